@@ -1,0 +1,65 @@
+"""Train a graph attention network and see what it attends to.
+
+The names in ``__all__`` are the public interface. Submodules are internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from gatviz.analysis.diffusion import diffuse
+    from gatviz.analysis.edits import what_if
+    from gatviz.analysis.tables import attention, predictions
+    from gatviz.config import Config, preset
+    from gatviz.data.catalogue import load
+    from gatviz.data.graph import Graph
+    from gatviz.data.pyg import from_pyg
+    from gatviz.errors import InputError
+    from gatviz.runs.file import load_run
+    from gatviz.runs.run import Run
+    from gatviz.training.loop import train
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Config",
+    "Graph",
+    "InputError",
+    "Run",
+    "attention",
+    "diffuse",
+    "from_pyg",
+    "load",
+    "load_run",
+    "predictions",
+    "preset",
+    "train",
+    "what_if",
+]
+
+# Names load on first use, because torch takes seconds to import.
+_MODULE_OF = {
+    "Config": "config",
+    "Graph": "data.graph",
+    "InputError": "errors",
+    "Run": "runs.run",
+    "attention": "analysis.tables",
+    "diffuse": "analysis.diffusion",
+    "from_pyg": "data.pyg",
+    "load": "data.catalogue",
+    "load_run": "runs.file",
+    "predictions": "analysis.tables",
+    "preset": "config",
+    "train": "training.loop",
+    "what_if": "analysis.edits",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module 'gatviz' has no attribute {name!r}")
+    return getattr(import_module(f"gatviz.{_MODULE_OF[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

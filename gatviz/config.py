@@ -1,0 +1,278 @@
+"""Every setting of a run, declared once: sidebar, URL and command line derive from here."""
+
+from dataclasses import asdict, dataclass, field, fields
+from numbers import Integral, Real
+from typing import Any
+
+from gatviz.errors import InputError, quoted, unknown
+
+MAX_WIDTH = 2048  # heads x hidden
+MAX_SEED = 2**32 - 1
+_WORDS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a setting is called, what it does and which values it takes."""
+
+    kind: type
+    group: str
+    label: str
+    help: str
+    low: float = 0
+    high: float = 0
+    step: float = 1
+    choices: tuple[str, ...] = ()
+    optional: bool = False
+
+    @property
+    def accepts(self) -> str:
+        if self.kind is bool:
+            return "true or false"
+        if self.kind is str:
+            return "one of " + ", ".join(self.choices)
+        number = "a whole number" if self.kind is int else "a number"
+        return f"{number} from {self.low} to {self.high}" + (", or none" if self.optional else "")
+
+    def check(self, name: str, value: Any) -> Any:
+        """The value in its one canonical type, so that equal settings hash alike."""
+        if value is None and self.optional:
+            return None
+        if self.kind is bool:
+            valid = isinstance(value, bool)
+        elif self.kind is str:
+            valid = isinstance(value, str) and value in self.choices
+        else:
+            number = Integral if self.kind is int else Real
+            valid = isinstance(value, number) and not isinstance(value, bool)
+            valid = valid and self.low <= value <= self.high
+        if not valid:
+            raise InputError(f"{name} must be {self.accepts}, not {quoted(value)}.")
+        return abs(self.kind(value)) if self.kind is float else self.kind(value)  # no -0.0
+
+    def parse(self, name: str, text: str) -> Any:
+        """The value that a URL or a command line spells as ``text``."""
+        word = text.strip().lower()
+        try:
+            if self.optional and word == "none":
+                return None
+            return self.check(name, _WORDS[word] if self.kind is bool else self.kind(word))
+        except (KeyError, ValueError):
+            raise InputError(f"{name} must be {self.accepts}, not {quoted(text)}.") from None
+
+
+def spell(value: object) -> str:
+    """A setting's value as text that `Setting.parse` reads back."""
+    return str(value).lower()
+
+
+def _setting(default: Any, kind: type, group: str, label: str, help: str, **limits: Any) -> Any:
+    return field(default=default, metadata={"setting": Setting(kind, group, label, help, **limits)})
+
+
+# fmt: off
+@dataclass(frozen=True, kw_only=True)
+class Config:
+    """All that decides a run on a given graph. Start from `preset` rather than from here."""
+
+    scoring: str = _setting(
+        "gat", str, "Network", "Scoring",
+        "How a node scores its neighbours. 'gat' ranks them in one order whoever asks; 'gatv2' "
+        "lets the order depend on the listener; 'uniform' uses no attention.",
+        choices=("gat", "gatv2", "uniform"))
+    layers: int = _setting(
+        2, int, "Network", "Depth",
+        "The number of attention layers. Each lets a node hear one hop further.",
+        low=1, high=64)
+    heads: int = _setting(
+        8, int, "Network", "Heads",
+        "Independent sets of attention weights in each hidden layer.",
+        low=1, high=32)
+    output_heads: int = _setting(
+        1, int, "Network", "Output heads",
+        "Heads in the last layer, whose outputs are averaged. Unused with dense ends.",
+        low=1, high=32)
+    hidden: int = _setting(
+        8, int, "Network", "Features per head",
+        "The length of the message that each head passes along an edge.",
+        low=1, high=512)
+    activation: str = _setting(
+        "elu", str, "Network", "Activation",
+        "The nonlinearity after each hidden layer.",
+        choices=("elu", "relu"))
+    residual: bool = _setting(
+        False, bool, "Network", "Residual connections",
+        "Between hidden layers, add a layer's input to its output after the activation.")
+    dense_ends: bool = _setting(
+        False, bool, "Network", "Dense ends",
+        "Put a dense layer before and after the attention layers, as the Keras tutorial does.")
+    score_clip: float | None = _setting(
+        None, float, "Network", "Score clip",
+        "Clip scores to plus or minus this value before the softmax.",
+        low=0.01, high=100, step=0.5, optional=True)
+
+    top_k: int | None = _setting(
+        None, int, "Constraints", "K",
+        "A node hears only its K best-scored edges, in training too. None keeps every edge.",
+        low=1, high=100_000, optional=True)
+    renormalize: bool = _setting(
+        True, bool, "Constraints", "Renormalise kept weights",
+        "After top-K, scale the kept weights so that they sum to 1 again.")
+    graph_margin: float = _setting(
+        1.0, float, "Constraints", "Graph margin",
+        "How far a neighbour should outscore a non-neighbour.",
+        high=100, step=0.1)
+    class_margin: float = _setting(
+        1.0, float, "Constraints", "Class margin",
+        "How far a same-class neighbour should outscore one of another class.",
+        high=100, step=0.1)
+    graph_weight: float = _setting(
+        0.0, float, "Constraints", "Graph loss weight",
+        "The weight of the graph-structure loss. 0 turns it off.",
+        high=1000, step=0.5)
+    class_weight: float = _setting(
+        0.0, float, "Constraints", "Class loss weight",
+        "The weight of the class-boundary loss. 0 turns it off.",
+        high=1000, step=0.5)
+    negatives: str = _setting(
+        "uniform", str, "Constraints", "Negatives",
+        "How non-neighbours are drawn: all alike, or in proportion to the attention they get.",
+        choices=("uniform", "importance"))
+
+    split: str = _setting(
+        "60/20/20", str, "Graph", "Split",
+        "Which nodes train, validate and test. 'public' is the graph's own split, or "
+        "'per-class' (20 a class, 500, 1,000) where it has none.",
+        choices=("60/20/20", "50/50", "per-class", "public"))
+    direction: str = _setting(
+        "both", str, "Graph", "Direction",
+        "Which way messages flow. 'forward' is source to target: citing paper to cited paper.",
+        choices=("both", "forward", "reverse"))
+    self_loops: bool = _setting(
+        True, bool, "Graph", "Self-loops",
+        "Let each node hear itself.")
+    noise: float = _setting(
+        0.0, float, "Graph", "Noise",
+        "Add this many random links for each real one.",
+        high=10, step=0.25)
+    normalize_features: bool = _setting(
+        False, bool, "Graph", "Normalise features",
+        "Scale each node's features so that their absolute values sum to 1.")
+
+    epochs: int = _setting(
+        100, int, "Training", "Epochs",
+        "The most passes over the training nodes. The best on validation nodes is kept.",
+        low=1, high=100_000, step=50)
+    patience: int | None = _setting(
+        None, int, "Training", "Patience",
+        "Stop after this many epochs without better validation accuracy. None never stops early.",
+        low=1, high=100_000, step=5, optional=True)
+    optimizer: str = _setting(
+        "adam", str, "Training", "Optimiser",
+        "The rule that updates the weights.",
+        choices=("adam", "sgd"))
+    lr: float = _setting(
+        0.01, float, "Training", "Learning rate",
+        "The size of each update.",
+        low=1e-8, high=1_000_000, step=0.005)
+    momentum: float = _setting(
+        0.0, float, "Training", "Momentum",
+        "How much of the last update SGD carries into the next. Adam ignores it.",
+        high=0.999, step=0.1)
+    weight_decay: float = _setting(
+        5e-4, float, "Training", "Weight decay",
+        "The L2 penalty that pulls weights towards zero.",
+        high=1, step=0.0005)
+    batch_size: int | None = _setting(
+        None, int, "Training", "Batch size",
+        "Training nodes in each update, which always sees the whole graph. None takes them all.",
+        low=1, high=10_000_000, step=64, optional=True)
+    dropout: float = _setting(
+        0.6, float, "Training", "Dropout",
+        "The share of each layer's inputs set to zero at random during training.",
+        high=0.95, step=0.1)
+    attention_dropout: float = _setting(
+        0.6, float, "Training", "Attention dropout",
+        "The share of attention weights set to zero at random during training.",
+        high=0.95, step=0.1)
+    seed: int = _setting(
+        0, int, "Training", "Seed",
+        "Drives the starting weights, dropout and sampling.",
+        high=MAX_SEED)
+    data_seed: int = _setting(
+        0, int, "Graph", "Data seed",
+        "Drives the split and the added links, so that runs can share a graph.",
+        high=MAX_SEED)
+    # fmt: on
+
+    def __post_init__(self) -> None:
+        for name, setting in SETTINGS.items():
+            object.__setattr__(self, name, setting.check(name, getattr(self, name)))
+        if (width := self.heads * self.hidden) > MAX_WIDTH:
+            raise InputError(
+                f"heads x hidden is {width}, and a layer can be at most {MAX_WIDTH} wide. "
+                "Lower one of them."
+            )
+
+
+SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Config)}
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "gat": {},
+    "cgat": {
+        "scoring": "gatv2",
+        "top_k": 4,
+        "attention_dropout": 0.0,
+        "graph_weight": 2.0,
+        "class_weight": 4.0,
+    },
+    "cgat-original": {
+        "top_k": 3,
+        "renormalize": False,
+        "attention_dropout": 0.0,
+        "graph_margin": 0.1,
+        "class_margin": 0.1,
+        "graph_weight": 2.0,
+        "class_weight": 4.0,
+    },
+    "gat-paper": {
+        "normalize_features": True,
+        "split": "public",
+        "lr": 0.005,
+        "epochs": 1000,
+        "patience": 100,
+    },
+    "keras-tutorial": {
+        "layers": 3,
+        "hidden": 100,
+        "activation": "relu",
+        "residual": True,
+        "dense_ends": True,
+        "score_clip": 2.0,
+        "split": "50/50",
+        "direction": "forward",
+        "self_loops": False,
+        "patience": 5,
+        "optimizer": "sgd",
+        "lr": 0.3,
+        "momentum": 0.9,
+        "weight_decay": 0.0,
+        "batch_size": 256,
+        "dropout": 0.0,
+        "attention_dropout": 0.0,
+    },
+}
+
+
+def preset(name: str, /, **overrides: Any) -> Config:
+    """The Config of a named recipe, with any of its fields overridden."""
+    if not isinstance(name, str) or name not in PRESETS:
+        raise unknown("preset", name, PRESETS)
+    for key in overrides.keys() - SETTINGS.keys():
+        raise unknown("setting", key, SETTINGS)
+    return Config(**(PRESETS[name] | overrides))
+
+
+def differences(config: Config, other: Config) -> list[str]:
+    """The names of the settings in which two configs differ."""
+    return [name for name, value in asdict(config).items() if value != getattr(other, name)]

@@ -1,0 +1,1 @@
+"""Graphs: the catalogue, edges, splits and layout."""

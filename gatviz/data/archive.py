@@ -1,0 +1,57 @@
+"""Files of named arrays and JSON facts: a checksummed zip that holds no pickle."""
+
+import json
+import os
+import tokenize
+import uuid
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+Record = tuple[dict[str, Any], dict[str, np.ndarray]]
+
+# What reading a cut-off, altered or foreign file can raise.
+DAMAGE = (
+    EOFError,
+    LookupError,
+    MemoryError,
+    OSError,
+    RuntimeError,
+    SyntaxError,
+    TypeError,
+    ValueError,
+    tokenize.TokenError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
+
+
+def home() -> Path:
+    """The folder for stored runs, downloads and layouts."""
+    if folder := os.environ.get("GATVIZ_HOME"):
+        return Path(folder).expanduser()
+    from platformdirs import user_cache_path  # bare GPU machines lack it, and set GATVIZ_HOME
+
+    return user_cache_path("gatviz", appauthor=False)
+
+
+def write(path: Path, record: Record, *, compress: bool = False) -> None:
+    """Write beside the file and rename, so that no reader ever meets half a file."""
+    facts, arrays = record
+    members: dict[str, Any] = arrays | {"facts": np.frombuffer(json.dumps(facts).encode(), "u1")}
+    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
+    try:
+        with partial.open("wb") as file:
+            (np.savez_compressed if compress else np.savez)(file, **members)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def read(path: Path) -> Record:
+    with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as members:
+        arrays = dict(members)
+    return json.loads(arrays.pop("facts").tobytes()), arrays

@@ -1,0 +1,112 @@
+"""The graphs that load by name."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gatviz.data import archive
+from gatviz.data.graph import Graph
+from gatviz.data.pyg import from_pyg
+from gatviz.errors import InputError, unknown
+
+BUNDLED = Path(__file__).parent / "bundled"
+CONNECT_SECONDS = 3
+
+
+@dataclass(frozen=True)
+class Entry:
+    title: str
+    noun: str = "paper"
+    classes: tuple[str, ...] = ()  # in the order of the source's class numbers
+    pyg: tuple[str, str] | None = None  # data set class and name, for graphs that are downloaded
+
+
+CORA_CLASSES = (
+    "Theory",
+    "Reinforcement Learning",
+    "Genetic Algorithms",
+    "Neural Networks",
+    "Probabilistic Methods",
+    "Case Based",
+    "Rule Learning",
+)
+
+CATALOGUE = {
+    "cora": Entry("Cora", classes=CORA_CLASSES),
+    "citeseer": Entry("CiteSeer", classes=("AI", "ML", "IR", "DB", "Agents", "HCI")),
+    "cora-planetoid": Entry("Cora (Planetoid)", classes=CORA_CLASSES, pyg=("Planetoid", "Cora")),
+    "pubmed": Entry(
+        "PubMed",
+        classes=("Experimental diabetes", "Type 2 diabetes", "Type 1 diabetes"),
+        pyg=("Planetoid", "PubMed"),
+    ),
+    "wisconsin": Entry(
+        "Wisconsin",
+        noun="page",
+        classes=tuple(f"Class {number}" for number in range(5)),
+        pyg=("WebKB", "wisconsin"),
+    ),
+}
+
+
+def load(name: str, /) -> Graph:
+    """A graph from the catalogue. Those that do not ship with gatviz are downloaded once."""
+    name = catalogue_name(name)
+    path = graph_path(name)
+    if path.exists():
+        try:
+            return Graph.from_record(*archive.read(path))
+        except archive.DAMAGE as error:
+            raise InputError(f"{path} is damaged ({error}). Delete it and try again.") from error
+    graph = _through_pyg(CATALOGUE[name])
+    archive.write(path, graph.to_record())
+    return graph
+
+
+def catalogue_name(name: object) -> str:
+    cleaned = str(name).strip().lower()
+    if cleaned not in CATALOGUE:
+        raise unknown("data set", name, CATALOGUE)
+    return cleaned
+
+
+def graph_path(name: str) -> Path:
+    """Where the converted graph lies. If the file exists, loading needs no torch or network."""
+    folder = BUNDLED if CATALOGUE[name].pyg is None else archive.home() / "graphs"
+    return folder / f"{name}.npz"
+
+
+def _through_pyg(entry: Entry) -> Graph:
+    from urllib.error import HTTPError
+    from urllib.request import Request, urlopen
+
+    from torch_geometric import datasets
+
+    assert entry.pyg is not None
+    family, name = entry.pyg
+    root = archive.home() / "graphs" / family
+
+    class Dataset(getattr(datasets, family)):  # type: ignore[misc]
+        def download(self) -> None:
+            try:
+                # PyG sets no time limit of its own, and would hang on a dead network.
+                with suppress(HTTPError):  # any answer shows that the host is there
+                    urlopen(Request(self.url, method="HEAD"), timeout=CONNECT_SECONDS).close()
+                super().download()
+            except Exception as error:  # each of PyG's download libraries has its own
+                raise InputError(
+                    f"{entry.title} could not be downloaded ({error}). Connect to the network, or "
+                    f"copy these files from {self.url} into {self.raw_dir}: "
+                    f"{', '.join(self.raw_file_names)}."
+                ) from error
+
+    try:
+        data = Dataset(str(root), name, force_reload=True)[0]
+    except InputError:
+        raise
+    except Exception as error:  # a cut-off download fails in many ways
+        raise InputError(
+            f"{entry.title} could not be read from {root / name} ({error}). "
+            "Delete that folder and try again."
+        ) from error
+    return replace(from_pyg(data), title=entry.title, noun=entry.noun, classes=entry.classes)

@@ -1,0 +1,103 @@
+"""From a graph's links to the edges that messages flow along."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from gatviz.config import Config
+from gatviz.data.graph import Graph, pair_keys
+from gatviz.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Edges:
+    """Distinct directed edges, sorted by target and then by source.
+
+    Every per-edge array in the project follows this one order.
+    """
+
+    num_nodes: int
+    source: np.ndarray  # [E]
+    target: np.ndarray  # [E]
+    added: np.ndarray  # [E] true where the link is not the graph's own
+
+    @classmethod
+    def from_keys(cls, num_nodes: int, own: np.ndarray, added: np.ndarray) -> "Edges":
+        keys = np.union1d(own, added)
+        target, source = np.divmod(keys, num_nodes)
+        return cls(num_nodes, source, target, ~np.isin(keys, own))
+
+    def __len__(self) -> int:
+        return len(self.source)
+
+    @property
+    def keys(self) -> np.ndarray:
+        return self.target * self.num_nodes + self.source
+
+    @cached_property
+    def offsets(self) -> np.ndarray:
+        """[N + 1]: the edges into node i are those from offsets[i] to offsets[i + 1]."""
+        return np.searchsorted(self.target, np.arange(self.num_nodes + 1))
+
+    @cached_property
+    def in_degree(self) -> np.ndarray:
+        return np.diff(self.offsets)
+
+    @cached_property
+    def is_loop(self) -> np.ndarray:
+        return self.source == self.target
+
+    def into(self, node: int) -> slice:
+        return slice(self.offsets[node], self.offsets[node + 1])
+
+    def matrix(self, values: np.ndarray) -> sparse.csr_array:
+        """[E] -> [target, source]"""
+        shape = (self.num_nodes, self.num_nodes)
+        return sparse.csr_array((values, self.source, self.offsets), shape=shape, copy=True)
+
+    def sum_by_target(self, values: np.ndarray) -> np.ndarray:
+        """[E] -> [N]"""
+        return np.bincount(self.target, weights=values, minlength=self.num_nodes)
+
+
+def edge_keys(links: np.ndarray, num_nodes: int, direction: str) -> np.ndarray:
+    """One number, target * N + source, for each edge that the links [2, L] give."""
+    source, target = links
+    forward, reverse = target * num_nodes + source, source * num_nodes + target
+    keys = {"forward": [forward], "reverse": [reverse], "both": [forward, reverse]}
+    return np.concatenate(keys[direction])
+
+
+def build_edges(graph: Graph, config: Config) -> Edges:
+    """Apply `direction`, `self_loops` and `noise`. The graph's own loops never count."""
+    count = graph.num_nodes
+    own = edge_keys(graph.links[:, graph.links[0] != graph.links[1]], count, config.direction)
+    if config.self_loops:
+        own = np.concatenate([own, np.arange(count) * (count + 1)])
+    noise = random_links(graph, config.noise, config.data_seed)
+    return Edges.from_keys(count, own, edge_keys(noise, count, config.direction))
+
+
+def random_links(graph: Graph, ratio: float, seed: int) -> np.ndarray:
+    """[2, ratio * links] distinct links between unlinked nodes, drawn without retries."""
+    count, wanted = graph.num_nodes, round(ratio * graph.num_links)
+    if wanted == 0:
+        return np.empty((2, 0), dtype=np.int64)
+    free = count * (count - 1) // 2 - graph.num_links
+    if wanted > free:
+        raise InputError(
+            f"noise={ratio:g} asks for {wanted} new links, but only {free} pairs of nodes are "
+            "unlinked. Lower the noise."
+        )
+    # Number the pairs low < high row by row, then skip the numbers that are taken.
+    row_start = np.concatenate([[0], np.cumsum(np.arange(count - 1, 0, -1))])
+    low, high = np.divmod(pair_keys(graph.links, count), count)
+    taken = row_start[low] + high - low - 1
+    rng = np.random.default_rng([seed, 1])
+    picks = rng.choice(free, wanted, replace=False)
+    picks += np.searchsorted(taken - np.arange(len(taken)), picks, side="right")
+    low = np.searchsorted(row_start, picks, side="right") - 1
+    high = picks - row_start[low] + low + 1
+    return np.where(rng.random(wanted) < 0.5, [low, high], [high, low])

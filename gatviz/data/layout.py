@@ -1,0 +1,88 @@
+"""Where nodes sit on the map. Only links decide it, never labels."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+
+from gatviz.data import archive
+from gatviz.data.graph import Graph, pair_keys
+
+SMALL_GRAPH = 400  # up to here a spring layout is quick, and clearer than t-SNE
+
+
+def known_positions(graph: Graph) -> np.ndarray | None:
+    """[N, 2] positions that ship with the graph or were computed before."""
+    if graph.positions is not None:
+        return graph.positions
+    with suppress(*archive.DAMAGE):
+        return archive.read(_cache_path(graph))[1]["positions"]
+    return None
+
+
+def ensure_positions(graph: Graph) -> np.ndarray:
+    if (positions := known_positions(graph)) is None:
+        positions = compute_positions(graph)
+        _cache_path(graph).parent.mkdir(parents=True, exist_ok=True)
+        archive.write(_cache_path(graph), ({}, {"positions": positions}))
+    return positions
+
+
+def compute_positions(graph: Graph) -> np.ndarray:
+    """[N, 2] within the square from -1 to 1."""
+    count = graph.num_nodes
+    pairs = np.divmod(pair_keys(graph.links, count), count)
+    upper = sparse.csr_array((np.ones(len(pairs[0])), pairs), shape=(count, count))
+    place = _springs if count <= SMALL_GRAPH or upper.nnz == 0 else _tsne
+    return _fit(_separate(_fit(place(upper + upper.T)))).astype(np.float32)
+
+
+def _cache_path(graph: Graph) -> Path:
+    return archive.home() / "layouts" / f"{graph.fingerprint[:32]}.npz"
+
+
+def _springs(adjacency: sparse.csr_array) -> np.ndarray:
+    import networkx as nx
+
+    placed = nx.spring_layout(nx.from_scipy_sparse_array(adjacency), seed=0, method="energy")
+    return np.array([placed[node] for node in range(adjacency.shape[0])])
+
+
+def _tsne(adjacency: sparse.csr_array) -> np.ndarray:
+    """t-SNE with the links as affinities, which draws communities as separate clusters."""
+    from openTSNE import TSNE
+    from openTSNE.affinity import PrecomputedAffinities
+
+    walk = sparse.diags_array(1 / np.maximum(adjacency.sum(axis=1), 1)) @ adjacency
+    affinities = PrecomputedAffinities(sparse.csr_matrix(walk + walk.T))
+    start = np.random.default_rng(0).normal(scale=1e-4, size=(adjacency.shape[0], 2))
+    tsne = TSNE(n_iter=250, exaggeration=1.5, n_jobs=-1, random_state=0)
+    return _fill_disc(np.asarray(tsne.fit(affinities=affinities, initialization=start)))
+
+
+def _fill_disc(positions: np.ndarray) -> np.ndarray:
+    """Even out the distances from the centre: t-SNE flings unlinked nodes far away."""
+    centred = positions - np.median(positions, axis=0)
+    radius = np.linalg.norm(centred, axis=1)
+    even = np.sqrt((radius.argsort().argsort() + 1) / len(radius))
+    return centred * (even / np.maximum(radius, 1e-9))[:, None]
+
+
+def _separate(positions: np.ndarray, rounds: int = 80) -> np.ndarray:
+    """Nudge apart nodes that lie on one another, so that each can be clicked."""
+    from scipy.spatial import KDTree
+
+    gap = 1.1 / np.sqrt(len(positions))
+    positions = positions + np.random.default_rng(0).normal(scale=gap / 10, size=positions.shape)
+    for _ in range(rounds):
+        distance, nearest = KDTree(positions).query(positions, k=range(2, 8))  # [N, 6]
+        away = positions[:, None] - positions[np.minimum(nearest, len(positions) - 1)]
+        overlap = np.maximum(gap / np.maximum(distance, 1e-9) - 1, 0)
+        positions += 0.3 * (away * overlap[..., None]).sum(axis=1)
+    return positions
+
+
+def _fit(positions: np.ndarray) -> np.ndarray:
+    centred = positions - (positions.min(axis=0) + positions.max(axis=0)) / 2
+    return centred / max(np.abs(centred).max(), 1e-9)

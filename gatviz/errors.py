@@ -1,0 +1,22 @@
+"""The one error that users are meant to see."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Something the user can put right. The message names the cause and the cure."""
+
+
+def quoted(value: object) -> str:
+    """A user's value for a message, cut short so that it cannot flood the page."""
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def unknown(kind: str, value: object, known: Iterable[str]) -> InputError:
+    """The error for a name that is not among a few known ones."""
+    names = list(known)
+    close = get_close_matches(str(value)[:60].lower(), names, n=1)
+    cure = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(names)}."
+    return InputError(f"There is no {kind} {quoted(value)}. {cure}")

@@ -1,0 +1,35 @@
+import os
+from pathlib import Path
+
+import pytest
+
+import gatviz
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's own store."""
+    monkeypatch.setenv("GATVIZ_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    if "GATVIZ_TEST_DATA" not in os.environ:
+        pytest.skip("GATVIZ_TEST_DATA does not name a folder of real graphs")
+    return Path(os.environ["GATVIZ_TEST_DATA"])
+
+
+@pytest.fixture(scope="session")
+def cora():
+    return gatviz.load("cora")
+
+
+@pytest.fixture(scope="session")
+def cgat_run(cora):
+    return gatviz.train(cora, gatviz.preset("cgat", epochs=30), device="cpu")
+
+
+@pytest.fixture(scope="session")
+def gat_run(cora):
+    return gatviz.train(cora, gatviz.preset("gat", epochs=30), device="cpu")
