@@ -1,0 +1,1 @@
+"""The attention layer, the margin losses and the network."""

@@ -1,0 +1,53 @@
+"""A graph's features and edges as tensors on one device."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from scipy import sparse
+from torch import Tensor
+
+from gatviz.data.edges import Edges
+from gatviz.data.graph import Graph, row_normalized
+
+
+class EdgeTensors(NamedTuple):
+    """`Edges` on a device: sorted by target, then by source."""
+
+    source: Tensor  # [E]
+    target: Tensor  # [E]
+    offsets: Tensor  # [N + 1]
+
+    @property
+    def num_nodes(self) -> int:
+        return len(self.offsets) - 1
+
+
+class SparseRows(NamedTuple):
+    """A sparse [N, F] matrix, indexed by row for the product and by column for its gradient."""
+
+    values: Tensor  # [nnz]
+    columns: Tensor  # [nnz]
+    row_offsets: Tensor  # [N + 1]
+    by_column: Tensor  # [nnz] the order of the values in the transpose
+    rows_by_column: Tensor  # [nnz]
+    column_offsets: Tensor  # [F + 1]
+
+
+def indices(array: np.ndarray, device: torch.device) -> Tensor:
+    return torch.tensor(np.ascontiguousarray(array), dtype=torch.int64, device=device)
+
+
+def edge_tensors(edges: Edges, device: torch.device) -> EdgeTensors:
+    return EdgeTensors(*(indices(a, device) for a in (edges.source, edges.target, edges.offsets)))
+
+
+def feature_tensor(graph: Graph, normalize: bool, device: torch.device) -> Tensor | SparseRows:
+    features = row_normalized(graph.features) if normalize else graph.features
+    if isinstance(features, np.ndarray):
+        return torch.tensor(features, device=device)
+    numbered = (np.arange(features.nnz), features.indices, features.indptr)
+    transpose = sparse.csr_array(numbered, shape=features.shape).tocsc()
+    parts = features.indices, features.indptr, transpose.data, transpose.indices, transpose.indptr
+    values = torch.tensor(features.data, device=device)
+    return SparseRows(values, *(indices(part, device) for part in parts))

@@ -1,0 +1,101 @@
+"""One attention layer: score, keep the top K, softmax, sum."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Generator, Tensor, nn
+
+from gatviz.model.inputs import EdgeTensors, SparseRows
+from gatviz.model.ops import Ops
+
+
+class Attended(NamedTuple):
+    """All that a layer computed in one pass."""
+
+    z: Tensor  # [N, H, C] what each node sends
+    z_target: Tensor  # [N, H, C] what each node listens with; z itself unless scoring is gatv2
+    scores: Tensor  # [E, H]
+    kept: Tensor | None  # [E, H], or None without top-K
+    weights: Tensor  # [E, H] before attention dropout
+    out: Tensor  # [N, H * C], or [N, C] where heads are averaged
+
+
+def glorot(rows: int, columns: int, generator: Generator | None) -> nn.Parameter:
+    return nn.Parameter(nn.init.xavier_uniform_(torch.empty(rows, columns), generator=generator))
+
+
+def project(x: Tensor | SparseRows, weight: Tensor, ops: Ops) -> Tensor:
+    return ops.sparse_product(x, weight) if isinstance(x, SparseRows) else x @ weight
+
+
+class AttentionLayer(nn.Module):
+    """For each head, out_i = sum_j softmax_j(score(i, j)) z_j, with z = W x.
+
+    The sum runs over the sources j of target i, or over the `top_k` with the best scores.
+    """
+
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        heads: int,
+        *,
+        concat: bool = True,
+        scoring: str = "gat",
+        top_k: int | None = None,
+        renormalize: bool = True,
+        score_clip: float | None = None,
+        dropout: float = 0.0,
+        negative_slope: float = 0.2,
+        bias: bool = True,
+        generator: Generator | None = None,
+    ) -> None:
+        super().__init__()
+        self.head_shape = (heads, out_channels)
+        self.concat, self.scoring, self.score_clip = concat, scoring, score_clip
+        self.top_k, self.renormalize = top_k, renormalize
+        self.dropout, self.negative_slope = dropout, negative_slope
+
+        self.w = glorot(in_channels, heads * out_channels, generator)
+        if scoring == "gat":
+            self.a_source = glorot(heads, out_channels, generator)
+            self.a_target = glorot(heads, out_channels, generator)
+        elif scoring == "gatv2":
+            self.w_target = glorot(in_channels, heads * out_channels, generator)
+            self.a = glorot(heads, out_channels, generator)
+        width = heads * out_channels if concat else out_channels
+        self.bias = nn.Parameter(torch.zeros(width)) if bias else None
+
+    def forward(
+        self, x: Tensor | SparseRows, edges: EdgeTensors, ops: Ops, random: Generator | None = None
+    ) -> Attended:
+        """Attention dropout is on exactly when a generator is given for it."""
+        z = z_target = project(x, self.w, ops).unflatten(1, self.head_shape)
+        if self.scoring == "gatv2":
+            z_target = project(x, self.w_target, ops).unflatten(1, self.head_shape)
+        scores = self.score(z, z_target, edges.source, edges.target, ops)
+
+        kept = None if self.top_k is None else ops.top_k(scores, edges, self.top_k)
+        weights = ops.softmax(scores, edges, kept if self.renormalize else None)
+        if kept is not None and not self.renormalize:
+            weights = weights * kept
+
+        heard = ops.dropout(weights, self.dropout, random) if random and self.dropout else weights
+        out = ops.weighted_sum(heard, z, edges)  # [N, H, C]
+        out = out.flatten(1) if self.concat else out.mean(1)
+        if self.bias is not None:
+            out = out + self.bias
+        return Attended(z, z_target, scores, kept, weights, out)
+
+    def score(
+        self, z: Tensor, z_target: Tensor, source: Tensor, target: Tensor, ops: Ops
+    ) -> Tensor:
+        """[P, H] for any P pairs of nodes, linked or not."""
+        slope = self.negative_slope
+        if self.scoring == "gat":
+            scores = ops.gat_scores(z, self.a_source, self.a_target, source, target, slope)
+        elif self.scoring == "gatv2":
+            scores = ops.gatv2_scores(z, z_target, self.a, source, target, slope)
+        else:
+            scores = z.new_zeros(len(source), z.shape[1])
+        return scores.clamp(-self.score_clip, self.score_clip) if self.score_clip else scores

@@ -1,0 +1,71 @@
+"""C-GAT's two margin losses. Both are means over terms, heads and layers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Generator, Tensor
+
+from gatviz.data.edges import Edges
+from gatviz.data.pairs import graph_loss_edges
+from gatviz.model.inputs import indices
+from gatviz.model.layer import Attended, AttentionLayer
+from gatviz.model.ops import Ops
+from gatviz.model.sampling import ClassPairs, Strangers
+
+
+class GraphLoss:
+    """max(0, score(i, k) + margin - score(i, j)) for a neighbour j and a non-neighbour k of i."""
+
+    def __init__(
+        self, edges: Edges, known: np.ndarray, margin: float, negatives: str, device: torch.device
+    ) -> None:
+        rows = graph_loss_edges(edges, known)
+        self.margin, self.negatives = margin, negatives
+        self.strangers = Strangers(edges, edges.target[rows], device)
+        self._rows = indices(rows, device)
+        self._terms = torch.arange(len(rows), device=device)
+        self._source = indices(edges.source, device)
+
+    def __call__(
+        self,
+        layers: Sequence[AttentionLayer],
+        attended: Sequence[Attended],
+        ops: Ops,
+        random: Generator,
+    ) -> Tensor:
+        if len(self._rows) == 0:
+            return attended[0].scores.new_zeros(())
+        terms = []
+        for layer, seen, drawn in zip(layers, attended, self.draw(attended, random), strict=True):
+            scores = layer.score(seen.z, seen.z_target, drawn, self.strangers.targets, ops)
+            terms.append(ops.hinge(seen.scores, self._rows, scores, self._terms, self.margin))
+        return torch.stack(terms).mean()
+
+    def draw(self, attended: Sequence[Attended], random: Generator) -> list[Tensor]:
+        """For each layer, [P] one non-neighbour for each term."""
+        if self.negatives == "uniform":
+            return [self.strangers.uniform(random)] * len(attended)
+        return [self.strangers.weighted(self._attention_given(seen), random) for seen in attended]
+
+    def _attention_given(self, seen: Attended) -> Tensor:
+        """[N] each node's head-averaged weight, summed over the edges that it is the source of."""
+        weights = seen.weights.detach().mean(1)
+        return weights.new_zeros(len(seen.z)).index_add(0, self._source, weights)
+
+
+class ClassLoss:
+    """max(0, score(i, k) + margin - score(i, j)) for neighbours j of i's class and k of another."""
+
+    def __init__(
+        self, edges: Edges, known: np.ndarray, margin: float, device: torch.device
+    ) -> None:
+        self.margin = margin
+        self.pairs = ClassPairs(edges, known, device)
+
+    def __call__(self, attended: Sequence[Attended], ops: Ops, random: Generator) -> Tensor:
+        if len(self.pairs) == 0:
+            return attended[0].scores.new_zeros(())
+        same, other = self.pairs.draw(random)
+        terms = [ops.hinge(seen.scores, same, seen.scores, other, self.margin) for seen in attended]
+        return torch.stack(terms).mean()

@@ -1,0 +1,90 @@
+"""The one network of which GAT, C-GAT and everything between are settings."""
+
+from typing import NamedTuple
+
+import torch
+import torch.nn.functional as F
+from torch import Generator, Tensor, nn
+
+from gatviz.config import Config
+from gatviz.model.inputs import EdgeTensors, SparseRows
+from gatviz.model.layer import Attended, AttentionLayer, glorot, project
+from gatviz.model.ops import Ops
+
+
+class Pass(NamedTuple):
+    attended: list[Attended]  # one for each attention layer
+    hidden: list[Tensor]  # [N, width] after each layer's activation and residual
+    logits: Tensor  # [N, classes]
+
+
+class Dense(nn.Module):
+    def __init__(self, in_channels: int, out_channels: int, generator: Generator) -> None:
+        super().__init__()
+        self.w = glorot(in_channels, out_channels, generator)
+        self.bias = nn.Parameter(torch.zeros(out_channels))
+
+    def forward(self, x: Tensor | SparseRows, ops: Ops) -> Tensor:
+        return project(x, self.w, ops) + self.bias
+
+
+class Network(nn.Module):
+    """Attention layers whose last gives the classes, or which sit between two dense layers."""
+
+    def __init__(self, config: Config, num_features: int, num_classes: int) -> None:
+        super().__init__()
+        self.config = config
+        self.activation = {"elu": F.elu, "relu": F.relu}[config.activation]
+        generator = Generator().manual_seed(config.seed)  # on the CPU: every device starts alike
+        width = config.heads * config.hidden
+        ends = config.dense_ends
+
+        self.first = Dense(num_features, width, generator) if ends else None
+        self.layers: list[AttentionLayer] = nn.ModuleList()  # type: ignore[assignment]
+        for depth in range(1, config.layers + 1):
+            gives_classes = depth == config.layers and not ends
+            self.layers.append(
+                AttentionLayer(
+                    num_features if depth == 1 and not ends else width,
+                    num_classes if gives_classes else config.hidden,
+                    config.output_heads if gives_classes else config.heads,
+                    concat=not gives_classes,
+                    scoring=config.scoring,
+                    top_k=config.top_k,
+                    renormalize=config.renormalize,
+                    score_clip=config.score_clip,
+                    dropout=config.attention_dropout,
+                    bias=not ends,
+                    generator=generator,
+                )
+            )
+        self.last = Dense(width, num_classes, generator) if ends else None
+
+    def forward(
+        self,
+        features: Tensor | SparseRows,
+        edges: EdgeTensors,
+        ops: Ops,
+        random: Generator | None = None,
+    ) -> Pass:
+        """Dropout is on exactly when a generator is given for it."""
+
+        def dropped(x: Tensor | SparseRows) -> Tensor | SparseRows:
+            if random is None or not self.config.dropout:
+                return x
+            if isinstance(x, SparseRows):
+                return x._replace(values=ops.dropout(x.values, self.config.dropout, random))
+            return ops.dropout(x, self.config.dropout, random)
+
+        x = self.activation(self.first(dropped(features), ops)) if self.first else None
+        attended, hidden = [], []
+        for layer in self.layers:
+            attended.append(layer(dropped(features if x is None else x), edges, ops, random))
+            out = attended[-1].out
+            if layer.concat:
+                out = self.activation(out)
+                if self.config.residual and x is not None:
+                    out = out + x
+            hidden.append(x := out)
+        logits = self.last(dropped(hidden[-1]), ops) if self.last else hidden[-1]
+        return Pass(attended, hidden, logits)

@@ -1,0 +1,102 @@
+"""The random parts of the margin losses. Each draw takes a fixed time, however dense the graph."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+import torch.nn.functional as F
+from torch import Generator, Tensor
+
+from gatviz.data.edges import Edges
+from gatviz.data.pairs import Grouped, class_relations
+from gatviz.model.inputs import indices
+
+MAX_PAIRS = 1024  # for one target in one step
+MASS_UNIT = 2**-20  # importance is counted in whole units, so that sums are exact
+
+
+def below(limits: Tensor, random: Generator) -> Tensor:
+    """For each limit, a whole number from 0 to limit - 1."""
+    return torch.randint(2**62, limits.shape, generator=random, device=limits.device) % limits
+
+
+class _Line(NamedTuple):
+    """Every target's line of nodes, end to end, with the gaps closed."""
+
+    gaps: Tensor  # [X] where each excluded node was
+    removed: Tensor  # [X + 1] the mass cut out before each gap
+    origin: Tensor  # [P] where a target's line began before the gaps were closed
+    start: Tensor  # [P] where it begins now
+    length: Tensor  # [P]
+
+    def draw(self, random: Generator) -> Tensor:
+        point = self.start + below(self.length, random)
+        passed = torch.searchsorted(self.gaps, point, right=True)
+        return point + self.removed.index_select(0, passed) - self.origin
+
+
+class Strangers:
+    """Draws, for each of the given targets, a node that is neither it nor one of its sources.
+
+    Lay the nodes along a line, each as long as its mass, and close the gaps where a target's
+    excluded nodes were. A point on the shorter line, moved past the gaps before it, is a draw.
+    """
+
+    def __init__(self, edges: Edges, targets: np.ndarray, device: torch.device) -> None:
+        count = edges.num_nodes
+        excluded = Edges.from_keys(count, edges.keys, np.arange(count) * (count + 1))
+        self.targets = indices(targets, device)  # [P]
+        self._owner = indices(excluded.target, device)  # [X]
+        self._excluded = indices(excluded.source, device)  # [X]
+        self._offsets = indices(excluded.offsets, device)  # [N + 1]
+        self._uniform_line = self._line(torch.ones(count, dtype=torch.int64, device=device))
+
+    def uniform(self, random: Generator) -> Tensor:
+        return self._uniform_line.draw(random)
+
+    def weighted(self, importance: Tensor, random: Generator) -> Tensor:
+        """In proportion to importance [N]. One unit more for all keeps every line non-empty."""
+        mass = (importance.nan_to_num(0, 0, 0) / MASS_UNIT).long() + 1
+        return torch.searchsorted(mass.cumsum(0), self._line(mass).draw(random), right=True)
+
+    def _line(self, mass: Tensor) -> _Line:
+        total = mass.sum()
+        removed = F.pad(mass[self._excluded].cumsum(0), (1, 0))
+        gaps = self._owner * total + (mass.cumsum(0) - mass)[self._excluded] - removed[:-1]
+        before, after = (removed[self._offsets[self.targets + end]] for end in (0, 1))
+        origin = self.targets * total
+        return _Line(gaps, removed, origin, origin - before, total - (after - before))
+
+
+class ClassPairs:
+    """Each target's pairs of a same-class and an other-class edge; a fresh sample at a hub."""
+
+    def __init__(self, edges: Edges, known: np.ndarray, device: torch.device) -> None:
+        same, other = (Grouped.of(mask, edges) for mask in class_relations(edges, known))
+        pairs = same.count * other.count  # [N]
+        used = np.minimum(pairs, MAX_PAIRS)
+        target = np.repeat(np.arange(edges.num_nodes), used)  # [P]
+        number = np.arange(len(target)) - (used.cumsum() - used)[target]
+        self._fixed = [
+            indices(same.edges[same.start[target] + number // other.count[target]], device),
+            indices(other.edges[other.start[target] + number % other.count[target]], device),
+        ]
+        at_hub = (pairs[target] > MAX_PAIRS).nonzero()[0]
+        self._at_hub = indices(at_hub, device)
+        hubs = target[at_hub]
+        self._pools = [
+            [indices(part, device) for part in (side.edges, side.start[hubs], side.count[hubs])]
+            for side in (same, other)
+        ]
+
+    def __len__(self) -> int:
+        return len(self._fixed[0])
+
+    def draw(self, random: Generator) -> list[Tensor]:
+        """The same-class edge [P] and the other-class edge [P] of each pair."""
+        if len(self._at_hub) == 0:
+            return self._fixed
+        return [
+            fixed.index_copy(0, self._at_hub, pool[start + below(count, random)])
+            for fixed, (pool, start, count) in zip(self._fixed, self._pools, strict=True)
+        ]

@@ -1,0 +1,1 @@
+"""What training leaves behind, and where it is kept. No torch here."""

@@ -1,0 +1,96 @@
+"""The run file. docs/architecture.md describes the format."""
+
+from dataclasses import asdict, fields
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from gatviz.config import Config
+from gatviz.data import archive
+from gatviz.data.edges import Edges
+from gatviz.data.graph import Graph
+from gatviz.errors import InputError
+from gatviz.runs.run import LayerTrace, Run, Trace
+
+FORMAT = "gatviz-run"
+VERSION = 1
+
+
+def save_run(run: Run, path: str | PathLike[str]) -> None:
+    graph_facts, graph_arrays = run.graph.to_record()
+    trace, edges = run.trace, run.trace.edges
+    facts = {
+        "format": FORMAT,
+        "version": VERSION,
+        "graph": graph_facts,
+        "config": asdict(run.config),
+        "layers": len(trace.layers),
+        "top_k": trace.top_k,
+        "best_epoch": run.best_epoch,
+        "device": run.device,
+        "stopped": run.stopped,
+    }
+    groups = {
+        "graph": graph_arrays,
+        "nodes": {"split": run.split, "logits": trace.logits},
+        "edges": {"source": edges.source, "target": edges.target, "added": edges.added},
+        "weights": run.weights,
+        "history": run.history,
+    }
+    for number, layer in enumerate(trace.layers, start=1):
+        groups[f"layer{number}"] = {each.name: getattr(layer, each.name) for each in fields(layer)}
+    arrays = {f"{group}/{key}": part[key] for group, part in groups.items() for key in part}
+    try:
+        archive.write(Path(path), (facts, arrays))
+    except OSError as error:
+        raise InputError(
+            f"The run could not be saved as {path}: {error.strerror}. "
+            "Check that the folder exists, can be written to and has room."
+        ) from error
+
+
+def load_run(path: str | PathLike[str]) -> Run:
+    """Open a file that `Run.save` wrote."""
+    if not Path(path).is_file():
+        raise InputError(f"There is no file {path}. Check the name and the folder.")
+    try:
+        return _from_record(archive.read(Path(path)))
+    except InputError as error:
+        raise InputError(f"{path} cannot be opened. {error}") from error
+    except archive.DAMAGE as error:
+        raise InputError(
+            f"{path} is not a gatviz run, or it is damaged ({error}). Save or train it again."
+        ) from error
+
+
+def _from_record(record: archive.Record) -> Run:
+    facts, arrays = record
+    if facts["format"] != FORMAT:
+        raise ValueError("another format")
+    if facts["version"] > VERSION:
+        raise InputError(
+            f"It has format version {facts['version']}, and this gatviz reads up to version "
+            f"{VERSION}. Upgrade gatviz."
+        )
+    groups: dict[str, dict[str, np.ndarray]] = {}
+    for name, array in arrays.items():
+        group, key = name.split("/")
+        groups.setdefault(group, {})[key] = array
+    graph = Graph.from_record(facts["graph"], groups["graph"])
+    return Run(
+        graph=graph,
+        config=Config(**facts["config"]),
+        split=groups["nodes"]["split"],
+        weights=groups["weights"],
+        history=groups["history"],
+        trace=Trace(
+            edges=Edges(graph.num_nodes, **groups["edges"]),
+            layers=tuple(LayerTrace(**groups[f"layer{n + 1}"]) for n in range(facts["layers"])),
+            logits=groups["nodes"]["logits"],
+            top_k=facts["top_k"],
+        ),
+        best_epoch=facts["best_epoch"],
+        device=facts["device"],
+        stopped=facts["stopped"],
+    )

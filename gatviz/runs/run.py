@@ -1,0 +1,83 @@
+"""A trained network and the record of what it saw."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+
+import numpy as np
+
+from gatviz.config import Config
+from gatviz.data.edges import Edges
+from gatviz.data.graph import UNLABELLED, Graph
+from gatviz.data.splits import SPLIT_NAMES, TEST, TRAIN, VAL
+
+
+@dataclass(frozen=True, eq=False)
+class LayerTrace:
+    z: np.ndarray  # [N, H, C] what each node sends
+    scores: np.ndarray  # [E, H] before top-K and softmax
+    kept: np.ndarray  # [E, H]
+    weights: np.ndarray  # [E, H] zero where dropped
+    hidden: np.ndarray  # [N, width] the layer's output, after activation and residual
+
+    @property
+    def heads(self) -> int:
+        return self.scores.shape[1]
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """One pass without dropout. Every view reads this; none computes attention itself."""
+
+    edges: Edges
+    layers: tuple[LayerTrace, ...]
+    logits: np.ndarray  # [N, classes]
+    top_k: int | None  # the K in force, which a what-if may have changed
+
+    @cached_property
+    def probabilities(self) -> np.ndarray:
+        exp = np.exp(self.logits - self.logits.max(axis=1, keepdims=True), dtype=np.float64)
+        return exp / exp.sum(axis=1, keepdims=True)
+
+    @cached_property
+    def predicted(self) -> np.ndarray:
+        return self.logits.argmax(axis=1)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    """The result of `gatviz.train`. Its public parts: graph, config, accuracy and save."""
+
+    graph: Graph
+    config: Config
+    split: np.ndarray  # [N] codes as in `splits`
+    weights: dict[str, np.ndarray]  # the network's parameters at the best epoch
+    history: dict[str, np.ndarray]  # one value an epoch, by the name of the measure
+    trace: Trace
+    best_epoch: int
+    device: str
+    stopped: bool = False  # by hand, before its recipe ended
+
+    def __repr__(self) -> str:
+        scores = ", ".join(f"{name} {value:.3f}" for name, value in self.accuracy.items())
+        return f"Run({self.graph.title!r}, {len(self.trace.layers)} layers, {scores})"
+
+    @property
+    def accuracy(self) -> dict[str, float]:
+        """Train, val and test accuracy from 0 to 1; NaN for a part with no nodes."""
+        parts = (TRAIN, VAL, TEST)
+        return {SPLIT_NAMES[part]: self.accuracy_of(self.trace.predicted, part) for part in parts}
+
+    def accuracy_of(self, predicted: np.ndarray, part: int) -> float:
+        right = (predicted == self.graph.labels)[self.split == part]
+        return float(right.mean()) if len(right) else float("nan")
+
+    def labels_in(self, *parts: int) -> np.ndarray:
+        """[N] the labels of these parts of the split, and UNLABELLED elsewhere."""
+        return np.where(np.isin(self.split, parts), self.graph.labels, UNLABELLED)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the whole run, graph included, to a file that `gatviz.load_run` opens."""
+        from gatviz.runs.file import save_run
+
+        save_run(self, path)

@@ -1,0 +1,1 @@
+"""The training loop and the background jobs that run it."""

@@ -1,0 +1,97 @@
+"""Training from start to finish: early stopping, the best epoch, and the Run."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+import torch
+
+from gatviz.config import Config
+from gatviz.data.graph import Graph
+from gatviz.errors import InputError
+from gatviz.runs.run import Run
+from gatviz.training.devices import choose_device
+from gatviz.training.tracing import to_numpy, trace_of
+from gatviz.training.trainer import Trainer
+
+DIVERGED_AT = 1000  # times the first epoch's loss
+
+Watcher = Callable[[dict[str, float]], bool]  # sees each epoch's measures; False stops the run
+
+
+def train(graph: Graph, config: Config, device: str = "auto") -> Run:
+    """Train a network and keep the epoch that did best on the validation nodes."""
+    if not isinstance(graph, Graph):
+        raise InputError("train takes a Graph first. Get one from gatviz.load or gatviz.from_pyg.")
+    if not isinstance(config, Config):
+        raise InputError("train takes a Config second, such as gatviz.preset('cgat').")
+    return train_watched(graph, config, device, lambda measures: True)
+
+
+def train_watched(graph: Graph, config: Config, device: str, watch: Watcher) -> Run:
+    chosen = choose_device(device)
+    try:
+        with torch.enable_grad():
+            return _fit(graph, Trainer(graph, config, chosen), str(chosen), watch)
+    except (MemoryError, RuntimeError) as error:
+        if not _is_out_of_memory(error):
+            raise
+    # Raised out here, so that no traceback keeps the tensors alive.
+    cure = "Use" if chosen.type == "cpu" else "Train on the CPU (device 'cpu'), or use"
+    raise InputError(f"The {chosen} device ran out of memory. {cure} fewer layers or heads.")
+
+
+def _fit(graph: Graph, trainer: Trainer, device: str, watch: Watcher) -> Run:
+    config, network = trainer.config, trainer.network
+    history: list[dict[str, float]] = []
+    best_score, best_epoch, last_gain, stopped = (-math.inf, -math.inf), 0, 0, False
+    for epoch in range(1, config.epochs + 1):
+        on_device = trainer.epoch()
+        values = torch.stack(list(on_device.values())).tolist()  # the epoch's one transfer
+        history.append(measures := dict(zip(on_device, values, strict=True)))
+        if not measures["loss"] <= DIVERGED_AT * max(1, history[0]["loss"]):
+            raise _diverged(config, epoch)
+
+        score = (measures["val_accuracy"], -measures["val_loss"])
+        if math.isnan(score[0]):  # no validation nodes: the latest epoch is the best
+            score = (epoch, 0)
+        if score > best_score:
+            last_gain = epoch if score[0] > best_score[0] else last_gain
+            best_score, best_epoch = score, epoch
+            best = {name: weight.clone() for name, weight in network.state_dict().items()}
+
+        go_on = watch(measures)
+        if epoch == config.epochs or epoch - last_gain == config.patience:
+            break
+        if stopped := not go_on:
+            break
+
+    network.load_state_dict(best)
+    trace = trace_of(trainer.look(), trainer.edges, config.top_k)
+    if not np.isfinite(trace.logits).all():
+        raise _diverged(config, best_epoch)
+    return Run(
+        graph=graph,
+        config=config,
+        split=trainer.split,
+        weights={name: to_numpy(weight) for name, weight in best.items()},
+        history={name: np.array([row[name] for row in history]) for name in history[0]},
+        trace=trace,
+        best_epoch=best_epoch,
+        device=device,
+        stopped=stopped,
+    )
+
+
+def _diverged(config: Config, epoch: int) -> InputError:
+    return InputError(
+        f"Training diverged at epoch {epoch}: the loss ran away. "
+        f"Lower the learning rate (lr={config.lr:g}), or normalise the features."
+    )
+
+
+def _is_out_of_memory(error: Exception) -> bool:
+    # Only CUDA has an exception class for it; the CPU and MPS say so in words.
+    words = ("out of memory", "can't allocate memory", "not enough memory")
+    known = isinstance(error, MemoryError | torch.OutOfMemoryError)
+    return known or any(phrase in str(error) for phrase in words)

@@ -1,0 +1,100 @@
+"""A network, its data and its optimiser on one device, advanced an epoch at a time."""
+
+import numpy as np
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from gatviz.config import Config
+from gatviz.data.edges import build_edges
+from gatviz.data.graph import UNLABELLED, Graph
+from gatviz.data.splits import TRAIN, VAL, split_nodes
+from gatviz.model.inputs import edge_tensors, feature_tensor, indices
+from gatviz.model.losses import ClassLoss, GraphLoss
+from gatviz.model.network import Network, Pass
+from gatviz.model.ops import Ops, ops_for
+
+
+class Trainer:
+    """Holds training labels for the losses and validation labels for scoring; no test label."""
+
+    def __init__(
+        self, graph: Graph, config: Config, device: torch.device, ops: Ops | None = None
+    ) -> None:
+        self.config, self.ops = config, ops or ops_for(device)
+        self.edges, self.split = build_edges(graph, config), split_nodes(graph, config)
+        self._edges = edge_tensors(self.edges, device)
+        self._features = feature_tensor(graph, config.normalize_features, device)
+        nodes_and_labels = np.stack([np.arange(graph.num_nodes), graph.labels])  # [2, N]
+        self._train = indices(nodes_and_labels[:, self.split == TRAIN], device)
+        self._val = indices(nodes_and_labels[:, self.split == VAL], device)
+
+        known = np.where(self.split == TRAIN, graph.labels, UNLABELLED)
+        self._graph_loss = self._class_loss = None
+        if config.graph_weight:
+            margin = config.graph_margin
+            self._graph_loss = GraphLoss(self.edges, known, margin, config.negatives, device)
+        if config.class_weight:
+            self._class_loss = ClassLoss(self.edges, known, config.class_margin, device)
+
+        self.network = Network(config, graph.features.shape[1], len(graph.classes)).to(device)
+        self._optimizer = _optimizer(self.network, config)
+        self._random = _generator(config.seed, device)
+
+    def epoch(self) -> dict[str, Tensor]:
+        """Train on every batch, then evaluate. The measures stay on the device."""
+        steps = [self._step(batch) for batch in self._batches()]
+        losses = {name: torch.stack([step[name] for step in steps]).mean() for name in steps[0]}
+        return losses | self._evaluate()
+
+    @torch.no_grad()
+    def look(self) -> Pass:
+        """A pass without dropout."""
+        return self.network(self._features, self._edges, self.ops)
+
+    def _batches(self) -> tuple[Tensor, ...]:
+        if self.config.batch_size is None:
+            return (self._train,)
+        count, device = self._train.shape[1], self._train.device
+        order = torch.randperm(count, generator=self._random, device=device)
+        return self._train[:, order].split(self.config.batch_size, dim=1)
+
+    def _step(self, batch: Tensor) -> dict[str, Tensor]:
+        nodes, labels = batch
+        seen = self.network(self._features, self._edges, self.ops, self._random)
+        total = F.cross_entropy(seen.logits.index_select(0, nodes), labels)
+        terms = {"loss": total}
+        if self._graph_loss:
+            layers = self.network.layers
+            terms["graph_loss"] = self._graph_loss(layers, seen.attended, self.ops, self._random)
+            total = total + self.config.graph_weight * terms["graph_loss"]
+        if self._class_loss:
+            terms["class_loss"] = self._class_loss(seen.attended, self.ops, self._random)
+            total = total + self.config.class_weight * terms["class_loss"]
+        self._optimizer.zero_grad()
+        total.backward()
+        self._optimizer.step()
+        return {name: term.detach() for name, term in terms.items()}
+
+    def _evaluate(self) -> dict[str, Tensor]:
+        logits = self.look().logits
+        train, val = (logits.index_select(0, part[0]) for part in (self._train, self._val))
+        return {
+            "val_loss": F.cross_entropy(val, self._val[1]),
+            "train_accuracy": (train.argmax(1) == self._train[1]).float().mean(),
+            "val_accuracy": (val.argmax(1) == self._val[1]).float().mean(),
+        }
+
+
+def _optimizer(network: Network, config: Config) -> torch.optim.Optimizer:
+    weights, decay = network.parameters(), config.weight_decay
+    if config.optimizer == "sgd":
+        return torch.optim.SGD(weights, config.lr, momentum=config.momentum, weight_decay=decay)
+    return torch.optim.Adam(weights, config.lr, weight_decay=decay)
+
+
+def _generator(seed: int, device: torch.device) -> torch.Generator:
+    """A stream apart from the one that drew the weights."""
+    (state,) = np.random.SeedSequence(seed).generate_state(1)
+    home = device if device.type in ("cuda", "mps") else "cpu"
+    return torch.Generator(home).manual_seed(int(state))

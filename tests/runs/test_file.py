@@ -1,0 +1,72 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import gatviz
+from gatviz.data import archive
+from gatviz.runs import store
+from tests.graphs import assert_same_run, messy_graph, quick_run
+
+
+@pytest.fixture
+def saved(tmp_path):
+    quick_run(messy_graph(0)).save(path := tmp_path / "run.gatviz")
+    return path
+
+
+@pytest.mark.parametrize("seed", [0, 1])  # sparse and dense features
+def test_a_run_comes_back_whole(tmp_path, seed):
+    graph = replace(messy_graph(seed), names=tuple(f"naïve <{n}>\0" for n in range(24)))
+    run = quick_run(graph, noise=1)
+    run.save(str(tmp_path / "run.gatviz"))
+    back = gatviz.load_run(str(tmp_path / "run.gatviz"))
+    assert_same_run(back, run)
+    assert (back.config, back.accuracy) == (run.config, run.accuracy)
+    assert back.graph.fingerprint == graph.fingerprint
+    np.testing.assert_equal(back.history, run.history)
+    np.testing.assert_array_equal(back.trace.edges.added, run.trace.edges.added)
+    assert_same_run(gatviz.what_if(back), run)
+
+
+def test_a_damaged_file_is_refused_or_opens_unharmed(saved):
+    whole, run = saved.read_bytes(), gatviz.load_run(saved)
+    rng, refusals = np.random.default_rng(0), []
+    for place in rng.integers(len(whole), size=150):
+        flipped = whole[:place] + bytes([whole[place] ^ 1 << rng.integers(8)]) + whole[place + 1 :]
+        for damaged in (whole[:place], flipped):
+            saved.write_bytes(damaged)
+            try:
+                assert_same_run(gatviz.load_run(saved), run)
+            except gatviz.InputError as error:
+                refusals.append(str(error))
+    assert len(refusals) > 200
+    assert all(saved.name in message for message in refusals)
+
+
+def test_a_pickle_is_never_loaded(saved):
+    facts, arrays = archive.read(saved)
+    archive.write(saved, (facts, arrays | {"nodes/split": np.array([{}], dtype=object)}))
+    with pytest.raises(gatviz.InputError, match="damaged"):
+        gatviz.load_run(saved)
+
+
+def test_a_newer_version_is_refused_by_name(saved):
+    facts, arrays = archive.read(saved)
+    archive.write(saved, (facts | {"version": 99}, arrays))
+    with pytest.raises(gatviz.InputError, match="version 99"):
+        gatviz.load_run(saved)
+
+
+def test_missing_files_and_folders_are_named(saved, tmp_path):
+    with pytest.raises(gatviz.InputError, match="no file"):
+        gatviz.load_run(tmp_path / "other.gatviz")
+    with pytest.raises(gatviz.InputError, match="could not be saved"):
+        gatviz.load_run(saved).save(tmp_path / "nowhere" / "run.gatviz")
+
+
+def test_the_store_tells_graphs_and_settings_apart():
+    graph, config = messy_graph(0), gatviz.Config()
+    assert store.path_for(graph, config) == store.path_for(messy_graph(0), gatviz.preset("gat"))
+    assert store.path_for(graph, config) != store.path_for(messy_graph(1), config)
+    assert store.path_for(graph, config) != store.path_for(graph, replace(config, seed=1))
