@@ -1,0 +1,80 @@
+"""Measures of how alike the nodes' features have become. None needs N x N memory."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from gatviz.data.edges import Edges
+from gatviz.runs.run import Run
+
+MAX_PAIRS = 50_000  # neighbour measures sample this many edges on a larger graph
+FAR_PAIRS = 5_000
+
+
+class Collapse(NamedTuple):
+    dirichlet_energy: float
+    neighbour_distance: float
+    far_distance: float
+    effective_rank: float
+
+
+def dirichlet_energy(x: np.ndarray, pairs: np.ndarray) -> float:
+    """The mean squared difference across pairs [2, P], over the mean squared row: scale-free."""
+    if pairs.size == 0:
+        return float("nan")
+    size = np.square(x).sum(axis=1).mean()
+    return float(np.square(x[pairs[0]] - x[pairs[1]]).sum(axis=1).mean() / size) if size else 0.0
+
+
+def cosine_distance(x: np.ndarray, pairs: np.ndarray) -> float:
+    """The mean of 1 - cosine over pairs [2, P]. A zero row is at 0 from its like, else at 1."""
+    if pairs.size == 0:
+        return float("nan")
+    length = np.linalg.norm(x, axis=1)
+    unit = x / np.where(length > 0, length, 1)[:, None]
+    distance = 1 - (unit[pairs[0]] * unit[pairs[1]]).sum(axis=1)
+    return float(np.where(length[pairs].any(axis=0), distance.clip(0, 2), 0).mean())
+
+
+def effective_rank(x: np.ndarray) -> float:
+    """exp of the entropy of the normalised singular values; 0 for a matrix of zeros."""
+    squares = np.linalg.eigvalsh(x.T @ x)
+    singular = np.sqrt(squares[squares > 1e-13 * squares.max()])
+    shares = singular / singular.sum()
+    return float(np.exp(-(shares * np.log(shares)).sum())) if len(shares) else 0.0
+
+
+def neighbour_pairs(edges: Edges) -> np.ndarray:
+    pairs = np.stack([edges.source, edges.target])[:, ~edges.is_loop]
+    if pairs.shape[1] <= MAX_PAIRS:
+        return pairs
+    return np.random.default_rng(0).choice(pairs, MAX_PAIRS, replace=False, axis=1)
+
+
+def far_pairs(edges: Edges) -> np.ndarray:
+    """A fixed random sample [2, P] of pairs that are at least three links apart."""
+    count = edges.num_nodes
+    near = edges.matrix(np.ones(len(edges), dtype=bool))
+    near = near + near.T + sparse.eye_array(count, dtype=bool, format="csr")
+    pairs = np.random.default_rng(0).integers(count, size=(2, FAR_PAIRS))
+    return pairs[:, (near[pairs[0]] * near[pairs[1]]).sum(axis=1) == 0]
+
+
+def collapse_by_layer(run: Run) -> list[Collapse]:
+    """The measures of each attention layer's output."""
+    near, far = neighbour_pairs(run.trace.edges), far_pairs(run.trace.edges)
+    return [
+        Collapse(
+            dirichlet_energy(x, near),
+            cosine_distance(x, near),
+            cosine_distance(x, far),
+            effective_rank(x),
+        )
+        for x in (layer.hidden.astype(np.float64) for layer in run.trace.layers)
+    ]
+
+
+def hidden_layers(run: Run) -> int:
+    """How many layers share the hidden width. Only those can be compared with each other."""
+    return len(run.trace.layers) - (not run.config.dense_ends)

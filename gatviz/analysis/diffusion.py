@@ -1,0 +1,51 @@
+"""What happens when one frozen attention matrix is applied again and again."""
+
+from collections.abc import Iterator
+from itertools import islice
+from numbers import Integral
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gatviz.analysis.weights import MEAN, head_view, random_walk
+from gatviz.data.splits import TEST, VAL
+from gatviz.errors import InputError, quoted
+from gatviz.runs.run import Run
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_STEPS = 100_000
+
+
+def diffuse(run: Run, steps: int = 128) -> "pd.DataFrame":
+    """Diffuse the predicted probabilities along the last layer's head-averaged attention.
+
+    A row for each step from 0: step, val_accuracy, test_accuracy and spread, which is how far
+    the nodes lie from their mean, relative to step 0.
+    """
+    import pandas as pd
+
+    if isinstance(steps, bool) or not isinstance(steps, Integral) or not 0 <= steps <= MAX_STEPS:
+        raise InputError(
+            f"steps must be a whole number from 0 to {MAX_STEPS}, not {quoted(steps)}."
+        )
+    rows = []
+    for step, state in enumerate(islice(states(run), steps + 1)):
+        accuracies = (run.accuracy_of(state.argmax(axis=1), part) for part in (VAL, TEST))
+        rows.append((step, *accuracies, spread(run, state)))
+    return pd.DataFrame(rows, columns=["step", "val_accuracy", "test_accuracy", "spread"])
+
+
+def states(run: Run) -> Iterator[np.ndarray]:
+    """[N, classes] at steps 0, 1, 2, ... of X <- A X."""
+    walk = random_walk(run.trace.edges, head_view(run, len(run.trace.layers), MEAN).weights)
+    state = run.trace.probabilities
+    while True:
+        yield state
+        state = walk @ state
+
+
+def spread(run: Run, state: np.ndarray) -> float:
+    now, at_first = (np.linalg.norm(x - x.mean(axis=0)) for x in (state, run.trace.probabilities))
+    return float(now / at_first) if at_first > 1e-12 else 0.0

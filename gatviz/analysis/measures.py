@@ -1,0 +1,68 @@
+"""How sharp a layer's attention is, and where it goes."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gatviz.analysis.weights import MEAN, Head, head_view, uniform_weights
+from gatviz.data.graph import UNLABELLED
+from gatviz.data.splits import TRAIN, VAL
+from gatviz.runs.run import Run
+
+
+class Share(NamedTuple):
+    attention: float
+    uniform: float
+
+
+def cross_class_share(run: Run, layer: int, head: Head = MEAN, part: int = VAL) -> Share:
+    """Of the weight on non-loop edges into one held-out part, how much is from another class.
+
+    For validation nodes, edges from test nodes are left out, so no test label informs a choice.
+    """
+    edges = run.trace.edges
+    labels = run.labels_in(TRAIN, VAL, part)
+    counted = (run.split[edges.target] == part) & ~edges.is_loop
+    counted &= labels[edges.source] != UNLABELLED
+    crossing = counted & (labels[edges.source] != labels[edges.target])
+    both = head_view(run, layer, head).weights, uniform_weights(edges)
+    return Share(*(ratio(weights[crossing].sum(), weights[counted].sum()) for weights in both))
+
+
+def relative_entropy(run: Run, layer: int) -> np.ndarray:
+    """[N, H] the entropy of each node's softmax before top-K, over the most it could be.
+
+    1 is uniform. NaN where a node has fewer than two edges, and so no choice.
+    """
+    edges = run.trace.edges
+    scores = run.trace.layers[layer - 1].scores.astype(np.float64)
+    hears = edges.in_degree > 0
+    entropy = np.full((edges.num_nodes, scores.shape[1]), np.nan)
+    starts, degree = edges.offsets[:-1][hears], edges.in_degree[hears]
+    scores -= np.repeat(np.maximum.reduceat(scores, starts), degree, axis=0)
+    exp = np.exp(scores)
+    total = np.add.reduceat(exp, starts)
+    entropy[hears] = np.log(total) - np.add.reduceat(exp * scores, starts) / total
+    return entropy / np.log(np.where(edges.in_degree > 1, edges.in_degree, np.nan))[:, None]
+
+
+def mean_entropy(run: Run, layer: int) -> np.ndarray:
+    """[H] `relative_entropy` averaged over the nodes that have a choice."""
+    entropy = relative_entropy(run, layer)[run.trace.edges.in_degree > 1]
+    return entropy.mean(axis=0) if len(entropy) else np.full(entropy.shape[1], np.nan)
+
+
+def mean_self_weight(run: Run, layer: int) -> float:
+    edges = run.trace.edges
+    return float(head_view(run, layer, MEAN).weights[edges.is_loop].sum() / edges.num_nodes)
+
+
+def confusion(run: Run, part: int) -> np.ndarray:
+    """[true class, predicted class] counts over one part of the split."""
+    count, nodes = len(run.graph.classes), run.split == part
+    cells = run.graph.labels[nodes] * count + run.trace.predicted[nodes]
+    return np.bincount(cells, minlength=count * count).reshape(count, count)
+
+
+def ratio(part: float, whole: float) -> float:
+    return float(part / whole) if whole else float("nan")

@@ -1,0 +1,47 @@
+"""A run's predictions and attention as tables."""
+
+import numpy as np
+import pandas as pd
+
+from gatviz.analysis.weights import MEAN, Head, check_head, check_layer, head_view
+from gatviz.data.splits import SPLIT_NAMES
+from gatviz.runs.run import Run
+
+
+def predictions(run: Run) -> pd.DataFrame:
+    """A row a node: node, split, label (missing where unknown), predicted, confidence."""
+    classes = np.array([*run.graph.classes, None], dtype=object)  # the last serves UNLABELLED
+    return pd.DataFrame(
+        {
+            "node": run.graph.ids,
+            "split": np.array(SPLIT_NAMES)[run.split],
+            "label": classes[run.graph.labels],
+            "predicted": classes[run.trace.predicted],
+            "confidence": run.trace.probabilities.max(axis=1),
+        }
+    )
+
+
+def attention(
+    run: Run, node: str | None = None, layer: int | None = None, head: Head | None = None
+) -> pd.DataFrame:
+    """A row for each edge, layer and head: layer, head, source, target, score, weight, kept.
+
+    `node` picks the edges into that node. Layers and heads count from 1; None lists them all.
+    The head "mean" averages the weights, has no score, and keeps what any head keeps.
+    """
+    edges, layers = run.trace.edges, run.trace.layers
+    rows = slice(None) if node is None else edges.into(run.graph.index(node))
+    numbers = range(1, len(layers) + 1) if layer is None else [check_layer(run, layer)]
+    if head is not None:  # the last layer often has fewer heads than the others
+        head = check_head(run, max(numbers, key=lambda n: layers[n - 1].heads), head)
+    ids = pd.array(list(run.graph.ids))
+    ends = {"source": ids.take(edges.source[rows]), "target": ids.take(edges.target[rows])}
+    tables = []
+    for number in numbers:
+        heads: list[Head] = list(range(1, layers[number - 1].heads + 1))
+        for each in heads if head is None else {head} & {MEAN, *heads}:
+            scores, weights, kept = head_view(run, number, each, rows)
+            columns = {"score": scores, "weight": weights, "kept": kept}
+            tables.append(pd.DataFrame({"layer": number, "head": each, **ends, **columns}))
+    return pd.concat(tables, ignore_index=True)

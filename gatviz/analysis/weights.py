@@ -1,0 +1,69 @@
+"""Reading one layer's attention from a run. Layers and heads count from 1."""
+
+from numbers import Integral
+from typing import Final, Literal, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from gatviz.data.edges import Edges
+from gatviz.errors import InputError, quoted
+from gatviz.runs.run import Run
+
+MEAN: Final = "mean"
+Head = int | Literal["mean"]
+
+
+class HeadView(NamedTuple):
+    scores: np.ndarray  # [E] NaN for the mean of the heads
+    weights: np.ndarray  # [E]
+    kept: np.ndarray  # [E]
+
+
+def check_layer(run: Run, layer: object) -> int:
+    count = len(run.trace.layers)
+    if not _counts_to(layer, count):
+        raise InputError(f"layer must be a number from 1 to {count}, not {quoted(layer)}.")
+    return int(str(layer))
+
+
+def check_head(run: Run, layer: int, head: object) -> Head:
+    count = run.trace.layers[layer - 1].heads
+    if head == MEAN:
+        return MEAN
+    if not _counts_to(head, count):
+        raise InputError(
+            f"head must be 'mean' or a number from 1 to {count} in layer {layer}, "
+            f"not {quoted(head)}."
+        )
+    return int(str(head))
+
+
+def _counts_to(value: object, count: int) -> bool:
+    return isinstance(value, Integral) and not isinstance(value, bool) and 1 <= int(value) <= count
+
+
+def head_view(run: Run, layer: int, head: Head, rows: slice | np.ndarray = slice(None)) -> HeadView:
+    """One head's numbers, or the heads' mean, for the given rows of the edge list."""
+    trace = run.trace.layers[layer - 1]
+    scores, weights, kept = trace.scores[rows], trace.weights[rows], trace.kept[rows]
+    if head == MEAN:
+        return HeadView(np.full(len(scores), np.nan, np.float32), weights.mean(1), kept.any(1))
+    return HeadView(scores[:, head - 1], weights[:, head - 1], kept[:, head - 1])
+
+
+def uniform_weights(edges: Edges) -> np.ndarray:
+    """[E] what each edge would get without attention."""
+    return 1 / edges.in_degree[edges.target]
+
+
+def random_walk(edges: Edges, weights: np.ndarray) -> sparse.csr_array:
+    """[N, N] rows that sum to 1: the weights renormalised, and an empty row staying put."""
+    total = edges.sum_by_target(weights)
+    steps = weights / np.where(total > 0, total, 1)[edges.target]
+    return edges.matrix(steps) + sparse.diags_array((total == 0).astype(float))
+
+
+def rows_repaired(edges: Edges, weights: np.ndarray) -> int:
+    """How many rows `random_walk` has to change."""
+    return int((abs(edges.sum_by_target(weights) - 1) > 1e-4).sum())

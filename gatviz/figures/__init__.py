@@ -1,0 +1,1 @@
+"""Runs and arrays in; plotly charts, graph scenes and HTML out."""

@@ -1,0 +1,1 @@
+"""The Streamlit side: shell, sidebar, state and components."""
