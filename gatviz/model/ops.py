@@ -38,4 +38,8 @@ class Ops(Protocol):
 
 
 def ops_for(device: torch.device) -> Ops:
-    return plain
+    if device.type != "cpu":
+        return plain
+    from gatviz.model import fused  # numba is slow to import, and a GPU has no use for it
+
+    return fused

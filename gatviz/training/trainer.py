@@ -88,9 +88,12 @@ class Trainer:
 
 def _optimizer(network: Network, config: Config) -> torch.optim.Optimizer:
     weights, decay = network.parameters(), config.weight_decay
+    fused = next(network.parameters()).is_cpu or None
     if config.optimizer == "sgd":
-        return torch.optim.SGD(weights, config.lr, momentum=config.momentum, weight_decay=decay)
-    return torch.optim.Adam(weights, config.lr, weight_decay=decay)
+        return torch.optim.SGD(
+            weights, config.lr, momentum=config.momentum, weight_decay=decay, fused=fused
+        )
+    return torch.optim.Adam(weights, config.lr, weight_decay=decay, fused=fused)
 
 
 def _generator(seed: int, device: torch.device) -> torch.Generator:

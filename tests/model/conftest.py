@@ -1,8 +1,8 @@
 import pytest
 
-from gatviz.model import plain
+from gatviz.model import fused, plain
 
 
-@pytest.fixture(params=[plain], ids=["plain"])
+@pytest.fixture(params=[plain, fused], ids=["plain", "fused"])
 def ops(request):
     return request.param
