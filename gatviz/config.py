@@ -89,7 +89,7 @@ class Config:
         "Independent sets of attention weights in each hidden layer.",
         low=1, high=32)
     output_heads: int = _setting(
-        1, int, "Network", "Output heads",
+        8, int, "Network", "Output heads",
         "Heads in the last layer, whose outputs are averaged. Unused with dense ends.",
         low=1, high=32)
     hidden: int = _setting(
@@ -223,8 +223,9 @@ PRESETS: dict[str, dict[str, Any]] = {
         "scoring": "gatv2",
         "top_k": 4,
         "attention_dropout": 0.0,
+        "class_margin": 0.5,
         "graph_weight": 2.0,
-        "class_weight": 4.0,
+        "class_weight": 1.0,
     },
     "cgat-original": {
         "top_k": 3,
@@ -236,6 +237,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "class_weight": 4.0,
     },
     "gat-paper": {
+        "output_heads": 1,
         "normalize_features": True,
         "split": "public",
         "lr": 0.005,
@@ -276,3 +278,30 @@ def preset(name: str, /, **overrides: Any) -> Config:
 def differences(config: Config, other: Config) -> list[str]:
     """The names of the settings in which two configs differ."""
     return [name for name, value in asdict(config).items() if value != getattr(other, name)]
+
+
+def nearest_preset(config: Config) -> str:
+    return min(PRESETS, key=lambda name: len(differences(config, preset(name))))
+
+
+def switch_preset(values: dict[str, Any], old: str, new: str) -> dict[str, Any]:
+    """Change what tells two presets apart, and keep the user's other choices."""
+    wanted = preset(new)
+    return values | {name: getattr(wanted, name) for name in differences(preset(old), wanted)}
+
+
+def is_constrained(config: Config) -> bool:
+    return bool(config.graph_weight or config.class_weight)
+
+
+def gat_and_cgat(config: Config) -> tuple[Config, Config]:
+    """This config and its counterpart of the other kind, GAT first."""
+    if is_constrained(config):
+        return Config(**switch_preset(asdict(config), "cgat", "gat")), config
+    return config, Config(**switch_preset(asdict(config), "gat", "cgat"))
+
+
+def model_name(config: Config) -> str:
+    if is_constrained(config):
+        return "C-GAT" if config.scoring == "gatv2" else "C-GAT (original)"
+    return {"gat": "GAT", "gatv2": "GATv2", "uniform": "Uniform attention"}[config.scoring]

@@ -5,15 +5,10 @@ from dataclasses import replace
 from typing import Literal
 
 import numpy as np
-import torch
 
 from gatviz.data.edges import Edges, edge_keys
 from gatviz.errors import InputError, quoted
-from gatviz.model.inputs import edge_tensors, feature_tensor
-from gatviz.model.network import Network
-from gatviz.model.ops import ops_for
 from gatviz.runs.run import Run
-from gatviz.training.tracing import trace_of
 
 Link = tuple[str, str]
 
@@ -30,13 +25,9 @@ def what_if(
     """
     config = replace(run.config, top_k=run.trace.top_k if top_k == "same" else top_k)
     edges = _edited(run, list(drop_links), list(add_links))
-    cpu = torch.device("cpu")
-    network = Network(config, run.graph.features.shape[1], len(run.graph.classes))
-    network.load_state_dict({name: torch.tensor(array) for name, array in run.weights.items()})
-    features = feature_tensor(run.graph, config.normalize_features, cpu)
-    with torch.no_grad():
-        seen = network(features, edge_tensors(edges, cpu), ops_for(cpu))
-    return replace(run, trace=trace_of(seen, edges, config.top_k))
+    from gatviz.training.tracing import retrace  # late, so that the app can import this module
+
+    return replace(run, trace=retrace(run.graph, config, run.weights, edges))
 
 
 def _edited(run: Run, drop_links: list[Link], add_links: list[Link]) -> Edges:

@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from multiprocessing.process import BaseProcess
 from typing import Any
 
+import psutil
+
 from gatviz.errors import InputError
 
 STOP_GRACE_SECONDS = 5.0  # a task that has not heeded Stop by then loses its process
@@ -51,8 +53,9 @@ class Job:
 class Worker:
     """Runs jobs in turn in one long-lived process, and replaces that process if it dies."""
 
-    def __init__(self, threads: int) -> None:
-        self._threads = threads
+    def __init__(self, threads: int, *, polite: bool = False) -> None:
+        """A polite worker runs at low priority, so that clicks come first."""
+        self._threads, self._polite = threads, polite
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
         self._process: BaseProcess | None = None
         self._dispatcher = threading.Thread(target=self._dispatch, daemon=True)
@@ -110,6 +113,9 @@ class Worker:
         process.start()
         far_end.close()  # so that the pipe breaks when the process dies
         self._process = process
+        if self._polite:
+            with suppress(psutil.Error):
+                psutil.Process(process.pid).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 15))
 
     def _end_process(self) -> None:
         if self._process is not None:

@@ -3,24 +3,19 @@
 from pathlib import Path
 
 from gatviz.config import Config
-from gatviz.data.graph import Graph
+from gatviz.data.catalogue import load
+from gatviz.data.layout import ensure_positions
 from gatviz.runs import store
 from gatviz.training.jobs import Report
 
 
-def train_and_store(graph: Graph, config: Config, device: str, report: Report) -> Path:
-    """Reports each epoch's measures, and returns where the run is stored."""
+def train_and_store(data: str, config: Config, device: str, report: Report) -> Path:
+    """Fetch and lay out the graph if need be, train, report each epoch, and store the run."""
     from gatviz.training.loop import train_watched
 
+    graph = load(data)
+    ensure_positions(graph)
     return store.keep(train_watched(graph, config, device, report))
-
-
-def prepare_graph(name: str, report: Report) -> None:
-    """Download a catalogue graph and lay it out, so that the server can open it at once."""
-    from gatviz.data.catalogue import load
-    from gatviz.data.layout import ensure_positions
-
-    ensure_positions(load(name))
 
 
 def describe_devices(report: Report) -> tuple[dict[str, str], str | None]:

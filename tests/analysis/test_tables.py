@@ -32,9 +32,12 @@ def test_the_mean_head(cgat_run):
     assert mean["score"].isna().all()
 
 
-def test_a_head_is_listed_in_the_layers_that_have_it(cgat_run):
-    assert set(gatviz.attention(cgat_run, "35", head=1)["layer"]) == {1, 2}
-    assert set(gatviz.attention(cgat_run, "35", head=8)["layer"]) == {1}
+def test_a_head_is_listed_in_the_layers_that_have_it():
+    run = quick_run(messy_graph(0), heads=2, output_heads=1)
+    assert set(gatviz.attention(run, head=1)["layer"]) == {1, 2}
+    assert set(gatviz.attention(run, head=2)["layer"]) == {1}
+    with pytest.raises(gatviz.InputError, match="from 1 to 1 in layer 2"):
+        gatviz.attention(run, layer=2, head=2)
 
 
 @pytest.mark.parametrize(
@@ -44,7 +47,6 @@ def test_a_head_is_listed_in_the_layers_that_have_it(cgat_run):
         ({"layer": 0}, "from 1 to 2"),
         ({"layer": 3}, "from 1 to 2"),
         ({"head": 9}, "from 1 to 8"),
-        ({"layer": 2, "head": 2}, "from 1 to 1 in layer 2"),
         ({"head": "max"}, "not 'max'"),
     ],
 )

@@ -8,7 +8,7 @@ import gatviz
 from gatviz.runs import store
 from gatviz.training import jobs
 from gatviz.training.tasks import train_and_store
-from tests.graphs import assert_same_run, messy_graph
+from tests.graphs import assert_same_run
 from tests.training import tiny_tasks
 
 
@@ -23,12 +23,12 @@ def wait_for_progress(job):
         time.sleep(0.01)
 
 
-def test_a_job_trains_stores_and_can_be_stopped(worker):
-    graph, config = messy_graph(0), gatviz.preset("cgat", epochs=4)
+def test_a_job_trains_stores_and_can_be_stopped(worker, cora):
+    graph, config = cora, gatviz.preset("cgat", epochs=4)
     endless = gatviz.preset("cgat", epochs=100_000)
-    first = worker.submit(partial(train_and_store, graph, endless, "cpu"))
-    never_started = worker.submit(partial(train_and_store, graph, endless, "cpu"))
-    last = worker.submit(partial(train_and_store, graph, config, "cpu"))
+    first = worker.submit(partial(train_and_store, "cora", endless, "cpu"))
+    never_started = worker.submit(partial(train_and_store, "cora", endless, "cpu"))
+    last = worker.submit(partial(train_and_store, "cora", config, "cpu"))
     wait_for_progress(first)
     never_started.stop()
     assert never_started.wait() is None

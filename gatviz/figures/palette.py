@@ -1,0 +1,31 @@
+"""One colour for each class, everywhere. Violet is kept for attention, and grey for absence."""
+
+import colorsys
+
+import numpy as np
+
+ATTENTION = "#8b5cf6"
+GREY = "#9aa0aa"
+WRONG = "#d55e00"
+
+# Okabe and Ito's colours (the yellow darkened for a white wall), then three of Paul Tol's.
+_SAFE = (
+    *("#0072b2", "#e69f00", "#009e73", "#56b4e9", "#d55e00", "#cc79a7", "#cfc113"),
+    *("#882255", "#44aa99", "#999933"),
+)
+
+
+def class_colours(count: int) -> list[str]:
+    """Colour-blind safe up to seven classes. Past ten, hues step round by the golden angle."""
+    more = (colorsys.hls_to_rgb(n * 0.382 % 1, (0.4, 0.55, 0.68)[n % 3], 0.6) for n in range(count))
+    return [*_SAFE, *("#" + bytes(round(255 * x) for x in rgb).hex() for rgb in more)][:count]
+
+
+def label_colours(count: int) -> list[str]:
+    """`class_colours` with grey last, where the label UNLABELLED finds it."""
+    return [*class_colours(count), GREY]
+
+
+def as_rgb(colours: list[str]) -> np.ndarray:
+    """[colours, 3] from 0 to 255."""
+    return np.array([list(bytes.fromhex(colour[1:])) for colour in colours])

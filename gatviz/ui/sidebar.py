@@ -1,0 +1,122 @@
+"""The sidebar: data set, model, depth, K and Train, with the rest folded away."""
+
+from functools import partial
+
+import streamlit as st
+
+from gatviz.config import SETTINGS
+from gatviz.data.catalogue import CATALOGUE
+from gatviz.errors import InputError
+from gatviz.figures.sentences import describe_run
+from gatviz.ui import progress
+from gatviz.ui.library import library
+from gatviz.ui.session import Session
+from gatviz.ui.widgets import as_markdown, bound
+
+MODELS = {
+    "gat": "GAT",
+    "cgat": "C-GAT (our variant)",
+    "cgat-original": "C-GAT (original)",
+    "gat-paper": "GAT, the paper's recipe",
+    "keras-tutorial": "GAT, the Keras tutorial's",
+}
+IN_VIEW = ("layers", "top_k")
+
+
+def sidebar(session: Session) -> None:
+    st.header("gatviz", anchor=False)
+    bound(
+        st.selectbox, "Data set", "data", session.data, partial(setattr, session, "data"),
+        options=list(CATALOGUE),
+        format_func=lambda name: CATALOGUE[name].title,
+        help="Cora and CiteSeer come with gatviz. The others are downloaded once.",
+    )  # fmt: skip
+    bound(
+        st.selectbox, "Model", "preset", session.preset, session.choose_preset,
+        options=list(MODELS),
+        format_func=MODELS.get,
+        help="C-GAT adds two margin losses and top-K to GAT. Our variant scores as GATv2 does, "
+        "because with GAT's scoring the margins cannot be met.",
+    )  # fmt: skip
+    for column, name in zip(st.columns(2), IN_VIEW, strict=True):
+        with column:
+            _setting(session, name)
+    _train_button(session)
+    with st.container():
+        if session.job:
+            progress.training(session)
+    _status(session)
+    _more_settings(session)
+
+
+def _setting(session: Session, name: str) -> None:
+    setting = SETTINGS[name]
+    show = partial(bound, help=setting.help)
+    common = setting.label, name, session.settings[name], partial(_change, session, name)
+    if setting.kind is bool:
+        show(st.toggle, *common)
+    elif setting.kind is str:
+        show(st.selectbox, *common, options=setting.choices)
+    else:
+        low, high, step = map(setting.kind, (setting.low, setting.high, setting.step))
+        limits = {"min_value": low, "max_value": high, "step": step}
+        if setting.optional:
+            limits |= {"value": None, "placeholder": "all" if name == "top_k" else "none"}
+        show(st.number_input, *common, format="%g" if setting.kind is float else None, **limits)
+
+
+def _change(session: Session, name: str, value: object) -> None:
+    if isinstance(value, float):
+        value = float(f"{value:.10g}")  # 0.6 + 0.1 is 0.7, and finds the run stored for 0.7
+    if value is not None or SETTINGS[name].optional:
+        session.settings[name] = value
+
+
+def _train_button(session: Session) -> None:
+    try:
+        draft = session.draft()
+        is_done = library().find(draft) is not None
+    except InputError as error:
+        st.error(as_markdown(str(error)))
+        return
+    is_running = session.job is not None and session.asked == draft
+    st.button(
+        "Train",
+        type="secondary" if is_done or is_running else "primary",
+        width="stretch",
+        on_click=session.train,
+        help="These settings are trained and on show. Change one first." if is_done else None,
+    )
+
+
+def _status(session: Session) -> None:
+    if run := session.run:
+        st.caption(as_markdown(f"On show: {describe_run(run)}."))
+    if not (job := library().devices).done:
+        st.caption("Looking for a GPU...")
+        progress.rerun_when_done(job)
+    elif job.result:
+        devices, why_no_cuda = job.result
+        device = next(iter(devices)) if session.device == "auto" else session.device
+        reason = why_no_cuda or "A GPU is available under More settings."
+        hint = " The Apple GPU is under More settings." * ("mps" in devices)
+        st.caption(f"Device: {devices[device]}. {reason + hint if device == 'cpu' else ''}")
+
+
+def _more_settings(session: Session) -> None:
+    more = st.expander("More settings", key="more", on_change="rerun")
+    if not more.open:
+        return
+    with more:
+        devices = {"auto": "Automatic"} | (library().devices.result or ({"cpu": "CPU"},))[0]
+        bound(
+            st.selectbox, "Device", "device", session.device, partial(setattr, session, "device"),
+            options=list(devices),
+            format_func=devices.get,
+            help="Automatic takes an NVIDIA GPU where there is one, else the CPU.",
+        )  # fmt: skip
+        for group in ("Graph", "Network", "Constraints", "Training"):
+            st.subheader(group, anchor=False)
+            for name, setting in SETTINGS.items():
+                if setting.group == group and name not in IN_VIEW:
+                    _setting(session, name)

@@ -1,0 +1,84 @@
+"""The page's URL: what it says, and what it should say."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from typing import Any, Literal
+
+from gatviz.analysis.weights import MEAN, Head
+from gatviz.config import SETTINGS, Config, preset, spell
+from gatviz.data.catalogue import catalogue_name
+from gatviz.errors import InputError, quoted, unknown
+
+DEFAULT_DATA, DEFAULT_PRESET = "cora", "cgat"
+MAX_NODES = 6
+
+Query = dict[str, list[str]]
+
+
+@dataclass
+class Focus:
+    """What a visitor is looking at within a run."""
+
+    nodes: list[str] = field(default_factory=list)  # the first is the one inspected
+    layer: int | None = None  # None: the last
+    head: Head | None = None  # None: whichever suits the page
+    k: int | Literal["same"] | None = "same"  # applied after training
+
+
+@dataclass
+class Address:
+    data: str
+    config: Config
+    focus: Focus
+    problems: list[str]
+
+
+def _head(text: str) -> Head:
+    try:
+        return MEAN if text.strip().lower() == MEAN else int(SETTINGS["heads"].parse("head", text))
+    except InputError:
+        raise InputError(f"head must be 'mean' or a head's number, not {quoted(text)}.") from None
+
+
+_READERS: dict[str, Callable[[str], Any]] = {
+    "data": catalogue_name,
+    "node": str,
+    "layer": partial(SETTINGS["layers"].parse, "layer"),
+    "head": _head,
+    "k": partial(SETTINGS["top_k"].parse, "k"),
+} | {name: partial(setting.parse, name) for name, setting in SETTINGS.items()}
+
+
+def read(query: Mapping[str, list[str]]) -> Address:
+    """Take what is sound, and name what is not. Missing settings are the default preset's."""
+    values, problems = {}, []
+    for name, texts in query.items():
+        try:
+            if name not in _READERS:
+                raise unknown("URL parameter", name, _READERS)
+            values[name] = _READERS[name](texts[-1])
+        except InputError as error:
+            problems.append(str(error))
+    try:
+        config = preset(DEFAULT_PRESET, **{key: values[key] for key in values.keys() & SETTINGS})
+    except InputError as error:
+        config = preset(DEFAULT_PRESET)
+        problems.append(str(error))
+    nodes = list(dict.fromkeys(query.get("node", [])))
+    if len(nodes) > MAX_NODES:
+        problems.append(f"At most {MAX_NODES} nodes can be selected.")
+    view = {name: values[name] for name in ("layer", "head", "k") if name in values}
+    problems = [f"Part of the link was ignored. {problem}" for problem in problems[:3]]
+    return Address(
+        values.get("data", DEFAULT_DATA), config, Focus(nodes[:MAX_NODES], **view), problems
+    )
+
+
+def write(data: str, config: Config, focus: Focus) -> Query:
+    """Every setting is spelt out, so that a link outlives a change to the presets."""
+    query = {"node": focus.nodes} if focus.nodes else {}
+    view = {name: getattr(focus, name) for name in ("layer", "head", "k")}
+    changed = {name: value for name, value in view.items() if value != getattr(Focus, name)}
+    values = changed | {"data": data} | asdict(config)
+    return {**query, **{name: [spell(value)] for name, value in values.items()}}
