@@ -48,7 +48,7 @@ def head_view(run: Run, layer: int, head: Head, rows: slice | np.ndarray = slice
     trace = run.trace.layers[layer - 1]
     scores, weights, kept = trace.scores[rows], trace.weights[rows], trace.kept[rows]
     if head == MEAN:
-        return HeadView(np.full(len(scores), np.nan, np.float32), weights.mean(1), kept.any(1))
+        return HeadView(np.full(len(scores), np.nan, np.float32), weights.mean(1), kept.max(1))
     return HeadView(scores[:, head - 1], weights[:, head - 1], kept[:, head - 1])
 
 

@@ -4,7 +4,7 @@ import hashlib
 import json
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -14,7 +14,7 @@ from gatviz.errors import InputError, quoted
 UNLABELLED = -1
 SPARSE_BELOW = 0.25  # share of non-zero features
 
-Features = sparse.csr_array | np.ndarray
+Features: TypeAlias = sparse.csr_array | np.ndarray
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -13,7 +13,7 @@ class Grouped(NamedTuple):
 
     edges: np.ndarray  # rows of the edge list, ascending
     start: np.ndarray  # [N] where a target's own begin in `edges`
-    count: np.ndarray  # [N]
+    size: np.ndarray  # [N]
 
     @classmethod
     def of(cls, chosen: np.ndarray, edges: Edges) -> "Grouped":
@@ -31,7 +31,7 @@ def class_relations(edges: Edges, known: np.ndarray) -> tuple[np.ndarray, np.nda
 def pair_counts(edges: Edges, known: np.ndarray) -> np.ndarray:
     """[N] how many pairs of a same-class and an other-class edge each target has."""
     same, other = (Grouped.of(mask, edges) for mask in class_relations(edges, known))
-    return same.count * other.count
+    return same.size * other.size
 
 
 def graph_loss_edges(edges: Edges, known: np.ndarray) -> np.ndarray:

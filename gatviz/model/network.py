@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import torch
-import torch.nn.functional as F
 from torch import Generator, Tensor, nn
 
 from gatviz.config import Config
@@ -34,7 +33,7 @@ class Network(nn.Module):
     def __init__(self, config: Config, num_features: int, num_classes: int) -> None:
         super().__init__()
         self.config = config
-        self.activation = {"elu": F.elu, "relu": F.relu}[config.activation]
+        self.activation = nn.ELU() if config.activation == "elu" else nn.ReLU()
         generator = Generator().manual_seed(config.seed)  # on the CPU: every device starts alike
         width = config.heads * config.hidden
         ends = config.dense_ends

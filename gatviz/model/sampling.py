@@ -73,19 +73,19 @@ class ClassPairs:
 
     def __init__(self, edges: Edges, known: np.ndarray, device: torch.device) -> None:
         same, other = (Grouped.of(mask, edges) for mask in class_relations(edges, known))
-        pairs = same.count * other.count  # [N]
+        pairs = same.size * other.size  # [N]
         used = np.minimum(pairs, MAX_PAIRS)
         target = np.repeat(np.arange(edges.num_nodes), used)  # [P]
         number = np.arange(len(target)) - (used.cumsum() - used)[target]
         self._fixed = [
-            indices(same.edges[same.start[target] + number // other.count[target]], device),
-            indices(other.edges[other.start[target] + number % other.count[target]], device),
+            indices(same.edges[same.start[target] + number // other.size[target]], device),
+            indices(other.edges[other.start[target] + number % other.size[target]], device),
         ]
         at_hub = (pairs[target] > MAX_PAIRS).nonzero()[0]
         self._at_hub = indices(at_hub, device)
         hubs = target[at_hub]
         self._pools = [
-            [indices(part, device) for part in (side.edges, side.start[hubs], side.count[hubs])]
+            [indices(part, device) for part in (side.edges, side.start[hubs], side.size[hubs])]
             for side in (same, other)
         ]
 

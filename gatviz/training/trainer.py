@@ -1,5 +1,7 @@
 """A network, its data and its optimiser on one device, advanced an epoch at a time."""
 
+from typing import Any
+
 import numpy as np
 import torch
 import torch.nn.functional as F
@@ -87,13 +89,12 @@ class Trainer:
 
 
 def _optimizer(network: Network, config: Config) -> torch.optim.Optimizer:
-    weights, decay = network.parameters(), config.weight_decay
-    fused = next(network.parameters()).is_cpu or None
+    # A GPU keeps torch's default implementation until the fused one has been seen to run there.
+    fused = True if next(network.parameters()).is_cpu else None
+    common: dict[str, Any] = {"lr": config.lr, "weight_decay": config.weight_decay, "fused": fused}
     if config.optimizer == "sgd":
-        return torch.optim.SGD(
-            weights, config.lr, momentum=config.momentum, weight_decay=decay, fused=fused
-        )
-    return torch.optim.Adam(weights, config.lr, weight_decay=decay, fused=fused)
+        return torch.optim.SGD(network.parameters(), momentum=config.momentum, **common)
+    return torch.optim.Adam(network.parameters(), **common)
 
 
 def _generator(seed: int, device: torch.device) -> torch.Generator:

@@ -47,7 +47,8 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "layer": partial(SETTINGS["layers"].parse, "layer"),
     "head": _head,
     "k": partial(SETTINGS["top_k"].parse, "k"),
-} | {name: partial(setting.parse, name) for name, setting in SETTINGS.items()}
+    **{name: partial(setting.parse, name) for name, setting in SETTINGS.items()},
+}
 
 
 def read(query: Mapping[str, list[str]]) -> Address:

@@ -72,7 +72,14 @@ def node_card(session: Session, run: Run) -> None:
 
 
 def attention_views(
-    session: Session, run: Run, layer: int, head: Head, hops: int, is_close: bool, about_map: str, about_node: str
+    session: Session,
+    run: Run,
+    layer: int,
+    head: Head,
+    hops: int,
+    is_close: bool,
+    about_map: str,
+    about_node: str,
 ) -> None:
     """The whole graph, the selected node's neighbourhood and its weights, on one screen."""
     node = session.nodes[0]

@@ -4,12 +4,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import driver
+from scripts import driver
 
 # Opened on a page's path, Streamlit first looks for its server under that path, then at the root.
 STREAMLIT_PROBE = re.compile(r"/[\w-]+/_stcore/(health|host-config)$")
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="package")

@@ -10,7 +10,7 @@ import gatviz
 from gatviz.figures.export import neighbourhood_page
 from gatviz.figures.shapes import neighbourhood
 from gatviz.runs import store
-from tests.browser.driver import ROOT, choose, click_node, go_to, place_of, scene, serve
+from scripts.driver import ROOT, choose, click_node, go_to, place_of, scene, serve
 from tests.graphs import messy_graph, quick_run
 from tests.ui.visitor import shown_weights
 

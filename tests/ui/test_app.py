@@ -10,7 +10,7 @@ from gatviz.ui import url
 from gatviz.ui.library import library
 from gatviz.ui.shell import PAGES
 from gatviz.ui.widgets import as_markdown
-from tests.browser.driver import ROOT
+from scripts.driver import ROOT
 from tests.ui.visitor import Visitor, shown_weights
 
 

@@ -67,8 +67,7 @@ class Painter {
     return found;
   }
 
-  // Everything that does not depend on the pointer or the selection.
-  drawAll(context) {
+  drawEdges(context) {
     const { source, target } = this.outline;
     const visible = new Uint8Array(this.x.length);
     for (const n of this.inView) visible[n] = 1;
@@ -81,7 +80,6 @@ class Painter {
       const secondHop = Math.min(0.6, 6 / Math.sqrt(rows.length));
       for (const e of rows) this.drawArrow(context, e, this.outline.isMap || target[e] === 0 ? 1 : secondHop);
     }
-    this.drawNodes(context, this.inView);
   }
 
   drawLinks(context, rows) {
@@ -91,7 +89,7 @@ class Painter {
     context.globalAlpha = Math.min(0.7, 22 / Math.sqrt(rows.length));
     for (const e of rows) {
       const key = Math.min(source[e], target[e]) * this.x.length + Math.max(source[e], target[e]);
-      if (source[e] === target[e] || seen.has(key)) continue;
+      if (this.isHidden(e) || seen.has(key)) continue;
       seen.add(key);
       this.line(context, e, 0, added[e] ? this.theme.added : this.theme.grey, added[e] ? 0.35 : 1);
     }
@@ -99,16 +97,21 @@ class Painter {
   }
 
   drawHalves(context, rows) {
-    const { source, target } = this.outline;
     const { value, tone, kind } = this.paint;
     const density = Math.min(1, 130 / Math.sqrt(rows.length));
     for (const e of rows) {
-      if (source[e] === target[e]) continue;
+      if (this.isHidden(e)) continue;
       context.globalAlpha = density * (kind[e] === DROPPED ? 0.2 : 0.15 + (0.7 * tone[e]) / 255);
       const width = kind[e] === DROPPED ? 0.6 : 0.2 + Math.abs(value[e]) * Math.min(this.radius, 5);
       this.line(context, e, 0.5, this.colourOf(e), width);
     }
     context.globalAlpha = 1;
+  }
+
+  // Loops, and lines so short that their two nodes cover them.
+  isHidden(e) {
+    const [s, t] = [this.outline.source[e], this.outline.target[e]];
+    return (this.x[s] - this.x[t]) ** 2 + (this.y[s] - this.y[t]) ** 2 < (2 * this.radius + 1.5) ** 2;
   }
 
   line(context, e, from, colour, width) {

@@ -42,8 +42,10 @@ function element(tag, parent, properties = {}) {
 function freshContext(canvas) {
   const ratio = Math.min(window.devicePixelRatio, 2);
   const [width, height] = [canvas.offsetWidth, canvas.offsetHeight];
-  Object.assign(canvas, { width: width * ratio, height: height * ratio });
+  const pixels = { width: Math.round(width * ratio), height: Math.round(height * ratio) };
+  if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
   const context = canvas.getContext("2d");
+  context.reset();
   context.scale(ratio, ratio);
   return Object.assign(context, { width, height });
 }

@@ -9,7 +9,8 @@ class SceneView {
     this.root = root;
     this.stage = element("div", root, { className: "stage", tabIndex: 0, role: "img" });
     this.sheet = element("div", this.stage, { className: "sheet" });
-    this.base = element("canvas", this.sheet);
+    this.base = element("div", this.sheet, { className: "sheet" });
+    [this.edges, this.nodes] = [element("canvas", this.base), element("canvas", this.base)];
     this.overlay = element("canvas", this.sheet);
     this.tooltip = element("div", this.stage, { className: "tooltip", hidden: true });
     this.sample = element("div", this.stage, { className: "sample" });
@@ -67,9 +68,14 @@ class SceneView {
   draw() {
     if (!this.outline || !this.base.offsetWidth) return;
     this.sheet.style.transform = "";
-    const context = freshContext(this.base);
+    const context = freshContext(this.edges);
     this.painter = new Painter(this.outline, this.paint, this.theme, this.camera, context.width, context.height);
-    this.painter.drawAll(context);
+    this.painter.drawEdges(context);
+    // Another layer, head or K leaves the nodes as they were.
+    const { colour, palette, square } = this.paint;
+    const nodes = [this.outline.digest, Object.values(this.camera), context.width, context.height, colour, palette, square].join();
+    if (nodes !== this.nodesDrawn) this.painter.drawNodes(freshContext(this.nodes), this.painter.inView);
+    this.nodesDrawn = nodes;
     this.drawOverlay();
     this.root.dataset.drawn = this.outline.ids.length;
   }

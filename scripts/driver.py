@@ -1,4 +1,4 @@
-"""The app on a loopback port, and Chromium to drive it. The benchmarks use this too."""
+"""The app on a loopback port, and Chromium to drive it. For tests, benchmarks and screenshots."""
 
 import os
 import shutil
@@ -6,19 +6,23 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 
 @contextmanager
-def serve(home, script=ROOT / "app.py", command=None, cwd=ROOT, log=None):
+def serve(
+    home: Path, script: Path = ROOT / "app.py", command: Sequence[str] = (), cwd: Path = ROOT
+) -> Iterator[tuple[str, psutil.Process]]:
     """Yields the server's address and its process."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -29,7 +33,6 @@ def serve(home, script=ROOT / "app.py", command=None, cwd=ROOT, log=None):
         env=env | {"GATVIZ_HOME": str(home)},
         cwd=cwd,
         stdout=subprocess.DEVNULL,
-        stderr=log,
     )
     try:
         for _ in range(3000):
@@ -47,24 +50,24 @@ def serve(home, script=ROOT / "app.py", command=None, cwd=ROOT, log=None):
 
 
 @contextmanager
-def chromium():
+def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
         yield browser
         browser.close()
 
 
-def new_page(browser, width=1366, height=768, **options):
+def new_page(browser: Browser, width: int = 1366, height: int = 768, **options: Any) -> Page:
     page = browser.new_page(viewport={"width": width, "height": height}, **options)
     page.set_default_timeout(90_000)
     return page
 
 
-def scene(page, key="map"):
+def scene(page: Page, key: str = "map") -> Locator:
     return page.locator(f".st-key-{key} .root[data-drawn]")
 
 
-def place_of(page, node, key="map"):
+def place_of(page: Page, node: str, key: str = "map") -> tuple[float, float]:
     """Where on the page the canvas has drawn a node."""
     return scene(page, key).evaluate(
         """({ view }, id) => {
@@ -76,14 +79,14 @@ def place_of(page, node, key="map"):
     )
 
 
-def click_node(page, node, key="map"):
+def click_node(page: Page, node: str, key: str = "map") -> None:
     page.mouse.click(*place_of(page, node, key))
 
 
-def choose(page, label, option):
+def choose(page: Page, label: str, option: object) -> None:
     """Press one button of a segmented control."""
     page.get_by_role("radiogroup", name=label).get_by_text(str(option), exact=True).click()
 
 
-def go_to(page, title):
+def go_to(page: Page, title: str) -> None:
     page.get_by_role("link", name=title).click()

@@ -1,0 +1,64 @@
+"""PyG's GATConv, trained the way that PyG's own GAT example trains it."""
+
+import numpy as np
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+from torch_geometric.nn import GATConv
+
+from gatviz.config import Config
+from gatviz.data.edges import build_edges
+from gatviz.data.graph import Graph, row_normalized
+from gatviz.data.splits import TEST, TRAIN, VAL, split_nodes
+
+
+class StockGAT(nn.Module):
+    def __init__(self, config: Config, features: int, classes: int) -> None:
+        super().__init__()
+        self.rate, rate = config.dropout, config.attention_dropout
+        self.first = GATConv(features, config.hidden, config.heads, dropout=rate)
+        width = config.hidden * config.heads
+        self.second = GATConv(width, classes, config.output_heads, concat=False, dropout=rate)
+
+    def forward(self, x: Tensor, edge_index: Tensor) -> Tensor:
+        if x.layout == torch.strided:
+            x = F.dropout(x, self.rate, self.training)
+        else:
+            values = F.dropout(x.values(), self.rate, self.training)
+            x = torch.sparse_csr_tensor(x.crow_indices(), x.col_indices(), values, x.shape)
+        x = F.dropout(F.elu(self.first(x, edge_index)), self.rate, self.training)
+        return self.second(x, edge_index)
+
+
+class StockTrainer:
+    """Two layers on the same features, links and split as our own trainer."""
+
+    def __init__(
+        self, graph: Graph, config: Config, device: torch.device, sparse: bool = False
+    ) -> None:
+        x = row_normalized(graph.features) if config.normalize_features else graph.features
+        dense = torch.tensor(x if isinstance(x, np.ndarray) else x.toarray())
+        self.x = (dense.to_sparse_csr() if sparse else dense).to(device)
+        edges = build_edges(graph, config)
+        links = np.stack([edges.source, edges.target])[:, ~edges.is_loop]
+        self.edge_index = torch.tensor(links, device=device)
+        self.y = torch.tensor(graph.labels, device=device)
+        split = torch.tensor(split_nodes(graph, config), device=device)
+        self.masks = [split == part for part in (TRAIN, VAL, TEST)]
+        torch.manual_seed(config.seed)
+        self.model = StockGAT(config, dense.shape[1], len(graph.classes)).to(device)
+        self.optimizer = torch.optim.Adam(
+            self.model.parameters(), config.lr, weight_decay=config.weight_decay
+        )
+
+    def epoch(self) -> list[float]:
+        """One step, then the training, validation and test accuracy."""
+        self.model.train()
+        self.optimizer.zero_grad()
+        out = self.model(self.x, self.edge_index)
+        F.cross_entropy(out[self.masks[0]], self.y[self.masks[0]]).backward()
+        self.optimizer.step()
+        self.model.eval()
+        with torch.no_grad():
+            right = self.model(self.x, self.edge_index).argmax(1) == self.y
+        return [float(right[mask].float().mean()) for mask in self.masks]

@@ -1,0 +1,62 @@
+"""The fused CPU path against the plain one, through whole networks."""
+
+import numpy as np
+import pytest
+import torch
+from torch.testing import assert_close
+
+import gatviz
+from gatviz.model import fused, plain
+from gatviz.training.trainer import Trainer
+from tests.graphs import CPU, make_graph, messy_graph
+
+
+def one_step(graph, config, ops):
+    trainer = Trainer(graph, config, CPU, ops)
+    seen = trainer.look()
+    measures = trainer.epoch()
+    return seen, measures, {name: p.grad for name, p in trainer.network.named_parameters()}
+
+
+def assert_paths_agree(graph, **settings):
+    config = gatviz.preset("cgat", dropout=0, **settings)
+    ours, reference = one_step(graph, config, fused), one_step(graph, config, plain)
+    assert_close(ours[0], reference[0], rtol=1e-4, atol=1e-5)  # kept sets exactly
+    assert_close(ours[2], reference[2], rtol=1e-4, atol=1e-5)
+    for term in ("loss", "graph_loss", "class_loss"):
+        assert_close(ours[1][term], reference[1][term])
+
+
+@pytest.mark.parametrize("scoring", ["gat", "gatv2", "uniform"])
+@pytest.mark.parametrize(("top_k", "renormalize"), [(None, True), (2, True), (2, False)])
+@pytest.mark.parametrize(("heads", "hidden"), [(1, 1), (3, 7), (8, 8), (9, 17)])  # about a vector
+def test_values_kept_sets_and_gradients_agree(scoring, top_k, renormalize, heads, hidden):
+    rng = np.random.default_rng(heads)
+    graph = make_graph(rng.integers(27, size=(120, 2)), np.arange(30) % 3)
+    assert_paths_agree(
+        graph,
+        scoring=scoring,
+        top_k=top_k,
+        renormalize=renormalize,
+        heads=heads,
+        hidden=hidden,
+        output_heads=heads,
+        self_loops=heads != 3,
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_they_agree_on_messy_graphs(seed):
+    assert_paths_agree(messy_graph(seed), layers=1, score_clip=1, direction="forward")
+
+
+def test_they_agree_at_a_hub_of_ten_thousand():
+    graph = make_graph([(n, 0) for n in range(1, 10_001)], np.arange(10_001) % 3)
+    assert_paths_agree(graph, layers=1, top_k=50)
+
+
+def test_no_kernel_writes_past_a_row():
+    room = torch.full((5, 3), 7.0)
+    scores = torch.tensor([[1.0, 2, 3], [4, 0, 3]])
+    fused.kernels.subtract_highest(scores.numpy(), np.array([0, 2]), room[:2].numpy())
+    assert room.tolist() == [[-3, 0, 0], [0, -2, 0], *[[7, 7, 7]] * 3]
