@@ -1,6 +1,5 @@
 """Start with `streamlit run app.py`."""
 
-if __name__ == "__main__":  # spawned workers import this file too
-    from gatviz.ui.shell import run_app
+from gatviz.ui.shell import run_app
 
-    run_app()
+run_app()

@@ -118,10 +118,8 @@ def frame_rates(page: Page) -> None:
         gaps = np.diff(page.evaluate("window.stamps"))
         page.evaluate("window.stamps = null")
         page.mouse.up()
-        middle, slow = np.percentile(gaps, [50, 95])
-        print(
-            f"| Cora: a frame of {what} | {middle:.0f} | {slow:.0f} | {1000 / gaps.mean():.0f} a second |"
-        )
+        (middle, slow), rate = np.percentile(gaps, [50, 95]), 1000 / gaps.mean()
+        print(f"| Cora: a frame of {what} | {middle:.0f} | {slow:.0f} | {rate:.0f} a second |")
 
 
 def clicks(browser: Browser, home: Path) -> None:

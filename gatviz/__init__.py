@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from gatviz.analysis.diffusion import diffuse
     from gatviz.analysis.edits import what_if
+    from gatviz.analysis.influence import influence
+    from gatviz.analysis.sweeps import sweep
     from gatviz.analysis.tables import attention, predictions
     from gatviz.config import Config, preset
     from gatviz.data.catalogue import load
@@ -29,10 +31,12 @@ __all__ = [
     "attention",
     "diffuse",
     "from_pyg",
+    "influence",
     "load",
     "load_run",
     "predictions",
     "preset",
+    "sweep",
     "train",
     "what_if",
 ]
@@ -46,10 +50,12 @@ _MODULE_OF = {
     "attention": "analysis.tables",
     "diffuse": "analysis.diffusion",
     "from_pyg": "data.pyg",
+    "influence": "analysis.influence",
     "load": "data.catalogue",
     "load_run": "runs.file",
     "predictions": "analysis.tables",
     "preset": "config",
+    "sweep": "analysis.sweeps",
     "train": "training.loop",
     "what_if": "analysis.edits",
 }

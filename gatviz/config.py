@@ -138,6 +138,11 @@ class Config:
         "uniform", str, "Constraints", "Negatives",
         "How non-neighbours are drawn: all alike, or in proportion to the attention they get.",
         choices=("uniform", "importance"))
+    confident_labels: float | None = _setting(
+        None, float, "Constraints", "Confident labels",
+        "Our extension, not part of C-GAT: predictions at least this confident join the training "
+        "labels in the class loss. None turns it off.",
+        low=0.5, high=1, step=0.05, optional=True)
 
     split: str = _setting(
         "60/20/20", str, "Graph", "Split",

@@ -1,5 +1,6 @@
 """Measures of how alike the nodes' features have become. None needs N x N memory."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -52,6 +53,7 @@ def neighbour_pairs(edges: Edges) -> np.ndarray:
     return np.random.default_rng(0).choice(pairs, MAX_PAIRS, replace=False, axis=1)
 
 
+@lru_cache(maxsize=1)
 def far_pairs(edges: Edges) -> np.ndarray:
     """A fixed random sample [2, P] of pairs that are at least three links apart."""
     count = edges.num_nodes
@@ -61,18 +63,16 @@ def far_pairs(edges: Edges) -> np.ndarray:
     return pairs[:, (near[pairs[0]] * near[pairs[1]]).sum(axis=1) == 0]
 
 
-def collapse_by_layer(run: Run) -> list[Collapse]:
-    """The measures of each attention layer's output."""
+def collapse_of_layer(run: Run, layer: int) -> Collapse:
+    x = run.trace.layers[layer - 1].hidden.astype(np.float64)
     near, far = neighbour_pairs(run.trace.edges), far_pairs(run.trace.edges)
-    return [
-        Collapse(
-            dirichlet_energy(x, near),
-            cosine_distance(x, near),
-            cosine_distance(x, far),
-            effective_rank(x),
-        )
-        for x in (layer.hidden.astype(np.float64) for layer in run.trace.layers)
-    ]
+    distances = cosine_distance(x, near), cosine_distance(x, far)
+    return Collapse(dirichlet_energy(x, near), *distances, effective_rank(x))
+
+
+@lru_cache(maxsize=8)
+def collapse_by_layer(run: Run) -> list[Collapse]:
+    return [collapse_of_layer(run, layer + 1) for layer in range(hidden_layers(run))]
 
 
 def hidden_layers(run: Run) -> int:

@@ -55,3 +55,8 @@ def read(path: Path) -> Record:
     with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as members:
         arrays = dict(members)
     return json.loads(arrays.pop("facts").tobytes()), arrays
+
+
+def read_facts(path: Path) -> dict[str, Any]:
+    with np.lib.npyio.NpzFile(path, allow_pickle=False) as members:
+        return dict(json.loads(members["facts"].tobytes()))

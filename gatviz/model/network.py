@@ -15,6 +15,7 @@ class Pass(NamedTuple):
     attended: list[Attended]  # one for each attention layer
     hidden: list[Tensor]  # [N, width] after each layer's activation and residual
     logits: Tensor  # [N, classes]
+    entry: Tensor | None  # [N, width] from the first dense layer, if there is one
 
 
 class Dense(nn.Module):
@@ -75,7 +76,7 @@ class Network(nn.Module):
                 return x._replace(values=ops.dropout(x.values, self.config.dropout, random))
             return ops.dropout(x, self.config.dropout, random)
 
-        x = self.activation(self.first(dropped(features), ops)) if self.first else None
+        x = entry = self.activation(self.first(dropped(features), ops)) if self.first else None
         attended, hidden = [], []
         for layer in self.layers:
             attended.append(layer(dropped(features if x is None else x), edges, ops, random))
@@ -86,4 +87,4 @@ class Network(nn.Module):
                     out = out + x
             hidden.append(x := out)
         logits = self.last(dropped(hidden[-1]), ops) if self.last else hidden[-1]
-        return Pass(attended, hidden, logits)
+        return Pass(attended, hidden, logits, entry)

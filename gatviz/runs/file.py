@@ -1,5 +1,6 @@
 """The run file. docs/architecture.md describes the format."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, fields
 from os import PathLike
 from pathlib import Path
@@ -31,16 +32,22 @@ def save_run(run: Run, path: str | PathLike[str]) -> None:
         "device": run.device,
         "stopped": run.stopped,
     }
-    groups = {
+    groups: dict[str, Mapping[str, np.ndarray | None]] = {
         "graph": graph_arrays,
-        "nodes": {"split": run.split, "logits": trace.logits},
+        "nodes": {"split": run.split, "logits": trace.logits, "entry": trace.entry},
         "edges": {"source": edges.source, "target": edges.target, "added": edges.added},
         "weights": run.weights,
         "history": run.history,
+        "snapshots": {str(epoch): weights for epoch, weights in run.snapshots.items()},
     }
     for number, layer in enumerate(trace.layers, start=1):
         groups[f"layer{number}"] = {each.name: getattr(layer, each.name) for each in fields(layer)}
-    arrays = {f"{group}/{key}": part[key] for group, part in groups.items() for key in part}
+    arrays = {
+        f"{group}/{key}": array
+        for group, part in groups.items()
+        for key, array in part.items()
+        if array is not None
+    }
     try:
         archive.write(Path(path), (facts, arrays))
     except OSError as error:
@@ -62,6 +69,11 @@ def load_run(path: str | PathLike[str]) -> Run:
         raise InputError(
             f"{path} is not a gatviz run, or it is damaged ({error}). Save or train it again."
         ) from error
+
+
+def config_in(path: Path) -> Config:
+    """A run file's settings, without reading its arrays."""
+    return Config(**archive.read_facts(path)["config"])
 
 
 def _from_record(record: archive.Record) -> Run:
@@ -89,7 +101,9 @@ def _from_record(record: archive.Record) -> Run:
             layers=tuple(LayerTrace(**groups[f"layer{n + 1}"]) for n in range(facts["layers"])),
             logits=groups["nodes"]["logits"],
             top_k=facts["top_k"],
+            entry=groups["nodes"].get("entry"),
         ),
+        snapshots={int(epoch): array for epoch, array in groups.get("snapshots", {}).items()},
         best_epoch=facts["best_epoch"],
         device=facts["device"],
         stopped=facts["stopped"],

@@ -19,6 +19,7 @@ class LayerTrace:
     kept: np.ndarray  # [E, H]
     weights: np.ndarray  # [E, H] zero where dropped
     hidden: np.ndarray  # [N, width] the layer's output, after activation and residual
+    z_target: np.ndarray | None = None  # [N, H, C] what each node listens with, under gatv2
 
     @property
     def heads(self) -> int:
@@ -33,6 +34,7 @@ class Trace:
     layers: tuple[LayerTrace, ...]
     logits: np.ndarray  # [N, classes]
     top_k: int | None  # the K in force, which a what-if may have changed
+    entry: np.ndarray | None = None  # [N, width] from the first dense layer, if there is one
 
     @cached_property
     def probabilities(self) -> np.ndarray:
@@ -54,6 +56,7 @@ class Run:
     weights: dict[str, np.ndarray]  # the network's parameters at the best epoch
     history: dict[str, np.ndarray]  # one value an epoch, by the name of the measure
     trace: Trace
+    snapshots: dict[int, np.ndarray]  # by epoch: [layers, E] head-averaged weights
     best_epoch: int
     device: str
     stopped: bool = False  # by hand, before its recipe ended

@@ -1,12 +1,11 @@
 """Background jobs in a spawned process, which keeps torch's start-up and crashes out of ours."""
 
-import multiprocessing
 import os
 import queue
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from multiprocessing.process import BaseProcess
@@ -29,6 +28,7 @@ class Job:
     task: Task
     progress: list[Any] = field(default_factory=list)
     started: bool = False
+    seconds: float = 0.0  # since it started
     result: Any = None
     error: str | None = None
     stop_asked_at: float | None = None
@@ -50,25 +50,43 @@ class Job:
         return self.result
 
 
-class Worker:
-    """Runs jobs in turn in one long-lived process, and replaces that process if it dies."""
+class Pool:
+    """Runs jobs in the order submitted, on long-lived processes that start when first needed."""
 
-    def __init__(self, threads: int, *, polite: bool = False) -> None:
-        """A polite worker runs at low priority, so that clicks come first."""
-        self._threads, self._polite = threads, polite
+    def __init__(self, processes: int = 1, *, threads: int, polite: bool = False) -> None:
+        """Polite processes run at low priority, so that clicks come first."""
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
-        self._process: BaseProcess | None = None
-        self._dispatcher = threading.Thread(target=self._dispatch, daemon=True)
-        self._dispatcher.start()
+        self._workers = [_Worker(self._jobs, threads, polite) for _ in range(processes)]
 
     def submit(self, task: Task) -> Job:
         self._jobs.put(job := Job(task))
         return job
 
     def close(self) -> None:
-        """End the process once the jobs already submitted are done."""
-        self._jobs.put(None)
-        self._dispatcher.join()
+        """End the processes once the jobs already submitted are done."""
+        for _ in self._workers:
+            self._jobs.put(None)
+        for worker in self._workers:
+            worker.dispatcher.join()
+
+
+def as_completed(jobs: Iterable[Job]) -> Iterator[Job]:
+    pending = list(jobs)
+    while pending:
+        pending[0].ended.wait(0.1)
+        for job in [job for job in pending if job.done]:
+            pending.remove(job)
+            yield job
+
+
+class _Worker:
+    """A thread that feeds jobs to one process, and replaces that process if it dies."""
+
+    def __init__(self, jobs: queue.SimpleQueue[Job | None], threads: int, polite: bool) -> None:
+        self._jobs, self._threads, self._polite = jobs, threads, polite
+        self._process: BaseProcess | None = None
+        self.dispatcher = threading.Thread(target=self._dispatch, daemon=True)
+        self.dispatcher.start()
 
     def _dispatch(self) -> None:
         while job := self._jobs.get():
@@ -92,8 +110,9 @@ class Worker:
         if self._process is None or not self._process.is_alive():
             self._start_process()
         self._pipe.send(job.task)
-        told_to_stop = False
+        began, told_to_stop = time.monotonic(), False
         while True:
+            job.seconds = time.monotonic() - began
             if job.stop_asked_at is not None:
                 if time.monotonic() - job.stop_asked_at > STOP_GRACE_SECONDS:
                     return self._end_process()
@@ -107,7 +126,10 @@ class Worker:
                 job.progress.append(value)
 
     def _start_process(self) -> None:
-        context = multiprocessing.get_context("spawn")
+        # Unlike multiprocessing's, this context does not run the caller's script a second time.
+        from joblib.externals.loky.backend import get_context
+
+        context = get_context("loky")
         self._pipe, far_end = context.Pipe()
         process = context.Process(target=_serve, args=(far_end, self._threads), daemon=True)
         process.start()
@@ -119,7 +141,8 @@ class Worker:
 
     def _end_process(self) -> None:
         if self._process is not None:
-            self._process.kill()
+            with suppress(psutil.Error):
+                psutil.Process(self._process.pid).kill()
             self._process.join()
             self._pipe.close()
             self._process = None

@@ -11,10 +11,11 @@ from gatviz.data.graph import Graph
 from gatviz.errors import InputError
 from gatviz.runs.run import Run
 from gatviz.training.devices import choose_device
-from gatviz.training.tracing import to_numpy, trace_of
+from gatviz.training.tracing import mean_attention, snapshot_epochs, to_numpy, trace_of
 from gatviz.training.trainer import Trainer
 
 DIVERGED_AT = 1000  # times the first epoch's loss
+RELABEL_EVERY = 10  # epochs
 
 Watcher = Callable[[dict[str, float]], bool]  # sees each epoch's measures; False stops the run
 
@@ -45,6 +46,8 @@ def _fit(graph: Graph, trainer: Trainer, device: str, watch: Watcher) -> Run:
     config, network = trainer.config, trainer.network
     history: list[dict[str, float]] = []
     best_score, best_epoch, last_gain, stopped = (-math.inf, -math.inf), 0, 0, False
+    to_snapshot = snapshot_epochs(config, len(trainer.edges))
+    snapshots = {0: mean_attention(trainer.look())} if to_snapshot else {}
     for epoch in range(1, config.epochs + 1):
         on_device = trainer.epoch()
         values = torch.stack(list(on_device.values())).tolist()  # the epoch's one transfer
@@ -60,6 +63,10 @@ def _fit(graph: Graph, trainer: Trainer, device: str, watch: Watcher) -> Run:
             best_score, best_epoch = score, epoch
             best = {name: weight.clone() for name, weight in network.state_dict().items()}
 
+        if epoch % RELABEL_EVERY == 0:
+            trainer.adopt_confident_labels()
+        if epoch in to_snapshot:
+            snapshots[epoch] = mean_attention(trainer.look())
         go_on = watch(measures)
         if epoch == config.epochs or epoch - last_gain == config.patience:
             break
@@ -77,6 +84,7 @@ def _fit(graph: Graph, trainer: Trainer, device: str, watch: Watcher) -> Run:
         weights={name: to_numpy(weight) for name, weight in best.items()},
         history={name: np.array([row[name] for row in history]) for name in history[0]},
         trace=trace,
+        snapshots=snapshots,
         best_epoch=best_epoch,
         device=device,
         stopped=stopped,

@@ -12,6 +12,9 @@ from gatviz.model.network import Network, Pass
 from gatviz.model.ops import ops_for
 from gatviz.runs.run import LayerTrace, Trace
 
+MAX_SNAPSHOTS = 12
+SNAPSHOT_BUDGET = 6_000_000  # weights in all of a run's snapshots
+
 
 def to_numpy(tensor: Tensor) -> np.ndarray:
     return tensor.detach().cpu().numpy()
@@ -22,15 +25,38 @@ def trace_of(seen: Pass, edges: Edges, top_k: int | None) -> Trace:
     for layer, hidden in zip(seen.attended, seen.hidden, strict=True):
         kept = torch.ones_like(layer.scores, dtype=torch.bool) if layer.kept is None else layer.kept
         parts = layer.z, layer.scores, kept, layer.weights, hidden
-        layers.append(LayerTrace(*map(to_numpy, parts)))
-    return Trace(edges, tuple(layers), to_numpy(seen.logits), top_k)
+        z_target = None if layer.z_target is layer.z else to_numpy(layer.z_target)
+        layers.append(LayerTrace(*map(to_numpy, parts), z_target=z_target))  # type: ignore[misc]
+    entry = None if seen.entry is None else to_numpy(seen.entry)
+    return Trace(edges, tuple(layers), to_numpy(seen.logits), top_k, entry)
+
+
+def snapshot_epochs(config: Config, num_edges: int) -> set[int]:
+    """Epoch 0, then close together early on, when attention changes most. Fewer when large."""
+    count = min(MAX_SNAPSHOTS, SNAPSHOT_BUDGET // max(1, num_edges * config.layers))
+    if count < 2:
+        return set()
+    return {
+        0,
+        *np.geomspace(config.epochs, min(2, config.epochs), count - 1).round().astype(int).tolist(),
+    }
+
+
+def mean_attention(seen: Pass) -> np.ndarray:
+    """[layers, E] the head-averaged weights, in half precision."""
+    return to_numpy(torch.stack([layer.weights.mean(1) for layer in seen.attended]).half())
+
+
+def restore(graph: Graph, config: Config, weights: dict[str, np.ndarray]) -> Network:
+    network = Network(config, graph.features.shape[1], len(graph.classes))
+    network.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
+    return network
 
 
 @torch.no_grad()
 def retrace(graph: Graph, config: Config, weights: dict[str, np.ndarray], edges: Edges) -> Trace:
     """One pass of a stored network on the CPU."""
     cpu = torch.device("cpu")
-    network = Network(config, graph.features.shape[1], len(graph.classes))
-    network.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
+    network = restore(graph, config, weights)
     features = feature_tensor(graph, config.normalize_features, cpu)
     return trace_of(network(features, edge_tensors(edges, cpu), ops_for(cpu)), edges, config.top_k)

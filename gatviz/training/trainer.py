@@ -31,7 +31,7 @@ class Trainer:
         self._train = indices(nodes_and_labels[:, self.split == TRAIN], device)
         self._val = indices(nodes_and_labels[:, self.split == VAL], device)
 
-        known = np.where(self.split == TRAIN, graph.labels, UNLABELLED)
+        self._known = known = np.where(self.split == TRAIN, graph.labels, UNLABELLED)
         self._graph_loss = self._class_loss = None
         if config.graph_weight:
             margin = config.graph_margin
@@ -53,6 +53,15 @@ class Trainer:
     def look(self) -> Pass:
         """A pass without dropout."""
         return self.network(self._features, self._edges, self.ops)
+
+    def adopt_confident_labels(self) -> None:
+        """Rebuild the class pairs with the network's own sure guesses. This one uses the host."""
+        if self._class_loss and self.config.confident_labels:
+            confidence, guess = (x.cpu().numpy() for x in self.look().logits.softmax(1).max(1))
+            guess[confidence < self.config.confident_labels] = UNLABELLED
+            labels = np.where(self._known == UNLABELLED, guess, self._known)
+            margin, device = self.config.class_margin, self._train.device
+            self._class_loss = ClassLoss(self.edges, labels, margin, device)
 
     def _batches(self) -> tuple[Tensor, ...]:
         if self.config.batch_size is None:

@@ -20,7 +20,7 @@ from gatviz.errors import InputError
 from gatviz.runs import store
 from gatviz.runs.file import load_run
 from gatviz.runs.run import Run
-from gatviz.training.jobs import Job, Worker
+from gatviz.training.jobs import Job, Pool
 from gatviz.training.tasks import describe_devices, train_and_store
 
 
@@ -38,8 +38,8 @@ class Stored(NamedTuple):
 
 class Library:
     def __init__(self) -> None:
-        self._trainer = Worker(threads=max(1, (os.cpu_count() or 2) // 2), polite=True)
-        self._helper = Worker(threads=1)  # so that a what-if never waits behind a training
+        self._trainer = Pool(threads=max(1, (os.cpu_count() or 2) // 2), polite=True)
+        self._helper = Pool(threads=1)  # so that a what-if never waits behind a training
         self._graphs: dict[str, Graph] = {}
         self._jobs: dict[Request, Job] = {}
         self._lock = threading.Lock()

@@ -1,0 +1,48 @@
+"""How much each edge counts for one node over all layers (GAtt, arXiv 2406.04612)."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from gatviz.analysis.weights import MEAN, head_view
+from gatviz.runs.run import Run
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Influence(NamedTuple):
+    edges: np.ndarray  # [E]
+    silent: np.ndarray  # [N] of the self-weight of 1 that stands in where a node hears nothing
+
+
+def influence(run: Run, node: str) -> "pd.DataFrame":
+    """The edges that reach a node, strongest first: source, target, influence.
+
+    It sums to the number of layers. It ignores what the messages say, so it is not causal. A node
+    that hears nothing counts as hearing itself.
+    """
+    import pandas as pd
+
+    edges, everyone = run.trace.edges, np.arange(run.graph.num_nodes)
+    values = np.concatenate(influence_on(run, run.graph.index(node)))
+    rows = np.argsort(-values, kind="stable")[: np.count_nonzero(values)]
+    ids = np.array(run.graph.ids, dtype=object)
+    source, target = (ids[np.append(end, everyone)[rows]] for end in (edges.source, edges.target))
+    return pd.DataFrame({"source": source, "target": target, "influence": values[rows]})
+
+
+def influence_on(run: Run, node: int) -> Influence:
+    """Let a unit of weight flow backwards from the node, a layer at a time."""
+    edges = run.trace.edges
+    total = Influence(np.zeros(len(edges)), np.zeros(edges.num_nodes))
+    arrived = np.zeros(edges.num_nodes)
+    arrived[node] = 1
+    for layer in range(len(run.trace.layers), 0, -1):
+        weights = head_view(run, layer, MEAN).weights
+        heard = edges.sum_by_target(weights)
+        flow = (arrived / np.where(heard > 0, heard, 1))[edges.target] * weights
+        stays = arrived * (heard == 0)
+        total = Influence(total.edges + flow, total.silent + stays)
+        arrived = stays + np.bincount(edges.source, flow, edges.num_nodes)
+    return total
