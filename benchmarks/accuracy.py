@@ -11,6 +11,7 @@ import numpy as np
 import gatviz
 from benchmarks.setup import machine, use_local_data
 from gatviz.analysis.measures import cross_class_share
+from gatviz.analysis.weights import last_layer_weights
 from gatviz.data.splits import TEST
 from gatviz.runs.run import Run
 
@@ -50,7 +51,9 @@ def main() -> None:
     row("`gat`, noise=1", accuracy(gat))
     row("`cgat`, noise=1", accuracy(cgat))
     row("`cgat` − `gat`, noise=1", accuracy(cgat) - accuracy(gat), "at least 4", lambda x: x >= 4)
-    share, uniform = np.array([cross_class_share(run, 2, part=TEST) for run in cgat]).T
+    share, uniform = np.array(
+        [cross_class_share(run, last_layer_weights(run), TEST) for run in cgat]
+    ).T
     row("`cgat` cross-class share, last layer, noise=1", share, "at most 0.30", lambda x: x <= 0.3)
     row("the same share under uniform attention", uniform)
 

@@ -7,9 +7,11 @@ from torch import Tensor, nn
 from torch_geometric.nn import GATConv
 
 from gatviz.config import Config
+from gatviz.data.catalogue import load
 from gatviz.data.edges import build_edges
 from gatviz.data.graph import Graph, row_normalized
 from gatviz.data.splits import TEST, TRAIN, VAL, split_nodes
+from gatviz.training.jobs import Report
 
 
 class StockGAT(nn.Module):
@@ -60,5 +62,21 @@ class StockTrainer:
         self.optimizer.step()
         self.model.eval()
         with torch.no_grad():
-            right = self.model(self.x, self.edge_index).argmax(1) == self.y
+            self.logits = self.model(self.x, self.edge_index)
+        right = self.logits.argmax(1) == self.y
         return [float(right[mask].float().mean()) for mask in self.masks]
+
+
+def stock_accuracy(data: str, config: Config, report: Report) -> dict[str, float]:
+    """A task for a worker: PyG's accuracy under our recipe, selection and stopping rule."""
+    trainer = StockTrainer(load(data), config, torch.device("cpu"), sparse=True)
+    best, best_score, last_gain = {}, (-1.0, 0.0), 0
+    for epoch in range(1, config.epochs + 1):
+        accuracy = dict(zip(("train", "val", "test"), trainer.epoch(), strict=True))
+        loss = F.cross_entropy(trainer.logits[trainer.masks[1]], trainer.y[trainer.masks[1]])
+        if (score := (accuracy["val"], -float(loss))) > best_score:
+            last_gain = epoch if score[0] > best_score[0] else last_gain
+            best, best_score = accuracy, score
+        if epoch - last_gain == config.patience:
+            break
+    return best

@@ -78,3 +78,34 @@ def collapse_by_layer(run: Run) -> list[Collapse]:
 def hidden_layers(run: Run) -> int:
     """How many layers share the hidden width. Only those can be compared with each other."""
     return len(run.trace.layers) - (not run.config.dense_ends)
+
+
+def embedding(x: np.ndarray) -> np.ndarray:
+    """[N, 2] the first two principal components, in units of the typical row's length.
+
+    The spread is not rescaled, so rows that grow alike shrink to a point.
+    """
+    x = x.astype(np.float64) / (np.sqrt(np.square(x, dtype=float).sum(axis=1).mean()) or 1)
+    x = np.pad(x - x.mean(axis=0), ((0, 0), (0, 1)))  # so that one feature still gives two axes
+    axes = np.linalg.eigh(x.T @ x).eigenvectors[:, :-3:-1]
+    projected = x @ axes
+    return projected * np.where((projected**3).sum(axis=0) < 0, -1, 1)
+
+
+def class_similarity(x: np.ndarray, labels: np.ndarray, classes: int) -> np.ndarray:
+    """[classes, classes] the mean cosine between a node of one class and a node of another."""
+    length = np.linalg.norm(x, axis=1, keepdims=True)
+    members = labels == np.arange(classes)[:, None]
+    sizes = members.sum(axis=1, keepdims=True)
+    means = members @ (x / np.where(length > 0, length, 1)) / np.where(sizes > 0, sizes, np.nan)
+    return means @ means.T
+
+
+def receptive_field(run: Run, node: int, layer: int) -> tuple[np.ndarray, np.ndarray]:
+    """Two [N] masks of the inputs behind a node's output: by any edge, and by kept edges."""
+    edges = run.trace.edges
+    within, heard = (np.arange(edges.num_nodes) == node for _ in range(2))
+    for trace in reversed(run.trace.layers[:layer]):
+        within[edges.source[within[edges.target]]] = True
+        heard[edges.source[heard[edges.target] & trace.kept.any(axis=1)]] = True
+    return within, heard

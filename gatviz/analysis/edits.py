@@ -1,7 +1,7 @@
 """What a trained network would do on an edited graph, or with another K."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -28,6 +28,39 @@ def what_if(
     from gatviz.training.tracing import retrace  # late, so that the app can import this module
 
     return replace(run, trace=retrace(run.graph, config, run.weights, edges))
+
+
+@dataclass(frozen=True)
+class Edits:
+    """A what-if built up a click at a time. Adding back a cut link undoes the cut, and so on."""
+
+    top_k: int | Literal["same"] | None = "same"
+    dropped: tuple[Link, ...] = ()
+    added: tuple[Link, ...] = ()
+
+    def cut(self, link: Link) -> "Edits":
+        if link in self.added:
+            return replace(self, added=tuple(each for each in self.added if each != link))
+        return replace(self, dropped=tuple(dict.fromkeys((*self.dropped, link))))
+
+    def add(self, link: Link) -> "Edits":
+        if link in self.dropped:
+            return replace(self, dropped=tuple(each for each in self.dropped if each != link))
+        return replace(self, added=tuple(dict.fromkeys((*self.added, link))))
+
+
+def link_of(run: Run, source: int, target: int) -> Link:
+    """The link that gives this edge under the run's direction, always spelt one way."""
+    ends = {"forward": (source, target), "reverse": (target, source)}
+    first, second = ends.get(run.config.direction, sorted((source, target)))
+    return run.graph.ids[first], run.graph.ids[second]
+
+
+def cut_effects(run: Run, node: int, rows: tuple[int, ...]) -> list[float]:
+    """For each edge, how the probability of the node's predicted class moves without its link."""
+    edges, cell = run.trace.edges, (node, run.trace.predicted[node])
+    cut = (what_if(run, drop_links=[link_of(run, edges.source[e], edges.target[e])]) for e in rows)
+    return [float(each.trace.probabilities[cell] - run.trace.probabilities[cell]) for each in cut]
 
 
 def _edited(run: Run, drop_links: list[Link], add_links: list[Link]) -> Edges:

@@ -1,10 +1,11 @@
 """How sharp a layer's attention is, and where it goes."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from gatviz.analysis.weights import MEAN, Head, head_view, uniform_weights
+from gatviz.analysis.weights import uniform_weights
 from gatviz.data.graph import UNLABELLED
 from gatviz.data.splits import TRAIN, VAL
 from gatviz.runs.run import Run
@@ -15,7 +16,7 @@ class Share(NamedTuple):
     uniform: float
 
 
-def cross_class_share(run: Run, layer: int, head: Head = MEAN, part: int = VAL) -> Share:
+def cross_class_share(run: Run, weights: np.ndarray, part: int = VAL) -> Share:
     """Of the weight on non-loop edges into one held-out part, how much is from another class.
 
     For validation nodes, edges from test nodes are left out, so no test label informs a choice.
@@ -25,10 +26,11 @@ def cross_class_share(run: Run, layer: int, head: Head = MEAN, part: int = VAL) 
     counted = (run.split[edges.target] == part) & ~edges.is_loop
     counted &= labels[edges.source] != UNLABELLED
     crossing = counted & (labels[edges.source] != labels[edges.target])
-    both = head_view(run, layer, head).weights, uniform_weights(edges)
-    return Share(*(ratio(weights[crossing].sum(), weights[counted].sum()) for weights in both))
+    both = weights, uniform_weights(edges)
+    return Share(*(ratio(each[crossing].sum(), each[counted].sum()) for each in both))
 
 
+@lru_cache(maxsize=32)
 def relative_entropy(run: Run, layer: int) -> np.ndarray:
     """[N, H] the entropy of each node's softmax before top-K, over the most it could be.
 
@@ -50,11 +52,6 @@ def mean_entropy(run: Run, layer: int) -> np.ndarray:
     """[H] `relative_entropy` averaged over the nodes that have a choice."""
     entropy = relative_entropy(run, layer)[run.trace.edges.in_degree > 1]
     return entropy.mean(axis=0) if len(entropy) else np.full(entropy.shape[1], np.nan)
-
-
-def mean_self_weight(run: Run, layer: int) -> float:
-    edges = run.trace.edges
-    return float(head_view(run, layer, MEAN).weights[edges.is_loop].sum() / edges.num_nodes)
 
 
 def confusion(run: Run, part: int) -> np.ndarray:

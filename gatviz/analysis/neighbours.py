@@ -1,5 +1,7 @@
 """One node's surroundings."""
 
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +22,24 @@ class Heard(NamedTuple):
     kept: np.ndarray
 
 
+class Subject(NamedTuple):
+    """What a view is about."""
+
+    run: Run
+    node: int
+    layer: int
+    head: Head
+
+    @property
+    def heard(self) -> Heard:
+        return heard_by(*self)
+
+    @property
+    def one_head(self) -> int:
+        """The head, or the first where the mean will not do."""
+        return self.head if isinstance(self.head, int) else 1
+
+
 def heard_by(run: Run, node: int, layer: int, head: Head) -> Heard:
     edges, trace = run.trace.edges, run.trace.layers[layer - 1]
     rows = np.arange(edges.offsets[node], edges.offsets[node + 1])
@@ -38,3 +58,15 @@ def telling_node(run: Run) -> int:
     same, other = map(edges.sum_by_target, class_relations(edges, run.labels_in(TRAIN, VAL)))
     misfit = abs(edges.in_degree - 7) + abs(same - 5) + 2 * abs(other - 2)
     return int((misfit + 100 * (run.split != VAL)).argmin())
+
+
+@lru_cache(maxsize=16)
+def at_epoch(run: Run, epoch: int) -> Run:
+    """For display only: one head that holds a snapshot's averaged weights, and no scores."""
+    layers = tuple(
+        replace(layer, weights=weights, kept=weights > 0, scores=np.full_like(weights, np.nan))
+        for layer, weights in zip(
+            run.trace.layers, run.snapshots[epoch][..., None].astype("f4"), strict=True
+        )
+    )
+    return replace(run, trace=replace(run.trace, layers=layers))

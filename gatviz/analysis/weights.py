@@ -52,6 +52,22 @@ def head_view(run: Run, layer: int, head: Head, rows: slice | np.ndarray = slice
     return HeadView(scores[:, head - 1], weights[:, head - 1], kept[:, head - 1])
 
 
+def weights_at(
+    run: Run, layer: int, head: Head, keys: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Weight, kept and present, for edges by `Edges.keys` that the run may not have."""
+    own = run.trace.edges.keys
+    rows = np.searchsorted(own, keys)
+    present = np.append(own, -1)[rows] == keys
+    weights, kept = np.zeros(len(keys), np.float32), np.zeros(len(keys), bool)
+    _, weights[present], kept[present] = head_view(run, layer, head, rows[present])
+    return weights, kept, present
+
+
+def last_layer_weights(run: Run) -> np.ndarray:
+    return head_view(run, len(run.trace.layers), MEAN).weights
+
+
 def uniform_weights(edges: Edges) -> np.ndarray:
     """[E] what each edge would get without attention."""
     return 1 / edges.in_degree[edges.target]

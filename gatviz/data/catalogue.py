@@ -1,8 +1,10 @@
 """The graphs that load by name."""
 
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from gatviz.data import archive
 from gatviz.data.graph import Graph
@@ -19,6 +21,7 @@ class Entry:
     noun: str = "paper"
     classes: tuple[str, ...] = ()  # in the order of the source's class numbers
     pyg: tuple[str, str] | None = None  # data set class and name, for graphs that are downloaded
+    app_settings: Mapping[str, Any] = field(default_factory=dict)  # that the app starts it with
 
 
 CORA_CLASSES = (
@@ -34,6 +37,18 @@ CORA_CLASSES = (
 CATALOGUE = {
     "cora": Entry("Cora", classes=CORA_CLASSES),
     "citeseer": Entry("CiteSeer", classes=("AI", "ML", "IR", "DB", "Agents", "HCI")),
+    "blackboard": Entry(
+        "Blackboard (synthetic)",
+        noun="node",
+        classes=("Sea", "Sky"),
+        app_settings={
+            "heads": 1,
+            "output_heads": 1,
+            "hidden": 2,
+            "dropout": 0.0,
+            "split": "public",
+        },
+    ),
     "cora-planetoid": Entry("Cora (Planetoid)", classes=CORA_CLASSES, pyg=("Planetoid", "Cora")),
     "pubmed": Entry(
         "PubMed",

@@ -32,7 +32,7 @@ class Edges:
     def __len__(self) -> int:
         return len(self.source)
 
-    @property
+    @cached_property
     def keys(self) -> np.ndarray:
         return self.target * self.num_nodes + self.source
 

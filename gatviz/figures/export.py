@@ -6,7 +6,7 @@ import numpy as np
 
 from gatviz.analysis.weights import Head, head_view
 from gatviz.figures import palette
-from gatviz.figures.panels import class_tag, render
+from gatviz.figures.panels.html import class_tag, render
 from gatviz.figures.sentences import describe_run, node_title
 from gatviz.figures.shapes import Shape
 from gatviz.runs.run import Run

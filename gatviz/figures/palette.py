@@ -5,6 +5,8 @@ import colorsys
 import numpy as np
 
 ATTENTION = "#8b5cf6"
+NEGATIVE = "#0d9488"
+PALE = "#b9c0cc"
 GREY = "#9aa0aa"
 WRONG = "#d55e00"
 

@@ -9,15 +9,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gatviz.analysis.weights import Head, head_view, uniform_weights
+from gatviz.analysis.weights import Head, weights_at
 from gatviz.data.graph import UNLABELLED
 from gatviz.data.splits import SPLIT_NAMES, TRAIN
 from gatviz.figures import palette
 from gatviz.figures.shapes import Shape
 from gatviz.runs.run import Run
 
+MAX_INFLUENCE_EDGES = 300
 COLOURINGS = ("True class", "Prediction", "Error")
-HEARD, DROPPED, NEGATIVE = range(3)  # the kinds of edge
+HEARD, DROPPED, NEGATIVE, ABSENT = range(4)  # the kinds of edge
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,12 +60,46 @@ def _node_scene(shape: Shape, run: Run | None, colouring: str) -> Scene:
 @lru_cache(maxsize=32)
 def attention_scene(shape: Shape, run: Run, layer: int, head: Head) -> Scene:
     """Width is the weight, and strength of colour its ratio to uniform. Both scales are fixed."""
-    _, weights, kept = head_view(run, layer, head, shape.rows)
-    ratio = weights / uniform_weights(shape.edges)[shape.rows]
+    weights, kept, present = weights_at(run, layer, head, shape.edges.keys[shape.rows])
+    ratio = weights * run.trace.edges.in_degree[shape.edges.target[shape.rows]]
     tone = np.log2(ratio.clip(0.5, 2)) / 2 + 0.5
     key = [{"label": "weight (strong colour: above uniform)", "mark": "edge"}]
-    key += [] if kept.all() else [{"label": "dropped", "mark": "dropped"}]
-    return edge_scene(shape, run, weights, tone, np.where(kept, HEARD, DROPPED), key)
+    key += [] if kept[present].all() else [{"label": "dropped", "mark": "dropped"}]
+    kind = np.select([kept, present], [HEARD, DROPPED], ABSENT)
+    return edge_scene(shape, run, weights, tone, kind, key)
+
+
+def influence_scene(shape: Shape, run: Run, influence: np.ndarray) -> Scene:
+    values = influence[shape.rows]
+    strongest = np.argsort(-values, kind="stable")[:MAX_INFLUENCE_EDGES]
+    kind = np.full(len(values), ABSENT)
+    kind[strongest[values[strongest] > 0]] = HEARD
+    key = [{"label": "influence", "mark": "edge"}]
+    drawn = edge_scene(shape, run, values, (5 * values).clip(0, 1), kind, key)
+    return drawn._replace(paint=Part(drawn.paint.content | {"evenHops": True}))
+
+
+@lru_cache(maxsize=8)
+def difference_scene(shape: Shape, first: tuple[Run, int], second: tuple[Run, int]) -> Scene:
+    """The first run's head-averaged weights in its layer, less the second's."""
+    keys = shape.edges.keys[shape.rows]
+    values = weights_at(*first, "mean", keys)[0] - weights_at(*second, "mean", keys)[0]
+    key = [{"label": "more in A", "mark": "edge"}, {"label": "more in B", "mark": "negative"}]
+    kind = np.where(values < 0, NEGATIVE, HEARD)
+    return edge_scene(shape, first[0], values, (4 * abs(values)).clip(0, 1), kind, key)
+
+
+def marked_scene(shape: Shape, run: Run, groups: dict[str, np.ndarray], rest: str) -> Scene:
+    """Up to two named groups of nodes stand out, large, from the rest."""
+    colour = np.zeros(len(shape.nodes), dtype=int)
+    for number, nodes in enumerate(groups.values(), start=1):
+        colour[np.isin(shape.nodes, nodes)] = number
+    colours = [palette.PALE, palette.ATTENTION, palette.NEGATIVE]
+    legend = [{"label": x, "colour": c} for x, c in zip([rest, *groups], colours, strict=False)]
+    paint = _node_paint(shape, run, COLOURINGS[0])
+    paint |= {"colour": colour, "palette": colours, "large": colour > 0, "square": colour == 2}
+    legend[2:] = [each | {"mark": "square"} for each in legend[2:]]
+    return Scene(shape, _outline(shape), Part(paint | {"legend": legend[1:] + legend[:1]}))
 
 
 def edge_scene(

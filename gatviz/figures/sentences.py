@@ -7,8 +7,8 @@ import numpy as np
 
 from gatviz.analysis.collapse import Collapse
 from gatviz.analysis.measures import confusion, cross_class_share, mean_entropy
-from gatviz.analysis.neighbours import Heard
-from gatviz.analysis.weights import MEAN, Head
+from gatviz.analysis.neighbours import Subject
+from gatviz.analysis.weights import MEAN, Head, head_view
 from gatviz.config import model_name
 from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.pairs import pair_counts
@@ -92,7 +92,7 @@ def describe_attention(run: Run, layer: int, head: Head) -> str:
     verdict = next(words for least, words in VERDICTS.items() if entropy >= least)
     before = " before top-K" * (run.trace.top_k is not None)
     text = f"Attention here is {verdict}: {entropy:.2f} of the maximum entropy{before}."
-    share = cross_class_share(run, layer, head)
+    share = cross_class_share(run, head_view(run, layer, head).weights)
     if not math.isnan(share.attention):
         text += (
             f" Validation nodes give {share.attention:.0%} of their neighbour weight to another "
@@ -101,8 +101,9 @@ def describe_attention(run: Run, layer: int, head: Head) -> str:
     return text
 
 
-def describe_heard(run: Run, node: int, heard: Heard) -> str:
-    graph, edges = run.graph, len(heard.rows)
+def describe_heard(subject: Subject) -> str:
+    graph, node, heard = subject.run.graph, subject.node, subject.heard
+    edges = len(heard.rows)
     if edges == 0:
         return f"No edge leads into this {graph.noun}, so it hears nothing in this layer."
     best = "itself" if heard.source[0] == node else graph.name(heard.source[0])
@@ -114,7 +115,8 @@ def describe_heard(run: Run, node: int, heard: Heard) -> str:
     return f"{kept} listens most to {best}, at {heard.weights[0] * edges:.1f} times uniform."
 
 
-def describe_dropped(run: Run, node: int, heard: Heard) -> str:
+def describe_dropped(subject: Subject) -> str:
+    run, node, heard = subject.run, subject.node, subject.heard
     dropped = heard.source[~heard.kept]
     if len(dropped) == 0:
         return f"It has {count(len(heard.rows), 'edge')} and loses none."

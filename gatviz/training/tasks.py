@@ -23,3 +23,9 @@ def describe_devices(report: Report) -> tuple[dict[str, str], str | None]:
     from gatviz.training.devices import available_devices, why_no_cuda
 
     return available_devices(), why_no_cuda()
+
+
+def reference_accuracy(data: str, config: Config, kind: str, report: Report) -> dict[str, float]:
+    from gatviz.training.baselines import baseline_accuracy
+
+    return baseline_accuracy(load(data), config, kind)

@@ -10,6 +10,7 @@ import streamlit as st
 from gatviz.analysis.neighbours import telling_node
 from gatviz.analysis.weights import MEAN, Head, check_head, check_layer
 from gatviz.config import Config, nearest_preset, preset, switch_preset
+from gatviz.data.catalogue import CATALOGUE
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
 from gatviz.runs.run import Run
@@ -40,6 +41,13 @@ class Session:
 
     def choose_preset(self, name: str) -> None:
         self.settings, self.preset = switch_preset(self.settings, self.preset, name), name
+
+    def choose_data(self, name: str) -> None:
+        """Undo the settings that came with the old graph, and take those of the new."""
+        usual = asdict(preset(self.preset))
+        self.settings |= {key: usual[key] for key in CATALOGUE[self.data].app_settings}
+        self.settings |= CATALOGUE[name].app_settings
+        self.data = name
 
     def request(self, request: Request) -> None:
         """Put a request in the sidebar, and show it: from the store, or once it has trained."""

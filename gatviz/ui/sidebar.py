@@ -26,10 +26,10 @@ IN_VIEW = ("layers", "top_k")
 def sidebar(session: Session) -> None:
     st.header("gatviz", anchor=False)
     bound(
-        st.selectbox, "Data set", "data", session.data, partial(setattr, session, "data"),
+        st.selectbox, "Data set", "data", session.data, session.choose_data,
         options=list(CATALOGUE),
         format_func=lambda name: CATALOGUE[name].title,
-        help="Cora and CiteSeer come with gatviz. The others are downloaded once.",
+        help="Cora, CiteSeer and the blackboard graph come with gatviz. The others are downloaded once.",
     )  # fmt: skip
     bound(
         st.selectbox, "Model", "preset", session.preset, session.choose_preset,

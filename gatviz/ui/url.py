@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from gatviz.analysis.weights import MEAN, Head
 from gatviz.config import SETTINGS, Config, preset, spell
-from gatviz.data.catalogue import catalogue_name
+from gatviz.data.catalogue import CATALOGUE, catalogue_name
 from gatviz.errors import InputError, quoted, unknown
 
 DEFAULT_DATA, DEFAULT_PRESET = "cora", "cgat"
@@ -61,8 +61,10 @@ def read(query: Mapping[str, list[str]]) -> Address:
             values[name] = _READERS[name](texts[-1])
         except InputError as error:
             problems.append(str(error))
+    data = values.get("data", DEFAULT_DATA)
     try:
-        config = preset(DEFAULT_PRESET, **{key: values[key] for key in values.keys() & SETTINGS})
+        given = {key: values[key] for key in values.keys() & SETTINGS}
+        config = preset(DEFAULT_PRESET, **{**CATALOGUE[data].app_settings, **given})
     except InputError as error:
         config = preset(DEFAULT_PRESET)
         problems.append(str(error))
@@ -71,9 +73,7 @@ def read(query: Mapping[str, list[str]]) -> Address:
         problems.append(f"At most {MAX_NODES} nodes can be selected.")
     view = {name: values[name] for name in ("layer", "head", "k") if name in values}
     problems = [f"Part of the link was ignored. {problem}" for problem in problems[:3]]
-    return Address(
-        values.get("data", DEFAULT_DATA), config, Focus(nodes[:MAX_NODES], **view), problems
-    )
+    return Address(data, config, Focus(nodes[:MAX_NODES], **view), problems)
 
 
 def write(data: str, config: Config, focus: Focus) -> Query:

@@ -8,6 +8,7 @@ from scipy.special import softmax
 
 import gatviz
 from gatviz.analysis import collapse, measures
+from gatviz.analysis.weights import last_layer_weights
 from gatviz.data.splits import TEST, VAL
 from tests.graphs import make_graph, messy_graph, quick_run
 
@@ -55,13 +56,17 @@ def test_cross_class_share_equals_a_count_from_the_tables(cgat_run):
     expected = [
         table[column][crossing].sum() / table[column].sum() for column in ("weight", "uniform")
     ]
-    assert measures.cross_class_share(cgat_run, 2, part=TEST) == pytest.approx(expected, rel=1e-4)
+    assert measures.cross_class_share(
+        cgat_run, last_layer_weights(cgat_run), TEST
+    ) == pytest.approx(expected, rel=1e-4)
 
 
 def test_the_validation_share_reads_no_test_label(cgat_run):
     labels = np.where(cgat_run.split == TEST, 0, cgat_run.graph.labels)
     altered = replace(cgat_run, graph=replace(cgat_run.graph, labels=labels))
-    shares = [measures.cross_class_share(run, 2, part=VAL) for run in (cgat_run, altered)]
+    shares = [
+        measures.cross_class_share(run, last_layer_weights(run), VAL) for run in (cgat_run, altered)
+    ]
     assert shares[0] == shares[1]
 
 

@@ -1,6 +1,6 @@
 // Draws a scene's nodes, edges and labels through one camera. It holds no state of its own.
 
-const [HEARD, DROPPED, NEGATIVE] = [0, 1, 2];
+const [HEARD, DROPPED, NEGATIVE, ABSENT] = [0, 1, 2, 3];
 const ARROWS_UP_TO = 700; // edges in view; past that, each is a line along its target's half
 const NAMES_UP_TO = 60; // nodes in view
 
@@ -40,9 +40,14 @@ class Painter {
     return this.paint.large?.[n] ? this.radius * 1.5 : this.radius;
   }
 
+  // Runs that share an outline need not share every edge.
+  has(e) {
+    return this.paint.kind?.[e] !== ABSENT;
+  }
+
   edgesInto(n) {
     const rows = [];
-    this.outline.target.forEach((target, e) => target === n && rows.push(e));
+    this.outline.target.forEach((target, e) => target === n && this.has(e) && rows.push(e));
     return rows;
   }
 
@@ -58,6 +63,7 @@ class Painter {
   edgeAt(x, y, rows) {
     let [found, nearest] = [-1, 9];
     for (const e of rows) {
+      if (!this.has(e)) continue;
       for (let t = 0.1; t < 0.9; t += 0.02) {
         const [px, py] = this.along(e, t);
         const distance = Math.hypot(px - x, py - y);
@@ -72,12 +78,12 @@ class Painter {
     const visible = new Uint8Array(this.x.length);
     for (const n of this.inView) visible[n] = 1;
     const rows = [];
-    for (let e = 0; e < source.length; e++) if (visible[source[e]] || visible[target[e]]) rows.push(e);
+    for (let e = 0; e < source.length; e++) if ((visible[source[e]] || visible[target[e]]) && this.has(e)) rows.push(e);
 
     if (!this.paint.value) this.drawLinks(context, rows);
     else if (rows.length > ARROWS_UP_TO && this.outline.isMap) this.drawHalves(context, rows);
     else {
-      const secondHop = Math.min(0.6, 6 / Math.sqrt(rows.length));
+      const secondHop = this.paint.evenHops ? 1 : Math.min(0.6, 6 / Math.sqrt(rows.length));
       for (const e of rows) this.drawArrow(context, e, this.outline.isMap || target[e] === 0 ? 1 : secondHop);
     }
   }

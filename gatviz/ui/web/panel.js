@@ -2,13 +2,19 @@
 
 export default ({ data, parentElement, setTriggerValue }) => {
   const root = parentElement.querySelector(".root");
-  root.style.maxHeight = data.height;
-  if (root.html !== data.html) {
-    root.innerHTML = root.html = data.html;
-    root.scrollTop = 0;
+  if (!root.firstChild) root.innerHTML = '<div class="body"></div><p class="sentence"></p>';
+  const [body, sentence] = root.children;
+  body.style.maxHeight = data.height;
+  sentence.textContent = data.sentence;
+  if (body.html !== data.html) {
+    const focused = [...body.querySelectorAll("button")].indexOf(root.getRootNode().activeElement);
+    body.innerHTML = body.html = data.html;
+    if (body.about !== data.about) body.scrollTop = 0;
+    body.about = data.about;
+    body.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
   }
-  root.onclick = (event) => {
-    const button = event.target.closest("button");
-    if (button) setTriggerValue("pick", { ...button.dataset, extend: event.shiftKey });
+  body.onclick = (event) => {
+    const chosen = event.target.closest("button, [data-node]");
+    if (chosen) setTriggerValue("pick", { ...chosen.dataset, extend: event.shiftKey });
   };
 };

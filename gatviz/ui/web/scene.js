@@ -15,6 +15,7 @@ class SceneView {
     this.tooltip = element("div", this.stage, { className: "tooltip", hidden: true });
     this.sample = element("div", this.stage, { className: "sample" });
     this.legend = element("div", root, { className: "legend" });
+    this.sentence = element("p", root, { className: "sentence" });
     const tools = element("div", root, { className: "tools" });
     for (const [text, title, act] of [
       ["+", "Zoom in", () => this.zoom(1.6)],
@@ -37,6 +38,7 @@ class SceneView {
     const [repaint, reselect] = [look !== this.look, picked !== this.picked || look !== this.look];
     if (data.height !== this.root.style.height) this.root.style.height = data.height;
     this.stage.ariaLabel = data.label;
+    if (data.sentence !== this.sentence.textContent) this.sentence.textContent = data.sentence;
     Object.assign(this, { parts, theme, look, outline: parts[0], paint: parts[1] });
     if (reselect) this.selected = data.selected;
 
@@ -72,8 +74,8 @@ class SceneView {
     this.painter = new Painter(this.outline, this.paint, this.theme, this.camera, context.width, context.height);
     this.painter.drawEdges(context);
     // Another layer, head or K leaves the nodes as they were.
-    const { colour, palette, square } = this.paint;
-    const nodes = [this.outline.digest, Object.values(this.camera), context.width, context.height, colour, palette, square].join();
+    const { colour, palette, square, large } = this.paint;
+    const nodes = [this.outline.digest, Object.values(this.camera), context.width, context.height, colour, palette, square, !large].join();
     if (nodes !== this.nodesDrawn) this.painter.drawNodes(freshContext(this.nodes), this.painter.inView);
     this.nodesDrawn = nodes;
     this.drawOverlay();

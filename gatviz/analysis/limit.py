@@ -1,0 +1,40 @@
+"""Where a random walk is heading: the long-run average of A^t X, solved for rather than run."""
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+from scipy.sparse.linalg import splu
+
+NEGLIGIBLE = 1e-9  # a smaller step would take longer than anyone waits, and ruin the solve
+
+
+def walk_limit(walk: sparse.csr_array, x: np.ndarray) -> np.ndarray:
+    """[N, C] Each closed set of nodes goes to its own mean, weighted by its stationary
+    distribution, and every other node to a mix of those."""
+    walk = walk * (walk > NEGLIGIBLE)
+    walk = sparse.csr_array(sparse.diags_array(1 / walk.sum(axis=1)) @ walk)
+    count, group = connected_components(walk, connection="strong")
+    listener, source = walk.nonzero()
+    leaks = np.isin(group, group[listener[group[listener] != group[source]]])
+
+    # Give one node of each closed set the mass 1; balance then fixes the others'.
+    is_root = np.zeros(len(x), dtype=bool)
+    is_root[np.unique(group, return_index=True)[1]] = True
+    is_root &= ~leaks
+    rest = ~leaks & ~is_root
+    mass = is_root.astype(float)
+    mass[rest] = _solve(walk[rest][:, rest].T, walk[is_root][:, rest].sum(axis=0))
+
+    members = sparse.csr_array((mass, (group, np.arange(len(x)))), shape=(count, len(x)))
+    total = members.sum(axis=1)
+    limit = (members @ x / np.where(total > 0, total, 1)[:, None])[group]
+    limit[leaks] = _solve(walk[leaks][:, leaks], walk[leaks] @ limit)
+    return limit
+
+
+def _solve(matrix: sparse.csr_array, right: np.ndarray) -> np.ndarray:
+    """y = matrix y + right"""
+    if len(right) == 0:
+        return right
+    system = sparse.csc_array(sparse.eye_array(len(right)) - matrix)
+    return splu(system, permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0).solve(right)

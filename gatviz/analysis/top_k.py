@@ -1,0 +1,44 @@
+"""What every K would do to one trained network."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gatviz.analysis.edits import what_if
+from gatviz.analysis.measures import ratio
+from gatviz.data.pairs import class_relations
+from gatviz.data.splits import TRAIN, VAL
+from gatviz.runs.run import Run
+
+USUAL_KS = (*range(1, 11), 12, 16, 24, 32)
+
+
+class KEffect(NamedTuple):
+    """Shares from 0 to 1, over all layers and heads."""
+
+    val_accuracy: float
+    edges_kept: float
+    within_class: float  # of the kept edges between different nodes of known class
+    nodes_affected: float
+    added_removed: float
+
+
+def k_effect(run: Run) -> KEffect:
+    edges = run.trace.edges
+    kept = np.hstack([layer.kept for layer in run.trace.layers]).mean(axis=1)  # [E]
+    same, other = class_relations(edges, run.labels_in(TRAIN, VAL))
+    within, across = (kept[mask & ~edges.is_loop].sum() for mask in (same, other))
+    return KEffect(
+        run.accuracy["val"],
+        ratio(kept.sum(), len(edges)),
+        ratio(within, within + across),
+        float((edges.sum_by_target(kept < 1) > 0).mean()),
+        1 - ratio(kept[edges.added].sum(), edges.added.sum()),
+    )
+
+
+def every_k(run: Run) -> dict[int | None, KEffect]:
+    """One forward pass for each K. Past the largest in-degree they are all the same as None."""
+    ks = [k for k in USUAL_KS if k < run.trace.edges.in_degree.max()]
+    ks = sorted({*ks, run.config.top_k or 1})
+    return {k: k_effect(what_if(run, top_k=k)) for k in (*ks, None)}

@@ -1,0 +1,1 @@
+"""Tables, cards and small diagrams as HTML, each with its sentence. Templates escape values."""

@@ -1,0 +1,35 @@
+"""The model's own scorer and samplers, put to a finished run."""
+
+import numpy as np
+import torch
+
+from gatviz.data.edges import Edges
+from gatviz.model.inputs import indices
+from gatviz.model.ops import ops_for
+from gatviz.model.sampling import ClassPairs, Strangers
+from gatviz.runs.run import Run
+from gatviz.training.tracing import restore, to_numpy
+
+CPU = torch.device("cpu")
+
+
+def pair_scores(run: Run, layer: int, source: np.ndarray, target: np.ndarray) -> np.ndarray:
+    """[P, H] the scores that a layer would give to these pairs, linked or not."""
+    trace = run.trace.layers[layer - 1]
+    z = torch.tensor(trace.z)
+    z_target = z if trace.z_target is None else torch.tensor(trace.z_target)
+    scorer = restore(run.graph, run.config, run.weights).layers[layer - 1]
+    ends = indices(source, CPU), indices(target, CPU)
+    return to_numpy(scorer.score(z, z_target, *ends, ops_for(CPU)))
+
+
+def class_pairs(edges: Edges, known: np.ndarray) -> list[np.ndarray]:
+    return [to_numpy(side) for side in ClassPairs(edges, known, CPU).draw(_seeded())]
+
+
+def strangers_for(edges: Edges, targets: np.ndarray) -> np.ndarray:
+    return to_numpy(Strangers(edges, targets, CPU).uniform(_seeded()))
+
+
+def _seeded() -> torch.Generator:
+    return torch.Generator().manual_seed(0)
