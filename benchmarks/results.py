@@ -22,7 +22,7 @@ from gatviz.data.catalogue import CATALOGUE
 from gatviz.data.splits import TEST
 from gatviz.runs import store
 from gatviz.training.jobs import Pool
-from gatviz.training.tasks import reference_accuracy
+from gatviz.training.tasks import train_reference
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
 MARK = "<!-- Everything below is written by benchmarks/results.py. -->"
@@ -57,7 +57,7 @@ def measured(cell: Cell, column: str = "test_accuracy") -> np.ndarray:
 
 def in_parallel(task: Any, cell: Cell, *more: Any) -> np.ndarray:
     pool = Pool(torch.get_num_threads(), threads=1)
-    jobs = [pool.submit(partial(task, cell[0], config, *more)) for config in cell[1]]
+    jobs = [pool.submit(partial(task, load(cell[0]), config, *more)) for config in cell[1]]
     pool.close()
     return np.array([100 * job.wait()["test"] for job in jobs])
 
@@ -107,7 +107,7 @@ def models() -> str:
     rows = [
         (
             kind,
-            *(spread(in_parallel(reference_accuracy, seeded(data, GAT), kind)) for data in graphs),
+            *(spread(in_parallel(train_reference, seeded(data, GAT), kind)) for data in graphs),
         )
         for kind in ("MLP", "GCN")
     ]

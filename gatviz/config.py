@@ -306,6 +306,10 @@ def gat_and_cgat(config: Config) -> tuple[Config, Config]:
     return config, Config(**switch_preset(asdict(config), "gat", "cgat"))
 
 
+def counterpart(config: Config) -> Config:
+    return gat_and_cgat(config)[not is_constrained(config)]
+
+
 def model_name(config: Config) -> str:
     if is_constrained(config):
         return "C-GAT" if config.scoring == "gatv2" else "C-GAT (original)"

@@ -36,7 +36,7 @@ def parameter(run: Run, layer: int, name: str) -> np.ndarray | None:
 
 
 def arithmetic(run: Run, node: int, layer: int, head: int) -> Arithmetic:
-    trace, config = run.trace.layers[layer - 1], run.config
+    trace, config = run.trace.layers[layer - 1], run.recipe
     heard = heard_by(run, node, layer, head)
     z = trace.z[heard.source, head - 1]
     messages = heard.weights[:, None] * z

@@ -77,7 +77,10 @@ def collapse_by_layer(run: Run) -> list[Collapse]:
 
 def hidden_layers(run: Run) -> int:
     """How many layers share the hidden width. Only those can be compared with each other."""
-    return len(run.trace.layers) - (not run.config.dense_ends)
+    if run.config:
+        return len(run.trace.layers) - (not run.config.dense_ends)
+    widths = [layer.hidden.shape[1] for layer in run.trace.layers]
+    return next((n for n, width in enumerate(widths) if width != widths[0]), len(widths))
 
 
 def embedding(x: np.ndarray) -> np.ndarray:

@@ -11,6 +11,8 @@ from gatviz.runs.run import Run
 
 @lru_cache(maxsize=4)
 def all_edges(one: Edges, other: Edges) -> Edges:
+    if np.array_equal(one.keys, other.keys):
+        return one
     own, added = (
         np.concatenate([edges.keys[edges.added == is_added] for edges in (one, other)])
         for is_added in (False, True)

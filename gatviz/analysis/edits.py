@@ -23,7 +23,7 @@ def what_if(
 
     A link is (source, target) and follows the run's `direction`. `run` itself is not changed.
     """
-    config = replace(run.config, top_k=run.trace.top_k if top_k == "same" else top_k)
+    config = replace(run.recipe, top_k=run.trace.top_k if top_k == "same" else top_k)
     edges = _edited(run, list(drop_links), list(add_links))
     from gatviz.training.tracing import retrace  # late, so that the app can import this module
 
@@ -52,7 +52,7 @@ class Edits:
 def link_of(run: Run, source: int, target: int) -> Link:
     """The link that gives this edge under the run's direction, always spelt one way."""
     ends = {"forward": (source, target), "reverse": (target, source)}
-    first, second = ends.get(run.config.direction, sorted((source, target)))
+    first, second = ends.get(run.recipe.direction, sorted((source, target)))
     return run.graph.ids[first], run.graph.ids[second]
 
 
@@ -74,7 +74,7 @@ def _edited(run: Run, drop_links: list[Link], add_links: list[Link]) -> Edges:
         if not cut.any():
             raise InputError(
                 f"There is no link from {quoted(link[0])} to {quoted(link[1])} to drop "
-                f"(the run's direction is {run.config.direction!r})."
+                f"(the run's direction is {run.recipe.direction!r})."
             )
         stays &= ~cut
     added = np.concatenate([keys[stays & edges.added], *(_keys_of(run, x) for x in add_links)])
@@ -85,4 +85,4 @@ def _keys_of(run: Run, link: Link) -> np.ndarray:
     if not isinstance(link, tuple | list | np.ndarray) or len(link) != 2:
         raise InputError(f"A link is a pair (source, target), not {quoted(link)}. Pass a list.")
     ends = np.array([[run.graph.index(node)] for node in link])
-    return edge_keys(ends, run.graph.num_nodes, run.config.direction)
+    return edge_keys(ends, run.graph.num_nodes, run.recipe.direction)

@@ -30,7 +30,7 @@ class Satisfied(NamedTuple):
 def node_scores(run: Run, node: int, layer: int, head: int) -> NodeScores:
     from gatviz.training.probes import pair_scores
 
-    edges, config = run.trace.edges, run.config
+    edges, config = run.trace.edges, run.recipe
     rows = edges.into(node)
     same, other = (mask[rows] for mask in class_relations(edges, run.labels_in(TRAIN, VAL)))
     source, heard = edges.source[rows], run.trace.layers[layer - 1].scores[rows, head - 1]
@@ -61,12 +61,12 @@ def satisfied(run: Run, layer: int) -> dict[tuple[str, int], Satisfied]:
         known, counts = run.labels_in(TRAIN, part), run.split[edges.target] == part
         same, other = class_pairs(edges, known)
         lead = (scores[same] - scores[other])[counts[same]]
-        found["class", part] = _shares(lead, run.config.class_margin)
+        found["class", part] = _shares(lead, run.recipe.class_margin)
 
         rows = graph_loss_edges(edges, known)
         targets = edges.target[rows := rows[counts[rows]]]
         lead = scores[rows] - pair_scores(run, layer, strangers_for(edges, targets), targets)
-        found["graph", part] = _shares(lead, run.config.graph_margin)
+        found["graph", part] = _shares(lead, run.recipe.graph_margin)
     return found
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from gatviz.analysis.edits import what_if
+from gatviz.analysis.edits import Edits, what_if
 from gatviz.runs.file import load_run
 from gatviz.runs.run import Run, Trace
 from gatviz.training.jobs import Report
@@ -19,6 +19,6 @@ def ask(
     return question(_open(path), *arguments)
 
 
-def edited_trace(run: Run, *edits: Any) -> Trace:
+def edited_trace(run: Run, edits: Edits) -> Trace:
     """Only the trace travels back: the server has the rest of the run."""
-    return what_if(run, *edits).trace
+    return what_if(run, edits.top_k, edits.dropped, edits.added).trace

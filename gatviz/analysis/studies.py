@@ -1,10 +1,15 @@
 """Sets of configs that answer one question together. Each keeps the given graph settings."""
 
 from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from gatviz.config import Config, gat_and_cgat
 
 DEPTHS = (1, 2, 4, 8, 16, 32)
+MODELS = ("GAT", "GAT + residuals", "C-GAT")
+USUAL_SEEDS = 3
 DEEP_DROPOUT = 0.2  # at the usual 0.6 a deep network fails to train, which is not collapse
 
 
@@ -38,7 +43,7 @@ def deep(config: Config, layers: int) -> Config:
 
 def depth_models(config: Config) -> dict[str, Config]:
     gat, cgat = (deep(replace(each, residual=False), 2) for each in gat_and_cgat(config))
-    return {"GAT": gat, "GAT + residuals": replace(gat, residual=True), "C-GAT": cgat}
+    return dict(zip(MODELS, (gat, replace(gat, residual=True), cgat), strict=True))
 
 
 def depth_sweep(config: Config, noise: float, seeds: int) -> list[tuple[str, Config]]:
@@ -49,3 +54,25 @@ def depth_sweep(config: Config, noise: float, seeds: int) -> list[tuple[str, Con
         for layers in DEPTHS
         for name, model in depth_models(config).items()
     ]
+
+
+class DepthPoint(NamedTuple):
+    model: str
+    config: Config  # of the first seed that has finished
+    summaries: list[dict[str, Any]]  # one for each finished seed
+
+    def mean(self, measure: str) -> float:
+        return float(np.mean([each[measure] for each in self.summaries]))
+
+    def spread(self, measure: str) -> float:
+        values = [each[measure] for each in self.summaries]
+        return float(np.std(values, ddof=1)) if len(values) > 1 else 0.0
+
+
+def depth_points(finished: list[tuple[str, Config, dict[str, Any]]]) -> list[DepthPoint]:
+    """The finished runs of a depth sweep, gathered over seeds, shallowest first."""
+    points: dict[tuple[str, int], DepthPoint] = {}
+    for model, config, summary in finished:
+        point = points.setdefault((model, config.layers), DepthPoint(model, config, []))
+        point.summaries.append(summary)
+    return sorted(points.values(), key=lambda point: point.config.layers)

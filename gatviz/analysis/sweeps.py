@@ -85,6 +85,8 @@ def stored_summary(graph: Graph, config: Config) -> Summary | None:
 
 def train_point(graph: Graph, config: Config, device: str, report: Report) -> Summary | None:
     """A task for a worker. A run that is stopped is dropped, since it would not be comparable."""
+    if store.path_for(graph, config).exists() and (summary := stored_summary(graph, config)):
+        return summary
     from gatviz.training.loop import train_watched
 
     run = train_watched(graph, config, device, report)
@@ -145,7 +147,7 @@ def _on_cluster(
             except Exception as error:  # the run's own, or Dask's for a task that kills workers
                 yield config_of[future.key], {"error": str(error) or repr(error)}
             else:
-                yield run.config, _note(run, store.keep(run))
+                yield run.recipe, _note(run, store.keep(run))
             future.release()
 
 

@@ -40,5 +40,5 @@ def k_effect(run: Run) -> KEffect:
 def every_k(run: Run) -> dict[int | None, KEffect]:
     """One forward pass for each K. Past the largest in-degree they are all the same as None."""
     ks = [k for k in USUAL_KS if k < run.trace.edges.in_degree.max()]
-    ks = sorted({*ks, run.config.top_k or 1})
+    ks = sorted({*ks, run.recipe.top_k or 1})
     return {k: k_effect(what_if(run, top_k=k)) for k in (*ks, None)}

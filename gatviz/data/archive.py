@@ -6,10 +6,14 @@ import tokenize
 import uuid
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+
+from gatviz.errors import InputError
 
 Record = tuple[dict[str, Any], dict[str, np.ndarray]]
 
@@ -38,6 +42,19 @@ def home() -> Path:
     return user_cache_path("gatviz", appauthor=False)
 
 
+@contextmanager
+def writing_in(folder: Path) -> Iterator[None]:
+    """Make a folder under `home`, and explain a full or read-only disk."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        raise InputError(
+            f"Nothing can be stored in {folder}: {error.strerror}. Make room there, or set "
+            "GATVIZ_HOME to a folder that can be written to."
+        ) from error
+
+
 def write(path: Path, record: Record, *, compress: bool = False) -> None:
     """Write beside the file and rename, so that no reader ever meets half a file."""
     facts, arrays = record
@@ -46,9 +63,12 @@ def write(path: Path, record: Record, *, compress: bool = False) -> None:
     try:
         with partial.open("wb") as file:
             (np.savez_compressed if compress else np.savez)(file, **members)
+            file.flush()
+            os.fsync(file.fileno())
         partial.replace(path)
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
 
 
 def read(path: Path) -> Record:

@@ -74,7 +74,8 @@ def load(name: str, /) -> Graph:
         except archive.DAMAGE as error:
             raise InputError(f"{path} is damaged ({error}). Delete it and try again.") from error
     graph = _through_pyg(CATALOGUE[name])
-    archive.write(path, graph.to_record())
+    with archive.writing_in(path.parent):
+        archive.write(path, graph.to_record())
     return graph
 
 

@@ -34,6 +34,7 @@ class Graph:
     public_splits: np.ndarray | None = None  # [S, N] codes as in `splits`
     positions: np.ndarray | None = None  # [N, 2], where a layout ships with the graph
     noun: str = "node"
+    shelf: str = ""  # its name among the app's uploads, if it is one
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "features", _compact(self.features))

@@ -10,6 +10,7 @@ from gatviz.data import archive
 from gatviz.data.graph import Graph, pair_keys
 
 SMALL_GRAPH = 400  # up to here a spring layout is quick, and clearer than t-SNE
+LARGE_GRAPH = 30_000  # past this t-SNE takes many minutes
 
 
 def known_positions(graph: Graph) -> np.ndarray | None:
@@ -24,8 +25,8 @@ def known_positions(graph: Graph) -> np.ndarray | None:
 def ensure_positions(graph: Graph) -> np.ndarray:
     if (positions := known_positions(graph)) is None:
         positions = compute_positions(graph)
-        _cache_path(graph).parent.mkdir(parents=True, exist_ok=True)
-        archive.write(_cache_path(graph), ({}, {"positions": positions}))
+        with archive.writing_in(_cache_path(graph).parent):
+            archive.write(_cache_path(graph), ({}, {"positions": positions}))
     return positions
 
 
@@ -34,6 +35,8 @@ def compute_positions(graph: Graph) -> np.ndarray:
     count = graph.num_nodes
     pairs = np.divmod(pair_keys(graph.links, count), count)
     upper = sparse.csr_array((np.ones(len(pairs[0])), pairs), shape=(count, count))
+    if count > LARGE_GRAPH:
+        return _fit(_smoothed(upper + upper.T)).astype(np.float32)
     place = _springs if count <= SMALL_GRAPH or upper.nnz == 0 else _tsne
     return _fit(_separate(_fit(place(upper + upper.T)))).astype(np.float32)
 
@@ -59,6 +62,16 @@ def _tsne(adjacency: sparse.csr_array) -> np.ndarray:
     start = np.random.default_rng(0).normal(scale=1e-4, size=(adjacency.shape[0], 2))
     tsne = TSNE(n_iter=250, exaggeration=1.5, n_jobs=-1, random_state=0)
     return _fill_disc(np.asarray(tsne.fit(affinities=affinities, initialization=start)))
+
+
+def _smoothed(adjacency: sparse.csr_array, rounds: int = 60) -> np.ndarray:
+    """Random places, moved again and again towards the neighbours': a rough spectral layout."""
+    degree = adjacency.sum(axis=1)[:, None]
+    positions = np.random.default_rng(0).normal(size=(len(degree), 2))
+    for _ in range(rounds):
+        positions = (positions + adjacency @ positions) / (1 + degree)
+        positions = positions.argsort(axis=0).argsort(axis=0) / len(degree) - 0.5
+    return _fill_disc(positions)
 
 
 def _fill_disc(positions: np.ndarray) -> np.ndarray:

@@ -7,7 +7,8 @@ import numpy as np
 from gatviz.analysis.weights import Head, head_view
 from gatviz.figures import palette
 from gatviz.figures.panels.html import class_tag, render
-from gatviz.figures.sentences import describe_run, node_title
+from gatviz.figures.sentences.runs import describe_run
+from gatviz.figures.sentences.words import node_title
 from gatviz.figures.shapes import Shape
 from gatviz.runs.run import Run
 

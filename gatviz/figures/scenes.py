@@ -98,6 +98,7 @@ def marked_scene(shape: Shape, run: Run, groups: dict[str, np.ndarray], rest: st
     legend = [{"label": x, "colour": c} for x, c in zip([rest, *groups], colours, strict=False)]
     paint = _node_paint(shape, run, COLOURINGS[0])
     paint |= {"colour": colour, "palette": colours, "large": colour > 0, "square": colour == 2}
+    legend = legend[: 2 + bool((colour == 2).any())]
     legend[2:] = [each | {"mark": "square"} for each in legend[2:]]
     return Scene(shape, _outline(shape), Part(paint | {"legend": legend[1:] + legend[:1]}))
 

@@ -1,15 +1,18 @@
 """Which nodes and edges a scene shows, and where. Layer, head, K and model never change that."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
+from gatviz.analysis.collapse import embedding
+from gatviz.runs.run import Run
 from gatviz.data.edges import Edges
 from gatviz.data.graph import Graph
 
 MAX_MAP_NODES = 20_000
 MAX_MAP_EDGES = 120_000
+EMBEDDING_SCALE = 0.65  # the same for every layer; it leaves room for rows longer than usual
 MAX_RING_NODES = 400  # in each ring of a neighbourhood
 
 
@@ -52,6 +55,14 @@ def whole_graph(graph: Graph, edges: Edges) -> Shape:
     return Shape(
         graph, edges, nodes, graph.positions[nodes], rows, radius, *totals, graph.fingerprint, True
     )
+
+
+@lru_cache(maxsize=8)
+def embedded(run: Run, layer: int) -> Shape:
+    """The map's nodes where a layer's output puts them, without edges."""
+    whole = whole_graph(run.graph, run.trace.edges)
+    positions = EMBEDDING_SCALE * embedding(run.trace.layers[layer - 1].hidden)[whole.nodes]
+    return replace(whole, positions=positions, rows=whole.rows[:0], total_edges=0, name="embedding")
 
 
 @lru_cache(maxsize=16)

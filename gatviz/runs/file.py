@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, fields
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def save_run(run: Run, path: str | PathLike[str]) -> None:
         "format": FORMAT,
         "version": VERSION,
         "graph": graph_facts,
-        "config": asdict(run.config),
+        "config": run.config and asdict(run.config),
         "layers": len(trace.layers),
         "top_k": trace.top_k,
         "best_epoch": run.best_epoch,
@@ -71,9 +72,14 @@ def load_run(path: str | PathLike[str]) -> Run:
         ) from error
 
 
-def config_in(path: Path) -> Config:
-    """A run file's settings, without reading its arrays."""
-    return Config(**archive.read_facts(path)["config"])
+@lru_cache(maxsize=4096)
+def config_in(path: Path) -> Config | None:
+    """The settings of a run whose file name depends on them, without reading its arrays."""
+    try:
+        settings = archive.read_facts(path)["config"]
+        return settings and Config(**settings)
+    except archive.DAMAGE as error:
+        raise InputError("A stored run is damaged. Remove it, or upload it again.") from error
 
 
 def _from_record(record: archive.Record) -> Run:
@@ -92,10 +98,10 @@ def _from_record(record: archive.Record) -> Run:
     graph = Graph.from_record(facts["graph"], groups["graph"])
     return Run(
         graph=graph,
-        config=Config(**facts["config"]),
+        config=facts["config"] and Config(**facts["config"]),
         split=groups["nodes"]["split"],
-        weights=groups["weights"],
-        history=groups["history"],
+        weights=groups.get("weights", {}),
+        history=groups.get("history", {}),
         trace=Trace(
             edges=Edges(graph.num_nodes, **groups["edges"]),
             layers=tuple(LayerTrace(**groups[f"layer{n + 1}"]) for n in range(facts["layers"])),

@@ -10,6 +10,7 @@ from gatviz.config import Config
 from gatviz.data.edges import Edges
 from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.splits import SPLIT_NAMES, TEST, TRAIN, VAL
+from gatviz.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,7 @@ class Run:
     """The result of `gatviz.train`. Its public parts: graph, config, accuracy and save."""
 
     graph: Graph
-    config: Config
+    config: Config | None  # None for a run recorded from a user's own model
     split: np.ndarray  # [N] codes as in `splits`
     weights: dict[str, np.ndarray]  # the network's parameters at the best epoch
     history: dict[str, np.ndarray]  # one value an epoch, by the name of the measure
@@ -64,6 +65,16 @@ class Run:
     def __repr__(self) -> str:
         scores = ", ".join(f"{name} {value:.3f}" for name, value in self.accuracy.items())
         return f"Run({self.graph.title!r}, {len(self.trace.layers)} layers, {scores})"
+
+    @property
+    def recipe(self) -> Config:
+        """The config, for whatever needs our own network."""
+        if self.config is None:
+            raise InputError(
+                "This needs gatviz's own network, and the run was recorded from another model. "
+                "Train one with gatviz on the same graph."
+            )
+        return self.config
 
     @property
     def accuracy(self) -> dict[str, float]:

@@ -2,6 +2,9 @@
 
 import hashlib
 import json
+import os
+import shutil
+import time
 import uuid
 from contextlib import suppress
 from dataclasses import asdict
@@ -11,46 +14,84 @@ from pathlib import Path
 from gatviz.config import Config
 from gatviz.data import archive
 from gatviz.data.graph import Graph
-from gatviz.errors import InputError
+from gatviz.errors import InputError, quoted
 from gatviz.runs.file import config_in, save_run
 from gatviz.runs.run import Run
 
 ALGORITHM = 1  # raise it when the same graph and config would train to another result
+DEFAULT_GIGABYTES = 5
+ABANDONED_SECONDS = 3600  # a half-written file this old has lost its writer
 
 
 def path_for(graph: Graph, config: Config) -> Path:
-    digest = hashlib.sha256(json.dumps(asdict(config), sort_keys=True).encode()).hexdigest()
-    return _folder(graph) / f"{digest[:32]}.gatviz"
+    return _folder(graph) / f"{_digest(config)}.gatviz"
 
 
 def configs_for(graph: Graph) -> list[Config]:
     """The settings of every finished run on this graph."""
-    found = map(_config_in, sorted(_folder(graph).glob("[0-9a-f]*.gatviz")))
+    found = []
+    for path in sorted(_folder(graph).glob("[0-9a-f]*.gatviz")):
+        with suppress(InputError):
+            found.append(config_in(path))
     return [config for config in found if config]
-
-
-@lru_cache(maxsize=4096)
-def _config_in(path: Path) -> Config | None:
-    with suppress(*archive.DAMAGE):
-        return config_in(path)
-    return None
-
-
-def _folder(graph: Graph) -> Path:
-    return archive.home() / "runs" / f"{graph.fingerprint[:24]}-{ALGORITHM}"
 
 
 def keep(run: Run) -> Path:
     """Store a run. One that was stopped never answers for its settings, so it gets its own name."""
-    path = path_for(run.graph, run.config)
+    path = path_for(run.graph, run.recipe)
     if run.stopped:
         path = path.with_stem(f"stopped-{uuid.uuid4().hex}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"The folder {path.parent} cannot be made: {error.strerror}. "
-            "Set GATVIZ_HOME to a folder that can be written to."
-        ) from error
-    save_run(run, path)
+    with archive.writing_in(path.parent):
+        save_run(run, path)
+    _trim(spare=path)
     return path
+
+
+def pin(graph: Graph, config: Config) -> None:
+    """Never evict this run, whether it is there yet or not."""
+    with archive.writing_in(_folder(graph)):
+        path_for(graph, config).with_suffix(".pin").touch()
+
+
+def mark_used(path: Path) -> None:
+    with suppress(OSError):
+        os.utime(path)
+
+
+def forget(graph: Graph) -> None:
+    shutil.rmtree(_folder(graph), ignore_errors=True)
+
+
+def size_limit() -> float:
+    text = os.environ.get("GATVIZ_STORE_GB", str(DEFAULT_GIGABYTES))
+    with suppress(ValueError):
+        if float(text) > 0:
+            return 1e9 * float(text)
+    raise InputError(f"GATVIZ_STORE_GB must be a number above 0, not {quoted(text)}.")
+
+
+def _trim(spare: Path) -> None:
+    """Evict the runs unused for longest. Stopped ones stay: nothing could train them again."""
+    files = {}
+    for path in (archive.home() / "runs").glob("*/*"):
+        with suppress(OSError):  # another process may be trimming too
+            files[path] = path.stat()
+    excess = sum(stat.st_size for stat in files.values()) - size_limit()
+    for path, stat in sorted(files.items(), key=lambda each: each[1].st_mtime):
+        is_abandoned = path.suffix == ".partial" and time.time() - stat.st_mtime > ABANDONED_SECONDS
+        can_be_retrained = path.suffix == ".gatviz" and not path.name.startswith("stopped")
+        is_wanted = path == spare or path.with_suffix(".pin") in files
+        if is_abandoned or (excess > 0 and can_be_retrained and not is_wanted):
+            with suppress(OSError):
+                path.unlink()
+                excess -= stat.st_size
+
+
+@lru_cache(maxsize=1024)
+def _digest(config: Config) -> str:
+    return hashlib.sha256(json.dumps(asdict(config), sort_keys=True).encode()).hexdigest()[:32]
+
+
+def _folder(graph: Graph) -> Path:
+    # Two visitors who upload the same graph must not find each other's runs.
+    return archive.home() / "runs" / f"{graph.shelf or graph.fingerprint[:24]}-{ALGORITHM}"

@@ -1,7 +1,6 @@
 """Background jobs in a spawned process, which keeps torch's start-up and crashes out of ours."""
 
 import os
-import queue
 import threading
 import time
 import traceback
@@ -14,6 +13,7 @@ from typing import Any
 import psutil
 
 from gatviz.errors import InputError
+from gatviz.training.turns import Turns
 
 STOP_GRACE_SECONDS = 5.0  # a task that has not heeded Stop by then loses its process
 
@@ -51,21 +51,23 @@ class Job:
 
 
 class Pool:
-    """Runs jobs in the order submitted, on long-lived processes that start when first needed."""
+    """Runs jobs, a lane at a time in turn, on long-lived processes that start when needed."""
 
     def __init__(self, processes: int = 1, *, threads: int, polite: bool = False) -> None:
         """Polite processes run at low priority, so that clicks come first."""
-        self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._jobs: Turns[Job] = Turns()
         self._workers = [_Worker(self._jobs, threads, polite) for _ in range(processes)]
 
-    def submit(self, task: Task) -> Job:
-        self._jobs.put(job := Job(task))
+    def submit(self, task: Task, lane: str = "") -> Job:
+        self._jobs.put(job := Job(task), lane)
         return job
+
+    def waiting(self) -> list[Job]:
+        return [job for job in self._jobs.in_order() if not job.done]
 
     def close(self) -> None:
         """End the processes once the jobs already submitted are done."""
-        for _ in self._workers:
-            self._jobs.put(None)
+        self._jobs.close()
         for worker in self._workers:
             worker.dispatcher.join()
 
@@ -82,7 +84,7 @@ def as_completed(jobs: Iterable[Job]) -> Iterator[Job]:
 class _Worker:
     """A thread that feeds jobs to one process, and replaces that process if it dies."""
 
-    def __init__(self, jobs: queue.SimpleQueue[Job | None], threads: int, polite: bool) -> None:
+    def __init__(self, jobs: Turns[Job], threads: int, polite: bool) -> None:
         self._jobs, self._threads, self._polite = jobs, threads, polite
         self._process: BaseProcess | None = None
         self.dispatcher = threading.Thread(target=self._dispatch, daemon=True)

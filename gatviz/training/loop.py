@@ -10,6 +10,7 @@ from gatviz.config import Config
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
 from gatviz.runs.run import Run
+from gatviz.training.cost import check_memory
 from gatviz.training.devices import choose_device
 from gatviz.training.tracing import mean_attention, snapshot_epochs, to_numpy, trace_of
 from gatviz.training.trainer import Trainer
@@ -31,6 +32,7 @@ def train(graph: Graph, config: Config, device: str = "auto") -> Run:
 
 def train_watched(graph: Graph, config: Config, device: str, watch: Watcher) -> Run:
     chosen = choose_device(device)
+    check_memory(graph, config)
     try:
         with torch.enable_grad():
             return _fit(graph, Trainer(graph, config, chosen), str(chosen), watch)

@@ -18,7 +18,7 @@ def pair_scores(run: Run, layer: int, source: np.ndarray, target: np.ndarray) ->
     trace = run.trace.layers[layer - 1]
     z = torch.tensor(trace.z)
     z_target = z if trace.z_target is None else torch.tensor(trace.z_target)
-    scorer = restore(run.graph, run.config, run.weights).layers[layer - 1]
+    scorer = restore(run.graph, run.recipe, run.weights).layers[layer - 1]
     ends = indices(source, CPU), indices(target, CPU)
     return to_numpy(scorer.score(z, z_target, *ends, ops_for(CPU)))
 

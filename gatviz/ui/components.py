@@ -8,14 +8,16 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from gatviz.figures.panels.html import Panel
 from gatviz.figures.scenes import Part, Scene
 
 WEB = Path(__file__).parent / "web"
 _FILES = {
+    "cookie": ("cookie.js",),
     "delivery": ("parts.js", "delivery.js"),
-    "scene": ("parts.js", "painter.js", "scene.js", "base.css", "scene.css"),
+    "scene": ("parts.js", "painter.js", "saving.js", "scene.js", "base.css", "scene.css"),
     "panel": ("panel.js", "base.css", "panel.css"),
-    "player": ("parts.js", "player.js", "base.css", "player.css"),
+    "player": ("parts.js", "saving.js", "player.js", "base.css", "player.css"),
 }
 
 OnPick = Callable[[Any], None]
@@ -29,6 +31,7 @@ def scene(
     height: str,
     selected: Sequence[int] = (),
     legend: bool = True,
+    sentence: str = "",
     on_pick: OnPick | None = None,
 ) -> None:
     """A graph on a canvas. `height` is CSS, and `label` is what a screen reader says."""
@@ -36,20 +39,26 @@ def scene(
     assert shape.graph.positions is not None
     marks = []
     for node, place in zip(selected, shape.place_of(np.array(selected, int)).tolist(), strict=True):
-        if shape.is_map or place >= 0:
-            x, y = shape.graph.positions[node] if shape.is_map else shape.positions[place]
+        if place >= 0 or shape.name == shape.graph.fingerprint:  # a map marks unsampled nodes too
+            x, y = shape.positions[place] if place >= 0 else shape.graph.positions[node]
             marks.append({"place": place, "x": float(x), "y": float(y)})
     if shape.is_map:
         references = _deliver(key, parts)
     else:
         references = [{"digest": part.digest, "text": part.text} for part in parts]
     data = {"parts": references, "selected": marks, "label": label, "height": height}
-    _mount("scene", key, data | {"legend": legend}, on_pick)
+    _mount("scene", key, data | {"legend": legend, "sentence": sentence}, on_pick)
 
 
-def panel(html: str, key: str, *, height: str = "", on_pick: OnPick | None = None) -> None:
-    """HTML from `figures.panels`, which scrolls past `height`."""
-    _mount("panel", key, {"html": html, "height": height}, on_pick)
+def panel(
+    content: Panel, key: str, *, height: str = "", about: str = "", on_pick: OnPick | None = None
+) -> None:
+    """It scrolls past `height`, and back to the top when what it is `about` changes."""
+    _mount("panel", key, content._asdict() | {"height": height, "about": about}, on_pick)
+
+
+def cookie(name: str, value: str) -> None:
+    _component("cookie")(key="delivery-cookie", data={"name": name, "value": value})
 
 
 def player(frames: Part, key: str) -> None:

@@ -1,7 +1,5 @@
-"""What all visitors share: graphs, stored runs, and the two worker processes."""
+"""What all visitors share: graphs, stored runs, and the worker processes."""
 
-import os
-import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
@@ -10,18 +8,22 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from gatviz.analysis.edits import Edits
 from gatviz.analysis.queries import ask, edited_trace
+from gatviz.analysis.sweeps import train_point
 from gatviz.config import Config
-from gatviz.data import archive, catalogue
+from gatviz.data import archive
 from gatviz.data.edges import Edges, build_edges
 from gatviz.data.graph import Graph
 from gatviz.data.layout import known_positions
 from gatviz.errors import InputError
-from gatviz.runs import store
+from gatviz.runs import shelf
 from gatviz.runs.file import load_run
 from gatviz.runs.run import Run
 from gatviz.training.jobs import Job, Pool
 from gatviz.training.tasks import describe_devices, train_and_store
+from gatviz.ui import policy
+from gatviz.ui.workshop import Workshop
 
 
 class Request(NamedTuple):
@@ -30,7 +32,7 @@ class Request(NamedTuple):
 
 
 class Stored(NamedTuple):
-    """A run in the store, and what was asked for to get it."""
+    """A run on disk, and what was asked for to get it."""
 
     request: Request
     path: Path
@@ -38,20 +40,17 @@ class Stored(NamedTuple):
 
 class Library:
     def __init__(self) -> None:
-        self._trainer = Pool(threads=max(1, (os.cpu_count() or 2) // 2), polite=True)
+        self.workshop = Workshop()
         self._helper = Pool(threads=1)  # so that a what-if never waits behind a training
-        self._graphs: dict[str, Graph] = {}
-        self._jobs: dict[Request, Job] = {}
-        self._lock = threading.Lock()
-        self.open = lru_cache(maxsize=16)(self._open)
+        self.unplaced = lru_cache(maxsize=8)(shelf.open_graph)
+        self._placed = lru_cache(maxsize=16)(self._place)
+        self.open = lru_cache(maxsize=24)(self._open)
         self.ask = lru_cache(maxsize=32)(self._ask)
         self.what_if = lru_cache(maxsize=16)(self._what_if)
         self.edges = lru_cache(maxsize=2)(self._edges)
 
     def close(self) -> None:
-        for job in self._jobs.values():
-            job.stop()
-        self._trainer.close()
+        self.workshop.close()
         self._helper.close()
 
     @cached_property
@@ -61,35 +60,45 @@ class Library:
 
     def graph(self, data: str) -> Graph | None:
         """The graph with its positions, or None until a job has fetched it and laid it out."""
-        if data not in self._graphs and catalogue.graph_path(data).exists():
-            graph = catalogue.load(data)
-            if (positions := known_positions(graph)) is not None:
-                self._graphs.setdefault(data, replace(graph, positions=positions))
-        return self._graphs.get(data)
+        try:
+            return self._placed(data) if shelf.is_at_hand(data) else None
+        except LookupError:
+            return None
 
     def find(self, request: Request) -> Stored | None:
         graph = self.graph(request.data)
-        path = graph and store.path_for(graph, request.config)
+        path = graph and shelf.run_path(request.data, graph, request.config)
         return Stored(request, path) if path and path.exists() else None
 
-    def job_for(self, request: Request) -> Job | None:
-        job = self._jobs.get(request)
-        return job if job and not job.done else None
-
-    def train(self, request: Request, device: str) -> Job:
+    def train(self, request: Request, device: str, visitor: str, in_bulk: bool = False) -> Job:
         """Start a job, or join the one that is already at work on this request."""
-        with self._lock:
-            self._jobs = {other: job for other, job in self._jobs.items() if not job.done}
-            if request not in self._jobs or self._jobs[request].stop_asked_at:
-                task = partial(train_and_store, *request, device)
-                self._jobs[request] = self._trainer.submit(task)
-            return self._jobs[request]
+        task: Any = partial(train_and_store, *request, device)
+        if shelf.is_at_hand(request.data):
+            graph = self.unplaced(request.data)
+            if not shelf.run_path(request.data, graph, request.config).exists():
+                policy.check_size(graph, request.config)
+            if in_bulk:
+                task = partial(train_point, graph, request.config, device)
+        elif policy.is_shared():
+            raise InputError(
+                f"{shelf.title_of(request.data)} is not on this server, and visitors cannot start "
+                f"a download. Its host can fetch it with: gatviz train --data {request.data}"
+            )
+        return self.workshop.order(request, task, visitor, in_bulk)
+
+    def _place(self, data: str) -> Graph:
+        if (positions := known_positions(graph := self.unplaced(data))) is None:
+            raise LookupError  # rather than None, which the cache would keep
+        return replace(graph, positions=positions)
 
     def _open(self, stored: Stored) -> Run:
         try:
             run = load_run(stored.path)
         except InputError as error:
-            stored.path.unlink(missing_ok=True)
+            if stored.path == shelf.run_file(stored.request.data):
+                raise InputError("The uploaded run is damaged. Upload it again.") from error
+            with archive.writing_in(stored.path.parent):
+                stored.path.unlink(missing_ok=True)
             raise InputError("The stored run was damaged or gone. Train it again.") from error
         return replace(run, graph=self.graph(stored.request.data) or run.graph)
 
@@ -97,9 +106,12 @@ class Library:
         """question(run, *arguments), worked out where torch is."""
         return self._helper.submit(partial(ask, stored.path, question, arguments)).wait()
 
-    def _what_if(self, stored: Stored, *edits: Any) -> Run:
-        run, trace = self.open(stored), self._ask(stored, edited_trace, *edits)
-        if not any(edits[1:]):  # the same object, so that the map's outline is reused
+    def _what_if(self, stored: Stored, edits: Edits) -> Run:
+        run = self.open(stored)
+        if edits in (Edits(), Edits(run.trace.top_k)):
+            return run
+        trace = self._ask(stored, edited_trace, edits)
+        if not edits.dropped and not edits.added:  # the same object, so the map's outline is reused
             trace = replace(trace, edges=run.trace.edges)
         return replace(run, trace=trace)
 

@@ -1,13 +1,15 @@
 """Watching background jobs. Each watcher polls by itself and reruns the app when its job ends."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
 from gatviz.config import model_name
-from gatviz.data.catalogue import CATALOGUE
-from gatviz.figures.sentences import percent
+from gatviz.figures.sentences.words import count
+from gatviz.figures.sentences.words import percent
+from gatviz.runs import shelf
 from gatviz.runs.run import Run
+from gatviz.training.cost import cost_of, duration
 from gatviz.training.jobs import Job
 from gatviz.ui.library import Request, library
 from gatviz.ui.session import Session
@@ -26,15 +28,26 @@ def rerun_when_done(job: Job) -> None:
 def training(session: Session) -> None:
     if session.job is None or session.job.done:
         st.rerun()
-    _bar(session.asked, session.job)
-    st.button(
-        "Stop", on_click=session.job.stop, width="stretch", help="Keep the best epoch so far."
-    )
+    job, (data, config) = session.job, session.asked
+    name, done = model_name(config), len(job.progress)
+    if job.stop_asked_at:
+        text = "Stopping..."
+    elif not job.started:
+        text = f"{name} is number {library().workshop.place(job)} in the queue."
+    elif library().graph(data) is None:
+        text = f"Preparing {shelf.title_of(data)!r} and laying it out. This happens once."
+    elif not done:
+        text = f"Starting {name}..."
+    else:
+        accuracy = percent(job.progress[done - 1]["val_accuracy"], 0)
+        text = f"{name}: epoch {done} of {config.epochs}, validation {accuracy}"
+    st.progress(done / config.epochs, as_markdown(text))
+    st.button("Stop", on_click=session.stop, width="stretch", help="Keep the best epoch so far.")
 
 
 @st.fragment(run_every=2 * POLL_SECONDS)
 def live_curves(session: Session, height: int) -> None:
-    from gatviz.figures import charts  # plotly stays off the first paint
+    from gatviz.figures.charts import training as charts  # plotly stays off the first paint
 
     if not (session.job and session.job.progress):
         return
@@ -46,45 +59,59 @@ def live_curves(session: Session, height: int) -> None:
 
 def runs_for(session: Session, requests: Sequence[Request], offer: str) -> list[Run] | None:
     """The runs if all are stored. If not, a button that trains the rest: a view never does."""
-    on_show = {session.shown.request: session.shown} if session.shown else {}
+    on_show = {session.stored.request: session.stored}
     found = [on_show.get(request) or library().find(request) for request in requests]
     if all(found):
         return [library().open(stored) for stored in found if stored]
-    missing = [request for request, stored in zip(requests, found, strict=True) if not stored]
-    if jobs := {request: job for request in missing if (job := library().job_for(request))}:
-        _batch(session, jobs)
-    else:
-        st.button(offer, type="primary", on_click=_train_all, args=(session, missing))
+    batch(session, [x for x, stored in zip(requests, found, strict=True) if not stored], offer)
     return None
 
 
-def _train_all(session: Session, requests: Sequence[Request]) -> None:
-    for request in requests:
-        library().train(request, session.device)
+def batch(
+    session: Session,
+    missing: Sequence[Request],
+    offer: str,
+    also: Callable[[], None] = lambda: None,
+) -> None:
+    """A button that orders the missing runs, or else their progress and Stop."""
+    workshop = library().workshop
+
+    def start() -> None:
+        with session.reporting():
+            for request in missing:
+                session.order(request, in_bulk=len(missing) > 1)
+            also()
+
+    jobs = {x: job for x in missing if (job := workshop.job_for(x, session.visitor))}
+    if jobs:
+        return _watch(session, jobs)
+    if failures := [error for request in missing if (error := workshop.failure(request))]:
+        st.error(as_markdown(f"{count(len(failures), 'run')} failed. {failures[0]}"))
+    st.button(offer, type="primary", on_click=start)
+    return None
 
 
-@st.fragment(run_every=POLL_SECONDS)
-def _batch(session: Session, jobs: dict[Request, Job]) -> None:
-    if ended := [job for job in jobs.values() if job.done]:
-        session.problems += [job.error for job in ended if job.error]
+@st.fragment(run_every=2 * POLL_SECONDS)
+def _watch(session: Session, jobs: dict[Request, Job]) -> None:
+    if any(job.done for job in jobs.values()):
         st.rerun()
-    _bar(*next(iter(jobs.items())), later=len(jobs) - 1)
-    if st.button("Stop", key="stop batch"):
-        for job in jobs.values():
-            job.stop()
-
-
-def _bar(request: Request, job: Job, later: int = 0) -> None:
-    name, done = model_name(request.config), len(job.progress)
-    if job.stop_asked_at:
-        text = "Stopping..."
-    elif not job.started:
-        text = f"{name} is waiting for another run to finish."
-    elif library().graph(request.data) is None:
-        text = f"Fetching and laying out {CATALOGUE[request.data].title}. This happens once."
-    elif not done:
-        text = f"Starting {name}..."
+    workshop = library().workshop
+    shares = {request: len(job.progress) / request.config.epochs for request, job in jobs.items()}
+    text = f"{count(len(jobs), 'run')} to go"
+    if running := [request for request, job in jobs.items() if job.started]:
+        text += f", {duration(_seconds_left(jobs, shares) / len(running))}"
     else:
-        accuracy = percent(job.progress[done - 1]["val_accuracy"], 0)
-        text = f"{name}: epoch {done} of {request.config.epochs}, validation {accuracy}"
-    st.progress(done / request.config.epochs, as_markdown(text + f" ({later} more)" * (later > 0)))
+        text += f"; the next is number {min(map(workshop.place, jobs.values()))} in the queue"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.progress(max(shares.values()), text)
+        if st.button("Stop", key="stop batch", help="Finished runs are kept, so you can resume."):
+            for job in reversed(jobs.values()):
+                workshop.leave(job, session.visitor)
+
+
+def _seconds_left(jobs: dict[Request, Job], shares: dict[Request, float]) -> float:
+    """On one core: the guessed costs, corrected by the pace of the runs under way."""
+    cost = {x: cost_of(library().unplaced(x.data), x.config).seconds for x in jobs}
+    spent, earned = sum(job.seconds for job in jobs.values()), sum(cost[x] * shares[x] for x in jobs)
+    steady = 10  # seconds at the guessed pace, so that a worker's start-up does not swing it
+    return (sum(cost.values()) - earned) * (spent + steady) / (earned + steady)

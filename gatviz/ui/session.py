@@ -7,31 +7,38 @@ from typing import Any
 
 import streamlit as st
 
-from gatviz.analysis.neighbours import telling_node
-from gatviz.analysis.weights import MEAN, Head, check_head, check_layer
+from gatviz.analysis.edits import Edits
 from gatviz.config import Config, nearest_preset, preset, switch_preset
-from gatviz.data.catalogue import CATALOGUE
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
+from gatviz.runs import shelf, store
+from gatviz.runs.file import config_in
 from gatviz.runs.run import Run
 from gatviz.training.jobs import Job
-from gatviz.ui import url
+from gatviz.ui.focus import Focus
 from gatviz.ui.library import Request, Stored, library
+from gatviz.ui.visitor import visitor
+
+DEFAULT = Request("cora", preset("cgat"))
+COMPANION = Request("cora", preset("gat"))
 
 
 @dataclass
 class Session:
-    asked: Request  # the latest that was trained or shown; the URL holds it
+    visitor: str
+    asked: Request = DEFAULT  # the latest that was trained or shown; the URL holds it
     data: str = ""
     preset: str = ""
     settings: dict[str, Any] = field(default_factory=dict)
     device: str = "auto"
     job: Job | None = None  # at work on `asked`
     shown: Stored | None = None
-    focus: url.Focus = field(default_factory=url.Focus)
+    rival: Request | None = None  # run B on the Compare page; None: the other kind of model
+    edits: dict[Stored, list[Edits]] = field(default_factory=dict)  # what-if, oldest first
+    focus: Focus = field(default_factory=Focus)
     focus_is_from_url: bool = False
     problems: list[str] = field(default_factory=list)
-    query: url.Query | None = None  # as last seen or written
+    query: dict[str, list[str]] | None = None  # the URL's, as last seen or written
 
     # The sidebar and training
 
@@ -45,26 +52,41 @@ class Session:
     def choose_data(self, name: str) -> None:
         """Undo the settings that came with the old graph, and take those of the new."""
         usual = asdict(preset(self.preset))
-        self.settings |= {key: usual[key] for key in CATALOGUE[self.data].app_settings}
-        self.settings |= CATALOGUE[name].app_settings
+        self.settings |= {key: usual[key] for key in shelf.app_settings(self.data)}
+        self.settings |= shelf.app_settings(name)
         self.data = name
+        with self.reporting():
+            if (file := shelf.run_file(name)) and (config := config_in(file)):
+                self.settings, self.preset = asdict(config), nearest_preset(config)
 
-    def request(self, request: Request) -> None:
-        """Put a request in the sidebar, and show it: from the store, or once it has trained."""
+    def propose(self, request: Request) -> None:
+        """Put a request in the sidebar."""
         if (self.data, self.settings) != (request.data, asdict(request.config)):
             self.preset = nearest_preset(request.config)
         self.asked, self.data, self.settings = request, request.data, asdict(request.config)
         self.job = None
+
+    def request(self, request: Request) -> None:
+        """Propose a request, and show it: from the store, or once it has trained."""
+        self.propose(request)
         with self.reporting():
             if stored := library().find(request):
                 self.shown = stored
             else:
-                self.job = library().train(request, self.device)
+                self.job = self.order(request)
+
+    def order(self, request: Request, in_bulk: bool = False) -> Job:
+        return library().train(request, self.device, self.visitor, in_bulk)
 
     def train(self) -> None:
         self.problems.clear()
         with self.reporting():
             self.request(self.draft())
+
+    def stop(self) -> None:
+        if self.job and not library().workshop.leave(self.job, self.visitor):
+            self.job = None
+            self.problems.append("You have stopped waiting. The run goes on for another visitor.")
 
     def settle(self) -> None:
         """Take in a job that has ended, and show a stored run that the sidebar now describes."""
@@ -77,8 +99,9 @@ class Session:
                 self.problems.append(job.error + kept)
         with suppress(InputError):  # the sidebar says what is wrong with a draft
             self.shown = library().find(self.draft()) or self.shown
-        if self.shown and not self.job:
-            self.asked = self.shown.request
+        if self.shown:
+            store.mark_used(self.shown.path)
+            self.asked = self.asked if self.job else self.shown.request
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -99,6 +122,16 @@ class Session:
         return None
 
     @property
+    def stored(self) -> Stored:
+        """`shown`, for views, which are drawn only when there is a run."""
+        assert self.shown is not None
+        return self.shown
+
+    def variant(self, config: Config) -> Request:
+        """Other settings on the graph on show."""
+        return Request(self.stored.request.data, config)
+
+    @property
     def graph(self) -> Graph | None:
         return run.graph if (run := self.run) else library().graph(self.asked.data)
 
@@ -107,80 +140,35 @@ class Session:
         graph = self.graph
         return [graph.index(node) for node in self.focus.nodes] if graph else []
 
-    def layer_and_head(self, run: Run, usual: Head = MEAN) -> tuple[int, Head]:
-        layer = self.focus.layer or len(run.trace.layers)
-        return layer, 1 if run.trace.layers[layer - 1].heads == 1 else self.focus.head or usual
-
     def pick(self, pick: dict[str, Any]) -> None:
-        """A click in the browser. `fit_focus` checks what it names."""
         self.problems.clear()
-        node, nodes = str(pick.get("node")), self.focus.nodes
-        if not pick.get("extend"):
-            self.focus.nodes = [node]
-        elif node in nodes:
-            self.focus.nodes = [other for other in nodes if other != node] or nodes
-        else:
-            self.focus.nodes = [node, *nodes][: url.MAX_NODES]
+        self.focus.pick(pick)
 
     def find(self, text: str) -> None:
-        if text.strip() and self.graph:
-            with self.reporting():
-                self.pick({"node": self.graph.ids[self.graph.find(text)]})
+        """Select by id or name. Commas part several, unless the whole text names a node."""
+        if not text.strip() or (graph := self.graph) is None:
+            return
+        with self.reporting():
+            try:
+                found = [graph.find(text)]
+            except InputError:
+                if not text.strip(", "):
+                    raise
+                found = [graph.find(part) for part in text.split(",") if part.strip()]
+            for number, node in enumerate(dict.fromkeys(reversed(found))):
+                self.pick({"node": graph.ids[node], "extend": number > 0})
 
     def fit_focus(self) -> None:
-        """Drop what the graph or the run lacks. That is worth a message only if a link named it."""
-        graph, run, focus = self.graph, self.run, self.focus
-
-        def fits(check: Any, *arguments: Any) -> bool:
-            try:
-                check(*arguments)
-            except InputError as error:
-                self.problems += [f"Part of the link was ignored. {error}"] * self.focus_is_from_url
-                return False
-            return True
-
-        if graph:
-            focus.nodes = [node for node in focus.nodes if fits(graph.index, node)]
-        if run:
-            if focus.layer and not fits(check_layer, run, focus.layer):
-                focus.layer = None
-            if focus.head and not fits(check_head, run, self.layer_and_head(run)[0], focus.head):
-                focus.head = None
-            focus.nodes = focus.nodes or [run.graph.ids[telling_node(run)]]
-            self.focus_is_from_url = False
-
-    # The URL
-
-    def follow_url(self) -> None:
-        """Act on a new link, or on Back. A change of page empties the query and changes nothing."""
-        query = _query()
-        if self.query is not None and query in ({}, self.query):
-            return
-        address, self.query = url.read(query), query
-        self.focus, self.focus_is_from_url, self.problems = address.focus, True, address.problems
-        request = Request(address.data, address.config)
-        if not self.shown or self.shown.request != request:
-            self.shown = None
-            self.request(request)
-        if request == DEFAULT and not library().find(COMPANION):
-            library().train(COMPANION, self.device)
-
-    def write_url(self) -> None:
-        self.query = url.write(*self.asked, self.focus)
-        if _query() != self.query:
-            st.query_params.from_dict(self.query)
-
-
-DEFAULT = Request(url.DEFAULT_DATA, preset(url.DEFAULT_PRESET))
-COMPANION = Request(url.DEFAULT_DATA, preset("gat"))
-
-
-def _query() -> url.Query:
-    return {name: st.query_params.get_all(name) for name in st.query_params}
+        """What does not fit is worth a message only if a link named it."""
+        if graph := self.graph:
+            problems = self.focus.fit(graph, self.run)
+            if self.focus_is_from_url:
+                self.problems += [f"Part of the link was ignored. {each}" for each in problems]
+            self.focus_is_from_url &= self.run is None
 
 
 def current_session() -> Session:
     if "session" not in st.session_state:
-        st.session_state.session = Session(DEFAULT)
+        st.session_state.session = Session(visitor())
     session: Session = st.session_state.session
     return session

@@ -7,15 +7,18 @@ import streamlit as st
 
 from gatviz.config import SETTINGS, differences, spell
 from gatviz.errors import InputError
-from gatviz.figures.sentences import cautions
+from gatviz.figures.sentences.runs import cautions
 from gatviz.ui.components import WEB
+from gatviz.ui.lessons import lesson_card
+from gatviz.ui.links import follow_url, write_url
+from gatviz.ui.visitor import remember_visitor
 from gatviz.ui.session import Session, current_session
 from gatviz.ui.sidebar import sidebar
 from gatviz.ui.widgets import as_markdown
 
 # A page's file is named after its path, so that a link into a cold server finds it.
 # There are no icons: Streamlit would fetch the open page's from Google, as a favicon.
-PAGES = {"home": "Home", "attention": "Attention", "top-k": "Top-K", "depth": "Depth"}
+PAGES = {"home": "Home", "attention": "Attention", "top-k": "Top-K", "depth": "Depth", "compare": "Compare", "data": "Data"}
 
 
 def run_app() -> None:
@@ -23,10 +26,14 @@ def run_app() -> None:
     page = _navigation()
     st.html(WEB / "app.css")
     session = current_session()
-    session.follow_url()
+    follow_url(session)
     session.settle()
     with st.sidebar:
+        st.header("gatviz", anchor=False)
+        lesson_card(session)
         sidebar(session)
+        remember_visitor()
+    st.session_state.in_sidebar = _in_sidebar(session)
     st.session_state.has_shell = True
     page.run()
 
@@ -49,13 +56,19 @@ def _navigation() -> "st.Page":
 def _page(draw: Callable[[Session], None]) -> None:
     """A fragment, so that a click on the page does not redraw the sidebar."""
     session = current_session()
+    if st.session_state.in_sidebar != _in_sidebar(session):  # a click on the page asked for a run
+        st.rerun()
     notices = st.container()  # always there, so that a notice does not remount the page under it
     with session.reporting():
         session.fit_focus()
         draw(session)
     with notices:
         _notices(session)
-    session.write_url()
+    write_url(session)
+
+
+def _in_sidebar(session: Session) -> tuple[object, ...]:
+    return session.asked, session.job, session.data
 
 
 def _notices(session: Session) -> None:

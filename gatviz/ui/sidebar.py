@@ -7,8 +7,11 @@ import streamlit as st
 from gatviz.config import SETTINGS
 from gatviz.data.catalogue import CATALOGUE
 from gatviz.errors import InputError
-from gatviz.figures.sentences import describe_run
+from gatviz.figures.sentences.runs import describe_run
+from gatviz.data.synthetic import Recipe
+from gatviz.runs import shelf
 from gatviz.ui import progress
+from gatviz.ui.components import WEB
 from gatviz.ui.library import library
 from gatviz.ui.session import Session
 from gatviz.ui.widgets import as_markdown, bound
@@ -24,13 +27,38 @@ IN_VIEW = ("layers", "top_k")
 
 
 def sidebar(session: Session) -> None:
-    st.header("gatviz", anchor=False)
+    is_presenting = st.session_state.get("present", False)
+    if not is_presenting:
+        _data_set(session)
+        _model(session)
+    with st.container():
+        if session.job:
+            progress.training(session)
+    _status(session)
+    if not is_presenting:
+        _more_settings(session)
+    st.toggle("Presentation mode", key="present", help="Larger type, with the controls hidden.")
+    if is_presenting:
+        st.html(WEB / "presenting.css")
+
+
+def _data_set(session: Session) -> None:
+    names = dict.fromkeys([*CATALOGUE, Recipe().name, *shelf.uploads_of(session.visitor), session.data])
+    titles: dict[str, str] = {}
+    for name in names:
+        title = shelf.title_of(name)
+        titles[name] = f"{title} ({len(titles)})" if title in titles.values() else title
     bound(
         st.selectbox, "Data set", "data", session.data, session.choose_data,
-        options=list(CATALOGUE),
-        format_func=lambda name: CATALOGUE[name].title,
-        help="Cora, CiteSeer and the blackboard graph come with gatviz. The others are downloaded once.",
+        options=list(titles),
+        format_func=titles.get,
+        help="PubMed, Wisconsin and Planetoid's Cora are downloaded once. Add your own under Data.",
     )  # fmt: skip
+
+
+def _model(session: Session) -> None:
+    if (run := session.run) and run.config is None and session.data == session.asked.data:
+        return  # the user's own model, which no setting here can change
     bound(
         st.selectbox, "Model", "preset", session.preset, session.choose_preset,
         options=list(MODELS),
@@ -42,11 +70,6 @@ def sidebar(session: Session) -> None:
         with column:
             _setting(session, name)
     _train_button(session)
-    with st.container():
-        if session.job:
-            progress.training(session)
-    _status(session)
-    _more_settings(session)
 
 
 def _setting(session: Session, name: str) -> None:
@@ -85,7 +108,7 @@ def _train_button(session: Session) -> None:
         type="secondary" if is_done or is_running else "primary",
         width="stretch",
         on_click=session.train,
-        help="These settings are trained and on show. Change one first." if is_done else None,
+        help="These settings are trained and on show. Change one first." if is_done else "Train a network with these settings.",
     )
 
 

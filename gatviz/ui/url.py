@@ -1,29 +1,28 @@
 """The page's URL: what it says, and what it should say."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from gatviz.analysis.weights import MEAN, Head
 from gatviz.config import SETTINGS, Config, preset, spell
-from gatviz.data.catalogue import CATALOGUE, catalogue_name
 from gatviz.errors import InputError, quoted, unknown
+from gatviz.runs import shelf
+from gatviz.ui.focus import MAX_NODES, Focus
 
 DEFAULT_DATA, DEFAULT_PRESET = "cora", "cgat"
-MAX_NODES = 6
+VIEWS = {  # by page
+    "attention": (
+        "weights", "arithmetic", "heads", "influence", "seeds", "replay", "overall", "what-if",
+    ),
+    "top-k": ("kept", "every-k", "margins", "ranking"),
+    "depth": ("repeated-attention", "inside-the-network", "cost-of-depth"),
+    "compare": ("side-by-side", "difference", "errors", "training", "ladder"),
+}  # fmt: skip
+_IN_FOCUS = ("view", "layer", "head", "k")
 
 Query = dict[str, list[str]]
-
-
-@dataclass
-class Focus:
-    """What a visitor is looking at within a run."""
-
-    nodes: list[str] = field(default_factory=list)  # the first is the one inspected
-    layer: int | None = None  # None: the last
-    head: Head | None = None  # None: whichever suits the page
-    k: int | Literal["same"] | None = "same"  # applied after training
 
 
 @dataclass
@@ -34,6 +33,17 @@ class Address:
     problems: list[str]
 
 
+def slug(title: str) -> str:
+    return title.strip().lower().replace(" ", "-")
+
+
+def _view(text: str) -> str:
+    known = [view for views in VIEWS.values() for view in views]
+    if slug(text) not in known:
+        raise unknown("view", text, known)
+    return slug(text)
+
+
 def _head(text: str) -> Head:
     try:
         return MEAN if text.strip().lower() == MEAN else int(SETTINGS["heads"].parse("head", text))
@@ -42,7 +52,8 @@ def _head(text: str) -> Head:
 
 
 _READERS: dict[str, Callable[[str], Any]] = {
-    "data": catalogue_name,
+    "data": shelf.checked_name,
+    "view": _view,
     "node": str,
     "layer": partial(SETTINGS["layers"].parse, "layer"),
     "head": _head,
@@ -64,14 +75,14 @@ def read(query: Mapping[str, list[str]]) -> Address:
     data = values.get("data", DEFAULT_DATA)
     try:
         given = {key: values[key] for key in values.keys() & SETTINGS}
-        config = preset(DEFAULT_PRESET, **{**CATALOGUE[data].app_settings, **given})
+        config = preset(DEFAULT_PRESET, **{**shelf.app_settings(data), **given})
     except InputError as error:
         config = preset(DEFAULT_PRESET)
         problems.append(str(error))
     nodes = list(dict.fromkeys(query.get("node", [])))
     if len(nodes) > MAX_NODES:
         problems.append(f"At most {MAX_NODES} nodes can be selected.")
-    view = {name: values[name] for name in ("layer", "head", "k") if name in values}
+    view = {name: values[name] for name in _IN_FOCUS if name in values}
     problems = [f"Part of the link was ignored. {problem}" for problem in problems[:3]]
     return Address(data, config, Focus(nodes[:MAX_NODES], **view), problems)
 
@@ -79,7 +90,7 @@ def read(query: Mapping[str, list[str]]) -> Address:
 def write(data: str, config: Config, focus: Focus) -> Query:
     """Every setting is spelt out, so that a link outlives a change to the presets."""
     query = {"node": focus.nodes} if focus.nodes else {}
-    view = {name: getattr(focus, name) for name in ("layer", "head", "k")}
+    view = {name: getattr(focus, name) for name in _IN_FOCUS}
     changed = {name: value for name, value in view.items() if value != getattr(Focus, name)}
     values = changed | {"data": data} | asdict(config)
     return {**query, **{name: [spell(value)] for name, value in values.items()}}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -36,7 +37,7 @@ def choice(
         bound(st.segmented_control, label, label, value, store, options=options, **more)
     else:
         bound(
-            st.selectbox, label, f"{label} menu", value, store, options=options, width=110, **more
+            st.selectbox, label, f"{label} menu", value, store, options=options, width=170, **more
         )
 
 
@@ -51,6 +52,17 @@ def toggle(label: str, options: Sequence[Any], **more: Any) -> Any:
         persist_state="session",
         **more,
     )
+
+
+def text_action(label: str, key: str, act: Callable[[str], None], **more: Any) -> None:
+    """A box that acts on Enter, and empties itself."""
+
+    def entered() -> None:
+        text, st.session_state[key] = st.session_state[key], ""
+        if text.strip():
+            act(text)
+
+    st.text_input(label, key=key, on_change=entered, **more)
 
 
 def sentence(text: str) -> None:
@@ -69,5 +81,19 @@ def as_markdown(message: str) -> str:
     return "".join(protect(*each) for each in enumerate(_QUOTED.split(message)))
 
 
-def chart(figure: Any, key: str) -> None:
-    st.plotly_chart(figure, key=key, config={"displayModeBar": False})
+def chart(figure: Any, key: str, on_select: Callable[[str], None] | None = None) -> None:
+    """`on_select` gets the key, under which the session state holds the clicked points."""
+    config = {
+        "modeBarButtons": [["toImage"]],
+        "displaylogo": False,
+        "toImageButtonOptions": {"filename": key, "scale": 3},
+    }
+    clicks: Any = partial(on_select, key) if on_select else "ignore"
+    title = figure.layout.title.text
+    st.plotly_chart(figure, key=key, config=config, on_select=clicks, selection_mode="points", alt=title)
+
+
+def chart_row(figures: Sequence[Any], key: str, **more: Any) -> None:
+    for number, column in enumerate(st.columns(len(figures))):
+        with column:
+            chart(figures[number], f"{key} {number}", **more)

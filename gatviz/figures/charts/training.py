@@ -65,7 +65,7 @@ def compared_curves(runs: Mapping[str, Run], height: int) -> list[go.Figure]:
     ]
 
 
-def ladder_chart(rungs: Mapping[str, float], references: Mapping[str, float]) -> go.Figure:
+def ladder_chart(rungs: Mapping[str, float | None], references: Mapping[str, float]) -> go.Figure:
     """Dots rather than bars, because the axis does not start at zero."""
     dots = go.Scatter(
         x=list(rungs.values()),
@@ -79,7 +79,8 @@ def ladder_chart(rungs: Mapping[str, float], references: Mapping[str, float]) ->
     )
     yaxis = {"range": [len(rungs) - 0.5, -1], "type": "category"}
     chart = figure([dots], "Validation accuracy", 460, xaxis=PERCENT, yaxis=yaxis)
-    for (name, accuracy), style, place in zip(references.items(), STYLES[1:], ("top", "bottom"), strict=False):
-        label = {"text": f"{name} {accuracy:.1%}", "textposition": "end" if place == "top" else "start", "textangle": 0, "font_size": 14}
-        chart.add_vline(accuracy, line=style, label=label)
+    for number, (name, accuracy) in enumerate(references.items()):
+        label = {"text": f"{name} {accuracy:.1%}", "textangle": 0, "font_size": 14}
+        place = {"textposition": ("start", "end")[number % 2], "xanchor": "left"}
+        chart.add_vline(accuracy, line=STYLES[1 + number], label=label | place)
     return chart

@@ -31,7 +31,7 @@ def sums_table(subject: Subject, source: int | None) -> Panel:
     )
     if layer < len(run.trace.layers):
         end = f"The result joins the other heads' and goes to layer {layer + 1}."
-    elif run.config.dense_ends:
+    elif run.recipe.dense_ends:
         end = "A dense layer and a softmax turn all heads' results into the class probabilities."
     else:
         end = "Its softmax gives the class probabilities."
@@ -50,7 +50,7 @@ def formula(subject: Subject, source: int) -> Panel:
         "formula",
         source=node_tag(run.graph, source),
         target=node_tag(run.graph, node),
-        config=run.config,
+        config=run.recipe,
         terms=terms,
         rectified=np.maximum(both, SLOPE * both),
         score=sums.heard.scores[row],
@@ -59,7 +59,7 @@ def formula(subject: Subject, source: int) -> Panel:
         kept=sums.heard.kept[row],
         message=sums.messages[row],
         sums=sums,
-        among="kept" if run.config.renormalize and not sums.heard.kept.all() else "all",
+        among="kept" if run.recipe.renormalize and not sums.heard.kept.all() else "all",
         scale=_scale(run, layer),
     )
     return Panel(html)
@@ -71,7 +71,7 @@ def matrices(subject: Subject) -> Panel | None:
     graph, trace, head = run.graph, run.trace.layers[layer - 1], subject.one_head - 1
     x = run.trace.entry if layer == 1 else run.trace.layers[layer - 2].hidden
     if x is None:
-        x = row_normalized(graph.features) if run.config.normalize_features else graph.features
+        x = row_normalized(graph.features) if run.recipe.normalize_features else graph.features
     if max(*x.shape, trace.z.shape[2]) > FULL_UP_TO:
         return None
     columns = {"x": x if isinstance(x, np.ndarray) else x.toarray(), "z = x W": trace.z[:, head]}

@@ -11,7 +11,8 @@ from gatviz.analysis.neighbours import Subject
 from gatviz.analysis.weights import MEAN, weights_at
 from gatviz.config import SETTINGS, differences, spell
 from gatviz.figures.panels.html import MAX_ROWS, Panel, node_tag, render
-from gatviz.figures.sentences import count, percent
+from gatviz.figures.sentences.words import count
+from gatviz.figures.sentences.words import percent
 from gatviz.runs.run import Run
 
 
@@ -67,6 +68,8 @@ def _paired_rows(first: Subject, second: Subject) -> list[dict[str, Any]]:
 
 
 def describe_edits(trained: Run, edited: Run) -> str:
+    if edited is trained:
+        return f"Nothing is edited yet. Validation accuracy is {percent(trained.accuracy['val'])}."
     moved = (abs(edited.trace.probabilities - trained.trace.probabilities) > 1e-6).any(axis=1).sum()
     flipped = (edited.trace.predicted != trained.trace.predicted).sum()
     return (
@@ -85,9 +88,9 @@ def node_lists(run: Run, groups: Mapping[str, np.ndarray], sentence: str) -> Pan
 
 
 def settings_table(first: Run, second: Run) -> Panel:
-    names = differences(first.config, second.config)
+    names = differences(first.recipe, second.recipe)
     rows = [
-        (SETTINGS[name].label, *(spell(getattr(run.config, name)) for run in (first, second)))
+        (SETTINGS[name].label, *(spell(getattr(run.recipe, name)) for run in (first, second)))
         for name in names
     ]
     for part, title in (("val", "Validation accuracy"), ("test", "Test accuracy")):

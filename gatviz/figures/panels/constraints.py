@@ -9,7 +9,9 @@ from gatviz.analysis.neighbours import Subject
 from gatviz.analysis.ranking import differing_pairs, sampled_pairs, shared_scores
 from gatviz.data.splits import TRAIN, VAL
 from gatviz.figures.panels.html import MAX_ROWS, Panel, node_tag, render
-from gatviz.figures.sentences import FEW_PAIRS, count, percent
+from gatviz.figures.sentences.runs import FEW_PAIRS
+from gatviz.figures.sentences.words import count
+from gatviz.figures.sentences.words import percent
 from gatviz.runs.run import Run
 
 MAX_PAIR_LINES = 120
@@ -23,7 +25,7 @@ LANES = {
 
 def margin_axis(subject: Subject, found: NodeScores) -> Panel:
     """Scores on one axis, with a line for each pair that is closer than its margin."""
-    run, config = subject.run, subject.run.config
+    run, config = subject.run, subject.run.recipe
     every = np.concatenate([*found.scores.values(), [0]])
     margins = {"class": config.class_margin, "graph": config.graph_margin}
     low = np.floor(every.min())
@@ -76,7 +78,7 @@ def satisfied_table(run: Run, found: Mapping[tuple[str, int], Satisfied]) -> Pan
             f"The class margin holds for {percent(train.by_margin, 0)} of pairs at training nodes "
             f"and {percent(val.by_margin, 0)} at validation nodes. A gap is attention overfitting."
         )
-    if not run.config.class_weight and not run.config.graph_weight:
+    if not run.recipe.class_weight and not run.recipe.graph_weight:
         text += " This run was trained with neither margin."
     return Panel(render("satisfied", rows=rows), text)
 
@@ -89,7 +91,7 @@ def ranking_diagram(run: Run, pair: tuple[int, int], layer: int, head: int) -> P
         node_tag(run.graph, source) | {"scores": scores[:, n], "ranks": ranks[:, n]}
         for n, source in enumerate(sources)
     ]
-    is_static = run.config.scoring == "gat"
+    is_static = run.recipe.scoring == "gat"
     html = render(
         "ranking",
         title="GAT's scoring" if is_static else "GATv2's scoring",

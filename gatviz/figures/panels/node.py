@@ -9,16 +9,17 @@ from gatviz.analysis.neighbours import Subject
 from gatviz.data.graph import UNLABELLED
 from gatviz.data.splits import SPLIT_NAMES
 from gatviz.figures.panels.html import MAX_ROWS, Panel, class_tag, node_tag, render
-from gatviz.figures.sentences import count, node_title
+from gatviz.figures.sentences.words import count
+from gatviz.figures.sentences.words import node_title
 from gatviz.runs.run import Run
 
 ROWS_EACH = 6  # where several nodes share the panel
 _ROLES = {"train": "training", "val": "validation", "test": "test", "none": "unused"}
 
 
-def node_card(run: Run, node: int) -> Panel:
+def node_card(run: Run, node: int, prefix: str = "") -> Panel:
     """A node's true class, and the probability that the run gives each class."""
-    return Panel(render("node", **_card(run, node)))
+    return Panel(render("node", **_card(run, node, prefix)))
 
 
 def weight_table(subject: Subject, sentence: str = "") -> Panel:
@@ -49,11 +50,11 @@ def edge_rows(subject: Subject, limit: int = MAX_ROWS) -> list[dict[str, Any]]:
     ]
 
 
-def _card(run: Run, node: int) -> dict[str, Any]:
+def _card(run: Run, node: int, prefix: str = "") -> dict[str, Any]:
     graph, probabilities = run.graph, run.trace.probabilities[node]
     label, predicted = graph.labels[node], run.trace.predicted[node]
     return {
-        "title": node_title(graph, node),
+        "title": prefix + node_title(graph, node),
         "truth": class_tag(graph, label),
         "role": _ROLES[SPLIT_NAMES[run.split[node]]],
         "verdict": "" if label == UNLABELLED else "right" if label == predicted else "wrong",

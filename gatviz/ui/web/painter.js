@@ -235,7 +235,7 @@ class Painter {
     const { outline, paint } = this;
     const taken = [];
     const write = (text, x, y, weight, colour) => {
-      context.font = `${weight} 14px ${this.theme.font}`;
+      context.font = `${weight} ${this.theme.size}px ${this.theme.font}`;
       const half = context.measureText(text).width / 2 + 2;
       x = Math.min(Math.max(x, half), this.width - half);
       if (taken.some(([tx, ty, other]) => Math.abs(tx - x) < half + other && Math.abs(ty - y) < 15)) return;

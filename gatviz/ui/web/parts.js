@@ -55,7 +55,8 @@ function readTheme(node) {
   const [text, ground, attention, font] = ["text-color", "background-color", "primary-color", "font"].map(
     (name) => style.getPropertyValue(`--st-${name}`),
   );
-  return { text, ground, attention, font, grey: "#8b909a", added: "#e11d48", negative: "#0d9488" };
+  const size = 0.88 * parseFloat(getComputedStyle(document.documentElement).fontSize);
+  return { size, text, ground, attention, font, grey: "#8b909a", added: "#e11d48", negative: "#0d9488" };
 }
 
 // The default export of a component whose view is a class with update(component) and draw().

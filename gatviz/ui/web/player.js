@@ -11,6 +11,7 @@ class PlayerView {
     this.button = element("button", controls, { textContent: "Play", onclick: () => this.play(!this.playing) });
     this.slider = element("input", controls, { type: "range", min: 0, step: "any", ariaLabel: "Diffusion steps" });
     this.readout = element("b", controls);
+    element("button", controls, { className: "save", textContent: "PNG", title: "Save as PNG", onclick: () => savePicture(this.picture(), "png") });
     this.lanes = element("div", root, { className: "lanes" });
     this.legend = element("p", root, { className: "legend" });
     this.slider.oninput = () => {
@@ -55,8 +56,9 @@ class PlayerView {
     const [map, embedding] = ["The graph", "The embedding"].map((what) =>
       element("canvas", pictures, { role: "img", ariaLabel: `${what} under ${lane.title}` }),
     );
+    const strips = element("canvas", box, { className: "strips", role: "img", ariaLabel: "A few nodes' class probabilities" });
     element("p", box, { className: "faint", textContent: `${lane.about} ${this.film.sample}` });
-    return { lane, caption, map, embedding };
+    return { lane, caption, map, embedding, strips };
   }
 
   play(on) {
@@ -83,11 +85,12 @@ class PlayerView {
     const { film } = this;
     if (!film || !this.root.offsetWidth) return;
     const nearest = Math.round(shelf.frame);
-    this.readout.textContent = this.slider.ariaValueText = `Step ${film.steps[nearest]}`;
-    for (const { lane, caption, map, embedding } of this.views) {
+    this.readout.textContent = this.slider.ariaValueText = film.steps[nearest] === "∞" ? "The limit" : `Step ${film.steps[nearest]}`;
+    for (const { lane, caption, map, embedding, strips } of this.views) {
       caption.textContent = lane.captions[nearest];
       const rgb = this.between(lane.rgb);
       this.scatter(freshContext(map), film.xy, rgb, 4);
+      this.drawStrips(freshContext(strips), this.between(lane.heat));
       const context = freshContext(embedding);
       this.drawCorners(context);
       this.scatter(context, this.between(lane.embedding).map((x) => x / 127.5 - 1), rgb, 30);
@@ -121,6 +124,46 @@ class PlayerView {
       }
     }
     context.putImageData(image, 0, 0);
+  }
+
+  // A column for each true class. In it a row is a node, and a cell its probability of one class.
+  drawStrips(context, heat) {
+    const { strips, palette } = this.film;
+    const [column, row] = [context.width / strips.length, context.height / 3];
+    const cell = (column - 22) / palette.length;
+    let at = 0;
+    context.strokeStyle = this.theme.grey;
+    strips.forEach(({ label, count }, s) => {
+      Object.assign(context, { fillStyle: palette[label], globalAlpha: 1 });
+      context.beginPath();
+      context.arc(s * column + 11, context.height / 2, 5, 0, 2 * Math.PI);
+      context.fill();
+      context.strokeRect(s * column + 19.5, 0.5, column - 21, count * row - 1);
+      for (let n = 0; n < count; n++) {
+        palette.forEach((colour, c) => {
+          Object.assign(context, { fillStyle: colour, globalAlpha: heat[at++] / 255 });
+          context.fillRect(s * column + 20 + c * cell, n * row + 1, cell, row - 2);
+        });
+      }
+    });
+  }
+
+  picture() {
+    const { film, theme } = this;
+    const frame = this.lanes.getBoundingClientRect();
+    const draw = (context) => {
+      for (const { lane, caption, map, embedding, strips } of this.views) {
+        for (const canvas of [map, embedding, strips]) {
+          const { left, top, width, height } = canvas.getBoundingClientRect();
+          context.drawImage(canvas, left - frame.left, top - frame.top, width, height);
+        }
+        Object.assign(context, { font: `700 15px ${theme.font}`, fillStyle: theme.text });
+        const title = `${lane.title}, ${this.readout.textContent.toLowerCase()}: ${caption.textContent}`;
+        context.fillText(title, map.getBoundingClientRect().left - frame.left, 22);
+      }
+    };
+    const legend = film.classes.map((label, c) => ({ label, colour: film.palette[c] }));
+    return { name: "diffusion", width: frame.width, height: frame.height, legend, theme, draw };
   }
 
   drawCorners(context) {

@@ -21,6 +21,8 @@ class SceneView {
       ["+", "Zoom in", () => this.zoom(1.6)],
       ["−", "Zoom out", () => this.zoom(1 / 1.6)],
       ["⤢", "Show everything", () => this.move({ x: 0, y: 0, zoom: 1 })],
+      ["PNG", "Save as PNG", () => savePicture(this.picture(), "png")],
+      ["SVG", "Save as SVG", () => savePicture(this.picture(), "svg")],
     ]) {
       element("button", tools, { textContent: text, title, ariaLabel: title, onclick: act });
     }
@@ -42,7 +44,7 @@ class SceneView {
     Object.assign(this, { parts, theme, look, outline: parts[0], paint: parts[1] });
     if (reselect) this.selected = data.selected;
 
-    const kind = this.outline.isMap ? "map" : "neighbourhood";
+    const kind = this.outline.isMap ? this.outline.name : "neighbourhood";
     if (shelf.cameras.get(kind)?.name !== this.outline.name) {
       shelf.cameras.set(kind, { name: this.outline.name, x: 0, y: 0, zoom: 1 });
     }
@@ -75,7 +77,7 @@ class SceneView {
     this.painter.drawEdges(context);
     // Another layer, head or K leaves the nodes as they were.
     const { colour, palette, square, large } = this.paint;
-    const nodes = [this.outline.digest, Object.values(this.camera), context.width, context.height, colour, palette, square, !large].join();
+    const nodes = [this.outline.digest, Object.values(this.camera), context.width, context.height, colour, palette, square, large].join();
     if (nodes !== this.nodesDrawn) this.painter.drawNodes(freshContext(this.nodes), this.painter.inView);
     this.nodesDrawn = nodes;
     this.drawOverlay();
@@ -85,9 +87,25 @@ class SceneView {
   drawOverlay() {
     const { painter, hovered, outline } = this;
     if (!painter) return;
-    const context = freshContext(this.overlay);
-    const chosen = this.selected.map(({ place }) => place).filter((place) => place >= 0);
     this.base.style.opacity = hovered >= 0 && (outline.isMap || hovered > 0) ? 0.35 : 1;
+    this.drawSelection(freshContext(this.overlay), hovered);
+  }
+
+  // What is on screen, with its legend, for any context.
+  picture() {
+    const { painter, paint, theme } = this;
+    const draw = (context) => {
+      painter.ink = null;
+      painter.drawEdges(context);
+      painter.drawNodes(context, painter.inView);
+      this.drawSelection(context, -1);
+    };
+    return { name: "graph", width: painter.width, height: painter.height, legend: paint.legend, theme, draw };
+  }
+
+  drawSelection(context, hovered) {
+    const { painter, outline } = this;
+    const chosen = this.selected.map(({ place }) => place).filter((place) => place >= 0);
     for (const n of new Set([...(outline.isMap ? chosen : []), hovered])) if (n >= 0) painter.drawFocus(context, n);
     for (const { place, x, y } of this.selected) {
       const radius = place < 0 ? 4 : Math.max(painter.radiusOf(place), 3.5);

@@ -1,5 +1,7 @@
-"""One plain sentence for each figure, computed from the run. They are text, not Markdown."""
+"""About attention and top-K."""
 
+from collections.abc import Mapping
+from gatviz.analysis.top_k import KEffect
 import math
 from functools import lru_cache
 
@@ -15,72 +17,9 @@ from gatviz.data.pairs import pair_counts
 from gatviz.data.splits import TEST, TRAIN, VAL
 from gatviz.runs.run import Run
 
-FEW_PAIRS = 50
+from gatviz.figures.sentences.words import count, percent
+
 VERDICTS = {0.97: "close to uniform", 0.85: "mildly selective", -math.inf: "selective"}  # entropy
-
-
-def percent(share: float, digits: int = 1) -> str:
-    return "n/a" if math.isnan(share) else f"{share:.{digits}%}"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
-
-
-def node_title(graph: Graph, node: int) -> str:
-    id_, name = graph.ids[node], graph.name(node)
-    return f"{graph.noun.capitalize()} {id_}" + f": {name}" * (name != id_)
-
-
-def describe_run(run: Run) -> str:
-    config = run.config
-    parts = [f"{model_name(config)} on {run.graph.title}", count(config.layers, "layer")]
-    parts += [f"K={config.top_k}"] * (config.top_k is not None)
-    parts += [f"noise {config.noise:g}"] * (config.noise > 0)
-    return ", ".join([*parts, f"seed {config.seed}"])
-
-
-def describe_graph(graph: Graph) -> str:
-    return (
-        f"{graph.title}: {count(graph.num_nodes, graph.noun)} in {len(graph.classes)} classes, "
-        f"with {count(graph.num_links, 'link')}. Scroll to zoom, drag to pan, click to select."
-    )
-
-
-def describe_training(run: Run) -> str:
-    epochs = len(run.history["loss"])
-    ending = f"Stopped by hand after {epochs} epochs" if run.stopped else f"Of {epochs} epochs"
-    return f"{ending}, epoch {run.best_epoch} did best on the validation nodes and is kept."
-
-
-@lru_cache(maxsize=8)
-def cautions(run: Run) -> tuple[str, ...]:
-    """What a reader should know before trusting this run."""
-    found = []
-    if run.stopped:
-        found.append(f"This run was stopped after epoch {len(run.history['loss'])}.")
-    if run.config.class_weight:
-        pairs = int(pair_counts(run.trace.edges, run.labels_in(TRAIN)).sum())
-        if pairs < FEW_PAIRS <= run.graph.num_nodes:
-            found.append(f"The class loss has next to nothing to work on: {count(pairs, 'pair')}.")
-    labels = run.graph.labels[run.split == VAL]
-    if len(labels) >= 20 and run.accuracy["val"] <= np.bincount(labels).max() / len(labels):
-        found.append("This run does no better than always guessing the commonest class.")
-    if run.config.split == "public" and run.graph.public_splits is None:
-        found.append(f"{run.graph.title} has no public split, so the per-class split is used.")
-    return tuple(found)
-
-
-def describe_confusion(run: Run) -> str:
-    cells = confusion(run, TEST)
-    errors = cells - np.diag(cells.diagonal())
-    if not errors.any():
-        return f"None of the {count(cells.sum(), 'test node')} is misclassified."
-    truth, guess = np.unravel_index(errors.argmax(), errors.shape)
-    return (
-        f"{errors.sum():,} of {count(cells.sum(), 'test node')} are wrong. The commonest mistake "
-        f"({errors.max()}) takes {run.graph.classes[truth]} for {run.graph.classes[guess]}."
-    )
 
 
 @lru_cache(maxsize=64)
@@ -147,15 +86,21 @@ def describe_top_k(trained: Run, run: Run) -> str:
     )
 
 
-def describe_collapse(measures: list[Collapse], width: int) -> str:
-    first, last = measures[0], measures[-1]
-    if len(measures) == 1:
-        return (
-            f"The one hidden layer has an effective rank of {first.effective_rank:.1f} out of "
-            f"{width}. A trend needs a deeper network."
-        )
+
+def describe_every_k(run: Run, afterwards: Mapping[int | None, KEffect]) -> str:
+    own, best = run.trace.top_k, max(afterwards, key=lambda k: afterwards[k].val_accuracy)
     return (
-        f"From layer 1 to layer {len(measures)}, effective rank goes from "
-        f"{first.effective_rank:.1f} to {last.effective_rank:.1f} out of {width}, and the distance "
-        f"between neighbours from {first.neighbour_distance:.2f} to {last.neighbour_distance:.2f}."
+        f"The lines apply each K afterwards to this one network, trained with K={own or 'all'}; "
+        f"a diamond is a network trained with that K. Afterwards, K={best or 'all'} does best "
+        f"({percent(afterwards[best].val_accuracy)}), and K=1 gives "
+        f"{percent(afterwards.get(1, afterwards[None]).val_accuracy)}."
+    )
+
+
+def describe_epoch(run: Run, epoch: int) -> str:
+    if epoch == 0:
+        return "Before training, attention comes from random weights."
+    return (
+        f"After epoch {epoch}, validation accuracy is "
+        f"{percent(run.history['val_accuracy'][epoch - 1])}. Epoch {run.best_epoch} is the one kept."
     )

@@ -1,0 +1,116 @@
+"""The graphs that the app knows by name: the catalogue, generated ones, and visitors' uploads.
+
+An upload is named own-OWNER-DIGEST. If it came as a run file, that file lies beside its graph.
+"""
+
+import hashlib
+import re
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from gatviz.config import Config
+from gatviz.data import archive, catalogue, synthetic
+from gatviz.data.graph import Graph
+from gatviz.errors import InputError
+from gatviz.runs import store
+from gatviz.runs.file import config_in, save_run
+from gatviz.runs.run import Run
+
+MAX_UPLOADS = 20  # for one owner
+_UPLOAD = re.compile(r"own-([0-9a-f]{16})-([0-9a-f]{16})")
+_GONE = "That graph was uploaded from another browser, or has been removed. Upload it under Data."
+
+
+def checked_name(name: str) -> str:
+    cleaned = name.strip().lower()
+    is_made = _UPLOAD.fullmatch(cleaned) or synthetic.recipe_in(cleaned)
+    return cleaned if is_made else catalogue.catalogue_name(name)
+
+
+def check_access(name: str, owner: str) -> None:
+    if _UPLOAD.fullmatch(name) and name not in uploads_of(owner):
+        raise InputError(_GONE)
+
+
+def title_of(name: str) -> str:
+    if recipe := synthetic.recipe_in(name):
+        return recipe.title
+    if path := _upload_path(name):
+        with suppress(*archive.DAMAGE):
+            return str(archive.read_facts(path)["title"])
+        return "A damaged upload"
+    return catalogue.CATALOGUE[name].title
+
+
+def app_settings(name: str) -> dict[str, object]:
+    """The settings that the app starts a graph with."""
+    if path := _upload_path(name):
+        with suppress(*archive.DAMAGE):
+            return {"split": "public"} if archive.read_facts(path)["has_split"] else {}
+    return dict(catalogue.CATALOGUE[name].app_settings) if name in catalogue.CATALOGUE else {}
+
+
+def is_at_hand(name: str) -> bool:
+    """Whether `open_graph` needs neither torch nor the network."""
+    return name not in catalogue.CATALOGUE or catalogue.graph_path(name).exists()
+
+
+def open_graph(name: str) -> Graph:
+    if recipe := synthetic.recipe_in(name):
+        return synthetic.generate(recipe)
+    if path := _upload_path(name):
+        try:
+            return replace(Graph.from_record(*archive.read(path)), shelf=name)
+        except archive.DAMAGE as error:
+            raise InputError("That upload is damaged or gone. Upload it again.") from error
+    return catalogue.load(name)
+
+
+def run_file(name: str) -> Path | None:
+    path = _upload_path(name)
+    return file if path and (file := path.with_suffix(".gatviz")).exists() else None
+
+
+def run_path(name: str, graph: Graph, config: Config) -> Path:
+    """Where the run lies or will lie. One recorded from a user's model answers for any settings."""
+    if (file := run_file(name)) and config_in(file) in (None, config):
+        return file
+    return store.path_for(graph, config)
+
+
+def uploads_of(owner: str) -> list[str]:
+    return [f"own-{owner}-{path.stem}" for path in sorted(_folder(owner).glob("[0-9a-f]*.npz"))]
+
+
+def keep_upload(owner: str, graph: Graph, run: Run | None = None) -> str:
+    digest = hashlib.sha256(graph.fingerprint.encode() + graph.title.encode())
+    if run:
+        digest.update(repr(run.config).encode() + run.trace.logits.tobytes())
+    name = f"own-{owner}-{digest.hexdigest()[:16]}"
+    if len({*uploads_of(owner), name}) > MAX_UPLOADS:
+        raise InputError(f"You have {MAX_UPLOADS} uploads, which is the limit. Remove one first.")
+    path = _folder(owner) / f"{name[-16:]}.npz"
+    facts, arrays = graph.to_record()
+    with archive.writing_in(path.parent):
+        if run:
+            save_run(run, path.with_suffix(".gatviz"))
+        archive.write(path, (facts | {"has_split": graph.public_splits is not None}, arrays))
+    return name
+
+
+def remove_upload(name: str) -> None:
+    if path := _upload_path(name):
+        with suppress(InputError):
+            store.forget(open_graph(name))
+        with archive.writing_in(path.parent):
+            path.unlink(missing_ok=True)
+            path.with_suffix(".gatviz").unlink(missing_ok=True)
+
+
+def _folder(owner: str) -> Path:
+    return archive.home() / "uploads" / owner
+
+
+def _upload_path(name: str) -> Path | None:
+    return _folder(found[1]) / f"{found[2]}.npz" if (found := _UPLOAD.fullmatch(name)) else None

@@ -1,0 +1,1 @@
+"""What the pages show. A view takes the session and the run on show, and lays out figures."""

@@ -1,0 +1,3 @@
+export default ({ data }) => {
+  document.cookie = `${data.name}=${data.value}; path=/; max-age=31536000; SameSite=Lax`;
+};
