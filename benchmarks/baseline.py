@@ -7,7 +7,6 @@ from torch import Tensor, nn
 from torch_geometric.nn import GATConv
 
 from gatviz.config import Config
-from gatviz.data.catalogue import load
 from gatviz.data.edges import build_edges
 from gatviz.data.graph import Graph, row_normalized
 from gatviz.data.splits import TEST, TRAIN, VAL, split_nodes
@@ -67,9 +66,9 @@ class StockTrainer:
         return [float(right[mask].float().mean()) for mask in self.masks]
 
 
-def stock_accuracy(data: str, config: Config, report: Report) -> dict[str, float]:
+def stock_accuracy(graph: Graph, config: Config, report: Report) -> dict[str, float]:
     """A task for a worker: PyG's accuracy under our recipe, selection and stopping rule."""
-    trainer = StockTrainer(load(data), config, torch.device("cpu"), sparse=True)
+    trainer = StockTrainer(graph, config, torch.device("cpu"), sparse=True)
     best, best_score, last_gain = {}, (-1.0, 0.0), 0
     for epoch in range(1, config.epochs + 1):
         accuracy = dict(zip(("train", "val", "test"), trainer.epoch(), strict=True))

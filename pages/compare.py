@@ -7,7 +7,11 @@ from gatviz.ui.views import compare
 from gatviz.ui.views.frame import tabbed
 
 VIEWS = {
-"Side by side": compare.side_by_side, "Difference": compare.difference, "Errors": compare.errors, "Training": compare.training, "Ladder": compare.ladder,
+    "Side by side": compare.side_by_side,
+    "Difference": compare.difference,
+    "Errors": compare.errors,
+    "Training": compare.training,
+    "Ladder": compare.ladder,
 }
 
 show_page(partial(tabbed, VIEWS))

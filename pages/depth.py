@@ -7,7 +7,9 @@ from gatviz.ui.views import depth
 from gatviz.ui.views.frame import tabbed
 
 VIEWS = {
-"Repeated attention": depth.diffusion, "Inside the network": depth.inside, "Cost of depth": depth.cost,
+    "Repeated attention": depth.diffusion,
+    "Inside the network": depth.inside,
+    "Cost of depth": depth.cost,
 }
 
 show_page(partial(tabbed, VIEWS))

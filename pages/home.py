@@ -2,15 +2,14 @@
 
 import streamlit as st
 
-from gatviz.figures.sentences.runs import describe_confusion
-from gatviz.figures.sentences.words import percent
-from gatviz.figures.sentences.runs import describe_training
 from gatviz.figures.scenes import COLOURINGS
+from gatviz.figures.sentences.runs import describe_confusion, describe_training
+from gatviz.figures.sentences.words import percent
 from gatviz.runs.run import Run
 from gatviz.ui import controls, progress
-from gatviz.ui.views import frame
 from gatviz.ui.session import Session
 from gatviz.ui.shell import show_page
+from gatviz.ui.views import frame
 from gatviz.ui.widgets import chart, sentence, toggle
 
 CURVE_HEIGHT = 215
@@ -23,7 +22,12 @@ def home(session: Session) -> None:
         if graph:
             with controls.row():
                 controls.find_box(session, graph)
-                colouring = toggle("Colour by", COLOURINGS, disabled=run is None, help="What the nodes' colours show.")
+                colouring = toggle(
+                    "Colour by",
+                    COLOURINGS,
+                    disabled=run is None,
+                    help="What the nodes' colours show.",
+                )
             frame.plain_map(session, graph, colouring)
     with small:
         if run is None:

@@ -7,7 +7,10 @@ from gatviz.ui.views import top_k
 from gatviz.ui.views.frame import tabbed
 
 VIEWS = {
-"Kept": top_k.kept, "Every K": top_k.every_k, "Margins": top_k.margins, "Ranking": top_k.ranking,
+    "Kept": top_k.kept,
+    "Every K": top_k.every_k,
+    "Margins": top_k.margins,
+    "Ranking": top_k.ranking,
 }
 
 show_page(partial(tabbed, VIEWS))

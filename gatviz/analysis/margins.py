@@ -41,13 +41,14 @@ def node_scores(run: Run, node: int, layer: int, head: int) -> NodeScores:
     strangers = np.setdiff1d(np.arange(edges.num_nodes), [node, *source])
     nodes["stranger"] = drawn = np.random.default_rng(node).permutation(strangers)[:STRANGERS_SHOWN]
     scores["stranger"] = pair_scores(run, layer, drawn, np.full_like(drawn, node))[:, head - 1]
-    neighbours = np.append(scores["same"][nodes["same"] != node], scores["unknown"][nodes["unknown"] != node])
+    neighbours = np.append(
+        scores["same"][nodes["same"] != node], scores["unknown"][nodes["unknown"] != node]
+    )
     return NodeScores(
         nodes,
         scores,
         np.subtract.outer(scores["same"], scores["other"]) < config.class_margin,
-        np.subtract.outer(neighbours, scores["stranger"])
-        < config.graph_margin,
+        np.subtract.outer(neighbours, scores["stranger"]) < config.graph_margin,
     )
 
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from gatviz.analysis.collapse import embedding
-from gatviz.runs.run import Run
 from gatviz.data.edges import Edges
 from gatviz.data.graph import Graph
+from gatviz.runs.run import Run
 
 MAX_MAP_NODES = 20_000
 MAX_MAP_EDGES = 120_000

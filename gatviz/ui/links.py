@@ -14,7 +14,7 @@ def follow_url(session: Session) -> None:
     """Act on a new link, or on Back. A change of page empties the query and changes nothing."""
     query = _query()
     if session.query is not None and query in ({}, session.query):
-        return
+        return None
     address, session.query = url.read(query), query
     session.focus, session.problems = address.focus, address.problems
     session.focus_is_from_url = True

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 import streamlit as st
 
 from gatviz.config import model_name
-from gatviz.figures.sentences.words import count
-from gatviz.figures.sentences.words import percent
+from gatviz.figures.sentences.words import count, percent
 from gatviz.runs import shelf
 from gatviz.runs.run import Run
 from gatviz.training.cost import cost_of, duration
@@ -112,6 +111,9 @@ def _watch(session: Session, jobs: dict[Request, Job]) -> None:
 def _seconds_left(jobs: dict[Request, Job], shares: dict[Request, float]) -> float:
     """On one core: the guessed costs, corrected by the pace of the runs under way."""
     cost = {x: cost_of(library().unplaced(x.data), x.config).seconds for x in jobs}
-    spent, earned = sum(job.seconds for job in jobs.values()), sum(cost[x] * shares[x] for x in jobs)
+    spent, earned = (
+        sum(job.seconds for job in jobs.values()),
+        sum(cost[x] * shares[x] for x in jobs),
+    )
     steady = 10  # seconds at the guessed pace, so that a worker's start-up does not swing it
     return (sum(cost.values()) - earned) * (spent + steady) / (earned + steady)

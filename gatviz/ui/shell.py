@@ -11,14 +11,21 @@ from gatviz.figures.sentences.runs import cautions
 from gatviz.ui.components import WEB
 from gatviz.ui.lessons import lesson_card
 from gatviz.ui.links import follow_url, write_url
-from gatviz.ui.visitor import remember_visitor
 from gatviz.ui.session import Session, current_session
 from gatviz.ui.sidebar import sidebar
+from gatviz.ui.visitor import remember_visitor
 from gatviz.ui.widgets import as_markdown
 
 # A page's file is named after its path, so that a link into a cold server finds it.
 # There are no icons: Streamlit would fetch the open page's from Google, as a favicon.
-PAGES = {"home": "Home", "attention": "Attention", "top-k": "Top-K", "depth": "Depth", "compare": "Compare", "data": "Data"}
+PAGES = {
+    "home": "Home",
+    "attention": "Attention",
+    "top-k": "Top-K",
+    "depth": "Depth",
+    "compare": "Compare",
+    "data": "Data",
+}
 
 
 def run_app() -> None:

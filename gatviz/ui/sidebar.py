@@ -6,9 +6,9 @@ import streamlit as st
 
 from gatviz.config import SETTINGS
 from gatviz.data.catalogue import CATALOGUE
+from gatviz.data.synthetic import Recipe
 from gatviz.errors import InputError
 from gatviz.figures.sentences.runs import describe_run
-from gatviz.data.synthetic import Recipe
 from gatviz.runs import shelf
 from gatviz.ui import progress
 from gatviz.ui.components import WEB
@@ -43,7 +43,9 @@ def sidebar(session: Session) -> None:
 
 
 def _data_set(session: Session) -> None:
-    names = dict.fromkeys([*CATALOGUE, Recipe().name, *shelf.uploads_of(session.visitor), session.data])
+    names = dict.fromkeys(
+        [*CATALOGUE, Recipe().name, *shelf.uploads_of(session.visitor), session.data]
+    )
     titles: dict[str, str] = {}
     for name in names:
         title = shelf.title_of(name)
@@ -108,7 +110,9 @@ def _train_button(session: Session) -> None:
         type="secondary" if is_done or is_running else "primary",
         width="stretch",
         on_click=session.train,
-        help="These settings are trained and on show. Change one first." if is_done else "Train a network with these settings.",
+        help="These settings are trained and on show. Change one first."
+        if is_done
+        else "Train a network with these settings.",
     )
 
 

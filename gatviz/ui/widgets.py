@@ -90,7 +90,9 @@ def chart(figure: Any, key: str, on_select: Callable[[str], None] | None = None)
     }
     clicks: Any = partial(on_select, key) if on_select else "ignore"
     title = figure.layout.title.text
-    st.plotly_chart(figure, key=key, config=config, on_select=clicks, selection_mode="points", alt=title)
+    st.plotly_chart(
+        figure, key=key, config=config, on_select=clicks, selection_mode="points", alt=title
+    )
 
 
 def chart_row(figures: Sequence[Any], key: str, **more: Any) -> None:

@@ -47,12 +47,19 @@ def collapse_charts(measures: Sequence[Collapse], chosen: int) -> list[go.Figure
     xaxis = {"range": [0.5, len(layers) + 0.5], "tick0": 1, "dtick": 1 + len(layers) // 10}
     charts = {
         "Effective rank by layer": {"rank": by_layer.effective_rank},
-        "Cosine distance": {"neighbours": by_layer.neighbour_distance, "far": by_layer.far_distance},
+        "Cosine distance": {
+            "neighbours": by_layer.neighbour_distance,
+            "far": by_layer.far_distance,
+        },
         "Dirichlet energy": {"energy": by_layer.dirichlet_energy},
     }
     return [
         figure(
-            lines(layers, series, "lines+markers"), title, 190, xaxis=xaxis, yaxis_rangemode="tozero"
+            lines(layers, series, "lines+markers"),
+            title,
+            190,
+            xaxis=xaxis,
+            yaxis_rangemode="tozero",
         ).add_vline(chosen, line={"color": GREY, "width": 1.5})
         for title, series in charts.items()
     ]

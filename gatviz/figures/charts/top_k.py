@@ -31,7 +31,9 @@ def every_k_charts(
         mode="markers",
         marker={"symbol": "diamond-open", "size": 15, "color": "#db2777", "line_width": 3},
     )
-    shares = {label: columns[name] for name, label in _SHARES.items() if not math.isnan(columns[name][0])}
+    shares = {
+        label: columns[name] for name, label in _SHARES.items() if not math.isnan(columns[name][0])
+    }
     return [
         figure([*accuracy, trained], "Validation accuracy", HEIGHT, xaxis=axis, yaxis=PERCENT),
         figure(lines(ks, shares, "lines+markers"), "What is kept", HEIGHT, xaxis=axis, yaxis=SHARE),

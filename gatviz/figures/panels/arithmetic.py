@@ -37,7 +37,9 @@ def sums_table(subject: Subject, source: int | None) -> Panel:
         end = "Its softmax gives the class probabilities."
     if not rows:
         return Panel(html, f"No edge leads here, so the sum is zero. {end}")
-    return Panel(html, f"Each message is weight × z. Colours run from −{scale:g} to {scale:g}. {end}")
+    return Panel(
+        html, f"Each message is weight × z. Colours run from −{scale:g} to {scale:g}. {end}"
+    )
 
 
 def formula(subject: Subject, source: int) -> Panel:
@@ -77,13 +79,21 @@ def matrices(subject: Subject) -> Panel | None:
     columns = {"x": x if isinstance(x, np.ndarray) else x.toarray(), "z = x W": trace.z[:, head]}
     if trace.z_target is not None:
         columns["z′ = x W′"] = trace.z_target[:, head]
-    names = {"w": "W", "w_target": "W′", "a": "a", "a_target": "a, target half", "a_source": "a, source half"}
+    names = {
+        "w": "W",
+        "w_target": "W′",
+        "a": "a",
+        "a_target": "a, target half",
+        "a_source": "a, source half",
+    }
     weights = {}
     for name, label in names.items():
         if (array := parameter(run, layer, name)) is not None:
             weights[label] = array.reshape(-1, *trace.z.shape[1:])[:, head]
     nodes = [node_tag(graph, node) for node in range(graph.num_nodes)]
-    html = render("matrices", weights=weights, nodes=nodes, columns=columns, scale=_scale(run, layer))
+    html = render(
+        "matrices", weights=weights, nodes=nodes, columns=columns, scale=_scale(run, layer)
+    )
     return Panel(html, "All that this head works with: every number above follows from these.")
 
 

@@ -11,8 +11,7 @@ from gatviz.analysis.neighbours import Subject
 from gatviz.analysis.weights import MEAN, weights_at
 from gatviz.config import SETTINGS, differences, spell
 from gatviz.figures.panels.html import MAX_ROWS, Panel, node_tag, render
-from gatviz.figures.sentences.words import count
-from gatviz.figures.sentences.words import percent
+from gatviz.figures.sentences.words import count, percent
 from gatviz.runs.run import Run
 
 
@@ -38,14 +37,28 @@ def seed_table(subject: Subject, runs: Sequence[Run]) -> Panel:
 
 def difference_table(first: Subject, second: Subject) -> Panel:
     rows = sorted(_paired_rows(first, second), key=lambda row: -abs(row["change"]))
-    html = render("paired", rows=rows[:MAX_ROWS], edges=len(rows), titles=("A", "B", "A − B"), sign=-1, editable=False)
+    html = render(
+        "paired",
+        rows=rows[:MAX_ROWS],
+        edges=len(rows),
+        titles=("A", "B", "A − B"),
+        sign=-1,
+        editable=False,
+    )
     moved = sum(abs(row["change"]) for row in rows) / 2
     return Panel(html, f"The two runs place {moved:.0%} of this node's weight differently.")
 
 
 def edit_table(before: Subject, after: Subject) -> Panel:
     rows = _paired_rows(before, after)  # in the trained order, so that no row moves under the hand
-    html = render("paired", rows=rows[:MAX_ROWS], edges=len(rows), titles=("Trained", "Now", "Change"), sign=1, editable=True)
+    html = render(
+        "paired",
+        rows=rows[:MAX_ROWS],
+        edges=len(rows),
+        titles=("Trained", "Now", "Change"),
+        sign=1,
+        editable=True,
+    )
     label = before.run.trace.predicted[before.node]
     old, new = (each.run.trace.probabilities[each.node, label] for each in (before, after))
     name = before.run.graph.classes[label]
@@ -62,7 +75,11 @@ def _paired_rows(first: Subject, second: Subject) -> list[dict[str, Any]]:
     return [
         node_tag(first.run.graph, edges.source[into][n], first.node)
         | {"added": edges.added[into][n], "change": other[n] - one[n]}
-        | {"sides": [{"weight": w[n], "kept": kept[n], "present": has[n]} for w, kept, has in sides]}
+        | {
+            "sides": [
+                {"weight": w[n], "kept": kept[n], "present": has[n]} for w, kept, has in sides
+            ]
+        }
         for n in np.lexsort((-one, in_first))
     ]
 
@@ -95,4 +112,6 @@ def settings_table(first: Run, second: Run) -> Panel:
     ]
     for part, title in (("val", "Validation accuracy"), ("test", "Test accuracy")):
         rows.append((title, *(percent(run.accuracy[part]) for run in (first, second))))
-    return Panel(render("settings", rows=rows), f"The runs differ in {count(len(names), 'setting')}.")
+    return Panel(
+        render("settings", rows=rows), f"The runs differ in {count(len(names), 'setting')}."
+    )

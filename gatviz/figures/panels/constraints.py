@@ -10,8 +10,7 @@ from gatviz.analysis.ranking import differing_pairs, sampled_pairs, shared_score
 from gatviz.data.splits import TRAIN, VAL
 from gatviz.figures.panels.html import MAX_ROWS, Panel, node_tag, render
 from gatviz.figures.sentences.runs import FEW_PAIRS
-from gatviz.figures.sentences.words import count
-from gatviz.figures.sentences.words import percent
+from gatviz.figures.sentences.words import count, percent
 from gatviz.runs.run import Run
 
 MAX_PAIR_LINES = 120
@@ -41,8 +40,12 @@ def margin_axis(subject: Subject, found: NodeScores) -> Panel:
     }
     neighbours = [dot for dot in dots["same"] + dots.get("unknown", []) if not dot["is_self"]]
     broken = {
-        "class": [(dots["same"][j], dots["other"][k]) for j, k in np.argwhere(found.class_violations)],
-        "graph": [(neighbours[j], dots["stranger"][k]) for j, k in np.argwhere(found.graph_violations)],
+        "class": [
+            (dots["same"][j], dots["other"][k]) for j, k in np.argwhere(found.class_violations)
+        ],
+        "graph": [
+            (neighbours[j], dots["stranger"][k]) for j, k in np.argwhere(found.graph_violations)
+        ],
     }
     html = render(
         "margins",
@@ -104,4 +107,7 @@ def ranking_diagram(run: Run, pair: tuple[int, int], layer: int, head: int) -> P
         else "The two ends meet before the nonlinearity, so each listener can have its own order."
     )
     differ, pairs = len(differing_pairs(run, layer, head)), len(sampled_pairs(run.trace.edges))
-    return Panel(html, f"The orders differ for {differ} of {count(pairs, 'sampled pair')} of listeners. {why}")
+    return Panel(
+        html,
+        f"The orders differ for {differ} of {count(pairs, 'sampled pair')} of listeners. {why}",
+    )

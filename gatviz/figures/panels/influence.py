@@ -41,5 +41,7 @@ def describe_influence(run: Run) -> str:
     text = f"Influence follows the head-averaged weights through {count(layers, 'layer')}, so it sums to {layers}."
     weights = (head_view(run, layer + 1, MEAN).weights for layer in range(layers))
     if any(rows_repaired(run.trace.edges, each) for each in weights):
-        text += " Weights that do not sum to 1 were rescaled; a node that hears nothing hears itself."
+        text += (
+            " Weights that do not sum to 1 were rescaled; a node that hears nothing hears itself."
+        )
     return text

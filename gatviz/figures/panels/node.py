@@ -9,8 +9,7 @@ from gatviz.analysis.neighbours import Subject
 from gatviz.data.graph import UNLABELLED
 from gatviz.data.splits import SPLIT_NAMES
 from gatviz.figures.panels.html import MAX_ROWS, Panel, class_tag, node_tag, render
-from gatviz.figures.sentences.words import count
-from gatviz.figures.sentences.words import node_title
+from gatviz.figures.sentences.words import count, node_title
 from gatviz.runs.run import Run
 
 ROWS_EACH = 6  # where several nodes share the panel

@@ -1,23 +1,18 @@
 """About attention and top-K."""
 
-from collections.abc import Mapping
-from gatviz.analysis.top_k import KEffect
 import math
+from collections.abc import Mapping
 from functools import lru_cache
 
 import numpy as np
 
-from gatviz.analysis.collapse import Collapse
-from gatviz.analysis.measures import confusion, cross_class_share, mean_entropy
+from gatviz.analysis.measures import cross_class_share, mean_entropy
 from gatviz.analysis.neighbours import Subject
+from gatviz.analysis.top_k import KEffect
 from gatviz.analysis.weights import MEAN, Head, head_view
-from gatviz.config import model_name
-from gatviz.data.graph import UNLABELLED, Graph
-from gatviz.data.pairs import pair_counts
-from gatviz.data.splits import TEST, TRAIN, VAL
-from gatviz.runs.run import Run
-
+from gatviz.data.graph import UNLABELLED
 from gatviz.figures.sentences.words import count, percent
+from gatviz.runs.run import Run
 
 VERDICTS = {0.97: "close to uniform", 0.85: "mildly selective", -math.inf: "selective"}  # entropy
 
@@ -84,7 +79,6 @@ def describe_top_k(trained: Run, run: Run) -> str:
         f"{text} Each head keeps {np.minimum(degree, k).sum() / degree.sum():.0%} of the edges, "
         f"and {(degree > k).mean():.0%} of the {run.graph.noun}s lose any."
     )
-
 
 
 def describe_every_k(run: Run, afterwards: Mapping[int | None, KEffect]) -> str:

@@ -1,23 +1,13 @@
 """About depth."""
 
 from collections.abc import Sequence
-from gatviz.analysis.studies import DepthPoint
-import math
-from functools import lru_cache
 
 import numpy as np
 
 from gatviz.analysis.collapse import Collapse
-from gatviz.analysis.measures import confusion, cross_class_share, mean_entropy
-from gatviz.analysis.neighbours import Subject
-from gatviz.analysis.weights import MEAN, Head, head_view
-from gatviz.config import model_name
-from gatviz.data.graph import UNLABELLED, Graph
-from gatviz.data.pairs import pair_counts
-from gatviz.data.splits import TEST, TRAIN, VAL
-from gatviz.runs.run import Run
-
+from gatviz.analysis.studies import DepthPoint
 from gatviz.figures.sentences.words import count, percent
+from gatviz.runs.run import Run
 
 
 def describe_collapse(measures: list[Collapse], width: int) -> str:
@@ -50,4 +40,6 @@ def describe_depth(points: Sequence[DepthPoint]) -> str:
         f"{count(point.config.layers, 'layer')} ({percent(point.mean('train_accuracy'), 0)} in training)"
         for point in deepest
     ]
-    return f"{'; '.join(parts)}. Where training accuracy falls too, the network failed to fit. {how}"
+    return (
+        f"{'; '.join(parts)}. Where training accuracy falls too, the network failed to fit. {how}"
+    )

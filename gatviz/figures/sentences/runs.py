@@ -1,23 +1,18 @@
 """About a graph, a run, or several runs."""
 
-from collections.abc import Mapping
-from gatviz.config import Config, differences, nearest_preset, preset, spell
 import math
+from collections.abc import Mapping
 from functools import lru_cache
 
 import numpy as np
 
-from gatviz.analysis.collapse import Collapse
-from gatviz.analysis.measures import confusion, cross_class_share, mean_entropy
-from gatviz.analysis.neighbours import Subject
-from gatviz.analysis.weights import MEAN, Head, head_view
-from gatviz.config import model_name
-from gatviz.data.graph import UNLABELLED, Graph
+from gatviz.analysis.measures import confusion
+from gatviz.config import Config, differences, model_name, nearest_preset, preset, spell
+from gatviz.data.graph import Graph
 from gatviz.data.pairs import pair_counts
 from gatviz.data.splits import TEST, TRAIN, VAL
+from gatviz.figures.sentences.words import count
 from gatviz.runs.run import Run
-
-from gatviz.figures.sentences.words import count, percent
 
 FEW_PAIRS = 50
 
@@ -72,7 +67,6 @@ def describe_confusion(run: Run) -> str:
         f"{errors.sum():,} of {count(cells.sum(), 'test node')} are wrong. The commonest mistake "
         f"({errors.max()}) takes {run.graph.classes[truth]} for {run.graph.classes[guess]}."
     )
-
 
 
 @lru_cache(maxsize=1024)

@@ -16,5 +16,3 @@ def count(number: int, noun: str) -> str:
 def node_title(graph: Graph, node: int) -> str:
     id_, name = graph.ids[node], graph.name(node)
     return f"{graph.noun.capitalize()} {id_}" + f": {name}" * (name != id_)
-
-

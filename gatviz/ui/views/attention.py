@@ -13,12 +13,12 @@ from gatviz.analysis.studies import other_seeds
 from gatviz.analysis.weights import MEAN
 from gatviz.errors import InputError
 from gatviz.figures import scenes, shapes
-from gatviz.figures.sentences import attention as sentences
 from gatviz.figures.panels import arithmetic as sums
 from gatviz.figures.panels.compare import seed_table
 from gatviz.figures.panels.grids import head_grid, overall_grids
 from gatviz.figures.panels.influence import describe_influence, influence_table
 from gatviz.figures.panels.node import several_nodes, weight_table
+from gatviz.figures.sentences import attention as sentences
 from gatviz.runs.run import Run
 from gatviz.ui import controls, progress
 from gatviz.ui.library import library
@@ -52,7 +52,9 @@ def with_weights(
 ) -> None:
     alone = len(session.nodes) == 1
     parts = {"with_card": alone, "with_small": alone}
-    with frame.pictures(session, subject.run, painted(subject), about_map, hops=hops, edges=None, **parts):
+    with frame.pictures(
+        session, subject.run, painted(subject), about_map, hops=hops, edges=None, **parts
+    ):
         if alone:
             frame.table(session, weight_table(subject, about_node), "weights")
         else:

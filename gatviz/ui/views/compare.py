@@ -13,9 +13,9 @@ from gatviz.analysis.sweeps import stored_summary
 from gatviz.analysis.weights import MEAN
 from gatviz.config import counterpart, gat_and_cgat, model_name
 from gatviz.figures import scenes, shapes
-from gatviz.figures.sentences import runs as sentences
 from gatviz.figures.panels.compare import difference_table, node_lists, settings_table
 from gatviz.figures.panels.node import node_card
+from gatviz.figures.sentences import runs as sentences
 from gatviz.runs import store
 from gatviz.runs.run import Run
 from gatviz.training.tasks import stored_reference, train_reference
@@ -72,7 +72,10 @@ def _set_up(session: Session, run: Run, noise: float) -> None:
 @paired
 def side_by_side(session: Session, first: Subject, second: Subject) -> None:
     graph, edges = first.run.graph, all_edges(first.run.trace.edges, second.run.trace.edges)
-    whole, near = shapes.whole_graph(graph, edges), shapes.neighbourhood(graph, edges, first.node, 1)
+    whole, near = (
+        shapes.whole_graph(graph, edges),
+        shapes.neighbourhood(graph, edges, first.node, 1),
+    )
     height = "max(14rem, 100vh - 20.5rem)"
     for column, side, subject in zip(st.columns(2), "AB", (first, second), strict=True):
         with column:

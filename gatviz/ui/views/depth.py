@@ -39,7 +39,10 @@ def diffusion(session: Session, run: Run) -> None:
             runs = progress.runs_for(session, requests, "Train the other model to compare")
         if runs:
             k = runs[1].recipe.top_k or 4
-            lanes = [_left_lane(left, runs[0], requests[0], k), Lane(model_name(runs[1].recipe), runs[1])]
+            lanes = [
+                _left_lane(left, runs[0], requests[0], k),
+                Lane(model_name(runs[1].recipe), runs[1]),
+            ]
     with st.spinner("Diffusing..."):
         frames = diffusion_frames(*lanes)
     components.player(frames, "diffusion")
@@ -78,9 +81,19 @@ def inside(session: Session, run: Run) -> None:
     with columns[0]:
         drawn = scenes.node_scene(shapes.embedded(run, layer), run)
         about = "The layer's output on its two main axes. Rows that grow alike shrink to a point."
-        frame.picture(session, drawn, height, key="embedding", label="The embedding", legend=False, sentence=about)
+        frame.picture(
+            session,
+            drawn,
+            height,
+            key="embedding",
+            label="The embedding",
+            legend=False,
+            sentence=about,
+        )
     with columns[1]:
-        drawn = scenes.marked_scene(shapes.whole_graph(run.graph, run.trace.edges), run, groups, "out of reach")
+        drawn = scenes.marked_scene(
+            shapes.whole_graph(run.graph, run.trace.edges), run, groups, "out of reach"
+        )
         about = sentences.describe_field(run, layer, within, heard)
         frame.picture(session, drawn, height, sentence=about)
     with columns[2]:

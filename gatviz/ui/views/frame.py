@@ -40,7 +40,14 @@ def tabbed(views: Mapping[str, View], session: Session) -> None:
     chosen = session.focus.view if session.focus.view in titles else next(iter(titles))
     with controls.row("tabs"):
         store = partial(setattr, session.focus, "view")
-        choice("View", list(titles), chosen, store, format_func=titles.get, label_visibility="collapsed")
+        choice(
+            "View",
+            list(titles),
+            chosen,
+            store,
+            format_func=titles.get,
+            label_visibility="collapsed",
+        )
         st.space("stretch")
         controls.find_box(session, run.graph)
         controls.finder(session, run)
@@ -60,7 +67,9 @@ def picture(session: Session, drawn: scenes.Scene, height: str = MAP_HEIGHT, **m
     components.scene(drawn, height=height, selected=session.nodes, on_pick=session.pick, **options)
 
 
-def table(session: Session, panel: Panel, key: str, height: str = TABLE_HEIGHT, **more: Any) -> None:
+def table(
+    session: Session, panel: Panel, key: str, height: str = TABLE_HEIGHT, **more: Any
+) -> None:
     options: dict[str, Any] = {"on_pick": session.pick} | more
     components.panel(panel, key, height=height, about=" ".join(session.focus.nodes), **options)
 

@@ -12,8 +12,8 @@ from gatviz.analysis.sweeps import stored_summary
 from gatviz.config import gat_and_cgat
 from gatviz.errors import InputError
 from gatviz.figures import shapes
-from gatviz.figures.sentences import attention as sentences
 from gatviz.figures.panels.constraints import margin_axis, ranking_diagram, satisfied_table
+from gatviz.figures.sentences import attention as sentences
 from gatviz.runs.run import Run
 from gatviz.ui import controls, progress
 from gatviz.ui.library import library
@@ -88,8 +88,12 @@ def ranking(session: Session, run: Run) -> None:
     if partner is None and not ranking_analysis.sampled_pairs(run.trace.edges):
         raise InputError("No two nodes of this graph share two sources, so no orders compare.")
     if partner is None:
-        sentence(f"No other {run.graph.noun} shares two sources with the selected one. Here is a pair that does.")
-    pair = ranking_analysis.sampled_pairs(run.trace.edges)[0] if partner is None else (node, partner)
+        sentence(
+            f"No other {run.graph.noun} shares two sources with the selected one. Here is a pair that does."
+        )
+    pair = (
+        ranking_analysis.sampled_pairs(run.trace.edges)[0] if partner is None else (node, partner)
+    )
     for column, each in zip(st.columns(2, gap="large"), runs, strict=True):
         with column:
             frame.table(session, ranking_diagram(each, pair, layer, head), each.recipe.scoring, "")

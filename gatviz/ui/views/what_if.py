@@ -50,7 +50,9 @@ def what_if(session: Session, run: Run) -> None:
         about = "Link the selected node to another, by id or name."
         text_action("Add a link from", "add", add, placeholder="id or name", width=260, help=about)
         k = edited.trace.top_k
-        controls.k_slider("edited k", k, own_k, lambda k: history.append(replace(history[-1], top_k=k)))
+        controls.k_slider(
+            "edited k", k, own_k, lambda k: history.append(replace(history[-1], top_k=k))
+        )
         st.button("Undo", on_click=history.pop, disabled=len(history) == 1)
         st.button("Reset", on_click=session.edits.clear, disabled=len(history) == 1)
     after = before._replace(run=edited)
