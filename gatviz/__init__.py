@@ -13,29 +13,35 @@ if TYPE_CHECKING:
     from gatviz.analysis.sweeps import sweep
     from gatviz.analysis.tables import attention, predictions
     from gatviz.config import Config, preset
-    from gatviz.data.catalogue import load
     from gatviz.data.graph import Graph
+    from gatviz.data.loading import load
     from gatviz.data.pyg import from_pyg
     from gatviz.errors import InputError
+    from gatviz.figures.show import show
+    from gatviz.model.conv import CGATConv
     from gatviz.runs.file import load_run
     from gatviz.runs.run import Run
     from gatviz.training.loop import train
+    from gatviz.training.recording import from_model
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "CGATConv",
     "Config",
     "Graph",
     "InputError",
     "Run",
     "attention",
     "diffuse",
+    "from_model",
     "from_pyg",
     "influence",
     "load",
     "load_run",
     "predictions",
     "preset",
+    "show",
     "sweep",
     "train",
     "what_if",
@@ -43,18 +49,21 @@ __all__ = [
 
 # Names load on first use, because torch takes seconds to import.
 _MODULE_OF = {
+    "CGATConv": "model.conv",
     "Config": "config",
     "Graph": "data.graph",
     "InputError": "errors",
     "Run": "runs.run",
     "attention": "analysis.tables",
     "diffuse": "analysis.diffusion",
+    "from_model": "training.recording",
     "from_pyg": "data.pyg",
     "influence": "analysis.influence",
-    "load": "data.catalogue",
+    "load": "data.loading",
     "load_run": "runs.file",
     "predictions": "analysis.tables",
     "preset": "config",
+    "show": "figures.show",
     "sweep": "analysis.sweeps",
     "train": "training.loop",
     "what_if": "analysis.edits",

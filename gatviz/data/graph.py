@@ -12,6 +12,7 @@ from scipy import sparse
 from gatviz.errors import InputError, quoted
 
 UNLABELLED = -1
+MAX_CLASSES = 1000
 SPARSE_BELOW = 0.25  # share of non-zero features
 
 Features: TypeAlias = sparse.csr_array | np.ndarray
@@ -21,7 +22,8 @@ Features: TypeAlias = sparse.csr_array | np.ndarray
 class Graph:
     """Nodes with features and classes, and the links between them.
 
-    Get one from `gatviz.load` or `gatviz.from_pyg`.
+    Get one from `gatviz.load` or `gatviz.from_pyg`. Its public parts: num_nodes, num_links,
+    classes, ids and notes.
     """
 
     title: str
@@ -34,6 +36,7 @@ class Graph:
     public_splits: np.ndarray | None = None  # [S, N] codes as in `splits`
     positions: np.ndarray | None = None  # [N, 2], where a layout ships with the graph
     noun: str = "node"
+    notes: tuple[str, ...] = ()  # what the reader chose, merged and dropped
     shelf: str = ""  # its name among the app's uploads, if it is one
 
     def __post_init__(self) -> None:
@@ -56,6 +59,8 @@ class Graph:
             raise InputError(f"Links must have the shape [2, E], not {list(self.links.shape)}.")
         if (outside := self.links[(self.links < 0) | (self.links >= count)]).size:
             raise InputError(f"A link names node {outside[0]}; nodes run from 0 to {count - 1}.")
+        if ((self.labels < UNLABELLED) | (self.labels >= len(self.classes))).any():
+            raise InputError(f"A label is not one of the {len(self.classes)} classes.")
         values = self.features if isinstance(self.features, np.ndarray) else self.features.data
         if not np.isfinite(values).all():
             raise InputError("Some features are NaN or infinite. Fill them in or drop them.")
@@ -123,7 +128,9 @@ class Graph:
 
     def to_record(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         """The graph as JSON-ready facts and plain arrays, for an `archive`."""
-        facts = {key: getattr(self, key) for key in ("title", "noun", "ids", "classes", "names")}
+        facts = {
+            key: getattr(self, key) for key in ("title", "noun", "ids", "classes", "names", "notes")
+        }
         arrays = {
             "labels": self.labels,
             "links": self.links,
@@ -147,6 +154,7 @@ class Graph:
             ids=tuple(facts["ids"]),
             classes=tuple(facts["classes"]),
             names=facts["names"] and tuple(facts["names"]),
+            notes=tuple(facts.get("notes", ())),
             features=features,
             labels=arrays["labels"],
             links=arrays["links"],

@@ -34,8 +34,11 @@ def pair_counts(edges: Edges, known: np.ndarray) -> np.ndarray:
     return same.size * other.size
 
 
-def graph_loss_edges(edges: Edges, known: np.ndarray) -> np.ndarray:
+def graph_loss_edges(
+    edges: Edges, known: np.ndarray, spans: np.ndarray | None = None
+) -> np.ndarray:
     """The edges that should outscore a non-neighbour: not loops, not in N-, and one must exist."""
-    has_stranger = edges.sum_by_target(~edges.is_loop) < edges.num_nodes - 1
+    size = edges.num_nodes if spans is None else spans[1] - spans[0]
+    has_stranger = edges.sum_by_target(~edges.is_loop) < size - 1
     other_class = class_relations(edges, known)[1]
     return (~edges.is_loop & ~other_class & has_stranger[edges.target]).nonzero()[0]

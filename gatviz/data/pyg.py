@@ -6,11 +6,9 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from gatviz.data.graph import UNLABELLED, Graph
+from gatviz.data.graph import MAX_CLASSES, UNLABELLED, Graph
 from gatviz.data.splits import TEST, TRAIN, VAL
 from gatviz.errors import InputError
-
-MAX_CLASSES = 1000
 
 
 def from_pyg(data: Any, *, names: Iterable[object] | None = None) -> Graph:

@@ -18,11 +18,17 @@ class GraphLoss:
     """max(0, score(i, k) + margin - score(i, j)) for a neighbour j and a non-neighbour k of i."""
 
     def __init__(
-        self, edges: Edges, known: np.ndarray, margin: float, negatives: str, device: torch.device
+        self,
+        edges: Edges,
+        known: np.ndarray,
+        margin: float,
+        negatives: str,
+        device: torch.device,
+        spans: np.ndarray | None = None,
     ) -> None:
-        rows = graph_loss_edges(edges, known)
+        rows = graph_loss_edges(edges, known, spans)
         self.margin, self.negatives = margin, negatives
-        self.strangers = Strangers(edges, edges.target[rows], device)
+        self.strangers = Strangers(edges, edges.target[rows], device, spans)
         self._rows = indices(rows, device)
         self._terms = torch.arange(len(rows), device=device)
         self._source = indices(edges.source, device)

@@ -40,12 +40,22 @@ class Strangers:
 
     Lay the nodes along a line, each as long as its mass, and close the gaps where a target's
     excluded nodes were. A point on the shorter line, moved past the gaps before it, is a draw.
+    In a batch of graphs, `spans` [2, N] gives the stretch of nodes that each may draw from.
     """
 
-    def __init__(self, edges: Edges, targets: np.ndarray, device: torch.device) -> None:
+    def __init__(
+        self,
+        edges: Edges,
+        targets: np.ndarray,
+        device: torch.device,
+        spans: np.ndarray | None = None,
+    ) -> None:
         count = edges.num_nodes
         excluded = Edges.from_keys(count, edges.keys, np.arange(count) * (count + 1))
         self.targets = indices(targets, device)  # [P]
+        self._spans = indices(
+            np.array([[0], [count]]) if spans is None else spans[:, targets], device
+        )
         self._owner = indices(excluded.target, device)  # [X]
         self._excluded = indices(excluded.source, device)  # [X]
         self._offsets = indices(excluded.offsets, device)  # [N + 1]
@@ -65,7 +75,8 @@ class Strangers:
         gaps = self._owner * total + (mass.cumsum(0) - mass)[self._excluded] - removed[:-1]
         before, after = (removed[self._offsets[self.targets + end]] for end in (0, 1))
         origin = self.targets * total
-        return _Line(gaps, removed, origin, origin - before, total - (after - before))
+        low, high = F.pad(mass.cumsum(0), (1, 0))[self._spans]
+        return _Line(gaps, removed, origin, origin + low - before, high - low - (after - before))
 
 
 class ClassPairs:

@@ -16,3 +16,8 @@ def count(number: int, noun: str) -> str:
 def node_title(graph: Graph, node: int) -> str:
     id_, name = graph.ids[node], graph.name(node)
     return f"{graph.noun.capitalize()} {id_}" + f": {name}" * (name != id_)
+
+
+def shorten(text: str, most: int) -> str:
+    printable = "".join(letter if letter.isprintable() else " " for letter in text)
+    return printable if len(text) <= most else printable[: most - 1] + "…"

@@ -25,7 +25,10 @@ def save_menu(session: Session, subject: Subject, hops: int) -> None:
             partial(files.attention_csv, run, layer),
         ),
         "predictions.csv": ("Predictions as CSV", partial(files.predictions_csv, run)),
-        "graph.graphml": ("The graph with weights, for Gephi", partial(files.graphml, run, head)),
+        "graph.graphml": (
+            "The graph with weights, for Gephi",
+            partial(files.graphml, run, layer, head),
+        ),
         "run.gatviz": ("The run", partial(files.run_bytes, run)),
     }
     if run.config:

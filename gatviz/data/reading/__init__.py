@@ -1,0 +1,1 @@
+"""Users' own graphs: files -> tables of text -> chosen columns -> a Graph."""

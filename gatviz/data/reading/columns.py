@@ -1,0 +1,165 @@
+"""Which columns hold the id, the name, the class, the split and the features."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pandas as pd
+
+from gatviz.data.reading import words
+from gatviz.data.reading.tables import Table
+from gatviz.data.reading.values import PARTS, Column
+from gatviz.errors import InputError, quoted
+
+MOSTLY_DISTINCT = 0.7  # a column with more distinct values a row names nodes, not classes
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Column names as the user gave them. None leaves it to `roles_in`."""
+
+    id: str | None = None
+    name: str | None = None
+    label: str | None = None
+    split: str | None = None
+    features: Sequence[str] | None = None
+
+    @property
+    def names(self) -> list[str]:
+        single = self.id, self.name, self.label, self.split
+        return [name for name in (*single, *(self.features or ())) if name is not None]
+
+
+class Roles(NamedTuple):
+    ids: list[Column]  # one for each table
+    name: Column | None
+    label: Column | None
+    split: Column | None
+    rest: list[Column]  # the features to be
+
+
+def roles_in(tables: Sequence[Table], choice: Choice) -> Roles:
+    every = [Column(table, n) for table in tables for n in range(table.cells.shape[1])]
+    by_name: dict[str, Column] = {}
+    for spelling in (str, words.key):  # an exact name comes before a loose one
+        for column in every:
+            by_name.setdefault(spelling(column.name), column)
+
+    def named(name: str) -> Column:
+        if column := by_name.get(name) or by_name.get(words.key(name)):
+            return column
+        raise InputError(f"There is no column {quoted(name)}. The columns are {listed(every)}.")
+
+    chosen = {name: named(name) for name in choice.names}
+    ids = [_id_column(table, choice.id) for table in tables]
+    taken = {*ids, *chosen.values()}
+    free = [column for column in every if column not in taken and not _is_row_number(column)]
+
+    def take(given: str | None, guess: list[Column]) -> Column | None:
+        column = chosen[given] if given is not None else next(iter(guess), None)
+        free[:] = [other for other in free if other != column]
+        return column
+
+    split = take(choice.split, [x for x in _among(free, words.SPLIT) if _is_split(x)])
+    label = take(choice.label, [] if choice.label is not None else _class_column(free))
+    unnamed = [x for x in free if x.table.header is None and x.table.cells.shape[1] == 2]
+    name = take(
+        choice.name,
+        _among(free, words.NAME)
+        + [x for x in _among(free, words.LABEL) + unnamed if not _repeats(x)],
+    )
+    if choice.features is not None:
+        free = [chosen[each] for each in dict.fromkeys(choice.features)]
+    return Roles(ids, name, label, split, free)
+
+
+def listed(columns: Sequence[Column], most: int = 8) -> str:
+    more = f" and {len(columns) - most:,} more" * (len(columns) > most)
+    return ", ".join(quoted(column.name) for column in columns[:most]) + more
+
+
+def _id_column(table: Table, given: str | None) -> Column:
+    first = 1 if _is_row_number(Column(table, 0)) and table.find(words.NAME) == [1] else 0
+    found = (
+        table.find({words.key(given or "")} - {""}) or table.find({"id"}) or table.find(words.ID)
+    )
+    return Column(table, next(iter(found), first))
+
+
+def _class_column(free: list[Column]) -> list[Column]:
+    """By its name, by its place in a table without a header, or as the one column of categories."""
+    is_position = bool(_among(free, {"x"}))
+    for candidates in (
+        _among(free, words.CLASS),
+        filter(_repeats, _among(free, words.LABEL)),
+        (
+            x
+            for x in _among(free, words.LIKE_CLASS - ({"y"} if is_position else set()))
+            if _repeats(x) and not _is_measure(x)
+        ),
+        (
+            x
+            for x in free
+            if x.table.header is None
+            and x.name == x.table.columns[-1]
+            and _repeats(x)
+            and not _is_measure(x)
+        ),
+        (
+            x
+            for x in free
+            if x.table.header
+            and _is_text(x)
+            and _repeats(x)
+            and words.key(x.name) not in words.NAME
+        ),
+        (
+            x
+            for x in free
+            if x.table.cells.shape[1] == 2
+            and _repeats(x)
+            and not _is_measure(x)
+            and words.key(x.name) not in words.NAME
+        ),
+    ):
+        if len(found := list(candidates)) > 1:
+            raise InputError(
+                f"The class could be any of the columns {listed(found)}. Choose one: label= in "
+                "Python, --label on the command line, or Class on the Data page."
+            )
+        if found:
+            return found
+    return []
+
+
+def _among(columns: list[Column], names: set[str]) -> list[Column]:
+    return [column for column in columns if words.key(column.name) in names]
+
+
+def _repeats(column: Column) -> bool:
+    filled = (text := column.text)[text != ""]
+    return 0 < filled.nunique() <= max(MOSTLY_DISTINCT * len(filled), 2)
+
+
+def _is_text(column: Column) -> bool:
+    filled = (text := column.text)[text != ""]
+    return bool(filled.str.contains(r"[^\d\s.,eE+\-−]").mean() > 0.5)
+
+
+def _is_measure(column: Column) -> bool:
+    return bool(column.text.str.fullmatch(r"-?\d*[.,]\d*[1-9]\d*").any())
+
+
+def _is_split(column: Column) -> bool:
+    is_named_so = words.key(column.name) == "split"
+    return is_named_so or bool(pd.Series(column.text.unique()).map(words.key).isin(PARTS).all())
+
+
+def _is_row_number(column: Column) -> bool:
+    """What pandas and R write in front. It can give the class away, if rows are sorted by it."""
+    header = column.table.header
+    return (
+        column.number == 0
+        and header is not None
+        and words.key(header[0]) in ("", "unnamed0", "index")
+    )

@@ -1,0 +1,21 @@
+"""What people call their columns. Names are compared by `key`."""
+
+import re
+
+ID = {"id", "node", "nodeid", "paperid", "vertex", "vertexid", "paper", "key"}
+NAME = {"name", "title", "nodename", "displayname"}
+CLASS = {"class", "classlabel", "classname", "nodeclass"}
+LABEL = {"label", "labels"}  # the class to machine learners, and the name to Gephi
+LIKE_CLASS = {
+    "category", "subject", "group", "community", "department", "topic", "type", "club", "value",
+    "target", "y",
+}  # fmt: skip
+SPLIT = {"split", "set", "subset", "partition"}
+SOURCE = {"source", "src", "from", "citing", "sourceid", "fromid", "fromnodeid", "node1", "id1"}
+TARGET = {"target", "dst", "to", "cited", "targetid", "toid", "tonodeid", "node2", "id2", "dest"}
+ANY = ID | NAME | CLASS | LABEL | LIKE_CLASS | SPLIT | SOURCE | TARGET
+
+
+def key(name: str) -> str:
+    """Without case, spaces or punctuation: "Node ID" is "node_id"."""
+    return re.sub(r"[\W_]", "", name).casefold()

@@ -1,0 +1,91 @@
+"""A run in the forms that other programs read."""
+
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from gatviz.analysis.weights import MEAN, Head, head_view
+from gatviz.data.catalogue import CATALOGUE
+from gatviz.data.splits import SPLIT_NAMES
+from gatviz.figures.show import show
+from gatviz.runs.run import Run
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def figure_bytes(
+    run: Run, nodes: Sequence[str], layer: int, head: Head, hops: int, kind: str
+) -> bytes:
+    return show(run, nodes, layer, head, hops).as_bytes(kind)
+
+
+def attention_csv(run: Run) -> bytes:
+    from gatviz.analysis.tables import attention
+
+    return _csv(attention(run), "source", "target")
+
+
+def predictions_csv(run: Run) -> bytes:
+    from gatviz.analysis.tables import predictions
+
+    return _csv(predictions(run), "node", "label", "predicted")
+
+
+def _csv(table: "pd.DataFrame", *texts: str) -> bytes:
+    """Text that a spreadsheet would run as a formula gets an apostrophe. A number is no formula."""
+    for name in texts:
+        text = table[name].astype("str")
+        is_formula = text.str.match(r"\s*[=+\-@]") & ~text.str.fullmatch(r"-\d+(\.\d+)?")
+        table[name] = text.mask(is_formula, "'" + text)
+    return table.to_csv(index=False, lineterminator="\n").encode("utf-8-sig")
+
+
+def graphml(run: Run, layer: int, head: Head) -> bytes:
+    """`weight`, which Gephi draws, is the chosen layer and head. Each layer's mean comes too."""
+    import networkx as nx
+
+    graph, trace, network = run.graph, run.trace, nx.DiGraph()
+    ids = [_NOT_XML.sub(" ", id_) for id_ in graph.ids]
+    for node, id_ in enumerate(ids):
+        texts = {"label": graph.name(node), "predicted": graph.classes[trace.predicted[node]]}
+        if graph.labels[node] >= 0:
+            texts["class"] = graph.classes[graph.labels[node]]
+        facts: dict[str, object] = {key: _NOT_XML.sub(" ", text) for key, text in texts.items()}
+        network.add_node(id_, split=SPLIT_NAMES[run.split[node]], **facts)
+    columns = {
+        "weight": head_view(run, layer, head).weights.tolist(),
+        "added": trace.edges.added.tolist(),
+    }
+    for number in range(1, len(trace.layers) + 1):
+        columns[f"layer{number}"] = head_view(run, number, MEAN).weights.tolist()
+    for row, (source, target) in enumerate(
+        zip(trace.edges.source, trace.edges.target, strict=True)
+    ):
+        network.add_edge(ids[source], ids[target], **{key: x[row] for key, x in columns.items()})
+    nx.write_graphml(network, file := io.BytesIO(), named_key_ids=True)
+    return file.getvalue()
+
+
+def run_bytes(run: Run) -> bytes:
+    with TemporaryDirectory() as folder:
+        run.save(path := Path(folder, "run.gatviz"))
+        return path.read_bytes()
+
+
+def python_lines(run: Run, data: str) -> str:
+    graph = f'gatviz.load("{data}")'
+    if data not in CATALOGUE:
+        graph = 'gatviz.load_run("run.gatviz").graph  # save the run too: it holds the graph'
+    config = asdict(run.recipe) | ({"epochs": len(run.history["loss"])} if run.stopped else {})
+    settings = "".join(f"    {name}={value!r},\n" for name, value in config.items())
+    return (
+        f"import gatviz\n\ngraph = {graph}\nconfig = gatviz.Config(\n{settings})\n"
+        "run = gatviz.train(graph, config)\nprint(run.accuracy)\n"
+    )

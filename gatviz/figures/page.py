@@ -1,0 +1,64 @@
+"""A neighbourhood as a web page of its own, through pyvis. It opens with no network."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+
+import numpy as np
+
+from gatviz.analysis.weights import Head, head_view
+from gatviz.figures import palette
+from gatviz.figures.panels.html import class_tag, render
+from gatviz.figures.sentences.runs import describe_run
+from gatviz.figures.sentences.words import node_title, shorten
+from gatviz.figures.shapes import Shape
+from gatviz.runs.run import Run
+
+PIXELS = 320  # for one unit of a shape's positions
+
+
+def neighbourhood_page(shapes: Sequence[Shape], run: Run, layer: int, head: Head) -> str:
+    from pyvis.network import Network  # it imports IPython, which takes a second
+
+    graph, network = run.graph, Network(directed=True)
+    for number, shape in enumerate(shapes):
+        first = number * graph.num_nodes  # a node may stand in several neighbourhoods
+        corner = 2.6 * np.array([number % 3, -(number // 3)])
+        places = ((shape.positions + corner) * PIXELS).tolist()
+        for node, (x, y) in zip(shape.nodes.tolist(), places, strict=True):
+            tag, name = class_tag(graph, graph.labels[node]), graph.name(node)
+            look = {
+                "color": tag["colour"],
+                "size": max(4, shape.radius * PIXELS / 2),
+                "x": x,
+                "y": -y,
+            }
+            network.add_node(
+                first + node, shorten(name, 28), title=f"{name}: {tag['label']}", **look
+            )
+
+        _, weights, kept = head_view(run, layer, head, shape.rows)
+        ends = shape.edges.source[shape.rows].tolist(), shape.edges.target[shape.rows].tolist()
+        for source, target, weight, is_kept in zip(
+            *ends, weights.tolist(), kept.tolist(), strict=True
+        ):
+            text = f"{weight:.3f}" if is_kept else "dropped"
+            network.add_edge(
+                first + source,
+                first + target,
+                title=text,
+                label=text if is_kept and target == shape.nodes[0] and weight >= 0.02 else "",
+                width=1 + 12 * weight,
+                color=palette.ATTENTION if is_kept else palette.GREY,
+                dashes=not is_kept,
+            )
+    titles = "; ".join(node_title(graph, shape.nodes[0]) for shape in shapes)
+    nodes = np.concatenate([shape.nodes for shape in shapes])
+    # pyvis's own template fetches from a CDN and escapes nothing, so only its script is used.
+    return render(
+        "export",
+        title=f"{titles}: layer {layer}, head {head}",
+        about=describe_run(run),
+        legend=[class_tag(graph, label) for label in np.unique(graph.labels[nodes])],
+        network={"nodes": network.nodes, "edges": network.edges},
+        library=(files("pyvis") / "lib/vis-9.1.2/vis-network.min.js").read_text(encoding="utf-8"),
+    )
