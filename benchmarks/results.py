@@ -91,7 +91,10 @@ def recipes() -> str:
         for data, cell in cells.items()
     ]
     rows.append(("`keras-tutorial` on Cora (3 seeds)", spread(measured(keras)), "", "76.5"))
-    note = "PyG is `GATConv` under the same recipe and stopping rule. PubMed takes the paper's 8 output heads, rate 0.01 and decay 0.001."
+    note = (
+        "PyG is `GATConv` under the same recipe and stopping rule. PubMed takes the paper's 8 "
+        "output heads, rate 0.01 and decay 0.001."
+    )
     return table("Published recipes", note, ("", "gatviz", "PyG", "Published"), rows)
 
 
@@ -189,7 +192,10 @@ def depth() -> str:
         (name, *map(depth_cell, row), *[""] * (len(DEPTHS) - len(row)))
         for name, row in cells.items()
     ]
-    note = "Three seeds, dropout 0.2. In brackets: training accuracy, and the last hidden layer's effective rank out of 64."
+    note = (
+        "Three seeds, dropout 0.2. In brackets: training accuracy, and the last hidden layer's "
+        "effective rank out of 64."
+    )
     return table("Depth on Cora", note, ("Layers", *DEPTHS), rows)
 
 

@@ -3,17 +3,24 @@
 import argparse
 import json
 import math
+import os
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import product
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gatviz import __version__
 from gatviz.config import PRESETS, SETTINGS, Config, preset
 from gatviz.errors import InputError
 
+if TYPE_CHECKING:
+    from gatviz.data.graph import Graph
+
 MAX_SWEEP = 10_000
+COLUMNS = {"label": "class", "id": "id", "name": "name"}
+HOST_OWNER = "0" * 16  # of the runs that `gatviz open` is given
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,7 +41,23 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"gatviz {__version__}")
     parser.set_defaults(command=_open_app)
+    parser.add_argument("--host", help="listen on this address; 0.0.0.0 serves a class")
+    parser.add_argument(
+        "--shared", action="store_true", help="apply a class's caps on loopback too"
+    )
+    parser.add_argument("--no-uploads", action="store_true", help="turn uploads off")
+    parser.add_argument("--lessons", metavar="FOLDER", type=Path, help="add the lessons in here")
     commands = parser.add_subparsers(title="commands")
+
+    opener = commands.add_parser("open", help="open a saved run in the app", allow_abbrev=False)
+    opener.set_defaults(command=_open_run)
+    opener.add_argument("file", metavar="FILE", type=Path)
+
+    about = "train all that the lessons and the default sweep need"
+    prepare = commands.add_parser("prepare", help=about, allow_abbrev=False)
+    prepare.set_defaults(command=_prepare)
+    prepare.add_argument("--lessons", metavar="FOLDER", type=Path, default=argparse.SUPPRESS)
+    prepare.add_argument("--device", default="auto", help="auto, cpu, cuda, cuda:N or mps")
 
     train = commands.add_parser("train", help="train one model", allow_abbrev=False)
     train.set_defaults(command=_train)
@@ -55,7 +78,11 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_run_options(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--data", default="cora", help="a catalogue name (default: cora)")
+    about = "a catalogue name (default: cora), or your own files"
+    command.add_argument("--data", nargs="+", action="extend", metavar="X", help=about)
+    for flag, role in COLUMNS.items():
+        command.add_argument(f"--{flag}", metavar="COLUMN", help=f"the column of a node's {role}")
+    command.add_argument("--features", nargs="+", metavar="COLUMN", help="the feature columns")
     command.add_argument("--preset", default="cgat", help=f"{', '.join(PRESETS)} (default: cgat)")
     command.add_argument("--device", default="auto", help="auto, cpu, cuda, cuda:N or mps")
     command.add_argument("--json", action="store_true", help="print the result as JSON")
@@ -69,9 +96,56 @@ def _add_run_options(command: argparse.ArgumentParser) -> None:
 def _open_app(arguments: argparse.Namespace) -> None:
     from streamlit.web.cli import main as streamlit
 
+    _add_lessons(arguments.lessons)
+    settings = {
+        "STREAMLIT_SERVER_ADDRESS": arguments.host,
+        "GATVIZ_SHARED": "1" * arguments.shared,
+        "GATVIZ_NO_UPLOADS": "1" * arguments.no_uploads,
+    }
+    os.environ.update({name: value for name, value in settings.items() if value})
     package = Path(__file__).parent
     in_wheel = package / "app" / "app.py"
     streamlit(["run", str(in_wheel if in_wheel.exists() else package.parent / "app.py")])
+
+
+def _open_run(arguments: argparse.Namespace) -> None:
+    from gatviz.runs import shelf
+    from gatviz.runs.file import load_run
+
+    run = load_run(arguments.file)
+    for name in shelf.uploads_of(HOST_OWNER)[shelf.MAX_UPLOADS - 1 :]:  # they are only copies
+        shelf.remove_upload(name)
+    os.environ["GATVIZ_OPENED"] = shelf.keep_upload(HOST_OWNER, run.graph, run)
+    _open_app(arguments)
+
+
+def _prepare(arguments: argparse.Namespace) -> None:
+    from gatviz.data.archive import home
+    from gatviz.ui.prepare import needed, prepare
+
+    _add_lessons(arguments.lessons)
+    print(f"{prepare(needed(), arguments.device)} runs are ready in {home()}.")
+
+
+def _add_lessons(folder: Path | None) -> None:
+    if folder:
+        if not any(folder.glob("*.toml")):
+            raise InputError(f"There is no lesson (a .toml file) in {folder}.")
+        os.environ["GATVIZ_LESSONS"] = str(folder.resolve())
+
+
+def _graph(arguments: argparse.Namespace) -> "Graph":
+    """A split column in the user's own files is used unless --split says otherwise."""
+    from gatviz.data.catalogue import CATALOGUE
+    from gatviz.data.loading import load
+
+    sources = arguments.data or ["cora"]
+    graph = load(*sources, **{name: getattr(arguments, name) for name in (*COLUMNS, "features")})
+    for note in graph.notes:
+        print(note, file=sys.stderr)
+    if graph.public_splits is not None and not CATALOGUE.keys() & map(str.lower, sources):
+        arguments.split = arguments.split or "public"
+    return graph
 
 
 def _given(arguments: argparse.Namespace) -> dict[str, str]:
@@ -88,15 +162,15 @@ def _sweep(arguments: argparse.Namespace) -> None:
     from tqdm import tqdm
 
     from gatviz.analysis.sweeps import as_table, summaries
-    from gatviz.data.catalogue import load
 
+    graph = _graph(arguments)
     lists = {name: text.split(",") for name, text in _given(arguments).items()}
     if (size := math.prod(map(len, lists.values()))) > MAX_SWEEP:
         raise InputError(f"That makes {size:,} runs, and a sweep takes at most {MAX_SWEEP:,}.")
     rows = [dict(zip(lists, texts, strict=True)) for texts in product(*lists.values())]
     configs = [_config(row) for row in rows]
     where = arguments.device, arguments.workers, arguments.scheduler
-    found = summaries(load(arguments.data), configs, *where)
+    found = summaries(graph, configs, *where)
     bar = tqdm(found, total=len(set(configs)), unit="run", disable=None, leave=False)
     table = as_table(configs, dict(iter(bar)))
     table.insert(0, "preset", [row["preset"].strip().lower() for row in rows])
@@ -111,9 +185,8 @@ def _sweep(arguments: argparse.Namespace) -> None:
 def _train(arguments: argparse.Namespace) -> None:
     from tqdm import tqdm
 
-    from gatviz.data.catalogue import load
-
-    config, graph = _config(_given(arguments)), load(arguments.data)
+    graph = _graph(arguments)
+    config = _config(_given(arguments))
     if arguments.save and not arguments.save.parent.is_dir():
         raise InputError(f"There is no folder {arguments.save.parent} to save in. Make it first.")
 
@@ -131,7 +204,7 @@ def _train(arguments: argparse.Namespace) -> None:
     accuracy = {part: None if math.isnan(x) else x for part, x in run.accuracy.items()}
     epochs = len(run.history["loss"])
     if arguments.json:
-        facts = {"data": arguments.data, "accuracy": accuracy, "device": run.device}
+        facts = {"data": graph.title, "accuracy": accuracy, "device": run.device}
         facts |= {"epochs_run": epochs, "best_epoch": run.best_epoch, "config": asdict(config)}
         print(json.dumps(facts))
     else:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from gatviz.analysis.weights import MEAN, Head, head_view
 from gatviz.data.catalogue import CATALOGUE
+from gatviz.data.graph import Graph
 from gatviz.data.splits import SPLIT_NAMES
 from gatviz.figures.show import show
 from gatviz.runs.run import Run
@@ -36,6 +37,24 @@ def predictions_csv(run: Run) -> bytes:
     from gatviz.analysis.tables import predictions
 
     return _csv(predictions(run), "node", "label", "predicted")
+
+
+def nodes_csv(graph: Graph) -> bytes:
+    """For a small graph with dense features and a split."""
+    import pandas as pd
+
+    assert graph.public_splits is not None
+    table = pd.DataFrame({"id": graph.ids, "class": map(graph.class_name, graph.labels)})
+    table["split"] = [SPLIT_NAMES[part] for part in graph.public_splits[0]]
+    table[[f"feature {n + 1}" for n in range(graph.features.shape[1])]] = graph.features
+    return _csv(table, "id", "class")
+
+
+def edges_csv(graph: Graph) -> bytes:
+    import pandas as pd
+
+    ends = [(graph.ids[source], graph.ids[target]) for source, target in graph.links.T]
+    return _csv(pd.DataFrame(ends, columns=["source", "target"]), "source", "target")
 
 
 def _csv(table: "pd.DataFrame", *texts: str) -> bytes:

@@ -43,7 +43,10 @@ class Picture:
 
     def _repr_html_(self) -> str:
         page = escape(self.as_bytes("html").decode())
-        return f'<iframe srcdoc="{page}" sandbox="allow-scripts" width="100%" height="560" style="border: 0"></iframe>'
+        return (
+            f'<iframe srcdoc="{page}" sandbox="allow-scripts" width="100%" height="560" '
+            'style="border: 0"></iframe>'
+        )
 
 
 def show(

@@ -12,6 +12,7 @@ from gatviz.config import Config
 from gatviz.data import archive
 from gatviz.data.edges import Edges
 from gatviz.data.graph import Graph
+from gatviz.data.splits import SPLIT_NAMES
 from gatviz.errors import InputError
 from gatviz.runs.run import LayerTrace, Run, Trace
 
@@ -63,7 +64,7 @@ def load_run(path: str | PathLike[str]) -> Run:
     if not Path(path).is_file():
         raise InputError(f"There is no file {path}. Check the name and the folder.")
     try:
-        return _from_record(archive.read(Path(path)))
+        return _checked(_from_record(archive.read(Path(path))))
     except InputError as error:
         raise InputError(f"{path} cannot be opened. {error}") from error
     except archive.DAMAGE as error:
@@ -114,3 +115,37 @@ def _from_record(record: archive.Record) -> Run:
         device=facts["device"],
         stopped=facts["stopped"],
     )
+
+
+def _checked(run: Run) -> Run:
+    """A checksum shows that a file is as it was written, not that gatviz wrote it."""
+    graph, trace, edges = run.graph, run.trace, run.trace.edges
+    nodes, count = graph.num_nodes, len(edges)
+    shapes = [
+        (run.split, "i", (nodes,)),
+        (trace.logits, "f", (nodes, len(graph.classes))),
+        (edges.source, "i", (count,)),
+        (edges.target, "i", (count,)),
+        (edges.added, "b", (count,)),
+        *((x, "f", (len(trace.layers), count)) for x in run.snapshots.values()),
+    ]
+    if graph.positions is not None:
+        shapes.append((graph.positions, "f", (nodes, 2)))
+    for layer in trace.layers:
+        shapes += [(x, "f", (count, layer.heads)) for x in (layer.scores, layer.weights)]
+        shapes.append((layer.kept, "b", (count, layer.heads)))
+        shapes.append((layer.z, "f", (nodes, layer.heads, layer.z.shape[2])))
+        shapes.append((layer.hidden, "f", (nodes, layer.hidden.shape[1])))
+    texts = (graph.title, graph.noun, *graph.ids, *graph.classes, *(graph.names or ()))
+    is_sound = (
+        all((array.dtype.kind, array.shape) == (kind, shape) for array, kind, shape in shapes)
+        and all(isinstance(text, str) for text in texts)
+        and len(graph.names or graph.ids) == nodes
+        and len(trace.layers) == (run.config.layers if run.config else max(len(trace.layers), 1))
+        and np.isin(run.split, range(len(SPLIT_NAMES))).all()
+        and all(((end >= 0) & (end < nodes)).all() for end in (edges.source, edges.target))
+        and (np.diff(edges.keys) > 0).all()
+    )
+    if not is_sound:
+        raise ValueError("its parts do not fit together")
+    return run

@@ -94,7 +94,8 @@ def _call(model: nn.Module, data: Any, args: tuple[Any, ...], kwargs: dict[str, 
         signature.bind(*first, *args, **kwargs)
     except TypeError as error:
         raise InputError(
-            f"The model's forward cannot be called ({error}). Pass further arguments after the data."
+            f"The model's forward cannot be called ({error}). Pass further arguments after the "
+            "data."
         ) from error
     return model(*first, *args, **kwargs)
 

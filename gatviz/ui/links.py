@@ -21,8 +21,7 @@ def follow_url(session: Session) -> None:
     request = Request(address.data, address.config)
     if not query and (opened := policy.opened()):
         session.propose(request)
-        session.choose_data(opened)
-        return session.train()
+        return session.open_data(opened)
     if address.data != policy.opened():
         try:
             shelf.check_access(address.data, session.visitor)

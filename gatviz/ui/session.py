@@ -37,6 +37,7 @@ class Session:
     edits: dict[Stored, list[Edits]] = field(default_factory=dict)  # what-if, oldest first
     focus: Focus = field(default_factory=Focus)
     focus_is_from_url: bool = False
+    page: str | None = None  # to turn to next
     problems: list[str] = field(default_factory=list)
     query: dict[str, list[str]] | None = None  # the URL's, as last seen or written
 
@@ -58,6 +59,12 @@ class Session:
         with self.reporting():
             if (file := shelf.run_file(name)) and (config := config_in(file)):
                 self.settings, self.preset = asdict(config), nearest_preset(config)
+
+    def open_data(self, name: str) -> None:
+        """Turn to a graph's map, and train on it with the sidebar's settings."""
+        self.choose_data(name)
+        self.shown, self.focus, self.page = None, Focus(), "home"
+        self.train()
 
     def propose(self, request: Request) -> None:
         """Put a request in the sidebar."""

@@ -9,23 +9,13 @@ from gatviz.config import SETTINGS, differences, spell
 from gatviz.errors import InputError
 from gatviz.figures.sentences.runs import cautions
 from gatviz.ui.components import WEB
-from gatviz.ui.lessons import lesson_card
+from gatviz.ui.lessons.card import lesson_card
 from gatviz.ui.links import follow_url, write_url
 from gatviz.ui.session import Session, current_session
 from gatviz.ui.sidebar import sidebar
+from gatviz.ui.url import PAGES
 from gatviz.ui.visitor import remember_visitor
 from gatviz.ui.widgets import as_markdown
-
-# A page's file is named after its path, so that a link into a cold server finds it.
-# There are no icons: Streamlit would fetch the open page's from Google, as a favicon.
-PAGES = {
-    "home": "Home",
-    "attention": "Attention",
-    "top-k": "Top-K",
-    "depth": "Depth",
-    "compare": "Compare",
-    "data": "Data",
-}
 
 
 def run_app() -> None:
@@ -35,6 +25,10 @@ def run_app() -> None:
     session = current_session()
     follow_url(session)
     session.settle()
+    if wanted := session.page:
+        session.page = None
+        if PAGES[wanted] != page.title:
+            st.switch_page(Path("pages", f"{wanted}.py"))
     with st.sidebar:
         st.header("gatviz", anchor=False)
         lesson_card(session)
@@ -55,6 +49,7 @@ def show_page(draw: Callable[[Session], None]) -> None:
 
 
 def _navigation() -> "st.Page":
+    # There are no icons: Streamlit would fetch the open page's from Google, as a favicon.
     pages = [st.Page(Path("pages", f"{path}.py"), title=title) for path, title in PAGES.items()]
     return st.navigation(pages, position="top")
 
@@ -75,7 +70,7 @@ def _page(draw: Callable[[Session], None]) -> None:
 
 
 def _in_sidebar(session: Session) -> tuple[object, ...]:
-    return session.asked, session.job, session.data
+    return session.asked, session.job, session.data, session.page
 
 
 def _notices(session: Session) -> None:

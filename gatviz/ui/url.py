@@ -12,6 +12,15 @@ from gatviz.runs import shelf
 from gatviz.ui.focus import MAX_NODES, Focus
 
 DEFAULT_DATA, DEFAULT_PRESET = "cora", "cgat"
+# A page's file is named after its path, so that a link into a cold server finds it.
+PAGES = {
+    "home": "Home",
+    "attention": "Attention",
+    "top-k": "Top-K",
+    "depth": "Depth",
+    "compare": "Compare",
+    "data": "Data",
+}
 VIEWS = {  # by page
     "attention": (
         "weights", "arithmetic", "heads", "influence", "seeds", "replay", "overall", "what-if",
@@ -62,8 +71,8 @@ _READERS: dict[str, Callable[[str], Any]] = {
 }
 
 
-def read(query: Mapping[str, list[str]]) -> Address:
-    """Take what is sound, and name what is not. Missing settings are the default preset's."""
+def read(query: Mapping[str, list[str]], start: str = DEFAULT_PRESET) -> Address:
+    """Take what is sound, and name what is not. Missing settings are a preset's."""
     values, problems = {}, []
     for name, texts in query.items():
         try:
@@ -75,9 +84,9 @@ def read(query: Mapping[str, list[str]]) -> Address:
     data = values.get("data", DEFAULT_DATA)
     try:
         given = {key: values[key] for key in values.keys() & SETTINGS}
-        config = preset(DEFAULT_PRESET, **{**shelf.app_settings(data), **given})
+        config = preset(start, **{**shelf.app_settings(data), **given})
     except InputError as error:
-        config = preset(DEFAULT_PRESET)
+        config = preset(start)
         problems.append(str(error))
     nodes = list(dict.fromkeys(query.get("node", [])))
     if len(nodes) > MAX_NODES:

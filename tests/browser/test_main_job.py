@@ -4,10 +4,10 @@ import sys
 from dataclasses import replace
 
 import pytest
+from gatviz.figures.export import neighbourhood_page
 from playwright.sync_api import expect
 
 import gatviz
-from gatviz.figures.export import neighbourhood_page
 from gatviz.figures.shapes import neighbourhood
 from gatviz.runs import store
 from scripts.driver import ROOT, choose, click_node, go_to, place_of, scene, serve

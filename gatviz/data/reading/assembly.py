@@ -14,7 +14,10 @@ from gatviz.data.reading.values import Column, classes_in, parts_in
 from gatviz.data.splits import NONE
 from gatviz.errors import InputError, quoted
 
-_NEEDED = "gatviz trains a network to predict a class for each node, so it needs a node table or attribute with one"
+_NEEDED = (
+    "gatviz trains a network to predict a class for each node, so it needs a node table or "
+    "attribute with one"
+)
 
 
 def assemble(contents: Contents, choice: Choice) -> Graph:
@@ -27,7 +30,8 @@ def assemble(contents: Contents, choice: Choice) -> Graph:
         every = [Column(x, n) for x in contents.nodes for n in range(x.cells.shape[1])]
         cure = f"Add a column named class, or choose one of {listed(every)} with label=."
         raise InputError(
-            f"The graph has no classes. {_NEEDED}. {cure if every else 'Add a table with columns id and class.'}"
+            f"The graph has no classes. {_NEEDED}. "
+            f"{cure if every else 'Add a table with columns id and class.'}"
         )
 
     notes = [

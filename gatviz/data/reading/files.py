@@ -6,6 +6,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -72,7 +73,7 @@ def unpacked(files: Iterable[File], limit: int = MAX_BYTES) -> list[File]:
     for file in files:
         try:
             for member in _members(file, used, limit):
-                size = _zip_size(member) if member.suffix == ".xlsx" else len(member.content)
+                size = zip_size(member) if member.suffix == ".xlsx" else len(member.content)
                 check_bytes(file.name, used := used + size, limit)
                 found.append(member)
                 check_count(file.name, len(found), MAX_FILES, "or more files with it")
@@ -90,7 +91,7 @@ def _members(file: File, used: int, limit: int) -> Iterator[File]:
     """No more than the limit is ever inflated."""
     stream = io.BytesIO(file.content)
     if file.suffix == ".zip":
-        check_bytes(file.name, used + _zip_size(file), limit)
+        check_bytes(file.name, used + zip_size(file), limit)
         with zipfile.ZipFile(stream) as packed:
             for entry in packed.infolist():
                 if not entry.is_dir() and (name := _data_name(entry.filename)):
@@ -108,9 +109,11 @@ def _members(file: File, used: int, limit: int) -> Iterator[File]:
         yield file
 
 
-def _zip_size(file: File) -> int:
-    with zipfile.ZipFile(io.BytesIO(file.content)) as packed:
+def zip_size(file: File) -> int:
+    """Unpacked. 0 for what is no zip, whose reader will say so."""
+    with suppress(*_BROKEN), zipfile.ZipFile(io.BytesIO(file.content)) as packed:
         return sum(entry.file_size for entry in packed.infolist())
+    return 0
 
 
 def _data_name(path: str) -> str | None:

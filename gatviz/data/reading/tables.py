@@ -114,7 +114,8 @@ def _table(name: str, whole: str, separators: str, known: Collection[str]) -> Ta
     except pd.errors.ParserError as error:
         cause = str(error).rpartition("error: ")[2].strip()
         raise InputError(
-            f"{quoted(name)} is not a regular table: {cause}. Check the separators and quotes there."
+            f"{quoted(name)} is not a regular table: {cause}. Check the separators and quotes "
+            "there."
         ) from error
     cells = frame.to_numpy()
     is_filled = cells != ""

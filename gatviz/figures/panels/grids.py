@@ -35,7 +35,8 @@ def head_grid(subject: Subject) -> Panel:
     return Panel(
         html,
         f"A bar for each {which}, from 0 to {top:.2g} in every cell; the line is uniform. "
-        f"The largest weight is {weights.max():.2f}, or {weights.max() * degree:.1f} times uniform.",
+        f"The largest weight is {weights.max():.2f}, or {weights.max() * degree:.1f} times "
+        "uniform.",
     )
 
 

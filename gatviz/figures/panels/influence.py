@@ -38,7 +38,10 @@ def influence_table(
 
 def describe_influence(run: Run) -> str:
     layers = len(run.trace.layers)
-    text = f"Influence follows the head-averaged weights through {count(layers, 'layer')}, so it sums to {layers}."
+    text = (
+        f"Influence follows the head-averaged weights through {count(layers, 'layer')}, so it "
+        f"sums to {layers}."
+    )
     weights = (head_view(run, layer + 1, MEAN).weights for layer in range(layers))
     if any(rows_repaired(run.trace.edges, each) for each in weights):
         text += (

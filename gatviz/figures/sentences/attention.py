@@ -96,5 +96,6 @@ def describe_epoch(run: Run, epoch: int) -> str:
         return "Before training, attention comes from random weights."
     return (
         f"After epoch {epoch}, validation accuracy is "
-        f"{percent(run.history['val_accuracy'][epoch - 1])}. Epoch {run.best_epoch} is the one kept."
+        f"{percent(run.history['val_accuracy'][epoch - 1])}. Epoch {run.best_epoch} is the one "
+        "kept."
     )

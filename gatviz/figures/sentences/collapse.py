@@ -33,11 +33,15 @@ def describe_field(run: Run, layer: int, within: np.ndarray, heard: np.ndarray) 
 def describe_depth(points: Sequence[DepthPoint]) -> str:
     how = "Bars are one standard deviation over seeds. Click a point to open its run on every page."
     if not points:
-        return "The sweep trains GAT, GAT with residuals and C-GAT at 1 to 32 layers, with dropout 0.2."
+        return (
+            "The sweep trains GAT, GAT with residuals and C-GAT at 1 to 32 layers, with dropout "
+            "0.2."
+        )
     deepest = {point.model: point for point in points}.values()
     parts = [
         f"{point.model} reaches {percent(point.mean('test_accuracy'), 0)} at "
-        f"{count(point.config.layers, 'layer')} ({percent(point.mean('train_accuracy'), 0)} in training)"
+        f"{count(point.config.layers, 'layer')} ({percent(point.mean('train_accuracy'), 0)} in "
+        "training)"
         for point in deepest
     ]
     return (

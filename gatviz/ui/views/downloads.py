@@ -20,10 +20,7 @@ def save_menu(session: Session, subject: Subject, hops: int) -> None:
         "neighbourhood.html": ("This neighbourhood as a web page", partial(figure, "html")),
         "neighbourhood.svg": ("This neighbourhood as SVG", partial(figure, "svg")),
         "neighbourhood.pdf": ("This neighbourhood as PDF", partial(figure, "pdf")),
-        "attention.csv": (
-            "This layer's attention as CSV",
-            partial(files.attention_csv, run, layer),
-        ),
+        "attention.csv": ("All attention weights as CSV", partial(files.attention_csv, run)),
         "predictions.csv": ("Predictions as CSV", partial(files.predictions_csv, run)),
         "graph.graphml": (
             "The graph with weights, for Gephi",

@@ -89,7 +89,8 @@ def ranking(session: Session, run: Run) -> None:
         raise InputError("No two nodes of this graph share two sources, so no orders compare.")
     if partner is None:
         sentence(
-            f"No other {run.graph.noun} shares two sources with the selected one. Here is a pair that does."
+            f"No other {run.graph.noun} shares two sources with the selected one. Here is a pair "
+            "that does."
         )
     pair = (
         ranking_analysis.sampled_pairs(run.trace.edges)[0] if partner is None else (node, partner)
