@@ -4,6 +4,7 @@ python -m benchmarks.results
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,7 @@ from gatviz.training.tasks import train_reference
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
 MARK = "<!-- Everything below is written by benchmarks/results.py. -->"
-PUBMED_RECIPE = {"output_heads": 8, "lr": 0.01, "weight_decay": 1e-3}
+PUBMED_RECIPE: dict[str, Any] = {"output_heads": 8, "lr": 0.01, "weight_decay": 1e-3}
 PUBLISHED = {"cora-planetoid": "83.0", "citeseer": "72.5", "pubmed": "79.0"}
 NOISES = (0, 0.5, 1, 1.5, 2)
 GAT, CGAT = gatviz.preset("gat"), gatviz.preset("cgat")
@@ -38,7 +39,7 @@ Cell = tuple[str, list[Config]]  # a data set, and one setting under each seed
 def seeded(data: str, config: Config, seeds: int = 5, **changes: Any) -> Cell:
     """Three seeds on PubMed, which is slow."""
     numbers = range(3 if data == "pubmed" else seeds)
-    return data, [Config(**vars(config) | changes | {"seed": n, "data_seed": n}) for n in numbers]
+    return data, [replace(config, seed=n, data_seed=n, **changes) for n in numbers]
 
 
 def train_all(cells: Iterable[Cell]) -> None:

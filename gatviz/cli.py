@@ -204,7 +204,7 @@ def _train(arguments: argparse.Namespace) -> None:
     accuracy = {part: None if math.isnan(x) else x for part, x in run.accuracy.items()}
     epochs = len(run.history["loss"])
     if arguments.json:
-        facts = {"data": graph.title, "accuracy": accuracy, "device": run.device}
+        facts: dict[str, object] = {"data": graph.title, "accuracy": accuracy, "device": run.device}
         facts |= {"epochs_run": epochs, "best_epoch": run.best_epoch, "config": asdict(config)}
         print(json.dumps(facts))
     else:

@@ -35,10 +35,8 @@ def ladder(config: Config) -> dict[str, Config]:
 
 
 def deep(config: Config, layers: int) -> Config:
-    dropouts = {
-        name: min(getattr(config, name), DEEP_DROPOUT) for name in ("dropout", "attention_dropout")
-    }
-    return replace(config, layers=layers, **dropouts)
+    inputs, weights = (min(x, DEEP_DROPOUT) for x in (config.dropout, config.attention_dropout))
+    return replace(config, layers=layers, dropout=inputs, attention_dropout=weights)
 
 
 def depth_models(config: Config) -> dict[str, Config]:

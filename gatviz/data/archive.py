@@ -78,5 +78,5 @@ def read(path: Path) -> Record:
 
 
 def read_facts(path: Path) -> dict[str, Any]:
-    with np.lib.npyio.NpzFile(path, allow_pickle=False) as members:
+    with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as members:
         return dict(json.loads(members["facts"].tobytes()))

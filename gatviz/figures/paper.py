@@ -74,7 +74,7 @@ def _draw(axes: Any, shape: Shape, run: Run, layer: int, head: Head) -> None:
     labelled = into_centre[np.argsort(-weights[into_centre], kind="stable")[:LABELS]]
     halo = {"facecolor": "white", "edgecolor": "none", "pad": 0.6, "alpha": 0.85}
     for e, (source, target) in enumerate(zip(sources, targets, strict=True)):
-        look = {
+        look: dict[str, Any] = {
             "color": palette.ATTENTION if kept[e] else palette.GREY,
             "linewidth": 0.4 + 7 * weights[e] * (1 if target == 0 else 0.3),
             "linestyle": "-" if kept[e] else (0, (4, 3)),
@@ -82,7 +82,7 @@ def _draw(axes: Any, shape: Shape, run: Run, layer: int, head: Head) -> None:
         }
         if source != target:
             gap = size / 2 + 1 + look["linewidth"]
-            arrow = {
+            arrow: dict[str, Any] = {
                 "arrowstyle": "-|>",
                 "mutation_scale": 6,
                 "joinstyle": "miter",
@@ -102,9 +102,10 @@ def _draw(axes: Any, shape: Shape, run: Run, layer: int, head: Head) -> None:
                     *place, f"{weights[e]:.2f}", ha="center", va="center", bbox=halo, zorder=4
                 )
             if source != 0:
+                name = shorten(graph.name(shape.nodes[source]), 18)
                 side = 1 if xy[source, 1] > 0 else -1
                 axes.annotate(
-                    shorten(graph.name(shape.nodes[source]), 18), xy[source], (0, side * (size / 2 + 5)),
+                    name, xy[source], (0, side * (size / 2 + 5)),
                     textcoords="offset points", ha="center", va="center", fontsize=7, bbox=halo,
                 )  # fmt: skip
     if len(shape.rows) < shape.total_edges:

@@ -4,11 +4,9 @@ import sys
 from dataclasses import replace
 
 import pytest
-from gatviz.figures.export import neighbourhood_page
 from playwright.sync_api import expect
 
 import gatviz
-from gatviz.figures.shapes import neighbourhood
 from gatviz.runs import store
 from scripts.driver import ROOT, choose, click_node, go_to, place_of, scene, serve
 from tests.graphs import messy_graph, quick_run
@@ -66,6 +64,7 @@ def test_train_from_the_sidebar_then_click_a_paper(page, address, stored):
 
 def test_training_survives_clicks_pages_and_a_reload_until_stop(page, address):
     page.goto(f"{address}/?epochs=100000")
+    page.get_by_role("button", name="Start training").click()
     progress = page.get_by_text(re.compile(r"epoch \d+ of 100000"))
 
     def epoch():
@@ -120,8 +119,7 @@ def test_diffusion_plays_in_the_browser(page, address, stored):
 def test_the_saved_page_draws_offline_and_keeps_names_as_text(page, tmp_path):
     name = "</script><img src=x onerror=alert(1)> href"
     run = quick_run(replace(messy_graph(0), names=(name,) * 24))
-    shape = neighbourhood(run.graph, run.trace.edges, 2, 2)
-    (file := tmp_path / "page.html").write_text(neighbourhood_page(shape, run, 1, 1), "utf-8")
+    gatviz.show(run, ["2", "5"], head=1, hops=2).save(file := tmp_path / "page.html")
     page.goto(file.as_uri())
     expect(page.locator("canvas")).to_be_visible()
     expect(page.locator("h1")).to_contain_text(name)

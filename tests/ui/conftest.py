@@ -13,7 +13,7 @@ def shared_home(tmp_path_factory):
         patch.setenv("GATVIZ_HOME", str(folder))
         library().devices.wait()
         for request in (DEFAULT, COMPANION):
-            library().train(request, "cpu").wait()
+            library().train(request, "cpu", "tests").wait()
         yield folder
         st.cache_resource.clear()
 
@@ -21,5 +21,5 @@ def shared_home(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def home(shared_home):
     yield shared_home
-    for job in list(library()._jobs.values()):
+    for job in library().workshop.unfinished():
         job.stop()

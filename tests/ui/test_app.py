@@ -8,7 +8,6 @@ import gatviz
 from gatviz.config import PRESETS, SETTINGS
 from gatviz.ui import url
 from gatviz.ui.library import library
-from gatviz.ui.shell import PAGES
 from gatviz.ui.widgets import as_markdown
 from scripts.driver import ROOT
 from tests.ui.visitor import Visitor, shown_weights
@@ -90,6 +89,8 @@ def test_a_diverging_run_says_so_and_the_previous_one_stays():
 
 def test_a_reload_joins_the_job_and_stop_keeps_the_best_epoch():
     first = Visitor(epochs=100_000)
+    assert first.session.job is None  # a link does not start a long job unasked
+    first.press("Start training")
     job = first.session.job
     reloaded = Visitor("attention", **first.session.query)
     assert reloaded.session.job is job
@@ -147,14 +148,14 @@ def test_an_unknown_node_leaves_the_selection_alone():
 )
 def test_every_page_copes_with_unusual_runs(settings):
     visitor = Visitor(epochs=2, **settings).wait()
-    for page in PAGES:
+    for page in url.PAGES:
         assert not visitor.go_to(page).app.error
         assert "nan" not in visitor.text.lower().split()
 
 
 def test_depth_offers_the_missing_model_rather_than_training_it():
     visitor = Visitor(epochs=3, seed=5).wait().go_to("depth")
-    assert not any(map(library().job_for, library()._jobs))
+    assert not library().workshop.unfinished()
     visitor.press("Train the other").wait()
     assert not [button for button in visitor.app.button if "other" in button.label]
 

@@ -8,11 +8,13 @@ from pathlib import Path
 from streamlit.testing.v1 import AppTest
 
 from gatviz.ui.library import library
+from gatviz.ui.visitor import COOKIE
 
 
 class Visitor:
-    def __init__(self, page="home", **query):
+    def __init__(self, page="home", cookie="a" * 32, **query):
         self.app = AppTest.from_file(Path(__file__).parents[2] / "app.py", default_timeout=120)
+        self.app.session_state[COOKIE] = cookie
         self.app.query_params.update(
             {
                 name: str(value) if not isinstance(value, list) else value
@@ -34,7 +36,7 @@ class Visitor:
 
     def wait(self):
         """Until every job that has been started has ended."""
-        for job in list(library()._jobs.values()):
+        for job in library().workshop.unfinished():
             job.ended.wait()
         return self.run()
 
@@ -62,7 +64,15 @@ class Visitor:
 
     @property
     def text(self):
-        return html.unescape(" ".join(node.proto.body for node in self.app.get("html")))
+        """All that the page says, in its own sentences and in its components."""
+        parts = [node.proto.body for node in self.app.get("html")]
+        parts += [box.value for box in self.app.info]
+        for node in self.app.get("bidi_component"):
+            if "delivery" not in node.proto.id:
+                data = json.loads(node.proto.json or node.proto.mixed.json)
+                parts += [data.get("html", ""), data.get("sentence", "")]
+        plain = re.sub(r"<style>.*?</style>|<[^>]*>", " ", " ".join(parts), flags=re.S)
+        return " ".join(html.unescape(plain).split())
 
     def component(self, key):
         (node,) = [

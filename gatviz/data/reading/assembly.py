@@ -99,7 +99,7 @@ def _rows_of(ids: pd.Index, column: Column) -> np.ndarray:
         raise column.fault(int((text == "").argmax()), "is no id. Give every node one.")
     first = np.flatnonzero(~text.duplicated())
     index = pd.Index(text.iloc[first])
-    for row in np.flatnonzero(text.duplicated()):
+    for row in np.flatnonzero(text.duplicated()).tolist():
         if (cells[row] != cells[first[index.get_loc(text[row])]]).any():
             raise column.fault(
                 row, "is the id of an earlier, different row. Give each node one row."
@@ -130,7 +130,7 @@ def _links_in(edges: EdgeList, ids: pd.Index, notes: list[str]) -> np.ndarray:
     unknown = text[ends < 0].unique()
     links = ends.reshape(2, -1)
     is_whole = (links >= 0).all(axis=0)
-    if is_whole.sum() < len(is_whole) / 2:
+    if is_whole.sum() < len(table.cells) / 2:
         raise InputError(
             f"Most edges in {quoted(table.file)} name ids that no node has, such as "
             f"{quoted(unknown[0])}. The nodes' ids look like {quoted(ids[0])}. Spell them alike, "

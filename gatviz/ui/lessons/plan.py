@@ -106,7 +106,7 @@ def _step(entry: Any) -> Step:
 
 def _scene(*links: str) -> Scene:
     """Each link changes what it names and leaves the rest."""
-    page, query = "home", {}
+    page, query = "home", url.Query()
     for link in links:
         try:
             parts = urlsplit(link.strip())

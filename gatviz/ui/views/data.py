@@ -14,20 +14,34 @@ from gatviz.ui.widgets import as_markdown
 
 def generated(session: Session) -> None:
     st.subheader("A synthetic graph", anchor=False)
-    usual, kept = Recipe(), {"persist_state": "session"}
-    recipe = Recipe(
-        st.slider(
-            "Homophily", 0.0, 1.0, usual.homophily, 0.05, key="homophily", **kept,
-            help="The share of links that stay within a class. At 0.25 links say nothing.",
-        ),
-        st.slider(
-            "Feature noise", 0.0, MAX_FEATURE_NOISE, usual.feature_noise, 0.1, key="scatter", **kept,
-            help="At 0 a node's features give its class away. The higher, the more it needs help.",
-        ),
-        st.select_slider(
-            "Nodes", SIZES, usual.nodes, key="size", **kept, help="In four classes of equal size."
-        ),
-    )  # fmt: skip
+    usual = Recipe()
+    about = "The share of links that stay within a class. At 0.25 links say nothing."
+    homophily = st.slider(
+        "Homophily",
+        0.0,
+        1.0,
+        usual.homophily,
+        0.05,
+        key="homophily",
+        help=about,
+        persist_state="session",
+    )
+    about = "At 0 a node's features give its class away. The higher, the more it needs help."
+    noise = st.slider(
+        "Feature noise",
+        0.0,
+        MAX_FEATURE_NOISE,
+        usual.feature_noise,
+        0.1,
+        key="scatter",
+        help=about,
+        persist_state="session",
+    )
+    about = "In four classes of equal size."
+    nodes = st.select_slider(
+        "Nodes", SIZES, usual.nodes, key="size", help=about, persist_state="session"
+    )
+    recipe = Recipe(homophily, noise, nodes)
     st.button("Generate and train", on_click=session.open_data, args=(recipe.name,))
 
 

@@ -1,5 +1,6 @@
 """What can be taken away. Each file is made only when its button is pressed."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -16,7 +17,7 @@ def save_menu(session: Session, subject: Subject, hops: int) -> None:
     run, _, layer, head = subject
     nodes = list(session.focus.nodes)
     figure = partial(files.figure_bytes, run, nodes, layer, head, hops)
-    offers = {
+    offers: dict[str, tuple[str, Callable[[], bytes]]] = {
         "neighbourhood.html": ("This neighbourhood as a web page", partial(figure, "html")),
         "neighbourhood.svg": ("This neighbourhood as SVG", partial(figure, "svg")),
         "neighbourhood.pdf": ("This neighbourhood as PDF", partial(figure, "pdf")),

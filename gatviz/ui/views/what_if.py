@@ -33,6 +33,9 @@ def what_if(session: Session, run: Run) -> None:
                 raise InputError(f"It already hears {quoted(run.graph.name(source))}.")
             history.append(history[-1].add(link_of(run, source, node)))
 
+    def undo() -> None:
+        del history[max(len(history) - 1, 1) :]
+
     def pick(pick: dict[str, Any]) -> None:
         if "node" in pick:
             return session.pick(pick)
@@ -53,7 +56,7 @@ def what_if(session: Session, run: Run) -> None:
         controls.k_slider(
             "edited k", k, own_k, lambda k: history.append(replace(history[-1], top_k=k))
         )
-        st.button("Undo", on_click=history.pop, disabled=len(history) == 1)
+        st.button("Undo", on_click=undo, disabled=len(history) == 1)
         st.button("Reset", on_click=session.edits.clear, disabled=len(history) == 1)
     after = before._replace(run=edited)
     edges = all_edges(run.trace.edges, edited.trace.edges)
