@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -30,7 +31,7 @@ class Table:
     unit: str = "line"
     notes: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def columns(self) -> list[str]:
         given = self.header or [""] * self.cells.shape[1]
         return [name or f"column {number}" for number, name in enumerate(given, start=1)]
