@@ -1,0 +1,62 @@
+"""Files as their publishers saved them. GATVIZ_TEST_DATA names their folder."""
+
+import numpy as np
+import pytest
+
+import gatviz
+from tests.graphs import quick_run
+
+FILES = {  # nodes, links, and the classes' sizes or their number
+    "linqs/cora.tgz": (2708, 5278, 7),
+    "linqs/citeseer.zip": (3312, 4536, 6),
+    "own/political-books-*.csv": (105, 441, [13, 43, 49]),
+    "own/polbooks.gml": (105, 441, [13, 43, 49]),
+    "own/polblogs.gml": (1490, 16715, [732, 758]),
+    "own/divided-they-blog.gexf": (1224, 16715, 2),
+    "own/email-Eu-core*.txt": (1005, 16064, 42),
+}
+
+
+@pytest.mark.parametrize("pattern", FILES)
+def test_a_published_graph_loads_to_its_right_values_and_trains(real_data, pattern):
+    nodes, links, classes = FILES[pattern]
+    graph = gatviz.load(*real_data.glob(pattern))
+    sizes = sorted(np.bincount(graph.labels))
+    assert (graph.num_nodes, graph.num_links) == (nodes, links)
+    assert classes in (sizes, len(sizes))
+    run = quick_run(graph, "gat", epochs=30, dropout=0.2, lr=0.05)
+    assert run.accuracy["train"] > sizes[-1] / nodes
+
+
+def test_the_linqs_files_give_the_bundled_cora(real_data, cora):
+    graph = gatviz.load(real_data / "linqs/cora.tgz")
+
+    def citations(each):
+        return {(each.ids[source], each.ids[target]) for source, target in each.links.T}
+
+    assert citations(graph) == citations(cora)
+    order = [graph.index(node) for node in cora.ids]
+    assert (graph.features[order] != cora.features).sum() == 0
+
+
+def test_what_was_dropped_is_reported(real_data):
+    notes = " ".join(gatviz.load(real_data / "linqs/citeseer.zip").notes)
+    assert "Edges dropped: 17. They name 15 unknown ids" in notes
+    assert "decides them for all nodes: 124." in notes
+
+
+def test_gephis_label_is_the_name(real_data):
+    graph = gatviz.load(*real_data.glob("own/political-books-*.csv"))
+    assert "Class: 'political_ideology'." in " ".join(graph.notes)
+    assert len(set(graph.names)) > 100
+
+
+def test_a_graph_without_classes_is_told_what_it_needs(real_data):
+    with pytest.raises(gatviz.InputError, match="has no classes"):
+        gatviz.load(real_data / "own/political-books-network.graphml")
+
+
+def test_a_names_file_names_the_bundled_graph(real_data, cora):
+    graph = gatviz.load("cora", real_data / "own/cora-titles.csv")
+    assert sum(map(bool, graph.names)) == 1478
+    assert graph.ids == cora.ids
