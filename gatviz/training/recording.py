@@ -11,7 +11,7 @@ from unittest import mock
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch_geometric.nn import GATConv, GATv2Conv
+from torch_geometric.nn import GAT, GATConv, GATv2Conv
 
 from gatviz.data.edges import Edges, edge_keys
 from gatviz.data.graph import UNLABELLED
@@ -89,7 +89,7 @@ def _call(model: nn.Module, data: Any, args: tuple[Any, ...], kwargs: dict[str, 
     first = (data.clone(),) if takes_data else (data.x, data.edge_index)
     try:
         given = signature.bind_partial(*first, *args, **kwargs).arguments
-        if "edge_attr" in signature.parameters and "edge_attr" not in given and "edge_attr" in data:
+        if "edge_attr" in data and "edge_attr" not in given and _takes_edge_attr(model):
             kwargs = kwargs | {"edge_attr": data.edge_attr}
         signature.bind(*first, *args, **kwargs)
     except TypeError as error:
@@ -98,6 +98,12 @@ def _call(model: nn.Module, data: Any, args: tuple[Any, ...], kwargs: dict[str, 
             "data."
         ) from error
     return model(*first, *args, **kwargs)
+
+
+def _takes_edge_attr(model: nn.Module) -> bool:
+    if isinstance(model, GAT):  # it always has the argument, and can fail if given one unasked
+        return bool(model.convs[0].edge_dim)
+    return "edge_attr" in inspect.signature(model.forward).parameters
 
 
 @contextmanager

@@ -54,7 +54,7 @@ def test_the_vector_figure_has_real_text_and_is_the_same_each_time(run):
     svg, again = (gatviz.show(run, AWKWARD[-1], head=1).as_bytes("svg") for _ in range(2))
     assert svg == again
     texts = {"".join(x.itertext()) for x in ElementTree.fromstring(svg).findall(".//{*}text")}
-    assert AWKWARD[-1] in texts
+    assert f"Node {AWKWARD[-1]}" in texts
     heard = gatviz.attention(run, AWKWARD[-1], 1, 1).query("kept")
     assert {f"{weight:.2f}" for weight in heard["weight"]} <= texts
 
