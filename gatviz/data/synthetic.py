@@ -23,7 +23,10 @@ class Recipe(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"Synthetic (homophily {self.homophily:g}, feature noise {self.feature_noise:g})"
+        return (
+            f"Synthetic ({self.nodes:,} nodes, homophily {self.homophily:g}, "
+            f"feature noise {self.feature_noise:g})"
+        )
 
 
 def recipe_in(name: str) -> Recipe | None:

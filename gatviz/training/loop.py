@@ -54,7 +54,7 @@ def _fit(graph: Graph, trainer: Trainer, device: str, watch: Watcher) -> Run:
         on_device = trainer.epoch()
         values = torch.stack(list(on_device.values())).tolist()  # the epoch's one transfer
         history.append(measures := dict(zip(on_device, values, strict=True)))
-        if not measures["loss"] <= DIVERGED_AT * max(1, history[0]["loss"]):
+        if _has_diverged(history):
             raise _diverged(config, epoch)
 
         score = (measures["val_accuracy"], -measures["val_loss"])
@@ -91,6 +91,13 @@ def _fit(graph: Graph, trainer: Trainer, device: str, watch: Watcher) -> Run:
         device=device,
         stopped=stopped,
     )
+
+
+def _has_diverged(history: list[dict[str, float]]) -> bool:
+    """A spike does not count once the loss has fallen: deep networks have them, and recover."""
+    first, last = history[0]["loss"], history[-1]["loss"]
+    is_far = last > DIVERGED_AT * max(1, first)
+    return not math.isfinite(last) or (is_far and all(row["loss"] >= first for row in history))
 
 
 def _diverged(config: Config, epoch: int) -> InputError:

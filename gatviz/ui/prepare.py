@@ -25,7 +25,7 @@ def needed() -> list[Request]:
 
 
 def prepare(requests: list[Request], device: str) -> int:
-    """Returns how many runs are ready. A graph that cannot be fetched is left out."""
+    """Returns how many runs are ready. A graph that cannot be fetched, or a run, is left out."""
     work: dict[Graph, list[Config]] = {}
     for name in dict.fromkeys(data for data, _ in requests):
         try:
@@ -42,13 +42,15 @@ def prepare(requests: list[Request], device: str) -> int:
             store.pin(graph, config)
             if not store.path_for(graph, config).exists():
                 cost[graph, config] = cost_of(graph, config).seconds
+    ready = 0
     look = "{l_bar}{bar}| {elapsed} gone, {remaining} to go"
     with tqdm(
         desc="Training", total=sum(cost.values()), bar_format=look, smoothing=0, disable=None
     ) as bar:
         for graph, configs in work.items():
             for config, summary in summaries(graph, configs, device, None, None):
-                if "error" in summary:
-                    raise InputError(f"A run on {graph.title} failed. {summary['error']}")
+                if error := summary.get("error"):
+                    bar.write(f"A run on {graph.title} is left out. {error}", file=sys.stderr)
+                ready += not error
                 bar.update(min(cost.get((graph, config), 0), sum(cost.values()) - bar.n))
-    return sum(map(len, work.values()))
+    return ready

@@ -43,7 +43,7 @@ def test_a_lessons_claims_hold_on_its_runs(path):
 
 
 def test_the_claim_about_wisconsin_holds(real_data, home):
-    shutil.copytree(real_data / "pyg/WebKB", home / "pyg/WebKB")
+    shutil.copytree(real_data / "pyg/WebKB", home / "graphs/WebKB")
     ensure_positions(shelf.open_graph("wisconsin"))
     assert_claims_hold(read_lesson(lesson_files()[3]).steps_at_hand[2])
 

@@ -137,8 +137,9 @@ def test_the_replay_shows_what_a_shorter_training_had_reached():
     visitor = Visitor("attention", view="replay", node=6213, layer=1)
     run = visitor.session.run
     assert 2 < len(run.snapshots) <= 24
-    early = gatviz.train(run.graph, replace(run.config, epochs=1), device="cpu")
-    shown = numbers(visitor.set("epoch", 1), "weights", "tr:not(.dropped) td.weight")
+    early = gatviz.train(run.graph, replace(run.config, epochs=2), device="cpu")
+    assert early.best_epoch == 2 and 2 in run.snapshots
+    shown = numbers(visitor.set("epoch", 2), "weights", "tr:not(.dropped) td.weight")
     assert shown == pytest.approx(list(heard(early, "6213", 1).nlargest(len(shown))), abs=1e-3)
 
 

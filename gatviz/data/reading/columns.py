@@ -61,16 +61,17 @@ def roles_in(tables: Sequence[Table], choice: Choice) -> Roles:
         return column
 
     split = take(choice.split, [x for x in _among(free, words.SPLIT) if _is_split(x)])
-    label = take(choice.label, [] if choice.label is not None else _class_column(free))
+    # A list of features may take in the class by oversight, as "all columns" does.
+    features = [chosen[each] for each in dict.fromkeys(choice.features or ())]
+    is_open = choice.label is None
+    label = take(choice.label, (_class_column(free) or _class_column(features)) if is_open else [])
     unnamed = [x for x in free if x.table.header is None and x.table.cells.shape[1] == 2]
     name = take(
         choice.name,
         _among(free, words.NAME)
         + [x for x in _among(free, words.LABEL) + unnamed if not _repeats(x)],
     )
-    if choice.features is not None:
-        free = [chosen[each] for each in dict.fromkeys(choice.features)]
-    return Roles(ids, name, label, split, free)
+    return Roles(ids, name, label, split, free if choice.features is None else features)
 
 
 def listed(columns: Sequence[Column], most: int = 8) -> str:

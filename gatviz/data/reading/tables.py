@@ -96,10 +96,7 @@ def _table(name: str, whole: str, separators: str, known: Collection[str]) -> Ta
     separator = max(separators, key=lambda each: _fit(sample, each))
     rows = _split(sample, separator)
     if not rows or max(map(len, rows)) < 2:
-        raise InputError(
-            f"{quoted(name)} holds no table. It needs at least two columns, parted by commas, "
-            "semicolons, tabs or spaces."
-        )
+        raise _no_table(name)
     widest = max(map(len, rows))
     check_count(name, widest * (1 + text.count("\n")), MAX_CELLS, "cells")
     try:
@@ -122,7 +119,18 @@ def _table(name: str, whole: str, separators: str, known: Collection[str]) -> Ta
     is_filled = cells != ""
     lines = is_filled.any(axis=1).nonzero()[0]
     table = Table(name, None, cells[lines][:, is_filled.any(axis=0)], lines + 1)
-    return _with_header(table, _commented_header(whole, separator), known)
+    if table.cells.shape[1] > 1:
+        table = _with_header(table, _commented_header(whole, separator), known)
+    if table.cells.shape[1] < 2:
+        raise _no_table(name)
+    return table
+
+
+def _no_table(name: str) -> InputError:
+    return InputError(
+        f"{quoted(name)} holds no table. It needs at least two columns, parted by commas, "
+        "semicolons, tabs or spaces."
+    )
 
 
 def _split(lines: Sequence[str], separator: str) -> list[list[str]]:
