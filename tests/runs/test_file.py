@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -70,3 +71,21 @@ def test_the_store_tells_graphs_and_settings_apart():
     assert store.path_for(graph, config) == store.path_for(messy_graph(0), gatviz.preset("gat"))
     assert store.path_for(graph, config) != store.path_for(messy_graph(1), config)
     assert store.path_for(graph, config) != store.path_for(graph, replace(config, seed=1))
+
+
+def test_a_file_of_version_1_opens_whole():
+    """The file must never be written again: it stands for what users have stored."""
+    run = gatviz.load_run(Path(__file__).with_name("version-1.gatviz"))
+    assert (run.graph.title, run.graph.num_nodes, run.graph.num_links) == (
+        "Blackboard (synthetic)",
+        8,
+        8,
+    )
+    assert (run.config.top_k, run.config.noise, run.best_epoch) == (2, 0.25, 10)
+    assert len(run.history["loss"]) == 10 and sorted(run.snapshots) == [0, 2, 3, 4, 5, 6, 7, 9, 10]
+    assert run.trace.edges.added.sum() == 4
+    heard = gatviz.attention(run, "Gull", 1, 2).set_index("source")["weight"].to_dict()
+    assert heard == pytest.approx(
+        {"Crab": 0.474024, "Seal": 0.525976, "Gull": 0.0, "Hawk": 0.0, "Owl": 0.0}, abs=1e-6
+    )
+    np.testing.assert_allclose(gatviz.what_if(run).trace.logits, run.trace.logits, atol=1e-5)

@@ -7,7 +7,7 @@ import torch
 import gatviz
 from gatviz.config import PRESETS
 from gatviz.data.splits import TEST, VAL, split_nodes
-from gatviz.training.loop import train_watched
+from gatviz.training.loop import _has_diverged, train_watched
 from gatviz.training.trainer import Trainer
 from tests.graphs import CPU, assert_same_run, make_graph, messy_graph, quick_run
 
@@ -36,6 +36,26 @@ def test_validation_labels_reach_no_loss(cora):
     for term in ("loss", "graph_loss", "class_loss"):
         np.testing.assert_array_equal(one[term], other[term])
     assert (one["val_loss"] != other["val_loss"]).all()
+
+
+def test_confident_labels_are_predictions_and_never_held_out_labels(cora):
+    graph = with_fixed_split(cora)
+    settings = {"split": "public", "epochs": 14, "lr": 0.05}
+    plain = quick_run(graph, **settings).history["class_loss"]
+    one, *others = (
+        quick_run(g, confident_labels=0.5, **settings).history["class_loss"]
+        for g in (graph, scrambled(graph, VAL), scrambled(graph, TEST))
+    )
+    assert (one[:10] == plain[:10]).all() and (one[10:] != plain[10:]).all()
+    np.testing.assert_array_equal(others, [one, one])
+
+
+def test_a_spike_in_the_loss_is_no_divergence_once_the_loss_has_fallen():
+    def diverged(*losses):
+        return _has_diverged([{"loss": loss} for loss in losses])
+
+    assert diverged(2, 3, 3000) and diverged(2, 1, float("nan")) and diverged(float("inf"))
+    assert not diverged(2, 1, 3000) and not diverged(2, 3)
 
 
 def test_the_seed_alone_decides_the_run(cora, cgat_run):
