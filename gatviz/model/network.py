@@ -10,6 +10,8 @@ from gatviz.model.inputs import EdgeTensors, SparseRows
 from gatviz.model.layer import Attended, AttentionLayer, glorot, project
 from gatviz.model.ops import Ops
 
+FULL_RESIDUALS = 4  # layers; a deeper residual network shares their gain out among its own
+
 
 class Pass(NamedTuple):
     attended: list[Attended]  # one for each attention layer
@@ -59,6 +61,11 @@ class Network(nn.Module):
                 )
             )
         self.last = Dense(width, num_classes, generator) if ends else None
+
+        if config.residual:  # or the sum grows with every layer: at 32, the first loss is 10,000
+            for layer in self.layers[not ends :]:
+                if layer.concat:
+                    layer.w.data *= min(1, FULL_RESIDUALS / config.layers)
 
     def forward(
         self,

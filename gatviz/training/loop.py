@@ -94,7 +94,7 @@ def _fit(graph: Graph, trainer: Trainer, device: str, watch: Watcher) -> Run:
 
 
 def _has_diverged(history: list[dict[str, float]]) -> bool:
-    """A spike does not count once the loss has fallen: deep networks have them, and recover."""
+    """A spike does not count once the loss has fallen: the best epoch is kept anyway."""
     first, last = history[0]["loss"], history[-1]["loss"]
     is_far = last > DIVERGED_AT * max(1, first)
     return not math.isfinite(last) or (is_far and all(row["loss"] >= first for row in history))

@@ -58,6 +58,14 @@ def test_a_spike_in_the_loss_is_no_divergence_once_the_loss_has_fallen():
     assert not diverged(2, 1, 3000) and not diverged(2, 3)
 
 
+@pytest.mark.parametrize("dense_ends", [False, True])
+def test_a_deep_residual_network_starts_near_chance(cora, dense_ends):
+    run = quick_run(
+        cora, "gat", layers=32, residual=True, dense_ends=dense_ends, epochs=1, dropout=0
+    )
+    assert run.history["loss"][0] == pytest.approx(np.log(7), abs=0.2)
+
+
 def test_the_seed_alone_decides_the_run(cora, cgat_run):
     torch.manual_seed(123)
     before = torch.get_rng_state()

@@ -17,7 +17,7 @@ STYLES = (
     {"color": "#db2777", "width": 2.5, "dash": "dashdot"},
 )
 HEAT = [[0, "rgba(139,92,246,0.04)"], [1, ATTENTION]]
-PERCENT = {"tickformat": ".0%"}
+PERCENT = {"tickformat": ".1~%"}
 SHARE = PERCENT | {"range": [-0.02, 1.03]}
 
 

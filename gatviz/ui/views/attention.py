@@ -130,7 +130,7 @@ def replay(session: Session, run: Run) -> None:
         epoch = st.select_slider("Epoch", epochs, epochs[0], key="epoch", help=about)
     then = subject._replace(run=at_epoch(run, epoch), head=MEAN)
     about = sentences.describe_epoch(run, epoch)
-    with frame.pictures(session, run, painted(then), about, with_card=False):
+    with frame.pictures(session, run, painted(then), about):
         frame.table(session, weight_table(then, sentences.describe_heard(then)), "weights")
 
 

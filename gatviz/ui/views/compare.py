@@ -30,7 +30,7 @@ SET_UPS = {"GAT against C-GAT, clean graph": 0, "GAT against C-GAT, with added l
 REFERENCES = ("MLP", "GCN")
 
 
-def paired(view: Callable[[Session, Subject, Subject], None]) -> frame.View:
+def paired(view: Callable[[Session, Subject, Subject], None], by_layer: bool = True) -> frame.View:
     """A view of two runs, under the controls that choose them."""
 
     def draw(session: Session, run: Run) -> None:
@@ -51,7 +51,9 @@ def paired(view: Callable[[Session, Subject, Subject], None]) -> frame.View:
                 lambda config: setattr(session, "rival", session.variant(config)),
                 help="The run to compare it with.", **menu,
             )  # fmt: skip
-            first = controls.layer_only(session, run)
+            first = controls.layer_only(session, run) if by_layer else session.focus.subject(run)
+            if by_layer:
+                controls.close_up_toggle()
             controls.menu("Set up", SET_UPS, lambda title: _set_up(session, run, SET_UPS[title]))
         if others := progress.runs_for(session, [rival], "Train run B"):
             layer = matching_layer(first.layer, run, others[0])
@@ -76,16 +78,13 @@ def side_by_side(session: Session, first: Subject, second: Subject) -> None:
         shapes.whole_graph(graph, edges),
         shapes.neighbourhood(graph, edges, first.node, 1),
     )
-    height = "max(14rem, 100vh - 20.5rem)"
     for column, side, subject in zip(st.columns(2), "AB", (first, second), strict=True):
         with column:
             components.panel(node_card(subject.run, subject.node), f"card{side}")
             about = f"{side}, {model_name(subject.run.recipe)}. {described(subject)}"
-            for shape, key, part in zip((whole, near), ("map", "near"), st.columns(2), strict=True):
-                with part:
-                    drawn = painted(subject)(shape)
-                    frame.picture(session, drawn, height, key=key + side, legend=False)
-            sentence(about)
+            drawn = painted(subject)(near if controls.is_close_up() else whole)
+            height = "max(20rem, 100vh - 15rem)"
+            frame.picture(session, drawn, height, key=f"map{side}", sentence=about)
 
 
 @paired
@@ -99,7 +98,7 @@ def difference(session: Session, first: Subject, second: Subject) -> None:
         frame.table(session, difference_table(first, second), "difference")
 
 
-@paired
+@partial(paired, by_layer=False)
 def errors(session: Session, first: Subject, second: Subject) -> None:
     one, other = first.run, second.run
     groups = {"Only A is right": only_right(one, other), "Only B is right": only_right(other, one)}
@@ -114,7 +113,7 @@ def errors(session: Session, first: Subject, second: Subject) -> None:
         frame.table(session, node_lists(one, groups, about), "wins")
 
 
-@paired
+@partial(paired, by_layer=False)
 def training(session: Session, first: Subject, second: Subject) -> None:
     from gatviz.figures.charts.training import compared_curves
 

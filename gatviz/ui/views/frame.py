@@ -22,9 +22,10 @@ from gatviz.ui.library import library
 from gatviz.ui.session import Session
 from gatviz.ui.widgets import as_markdown, choice, sentence
 
-MAP_HEIGHT = "max(24rem, 100vh - 10rem)"
-SMALL_HEIGHT = "max(10rem, 42vh - 7rem)"
-TABLE_HEIGHT = "max(9rem, 58vh - 12.5rem)"
+# A page with a further row of controls sets --taken, in app.css.
+MAP_HEIGHT = "max(24rem, 100vh - 10.2rem - var(--taken, 0rem))"
+SMALL_HEIGHT = "max(10rem, 42vh - 7.2rem)"
+TABLE_HEIGHT = "max(9rem, 58vh - 12.5rem - var(--taken, 0rem))"
 TALL_TABLE_HEIGHT = "max(14rem, 100vh - 19.5rem)"
 COLUMNS = (0.55, 0.45)
 

@@ -240,7 +240,7 @@ class Painter {
       x = Math.min(Math.max(x, half), this.width - half);
       if (taken.some(([tx, ty, other]) => Math.abs(tx - x) < half + other && Math.abs(ty - y) < 15)) return;
       taken.push([x, y, half]);
-      Object.assign(context, { strokeStyle: this.theme.ground, fillStyle: colour, lineWidth: 4 });
+      Object.assign(context, { strokeStyle: this.theme.ground, fillStyle: colour, lineWidth: 6 });
       context.strokeText(text, x, y);
       context.fillText(text, x, y);
     };
