@@ -77,7 +77,7 @@ class Library:
             graph = self.unplaced(request.data)
             if not shelf.run_path(request.data, graph, request.config).exists():
                 policy.check_size(graph, request.config)
-            if in_bulk:
+            if in_bulk and self.graph(request.data):  # or else it must be laid out first
                 task = partial(train_point, graph, request.config, device)
         elif policy.is_shared():
             raise InputError(

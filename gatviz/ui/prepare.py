@@ -49,8 +49,8 @@ def prepare(requests: list[Request], device: str) -> int:
     ) as bar:
         for graph, configs in work.items():
             for config, summary in summaries(graph, configs, device, None, None):
-                if error := summary.get("error"):
-                    bar.write(f"A run on {graph.title} is left out. {error}", file=sys.stderr)
-                ready += not error
+                if failure := summary.get("error"):
+                    bar.write(f"A run on {graph.title} is left out. {failure}", file=sys.stderr)
+                ready += not failure
                 bar.update(min(cost.get((graph, config), 0), sum(cost.values()) - bar.n))
     return ready

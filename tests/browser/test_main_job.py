@@ -92,7 +92,7 @@ def test_the_camera_stays_put_and_hover_needs_no_server(page, address):
     page.mouse.down()
     page.mouse.move(600, 300, steps=4)
     page.mouse.up()
-    expect(scene(page).locator(".sheet")).to_have_css("transform", "none")
+    expect(scene(page).locator(".stage > .sheet")).to_have_css("transform", "none")
     moved = place_of(page, "6213")
     assert moved != first
     old = weights(page).first.inner_text()
@@ -113,7 +113,7 @@ def test_diffusion_plays_in_the_browser(page, address, stored):
             f"{last.val_accuracy:.1%} right on validation, spread {last.spread:.2f}"
         )
     page.get_by_role("button", name="Play").click()
-    expect(page.get_by_text("Step 512")).to_be_visible()
+    expect(page.get_by_text("The limit")).to_be_visible()
 
 
 def test_the_saved_page_draws_offline_and_keeps_names_as_text(page, tmp_path):

@@ -137,9 +137,11 @@ def test_the_replay_shows_what_a_shorter_training_had_reached():
     visitor = Visitor("attention", view="replay", node=6213, layer=1)
     run = visitor.session.run
     assert 2 < len(run.snapshots) <= 24
-    early = gatviz.train(run.graph, replace(run.config, epochs=2), device="cpu")
-    assert early.best_epoch == 2 and 2 in run.snapshots
-    shown = numbers(visitor.set("epoch", 2), "weights", "tr:not(.dropped) td.weight")
+    accuracy = run.history["val_accuracy"]  # a shorter run keeps its last epoch if that is its best
+    epoch = min(n for n in run.snapshots if n > 1 and accuracy[n - 1] > accuracy[: n - 1].max())
+    early = gatviz.train(run.graph, replace(run.config, epochs=epoch), device="cpu")
+    assert early.best_epoch == epoch
+    shown = numbers(visitor.set("epoch", epoch), "weights", "tr:not(.dropped) td.weight")
     assert shown == pytest.approx(list(heard(early, "6213", 1).nlargest(len(shown))), abs=1e-3)
 
 
