@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+import psutil
 
 from gatviz.config import Config, is_constrained
 from gatviz.data.graph import Graph
@@ -35,10 +36,6 @@ def cost_of(graph: Graph, config: Config) -> Cost:
 
 
 def check_memory(graph: Graph, config: Config) -> None:
-    try:
-        import psutil
-    except ImportError:  # as on a bare GPU machine
-        return
     needed, there_is = cost_of(graph, config).gigabytes, psutil.virtual_memory().total / 1e9
     if needed > 0.8 * there_is:
         raise InputError(

@@ -1,0 +1,70 @@
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import gatviz
+from gatviz.ui.lessons.numbers import NUMBERS
+from gatviz.ui.lessons.plan import read_lesson
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def text_of(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def blocks(page, language="python"):
+    return re.findall(rf"```{language}\n(.*?)```", text_of(page), re.DOTALL)
+
+
+def test_the_readmes_example_runs(capsys):
+    exec(*blocks("README.md"), {})
+    assert "weight" in capsys.readouterr().out
+
+
+def test_the_first_example_saves_a_run_and_a_figure():
+    exec(blocks("docs/interface.md")[0], {})
+    assert gatviz.load_run("demo.gatviz").accuracy["val"] > 0.7
+    assert Path("figure.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_layer_trains_a_model_in_25_lines():
+    code = blocks("docs/interface.md")[1]
+    assert len(code.splitlines()) <= 25
+    exec(code, {})
+    run = gatviz.load_run("karate.gatviz")
+    assert run.accuracy["test"] > 0.7
+    assert gatviz.attention(run, "0", layer=1, head=1)["kept"].sum() == 4
+
+
+def test_the_example_lesson_reads_and_every_number_is_listed():
+    (path := Path("mine.toml")).write_text(*blocks("docs/teaching.md", "toml"))
+    assert read_lesson(path).steps[0].after.focus.k == 1
+    assert all(f"`{name}`" in text_of("docs/teaching.md") for name in NUMBERS)
+
+
+def test_the_notebook_runs(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    notebook = nbformat.read(ROOT / "examples" / "tour.ipynb", 4)
+    NotebookClient(notebook).execute()
+    assert "<iframe" in notebook.cells[3].outputs[-1].data["text/html"]
+    assert gatviz.load_run("tour.gatviz").config == gatviz.preset("cgat", noise=1)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / (file or page.name)
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
