@@ -4,6 +4,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import gatviz
+from gatviz.runs import store
 from scripts import driver
 
 # Opened on a page's path, Streamlit first looks for its server under that path, then at the root.
@@ -29,6 +31,13 @@ def app_home(tmp_path_factory):
 def address(browser, app_home):
     with driver.serve(app_home) as (address, _):
         yield address
+
+
+@pytest.fixture
+def stored(app_home, cora, monkeypatch):
+    """Opens a run that the app has trained on Cora."""
+    monkeypatch.setenv("GATVIZ_HOME", str(app_home))
+    return lambda *a, **k: gatviz.load_run(store.path_for(cora, gatviz.preset(*a, **k)))
 
 
 @pytest.fixture

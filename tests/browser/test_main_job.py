@@ -7,22 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 import gatviz
-from gatviz.runs import store
 from scripts.driver import ROOT, choose, click_node, go_to, place_of, scene, serve
+from tests.browser.helpers import weights
 from tests.graphs import messy_graph, quick_run
 from tests.ui.visitor import shown_weights
 
 pytestmark = pytest.mark.browser
-
-
-@pytest.fixture
-def stored(app_home, cora, monkeypatch):
-    monkeypatch.setenv("GATVIZ_HOME", str(app_home))
-    return lambda *a, **k: gatviz.load_run(store.path_for(cora, gatviz.preset(*a, **k)))
-
-
-def weights(page):
-    return page.locator(".st-key-weights td.weight")
 
 
 def set_number(page, label, value):
