@@ -47,7 +47,7 @@ def visit(address: str, number: int, end: float) -> list[Click]:
     time.sleep(dice.uniform(0, 10))
     with connect(f"{address.replace('http', 'ws')}/_stcore/stream", max_size=None) as socket:
         tab, shown, asked = Tab(socket, "attention"), 4, 4
-        while tab.all_of("progress"):
+        while tab.all_of("progress"):  # the first run
             tab.idle(0.5)
         while time.monotonic() < end:
             tab.idle(dice.uniform(*PAUSE_SECONDS))

@@ -30,6 +30,7 @@ def settle(page: Page) -> None:
     """Accept the view's offer to train what it lacks, and wait for all that trains."""
     page.get_by_text(re.compile("^Device: ")).wait_for()
     for _ in range(2):
+        page.wait_for_timeout(1500)  # a view can pause before it draws its offer
         expect(page.get_by_role("progressbar")).to_have_count(0, timeout=900_000)
         expect(page.get_by_test_id("stApp")).to_have_attribute(
             "data-test-script-state", "notRunning", timeout=60_000

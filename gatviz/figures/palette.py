@@ -6,7 +6,7 @@ import numpy as np
 
 ATTENTION = "#8b5cf6"
 NEGATIVE = "#0d9488"
-PALE = "#b9c0cc"
+PALE = "#8b93a373"  # translucent, so that it recedes on a light ground and on a dark one
 GREY = "#9aa0aa"
 WRONG = "#d55e00"
 

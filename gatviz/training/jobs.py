@@ -16,6 +16,7 @@ from gatviz.errors import InputError
 from gatviz.training.turns import Turns
 
 STOP_GRACE_SECONDS = 5.0  # a task that has not heeded Stop by then loses its process
+_STARTING = threading.Lock()  # two threads that import joblib at once can each get half of it
 
 Report = Callable[[Any], bool]  # sends progress; False means that the task should wind up
 Task = Callable[[Report], Any]  # must pickle, as a partial of a module's function does
@@ -110,7 +111,8 @@ class _Worker:
 
     def _run(self, job: Job) -> None:
         if self._process is None or not self._process.is_alive():
-            self._start_process()
+            with _STARTING:
+                self._start_process()
         self._pipe.send(job.task)
         began, told_to_stop = time.monotonic(), False
         while True:

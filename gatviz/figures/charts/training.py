@@ -73,12 +73,14 @@ def ladder_chart(rungs: Mapping[str, float | None], references: Mapping[str, flo
         mode="markers+text",
         marker={"size": 16, "color": ATTENTION},
         texttemplate="%{x:.1%}",
-        textposition="top center",
+        textposition="middle right",
         hovertemplate="%{y}: %{x:.1%}<extra></extra>",
         cliponaxis=False,
     )
     yaxis = {"range": [len(rungs) - 0.5, -1], "type": "category"}
-    chart = figure([dots], "Validation accuracy", 460, xaxis=PERCENT, yaxis=yaxis)
+    known = [x for x in (*rungs.values(), *references.values()) if x is not None]
+    xaxis = PERCENT | ({"range": [min(known) - 0.01, max(known) + 0.025]} if known else {})
+    chart = figure([dots], "Validation accuracy", 460, xaxis=xaxis, yaxis=yaxis)
     for number, (name, accuracy) in enumerate(references.items()):
         label = {"text": f"{name} {accuracy:.1%}", "textangle": 0, "font_size": 14}
         place = {"textposition": ("start", "end")[number % 2], "xanchor": "left"}

@@ -19,6 +19,7 @@ from gatviz.figures.panels.grids import head_grid, overall_grids
 from gatviz.figures.panels.influence import describe_influence, influence_table
 from gatviz.figures.panels.node import several_nodes, weight_table
 from gatviz.figures.sentences import attention as sentences
+from gatviz.figures.sentences.words import node_title
 from gatviz.runs.run import Run
 from gatviz.ui import controls, progress
 from gatviz.ui.library import library
@@ -130,8 +131,9 @@ def replay(session: Session, run: Run) -> None:
         epoch = st.select_slider("Epoch", epochs, epochs[0], key="epoch", help=about)
     then = subject._replace(run=at_epoch(run, epoch), head=MEAN)
     about = sentences.describe_epoch(run, epoch)
-    with frame.pictures(session, run, painted(then), about):
-        frame.table(session, weight_table(then, sentences.describe_heard(then)), "weights")
+    with frame.pictures(session, run, painted(then), about, with_card=False):
+        heard = f"{node_title(run.graph, then.node)}. {sentences.describe_heard(then)}"
+        frame.table(session, weight_table(then, heard), "weights")
 
 
 def overall(session: Session, run: Run) -> None:

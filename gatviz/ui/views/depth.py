@@ -77,7 +77,7 @@ def inside(session: Session, run: Run) -> None:
             st.button("Show an 8-layer run", on_click=session.request, args=(deep,))
     within, heard = collapse.receptive_field(run, session.nodes[0], layer)
     groups = {"heard": heard.nonzero()[0], "cut off by top-K": (within & ~heard).nonzero()[0]}
-    height, columns = "max(19rem, 100vh - 25rem)", st.columns(3)
+    height, columns = f"max(19rem, 100vh - {25 if hidden > 1 else 18}rem)", st.columns(3)
     with columns[0]:
         drawn = scenes.node_scene(shapes.embedded(run, layer), run)
         about = "The layer's output on its two main axes. Rows that grow alike shrink to a point."
@@ -99,7 +99,8 @@ def inside(session: Session, run: Run) -> None:
     with columns[2]:
         chart(similarity_matrix(run, layer), "similarity")
     if measures := collapse.collapse_by_layer(run):
-        chart_row(collapse_charts(measures, layer), "collapse")
+        if hidden > 1:
+            chart_row(collapse_charts(measures, layer), "collapse")
         sentence(sentences.describe_collapse(measures, run.trace.layers[0].hidden.shape[1]))
 
 
