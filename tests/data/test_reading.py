@@ -71,6 +71,7 @@ AS_SAVED = {
     "BOM and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "UTF-16": lambda text: text.replace(",", "\t").encode("utf-16"),
     "Windows-1252": lambda text: text.encode("cp1252"),
+    "a pasted fence": lambda text: f"```csv\n{text}```\n",
     "capitals": on_header(str.upper),
     "stray spaces": lambda text: text.replace(",", " , "),
     "empty rows": lambda text: "\n" + text.replace("\n", "\n\n,\n"),
@@ -223,3 +224,16 @@ def test_the_synthetic_graph_has_the_homophily_asked_for(homophily):
     graph = generate(Recipe(homophily, nodes=1000))
     assert np.equal(*graph.labels[graph.links]).mean() == pytest.approx(homophily, abs=0.03)
     assert graph.title.startswith("Synthetic")
+
+
+def test_a_row_of_totals_is_no_node_unless_an_edge_names_it(load):
+    nodes = NODES + "Total,,,9.75,205\n"
+    graph = load({"nodes.csv": nodes, "edges.csv": EDGES})
+    assert facts(graph) == RIGHT and "Skipped the totals in 'nodes.csv', line 8." in graph.notes
+    assert load({"nodes.csv": nodes, "edges.csv": EDGES + "a,Total\n"}).ids[-1] == "Total"
+
+
+@pytest.mark.parametrize("typed", ["red.", "RED", "\uff52\uff45\uff44"])
+def test_a_class_typed_another_way_is_the_same_class(load, typed):
+    nodes = NODES.replace("Cy,red", f"Cy,{typed}")
+    assert facts(load({"nodes.csv": nodes, "edges.csv": EDGES})) == RIGHT

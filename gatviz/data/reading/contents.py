@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -54,7 +54,10 @@ def read_contents(
             contents.edges.append(EdgeList(table, *ends))
         else:
             contents.nodes.append(table)
-    contents.nodes = [_with_plain_header(table, contents.edges) for table in contents.nodes]
+    contents.nodes = [
+        _without_totals(_with_plain_header(x, contents.edges), contents.edges)
+        for x in contents.nodes
+    ]
     if contents.edges:
         stem = PurePosixPath(contents.edges[0].table.file.partition(": ")[0]).stem
         contents.title = re.sub(r"(?i)[\W_]*(edges?|links?|edgelist)$", "", stem)[:60]
@@ -100,9 +103,20 @@ def _with_plain_header(table: Table, edges: list[EdgeList]) -> Table:
     if table.header or table.file.lower().endswith(".content") or len(table.cells) < 3:
         return table
     first, last = table.text(0)[0], table.text(-1)
-    is_linked = any(
-        (x.table.text(end) == first).any() for x in edges for end in (x.source, x.target)
-    )
     is_text = pd.to_numeric(pd.Series(table.cells[0]), errors="coerce").isna().all()
-    is_header = edges and is_text and not is_linked and (last == last[0]).sum() == 1
+    is_header = edges and is_text and not _is_linked(first, edges) and (last == last[0]).sum() == 1
     return table.under_first_row() if is_header else table
+
+
+def _without_totals(table: Table, edges: list[EdgeList]) -> Table:
+    """A last row that is called a total, leaves a cell empty and has no edge, is no node."""
+    if len(table.cells) < 2 or all(last := [str(cell).strip() for cell in table.cells[-1]]):
+        return table
+    if words.key(last[0]) not in words.TOTAL or _is_linked(last[0], edges):
+        return table
+    notes = (*table.notes, f"Skipped the totals in {table.place(-1)}.")
+    return replace(table, cells=table.cells[:-1], lines=table.lines[:-1], notes=notes)
+
+
+def _is_linked(node: str, edges: list[EdgeList]) -> bool:
+    return any((x.table.text(end) == node).any() for x in edges for end in (x.source, x.target))

@@ -18,7 +18,8 @@ from gatviz.errors import InputError, quoted
 
 SEPARATORS = "\t;|, "  # of those that fit equally well, the first is taken
 SAMPLE_LINES, TITLE_LINES = 200, 12
-_COMMENT = re.compile(r'^[ \t]*"?(?:#+|%+|//)(?:[ \t].*)?$', re.MULTILINE)  # "#tag" is an id
+# A comment, or the fence round a pasted table. "#tag" is an id.
+_COMMENT = re.compile(r'^[ \t]*(?:"?(?:#+|%+|//)(?:[ \t].*)?|```\w*)$', re.MULTILINE)
 _NUMBER = re.compile(r"[-+−]?[\d.,]*\d(?:[eE][-+]?\d+)?")
 
 

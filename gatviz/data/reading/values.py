@@ -47,7 +47,8 @@ class Column(NamedTuple):
 def classes_in(column: Column, notes: list[str]) -> tuple[tuple[str, ...], np.ndarray]:
     """The class names, and [rows] labels."""
     text = column.text.str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
-    folded = text.str.replace(r"\s+", " ", regex=True).str.casefold()
+    folded = text.str.normalize("NFKC").str.replace(r"\s+", " ", regex=True).str.casefold()
+    folded = folded.str.replace(r"(?<=[a-z])\.$", "", regex=True)
     is_known = ~folded.isin(UNKNOWN)
     if folded[is_known].str.fullmatch(r"-1|\d+").all():
         is_known &= folded != "-1"
@@ -61,7 +62,9 @@ def classes_in(column: Column, notes: list[str]) -> tuple[tuple[str, ...], np.nd
             f"{MAX_CLASSES:,}. Choose another class column."
         )
     if len(spellings) > len(names):
-        notes.append("Class names that differ only in letter case or spacing were merged.")
+        notes.append(
+            "Class names that differ only in letter case, spacing or a full stop were merged."
+        )
     if "na" in names:
         notes.append("'NA' counts as a class. Leave a cell empty for an unknown class.")
     order = sorted(names, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(12), name))

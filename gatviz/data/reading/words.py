@@ -13,6 +13,7 @@ LIKE_CLASS = {
 SPLIT = {"split", "set", "subset", "partition"}
 SOURCE = {"source", "src", "from", "citing", "sourceid", "fromid", "fromnodeid", "node1", "id1"}
 TARGET = {"target", "dst", "to", "cited", "targetid", "toid", "tonodeid", "node2", "id2", "dest"}
+TOTAL = {"total", "totals", "grandtotal", "sum", "mean", "average"}  # at the foot of a sheet
 ANY = ID | NAME | CLASS | LABEL | LIKE_CLASS | SPLIT | SOURCE | TARGET
 
 
