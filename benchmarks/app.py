@@ -1,9 +1,10 @@
 """Time the app in Chromium, beside a blank Streamlit app in the same run.
 
-python -m benchmarks.app [start] [clicks] [pubmed] [memory]
+python -m benchmarks.app [start] [clicks] [pubmed] [memory] [sweep]
 """
 
 import os
+import re
 import shutil
 import sys
 import time
@@ -14,6 +15,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from playwright.sync_api import Browser, Page
 
+import gatviz
 from benchmarks.setup import use_local_data
 from scripts.driver import ROOT, choose, chromium, click_node, new_page, place_of, scene, serve
 
@@ -131,6 +133,7 @@ def clicks(browser: Browser, home: Path) -> None:
 
 
 def pubmed(browser: Browser, home: Path) -> None:
+    gatviz.load("pubmed")  # a link does not start a download
     blank = blank_clicks(browser, home)
     with serve(home) as (address, _), new_page(browser) as page:
         interactions(page, f"{address}/top-k?data=pubmed&epochs=20", blank, "PubMed")
@@ -147,8 +150,25 @@ def memory(browser: Browser, home: Path) -> None:
     print(f"\nServer memory at every 250th of 1,000 clicks: {', '.join(megabytes)} MB")
 
 
+def sweep(browser: Browser, home: Path) -> None:
+    """The trend is there once each model has a point at 32 layers."""
+    with (
+        TemporaryDirectory() as empty,
+        serve(Path(empty)) as (address, _),
+        new_page(browser) as page,
+    ):
+        page.goto(f"{address}/depth?view=cost-of-depth")
+        page.get_by_role("button", name="the sweep").click()
+        began = time.perf_counter()
+        page.get_by_text(re.compile("(at 32 layers.*){3}")).wait_for(timeout=900_000)
+        trend = time.perf_counter() - began
+        page.get_by_role("progressbar").wait_for(state="detached", timeout=900_000)
+    print(f"\nDefault sweep: trend in {trend:.0f} s, all in {time.perf_counter() - began:.0f} s")
+
+
 def main() -> None:
     parts = {"start": cold_start, "clicks": clicks, "pubmed": pubmed, "memory": memory}
+    parts["sweep"] = sweep
     with TemporaryDirectory() as folder, chromium() as browser:
         home = Path(os.environ.setdefault("GATVIZ_HOME", folder))
         use_local_data()
