@@ -45,11 +45,11 @@ def depth_models(config: Config) -> dict[str, Config]:
 
 
 def depth_sweep(config: Config, noise: float, seeds: int) -> list[tuple[str, Config]]:
-    """Shallow before deep within each seed, so that the trend shows early."""
+    """Every other depth first, within each seed, so that the trend shows early."""
     return [
         (name, replace(model, layers=layers, noise=noise, seed=seed))
         for seed in range(seeds)
-        for layers in DEPTHS
+        for layers in (*DEPTHS[1::2], *DEPTHS[::2])
         for name, model in depth_models(config).items()
     ]
 
