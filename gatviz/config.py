@@ -286,7 +286,9 @@ def differences(config: Config, other: Config) -> list[str]:
 
 
 def nearest_preset(config: Config) -> str:
-    return min(PRESETS, key=lambda name: len(differences(config, preset(name))))
+    """One that goes by the same model name, if there is one, so that labels agree."""
+    alike = [name for name in PRESETS if model_name(preset(name)) == model_name(config)]
+    return min(alike or PRESETS, key=lambda name: len(differences(config, preset(name))))
 
 
 def switch_preset(values: dict[str, Any], old: str, new: str) -> dict[str, Any]:

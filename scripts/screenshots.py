@@ -10,11 +10,12 @@ from pathlib import Path
 from playwright.sync_api import Page, expect
 
 from gatviz.data.archive import home
+from gatviz.figures.diffusion import STEPS
 from gatviz.ui.url import PAGES, VIEWS
 from scripts.driver import ROOT, chromium, new_page, serve
 
 IN_MANUAL = {
-    "attention": "attention?noise=1&layer=1",
+    "attention": "attention?layer=1",
     "arithmetic": "attention?data=blackboard&scoring=gat&view=arithmetic&node=Gull&layer=1",
     "depth": "depth",
 }
@@ -41,6 +42,11 @@ def settle(page: Page) -> None:
     page.wait_for_timeout(1200)  # charts animate in
 
 
+def scrub_to(page: Page, steps: int) -> None:
+    page.get_by_role("slider", name="Diffusion steps").fill(str(STEPS.index(steps)))
+    page.wait_for_timeout(300)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path)
@@ -55,6 +61,8 @@ def main() -> None:
                 if any(word in file.name for word in only):
                     page.goto(f"{address}/{link}")
                     settle(page)
+                    if name == "depth":
+                        scrub_to(page, 128)
                     page.screenshot(path=file)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import gatviz
-from gatviz.config import PRESETS, SETTINGS, spell
+from gatviz.config import PRESETS, SETTINGS, nearest_preset, preset, spell
 
 
 @pytest.mark.parametrize(
@@ -52,3 +52,9 @@ def test_equal_settings_are_written_alike():
 def test_every_setting_survives_being_text(name):
     for key, value in asdict(gatviz.preset(name)).items():
         assert SETTINGS[key].parse(key, f" {spell(value).upper()} ") == value
+
+
+def test_the_nearest_preset_goes_by_the_same_name():
+    assert nearest_preset(preset("cgat", scoring="gat")) == "cgat-original"
+    assert nearest_preset(preset("gat", scoring="gatv2")) == "gat"
+    assert [nearest_preset(preset(name, noise=1)) for name in PRESETS] == list(PRESETS)

@@ -45,18 +45,26 @@ def describe_heard(subject: Subject) -> str:
         return f"It hears only {best}, so there is no choice to make."
     if np.ptp(heard.weights) < 0.1 / edges:
         return f"It hears its {edges} edges almost equally, at about {1 / edges:.3f} each."
-    kept = f"It keeps {heard.kept.sum()} of {edges} edges and" if not heard.kept.all() else "It"
-    return f"{kept} listens most to {best}, at {heard.weights[0] * edges:.1f} times uniform."
+    text = f"It listens most to {best}, at {heard.weights[0] * edges:.1f} times uniform."
+    return text if heard.kept.all() else f"{_keeps(subject)} {text}"
+
+
+def _keeps(subject: Subject) -> str:
+    """Heads choose apart, so their mean can have more than K edges."""
+    kept, k = subject.heard.kept, subject.run.trace.top_k
+    if k is not None and kept.sum() > k:
+        return f"Each head keeps {k} of its {len(kept)} edges; between them they keep {kept.sum()}."
+    return f"It keeps {kept.sum()} of {len(kept)} edges."
 
 
 def describe_dropped(subject: Subject) -> str:
     run, node, heard = subject.run, subject.node, subject.heard
     dropped = heard.source[~heard.kept]
-    if len(dropped) == 0:
+    if len(dropped) == 0 and len(heard.rows) <= (run.trace.top_k or math.inf):
         return f"It has {count(len(heard.rows), 'edge')} and loses none."
-    text = f"It keeps {heard.kept.sum()} of {len(heard.rows)} edges."
+    text = _keeps(subject)
     labels, own = run.graph.labels[dropped], run.graph.labels[node]
-    if own != UNLABELLED:
+    if len(dropped) and own != UNLABELLED:
         other = ((labels != own) & (labels != UNLABELLED)).sum()
         text += f" Of the {len(dropped)} dropped, {other} came from another class."
     return text
