@@ -57,7 +57,7 @@ def measured(cell: Cell, column: str = "test_accuracy") -> np.ndarray:
 
 
 def in_parallel(task: Any, cell: Cell, *more: Any) -> np.ndarray:
-    pool = Pool(torch.get_num_threads(), threads=1)
+    pool = Pool(torch.get_num_threads())
     jobs = [pool.submit(partial(task, load(cell[0]), config, *more)) for config in cell[1]]
     pool.close()
     return np.array([100 * job.wait()["test"] for job in jobs])

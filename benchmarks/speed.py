@@ -18,9 +18,11 @@ import gatviz
 from benchmarks.baseline import StockTrainer
 from benchmarks.setup import machine, use_local_data
 from gatviz.analysis.collapse import collapse_by_layer
+from gatviz.config import Config
 from gatviz.data.graph import Graph
 from gatviz.model import plain
-from gatviz.training.devices import choose_device
+from gatviz.model.ops import Ops
+from gatviz.training.devices import choose_device, one_thread
 from gatviz.training.trainer import Trainer
 
 Epoch = Callable[[], object]
@@ -39,6 +41,11 @@ def synthetic(nodes: int, links: int, hub: int = 0) -> Graph:
         labels=rng.integers(7, size=nodes),
         links=np.hstack([rng.integers(nodes, size=(2, links)), spokes]),
     )
+
+
+def ours(graph: Graph, config: Config, device: torch.device, ops: Ops | None = None) -> Epoch:
+    """On one thread, as `train` runs it. PyG has all of --threads."""
+    return one_thread()(Trainer(graph, config, device, ops).epoch)
 
 
 def race(contenders: Mapping[str, Epoch], device: torch.device) -> dict[str, float]:
@@ -83,10 +90,10 @@ def against_pyg(device: torch.device) -> None:
         contenders: dict[str, Epoch] = {
             "stock PyG": StockTrainer(graph, paper, device).epoch,
             "sparse PyG": StockTrainer(graph, paper, device, sparse=True).epoch,
-            "gat-paper, plain": Trainer(graph, paper, device, plain).epoch,
+            "gat-paper, plain": ours(graph, paper, device, plain),
         }
         for preset in ("gat-paper", "gat", "cgat"):
-            contenders[preset] = Trainer(graph, gatviz.preset(preset), device).epoch
+            contenders[preset] = ours(graph, gatviz.preset(preset), device)
         ms = table(graph.title, contenders, device)
         print(
             f"\ngat-paper is {ms['stock PyG'] / ms['gat-paper']:.1f}x stock PyG and "
@@ -105,7 +112,7 @@ def scaling(device: torch.device) -> None:
         "a star of 10,000": (synthetic(10_001, 0, hub=10_000), 2),
     }
     contenders = {
-        name: Trainer(graph, gatviz.preset("cgat", layers=layers), device).epoch
+        name: ours(graph, gatviz.preset("cgat", layers=layers), device)
         for name, (graph, layers) in cases.items()
     }
     table("cgat on synthetic graphs", contenders, device)

@@ -107,7 +107,7 @@ def _on_this_machine(
     from gatviz.training.devices import choose_device
 
     workers = workers or (os.cpu_count() or 1 if choose_device(device).type == "cpu" else 1)
-    pool = Pool(processes=min(workers, len(configs)), threads=1)
+    pool = Pool(processes=min(workers, len(configs)))
     jobs = {pool.submit(partial(train_point, graph, config, device)): config for config in configs}
     try:
         for job in as_completed(jobs):

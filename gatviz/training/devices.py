@@ -1,6 +1,8 @@
 """Which processor a run trains on."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import torch
 
@@ -21,6 +23,17 @@ def choose_device(name: str | torch.device) -> torch.device:
     if device.type == "mps" and not torch.backends.mps.is_available():
         raise InputError("mps is not available: it needs a Mac with Apple silicon. Choose cpu.")
     return device
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """More threads would round sums differently, and top-K turns that into another run."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def available_devices() -> dict[str, str]:

@@ -54,10 +54,10 @@ class Job:
 class Pool:
     """Runs jobs, a lane at a time in turn, on long-lived processes that start when needed."""
 
-    def __init__(self, processes: int = 1, *, threads: int, polite: bool = False) -> None:
+    def __init__(self, processes: int = 1, *, polite: bool = False) -> None:
         """Polite processes run at low priority, so that clicks come first."""
         self._jobs: Turns[Job] = Turns()
-        self._workers = [_Worker(self._jobs, threads, polite) for _ in range(processes)]
+        self._workers = [_Worker(self._jobs, polite) for _ in range(processes)]
 
     def submit(self, task: Task, lane: str = "") -> Job:
         self._jobs.put(job := Job(task), lane)
@@ -85,8 +85,8 @@ def as_completed(jobs: Iterable[Job]) -> Iterator[Job]:
 class _Worker:
     """A thread that feeds jobs to one process, and replaces that process if it dies."""
 
-    def __init__(self, jobs: Turns[Job], threads: int, polite: bool) -> None:
-        self._jobs, self._threads, self._polite = jobs, threads, polite
+    def __init__(self, jobs: Turns[Job], polite: bool) -> None:
+        self._jobs, self._polite = jobs, polite
         self._process: BaseProcess | None = None
         self.dispatcher = threading.Thread(target=self._dispatch, daemon=True)
         self.dispatcher.start()
@@ -135,7 +135,7 @@ class _Worker:
 
         context = get_context("loky")
         self._pipe, far_end = context.Pipe()
-        process = context.Process(target=_serve, args=(far_end, self._threads), daemon=True)
+        process = context.Process(target=_serve, args=(far_end,), daemon=True)
         process.start()
         far_end.close()  # so that the pipe breaks when the process dies
         self._process = process
@@ -152,8 +152,8 @@ class _Worker:
             self._process = None
 
 
-def _serve(pipe: Any, threads: int) -> None:
-    os.environ["OMP_NUM_THREADS"] = str(threads)  # read when a task first imports torch
+def _serve(pipe: Any) -> None:
+    os.environ["OMP_NUM_THREADS"] = "1"  # read when a task first imports torch
 
     def report(progress: Any) -> bool:
         pipe.send(("progress", progress))

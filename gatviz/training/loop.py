@@ -11,7 +11,7 @@ from gatviz.data.graph import Graph
 from gatviz.errors import InputError
 from gatviz.runs.run import Run
 from gatviz.training.cost import check_memory
-from gatviz.training.devices import choose_device
+from gatviz.training.devices import choose_device, one_thread
 from gatviz.training.tracing import mean_attention, snapshot_epochs, to_numpy, trace_of
 from gatviz.training.trainer import Trainer
 
@@ -34,7 +34,7 @@ def train_watched(graph: Graph, config: Config, device: str, watch: Watcher) -> 
     chosen = choose_device(device)
     check_memory(graph, config)
     try:
-        with torch.enable_grad():
+        with torch.enable_grad(), one_thread():
             return _fit(graph, Trainer(graph, config, chosen), str(chosen), watch)
     except (MemoryError, RuntimeError) as error:
         if not _is_out_of_memory(error):

@@ -41,7 +41,7 @@ class Stored(NamedTuple):
 class Library:
     def __init__(self) -> None:
         self.workshop = Workshop()
-        self._helper = Pool(threads=1)  # so that a what-if never waits behind a training
+        self._helper = Pool()  # so that a what-if never waits behind a training
         self.unplaced = lru_cache(maxsize=8)(shelf.open_graph)
         self._placed = lru_cache(maxsize=16)(self._place)
         self.open = lru_cache(maxsize=24)(self._open)

@@ -19,11 +19,9 @@ class _Order(NamedTuple):
 
 class Workshop:
     def __init__(self) -> None:
-        # One thread each, always, so that a result never depends on what else is training.
         many = min(os.cpu_count() or 1, MAX_BULK_PROCESSES)
         self._pools = {  # apart, so that Train never waits behind a sweep
-            in_bulk: Pool(many if in_bulk else 1, threads=1, polite=True)
-            for in_bulk in (False, True)
+            in_bulk: Pool(many if in_bulk else 1, polite=True) for in_bulk in (False, True)
         }
         self._orders: dict[tuple[Hashable, bool], _Order] = {}
         self._lock = threading.Lock()

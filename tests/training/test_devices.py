@@ -72,7 +72,7 @@ def test_one_cuda_step_equals_the_cpus(preset):
 @needs_cuda
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_sidebars_job_trains_on_cuda_as_well_as_on_the_cpu(cora, preset):
-    worker, config = Pool(threads=2), gatviz.preset(preset)
+    worker, config = Pool(), gatviz.preset(preset)
     run = gatviz.load_run(worker.submit(partial(train_and_store, "cora", config, "auto")).wait())
     worker.close()
     assert run.device == "cuda"

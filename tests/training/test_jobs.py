@@ -14,7 +14,7 @@ from tests.training import tiny_tasks
 
 @pytest.fixture
 def worker():
-    yield (worker := jobs.Pool(threads=1))
+    yield (worker := jobs.Pool())
     worker.close()
 
 

@@ -165,3 +165,12 @@ def test_without_cuda_auto_is_the_cpu_and_cuda_is_refused():
     assert gatviz.train(messy_graph(0), config).device == "cpu"
     with pytest.raises(gatviz.InputError, match=r"cuda is not available.*Choose cpu"):
         gatviz.train(messy_graph(0), config, device="cuda")
+
+
+def test_the_thread_count_changes_no_weight_and_is_left_as_it_was(cora):
+    runs, usual = [], torch.get_num_threads()
+    for threads in (1, 4, usual):
+        torch.set_num_threads(threads)
+        runs.append(gatviz.train(cora, gatviz.preset("cgat", epochs=3), device="cpu"))
+        assert torch.get_num_threads() == threads
+    assert_same_run(*runs[:2])
