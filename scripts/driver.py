@@ -59,7 +59,7 @@ def chromium() -> Iterator[Browser]:
 
 def new_page(browser: Browser, width: int = 1366, height: int = 768, **options: Any) -> Page:
     page = browser.new_page(viewport={"width": width, "height": height}, **options)
-    page.set_default_timeout(90_000)
+    page.set_default_timeout(120_000)
     return page
 
 

@@ -6,6 +6,14 @@ import pytest
 import gatviz
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a server, or its trained runs, stay in one process."""
+    for item in items:
+        if (folder := item.path.parent.name) in ("browser", "ui"):
+            item.add_marker(pytest.mark.xdist_group(folder))
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the user's own store."""

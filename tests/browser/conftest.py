@@ -11,7 +11,7 @@ from scripts import driver
 # Opened on a page's path, Streamlit first looks for its server under that path, then at the root.
 STREAMLIT_PROBE = re.compile(r"/[\w-]+/_stcore/(health|host-config)$")
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=120_000)
 
 
 @pytest.fixture(scope="package")

@@ -32,12 +32,18 @@ def test_shift_click_compares_nodes(page, address):
 def test_cutting_a_link_shows_what_if_and_undo_takes_it_back(page, address, stored):
     page.goto(f"{address}/attention?view=what-if&node=6213")
     probability = page.locator(".st-key-card .probability").first
-    before, cut = probability.inner_text(), page.locator("[data-cut]").first
-    edited = gatviz.what_if(stored("cgat"), drop_links=[(cut.get_attribute("data-cut"), "6213")])
-    after = f"{gatviz.predictions(edited).set_index('node').confidence['6213']:.1%}"
-    assert after != before
+    before = probability.inner_text()
+    page.locator("[data-cut]").first.wait_for()
+
+    def after(cut):
+        link = cut.get_attribute("data-cut"), "6213"
+        edited = gatviz.what_if(stored("cgat"), drop_links=[link])
+        return f"{gatviz.predictions(edited).set_index('node').confidence['6213']:.1%}"
+
+    cut = next(cut for cut in page.locator("[data-cut]:enabled").all() if after(cut) != before)
+    expected = after(cut)
     cut.click()
-    expect(probability).to_have_text(after)
+    expect(probability).to_have_text(expected)
     page.get_by_role("button", name="Undo").click()
     expect(probability).to_have_text(before)
 

@@ -24,9 +24,8 @@ claims = ["after.kept > before.kept"]
 
 
 def assert_claims_hold(step):
-    for job in [
-        library().train(request, "cpu", "tests", in_bulk=True) for request in step.requests
-    ]:
+    requests = {step.before.request, step.after.request}
+    for job in [library().train(request, "cpu", "tests", in_bulk=True) for request in requests]:
         job.wait()
     subjects = {"before": subject_of(step.before), "after": subject_of(step.after)}
     words = worded(f"{step.ask} {step.say}", subjects)

@@ -70,8 +70,9 @@ def test_the_layers_output_is_rebuilt_from_the_displayed_parts():
 def test_the_blackboard_can_be_checked_by_hand():
     visitor = Visitor("attention", view="arithmetic", layer=1, scoring="gat", top_k="none", **BOARD)
     run = visitor.wait().session.run
-    nodes, w, a_target, a_source = (
-        strips(visitor, "matrices", f"table:nth-of-type({n})") for n in (1, 2, 3, 4)
+    nodes = strips(visitor, "matrices", ".matrices > table")
+    w, a_target, a_source = (
+        strips(visitor, "matrices", f".matrices > div > table:nth-of-type({n})") for n in (1, 2, 3)
     )
     x, z = nodes[::2], nodes[1::2]
     np.testing.assert_allclose(z, x @ w, atol=1e-3)
