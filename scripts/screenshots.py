@@ -43,7 +43,9 @@ def settle(page: Page) -> None:
 
 
 def scrub_to(page: Page, steps: int) -> None:
-    page.get_by_role("slider", name="Diffusion steps").fill(str(STEPS.index(steps)))
+    slider = page.get_by_role("slider", name="Diffusion steps")
+    slider.fill(str(STEPS.index(steps)))
+    slider.blur()
     page.wait_for_timeout(300)
 
 

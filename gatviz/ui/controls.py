@@ -25,7 +25,7 @@ def row(name: str = "main") -> DeltaGenerator:
 
 def find_box(session: Session, graph: Graph) -> None:
     about = "Type an id, a name or part of a name, and press Enter. Commas part several."
-    text_action("Find", "find", session.find, placeholder="id or name", width=165, help=about)
+    text_action("Find", "find", session.find, placeholder="id or name", width=150, help=about)
 
 
 def menu(label: str, options: Iterable[str], act: Callable[[str], None]) -> None:

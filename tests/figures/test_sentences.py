@@ -10,7 +10,7 @@ def test_the_mean_of_heads_is_never_said_to_keep_more_than_k(cgat_run):
     for describe in (describe_heard, describe_dropped):
         assert describe(Subject(cgat_run, hub, 1, 1)).startswith("It keeps 4 of 169 edges.")
         assert describe(Subject(cgat_run, hub, 1, "mean")).startswith(
-            f"Each head keeps 4 of its 169 edges; between them they keep {kept}."
+            f"Each head keeps 4 of the 169 edges; between them they keep {kept}."
         )
 
 

@@ -24,12 +24,13 @@ SHARE = PERCENT | {"range": [-0.02, 1.03]}
 def figure(traces: list[Any], title: str, height: int, **layout: Any) -> go.Figure:
     axis = {"fixedrange": True, "automargin": True, "tickfont": {"size": 14}}
     has_legend = len(traces) > 1 and layout.get("showlegend", True)
+    under_title = {"yref": "container", "y": 1 - 24 / height, "yanchor": "top"}  # so it can wrap
     return go.Figure(traces, layout).update_layout(
         title={"text": title, "font_size": 16, "x": 0, "y": 1, "yanchor": "top", "pad_t": 4},
         height=height,
         margin={"l": 0, "r": 8, "t": 52 if has_legend else 30, "b": 0},
         font={"size": 14},
-        legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 14}},
+        legend={"orientation": "h", "x": 0, "font": {"size": 14}} | under_title,
         xaxis=axis,
         yaxis=axis,
     )

@@ -35,7 +35,7 @@ def sums_table(subject: Subject, source: int | None) -> Panel:
     elif run.recipe.dense_ends:
         end = "A dense layer and a softmax turn all heads' results into the class probabilities."
     else:
-        end = "Its softmax gives the class probabilities."
+        end = "The last row's softmax gives the class probabilities."
     if not rows:
         return Panel(html, f"No edge leads here, so the sum is zero. {end}")
     return Panel(

@@ -23,7 +23,7 @@ def describe_attention(run: Run, layer: int, head: Head) -> str:
     entropy = by_head.mean() if head == MEAN else by_head[head - 1]
     if math.isnan(entropy):
         return "No node has two edges to choose between."
-    verdict = next(words for least, words in VERDICTS.items() if entropy >= least)
+    verdict = next(words for least, words in VERDICTS.items() if round(entropy, 2) >= least)
     before = " before top-K" * (run.trace.top_k is not None)
     text = f"Attention here is {verdict}: {entropy:.2f} of the maximum entropy{before}."
     share = cross_class_share(run, head_view(run, layer, head).weights)
@@ -53,7 +53,7 @@ def _keeps(subject: Subject) -> str:
     """Heads choose apart, so their mean can have more than K edges."""
     kept, k = subject.heard.kept, subject.run.trace.top_k
     if k is not None and kept.sum() > k:
-        return f"Each head keeps {k} of its {len(kept)} edges; between them they keep {kept.sum()}."
+        return f"Each head keeps {k} of the {len(kept)} edges; between them they keep {kept.sum()}."
     return f"It keeps {kept.sum()} of {len(kept)} edges."
 
 

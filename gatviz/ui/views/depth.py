@@ -77,7 +77,8 @@ def inside(session: Session, run: Run) -> None:
             st.button("Show an 8-layer run", on_click=session.request, args=(deep,))
     within, heard = collapse.receptive_field(run, session.nodes[0], layer)
     groups = {"heard": heard.nonzero()[0], "cut off by top-K": (within & ~heard).nonzero()[0]}
-    height, columns = f"max(19rem, 100vh - {25 if hidden > 1 else 18}rem)", st.columns(3)
+    height = f"clamp(19rem, 100vh - {25 if hidden > 1 else 18}rem, 30vw)"
+    columns = st.columns(3)
     with columns[0]:
         drawn = scenes.node_scene(shapes.embedded(run, layer), run)
         about = "The layer's output on its two main axes. Rows that grow alike shrink to a point."
