@@ -8,7 +8,8 @@ from torch_geometric.nn import GATConv
 
 from gatviz.config import Config
 from gatviz.data.edges import build_edges
-from gatviz.data.graph import Graph, row_normalized
+from gatviz.data.graph import Graph
+from gatviz.data.scaling import network_input
 from gatviz.data.splits import TEST, TRAIN, VAL, split_nodes
 from gatviz.training.jobs import Report
 
@@ -37,7 +38,7 @@ class StockTrainer:
     def __init__(
         self, graph: Graph, config: Config, device: torch.device, sparse: bool = False
     ) -> None:
-        x = row_normalized(graph.features) if config.normalize_features else graph.features
+        x = network_input(graph.features, config.normalize_features)
         dense = torch.tensor(x if isinstance(x, np.ndarray) else x.toarray())
         self.x = (dense.to_sparse_csr() if sparse else dense).to(device)
         edges = build_edges(graph, config)

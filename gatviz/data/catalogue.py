@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from gatviz.data import archive
+from gatviz.data import archive, synthetic
 from gatviz.data.graph import Graph
 from gatviz.data.pyg import from_pyg
 from gatviz.errors import InputError, unknown
@@ -66,6 +66,8 @@ CATALOGUE = {
 
 def load(name: str, /) -> Graph:
     """A graph from the catalogue. Those that do not ship with gatviz are downloaded once."""
+    if recipe := synthetic.recipe_in(name):
+        return synthetic.generate(recipe)
     name = catalogue_name(name)
     path = graph_path(name)
     if path.exists():

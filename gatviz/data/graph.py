@@ -169,12 +169,6 @@ def pair_keys(links: np.ndarray, num_nodes: int) -> np.ndarray:
     return np.unique((low * num_nodes + high)[low != high])
 
 
-def row_normalized(features: Features) -> Features:
-    """Each row scaled so that its absolute values sum to 1. A row of zeros stays as it is."""
-    total = abs(features).sum(axis=1)
-    return sparse.diags_array(1 / np.where(total > 0, total, np.float32(1))) @ features
-
-
 def _compact(features: Any) -> Features:
     """Float32, and sparse exactly when most values are zero, so equal content has one form."""
     is_sparse = sparse.issparse(features)

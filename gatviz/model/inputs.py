@@ -8,7 +8,8 @@ from scipy import sparse
 from torch import Tensor
 
 from gatviz.data.edges import Edges
-from gatviz.data.graph import Graph, row_normalized
+from gatviz.data.graph import Graph
+from gatviz.data.scaling import network_input
 
 
 class EdgeTensors(NamedTuple):
@@ -43,7 +44,7 @@ def edge_tensors(edges: Edges, device: torch.device) -> EdgeTensors:
 
 
 def feature_tensor(graph: Graph, normalize: bool, device: torch.device) -> Tensor | SparseRows:
-    features = row_normalized(graph.features) if normalize else graph.features
+    features = network_input(graph.features, normalize)
     if isinstance(features, np.ndarray):
         return torch.tensor(features, device=device)
     numbered = (np.arange(features.nnz), features.indices, features.indptr)

@@ -57,8 +57,6 @@ def is_at_hand(name: str) -> bool:
 
 
 def open_graph(name: str) -> Graph:
-    if recipe := synthetic.recipe_in(name):
-        return synthetic.generate(recipe)
     if path := _upload_path(name):
         try:
             return replace(Graph.from_record(*archive.read(path)), shelf=name)

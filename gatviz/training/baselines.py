@@ -7,13 +7,14 @@ from torch_geometric.nn.models import GCN, MLP
 
 from gatviz.config import Config
 from gatviz.data.edges import build_edges
-from gatviz.data.graph import Graph, row_normalized
+from gatviz.data.graph import Graph
+from gatviz.data.scaling import network_input
 from gatviz.data.splits import SPLIT_NAMES, TEST, TRAIN, VAL, split_nodes
 
 
 def baseline_accuracy(graph: Graph, config: Config, kind: str) -> dict[str, float]:
     """Two layers of the config's width, on its split and links, by its Adam recipe, on the CPU."""
-    features = row_normalized(graph.features) if config.normalize_features else graph.features
+    features = network_input(graph.features, config.normalize_features)
     x = torch.tensor(features if isinstance(features, np.ndarray) else features.toarray())
     edges, y = build_edges(graph, config), torch.tensor(graph.labels)
     links = (torch.tensor(np.stack([edges.source, edges.target])),) if kind == "GCN" else ()

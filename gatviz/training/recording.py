@@ -49,6 +49,8 @@ def from_model(model: nn.Module, data: Any, *args: Any, **kwargs: Any) -> Run:
         raise InputError(f"{_SUPPORTED}, in a torch.nn.Module; this is a {type(model).__name__}.")
     if hasattr(data, "node_types") and hasattr(data, "to_homogeneous"):
         raise InputError(f"{_SUPPORTED}, and this one is heterogeneous. Try data.to_homogeneous().")
+    if not any(isinstance(x, GATConv | GATv2Conv | AttentionLayer) for x in model.modules()):
+        raise InputError(f"{_SUPPORTED}, and the model has none.")
     graph = from_pyg(data)
     with _listening(model) as heard, torch.no_grad():
         out = _call(model, data, args, kwargs)

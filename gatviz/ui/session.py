@@ -31,6 +31,7 @@ class Session:
     preset: str = ""
     settings: dict[str, Any] = field(default_factory=dict)
     device: str = "auto"
+    is_presenting: bool = False
     job: Job | None = None  # at work on `asked`
     shown: Stored | None = None
     rival: Request | None = None  # run B on the Compare page; None: the other kind of model

@@ -27,7 +27,7 @@ IN_VIEW = ("layers", "top_k")
 
 
 def sidebar(session: Session) -> None:
-    is_presenting = st.session_state.get("present", False)
+    is_presenting = session.is_presenting
     if not is_presenting:
         _data_set(session)
         _model(session)
@@ -37,7 +37,11 @@ def sidebar(session: Session) -> None:
     _status(session)
     if not is_presenting:
         _more_settings(session)
-    st.toggle("Presentation mode", key="present", help="Larger type, with the controls hidden.")
+    bound(
+        st.toggle, "Presentation mode", "present", is_presenting,
+        partial(setattr, session, "is_presenting"),
+        help="Larger type, with the controls hidden.",
+    )  # fmt: skip
     if is_presenting:
         st.html(WEB / "presenting.css")
 

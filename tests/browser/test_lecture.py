@@ -31,6 +31,13 @@ def test_a_lesson_asks_then_shows_the_numbers_on_the_page(page, address):
     expect(page.get_by_role("radiogroup", name="Layer")).to_be_hidden()
     expect(card).to_have_css("font-size", f"{1.25 * size:g}px")
 
+    page.get_by_role("button", name="Back").click()  # to a step on another page
+    expect(page).not_to_have_url(re.compile("/attention"))
+    expect(card).to_contain_text("What will the weights add up to?")
+    expect(scene(page)).to_be_visible()
+    expect(page.get_by_role("button", name="Train", exact=True)).to_be_hidden()
+    expect(card).to_have_css("font-size", f"{1.25 * size:g}px")
+
 
 def test_the_keyboard_alone_finds_follows_and_pans(page, address, stored):
     page.set_viewport_size({"width": 1024, "height": 768})

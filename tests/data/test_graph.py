@@ -4,13 +4,14 @@ from itertools import combinations
 import numpy as np
 import pytest
 import torch
+from scipy import sparse
 from scipy.spatial import KDTree
 from torch_geometric.data import Data, HeteroData
 
 import gatviz
 from gatviz.data.edges import build_edges
-from gatviz.data.graph import row_normalized
 from gatviz.data.layout import ensure_positions, known_positions
+from gatviz.data.scaling import network_input, row_normalized
 from gatviz.data.splits import NONE, TRAIN, split_nodes
 from tests.graphs import make_graph, messy_graph
 
@@ -147,3 +148,12 @@ def test_a_layout_separates_the_nodes_and_is_kept(nodes):
     assert np.abs(positions).max() == pytest.approx(1)
     assert KDTree(positions).query(positions, k=2)[0][:, 1].min() > 0.3 / nodes**0.5
     np.testing.assert_array_equal(known_positions(graph), positions)
+
+
+def test_only_large_columns_are_standardised():
+    features = np.array([[1, 10, 2026, 1e30, 3], [0, 30, 2026, 3e30, 4]], np.float32)
+    np.testing.assert_allclose(
+        network_input(features, False), [[1, -1, 0, -1, -1], [0, 1, 0, 1, 1]]
+    )
+    thin = network_input(sparse.csr_array([[2, 0], [0, 0], [0, 0], [0, 50]], dtype="f4"), False)
+    assert thin.toarray().tolist() == [[2, 0], [0, 0], [0, 0], [0, 2]]

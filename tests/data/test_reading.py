@@ -237,3 +237,63 @@ def test_a_row_of_totals_is_no_node_unless_an_edge_names_it(load):
 def test_a_class_typed_another_way_is_the_same_class(load, typed):
     nodes = NODES.replace("Cy,red", f"Cy,{typed}")
     assert facts(load({"nodes.csv": nodes, "edges.csv": EDGES})) == RIGHT
+
+
+def test_a_column_in_dollars_does_not_ruin_training(load):
+    rng, ids = np.random.default_rng(0), np.arange(90)
+    table = pd.DataFrame({"id": ids, "class": ids % 3, "mark": ids % 3 + rng.normal(0, 0.2, 90)})
+    table["income"] = rng.integers(9_000, 90_000, 90)
+    edges = pd.DataFrame({"source": ids, "target": (ids + 3) % 90})
+    graph = load({"n.csv": table.to_csv(index=False), "e.csv": edges.to_csv(index=False)})
+    assert dense(graph)[:, 1].tolist() == table["income"].tolist()
+    assert "Standardised for training, being large: 'income'." in graph.notes
+    assert gatviz.train(graph, gatviz.preset("cgat"), "cpu").accuracy["train"] > 0.9
+
+
+@pytest.mark.parametrize("counter", ["", "#", "No.", "Row", "index"])
+@pytest.mark.parametrize("header", ["Student ID", "userId", "pupil"])
+@pytest.mark.parametrize("start", [0, 1])
+def test_row_numbers_are_not_taken_for_the_ids_that_edges_name(load, counter, header, start):
+    rows = [f"{n + start},{4 - n},{'ab'[n // 2]},{n * n}.5" for n in range(4)]
+    nodes = "\n".join([f"{counter},{header},class,size", *rows])
+    graph = load({"n.csv": nodes, "e.csv": "from,to\n1,2\n2,3\n2,4\n"})
+    assert graph.ids == ("4", "3", "2", "1") and graph.features.shape[1] == 1
+    assert facts(graph)["links"] == {(3, 2), (2, 1), (2, 0)}
+    tabbed = {"n.csv": nodes.replace(",", "\t"), "e.csv": "row,col\n1,2\n2,3\n2,4\n"}
+    assert facts(load(tabbed)) == facts(graph)
+
+
+def test_row_numbers_are_the_ids_where_edges_name_them(load):
+    nodes = ",name,class\n0,Ann,a\n1,Bo,a\n2,Cy,b\n"
+    assert load({"n.csv": nodes, "e.csv": "from,to\n0,1\n1,2\n"}).names == ("Ann", "Bo", "Cy")
+
+
+def test_masks_are_the_split_and_no_features(load):
+    nodes = "id,class,size,train_mask,Test Mask\na,x,1,True,0\nb,y,2,False,1\nc,x,3,,0\n"
+    edges = "from,to\na,b\nb,c\n"
+    graph = load({"n.csv": nodes, "e.csv": edges})
+    assert graph.public_splits.tolist() == [[1, 3, 0]] and graph.features.shape[1] == 1
+    with pytest.raises(gatviz.InputError, match=r"line 2.*second part"):
+        load({"n.csv": nodes.replace("True,0", "True,1"), "e.csv": edges})
+
+
+@pytest.mark.parametrize(
+    ("contents", "cause"),
+    [
+        ({"a.csv": "User ID,dept\n1,x\n2,y\n3,x\n4,y\n4,x\n", "b.csv": "from,to\n1,2"}, "earlier"),
+        ({"a.csv": NODES, "b.csv": "edge_id,pupil,friend\n0,a,b\n1,b,c"}, "'b.csv' seems to list"),
+        ({"mine.gatviz": b"PK\0"}, "is a saved run"),
+    ],
+)
+def test_the_message_blames_the_right_thing(load, contents, cause):
+    with pytest.raises(gatviz.InputError, match=cause):
+        load(contents)
+
+
+def test_a_single_class_is_pointed_out(load):
+    graph = load({"n.csv": NODES.replace("blue", "red"), "e.csv": EDGES})
+    assert any("only one class" in note for note in graph.notes)
+
+
+def test_a_synthetic_graph_loads_by_its_name():
+    assert facts(gatviz.load("synthetic-0.8-1-100")) == facts(generate(Recipe(0.8, 1, 100)))

@@ -89,7 +89,8 @@ def test_a_model_that_takes_the_data_and_uses_our_layer(data):
 
 def test_what_cannot_be_recorded_is_named(data):
     for model, graph, cause in [
-        (GCN(5, 4, 2, 3), data, "called none"),
+        (GCN(5, 4, 2, 3), data, "has none"),
+        (torch.nn.Linear(5, 3), data, "has none"),
         (GAT(5, 4, 2, 3), HeteroData(), "heterogeneous"),
         (GAT(5, 4, 2, 2), data, r"class scores of shape \[12, 3\]"),
         (Own(GATConv), data, "missing a required argument: 'scale'"),

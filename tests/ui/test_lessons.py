@@ -94,3 +94,15 @@ def test_prepare_covers_every_step_and_its_runs_are_never_evicted(tmp_path, monk
     assert main(["prepare"]) == 0
     assert "2 runs are ready" in capsys.readouterr().out
     assert set(store.configs_for(shelf.open_graph("blackboard"))) == {x.config for x in small}
+
+
+def test_a_lesson_ends_with_the_way_to_the_next(tmp_path, monkeypatch):
+    for title in ("Mine", "Yours"):
+        (tmp_path / f"{title}.toml").write_text(OWN.replace("Mine", title))
+    monkeypatch.setenv("GATVIZ_LESSONS", str(tmp_path))
+    visitor = Visitor()
+    visitor.app.session_state["lessons"] = True
+    visitor.run().app.session_state["lessons"] = True
+    visitor.press("6 · Mine").wait().press("Show").press("Next lesson").press("Show")
+    assert visitor.app.session_state["place"].lesson.title == "Yours"
+    assert "Next lesson" not in [button.label for button in visitor.app.button]

@@ -6,14 +6,16 @@ import numpy as np
 import pandas as pd
 
 from gatviz.data.graph import UNLABELLED, Graph
-from gatviz.data.reading.columns import Choice, Roles, listed, roles_in
+from gatviz.data.reading.columns import HOW_TO_CHOOSE, Choice, Roles, listed, roles_in
 from gatviz.data.reading.contents import Contents, EdgeList
 from gatviz.data.reading.features import features_from
 from gatviz.data.reading.files import MAX_EDGES, MAX_NODES, check_count
-from gatviz.data.reading.values import Column, classes_in, parts_in
+from gatviz.data.reading.tables import Table
+from gatviz.data.reading.values import Column, classes_in, parts_in, parts_in_masks
 from gatviz.data.splits import NONE
 from gatviz.errors import InputError, quoted
 
+ENDS_SAMPLED = 10_000
 _NEEDED = (
     "gatviz trains a network to predict a class for each node, so it needs a node table or "
     "attribute with one"
@@ -23,12 +25,14 @@ _NEEDED = (
 def assemble(contents: Contents, choice: Choice) -> Graph:
     if not contents.edges:
         raise InputError(
-            "None of the files lists edges. Add a table with columns source and target."
+            "None of the files lists edges. Add an edge table, or name its ends source and target."
         )
-    roles = roles_in(contents.nodes, choice)
+    table, source, target, _ = contents.edges[0]
+    ends = table.cells[:: 1 + len(table.cells) // ENDS_SAMPLED, [source, target]]
+    roles = roles_in(contents.nodes, choice, {end.strip() for end in ends.flat})
     if roles.label is None:
         every = [Column(x, n) for x in contents.nodes for n in range(x.cells.shape[1])]
-        cure = f"Add a column named class, or choose one of {listed(every)} with label=."
+        cure = f"Add a column named class, or choose one of {listed(every)}: {HOW_TO_CHOOSE}."
         raise InputError(
             f"The graph has no classes. {_NEEDED}. "
             f"{cure if every else 'Add a table with columns id and class.'}"
@@ -50,10 +54,7 @@ def assemble(contents: Contents, choice: Choice) -> Graph:
     labels = np.append(labels, UNLABELLED)[rows[roles.label.table]]
     if unlabelled := int((labels == UNLABELLED).sum()):
         notes.append(f"Unlabelled nodes, which pass messages but are not scored: {unlabelled:,}.")
-    splits = None
-    if roles.split:
-        splits = np.append(parts_in(roles.split), np.int8(NONE))[None, rows[roles.split.table]]
-        notes.append("The split column is the split called 'public'.")
+    splits = _splits(roles, rows, notes)
     return Graph(
         title=contents.title or "Your graph",
         ids=tuple(ids),
@@ -68,14 +69,26 @@ def assemble(contents: Contents, choice: Choice) -> Graph:
 
 
 def with_names(graph: Graph, contents: Contents, choice: Choice) -> Graph:
-    roles = roles_in(contents.nodes, choice)
+    roles = roles_in(contents.nodes, choice, graph.ids)
     if contents.edges or roles.name is None:
         raise InputError(
+            "A new graph needs its node table and its edge table together, and no other graph. "
             f"Only a names file can be added to {quoted(graph.title)}: columns id and title."
         )
     notes: list[str] = []
     names = _names(pd.Index(graph.ids), roles, notes)
     return replace(graph, names=names, notes=tuple(notes), shelf="")
+
+
+def _splits(roles: Roles, rows: dict[Table, np.ndarray], notes: list[str]) -> np.ndarray | None:
+    """[1, N] from the split column, or else the masks."""
+    if not (columns := [roles.split] if roles.split else roles.masks):
+        return None
+    if any(column.table is not columns[0].table for column in columns):
+        raise InputError(f"The masks {listed(columns)} lie in several files. Put them in one.")
+    parts = parts_in(roles.split) if roles.split else parts_in_masks(columns)
+    notes.append(f"The split called 'public' is taken from {listed(columns)}.")
+    return np.append(parts, np.int8(NONE))[None, rows[columns[0].table]]
 
 
 def _names(ids: pd.Index, roles: Roles, notes: list[str]) -> tuple[str, ...] | None:

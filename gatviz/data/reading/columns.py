@@ -1,6 +1,6 @@
 """Which columns hold the id, the name, the class, the split and the features."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from gatviz.data.reading.values import PARTS, Column
 from gatviz.errors import InputError, quoted
 
 MOSTLY_DISTINCT = 0.7  # a column with more distinct values a row names nodes, not classes
+HOW_TO_CHOOSE = "Class on the Data page, label= in Python, or --label on the command line"
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,12 @@ class Roles(NamedTuple):
     name: Column | None
     label: Column | None
     split: Column | None
+    masks: list[Column]  # the split, where it has a column for each part
     rest: list[Column]  # the features to be
 
 
-def roles_in(tables: Sequence[Table], choice: Choice) -> Roles:
+def roles_in(tables: Sequence[Table], choice: Choice, wanted: Collection[str]) -> Roles:
+    """`wanted` holds some of the ids that the tables should have, such as edges' ends."""
     every = [Column(table, n) for table in tables for n in range(table.cells.shape[1])]
     by_name: dict[str, Column] = {}
     for spelling in (str, words.key):  # an exact name comes before a loose one
@@ -51,7 +54,7 @@ def roles_in(tables: Sequence[Table], choice: Choice) -> Roles:
         raise InputError(f"There is no column {quoted(name)}. The columns are {listed(every)}.")
 
     chosen = {name: named(name) for name in choice.names}
-    ids = [_id_column(table, choice.id) for table in tables]
+    ids = [_id_column(table, choice.id, wanted) for table in tables]
     taken = {*ids, *chosen.values()}
     free = [column for column in every if column not in taken and not _is_row_number(column)]
 
@@ -61,6 +64,8 @@ def roles_in(tables: Sequence[Table], choice: Choice) -> Roles:
         return column
 
     split = take(choice.split, [x for x in _among(free, words.SPLIT) if _is_split(x)])
+    masks = _among(free, set(words.MASKS))
+    free[:] = [column for column in free if column not in masks]
     # A list of features may take in the class by oversight, as "all columns" does.
     features = [chosen[each] for each in dict.fromkeys(choice.features or ())]
     is_open = choice.label is None
@@ -71,7 +76,7 @@ def roles_in(tables: Sequence[Table], choice: Choice) -> Roles:
         _among(free, words.NAME)
         + [x for x in _among(free, words.LABEL) + unnamed if not _repeats(x)],
     )
-    return Roles(ids, name, label, split, free if choice.features is None else features)
+    return Roles(ids, name, label, split, masks, free if choice.features is None else features)
 
 
 def listed(columns: Sequence[Column], most: int = 8) -> str:
@@ -79,12 +84,20 @@ def listed(columns: Sequence[Column], most: int = 8) -> str:
     return ", ".join(quoted(column.name) for column in columns[:most]) + more
 
 
-def _id_column(table: Table, given: str | None) -> Column:
-    first = 1 if _is_row_number(Column(table, 0)) and table.find(words.NAME) == [1] else 0
+def _id_column(table: Table, given: str | None, wanted: Collection[str]) -> Column:
+    """By its name, or else the likely column that holds most of the wanted ids."""
     found = (
         table.find({words.key(given or "")} - {""}) or table.find({"id"}) or table.find(words.ID)
     )
-    return Column(table, next(iter(found), first))
+    if found:
+        return Column(table, found[0])
+    first = Column(table, 0)
+    likely = [Column(table, n) for n, name in enumerate(table.columns) if words.is_like_id(name)]
+    likely = [*likely, Column(table, 1), first] if _is_row_number(first) else [first, *likely]
+    return max(
+        (x for x in likely if x == first or not _repeats(x) or x.text.is_unique),
+        key=lambda x: x.text.drop_duplicates().isin(wanted).sum(),
+    )
 
 
 def _class_column(free: list[Column]) -> list[Column]:
@@ -125,8 +138,8 @@ def _class_column(free: list[Column]) -> list[Column]:
     ):
         if len(found := list(candidates)) > 1:
             raise InputError(
-                f"The class could be any of the columns {listed(found)}. Choose one: label= in "
-                "Python, --label on the command line, or Class on the Data page."
+                f"The class could be any of the columns {listed(found)}. "
+                f"Choose one: {HOW_TO_CHOOSE}."
             )
         if found:
             return found
@@ -159,8 +172,4 @@ def _is_split(column: Column) -> bool:
 def _is_row_number(column: Column) -> bool:
     """What pandas and R write in front. It can give the class away, if rows are sorted by it."""
     header = column.table.header
-    return (
-        column.number == 0
-        and header is not None
-        and words.key(header[0]) in ("", "unnamed0", "index")
-    )
+    return column.number == 0 and header is not None and words.key(header[0]) in words.ROW_NUMBER

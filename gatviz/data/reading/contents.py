@@ -10,6 +10,7 @@ import networkx as nx
 import pandas as pd
 
 from gatviz.data.reading import networks, words
+from gatviz.data.reading.columns import MOSTLY_DISTINCT
 from gatviz.data.reading.files import MAX_BYTES, File, unpacked
 from gatviz.data.reading.tables import Table, read_sheets, read_text
 from gatviz.errors import InputError, quoted
@@ -43,6 +44,10 @@ def read_contents(
     known = words.ANY | {words.key(name) for name in chosen}
     contents, tables = Contents(), []
     for file in sorted(unpacked(files, limit)):  # so that the order of the files is no matter
+        if file.suffix == ".gatviz":
+            raise InputError(
+                f"{quoted(file.name)} is a saved run. Open it with gatviz open, or load_run."
+            )
         if file.suffix in networks.SUFFIXES:
             contents.add_network(networks.read_network(file), file.name)
         else:
@@ -68,7 +73,7 @@ def _ends(table: Table) -> tuple[int, int] | None:
     """The source and target columns, or None for a table of nodes."""
     name = table.file.lower().rpartition(": ")[2]
     sources, targets = table.find(words.SOURCE), table.find(words.TARGET)
-    says_edges = re.search("edge|link|cite[sd]|citation", name)
+    says_edges = re.search("edge|link|cite[sd]|citation", name) or table.find(words.EDGE_ID)
     says_nodes = re.search("node|label|content|vertic|feature|name|title|class", name)
     is_of_nodes = table.find(words.ID) and table.find(words.CLASS | words.NAME) and not says_edges
     if sources and targets and not is_of_nodes:
@@ -80,22 +85,37 @@ def _ends(table: Table) -> tuple[int, int] | None:
     if bool(says_edges) != bool(says_nodes):
         is_edges = bool(says_edges)
     else:
-        first, second = table.text(0), table.text(1)
-        is_edges = not first.is_unique or (
-            table.cells.shape[1] == 2 and second.is_unique and second.isin(first).mean() > 0.5
-        )
+        is_edges = _looks_like_edges(table)
     if not is_edges:
         return None
     if (
         table.cells.shape[1] > MAX_UNNAMED_EDGE_COLUMNS
-        or table.find(words.ID)
-        or (table.header and not table.header[0])
+        or table.find(words.ID | words.EDGE_ID)
+        or (
+            table.header
+            and words.key(table.header[0]) in words.ROW_NUMBER
+            and table.text(0).is_unique
+        )
     ):
         raise InputError(
             f"{quoted(table.file)} seems to list edges, but its ends are unclear. Give it a row an "
             "edge, with columns named source and target."
         )
     return 0, 1
+
+
+def _looks_like_edges(table: Table) -> bool:
+    """A few repeated ids do not make edges of a table that is wide, or whose ids stand alone."""
+    first, second, width = table.text(0), table.text(1), table.cells.shape[1]
+    is_second_an_end = second.isin(first).mean() > 0.5
+    if first.is_unique:
+        return width == 2 and second.is_unique and is_second_an_end
+    is_lone_id = [*map(words.is_like_id, table.columns[:2])] == [
+        True,
+        False,
+    ] and not is_second_an_end
+    is_mostly_distinct = first.nunique() > MOSTLY_DISTINCT * len(first)
+    return not (is_mostly_distinct and (is_lone_id or width > MAX_UNNAMED_EDGE_COLUMNS))
 
 
 def _with_plain_header(table: Table, edges: list[EdgeList]) -> Table:

@@ -10,6 +10,7 @@ from gatviz.data.graph import UNLABELLED, Features
 from gatviz.data.reading.columns import listed
 from gatviz.data.reading.tables import Table
 from gatviz.data.reading.values import Column, numbers_in, uses_decimal_commas
+from gatviz.data.scaling import large_columns
 
 
 def features_from(
@@ -21,7 +22,7 @@ def features_from(
 ) -> Features:
     """`rows` gives each node's row in each table, or -1. Text that was chosen becomes one-hot."""
     commas = {table: uses_decimal_commas(table) for table in {each.table for each in columns}}
-    blocks, used, texts, copies, gaps = [], [], [], [], 0
+    blocks, used, texts, copies, large, gaps = [], [], [], [], [], 0
     for column in columns:
         numbers = numbers_in(column, commas[column.table])
         if is_text := numbers is None:
@@ -42,10 +43,12 @@ def features_from(
             else:
                 filled = np.where(is_there, values, values[is_there].mean())
                 blocks.append(sparse.csc_array(filled[:, None], dtype="f4"))
+                large += [column] * bool(large_columns(filled))
     if used:
         notes.append(f"Features: {listed(used, 5)}.")
     else:
         notes.append("There are no features, so each node gets a one-hot feature of its own.")
+    notes += [f"Standardised for training, being large: {listed(large, 5)}."] * bool(large)
     notes += [f"Left out, as text or empty: {listed(texts)}."] * bool(texts)
     notes += [f"Left out, as the class or a copy of it: {listed(copies)}."] * bool(copies)
     notes += [f"Missing feature values, filled with their column's mean: {gaps:,}."] * bool(gaps)

@@ -173,6 +173,8 @@ def _with_header(table: Table, commented: list[str], known: Collection[str]) -> 
         table, usual = table.under_first_row(), ends[first]
     elif len(commented) == usual and _is_surely_header(commented, known):
         table = replace(table, header=tuple(commented))
+    elif len(commented) == usual - 1 and _is_numbered_header(commented, top, known):
+        table = replace(table, header=("#", *commented))
     else:
         usual = max(usual, ends[first])
 
@@ -194,6 +196,15 @@ def _is_surely_header(row: Sequence[str], known: Collection[str]) -> bool:
     return bool(has_ends or (keys & words.ID and len(keys.intersection(known)) > 1))
 
 
+def _is_numbered_header(
+    commented: Sequence[str], rows: Sequence[Sequence[str]], known: Collection[str]
+) -> bool:
+    """Before a tab or a space, the "#" over a column of row numbers looks like a comment's."""
+    numbers = [row[0] for row in rows]
+    counts = any(numbers == [str(n + start) for n in range(len(rows))] for start in (0, 1))
+    return counts and len(commented) > 1 and any(words.key(cell) in known for cell in commented)
+
+
 def _seems_header(
     row: Sequence[str], below: Sequence[Sequence[str]], known: Collection[str]
 ) -> bool:
@@ -209,7 +220,7 @@ def _seems_header(
 
 def _is_title(row: Sequence[str], last: Sequence[str], usual: int) -> bool:
     """Judged against a row from further down."""
-    if _NUMBER.fullmatch(row[0]) or words.key(row[0]) in words.ID:
+    if _NUMBER.fullmatch(row[0]) or words.key(row[0]) in words.ID or (row[0] == "#" and all(row)):
         return False
     is_remark = row[0].startswith(("#", "%")) and not last[0].startswith(("#", "%"))
     is_sentence = any(row[usual:]) and _NUMBER.fullmatch(last[0]) is not None

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -65,6 +66,9 @@ def classes_in(column: Column, notes: list[str]) -> tuple[tuple[str, ...], np.nd
         notes.append(
             "Class names that differ only in letter case, spacing or a full stop were merged."
         )
+    if len(names) == 1 or (len(names) > 10 and 3 * len(names) > 2 * is_known.sum()):
+        fact = "There is only one class" if len(names) == 1 else "Most classes have a single node"
+        notes.append(f"{fact}, so there is little to learn. Is the class column the right one?")
     if "na" in names:
         notes.append("'NA' counts as a class. Leave a cell empty for an unknown class.")
     order = sorted(names, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(12), name))
@@ -77,6 +81,18 @@ def parts_in(column: Column) -> np.ndarray:
     if parts.isna().any():
         raise column.fault(int(parts.isna().argmax()), "is not train, val, test or empty.")
     return parts.to_numpy(np.int8)
+
+
+def parts_in_masks(columns: Sequence[Column]) -> np.ndarray:
+    parts = np.full(len(columns[0].text), NONE, np.int8)
+    for column in columns:
+        flags = pd.to_numeric(column.text.str.casefold().replace(_TRUTHS | {"": "0"}), "coerce")
+        if (is_other := ~flags.isin([0, 1])).any():
+            raise column.fault(int(is_other.argmax()), "is neither true nor false.")
+        if (is_twice := (flags == 1) & (parts != NONE)).any():
+            raise column.fault(int(is_twice.argmax()), "puts a node in a second part of the split.")
+        parts[flags == 1] = PARTS[words.MASKS[words.key(column.name)]]
+    return parts
 
 
 def numbers_in(column: Column, has_decimal_commas: bool) -> np.ndarray | None:

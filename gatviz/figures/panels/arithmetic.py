@@ -6,7 +6,7 @@ import numpy as np
 
 from gatviz.analysis.arithmetic import arithmetic, parameter, score_terms
 from gatviz.analysis.neighbours import Subject
-from gatviz.data.graph import row_normalized
+from gatviz.data.scaling import network_input
 from gatviz.figures.panels.html import MAX_ROWS, Panel, node_tag, render
 from gatviz.figures.panels.node import edge_rows
 from gatviz.runs.run import Run
@@ -73,10 +73,10 @@ def matrices(subject: Subject) -> Panel | None:
     run, _, layer, _ = subject
     graph, trace, head = run.graph, run.trace.layers[layer - 1], subject.one_head - 1
     x = run.trace.entry if layer == 1 else run.trace.layers[layer - 2].hidden
-    if x is None:
-        x = row_normalized(graph.features) if run.recipe.normalize_features else graph.features
-    if max(*x.shape, trace.z.shape[2]) > FULL_UP_TO:
+    if max(*(graph.features if x is None else x).shape, trace.z.shape[2]) > FULL_UP_TO:
         return None
+    if x is None:
+        x = network_input(graph.features, run.recipe.normalize_features)
     columns = {"x": x if isinstance(x, np.ndarray) else x.toarray(), "z = x W": trace.z[:, head]}
     if trace.z_target is not None:
         columns["z′ = x W′"] = trace.z_target[:, head]

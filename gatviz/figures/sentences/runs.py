@@ -48,9 +48,14 @@ def cautions(run: Run) -> tuple[str, ...]:
     if run.config and run.config.class_weight:
         pairs = int(pair_counts(run.trace.edges, run.labels_in(TRAIN)).sum())
         if pairs < FEW_PAIRS <= run.graph.num_nodes:
-            found.append(f"The class loss has next to nothing to work on: {count(pairs, 'pair')}.")
+            found.append(
+                f"C-GAT's class loss has only {count(pairs, 'pair')} of edges to learn from. "
+                "It needs links between training nodes of different classes."
+            )
     labels = run.graph.labels[run.split == VAL]
-    if len(labels) >= 20 and run.accuracy["val"] <= np.bincount(labels).max() / len(labels):
+    if len(run.graph.classes) == 1:
+        found.append("There is only one class, so every answer is right.")
+    elif len(labels) >= 20 and run.accuracy["val"] <= np.bincount(labels).max() / len(labels):
         found.append("This run does no better than always guessing the commonest class.")
     if run.config and run.config.split == "public" and run.graph.public_splits is None:
         found.append(f"{run.graph.title} has no public split, so the per-class split is used.")

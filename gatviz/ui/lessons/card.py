@@ -1,5 +1,6 @@
 """The lesson's card in the sidebar."""
 
+from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from typing import NamedTuple
@@ -85,8 +86,18 @@ def _card(session: Session, place: Place) -> None:
         if onward.number < count:
             label = "Next" if is_revealed else "Show"
             st.button(label, key="onward", type="primary", on_click=go, args=(onward,))
+        elif following := _following(lesson):
+            st.button("Next lesson", type="primary", on_click=go, args=(Place(following),))
         st.button("Back", type="tertiary", on_click=go, args=(back,), disabled=back.number < 0)
         st.button("Close", type="tertiary", on_click=close)
+
+
+def _following(lesson: Lesson) -> Lesson | None:
+    with suppress(InputError, StopIteration):  # the menu reports a faulty file
+        lessons = (read_lesson(path) for path in lesson_files())
+        next(each for each in lessons if each.title == lesson.title)
+        return next((each for each in lessons if each.steps_at_hand), None)
+    return None
 
 
 def _words(session: Session, place: Place) -> None:

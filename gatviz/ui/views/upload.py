@@ -98,17 +98,18 @@ def _graph(session: Session, contents: Contents, key: Hashable) -> None:
         return replace(with_names(base, contents, choice), title=f"{base.title} with names")
 
     graph = _once("graph", (key, repr(choice), base), build)
+    classes = f"{len(graph.classes)} class{'es' * (len(graph.classes) > 1)}"
     sentence(
         f"{graph.title}: {count(graph.num_nodes, 'node')}, {count(graph.num_links, 'link')}, "
-        f"{count(graph.features.shape[1], 'feature')} and {len(graph.classes)} classes."
+        f"{count(graph.features.shape[1], 'feature')} and {classes}."
     )
     st.button("Train on this graph", type="primary", on_click=_use, args=(session, graph))
     st.markdown("\n".join(f"- {as_markdown(note)}" for note in graph.notes))
-    nodes, classes = st.columns((0.68, 0.32))
-    nodes.dataframe(_first_nodes(graph), hide_index=True)
+    left, right = st.columns((0.68, 0.32))
+    left.dataframe(_first_nodes(graph), hide_index=True)
     sizes = np.bincount(graph.labels[graph.labels != UNLABELLED], minlength=len(graph.classes))
     rows = min(len(sizes), PREVIEW_ROWS) + 1
-    classes.dataframe({"class": graph.classes, "nodes": sizes}, height=35 * rows + 3)
+    right.dataframe({"class": graph.classes, "nodes": sizes}, height=35 * rows + 3)
 
 
 def _choice(columns: list[str]) -> Choice:
