@@ -95,5 +95,5 @@ def depth_charts(points: Sequence[DepthPoint]) -> list[go.Figure]:
         figure(curves("train_accuracy"), "Training accuracy", 470, xaxis=xaxis, yaxis=SHARE),
         figure(curves("effective_rank", 2), "Effective rank", 470, xaxis=xaxis, yaxis=rank),
     ]
-    below = {"y": -0.16, "yanchor": "top"}
+    below = {"yref": "paper", "y": -0.16, "yanchor": "top"}
     return [chart.update_layout(legend=below, margin_t=30, showlegend=True) for chart in charts]

@@ -33,7 +33,7 @@ def diffusion(session: Session, run: Run) -> None:
     lanes = [Lane(model_name(run.config) if run.config else "Your model", run)]
     if run.config:
         requests = [session.variant(config) for config in gat_and_cgat(run.config)]
-        with controls.row():
+        with controls.row("lanes"):
             about = "Controls, applied to GAT's predictions. Slow mixing alone can pass for a cure."
             left = toggle("Beside C-GAT", LEFT_LANES, help=about)
             runs = progress.runs_for(session, requests, "Train the other model to compare")
