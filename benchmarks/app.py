@@ -167,8 +167,13 @@ def sweep(browser: Browser, home: Path) -> None:
 
 
 def main() -> None:
-    parts = {"start": cold_start, "clicks": clicks, "pubmed": pubmed, "memory": memory}
-    parts["sweep"] = sweep
+    parts = {
+        "start": cold_start,
+        "clicks": clicks,
+        "pubmed": pubmed,
+        "memory": memory,
+        "sweep": sweep,
+    }
     with TemporaryDirectory() as folder, chromium() as browser:
         home = Path(os.environ.setdefault("GATVIZ_HOME", folder))
         use_local_data()

@@ -81,6 +81,10 @@ def load(name: str, /) -> Graph:
     return graph
 
 
+def offers(name: str) -> bool:
+    return name in CATALOGUE or synthetic.recipe_in(name) is not None
+
+
 def catalogue_name(name: object) -> str:
     cleaned = str(name).strip().lower()
     if cleaned not in CATALOGUE:

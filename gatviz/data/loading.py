@@ -7,7 +7,6 @@ from typing import Any
 
 from gatviz.data import catalogue
 from gatviz.data.graph import Graph
-from gatviz.data.synthetic import recipe_in
 from gatviz.errors import InputError
 
 
@@ -67,4 +66,4 @@ def _is_name(source: object) -> bool:
     if not isinstance(source, str):
         return False
     is_bare = source.strip().replace("-", "").isalnum() and not Path(source[:200]).is_file()
-    return is_bare or source in catalogue.CATALOGUE or bool(recipe_in(source))
+    return is_bare or catalogue.offers(source)

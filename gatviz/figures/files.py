@@ -9,10 +9,9 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from gatviz.analysis.weights import MEAN, Head, head_view
-from gatviz.data.catalogue import CATALOGUE
+from gatviz.data import catalogue
 from gatviz.data.graph import Graph
 from gatviz.data.splits import SPLIT_NAMES
-from gatviz.data.synthetic import recipe_in
 from gatviz.figures.show import show
 from gatviz.runs.run import Run
 
@@ -101,7 +100,7 @@ def run_bytes(run: Run) -> bytes:
 
 def python_lines(run: Run, data: str) -> str:
     graph = f'gatviz.load("{data}")'
-    if data not in CATALOGUE and not recipe_in(data):
+    if not catalogue.offers(data):
         graph = 'gatviz.load_run("run.gatviz").graph  # save the run too: it holds the graph'
     config = asdict(run.recipe) | ({"epochs": len(run.history["loss"])} if run.stopped else {})
     settings = "".join(f"    {name}={value!r},\n" for name, value in config.items())

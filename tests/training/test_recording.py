@@ -88,7 +88,10 @@ def test_a_model_that_takes_the_data_and_uses_our_layer(data):
 
 
 def test_what_cannot_be_recorded_is_named(data):
+    idle = GCN(5, 4, 2, 3)
+    idle.unused = GATConv(5, 3)
     for model, graph, cause in [
+        (idle, data, "called none"),
         (GCN(5, 4, 2, 3), data, "has none"),
         (torch.nn.Linear(5, 3), data, "has none"),
         (GAT(5, 4, 2, 3), HeteroData(), "heterogeneous"),

@@ -93,7 +93,7 @@ def _id_column(table: Table, given: str | None, wanted: Collection[str]) -> Colu
         return Column(table, found[0])
     first = Column(table, 0)
     likely = [Column(table, n) for n, name in enumerate(table.columns) if words.is_like_id(name)]
-    likely = [*likely, Column(table, 1), first] if _is_row_number(first) else [first, *likely]
+    likely = [*likely, Column(table, 1), first] if table.has_row_numbers else [first, *likely]
     return max(
         (x for x in likely if x == first or not _repeats(x) or x.text.is_unique),
         key=lambda x: x.text.drop_duplicates().isin(wanted).sum(),
@@ -170,6 +170,5 @@ def _is_split(column: Column) -> bool:
 
 
 def _is_row_number(column: Column) -> bool:
-    """What pandas and R write in front. It can give the class away, if rows are sorted by it."""
-    header = column.table.header
-    return column.number == 0 and header is not None and words.key(header[0]) in words.ROW_NUMBER
+    """It can give the class away, if rows are sorted by it."""
+    return column.number == 0 and column.table.has_row_numbers

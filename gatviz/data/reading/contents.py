@@ -91,11 +91,7 @@ def _ends(table: Table) -> tuple[int, int] | None:
     if (
         table.cells.shape[1] > MAX_UNNAMED_EDGE_COLUMNS
         or table.find(words.ID | words.EDGE_ID)
-        or (
-            table.header
-            and words.key(table.header[0]) in words.ROW_NUMBER
-            and table.text(0).is_unique
-        )
+        or (table.has_row_numbers and table.text(0).is_unique)
     ):
         raise InputError(
             f"{quoted(table.file)} seems to list edges, but its ends are unclear. Give it a row an "
@@ -110,10 +106,8 @@ def _looks_like_edges(table: Table) -> bool:
     is_second_an_end = second.isin(first).mean() > 0.5
     if first.is_unique:
         return width == 2 and second.is_unique and is_second_an_end
-    is_lone_id = [*map(words.is_like_id, table.columns[:2])] == [
-        True,
-        False,
-    ] and not is_second_an_end
+    is_first_id, is_second_id = map(words.is_like_id, table.columns[:2])
+    is_lone_id = is_first_id and not is_second_id and not is_second_an_end
     is_mostly_distinct = first.nunique() > MOSTLY_DISTINCT * len(first)
     return not (is_mostly_distinct and (is_lone_id or width > MAX_UNNAMED_EDGE_COLUMNS))
 

@@ -37,6 +37,11 @@ class Table:
         given = self.header or [""] * self.cells.shape[1]
         return [name or f"column {number}" for number, name in enumerate(given, start=1)]
 
+    @property
+    def has_row_numbers(self) -> bool:
+        """Whether the first column is headed as pandas, R and people head theirs."""
+        return self.header is not None and words.key(self.header[0]) in words.ROW_NUMBER
+
     def find(self, names: Collection[str]) -> list[int]:
         return [n for n, name in enumerate(self.columns) if words.key(name) in names]
 

@@ -30,7 +30,7 @@ def sums_table(subject: Subject, source: int | None) -> Panel:
         "sums", rows=rows, rest=rest, steps=sums.steps, scale=scale, node=run.graph.ids[node]
     )
     if layer < len(run.trace.layers):
-        joins = "joins the other heads' and " * (run.trace.layers[layer - 1].z.shape[1] > 1)
+        joins = "joins the other heads' and " * (run.trace.layers[layer - 1].heads > 1)
         end = f"The result {joins}goes to layer {layer + 1}."
     elif run.recipe.dense_ends:
         end = "A dense layer and a softmax turn all heads' results into the class probabilities."

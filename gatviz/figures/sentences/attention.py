@@ -46,13 +46,12 @@ def describe_heard(subject: Subject) -> str:
     if np.ptp(heard.weights) < 0.1 / edges:
         return f"It hears its {edges} edges almost equally, at about {1 / edges:.3f} each."
     text = f"It listens most to {best}, at {heard.weights[0] * edges:.1f} times uniform."
-    return text if heard.kept.all() else f"{_keeps(subject)} {text}"
+    return text if heard.kept.all() else f"{_keeps(subject.run, heard.kept)} {text}"
 
 
-def _keeps(subject: Subject) -> str:
+def _keeps(run: Run, kept: np.ndarray) -> str:
     """Heads choose apart, so their mean can have more than K edges."""
-    kept, k = subject.heard.kept, subject.run.trace.top_k
-    if k is not None and kept.sum() > k:
+    if (k := run.trace.top_k) is not None and kept.sum() > k:
         return f"Each head keeps {k} of the {len(kept)} edges; between them they keep {kept.sum()}."
     return f"It keeps {kept.sum()} of {len(kept)} edges."
 
@@ -62,7 +61,7 @@ def describe_dropped(subject: Subject) -> str:
     dropped = heard.source[~heard.kept]
     if len(dropped) == 0 and len(heard.rows) <= (run.trace.top_k or math.inf):
         return f"It has {count(len(heard.rows), 'edge')} and loses none."
-    text = _keeps(subject)
+    text = _keeps(run, heard.kept)
     labels, own = run.graph.labels[dropped], run.graph.labels[node]
     if len(dropped) and own != UNLABELLED:
         other = ((labels != own) & (labels != UNLABELLED)).sum()

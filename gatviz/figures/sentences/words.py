@@ -9,8 +9,8 @@ def percent(share: float, digits: int = 1) -> str:
     return "n/a" if math.isnan(share) else f"{share:.{digits}%}"
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+def count(number: int, noun: str, ending: str = "s") -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else ending)
 
 
 def node_title(graph: Graph, node: int) -> str:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from copy import deepcopy
 from functools import partial
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
 import streamlit as st
@@ -93,10 +94,9 @@ def _card(session: Session, place: Place) -> None:
 
 
 def _following(lesson: Lesson) -> Lesson | None:
-    with suppress(InputError, StopIteration):  # the menu reports a faulty file
-        lessons = (read_lesson(path) for path in lesson_files())
-        next(each for each in lessons if each.title == lesson.title)
-        return next((each for each in lessons if each.steps_at_hand), None)
+    onward = dropwhile(lambda each: each.title != lesson.title, map(read_lesson, lesson_files()))
+    with suppress(InputError):  # the menu reports a faulty file
+        return next((each for each in islice(onward, 1, None) if each.steps_at_hand), None)
     return None
 
 

@@ -98,7 +98,7 @@ def _graph(session: Session, contents: Contents, key: Hashable) -> None:
         return replace(with_names(base, contents, choice), title=f"{base.title} with names")
 
     graph = _once("graph", (key, repr(choice), base), build)
-    classes = f"{len(graph.classes)} class{'es' * (len(graph.classes) > 1)}"
+    classes = count(len(graph.classes), "class", "es")
     sentence(
         f"{graph.title}: {count(graph.num_nodes, 'node')}, {count(graph.num_links, 'link')}, "
         f"{count(graph.features.shape[1], 'feature')} and {classes}."
