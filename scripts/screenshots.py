@@ -30,15 +30,16 @@ OFFERS = re.compile("^(Train (the other|run B|with)|Would another|Run the|Start 
 def settle(page: Page) -> None:
     """Accept the view's offer to train what it lacks, and wait for all that trains."""
     page.get_by_text(re.compile("^Device: ")).wait_for()
+    busy = page.get_by_role("progressbar").or_(page.get_by_text("Training the reference"))
     for _ in range(2):
         page.wait_for_timeout(1500)  # a view can pause before it draws its offer
-        expect(page.get_by_role("progressbar")).to_have_count(0, timeout=900_000)
+        expect(busy).to_have_count(0, timeout=900_000)
         expect(page.get_by_test_id("stApp")).to_have_attribute(
             "data-test-script-state", "notRunning", timeout=60_000
         )
         if (offer := page.get_by_role("button", name=OFFERS)).count():
             offer.click()
-            page.get_by_role("progressbar").wait_for()
+            busy.wait_for()
     page.wait_for_timeout(1200)  # charts animate in
 
 

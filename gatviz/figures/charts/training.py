@@ -65,6 +65,12 @@ def compared_curves(runs: Mapping[str, Run], height: int) -> list[go.Figure]:
     ]
 
 
+def _clear_side(accuracy: float | None, references: Mapping[str, float]) -> str:
+    """Where a rung's label goes, so that no reference line runs through it."""
+    is_blocked = accuracy is not None and any(0 < x - accuracy < 0.015 for x in references.values())
+    return "middle left" if is_blocked else "middle right"
+
+
 def ladder_chart(rungs: Mapping[str, float | None], references: Mapping[str, float]) -> go.Figure:
     """Dots rather than bars, because the axis does not start at zero."""
     dots = go.Scatter(
@@ -73,13 +79,13 @@ def ladder_chart(rungs: Mapping[str, float | None], references: Mapping[str, flo
         mode="markers+text",
         marker={"size": 16, "color": ATTENTION},
         texttemplate="%{x:.1%}",
-        textposition="middle right",
+        textposition=[_clear_side(x, references) for x in rungs.values()],
         hovertemplate="%{y}: %{x:.1%}<extra></extra>",
         cliponaxis=False,
     )
     yaxis = {"range": [len(rungs) - 0.5, -1], "type": "category"}
     known = [x for x in (*rungs.values(), *references.values()) if x is not None]
-    xaxis = PERCENT | ({"range": [min(known) - 0.01, max(known) + 0.025]} if known else {})
+    xaxis = PERCENT | ({"range": [min(known) - 0.025, max(known) + 0.025]} if known else {})
     chart = figure([dots], "Validation accuracy", 460, xaxis=xaxis, yaxis=yaxis)
     for number, (name, accuracy) in enumerate(references.items()):
         label = {"text": f"{name} {accuracy:.1%}", "textangle": 0, "font_size": 14}
