@@ -1,0 +1,48 @@
+import pytest
+
+import gatviz
+from gatviz.runs import shelf, store
+from tests.compatibility.conftest import FACTS, RELEASE
+
+PREPARED = gatviz.preset("cgat", epochs=5, heads=2, output_heads=1, hidden=2)
+
+
+def assert_whole(run, name):
+    assert list(gatviz.attention(run)["weight"]) == pytest.approx(FACTS["weights"][name], abs=1e-6)
+
+
+@pytest.mark.parametrize("name", ["cgat", "keras-tutorial", "recorded"])
+def test_a_run_file_opens_whole(name):
+    run = gatviz.load_run(RELEASE / f"{name}.gatviz")
+    assert_whole(run, name)
+    if name != "recorded":
+        assert_whole(gatviz.what_if(run), name)  # from its parameters alone
+        assert len(run.history["loss"]) == 4 and run.snapshots
+
+
+@pytest.mark.parametrize("name", FACTS["fingerprints"])
+def test_a_graph_keeps_the_fingerprint_that_its_runs_are_stored_under(name):
+    assert gatviz.load(name).fingerprint == FACTS["fingerprints"][name]
+
+
+def test_a_run_on_cora_is_looked_for_where_it_was_put(cora, home):
+    assert store.path_for(cora, gatviz.preset("cgat")) == home / FACTS["cora_run"]
+
+
+def test_a_prepared_and_a_stopped_run_are_found_and_outlast_a_full_store(
+    released_store, monkeypatch
+):
+    board = gatviz.load("blackboard")
+    monkeypatch.setenv("GATVIZ_STORE_GB", "1e-9")
+    store.keep(gatviz.load_run(RELEASE / "cgat.gatviz"))
+    assert gatviz.load_run(store.path_for(board, PREPARED)).config == PREPARED
+    (stopped,) = released_store.rglob("stopped-*")
+    assert_whole(gatviz.load_run(stopped), "stopped")
+
+
+def test_uploads_and_their_runs_are_found(released_store):
+    graph, run = FACTS["uploads"].values()
+    assert set(shelf.uploads_of(graph.split("-")[1])) == {graph, run}
+    assert shelf.open_graph(graph).names[0] == "Ada"
+    assert store.configs_for(shelf.open_graph(graph)) == [PREPARED]
+    assert_whole(gatviz.load_run(shelf.run_file(run)), "recorded")
