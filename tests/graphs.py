@@ -41,8 +41,8 @@ def quick_run(graph, preset="cgat", **overrides):
 
 
 def assert_same_run(one, other):
-    assert one.weights.keys() == other.weights.keys()
-    for name in one.weights:
-        np.testing.assert_array_equal(one.weights[name], other.weights[name])
+    assert one.parameters.keys() == other.parameters.keys()
+    for name in one.parameters:
+        np.testing.assert_array_equal(one.parameters[name], other.parameters[name])
     np.testing.assert_array_equal(one.trace.logits, other.trace.logits)
     assert gatviz.attention(one).equals(gatviz.attention(other))

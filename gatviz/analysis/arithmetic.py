@@ -32,7 +32,7 @@ def score_terms(run: Run, node: int, source: int, layer: int, head: int) -> dict
 
 
 def parameter(run: Run, layer: int, name: str) -> np.ndarray | None:
-    return run.weights.get(f"layers.{layer - 1}.{name}")
+    return run.parameters.get(f"layers.{layer - 1}.{name}")
 
 
 def arithmetic(run: Run, node: int, layer: int, head: int) -> Arithmetic:

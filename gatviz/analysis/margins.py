@@ -54,7 +54,7 @@ def node_scores(run: Run, node: int, layer: int, head: int) -> NodeScores:
 
 def satisfied(run: Run, layer: int) -> dict[tuple[str, int], Satisfied]:
     """By margin ("class" or "graph") and by the part of the split that the targets are in."""
-    from gatviz.training.probes import class_pairs, pair_scores, strangers_for
+    from gatviz.training.probes import class_pairs, negatives_for, pair_scores
 
     edges, scores = run.trace.edges, run.trace.layers[layer - 1].scores
     found = {}
@@ -66,7 +66,7 @@ def satisfied(run: Run, layer: int) -> dict[tuple[str, int], Satisfied]:
 
         rows = graph_loss_edges(edges, known)
         targets = edges.target[rows := rows[counts[rows]]]
-        lead = scores[rows] - pair_scores(run, layer, strangers_for(edges, targets), targets)
+        lead = scores[rows] - pair_scores(run, layer, negatives_for(edges, targets), targets)
         found["graph", part] = _shares(lead, run.recipe.graph_margin)
     return found
 

@@ -33,11 +33,12 @@ class Graph:
     labels: np.ndarray  # [N] index into classes, or UNLABELLED
     links: np.ndarray  # [2, L] source and target; any order, repeats and loops allowed
     names: tuple[str, ...] | None = None
+    feature_names: tuple[str, ...] | None = None
     public_splits: np.ndarray | None = None  # [S, N] codes as in `splits`
     positions: np.ndarray | None = None  # [N, 2], where a layout ships with the graph
     noun: str = "node"
     notes: tuple[str, ...] = ()  # what the reader chose, merged and dropped
-    shelf: str = ""  # its name among the app's uploads, if it is one
+    upload: str = ""  # its name among the app's uploads, if it is one
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "features", _compact(self.features))
@@ -128,9 +129,8 @@ class Graph:
 
     def to_record(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         """The graph as JSON-ready facts and plain arrays, for an `archive`."""
-        facts = {
-            key: getattr(self, key) for key in ("title", "noun", "ids", "classes", "names", "notes")
-        }
+        texts = "title", "noun", "ids", "classes", "names", "feature_names", "notes"
+        facts = {key: getattr(self, key) for key in texts}
         arrays = {
             "labels": self.labels,
             "links": self.links,
@@ -154,6 +154,7 @@ class Graph:
             ids=tuple(facts["ids"]),
             classes=tuple(facts["classes"]),
             names=facts["names"] and tuple(facts["names"]),
+            feature_names=tuple(facts.get("feature_names") or ()) or None,
             notes=tuple(facts.get("notes", ())),
             features=features,
             labels=arrays["labels"],

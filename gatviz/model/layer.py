@@ -9,7 +9,7 @@ from gatviz.model.inputs import EdgeTensors, SparseRows
 from gatviz.model.ops import Ops
 
 
-class Attended(NamedTuple):
+class LayerOutput(NamedTuple):
     """All that a layer computed in one pass."""
 
     z: Tensor  # [N, H, C] what each node sends
@@ -68,7 +68,7 @@ class AttentionLayer(nn.Module):
 
     def forward(
         self, x: Tensor | SparseRows, edges: EdgeTensors, ops: Ops, random: Generator | None = None
-    ) -> Attended:
+    ) -> LayerOutput:
         """Attention dropout is on exactly when a generator is given for it."""
         z = z_target = project(x, self.w, ops).unflatten(1, self.head_shape)
         if self.scoring == "gatv2":
@@ -85,7 +85,7 @@ class AttentionLayer(nn.Module):
         out = out.flatten(1) if self.concat else out.mean(1)
         if self.bias is not None:
             out = out + self.bias
-        return Attended(z, z_target, scores, kept, weights, out)
+        return LayerOutput(z, z_target, scores, kept, weights, out)
 
     def score(
         self, z: Tensor, z_target: Tensor, source: Tensor, target: Tensor, ops: Ops

@@ -9,9 +9,9 @@ from torch import Generator, Tensor
 from gatviz.data.edges import Edges
 from gatviz.data.pairs import graph_loss_edges
 from gatviz.model.inputs import indices
-from gatviz.model.layer import Attended, AttentionLayer
+from gatviz.model.layer import AttentionLayer, LayerOutput
 from gatviz.model.ops import Ops
-from gatviz.model.sampling import ClassPairs, Strangers
+from gatviz.model.sampling import ClassPairs, NegativeSampler
 
 
 class GraphLoss:
@@ -28,7 +28,7 @@ class GraphLoss:
     ) -> None:
         rows = graph_loss_edges(edges, known, spans)
         self.margin, self.negatives = margin, negatives
-        self.strangers = Strangers(edges, edges.target[rows], device, spans)
+        self.sampler = NegativeSampler(edges, edges.target[rows], device, spans)
         self._rows = indices(rows, device)
         self._terms = torch.arange(len(rows), device=device)
         self._source = indices(edges.source, device)
@@ -36,25 +36,25 @@ class GraphLoss:
     def __call__(
         self,
         layers: Sequence[AttentionLayer],
-        attended: Sequence[Attended],
+        outputs: Sequence[LayerOutput],
         ops: Ops,
         random: Generator,
     ) -> Tensor:
         if len(self._rows) == 0:
-            return attended[0].scores.new_zeros(())
+            return outputs[0].scores.new_zeros(())
         terms = []
-        for layer, seen, drawn in zip(layers, attended, self.draw(attended, random), strict=True):
-            scores = layer.score(seen.z, seen.z_target, drawn, self.strangers.targets, ops)
+        for layer, seen, drawn in zip(layers, outputs, self.draw(outputs, random), strict=True):
+            scores = layer.score(seen.z, seen.z_target, drawn, self.sampler.targets, ops)
             terms.append(ops.hinge(seen.scores, self._rows, scores, self._terms, self.margin))
         return torch.stack(terms).mean()
 
-    def draw(self, attended: Sequence[Attended], random: Generator) -> list[Tensor]:
+    def draw(self, outputs: Sequence[LayerOutput], random: Generator) -> list[Tensor]:
         """For each layer, [P] one non-neighbour for each term."""
         if self.negatives == "uniform":
-            return [self.strangers.uniform(random)] * len(attended)
-        return [self.strangers.weighted(self._attention_given(seen), random) for seen in attended]
+            return [self.sampler.uniform(random)] * len(outputs)
+        return [self.sampler.weighted(self._attention_given(seen), random) for seen in outputs]
 
-    def _attention_given(self, seen: Attended) -> Tensor:
+    def _attention_given(self, seen: LayerOutput) -> Tensor:
         """[N] each node's head-averaged weight, summed over the edges that it is the source of."""
         weights = seen.weights.detach().mean(1)
         return weights.new_zeros(len(seen.z)).index_add(0, self._source, weights)
@@ -69,9 +69,9 @@ class ClassLoss:
         self.margin = margin
         self.pairs = ClassPairs(edges, known, device)
 
-    def __call__(self, attended: Sequence[Attended], ops: Ops, random: Generator) -> Tensor:
+    def __call__(self, outputs: Sequence[LayerOutput], ops: Ops, random: Generator) -> Tensor:
         if len(self.pairs) == 0:
-            return attended[0].scores.new_zeros(())
+            return outputs[0].scores.new_zeros(())
         same, other = self.pairs.draw(random)
-        terms = [ops.hinge(seen.scores, same, seen.scores, other, self.margin) for seen in attended]
+        terms = [ops.hinge(seen.scores, same, seen.scores, other, self.margin) for seen in outputs]
         return torch.stack(terms).mean()

@@ -7,14 +7,14 @@ from torch import Generator, Tensor, nn
 
 from gatviz.config import Config
 from gatviz.model.inputs import EdgeTensors, SparseRows
-from gatviz.model.layer import Attended, AttentionLayer, glorot, project
+from gatviz.model.layer import AttentionLayer, LayerOutput, glorot, project
 from gatviz.model.ops import Ops
 
 FULL_RESIDUALS = 4  # layers; a deeper residual network shares their gain out among its own
 
 
-class Pass(NamedTuple):
-    attended: list[Attended]  # one for each attention layer
+class NetworkOutput(NamedTuple):
+    outputs: list[LayerOutput]  # one for each attention layer
     hidden: list[Tensor]  # [N, width] after each layer's activation and residual
     logits: Tensor  # [N, classes]
     entry: Tensor | None  # [N, width] from the first dense layer, if there is one
@@ -73,7 +73,7 @@ class Network(nn.Module):
         edges: EdgeTensors,
         ops: Ops,
         random: Generator | None = None,
-    ) -> Pass:
+    ) -> NetworkOutput:
         """Dropout is on exactly when a generator is given for it."""
 
         def dropped(x: Tensor | SparseRows) -> Tensor | SparseRows:
@@ -84,14 +84,14 @@ class Network(nn.Module):
             return ops.dropout(x, self.config.dropout, random)
 
         x = entry = self.activation(self.first(dropped(features), ops)) if self.first else None
-        attended, hidden = [], []
+        outputs, hidden = [], []
         for layer in self.layers:
-            attended.append(layer(dropped(features if x is None else x), edges, ops, random))
-            out = attended[-1].out
+            outputs.append(layer(dropped(features if x is None else x), edges, ops, random))
+            out = outputs[-1].out
             if layer.concat:
                 out = self.activation(out)
                 if self.config.residual and x is not None:
                     out = out + x
             hidden.append(x := out)
         logits = self.last(dropped(hidden[-1]), ops) if self.last else hidden[-1]
-        return Pass(attended, hidden, logits, entry)
+        return NetworkOutput(outputs, hidden, logits, entry)

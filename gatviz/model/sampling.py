@@ -35,7 +35,7 @@ class _Line(NamedTuple):
         return point + self.removed.index_select(0, passed) - self.origin
 
 
-class Strangers:
+class NegativeSampler:
     """Draws, for each of the given targets, a node that is neither it nor one of its sources.
 
     Lay the nodes along a line, each as long as its mass, and close the gaps where a target's

@@ -38,7 +38,7 @@ def save_run(run: Run, path: str | PathLike[str]) -> None:
         "graph": graph_arrays,
         "nodes": {"split": run.split, "logits": trace.logits, "entry": trace.entry},
         "edges": {"source": edges.source, "target": edges.target, "added": edges.added},
-        "weights": run.weights,
+        "weights": run.parameters,
         "history": run.history,
         "snapshots": {str(epoch): weights for epoch, weights in run.snapshots.items()},
     }
@@ -101,7 +101,7 @@ def _from_record(record: archive.Record) -> Run:
         graph=graph,
         config=facts["config"] and Config(**facts["config"]),
         split=groups["nodes"]["split"],
-        weights=groups.get("weights", {}),
+        parameters=groups.get("weights", {}),
         history=groups.get("history", {}),
         trace=Trace(
             edges=Edges(graph.num_nodes, **groups["edges"]),

@@ -54,7 +54,7 @@ class Run:
     graph: Graph
     config: Config | None  # None for a run recorded from a user's own model
     split: np.ndarray  # [N] codes as in `splits`
-    weights: dict[str, np.ndarray]  # the network's parameters at the best epoch
+    parameters: dict[str, np.ndarray]  # the network's, at the best epoch
     history: dict[str, np.ndarray]  # one value an epoch, by the name of the measure
     trace: Trace
     snapshots: dict[int, np.ndarray]  # by epoch: [layers, E] head-averaged weights

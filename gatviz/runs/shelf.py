@@ -59,7 +59,7 @@ def is_at_hand(name: str) -> bool:
 def open_graph(name: str) -> Graph:
     if path := _upload_path(name):
         try:
-            return replace(Graph.from_record(*archive.read(path)), shelf=name)
+            return replace(Graph.from_record(*archive.read(path)), upload=name)
         except archive.DAMAGE as error:
             raise InputError("That upload is damaged or gone. Upload it again.") from error
     return catalogue.load(name)

@@ -94,4 +94,4 @@ def _digest(config: Config) -> str:
 
 def _folder(graph: Graph) -> Path:
     # Two visitors who upload the same graph must not find each other's runs.
-    return archive.home() / "runs" / f"{graph.shelf or graph.fingerprint[:24]}-{ALGORITHM}"
+    return archive.home() / "runs" / f"{graph.upload or graph.fingerprint[:24]}-{ALGORITHM}"

@@ -49,7 +49,7 @@ def _fit(graph: Graph, trainer: Trainer, device: str, watch: Watcher) -> Run:
     history: list[dict[str, float]] = []
     best_score, best_epoch, last_gain, stopped = (-math.inf, -math.inf), 0, 0, False
     to_snapshot = snapshot_epochs(config, len(trainer.edges))
-    snapshots = {0: mean_attention(trainer.look())} if to_snapshot else {}
+    snapshots = {0: mean_attention(trainer.evaluate())} if to_snapshot else {}
     for epoch in range(1, config.epochs + 1):
         on_device = trainer.epoch()
         values = torch.stack(list(on_device.values())).tolist()  # the epoch's one transfer
@@ -68,7 +68,7 @@ def _fit(graph: Graph, trainer: Trainer, device: str, watch: Watcher) -> Run:
         if epoch % RELABEL_EVERY == 0:
             trainer.adopt_confident_labels()
         if epoch in to_snapshot:
-            snapshots[epoch] = mean_attention(trainer.look())
+            snapshots[epoch] = mean_attention(trainer.evaluate())
         go_on = watch(measures)
         if epoch == config.epochs or epoch - last_gain == config.patience:
             break
@@ -76,14 +76,14 @@ def _fit(graph: Graph, trainer: Trainer, device: str, watch: Watcher) -> Run:
             break
 
     network.load_state_dict(best)
-    trace = trace_of(trainer.look(), trainer.edges, config.top_k)
+    trace = trace_of(trainer.evaluate(), trainer.edges, config.top_k)
     if not np.isfinite(trace.logits).all():
         raise _diverged(config, best_epoch)
     return Run(
         graph=graph,
         config=config,
         split=trainer.split,
-        weights={name: to_numpy(weight) for name, weight in best.items()},
+        parameters={name: to_numpy(weight) for name, weight in best.items()},
         history={name: np.array([row[name] for row in history]) for name in history[0]},
         trace=trace,
         snapshots=snapshots,

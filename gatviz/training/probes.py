@@ -6,7 +6,7 @@ import torch
 from gatviz.data.edges import Edges
 from gatviz.model.inputs import indices
 from gatviz.model.ops import ops_for
-from gatviz.model.sampling import ClassPairs, Strangers
+from gatviz.model.sampling import ClassPairs, NegativeSampler
 from gatviz.runs.run import Run
 from gatviz.training.tracing import restore, to_numpy
 
@@ -18,7 +18,7 @@ def pair_scores(run: Run, layer: int, source: np.ndarray, target: np.ndarray) ->
     trace = run.trace.layers[layer - 1]
     z = torch.tensor(trace.z)
     z_target = z if trace.z_target is None else torch.tensor(trace.z_target)
-    scorer = restore(run.graph, run.recipe, run.weights).layers[layer - 1]
+    scorer = restore(run.graph, run.recipe, run.parameters).layers[layer - 1]
     ends = indices(source, CPU), indices(target, CPU)
     return to_numpy(scorer.score(z, z_target, *ends, ops_for(CPU)))
 
@@ -27,8 +27,8 @@ def class_pairs(edges: Edges, known: np.ndarray) -> list[np.ndarray]:
     return [to_numpy(side) for side in ClassPairs(edges, known, CPU).draw(_seeded())]
 
 
-def strangers_for(edges: Edges, targets: np.ndarray) -> np.ndarray:
-    return to_numpy(Strangers(edges, targets, CPU).uniform(_seeded()))
+def negatives_for(edges: Edges, targets: np.ndarray) -> np.ndarray:
+    return to_numpy(NegativeSampler(edges, targets, CPU).uniform(_seeded()))
 
 
 def _seeded() -> torch.Generator:

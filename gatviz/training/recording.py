@@ -72,7 +72,7 @@ def from_model(model: nn.Module, data: Any, *args: Any, **kwargs: Any) -> Run:
         graph=graph,
         config=None,
         split=(split * (graph.labels != UNLABELLED)).astype(np.int8),
-        weights={},
+        parameters={},
         history={},
         trace=Trace(edges, tuple(layers), logits, top_k=None),
         snapshots={},

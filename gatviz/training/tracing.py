@@ -8,7 +8,7 @@ from gatviz.config import Config
 from gatviz.data.edges import Edges
 from gatviz.data.graph import Graph
 from gatviz.model.inputs import edge_tensors, feature_tensor
-from gatviz.model.network import Network, Pass
+from gatviz.model.network import Network, NetworkOutput
 from gatviz.model.ops import ops_for
 from gatviz.runs.run import LayerTrace, Trace
 
@@ -20,9 +20,9 @@ def to_numpy(tensor: Tensor) -> np.ndarray:
     return tensor.detach().cpu().numpy()
 
 
-def trace_of(seen: Pass, edges: Edges, top_k: int | None) -> Trace:
+def trace_of(seen: NetworkOutput, edges: Edges, top_k: int | None) -> Trace:
     layers = []
-    for layer, hidden in zip(seen.attended, seen.hidden, strict=True):
+    for layer, hidden in zip(seen.outputs, seen.hidden, strict=True):
         kept = torch.ones_like(layer.scores, dtype=torch.bool) if layer.kept is None else layer.kept
         parts = layer.z, layer.scores, kept, layer.weights, hidden
         z_target = None if layer.z_target is layer.z else to_numpy(layer.z_target)
@@ -42,21 +42,21 @@ def snapshot_epochs(config: Config, num_edges: int) -> set[int]:
     }
 
 
-def mean_attention(seen: Pass) -> np.ndarray:
+def mean_attention(seen: NetworkOutput) -> np.ndarray:
     """[layers, E] the head-averaged weights, in half precision."""
-    return to_numpy(torch.stack([layer.weights.mean(1) for layer in seen.attended]).half())
+    return to_numpy(torch.stack([layer.weights.mean(1) for layer in seen.outputs]).half())
 
 
-def restore(graph: Graph, config: Config, weights: dict[str, np.ndarray]) -> Network:
+def restore(graph: Graph, config: Config, parameters: dict[str, np.ndarray]) -> Network:
     network = Network(config, graph.features.shape[1], len(graph.classes))
-    network.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
+    network.load_state_dict({name: torch.tensor(array) for name, array in parameters.items()})
     return network
 
 
 @torch.no_grad()
-def retrace(graph: Graph, config: Config, weights: dict[str, np.ndarray], edges: Edges) -> Trace:
+def retrace(graph: Graph, config: Config, parameters: dict[str, np.ndarray], edges: Edges) -> Trace:
     """One pass of a stored network on the CPU."""
     cpu = torch.device("cpu")
-    network = restore(graph, config, weights)
+    network = restore(graph, config, parameters)
     features = feature_tensor(graph, config.normalize_features, cpu)
     return trace_of(network(features, edge_tensors(edges, cpu), ops_for(cpu)), edges, config.top_k)

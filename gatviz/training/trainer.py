@@ -13,7 +13,7 @@ from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.splits import TRAIN, VAL, split_nodes
 from gatviz.model.inputs import edge_tensors, feature_tensor, indices
 from gatviz.model.losses import ClassLoss, GraphLoss
-from gatviz.model.network import Network, Pass
+from gatviz.model.network import Network, NetworkOutput
 from gatviz.model.ops import Ops, ops_for
 
 
@@ -47,17 +47,17 @@ class Trainer:
         """Train on every batch, then evaluate. The measures stay on the device."""
         steps = [self._step(batch) for batch in self._batches()]
         losses = {name: torch.stack([step[name] for step in steps]).mean() for name in steps[0]}
-        return losses | self._evaluate()
+        return losses | self._measure()
 
     @torch.no_grad()
-    def look(self) -> Pass:
+    def evaluate(self) -> NetworkOutput:
         """A pass without dropout."""
         return self.network(self._features, self._edges, self.ops)
 
     def adopt_confident_labels(self) -> None:
         """Rebuild the class pairs with the network's own sure guesses. This one uses the host."""
         if self._class_loss and self.config.confident_labels:
-            confidence, guess = (x.cpu().numpy() for x in self.look().logits.softmax(1).max(1))
+            confidence, guess = (x.cpu().numpy() for x in self.evaluate().logits.softmax(1).max(1))
             guess[confidence < self.config.confident_labels] = UNLABELLED
             labels = np.where(self._known == UNLABELLED, guess, self._known)
             margin, device = self.config.class_margin, self._train.device
@@ -77,18 +77,18 @@ class Trainer:
         terms = {"loss": total}
         if self._graph_loss:
             layers = self.network.layers
-            terms["graph_loss"] = self._graph_loss(layers, seen.attended, self.ops, self._random)
+            terms["graph_loss"] = self._graph_loss(layers, seen.outputs, self.ops, self._random)
             total = total + self.config.graph_weight * terms["graph_loss"]
         if self._class_loss:
-            terms["class_loss"] = self._class_loss(seen.attended, self.ops, self._random)
+            terms["class_loss"] = self._class_loss(seen.outputs, self.ops, self._random)
             total = total + self.config.class_weight * terms["class_loss"]
         self._optimizer.zero_grad()
         total.backward()
         self._optimizer.step()
         return {name: term.detach() for name, term in terms.items()}
 
-    def _evaluate(self) -> dict[str, Tensor]:
-        logits = self.look().logits
+    def _measure(self) -> dict[str, Tensor]:
+        logits = self.evaluate().logits
         train, val = (logits.index_select(0, part[0]) for part in (self._train, self._val))
         return {
             "val_loss": F.cross_entropy(val, self._val[1]),

@@ -13,7 +13,7 @@ from tests.graphs import CPU, make_graph, messy_graph
 
 def one_step(graph, config, ops):
     trainer = Trainer(graph, config, CPU, ops)
-    seen = trainer.look()
+    seen = trainer.evaluate()
     measures = trainer.epoch()
     return seen, measures, {name: p.grad for name, p in trainer.network.named_parameters()}
 

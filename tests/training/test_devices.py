@@ -63,7 +63,7 @@ def test_one_cuda_step_equals_the_cpus(preset):
     results = []
     for device in (CPU, torch.device("cuda")):
         trainer = Trainer(graph, gatviz.preset(preset, **fixed), device)
-        seen, loss = trainer.look(), trainer.epoch()["loss"]
+        seen, loss = trainer.evaluate(), trainer.epoch()["loss"]
         results.append((seen, loss, [weight.grad for weight in trainer.network.parameters()]))
     assert_close(*results, rtol=1e-3, atol=1e-4, check_device=False)
 

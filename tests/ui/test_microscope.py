@@ -55,7 +55,7 @@ def test_the_layers_output_is_rebuilt_from_the_displayed_parts():
     np.testing.assert_allclose(messages, weights[:, None] * z, atol=2e-3)
     total, with_bias, out = strips(visitor, "sums", ".step")
     np.testing.assert_allclose(total, messages.sum(axis=0), atol=1e-3)
-    np.testing.assert_allclose(with_bias, total + run.weights["layers.0.bias"][16:24], atol=2e-4)
+    np.testing.assert_allclose(with_bias, total + run.parameters["layers.0.bias"][16:24], atol=2e-4)
     np.testing.assert_allclose(
         out, np.where(with_bias > 0, with_bias, np.expm1(with_bias)), atol=2e-4
     )
@@ -303,7 +303,7 @@ def test_every_view_copes_with_an_odd_run(case):
     graph, node, settings = ODD_RUNS[case]
     run = quick_run(graph, **settings or {})
     if settings is None:
-        run = replace(run, config=None, weights={}, history={}, snapshots={})
+        run = replace(run, config=None, parameters={}, history={}, snapshots={})
     visitor = Visitor()
     visitor.session.open_data(shelf.keep_upload(visitor.session.visitor, graph, run))
     visitor.run().wait().pick(node=node)

@@ -77,7 +77,7 @@ def with_names(graph: Graph, contents: Contents, choice: Choice) -> Graph:
         )
     notes: list[str] = []
     names = _names(pd.Index(graph.ids), roles, notes)
-    return replace(graph, names=names, notes=tuple(notes), shelf="")
+    return replace(graph, names=names, notes=tuple(notes), upload="")
 
 
 def _splits(roles: Roles, rows: dict[Table, np.ndarray], notes: list[str]) -> np.ndarray | None:
