@@ -1,7 +1,5 @@
-"""The run file. docs/architecture.md describes the format."""
+"""Opening a run file, which `Run.save` writes. docs/architecture.md describes the format."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, fields
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -14,49 +12,7 @@ from gatviz.data.edges import Edges
 from gatviz.data.graph import Graph
 from gatviz.data.splits import SPLIT_NAMES
 from gatviz.errors import InputError
-from gatviz.runs.run import LayerTrace, Run, Trace
-
-FORMAT = "gatviz-run"
-VERSION = 1
-
-
-def save_run(run: Run, path: str | PathLike[str]) -> None:
-    graph_facts, graph_arrays = run.graph.to_record()
-    trace, edges = run.trace, run.trace.edges
-    facts = {
-        "format": FORMAT,
-        "version": VERSION,
-        "graph": graph_facts,
-        "config": run.config and asdict(run.config),
-        "layers": len(trace.layers),
-        "top_k": trace.top_k,
-        "best_epoch": run.best_epoch,
-        "device": run.device,
-        "stopped": run.stopped,
-    }
-    groups: dict[str, Mapping[str, np.ndarray | None]] = {
-        "graph": graph_arrays,
-        "nodes": {"split": run.split, "logits": trace.logits, "entry": trace.entry},
-        "edges": {"source": edges.source, "target": edges.target, "added": edges.added},
-        "weights": run.parameters,
-        "history": run.history,
-        "snapshots": {str(epoch): weights for epoch, weights in run.snapshots.items()},
-    }
-    for number, layer in enumerate(trace.layers, start=1):
-        groups[f"layer{number}"] = {each.name: getattr(layer, each.name) for each in fields(layer)}
-    arrays = {
-        f"{group}/{key}": array
-        for group, part in groups.items()
-        for key, array in part.items()
-        if array is not None
-    }
-    try:
-        archive.write(Path(path), (facts, arrays))
-    except OSError as error:
-        raise InputError(
-            f"The run could not be saved as {path}: {error.strerror}. "
-            "Check that the folder exists, can be written to and has room."
-        ) from error
+from gatviz.runs.run import FORMAT, VERSION, LayerTrace, Run, Trace
 
 
 def load_run(path: str | PathLike[str]) -> Run:

@@ -1,16 +1,21 @@
 """A trained network and the record of what it saw."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields
 from functools import cached_property
 from os import PathLike
+from pathlib import Path
 
 import numpy as np
 
 from gatviz.config import Config
+from gatviz.data import archive
 from gatviz.data.edges import Edges
 from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.splits import SPLIT_NAMES, TEST, TRAIN, VAL
 from gatviz.errors import InputError
+
+FORMAT, VERSION = "gatviz-run", 1  # of the run file
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +97,41 @@ class Run:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the whole run, graph included, to a file that `gatviz.load_run` opens."""
-        from gatviz.runs.file import save_run
+        try:
+            archive.write(Path(path), self.to_record())
+        except OSError as error:
+            raise InputError(
+                f"The run could not be saved as {path}: {error.strerror}. "
+                "Check that the folder exists, can be written to and has room."
+            ) from error
 
-        save_run(self, path)
+    def to_record(self) -> archive.Record:
+        graph_facts, graph_arrays = self.graph.to_record()
+        trace, edges = self.trace, self.trace.edges
+        facts = {
+            "format": FORMAT,
+            "version": VERSION,
+            "graph": graph_facts,
+            "config": self.config and asdict(self.config),
+            "layers": len(trace.layers),
+            "top_k": trace.top_k,
+            "best_epoch": self.best_epoch,
+            "device": self.device,
+            "stopped": self.stopped,
+        }
+        groups: dict[str, Mapping[str, np.ndarray | None]] = {
+            "graph": graph_arrays,
+            "nodes": {"split": self.split, "logits": trace.logits, "entry": trace.entry},
+            "edges": {"source": edges.source, "target": edges.target, "added": edges.added},
+            "weights": self.parameters,
+            "history": self.history,
+            "snapshots": {str(epoch): weights for epoch, weights in self.snapshots.items()},
+        }
+        for number, layer in enumerate(trace.layers, start=1):
+            groups[f"layer{number}"] = {x.name: getattr(layer, x.name) for x in fields(layer)}
+        return facts, {
+            f"{group}/{key}": array
+            for group, part in groups.items()
+            for key, array in part.items()
+            if array is not None
+        }

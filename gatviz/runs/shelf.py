@@ -14,7 +14,7 @@ from gatviz.data import archive, catalogue, synthetic
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
 from gatviz.runs import store
-from gatviz.runs.file import config_in, save_run
+from gatviz.runs.file import config_in
 from gatviz.runs.run import Run
 
 MAX_UPLOADS = 20  # for one owner
@@ -92,7 +92,7 @@ def keep_upload(owner: str, graph: Graph, run: Run | None = None) -> str:
     facts, arrays = graph.to_record()
     with archive.writing_in(path.parent):
         if run:
-            save_run(run, path.with_suffix(".gatviz"))
+            run.save(path.with_suffix(".gatviz"))
         archive.write(path, (facts | {"has_split": graph.public_splits is not None}, arrays))
     return name
 

@@ -15,7 +15,7 @@ from gatviz.config import Config
 from gatviz.data import archive
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError, quoted
-from gatviz.runs.file import config_in, save_run
+from gatviz.runs.file import config_in
 from gatviz.runs.run import Run
 
 ALGORITHM = 1  # raise it when the same graph and config would train to another result
@@ -42,7 +42,7 @@ def keep(run: Run) -> Path:
     if run.stopped:
         path = path.with_stem(f"stopped-{uuid.uuid4().hex}")
     with archive.writing_in(path.parent):
-        save_run(run, path)
+        run.save(path)
     _trim(spare=path)
     return path
 

@@ -127,7 +127,7 @@ def test_a_residual_is_added_after_the_activation():
     run = quick_run(messy_graph(1), "keras-tutorial")
     edges, (first, second, _) = run.trace.edges, run.trace.layers
     heard = np.zeros_like(second.z)
-    np.add.at(heard, edges.target, second.parameters[..., None] * second.z[edges.source])
+    np.add.at(heard, edges.target, second.weights[..., None] * second.z[edges.source])
     expected = first.hidden + heard.reshape(len(heard), -1).clip(min=0)
     np.testing.assert_allclose(second.hidden, expected, atol=1e-5)
 
