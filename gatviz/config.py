@@ -309,7 +309,8 @@ def gat_and_cgat(config: Config) -> tuple[Config, Config]:
 
 
 def counterpart(config: Config) -> Config:
-    return gat_and_cgat(config)[not is_constrained(config)]
+    gat, cgat = gat_and_cgat(config)
+    return gat if is_constrained(config) else cgat
 
 
 def model_name(config: Config) -> str:

@@ -78,7 +78,7 @@ def collapse_by_layer(run: Run) -> list[Collapse]:
 def hidden_layers(run: Run) -> int:
     """How many layers share the hidden width. Only those can be compared with each other."""
     if run.config:
-        return len(run.trace.layers) - (not run.config.dense_ends)
+        return run.config.layers if run.config.dense_ends else run.config.layers - 1
     widths = [layer.hidden.shape[1] for layer in run.trace.layers]
     return next((n for n, width in enumerate(widths) if width != widths[0]), len(widths))
 
@@ -107,8 +107,8 @@ def class_similarity(x: np.ndarray, labels: np.ndarray, classes: int) -> np.ndar
 def receptive_field(run: Run, node: int, layer: int) -> tuple[np.ndarray, np.ndarray]:
     """Two [N] masks of the inputs behind a node's output: by any edge, and by kept edges."""
     edges = run.trace.edges
-    within, heard = (np.arange(edges.num_nodes) == node for _ in range(2))
+    by_any, by_kept = (np.arange(edges.num_nodes) == node for _ in range(2))
     for trace in reversed(run.trace.layers[:layer]):
-        within[edges.source[within[edges.target]]] = True
-        heard[edges.source[heard[edges.target] & trace.kept.any(axis=1)]] = True
-    return within, heard
+        by_any[edges.source[by_any[edges.target]]] = True
+        by_kept[edges.source[by_kept[edges.target] & trace.kept.any(axis=1)]] = True
+    return by_any, by_kept

@@ -34,7 +34,7 @@ def _standardized(features: Features) -> Features:
     if not (is_large := large_columns(features)).any():
         return features
     if isinstance(features, np.ndarray):
-        features = features - is_large * features.mean(axis=0, dtype=np.float64)
+        features = features - np.where(is_large, features.mean(axis=0, dtype=np.float64), 0)
     size = _size(features)
     scale = sparse.diags_array(1 / np.where(is_large & (size > 0), size, 1))
     return (features @ scale).astype(np.float32)

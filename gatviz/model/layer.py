@@ -13,7 +13,7 @@ class LayerOutput(NamedTuple):
     """All that a layer computed in one pass."""
 
     z: Tensor  # [N, H, C] what each node sends
-    z_target: Tensor  # [N, H, C] what each node listens with; z itself unless scoring is gatv2
+    z_target: Tensor  # [N, H, C] what each node scores with as a target; z itself unless gatv2
     scores: Tensor  # [E, H]
     kept: Tensor | None  # [E, H], or None without top-K
     weights: Tensor  # [E, H] before attention dropout
@@ -29,9 +29,17 @@ def project(x: Tensor | SparseRows, weight: Tensor, ops: Ops) -> Tensor:
 
 
 class AttentionLayer(nn.Module):
-    """For each head, out_i = sum_j softmax_j(score(i, j)) z_j, with z = W x.
+    """For each head, with z = W x and j running over the sources of target i:
 
-    The sum runs over the sources j of target i, or over the `top_k` with the best scores.
+        out_i = sum_j alpha_ij z_j,    alpha_ij = softmax_j(e_ij)
+
+    gat      e_ij = LeakyReLU(a_target . z_i + a_source . z_j)
+             Veličković et al., "Graph Attention Networks", arXiv 1710.10903
+    gatv2    e_ij = a . LeakyReLU(W_target x_i + W x_j)
+             Brody et al., "How Attentive are Graph Attention Networks?", arXiv 2105.14491
+    uniform  e_ij = 0
+
+    With `top_k`, only the K sources with the best scores count (C-GAT, arXiv 1910.11945).
     """
 
     def __init__(
@@ -80,8 +88,8 @@ class AttentionLayer(nn.Module):
         if kept is not None and not self.renormalize:
             weights = weights * kept
 
-        heard = ops.dropout(weights, self.dropout, random) if random and self.dropout else weights
-        out = ops.weighted_sum(heard, z, edges)  # [N, H, C]
+        alpha = ops.dropout(weights, self.dropout, random) if random and self.dropout else weights
+        out = ops.weighted_sum(alpha, z, edges)  # [N, H, C]
         out = out.flatten(1) if self.concat else out.mean(1)
         if self.bias is not None:
             out = out + self.bias

@@ -1,4 +1,8 @@
-"""C-GAT's two margin losses. Both are means over terms, heads and layers."""
+"""C-GAT's two margin losses. Both are means over terms, heads and layers.
+
+Wang et al., "Improving Graph Attention Networks with Large Margin-based Constraints",
+arXiv 1910.11945.
+"""
 
 from collections.abc import Sequence
 
@@ -43,21 +47,22 @@ class GraphLoss:
         if len(self._rows) == 0:
             return outputs[0].scores.new_zeros(())
         terms = []
-        for layer, seen, drawn in zip(layers, outputs, self.draw(outputs, random), strict=True):
-            scores = layer.score(seen.z, seen.z_target, drawn, self.sampler.targets, ops)
-            terms.append(ops.hinge(seen.scores, self._rows, scores, self._terms, self.margin))
+        negatives = self.draw(outputs, random)
+        for layer, output, sources in zip(layers, outputs, negatives, strict=True):
+            scores = layer.score(output.z, output.z_target, sources, self.sampler.targets, ops)
+            terms.append(ops.hinge(output.scores, self._rows, scores, self._terms, self.margin))
         return torch.stack(terms).mean()
 
     def draw(self, outputs: Sequence[LayerOutput], random: Generator) -> list[Tensor]:
         """For each layer, [P] one non-neighbour for each term."""
         if self.negatives == "uniform":
             return [self.sampler.uniform(random)] * len(outputs)
-        return [self.sampler.weighted(self._attention_given(seen), random) for seen in outputs]
+        return [self.sampler.weighted(self._attention_given(output), random) for output in outputs]
 
-    def _attention_given(self, seen: LayerOutput) -> Tensor:
+    def _attention_given(self, output: LayerOutput) -> Tensor:
         """[N] each node's head-averaged weight, summed over the edges that it is the source of."""
-        weights = seen.weights.detach().mean(1)
-        return weights.new_zeros(len(seen.z)).index_add(0, self._source, weights)
+        weights = output.weights.detach().mean(1)
+        return weights.new_zeros(len(output.z)).index_add(0, self._source, weights)
 
 
 class ClassLoss:
@@ -73,5 +78,7 @@ class ClassLoss:
         if len(self.pairs) == 0:
             return outputs[0].scores.new_zeros(())
         same, other = self.pairs.draw(random)
-        terms = [ops.hinge(seen.scores, same, seen.scores, other, self.margin) for seen in outputs]
+        terms = [
+            ops.hinge(output.scores, same, output.scores, other, self.margin) for output in outputs
+        ]
         return torch.stack(terms).mean()

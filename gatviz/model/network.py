@@ -63,7 +63,8 @@ class Network(nn.Module):
         self.last = Dense(width, num_classes, generator) if ends else None
 
         if config.residual:  # or the sum grows with every layer: at 32, the first loss is 10,000
-            for layer in self.layers[not ends :]:
+            residual_layers = self.layers if ends else self.layers[1:]
+            for layer in residual_layers:
                 if layer.concat:
                     layer.w.data *= min(1, FULL_RESIDUALS / config.layers)
 

@@ -20,15 +20,15 @@ def to_numpy(tensor: Tensor) -> np.ndarray:
     return tensor.detach().cpu().numpy()
 
 
-def trace_of(seen: NetworkOutput, edges: Edges, top_k: int | None) -> Trace:
+def trace_of(result: NetworkOutput, edges: Edges, top_k: int | None) -> Trace:
     layers = []
-    for layer, hidden in zip(seen.outputs, seen.hidden, strict=True):
+    for layer, hidden in zip(result.outputs, result.hidden, strict=True):
         kept = torch.ones_like(layer.scores, dtype=torch.bool) if layer.kept is None else layer.kept
         parts = layer.z, layer.scores, kept, layer.weights, hidden
         z_target = None if layer.z_target is layer.z else to_numpy(layer.z_target)
         layers.append(LayerTrace(*map(to_numpy, parts), z_target=z_target))  # type: ignore[misc]
-    entry = None if seen.entry is None else to_numpy(seen.entry)
-    return Trace(edges, tuple(layers), to_numpy(seen.logits), top_k, entry)
+    entry = None if result.entry is None else to_numpy(result.entry)
+    return Trace(edges, tuple(layers), to_numpy(result.logits), top_k, entry)
 
 
 def snapshot_epochs(config: Config, num_edges: int) -> set[int]:
@@ -42,9 +42,9 @@ def snapshot_epochs(config: Config, num_edges: int) -> set[int]:
     }
 
 
-def mean_attention(seen: NetworkOutput) -> np.ndarray:
+def mean_attention(result: NetworkOutput) -> np.ndarray:
     """[layers, E] the head-averaged weights, in half precision."""
-    return to_numpy(torch.stack([layer.weights.mean(1) for layer in seen.outputs]).half())
+    return to_numpy(torch.stack([layer.weights.mean(1) for layer in result.outputs]).half())
 
 
 def restore(graph: Graph, config: Config, parameters: dict[str, np.ndarray]) -> Network:

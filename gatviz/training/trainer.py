@@ -72,15 +72,15 @@ class Trainer:
 
     def _step(self, batch: Tensor) -> dict[str, Tensor]:
         nodes, labels = batch
-        seen = self.network(self._features, self._edges, self.ops, self._random)
-        total = F.cross_entropy(seen.logits.index_select(0, nodes), labels)
+        result = self.network(self._features, self._edges, self.ops, self._random)
+        total = F.cross_entropy(result.logits.index_select(0, nodes), labels)
         terms = {"loss": total}
         if self._graph_loss:
             layers = self.network.layers
-            terms["graph_loss"] = self._graph_loss(layers, seen.outputs, self.ops, self._random)
+            terms["graph_loss"] = self._graph_loss(layers, result.outputs, self.ops, self._random)
             total = total + self.config.graph_weight * terms["graph_loss"]
         if self._class_loss:
-            terms["class_loss"] = self._class_loss(seen.outputs, self.ops, self._random)
+            terms["class_loss"] = self._class_loss(result.outputs, self.ops, self._random)
             total = total + self.config.class_weight * terms["class_loss"]
         self._optimizer.zero_grad()
         total.backward()

@@ -14,7 +14,7 @@ CHAIN = [(n, n + 1) for n in range(11)]
 def fresh_logits(run, graph, **changes):
     trainer = Trainer(graph, replace(run.config, **changes), CPU)
     trainer.network.load_state_dict({name: torch.tensor(w) for name, w in run.parameters.items()})
-    return trainer.look().logits.numpy()
+    return trainer.evaluate().logits.numpy()
 
 
 def test_k_applied_afterwards_equals_a_fresh_pass_and_can_be_undone():

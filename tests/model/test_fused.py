@@ -13,9 +13,9 @@ from tests.graphs import CPU, make_graph, messy_graph
 
 def one_step(graph, config, ops):
     trainer = Trainer(graph, config, CPU, ops)
-    seen = trainer.evaluate()
+    output = trainer.evaluate()
     measures = trainer.epoch()
-    return seen, measures, {name: p.grad for name, p in trainer.network.named_parameters()}
+    return output, measures, {name: p.grad for name, p in trainer.network.named_parameters()}
 
 
 def assert_paths_agree(graph, **settings):

@@ -78,20 +78,20 @@ def scalar_layer(a_source, a_target, **options):
 def test_a_directed_graph_worked_by_hand(ops):
     # 0 -> 2 <- 1, features 1, 4 and 2; score = LeakyReLU(source - target).
     edges = edges_of(make_graph([(0, 2), (1, 2)], [0, 0, 0]), direction="forward")
-    seen = scalar_layer(1, -1)(torch.tensor([[1.0], [4], [2]]), edges, ops)
+    output = scalar_layer(1, -1)(torch.tensor([[1.0], [4], [2]]), edges, ops)
     assert (edges.source.tolist(), edges.target.tolist()) == ([0, 1, 0, 1, 2], [0, 1, 2, 2, 2])
-    assert seen.scores.flatten().tolist() == pytest.approx([0, 0, -0.2, 2, 0])
+    assert output.scores.flatten().tolist() == pytest.approx([0, 0, -0.2, 2, 0])
     # exp gives 0.81873, 7.38906 and 1, which sum to 9.20779.
     weights = [1, 1, 0.08892, 0.80248, 0.10860]
-    assert seen.weights.flatten().tolist() == pytest.approx(weights, abs=1e-5)
-    assert seen.out.flatten().tolist() == pytest.approx([1, 4, 3.51604], abs=1e-4)
+    assert output.weights.flatten().tolist() == pytest.approx(weights, abs=1e-5)
+    assert output.out.flatten().tolist() == pytest.approx([1, 4, 3.51604], abs=1e-4)
 
 
 @pytest.mark.parametrize("top", [100.0, 1e4])
 def test_large_scores_do_not_overflow(ops, top):
     edges = edges_of(make_graph([(0, 2), (1, 2)], [0, 0, 0]), direction="forward", self_loops=False)
-    seen = scalar_layer(1, 0)(torch.tensor([[top], [top - 1], [0]]), edges, ops)
-    assert seen.weights.flatten().tolist() == pytest.approx([0.731, 0.269], abs=1e-3)
+    output = scalar_layer(1, 0)(torch.tensor([[top], [top - 1], [0]]), edges, ops)
+    assert output.weights.flatten().tolist() == pytest.approx([0.731, 0.269], abs=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -104,8 +104,8 @@ def test_large_scores_do_not_overflow(ops, top):
 )
 def test_top_k_and_clipping_worked_by_hand(ops, options, weights):
     edges = edges_of(make_graph([(0, 2), (1, 2)], [0, 0, 0]), direction="forward")
-    seen = scalar_layer(1, 0, **options)(torch.tensor([[1.0], [2], [3]]), edges, ops)
-    assert seen.weights[2:, 0].tolist() == pytest.approx(weights, abs=1e-5)
+    output = scalar_layer(1, 0, **options)(torch.tensor([[1.0], [2], [3]]), edges, ops)
+    assert output.weights[2:, 0].tolist() == pytest.approx(weights, abs=1e-5)
 
 
 @pytest.mark.parametrize("seed", range(8))
