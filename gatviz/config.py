@@ -1,6 +1,6 @@
 """Every setting of a run, declared once: sidebar, URL and command line derive from here."""
 
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from numbers import Integral, Real
 from typing import Any
 
@@ -8,6 +8,9 @@ from gatviz.errors import InputError, quoted, unknown
 
 MAX_WIDTH = 2048  # heads x hidden
 MAX_SEED = 2**32 - 1
+COSINE_SCALE = 3.0  # a cosine score runs from minus this to plus this
+ZERO_LENGTH = 1e-12  # a vector no longer than this has no direction, and a cosine of 0
+NORM_EPSILON = 1e-5  # under the root in both norms, as in PyG
 _WORDS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
 
 
@@ -78,8 +81,9 @@ class Config:
     scoring: str = _setting(
         "gat", str, "Network", "Scoring",
         "How a node scores its neighbours. 'gat' ranks them in one order whoever asks; 'gatv2' "
-        "lets the order depend on the listener; 'uniform' uses no attention.",
-        choices=("gat", "gatv2", "uniform"))
+        "lets the order depend on the listener; 'cosine' scores how alike the two are. 'uniform' "
+        "and 'gcn' use no attention: one averages, and the other weighs by degree.",
+        choices=("gat", "gatv2", "uniform", "gcn", "cosine"))
     layers: int = _setting(
         2, int, "Network", "Depth",
         "The number of attention layers. Each lets a node hear one hop further.",
@@ -166,8 +170,9 @@ class Config:
 
     epochs: int = _setting(
         100, int, "Training", "Epochs",
-        "The most passes over the training nodes. The best on validation nodes is kept.",
-        low=1, high=100_000, step=50)
+        "The most passes over the training nodes. The best on validation nodes is kept. 0 gives "
+        "the untrained network.",
+        high=100_000, step=50)
     patience: int | None = _setting(
         None, int, "Training", "Patience",
         "Stop after this many epochs without better validation accuracy. None never stops early.",
@@ -208,6 +213,20 @@ class Config:
         0, int, "Graph", "Data seed",
         "Drives the split and the added links, so that runs can share a graph.",
         high=MAX_SEED)
+
+    norm: str = _setting(
+        "none", str, "Network", "Norm",
+        "Before a hidden layer's activation, 'pair' (PairNorm) centres and scales all nodes "
+        "together, and 'layer' (LayerNorm) each node by itself.",
+        choices=("none", "pair", "layer"))
+    initial_residual: float = _setting(
+        0.0, float, "Network", "Initial residual",
+        "The share of each later hidden layer's output that is taken from the first.",
+        high=1, step=0.1)
+    drop_edges: float = _setting(
+        0.0, float, "Training", "DropEdge",
+        "The share of links hidden at random in each training step. Self-loops stay.",
+        high=0.95, step=0.1)
     # fmt: on
 
     def __post_init__(self) -> None:
@@ -221,6 +240,12 @@ class Config:
 
 
 SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Config)}
+
+# Runs stored by version 0.1.0 lack these. At their defaults they change nothing.
+ADDED_SETTINGS = ("norm", "initial_residual", "drop_edges")
+
+_NEED_SCORES = ("score_clip", "top_k", "graph_weight", "class_weight", "confident_labels")
+_LAYER_SHAPE = ("heads", "output_heads", "hidden")
 
 PRESETS: dict[str, dict[str, Any]] = {
     "gat": {},
@@ -268,6 +293,15 @@ PRESETS: dict[str, dict[str, Any]] = {
         "dropout": 0.0,
         "attention_dropout": 0.0,
     },
+    "gatv2": {"scoring": "gatv2"},
+    "cosine": {"scoring": "cosine"},
+    "gcn": {
+        "scoring": "gcn",
+        "heads": 1,
+        "output_heads": 1,
+        "hidden": 64,
+        "attention_dropout": 0.0,
+    },
 }
 
 
@@ -292,28 +326,67 @@ def nearest_preset(config: Config) -> str:
 
 
 def switch_preset(values: dict[str, Any], old: str, new: str) -> dict[str, Any]:
-    """Change what tells two presets apart, and keep the user's other choices."""
-    wanted = preset(new)
-    return values | {name: getattr(wanted, name) for name in differences(preset(old), wanted)}
+    """Change the scoring and what tells two presets apart, and keep the user's other choices."""
+    before, wanted = preset(old), preset(new)
+    names = {"scoring", *differences(before, wanted)}
+    has_own_shape = any(values.get(name) != getattr(before, name) for name in _LAYER_SHAPE)
+    if "gcn" in (old, new) and has_own_shape:  # a GCN takes any heads, as its width
+        names -= set(_LAYER_SHAPE)
+    return values | {name: getattr(wanted, name) for name in names}
+
+
+def switched(config: Config, old: str, new: str) -> Config:
+    return Config(**switch_preset(asdict(config), old, new))
+
+
+def has_scores(config: Config) -> bool:
+    """False for a GCN, whose weights come from degrees and need not sum to 1."""
+    return config.scoring != "gcn"
+
+
+def ignored_settings(config: Config) -> list[str]:
+    """The settings that are turned on, but have no scores to act on."""
+    return [] if has_scores(config) else [name for name in _NEED_SCORES if getattr(config, name)]
+
+
+def top_k_in_force(config: Config) -> int | None:
+    return config.top_k if has_scores(config) else None
 
 
 def is_constrained(config: Config) -> bool:
-    return bool(config.graph_weight or config.class_weight)
+    return has_scores(config) and bool(config.graph_weight or config.class_weight)
+
+
+def as_gat(config: Config) -> Config:
+    """This config without what makes it another model than GAT."""
+    if config.scoring == "gcn":
+        config = switched(config, "gcn", "gat")
+    if is_constrained(config):
+        config = switched(config, "cgat", "gat")
+    return replace(config, scoring="gat")
 
 
 def gat_and_cgat(config: Config) -> tuple[Config, Config]:
-    """This config and its counterpart of the other kind, GAT first."""
+    """This config and its counterpart of the other kind, the one without margins first."""
     if is_constrained(config):
-        return Config(**switch_preset(asdict(config), "cgat", "gat")), config
-    return config, Config(**switch_preset(asdict(config), "gat", "cgat"))
+        return as_gat(config), config
+    return config, switched(as_gat(config), "gat", "cgat")
 
 
 def counterpart(config: Config) -> Config:
+    """GAT for a model with margins, and C-GAT for any other."""
     gat, cgat = gat_and_cgat(config)
     return gat if is_constrained(config) else cgat
 
 
 def model_name(config: Config) -> str:
     if is_constrained(config):
-        return "C-GAT" if config.scoring == "gatv2" else "C-GAT (original)"
-    return {"gat": "GAT", "gatv2": "GATv2", "uniform": "Uniform attention"}[config.scoring]
+        names = {"gatv2": "C-GAT", "cosine": "C-GAT (cosine)"}
+        return names.get(config.scoring, "C-GAT (original)")
+    return {
+        "gat": "GAT",
+        "gatv2": "GATv2",
+        "uniform": "Uniform attention",
+        "gcn": "GCN",
+        "cosine": "Cosine",
+    }[config.scoring]

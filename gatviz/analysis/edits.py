@@ -1,11 +1,13 @@
 """What a trained network would do on an edited graph, or with another K."""
 
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
+from gatviz.config import has_scores
 from gatviz.data.edges import Edges, edge_keys
 from gatviz.errors import InputError, quoted
 from gatviz.runs.run import Run
@@ -22,8 +24,11 @@ def what_if(
     """The same weights with a new trace: another K in every layer, or links cut or added.
 
     A link is (source, target) and follows the run's `direction`. `run` itself is not changed.
+    A GCN's weights follow the edited degrees. It has no scores to rank, so it ignores K.
     """
     config = replace(run.recipe, top_k=run.trace.top_k if top_k == "same" else top_k)
+    if config.top_k is not None and not has_scores(config):
+        warnings.warn("A GCN has no scores to rank, so top_k is ignored.", stacklevel=2)
     edges = _edited(run, list(drop_links), list(add_links))
     from gatviz.training.tracing import retrace  # late, so that the app can import this module
 

@@ -18,6 +18,7 @@ class EdgeTensors(NamedTuple):
     source: Tensor  # [E]
     target: Tensor  # [E]
     offsets: Tensor  # [N + 1]
+    visible: Tensor | None = None  # [E] false where DropEdge hides an edge in this step
 
     @property
     def num_nodes(self) -> int:
@@ -40,7 +41,8 @@ def indices(array: np.ndarray, device: torch.device) -> Tensor:
 
 
 def edge_tensors(edges: Edges, device: torch.device) -> EdgeTensors:
-    return EdgeTensors(*(indices(a, device) for a in (edges.source, edges.target, edges.offsets)))
+    source, target = indices(edges.source, device), indices(edges.target, device)
+    return EdgeTensors(source, target, indices(edges.offsets, device))
 
 
 def feature_tensor(graph: Graph, normalize: bool, device: torch.device) -> Tensor | SparseRows:

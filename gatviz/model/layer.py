@@ -5,8 +5,11 @@ from typing import NamedTuple
 import torch
 from torch import Generator, Tensor, nn
 
+from gatviz.config import COSINE_SCALE, ZERO_LENGTH
 from gatviz.model.inputs import EdgeTensors, SparseRows
 from gatviz.model.ops import Ops
+
+HIDDEN_SCORE = -1e30  # finite, so that a target whose edges are all hidden gets no NaN
 
 
 class LayerOutput(NamedTuple):
@@ -14,7 +17,7 @@ class LayerOutput(NamedTuple):
 
     z: Tensor  # [N, H, C] what each node sends
     z_target: Tensor  # [N, H, C] what each node scores with as a target; z itself unless gatv2
-    scores: Tensor  # [E, H]
+    scores: Tensor  # [E, H] all NaN under gcn
     kept: Tensor | None  # [E, H], or None without top-K
     weights: Tensor  # [E, H] before attention dropout
     out: Tensor  # [N, H * C], or [N, C] where heads are averaged
@@ -28,6 +31,21 @@ def project(x: Tensor | SparseRows, weight: Tensor, ops: Ops) -> Tensor:
     return ops.sparse_product(x, weight) if isinstance(x, SparseRows) else x @ weight
 
 
+def unit_vectors(z: Tensor) -> Tensor:
+    """A zero vector stays zero and passes no gradient, where F.normalize would pass 1e12."""
+    length = torch.linalg.vector_norm(z, dim=-1, keepdim=True)
+    return z / length.masked_fill(length <= ZERO_LENGTH, torch.inf)
+
+
+def gcn_weights(edges: EdgeTensors) -> Tensor:
+    """[E] 1 / sqrt(d_i d_j), where d counts the edges into a node. 0 from a source with none."""
+    present = torch.ones_like(edges.source) if edges.visible is None else edges.visible
+    present = present.float()
+    degree = present.new_zeros(edges.num_nodes).index_add(0, edges.target, present)
+    scale = degree.rsqrt().masked_fill(degree == 0, 0)
+    return scale.index_select(0, edges.source) * present * scale.index_select(0, edges.target)
+
+
 class AttentionLayer(nn.Module):
     """For each head, with z = W x and j running over the sources of target i:
 
@@ -37,7 +55,11 @@ class AttentionLayer(nn.Module):
              Veličković et al., "Graph Attention Networks", arXiv 1710.10903
     gatv2    e_ij = a . LeakyReLU(W_target x_i + W x_j)
              Brody et al., "How Attentive are Graph Attention Networks?", arXiv 2105.14491
+    cosine   e_ij = 3 cos(z_i, z_j)
+             after AGNN: Thekumparampil et al., arXiv 1803.03735
     uniform  e_ij = 0
+    gcn      alpha_ij = 1 / sqrt(d_i d_j), with no score, softmax or top-K
+             Kipf and Welling, arXiv 1609.02907
 
     With `top_k`, only the K sources with the best scores count (C-GAT, arXiv 1910.11945).
     """
@@ -82,11 +104,10 @@ class AttentionLayer(nn.Module):
         if self.scoring == "gatv2":
             z_target = project(x, self.w_target, ops).unflatten(1, self.head_shape)
         scores = self.score(z, z_target, edges.source, edges.target, ops)
-
-        kept = None if self.top_k is None else ops.top_k(scores, edges, self.top_k)
-        weights = ops.softmax(scores, edges, kept if self.renormalize else None)
-        if kept is not None and not self.renormalize:
-            weights = weights * kept
+        if self.scoring == "gcn":
+            kept, weights = None, gcn_weights(edges)[:, None].repeat(1, z.shape[1])
+        else:
+            kept, weights = self._attend(scores, edges, ops)
 
         alpha = ops.dropout(weights, self.dropout, random) if random and self.dropout else weights
         out = ops.weighted_sum(alpha, z, edges)  # [N, H, C]
@@ -104,6 +125,22 @@ class AttentionLayer(nn.Module):
             scores = ops.gat_scores(z, self.a_source, self.a_target, source, target, slope)
         elif self.scoring == "gatv2":
             scores = ops.gatv2_scores(z, z_target, self.a, source, target, slope)
+        elif self.scoring == "cosine":
+            scores = COSINE_SCALE * ops.pair_dots(unit_vectors(z), source, target)
+        elif self.scoring == "gcn":
+            scores = z.new_full((len(source), z.shape[1]), torch.nan)
         else:
             scores = z.new_zeros(len(source), z.shape[1])
         return scores.clamp(-self.score_clip, self.score_clip) if self.score_clip else scores
+
+    def _attend(self, scores: Tensor, edges: EdgeTensors, ops: Ops) -> tuple[Tensor | None, Tensor]:
+        """From scores to the edges that top-K keeps and the weights, [E, H] each."""
+        if edges.visible is not None:
+            scores = scores.masked_fill(~edges.visible[:, None], HIDDEN_SCORE)
+        kept = None if self.top_k is None else ops.top_k(scores, edges, self.top_k)
+        weights = ops.softmax(scores, edges, kept if self.renormalize else None)
+        if kept is not None and not self.renormalize:
+            weights = weights * kept
+        if edges.visible is not None:
+            weights = weights.masked_fill(~edges.visible[:, None], 0)
+        return kept, weights

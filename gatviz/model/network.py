@@ -8,6 +8,7 @@ from torch import Generator, Tensor, nn
 from gatviz.config import Config
 from gatviz.model.inputs import EdgeTensors, SparseRows
 from gatviz.model.layer import AttentionLayer, LayerOutput, glorot, project
+from gatviz.model.norms import NORMS
 from gatviz.model.ops import Ops
 
 FULL_RESIDUALS = 4  # layers; a deeper residual network shares their gain out among its own
@@ -15,7 +16,7 @@ FULL_RESIDUALS = 4  # layers; a deeper residual network shares their gain out am
 
 class NetworkOutput(NamedTuple):
     outputs: list[LayerOutput]  # one for each attention layer
-    hidden: list[Tensor]  # [N, width] after each layer's activation and residual
+    hidden: list[Tensor]  # [N, width] after each layer's activation and residuals
     logits: Tensor  # [N, classes]
     entry: Tensor | None  # [N, width] from the first dense layer, if there is one
 
@@ -31,7 +32,16 @@ class Dense(nn.Module):
 
 
 class Network(nn.Module):
-    """Attention layers whose last gives the classes, or which sit between two dense layers."""
+    """Attention layers whose last gives the classes, or which sit between two dense layers.
+
+    A hidden layer computes, with each part only where the config asks for it:
+
+        h' = activation(norm(attention(h))) + h
+        h' = (1 - a) h' + a h_1
+
+    The second line is GCNII's initial residual (Chen et al., arXiv 2007.02133). h_1 is the first
+    hidden layer's output, or with dense ends the first dense layer's.
+    """
 
     def __init__(self, config: Config, num_features: int, num_classes: int) -> None:
         super().__init__()
@@ -40,6 +50,9 @@ class Network(nn.Module):
         generator = Generator().manual_seed(config.seed)  # on the CPU: every device starts alike
         width = config.heads * config.hidden
         ends = config.dense_ends
+        heads, hidden, output_heads = config.heads, config.hidden, config.output_heads
+        if config.scoring == "gcn":  # its heads would all have the same weights
+            heads, hidden, output_heads = 1, width, 1
 
         self.first = Dense(num_features, width, generator) if ends else None
         self.layers: list[AttentionLayer] = nn.ModuleList()  # type: ignore[assignment]
@@ -48,8 +61,8 @@ class Network(nn.Module):
             self.layers.append(
                 AttentionLayer(
                     num_features if depth == 1 and not ends else width,
-                    num_classes if gives_classes else config.hidden,
-                    config.output_heads if gives_classes else config.heads,
+                    num_classes if gives_classes else hidden,
+                    output_heads if gives_classes else heads,
                     concat=not gives_classes,
                     scoring=config.scoring,
                     top_k=config.top_k,
@@ -85,14 +98,27 @@ class Network(nn.Module):
             return ops.dropout(x, self.config.dropout, random)
 
         x = entry = self.activation(self.first(dropped(features), ops)) if self.first else None
+        initial = entry
         outputs, hidden = [], []
         for layer in self.layers:
             outputs.append(layer(dropped(features if x is None else x), edges, ops, random))
             out = outputs[-1].out
             if layer.concat:
-                out = self.activation(out)
-                if self.config.residual and x is not None:
-                    out = out + x
+                out = self._finish_hidden(out, x, initial)
+            if initial is None:
+                initial = out
             hidden.append(x := out)
         logits = self.last(dropped(hidden[-1]), ops) if self.last else hidden[-1]
         return NetworkOutput(outputs, hidden, logits, entry)
+
+    def _finish_hidden(self, out: Tensor, before: Tensor | None, initial: Tensor | None) -> Tensor:
+        """[N, width] each. A layer that reads the features has nothing before it to add."""
+        config = self.config
+        if config.norm in NORMS:
+            out = NORMS[config.norm](out)
+        out = self.activation(out)
+        if config.residual and before is not None:
+            out = out + before
+        if config.initial_residual and initial is not None:
+            out = torch.lerp(out, initial, config.initial_residual)
+        return out

@@ -42,6 +42,11 @@ def gatv2_scores(
     return (F.leaky_relu(summed, slope) * a).sum(-1)  # [E, H]
 
 
+def pair_dots(z: Tensor, source: Tensor, target: Tensor) -> Tensor:
+    """z_i . z_j for each pair of source j and target i."""
+    return (z.index_select(0, source) * z.index_select(0, target)).sum(-1)  # [E, H]
+
+
 def top_k(scores: Tensor, edges: EdgeTensors, k: int) -> Tensor:
     """[E, H] true for each target's k best edges. Ties go to the lower source."""
     by_score = scores.detach().argsort(dim=0, descending=True, stable=True)

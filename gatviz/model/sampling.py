@@ -1,4 +1,4 @@
-"""The random parts of the margin losses. Each draw takes a fixed time, however dense the graph."""
+"""What the margin losses and DropEdge draw. A draw takes a fixed time, however dense the graph."""
 
 from typing import NamedTuple
 
@@ -111,3 +111,22 @@ class ClassPairs:
             fixed.index_copy(0, self._at_hub, pool[start + below(count, random)])
             for fixed, (pool, start, count) in zip(self._fixed, self._pools, strict=True)
         ]
+
+
+class DropEdge:
+    """Hides each link with probability `rate`, in both directions at once, and never a self-loop.
+
+    Rong et al., "DropEdge", arXiv 1907.10903.
+    """
+
+    def __init__(self, edges: Edges, rate: float, device: torch.device) -> None:
+        low, high = np.sort([edges.source, edges.target], axis=0)
+        links, link_of_edge = np.unique(low * edges.num_nodes + high, return_inverse=True)
+        self.rate, self._num_links = rate, len(links)
+        self._link_of_edge = indices(link_of_edge, device)  # [E]
+        self._is_loop = torch.tensor(edges.is_loop, device=device)  # [E]
+
+    def draw(self, random: Generator) -> Tensor:
+        """[E] true for the edges that stay visible."""
+        chance = torch.rand(self._num_links, generator=random, device=self._is_loop.device)
+        return (chance.index_select(0, self._link_of_edge) >= self.rate) | self._is_loop

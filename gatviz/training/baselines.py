@@ -33,16 +33,19 @@ def baseline_accuracy(graph: Graph, config: Config, kind: str) -> dict[str, floa
         optimizer = torch.optim.Adam(
             model.parameters(), config.lr, weight_decay=config.weight_decay
         )
+
+        @torch.no_grad()
+        def accuracy() -> dict[str, float]:
+            right = (model.eval()(x, *links).argmax(1) == y).float()
+            parts = (TRAIN, VAL, TEST)
+            return {SPLIT_NAMES[part]: float(right[split == part].mean()) for part in parts}
+
         best: dict[str, float] = {}
         for _ in range(config.epochs):
             optimizer.zero_grad()
             F.cross_entropy(model.train()(x, *links)[split == TRAIN], y[split == TRAIN]).backward()
             optimizer.step()
-            with torch.no_grad():
-                right = (model.eval()(x, *links).argmax(1) == y).float()
-            now = {
-                SPLIT_NAMES[part]: float(right[split == part].mean()) for part in (TRAIN, VAL, TEST)
-            }
+            now = accuracy()
             if not best or not now["val"] < best["val"]:
                 best = now
-    return best
+    return best or accuracy()  # untrained, when there are no epochs

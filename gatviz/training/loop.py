@@ -48,6 +48,7 @@ def _fit(graph: Graph, trainer: Trainer, device: str, watch: Watcher) -> Run:
     config, network = trainer.config, trainer.network
     history: list[dict[str, float]] = []
     best_score, best_epoch, last_gain, stopped = (-math.inf, -math.inf), 0, 0, False
+    best = network.state_dict()  # what an untrained run keeps
     to_snapshot = snapshot_epochs(config, len(trainer.edges))
     snapshots = {0: mean_attention(trainer.evaluate())} if to_snapshot else {}
     for epoch in range(1, config.epochs + 1):
@@ -76,15 +77,16 @@ def _fit(graph: Graph, trainer: Trainer, device: str, watch: Watcher) -> Run:
             break
 
     network.load_state_dict(best)
-    trace = trace_of(trainer.evaluate(), trainer.edges, config.top_k)
+    trace = trace_of(trainer.evaluate(), trainer.edges, config)
     if not np.isfinite(trace.logits).all():
         raise _diverged(config, best_epoch)
+    measured = history[0] if history else ()
     return Run(
         graph=graph,
         config=config,
         split=trainer.split,
         parameters={name: to_numpy(weight) for name, weight in best.items()},
-        history={name: np.array([row[name] for row in history]) for name in history[0]},
+        history={name: np.array([row[name] for row in history]) for name in measured},
         trace=trace,
         snapshots=snapshots,
         best_epoch=best_epoch,
@@ -101,6 +103,8 @@ def _has_diverged(history: list[dict[str, float]]) -> bool:
 
 
 def _diverged(config: Config, epoch: int) -> InputError:
+    if epoch == 0:
+        return InputError("The untrained network overflows. Use fewer layers, or a norm.")
     return InputError(
         f"Training diverged at epoch {epoch}: the loss ran away. "
         f"Lower the learning rate (lr={config.lr:g}), or normalise the features."

@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from gatviz.config import Config
+from gatviz.config import Config, top_k_in_force
 from gatviz.data.edges import Edges
 from gatviz.data.graph import Graph
 from gatviz.model.inputs import edge_tensors, feature_tensor
@@ -20,7 +20,7 @@ def to_numpy(tensor: Tensor) -> np.ndarray:
     return tensor.detach().cpu().numpy()
 
 
-def trace_of(result: NetworkOutput, edges: Edges, top_k: int | None) -> Trace:
+def trace_of(result: NetworkOutput, edges: Edges, config: Config) -> Trace:
     layers = []
     for layer, hidden in zip(result.outputs, result.hidden, strict=True):
         kept = torch.ones_like(layer.scores, dtype=torch.bool) if layer.kept is None else layer.kept
@@ -28,13 +28,13 @@ def trace_of(result: NetworkOutput, edges: Edges, top_k: int | None) -> Trace:
         z_target = None if layer.z_target is layer.z else to_numpy(layer.z_target)
         layers.append(LayerTrace(*map(to_numpy, parts), z_target=z_target))  # type: ignore[misc]
     entry = None if result.entry is None else to_numpy(result.entry)
-    return Trace(edges, tuple(layers), to_numpy(result.logits), top_k, entry)
+    return Trace(edges, tuple(layers), to_numpy(result.logits), top_k_in_force(config), entry)
 
 
 def snapshot_epochs(config: Config, num_edges: int) -> set[int]:
     """Epoch 0, then close together early on, when attention changes most. Fewer when large."""
     count = min(MAX_SNAPSHOTS, SNAPSHOT_BUDGET // max(1, num_edges * config.layers))
-    if count < 2:
+    if count < 2 or config.epochs == 0:
         return set()
     return {
         0,
@@ -59,4 +59,4 @@ def retrace(graph: Graph, config: Config, parameters: dict[str, np.ndarray], edg
     cpu = torch.device("cpu")
     network = restore(graph, config, parameters)
     features = feature_tensor(graph, config.normalize_features, cpu)
-    return trace_of(network(features, edge_tensors(edges, cpu), ops_for(cpu)), edges, config.top_k)
+    return trace_of(network(features, edge_tensors(edges, cpu), ops_for(cpu)), edges, config)

@@ -1,5 +1,6 @@
 """A network, its data and its optimiser on one device, advanced an epoch at a time."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from gatviz.config import Config
+from gatviz.config import Config, has_scores
 from gatviz.data.edges import build_edges
 from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.splits import TRAIN, VAL, split_nodes
@@ -15,6 +16,7 @@ from gatviz.model.inputs import edge_tensors, feature_tensor, indices
 from gatviz.model.losses import ClassLoss, GraphLoss
 from gatviz.model.network import Network, NetworkOutput
 from gatviz.model.ops import Ops, ops_for
+from gatviz.model.sampling import DropEdge
 
 
 class Trainer:
@@ -33,15 +35,22 @@ class Trainer:
 
         self._known = known = np.where(self.split == TRAIN, graph.labels, UNLABELLED)
         self._graph_loss = self._class_loss = None
-        if config.graph_weight:
+        if config.graph_weight and has_scores(config):
             margin = config.graph_margin
             self._graph_loss = GraphLoss(self.edges, known, margin, config.negatives, device)
-        if config.class_weight:
+        if config.class_weight and has_scores(config):
             self._class_loss = ClassLoss(self.edges, known, config.class_margin, device)
+        self._drop_edge = None
+        if config.drop_edges:
+            self._drop_edge = DropEdge(self.edges, config.drop_edges, device)
 
         self.network = Network(config, graph.features.shape[1], len(graph.classes)).to(device)
-        self._optimizer = _optimizer(self.network, config)
         self._random = _generator(config.seed, device)
+
+    @cached_property
+    def _optimizer(self) -> torch.optim.Optimizer:
+        """Made on first use: it imports torch's compiler, which an untrained run can do without."""
+        return _optimizer(self.network, self.config)
 
     def epoch(self) -> dict[str, Tensor]:
         """Train on every batch, then evaluate. The measures stay on the device."""
@@ -72,7 +81,10 @@ class Trainer:
 
     def _step(self, batch: Tensor) -> dict[str, Tensor]:
         nodes, labels = batch
-        result = self.network(self._features, self._edges, self.ops, self._random)
+        edges = self._edges
+        if self._drop_edge:
+            edges = edges._replace(visible=self._drop_edge.draw(self._random))
+        result = self.network(self._features, edges, self.ops, self._random)
         total = F.cross_entropy(result.logits.index_select(0, nodes), labels)
         terms = {"loss": total}
         if self._graph_loss:

@@ -95,7 +95,7 @@ def test_edge_order_repeats_and_given_loops_change_nothing(seed):
 def test_any_settings_give_finite_rows_that_sum_to_one(seed):
     rng = np.random.default_rng(seed)
     options = {
-        "scoring": ["gat", "gatv2", "uniform"],
+        "scoring": ["gat", "gatv2", "uniform", "cosine"],
         "layers": [1, 2, 4],
         "heads": [1, 3],
         "output_heads": [1, 2],
@@ -105,6 +105,9 @@ def test_any_settings_give_finite_rows_that_sum_to_one(seed):
         "attention_dropout": [0, 0.6],
         "batch_size": [None, 4],
         "score_clip": [None, 0.5],
+        "norm": ["none", "pair", "layer"],
+        "initial_residual": [0, 0.2],
+        "drop_edges": [0, 0.9],
     } | dict.fromkeys(("self_loops", "residual", "dense_ends", "normalize_features"), (True, False))
     settings = {name: values[rng.integers(len(values))] for name, values in options.items()}
     run = quick_run(messy_graph(seed), **settings)

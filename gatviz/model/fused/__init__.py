@@ -30,6 +30,10 @@ def gatv2_scores(
     return _Gatv2Scores.apply(z_source, z_target, a, source, target, float(slope))
 
 
+def pair_dots(z: Tensor, source: Tensor, target: Tensor) -> Tensor:
+    return _PairDots.apply(z, source, target)
+
+
 def top_k(scores: Tensor, edges: EdgeTensors, k: int) -> Tensor:
     kept = scores.new_ones(scores.shape)
     _run(kernels.top_k, scores, edges.offsets, k, scores.new_empty(k, WIDTH), kept)
@@ -97,6 +101,23 @@ class _Gatv2Scores(Function):
         results = _zeros(*inputs[:3])
         _run(kernels.gatv2_scores_backward, *grads, *inputs, ctx.slope, *results)
         return *results, None, None, None
+
+
+class _PairDots(Function):
+    @staticmethod
+    def forward(ctx: Any, z: Tensor, source: Tensor, target: Tensor) -> Tensor:
+        dots = z.new_zeros(len(source), z.shape[1])
+        _run(kernels.pair_dots, z, source, target, dots)
+        ctx.save_for_backward(z, source, target)
+        return dots
+
+    @staticmethod
+    def backward(ctx: Any, *grads: Tensor) -> Any:
+        z, source, target = ctx.saved_tensors
+        (d_z,) = _zeros(z)
+        _run(kernels.weighted_sum, *grads, z, source, target, d_z)  # each end gets the other's z
+        _run(kernels.weighted_sum, *grads, z, target, source, d_z)
+        return d_z, None, None
 
 
 class _Softmax(Function):

@@ -109,6 +109,15 @@ def gatv2_scores_backward(
 
 
 @kernel
+def pair_dots(z: Array, source: Array, target: Array, dots: Array) -> None:
+    for e in range(len(source)):
+        j, i = source[e], target[e]
+        for c in range(0, z.shape[2], WIDTH):
+            for h in range(z.shape[1]):
+                dots[e, h] += total(load(z, (j, h, c)) * load(z, (i, h, c)))
+
+
+@kernel
 def top_k(scores: Array, offsets: Array, k: int, best: Array, kept: Array) -> None:
     """No sort: `best` [k, WIDTH] holds the running k best, which give the score to beat."""
     for i in range(len(offsets) - 1):
