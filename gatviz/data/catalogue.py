@@ -49,6 +49,22 @@ CATALOGUE = {
             "split": "public",
         },
     ),
+    "lookup": Entry(
+        synthetic.LOOKUP_TITLE,
+        noun="node",
+        app_settings={
+            "layers": 1,
+            "heads": 2,  # a single GATv2 head gets stuck on about one seed in four
+            "hidden": 32,
+            "dense_ends": True,
+            "direction": "forward",
+            "self_loops": False,
+            "dropout": 0.0,
+            "attention_dropout": 0.0,
+            "lr": 0.03,
+            "epochs": 200,
+        },
+    ),
     "cora-planetoid": Entry("Cora (Planetoid)", classes=CORA_CLASSES, pyg=("Planetoid", "Cora")),
     "pubmed": Entry(
         "PubMed",
@@ -69,6 +85,8 @@ def load(name: str, /) -> Graph:
     if recipe := synthetic.recipe_in(name):
         return synthetic.generate(recipe)
     name = catalogue_name(name)
+    if name == "lookup":
+        return synthetic.dictionary_lookup()
     path = graph_path(name)
     if path.exists():
         try:

@@ -1,15 +1,19 @@
-"""A generated graph, for finding where attention starts to matter."""
+"""Generated graphs, for finding where attention starts to matter."""
 
 import re
 from typing import NamedTuple
 
 import numpy as np
 
-from gatviz.data.graph import Graph
+from gatviz.data.graph import UNLABELLED, Graph
 
 CLASSES, FEATURES, MEAN_DEGREE = ("A", "B", "C", "D"), 16, 8
 SIZES = (100, 200, 400, 1000, 2000, 5000)
 MAX_FEATURE_NOISE = 3.0
+
+LOOKUP_TITLE = "Dictionary look-up (synthetic)"
+LOOKUP_ATTRIBUTES = "ABCDEFGH"  # with only five, GAT often gets over half right
+LOOKUP_ROWS, LOOKUP_COLUMNS = 10, 5  # of dictionaries on the map
 
 
 class Recipe(NamedTuple):
@@ -55,3 +59,47 @@ def generate(recipe: Recipe) -> Graph:
         labels=labels,
         links=np.array(planted.edges).T,
     )
+
+
+def dictionary_lookup() -> Graph:
+    """The task on which GAT fails and GATv2 does not (Brody et al., arXiv 2105.14491).
+
+    In each dictionary every key links to every query. A key holds an attribute and a value, and a
+    query holds only an attribute. Its class is the value of the key with the same attribute, so
+    each query must rank the same keys in its own order. Keys have no class.
+    """
+    size, rng = len(LOOKUP_ATTRIBUTES), np.random.default_rng(0)
+    one_hot = np.eye(size)
+    ids: list[str] = []
+    names, features, labels, links = [], [], [], []
+    for number in range(1, LOOKUP_ROWS * LOOKUP_COLUMNS + 1):
+        values = rng.permutation(size)
+        keys = len(ids) + np.arange(size)
+        links += [(key, query) for key in keys for query in keys + size]
+        for attribute, value in zip(LOOKUP_ATTRIBUTES, values, strict=True):
+            ids.append(f"k{number}{attribute}")
+            names.append(f"Key {attribute} = {value + 1} (dictionary {number})")
+        for attribute in LOOKUP_ATTRIBUTES:
+            ids.append(f"q{number}{attribute}")
+            names.append(f"Query {attribute} (dictionary {number})")
+        features.append(np.block([[one_hot, one_hot[values]], [one_hot, np.zeros_like(one_hot)]]))
+        labels += [UNLABELLED] * size + values.tolist()
+    classes = tuple(f"Value {value + 1}" for value in range(size))
+    return Graph(
+        title=LOOKUP_TITLE,
+        ids=tuple(ids),
+        names=tuple(names),
+        classes=classes,
+        features=np.vstack(features),
+        feature_names=(*(f"Attribute {each}" for each in LOOKUP_ATTRIBUTES), *classes),
+        labels=np.array(labels),
+        links=np.array(links).T,
+        positions=_lookup_positions(size),
+    )
+
+
+def _lookup_positions(size: int) -> np.ndarray:
+    """[N, 2] from -1 to 1: a grid of dictionaries, each a row of keys facing a row of queries."""
+    row, column, side, place = np.indices((LOOKUP_ROWS, LOOKUP_COLUMNS, 2, size)).reshape(4, -1)
+    grid = np.stack([column * (size + 2) + place, row * 5 + side * 2], axis=1)  # with gaps between
+    return (2 * grid / grid.max(axis=0) - 1).astype(np.float32)
