@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from gatviz.analysis.collapse import collapse
     from gatviz.analysis.diffusion import diffuse
     from gatviz.analysis.edits import what_if
     from gatviz.analysis.influence import influence
@@ -33,6 +34,7 @@ __all__ = [
     "InputError",
     "Run",
     "attention",
+    "collapse",
     "diffuse",
     "from_model",
     "from_pyg",
@@ -55,6 +57,7 @@ _MODULE_OF = {
     "InputError": "errors",
     "Run": "runs.run",
     "attention": "analysis.tables",
+    "collapse": "analysis.collapse",
     "diffuse": "analysis.diffusion",
     "from_model": "training.recording",
     "from_pyg": "data.pyg",

@@ -4,9 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from gatviz.data.edges import Edges
+from gatviz.errors import InputError
 from gatviz.runs.run import Run
 
 MAX_PAIRS = 50_000  # neighbour measures sample this many edges on a larger graph
@@ -20,29 +22,52 @@ class Collapse(NamedTuple):
     effective_rank: float
 
 
+def collapse(run: Run) -> pd.DataFrame:
+    """A row for each hidden layer, with four measures of how alike its nodes have become.
+
+    The columns are layer, dirichlet_energy, neighbour_distance, far_distance and effective_rank.
+    """
+    if not isinstance(run, Run):
+        raise InputError("collapse takes a Run. Get one from gatviz.train or gatviz.from_model.")
+    table = pd.DataFrame(collapse_by_layer(run), columns=Collapse._fields, dtype=float)
+    table.insert(0, "layer", np.arange(1, len(table) + 1))
+    return table
+
+
 def dirichlet_energy(x: np.ndarray, pairs: np.ndarray) -> float:
     """The mean squared difference across pairs [2, P], over the mean squared row: scale-free."""
     if pairs.size == 0:
         return float("nan")
-    size = np.square(x).sum(axis=1).mean()
-    return float(np.square(x[pairs[0]] - x[pairs[1]]).sum(axis=1).mean() / size) if size else 0.0
+    size = _row_dots(x, x).mean()
+    difference = x.take(pairs[0], axis=0)
+    difference -= x.take(pairs[1], axis=0)
+    return float(_row_dots(difference, difference).mean() / size) if size else 0.0
 
 
 def cosine_distance(x: np.ndarray, pairs: np.ndarray) -> float:
     """The mean of 1 - cosine over pairs [2, P]. A zero row is at 0 from its like, else at 1."""
     if pairs.size == 0:
         return float("nan")
-    length = np.linalg.norm(x, axis=1)
+    length = np.sqrt(_row_dots(x, x))
     unit = x / np.where(length > 0, length, 1)[:, None]
-    distance = 1 - (unit[pairs[0]] * unit[pairs[1]]).sum(axis=1)
+    distance = 1 - _row_dots(unit.take(pairs[0], axis=0), unit.take(pairs[1], axis=0))
     return float(np.where(length[pairs].any(axis=0), distance.clip(0, 2), 0).mean())
+
+
+def _row_dots(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    return np.einsum("ij,ij->i", x, y)  # with no temporary, unlike (x * y).sum(axis=1)
+
+
+def singular_values(x: np.ndarray) -> np.ndarray:
+    """[width] largest first. Those lost in rounding are 0."""
+    squares = np.linalg.eigvalsh(x.T @ x)[::-1]
+    return np.sqrt(np.where(squares > 1e-13 * squares[0], squares, 0))
 
 
 def effective_rank(x: np.ndarray) -> float:
     """exp of the entropy of the normalised singular values; 0 for a matrix of zeros."""
-    squares = np.linalg.eigvalsh(x.T @ x)
-    singular = np.sqrt(squares[squares > 1e-13 * squares.max()])
-    shares = singular / singular.sum()
+    singular = singular_values(x)
+    shares = singular[singular > 0] / singular.sum()
     return float(np.exp(-(shares * np.log(shares)).sum())) if len(shares) else 0.0
 
 

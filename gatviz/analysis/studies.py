@@ -5,12 +5,87 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gatviz.config import Config, gat_and_cgat
+from gatviz.config import Config, as_gat, gat_and_cgat, model_name, switched
+from gatviz.errors import unknown
 
 DEPTHS = (1, 2, 4, 8, 16, 32)
-MODELS = ("GAT", "GAT + residuals", "C-GAT")
 USUAL_SEEDS = 3
 DEEP_DROPOUT = 0.2  # at the usual 0.6 a deep network fails to train, which is not collapse
+
+
+class Cure(NamedTuple):
+    """Something that people try against collapse. Not all of them work."""
+
+    title: str
+    sentence: str
+    settings: dict[str, Any]
+
+    @property
+    def model(self) -> str:
+        return f"GAT + {self.title}"
+
+
+CURES = {
+    "residual": Cure(
+        "residuals",
+        "Each layer adds its input to its output; deep residual layers also start small, which is "
+        "part of why an untrained network changes so little.",
+        {"residual": True},
+    ),
+    "pair-norm": Cure(
+        "PairNorm",
+        "Each layer takes away what all nodes share, and scales what is left back to a fixed size.",
+        {"norm": "pair"},
+    ),
+    "layer-norm": Cure(
+        "LayerNorm",
+        "Each layer centres and scales every node by itself, which fixes the size of its features "
+        "but does not keep nodes apart.",
+        {"norm": "layer"},
+    ),
+    "initial-residual": Cure(
+        "initial residual",
+        "Each layer takes a fifth of its output from the first layer, so a node never loses "
+        "what it started with.",
+        {"initial_residual": 0.2},
+    ),
+    "drop-edges": Cure(
+        "DropEdge",
+        "Each training step hides half of the links at random; it acts only in training, so an "
+        "untrained network is unchanged.",
+        {"drop_edges": 0.5},
+    ),
+    "top-k": Cure(
+        "top-K",
+        "Each node keeps only its 4 best-scored edges, so nodes mix more slowly.",
+        {"top_k": 4},
+    ),
+}
+MODELS = ("GAT", *(cure.model for cure in CURES.values()), "C-GAT")
+
+_NO_CURE = {name: getattr(Config(), name) for cure in CURES.values() for name in cure.settings}
+
+
+def plain_gat(config: Config) -> Config:
+    """This config as a GAT with no cure."""
+    return replace(as_gat(config), **_NO_CURE)
+
+
+def cured(config: Config, slug: str) -> Config:
+    """This config as a GAT with just this one cure."""
+    if slug not in CURES:
+        raise unknown("cure", slug, CURES)
+    return replace(plain_gat(config), **CURES[slug].settings)
+
+
+def five_models(config: Config) -> dict[str, Config]:
+    """By name. The given config stands for its own model, so that its run is not trained twice."""
+    gat = as_gat(config)
+    models = [switched(gat, "gat", name) for name in ("gcn", "gat", "gatv2", "cosine", "cgat")]
+    by_name = {model_name(each): each for each in models}
+    if model_name(config) in by_name:
+        by_name[model_name(config)] = config
+    return by_name
 
 
 def other_seeds(config: Config, count: int = 5) -> list[Config]:
@@ -20,13 +95,14 @@ def other_seeds(config: Config, count: int = 5) -> list[Config]:
 
 
 def ladder(config: Config) -> dict[str, Config]:
-    """From no attention to C-GAT. The three middle rungs each add one part to plain GATv2."""
-    gat, cgat = gat_and_cgat(config)
+    """From no attention to C-GAT. Each "only" rung adds one part of C-GAT to plain GATv2."""
+    gat, cgat = as_gat(config), gat_and_cgat(config)[1]
     bare = replace(cgat, top_k=None, graph_weight=0, class_weight=0)
     return {
         "Uniform attention": replace(gat, scoring="uniform"),
-        "GAT": replace(gat, scoring="gat"),
+        "GAT": gat,
         "GATv2": replace(gat, scoring="gatv2"),
+        "Cosine": replace(gat, scoring="cosine"),
         "Graph loss only": replace(bare, graph_weight=cgat.graph_weight),
         "Class loss only": replace(bare, class_weight=cgat.class_weight),
         "Top-K only": replace(bare, top_k=cgat.top_k),
@@ -40,17 +116,21 @@ def deep(config: Config, layers: int) -> Config:
 
 
 def depth_models(config: Config) -> dict[str, Config]:
-    gat, cgat = (deep(replace(each, residual=False), 2) for each in gat_and_cgat(config))
-    return dict(zip(MODELS, (gat, replace(gat, residual=True), cgat), strict=True))
+    """GAT, GAT with each cure, and C-GAT, whose only cure is its own top-K."""
+    cgat = gat_and_cgat(config)[1]
+    cgat = replace(replace(cgat, **_NO_CURE), top_k=cgat.top_k)
+    models = plain_gat(config), *(cured(config, slug) for slug in CURES), cgat
+    return {name: deep(model, 2) for name, model in zip(MODELS, models, strict=True)}
 
 
 def depth_sweep(config: Config, noise: float, seeds: int) -> list[tuple[str, Config]]:
     """Every other depth first, within each seed, so that the trend shows early."""
+    models = depth_models(config)
     return [
         (name, replace(model, layers=layers, noise=noise, seed=seed))
         for seed in range(seeds)
         for layers in (*DEPTHS[1::2], *DEPTHS[::2])
-        for name, model in depth_models(config).items()
+        for name, model in models.items()
     ]
 
 

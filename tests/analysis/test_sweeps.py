@@ -65,7 +65,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_results(home, monkeypatch
 
 def test_a_point_of_the_depth_sweep_leads_back_to_the_same_sweep():
     sweep = studies.depth_sweep(gatviz.preset("cgat"), noise=0, seeds=2)
-    assert len({config for _, config in sweep}) == 3 * 6 * 2
+    assert len({config for _, config in sweep}) == 8 * 6 * 2
     assert all(studies.depth_sweep(config, 0, 2) == sweep for _, config in sweep)
 
 
