@@ -2,18 +2,21 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
 from scipy import sparse
 
+from gatviz.data import cora_names
+from gatviz.data.search import matching_nodes
 from gatviz.errors import InputError, quoted
 
 UNLABELLED = -1
 MAX_CLASSES = 1000
 SPARSE_BELOW = 0.25  # share of non-zero features
+WORDS_IN_A_LABEL = 3
 
 Features: TypeAlias = sparse.csr_array | np.ndarray
 
@@ -23,7 +26,7 @@ class Graph:
     """Nodes with features and classes, and the links between them.
 
     Get one from `gatviz.load` or `gatviz.from_pyg`. Its public parts: num_nodes, num_links,
-    classes, ids and notes.
+    classes, ids, names, feature_names and notes.
     """
 
     title: str
@@ -32,8 +35,8 @@ class Graph:
     features: Features  # [N, F]
     labels: np.ndarray  # [N] index into classes, or UNLABELLED
     links: np.ndarray  # [2, L] source and target; any order, repeats and loops allowed
-    names: tuple[str, ...] | None = None
-    feature_names: tuple[str, ...] | None = None
+    names: tuple[str, ...] | None = None  # [N] "" where unknown
+    feature_names: tuple[str, ...] | None = None  # [F] "" where unknown
     public_splits: np.ndarray | None = None  # [S, N] codes as in `splits`
     positions: np.ndarray | None = None  # [N, 2], where a layout ships with the graph
     noun: str = "node"
@@ -55,6 +58,11 @@ class Graph:
             raise InputError(
                 f"There are {count} nodes, but {self.features.shape[0]} rows of features and "
                 f"{len(self.labels)} labels. Give one of each for every node."
+            )
+        if self.feature_names is not None and len(self.feature_names) != self.features.shape[1]:
+            raise InputError(
+                f"There are {self.features.shape[1]} features, but {len(self.feature_names)} "
+                "feature names. Give one for every feature."
             )
         if self.links.ndim != 2 or len(self.links) != 2:
             raise InputError(f"Links must have the shape [2, E], not {list(self.links.shape)}.")
@@ -83,8 +91,11 @@ class Graph:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A hash of the content, whatever order the links came in."""
-        digest = hashlib.sha256(json.dumps([self.ids, self.classes, self.names]).encode())
+        """A hash of the content, whatever order the links came in. Bundled titles do not count."""
+        return self._hash(None if self._has_cora_titles else self.names)
+
+    def _hash(self, names: tuple[str, ...] | None) -> str:
+        digest = hashlib.sha256(json.dumps([self.ids, self.classes, names]).encode())
         source, target = self.links
         parts = [self.labels, np.unique(source * self.num_nodes + target)]
         parts += _feature_arrays(self.features).values()
@@ -93,6 +104,16 @@ class Graph:
             digest.update(f"{part.dtype}{part.shape}".encode())
             digest.update(np.ascontiguousarray(part).data)
         return digest.hexdigest()
+
+    @property
+    def _has_cora_titles(self) -> bool:
+        return len(self.ids) == cora_names.SHAPE[0] and self.names == cora_names.read().titles
+
+    @cached_property
+    def _is_cora(self) -> bool:
+        """The bundled Cora's content, whatever its papers are called."""
+        is_alike = self.features.shape == cora_names.SHAPE
+        return is_alike and self._hash(names=None) == cora_names.FINGERPRINT
 
     @cached_property
     def _index_of(self) -> dict[str, int]:
@@ -107,22 +128,55 @@ class Graph:
             )
         return self._index_of[str(node)]
 
+    def search(self, text: str) -> list[int]:
+        """The rows of the nodes that a typed text fits, best first: by id, name, then words."""
+        names = self.names or self.ids
+        found = matching_nodes(text, names, self.feature_names or (), self.features)
+        if (by_id := self._index_of.get(text.strip())) is None:
+            return found
+        return [by_id, *(node for node in found if node != by_id)]
+
     def find(self, text: str) -> int:
-        """The row of the one node that a typed id or name, or a part of either, points to."""
-        if text.strip() in self._index_of:
-            return self._index_of[text.strip()]
-        wanted = text.strip().casefold()
-        names = [name.casefold() for name in self.names or self.ids]
-        found = [i for i, name in enumerate(names) if name == wanted]
-        if not found and not wanted.isdigit():  # part of a number is a typo, not a search
-            found = [i for i, name in enumerate(names) if wanted in name]
-        if len(found) > 1:
-            some = ", ".join(quoted(self.name(i)) for i in found[:3])
-            raise InputError(f"{quoted(text)} fits {len(found)} names, such as {some}. Type more.")
-        return found[0] if found else self.index(text.strip())
+        """The row of the node that a typed text fits best."""
+        if found := self.search(text):
+            return found[0]
+        raise InputError(
+            f"{self.title} has no {self.noun} {quoted(text.strip())}, by id, name or word. "
+            f"Its ids look like {', '.join(map(quoted, self.ids[:3]))}."
+        )
 
     def name(self, index: int) -> str:
         return (self.names and self.names[index]) or self.ids[index]
+
+    def label(self, index: int) -> str:
+        """What a reader can know a node by: its name, or else its id and its rarest words."""
+        if self.names and self.names[index]:
+            return self.names[index]
+        if sparse.issparse(self.features) and (words := self.words(index)):
+            rarest = ", ".join(words[:WORDS_IN_A_LABEL])
+            return f"{self.noun.capitalize()} {self.ids[index]}: {rarest}"
+        return self.ids[index]
+
+    def words(self, index: int) -> list[str]:
+        """A node's named features that are not zero: the rarest first, or if dense the largest."""
+        if not self.feature_names:
+            return []
+        if isinstance(self.features, np.ndarray):
+            columns = np.flatnonzero(self.features[index])
+            order = -abs(self.features[index, columns])
+        else:
+            offsets = self.features.indptr
+            columns = self.features.indices[offsets[index] : offsets[index + 1]]
+            order = self._nodes_per_feature[columns]
+        names = (self.feature_names[column] for column in columns[order.argsort(kind="stable")])
+        return [name for name in names if name]
+
+    @cached_property
+    def _nodes_per_feature(self) -> np.ndarray:
+        return (self.features != 0).sum(axis=0)
+
+    def feature_name(self, column: int) -> str:
+        return (self.feature_names and self.feature_names[column]) or f"feature {column}"
 
     def class_name(self, label: int) -> str:
         return "unlabelled" if label == UNLABELLED else self.classes[label]
@@ -130,7 +184,8 @@ class Graph:
     def to_record(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         """The graph as JSON-ready facts and plain arrays, for an `archive`."""
         texts = "title", "noun", "ids", "classes", "names", "feature_names", "notes"
-        facts = {key: getattr(self, key) for key in texts}
+        bare = _without_cora_names(self)
+        facts = {key: getattr(bare, key) for key in texts}
         arrays = {
             "labels": self.labels,
             "links": self.links,
@@ -148,7 +203,7 @@ class Graph:
             parts = tuple(arrays[f"feature_{part}"] for part in ("values", "columns", "offsets"))
             features = sparse.csr_array(parts, shape=tuple(arrays["feature_shape"]))
             features.check_format(full_check=True)
-        return cls(
+        graph = cls(
             title=facts["title"],
             noun=facts["noun"],
             ids=tuple(facts["ids"]),
@@ -162,6 +217,30 @@ class Graph:
             public_splits=arrays.get("public_splits"),
             positions=arrays.get("positions"),
         )
+        return _with_cora_names(graph)
+
+
+def _with_cora_names(graph: Graph) -> Graph:
+    """Cora gets its titles and words whenever it is read, unless the user gave it others."""
+    if not graph._is_cora:
+        return graph
+    titles, words = cora_names.read()
+    graph = replace(graph, feature_names=graph.feature_names or words)
+    if graph.names is None:
+        return replace(graph, names=titles, notes=(*graph.notes, cora_names.NOTE))
+    return graph
+
+
+def _without_cora_names(graph: Graph) -> Graph:
+    """They are not stored, so that a title can be mended without changing any fingerprint."""
+    if not graph._is_cora:
+        return graph
+    if graph.feature_names == cora_names.read().words:
+        graph = replace(graph, feature_names=None)
+    if graph._has_cora_titles:
+        notes = tuple(note for note in graph.notes if note != cora_names.NOTE)
+        return replace(graph, names=None, notes=notes)
+    return graph
 
 
 def pair_keys(links: np.ndarray, num_nodes: int) -> np.ndarray:

@@ -129,8 +129,7 @@ def test_the_fingerprint_follows_content_not_order():
 def test_find_takes_an_id_a_name_or_a_part():
     graph = make_graph([], [0, 1, 0], names=("Deep Nets 12", "Deep Trees", "Trees"))
     assert [graph.find(text) for text in (" 1 ", "nets", "TREES")] == [1, 0, 2]
-    with pytest.raises(gatviz.InputError, match="fits 2 names"):
-        graph.find("deep")
+    assert graph.search("deep") == [1, 0] and graph.find("deep") == 1
     with pytest.raises(gatviz.InputError, match="no node '12'"):
         graph.find("12")
 

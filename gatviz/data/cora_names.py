@@ -1,0 +1,25 @@
+"""The titles and words of the bundled Cora. bundled/README.md says where they come from.
+
+They lie beside the graph, not in it, so that its fingerprint and the runs stored under it hold.
+"""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+PATH = Path(__file__).parent / "bundled" / "cora-names.json"
+SHAPE = (2708, 1433)  # papers, words
+FINGERPRINT = "cb9ab2b800258118eae93ba48c9e1e013cf9b20d86d932703a9ee1dcea2ffc3d"
+NOTE = "Cora's titles are machine-extracted and its words inferred; unsure ones are left unknown."
+
+
+class Names(NamedTuple):
+    titles: tuple[str, ...]  # [papers] "" where unknown
+    words: tuple[str, ...]  # [words] "" where unknown
+
+
+@cache
+def read() -> Names:
+    names = json.loads(PATH.read_bytes())
+    return Names(tuple(names["titles"].values()), tuple(names["words"]))
