@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from gatviz.analysis.collapse import collapse
     from gatviz.analysis.diffusion import diffuse
     from gatviz.analysis.edits import what_if
+    from gatviz.analysis.explanation import explain_edge
     from gatviz.analysis.influence import influence
     from gatviz.analysis.sweeps import sweep
     from gatviz.analysis.tables import attention, predictions
@@ -36,6 +37,7 @@ __all__ = [
     "attention",
     "collapse",
     "diffuse",
+    "explain_edge",
     "from_model",
     "from_pyg",
     "influence",
@@ -59,6 +61,7 @@ _MODULE_OF = {
     "attention": "analysis.tables",
     "collapse": "analysis.collapse",
     "diffuse": "analysis.diffusion",
+    "explain_edge": "analysis.explanation",
     "from_model": "training.recording",
     "from_pyg": "data.pyg",
     "influence": "analysis.influence",

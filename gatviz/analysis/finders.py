@@ -1,4 +1,4 @@
-"""Nodes worth a look. Each finder scores the nodes; only a positive score qualifies."""
+"""Nodes and edges worth a look. A finder of nodes scores them; only a positive score qualifies."""
 
 from collections.abc import Callable
 
@@ -12,6 +12,8 @@ from gatviz.errors import InputError
 from gatviz.runs.run import Run
 
 SHORTLIST = 20
+READABLE_DEGREES = range(3, 13)  # enough edges to compare, and few enough to draw them all
+CLEAR_OF_UNIFORM = 0.01  # as a share of the uniform weight
 
 
 def _misclassified(run: Run, layer: int, head: Head) -> np.ndarray:
@@ -72,6 +74,49 @@ def disagreements(run: Run, other: Run) -> list[int]:
     sure = np.minimum(*(each.trace.probabilities.max(axis=1) for each in (run, other)))
     differs = run.trace.predicted != other.trace.predicted
     return _shortlist(sure * differs, "The two models agree on every node.")
+
+
+def resisted_links(run: Run, layer: int, head: Head) -> list[int]:
+    """Rows of the added edges that got least against uniform attention, telling ones first."""
+    edges, scores = run.trace.edges, run.trace.layers[layer - 1].scores
+    against_uniform = _against_uniform(run, layer, head)
+    # Top-K gives many edges a weight of 0. Their scores tell them apart.
+    score = np.nan_to_num(_of_head(scores, head))
+    lead = score - edges.sum_by_target(score)[edges.target] / edges.in_degree[edges.target]
+    rows = np.lexsort((lead, against_uniform))
+    rows = rows[against_uniform[rows] < 1 - CLEAR_OF_UNIFORM]
+    return _telling_added_edges(run, rows, "No added link gets less than a uniform weight here.")
+
+
+def trusted_links(run: Run, layer: int, head: Head) -> list[int]:
+    """Rows of the added edges that got most against uniform attention, telling ones first."""
+    against_uniform = _against_uniform(run, layer, head)
+    rows = np.argsort(-against_uniform, kind="stable")
+    rows = rows[against_uniform[rows] > 1 + CLEAR_OF_UNIFORM]
+    return _telling_added_edges(run, rows, "No added link gets more than a uniform weight here.")
+
+
+def _against_uniform(run: Run, layer: int, head: Head) -> np.ndarray:
+    """[E] each weight over the mean of those into its target, which need not sum to 1."""
+    edges, weights = run.trace.edges, head_view(run, layer, head).weights
+    mean = edges.sum_by_target(weights)[edges.target] / edges.in_degree[edges.target]
+    return np.divide(weights, mean, out=np.ones(len(edges)), where=mean > 0)
+
+
+def _telling_added_edges(run: Run, ranked: np.ndarray, if_none: str) -> list[int]:
+    """First those between two known classes, then into a readable node, then with both titles."""
+    edges = run.trace.edges
+    if not edges.added.any():
+        raise InputError("This run has no added links. Train with noise above 0.")
+    rows = ranked[edges.added[ranked]]
+    if len(rows) == 0:
+        raise InputError(if_none)
+    source, target = edges.source[rows], edges.target[rows]
+    crosses = class_relations(edges, run.labels_in(TRAIN, VAL))[1][rows]
+    is_readable = np.isin(edges.in_degree[target], READABLE_DEGREES)
+    has_name = np.array([name != "" for name in run.graph.names or run.graph.ids])
+    is_titled = has_name[source] & has_name[target]
+    return rows[np.lexsort((~is_titled, ~is_readable, ~crosses))][:SHORTLIST].tolist()
 
 
 def _shortlist(scores: np.ndarray, if_none: str) -> list[int]:

@@ -1,0 +1,174 @@
+"""Why an edge got its score: in layer 1, an exact split among the two nodes' features.
+
+With the LeakyReLU's slopes, or the cosine's norms, held at their values for one edge, a head's
+score is `z_source . g_source + z_target . g_target`. And z is linear in the features.
+"""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from gatviz.analysis.weights import MEAN, Head, check_head
+from gatviz.data.scaling import network_input
+from gatviz.errors import InputError, quoted
+from gatviz.runs.run import Run
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+NEGATIVE_SLOPE = 0.2
+COSINE_SCALE = 3
+NO_FEATURE = -1
+VALUES_AT_ONCE = 8_000_000
+
+
+class StrongestWords(NamedTuple):
+    features: np.ndarray  # [E, count] columns, the largest in size first, then NO_FEATURE
+    contributions: np.ndarray  # [E, count] 0 beside NO_FEATURE
+
+
+def explain_edge(run: Run, source: str, target: str, head: Head = MEAN) -> "pd.DataFrame":
+    """An edge's score in layer 1, split among its nodes' features: node, feature, contribution.
+
+    The contributions sum to the score, or to the mean of the heads' scores. The source's come
+    first, the largest in size on top. Features that the network got as zero are left out.
+    """
+    import pandas as pd
+
+    graph, row = run.graph, _row_of(run, source, target)
+    head = check_head(run, 1, head)
+    if reason := why_not(run, row, head):
+        raise InputError(reason)
+    ends = [run.trace.edges.source[row], run.trace.edges.target[row]]
+    inputs = sparse.csr_array(network_input(graph.features, run.recipe.normalize_features)[ends])
+    gradients = _gradients(run, np.array([row]), head)
+    per_unit = [w @ g[0] for w, g in zip(_projections(run), gradients, strict=True)]  # [F] each
+    if ends[0] == ends[1]:
+        ends, per_unit = ends[:1], [per_unit[0] + per_unit[1]]
+
+    tables = []
+    for node, values, unit in zip(ends, inputs.toarray(), per_unit, strict=False):
+        columns = np.flatnonzero(values)
+        table = pd.DataFrame(
+            {
+                "node": graph.ids[node],
+                "feature": pd.Series([graph.feature_name(each) for each in columns], dtype=str),
+                "contribution": (values * unit)[columns].astype(float),
+            }
+        )
+        tables.append(table.sort_values("contribution", key=abs, ascending=False, kind="stable"))
+    return pd.concat(tables, ignore_index=True)
+
+
+def why_not(run: Run, row: int | None = None, head: Head = MEAN) -> str | None:
+    """Why the run's scores, or that of one row of its edges, have no exact split; else None."""
+    config = run.config
+    if config is None:
+        return (
+            "This run was recorded from another model, so gatviz does not know how its scores "
+            "come from the features. Train one with gatviz on the same graph."
+        )
+    if config.scoring == "gcn":
+        return "A GCN has no scores: its weights come from the degrees, and no feature counts."
+    if config.scoring == "uniform":
+        return "Uniform attention scores every edge 0, so no feature counts."
+    if config.dense_ends:
+        return (
+            "With dense ends, a dense layer and its activation mix the features before any edge "
+            "is scored, so no exact split exists. Train without dense_ends."
+        )
+    if row is not None and _is_clipped(run, head)[row]:
+        return (
+            f"This edge's score was clipped at ±{config.score_clip:g}, so its features no longer "
+            "add up to it. Choose another edge or head, or train without score_clip."
+        )
+    return None
+
+
+def strongest_words(run: Run, count: int = 5) -> StrongestWords:
+    """For every edge, the source's named features that move the heads' mean score most.
+
+    An edge whose score was clipped has none.
+    """
+    if reason := why_not(run):
+        raise InputError(reason)
+    graph, edges = run.graph, run.trace.edges
+    shape = (len(edges), count)
+    strongest = StrongestWords(np.full(shape, NO_FEATURE), np.zeros(shape, np.float32))
+    named = np.flatnonzero([name != "" for name in graph.feature_names or ()])
+    if len(named) == 0:
+        return strongest
+    inputs = sparse.csr_array(
+        network_input(graph.features, run.recipe.normalize_features)[:, named]
+    )
+    projection = _projections(run)[0][named]  # [named, H * C]
+
+    exact = np.flatnonzero(~_is_clipped(run, MEAN))
+    most_words = max(1, np.diff(inputs.indptr).max())
+    step = max(1, VALUES_AT_ONCE // (most_words * projection.shape[1]))
+    for start in range(0, len(exact), step):
+        rows = exact[start : start + step]
+        words = inputs[edges.source[rows]].tocoo()  # an entry for each edge and word, by edge
+        gradient = _gradients(run, rows, MEAN)[0]
+        shares = words.data * np.einsum("pd,pd->p", projection[words.col], gradient[words.row])
+        order = np.lexsort((-abs(shares), words.row))
+        rank = np.arange(words.nnz) - np.searchsorted(words.row, words.row)
+        best = order[rank < count]
+        cells = rows[words.row[best]], rank[rank < count]
+        strongest.features[cells] = named[words.col[best]]
+        strongest.contributions[cells] = shares[best]
+    return strongest
+
+
+def _row_of(run: Run, source: str, target: str) -> int:
+    edges = run.trace.edges
+    start, into = run.graph.index(source), edges.into(run.graph.index(target))
+    found = np.flatnonzero(edges.source[into] == start)
+    if len(found) == 0:
+        raise InputError(
+            f"This run has no edge from {quoted(source)} to {quoted(target)}. "
+            f"gatviz.attention(run, {quoted(target)}) lists the edges into that node."
+        )
+    return int(into.start + found[0])
+
+
+def _is_clipped(run: Run, head: Head) -> np.ndarray:
+    """[E] in this head, or for the mean in any."""
+    clipped = abs(run.trace.layers[0].scores) >= np.float32(run.recipe.score_clip or np.inf)
+    return clipped.any(axis=1) if head == MEAN else clipped[:, head - 1]
+
+
+def _projections(run: Run) -> tuple[np.ndarray, np.ndarray]:
+    """[F, H * C] each: from a source's features to its z, and from a target's."""
+    w = run.parameters["layers.0.w"]
+    return w, run.parameters.get("layers.0.w_target", w)
+
+
+def _gradients(run: Run, rows: np.ndarray, head: Head) -> tuple[np.ndarray, np.ndarray]:
+    """[rows, H * C] each: the g of these edges' sources, and of their targets."""
+    layer, edges = run.trace.layers[0], run.trace.edges
+    listens_with = layer.z if layer.z_target is None else layer.z_target
+    z_source, z_target = layer.z[edges.source[rows]], listens_with[edges.target[rows]]  # [R, H, C]
+
+    if run.recipe.scoring == "gat":
+        slope = _slope(layer.scores[rows, :, None])  # a score has the sign of what went in
+        g_source = slope * run.parameters["layers.0.a_source"]
+        g_target = slope * run.parameters["layers.0.a_target"]
+    elif run.recipe.scoring == "gatv2":
+        g_source = g_target = _slope(z_source + z_target) * run.parameters["layers.0.a"]
+    else:
+        norms = np.linalg.norm(z_source, axis=2) * np.linalg.norm(z_target, axis=2)
+        half = COSINE_SCALE / 2 / np.where(norms > 0, norms, np.inf)[..., None]
+        g_source, g_target = half * z_target, half * z_source
+
+    share = np.zeros((layer.heads, 1), np.float32)
+    if head == MEAN:
+        share[:] = 1 / layer.heads
+    else:
+        share[head - 1] = 1
+    return (share * g_source).reshape(len(rows), -1), (share * g_target).reshape(len(rows), -1)
+
+
+def _slope(values: np.ndarray) -> np.ndarray:
+    return np.where(values > 0, np.float32(1), np.float32(NEGATIVE_SLOPE))
