@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from gatviz.analysis.diffusion import diffuse
     from gatviz.analysis.edits import what_if
     from gatviz.analysis.explanation import explain_edge
+    from gatviz.analysis.faithfulness import faithfulness
     from gatviz.analysis.influence import influence
     from gatviz.analysis.sweeps import sweep
     from gatviz.analysis.tables import attention, predictions
@@ -38,6 +39,7 @@ __all__ = [
     "collapse",
     "diffuse",
     "explain_edge",
+    "faithfulness",
     "from_model",
     "from_pyg",
     "influence",
@@ -62,6 +64,7 @@ _MODULE_OF = {
     "collapse": "analysis.collapse",
     "diffuse": "analysis.diffusion",
     "explain_edge": "analysis.explanation",
+    "faithfulness": "analysis.faithfulness",
     "from_model": "training.recording",
     "from_pyg": "data.pyg",
     "influence": "analysis.influence",

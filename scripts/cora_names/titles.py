@@ -19,8 +19,8 @@ AUTHORS = re.compile(
 )
 QUOTED = re.compile(r"""^"([^"]+)|^`+(.+?)'(?:'|,|$)""")
 VENUE = re.compile(
-    r"[.,]\W?\s+(in|to appear|submitted|preprints?|journal of|workshop on)\b|\s+(in )?Proc(\.|eeding)"
-    r"|,\s+19\d\d",
+    r"[.,]\W?\s+(in|to appear|submitted|preprints?|journal of|workshop on)\b"
+    r"|\s+(in )?Proc(\.|eeding)|,\s+19\d\d",
     re.IGNORECASE,
 )
 SENTENCE_END = re.compile(r"(?<!\b[A-Za-z])(?<!\bvs)\.\s(?!Part)|(?<=\?)\s+[Ii]n\b")

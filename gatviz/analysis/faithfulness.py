@@ -1,0 +1,170 @@
+"""Is attention an explanation? Each edge's influence, beside what removing it really does."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gatviz.analysis.influence import influence_on
+from gatviz.analysis.weights import uniform_weights
+from gatviz.data.splits import VAL
+from gatviz.errors import InputError, quoted
+from gatviz.runs.field import PASS_WORK, Field, edges_within, receptive_field
+from gatviz.runs.run import Run
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from gatviz.training.removal import EdgeRemover
+
+# Work is counted as in `Field`.
+MAX_WORK = 50_000_000_000  # in one call of `faithfulness`: about two minutes
+SCREEN_WORK = 2_000_000_000  # in one call for a screen: some seconds
+MIN_EDGES = 5  # fewer give no rank correlation worth the name
+SAMPLE_EDGES = 100  # of each node in a sample
+
+
+@dataclass(frozen=True, eq=False)
+class NodeFaithfulness:
+    node: int
+    total: int  # edges within reach, of which `rows` may be a sample
+    rows: np.ndarray  # [R] of the edge list, ascending
+    influence: np.ndarray  # [R]
+    uniform_influence: np.ndarray  # [R] what it would be without attention
+    removal: np.ndarray  # [R] the fall in the predicted class's probability
+    correlation: float  # Spearman's, of influence with the size of the removal; NaN if undefined
+    uniform_correlation: float
+
+
+@dataclass(frozen=True, eq=False)
+class SampleFaithfulness:
+    nodes: np.ndarray  # [S]
+    correlation: np.ndarray  # [S] as in NodeFaithfulness
+    uniform_correlation: np.ndarray  # [S]
+
+
+def faithfulness(run: Run, nodes: str | Iterable[str]) -> "pd.DataFrame":
+    """Every edge within reach of each node: node, source, target, influence, removal.
+
+    `removal` is the fall in the probability of the node's predicted class when that one directed
+    edge is taken out of every layer. A node's edges come by influence, strongest first.
+    """
+    import pandas as pd
+
+    graph, edges = run.graph, run.trace.edges
+    if isinstance(nodes, str) or not isinstance(nodes, Iterable):
+        nodes = [nodes]
+    fields, work = [], 0
+    for node in dict.fromkeys(map(graph.index, nodes)):
+        fields.append(field := receptive_field(run, node))
+        work += (len(field.reach) + 1) * field.work + _influence_work(run)
+        if work > MAX_WORK:
+            raise _too_much(run, fields)
+    if not fields:
+        raise InputError("faithfulness takes one node id or a list of them, and got none.")
+
+    ids, remover = np.array(graph.ids, dtype=object), _remover(run)
+    tables = []
+    for field in fields:
+        influence = influence_on(run, field.node).edges
+        rows = field.reach[np.argsort(-influence[field.reach], kind="stable")]
+        columns = {
+            "node": ids[np.full(len(rows), field.node)],
+            "source": ids[edges.source[rows]],
+            "target": ids[edges.target[rows]],
+            "influence": influence[rows],
+            "removal": remover.falls(field, rows),
+        }
+        tables.append(pd.DataFrame(columns))
+    return pd.concat(tables, ignore_index=True)
+
+
+def node_faithfulness(run: Run, node: int, limit: int) -> NodeFaithfulness:
+    """For at most `limit` of the edges within reach, and fewer where each removal is slow."""
+    field = receptive_field(run, node)
+    rows = _drawn(run, field, limit, SCREEN_WORK)
+    return _measure(run, _remover(run), field, rows)
+
+
+def sample_faithfulness(run: Run, count: int = 20) -> SampleFaithfulness:
+    """For a fixed random sample of the validation nodes that have enough edges within reach."""
+    fields = []
+    for node in np.random.default_rng(0).permutation(np.flatnonzero(run.split == VAL)).tolist():
+        if len(fields) == count:
+            break
+        if len(edges_within(run.trace.edges, node, len(run.trace.layers))) >= MIN_EDGES:
+            fields.append(receptive_field(run, node))
+    if not fields:
+        raise InputError(
+            f"No validation {run.graph.noun} has {MIN_EDGES} edges within reach, so there is "
+            "nothing to rank. Try more layers, or another graph."
+        )
+    drawn = [_drawn(run, field, SAMPLE_EDGES, SCREEN_WORK // len(fields)) for field in fields]
+    remover = _remover(run)
+    results = [_measure(run, remover, *each) for each in zip(fields, drawn, strict=True)]
+    return SampleFaithfulness(
+        np.array([each.node for each in results]),
+        np.array([each.correlation for each in results]),
+        np.array([each.uniform_correlation for each in results]),
+    )
+
+
+def _influence_work(run: Run) -> int:
+    """It and the field are found in passes over the whole edge list."""
+    return sum(4 * layer.weights.size + PASS_WORK for layer in run.trace.layers)
+
+
+def _drawn(run: Run, field: Field, limit: int, work: int) -> np.ndarray:
+    """Edges within reach, at random: taking the strongest would bias the correlation."""
+    wanted, affordable = min(limit, len(field.reach)), work // field.work
+    if affordable < min(wanted, MIN_EDGES):
+        raise _too_much(run, [field])
+    random = np.random.default_rng(field.node)
+    return np.sort(random.permutation(field.reach)[: min(wanted, affordable)])
+
+
+def _too_much(run: Run, fields: list[Field]) -> InputError:
+    graph, field = run.graph, fields[-1]
+    if len(fields) > 1 and len(field.reach) * field.work < MAX_WORK:
+        return InputError(
+            f"Removing every edge in turn would take too long for so many {graph.noun}s. "
+            f"Ask for the first {len(fields) - 1:,}, and for the rest in further calls."
+        )
+    return InputError(
+        f"Removing edges in turn would take too long: {len(field.reach):,} are within reach of "
+        f"{graph.noun} {quoted(graph.ids[field.node])}, and each removal runs "
+        f"{run.recipe.layers} layers on {len(field.needed):,} edges. "
+        "Use a model with fewer or narrower layers."
+    )
+
+
+def _remover(run: Run) -> "EdgeRemover":
+    from gatviz.training.removal import EdgeRemover  # late, so that the app can import this module
+
+    return EdgeRemover(run)
+
+
+def _measure(run: Run, remover: "EdgeRemover", field: Field, rows: np.ndarray) -> NodeFaithfulness:
+    removal = remover.falls(field, rows)
+    influence = influence_on(run, field.node).edges[rows]
+    uniform = influence_on(_without_attention(run), field.node).edges[rows]
+    correlations = (_spearman(each, abs(removal)) for each in (influence, uniform))
+    return NodeFaithfulness(
+        field.node, len(field.reach), rows, influence, uniform, removal, *correlations
+    )
+
+
+def _without_attention(run: Run) -> Run:
+    weights = uniform_weights(run.trace.edges)[:, None]
+    layers = tuple(replace(layer, weights=weights) for layer in run.trace.layers)
+    return replace(run, trace=replace(run.trace, layers=layers))
+
+
+def _spearman(x: np.ndarray, y: np.ndarray) -> float:
+    from scipy.stats import spearmanr  # slow to import
+
+    x = x.round(12)  # equal influences that were summed in another order must tie
+    if len(np.unique(x)) < 2 or len(np.unique(y)) < 2:
+        return float("nan")
+    return float(spearmanr(x, y).statistic)

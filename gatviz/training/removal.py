@@ -1,0 +1,65 @@
+"""A stored network, run on many copies of a part of its graph, each without one edge."""
+
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from gatviz.data.edges import Edges
+from gatviz.model.inputs import SparseRows, edge_tensors, feature_tensor, indices
+from gatviz.model.layer import project
+from gatviz.model.network import Network
+from gatviz.model.ops import ops_for
+from gatviz.runs.field import Field
+from gatviz.runs.run import Run
+
+CPU = torch.device("cpu")
+NO_EDGE = -1
+
+
+class EdgeRemover:
+    """The features are projected once, and not in every copy.
+
+    So the network here reads one-hot node numbers, and its first weights are those projections.
+    """
+
+    @torch.no_grad()
+    def __init__(self, run: Run) -> None:
+        config = replace(run.recipe, top_k=run.trace.top_k)
+        self.run, self.ops = run, ops_for(CPU)
+        features = feature_tensor(run.graph, config.normalize_features, CPU)
+        parameters = {name: torch.tensor(array) for name, array in run.parameters.items()}
+        first = {"first.w"} if config.dense_ends else {"layers.0.w", "layers.0.w_target"}
+        for name in first & parameters.keys():
+            parameters[name] = project(features, parameters[name], self.ops)
+        self.network = Network(config, run.graph.num_nodes, len(run.graph.classes))
+        self.network.load_state_dict(parameters)
+
+    @torch.no_grad()
+    def falls(self, field: Field, removed: np.ndarray) -> np.ndarray:
+        """[R] how far the probability of the node's predicted class falls without each edge."""
+        rows = np.append(NO_EDGE, removed)  # the whole field too, so that rounding cancels
+        batches = np.split(rows, range(field.batch, len(rows), field.batch))
+        logits = torch.cat([self._logits(field, each) for each in batches])
+        predicted = self.run.trace.predicted[field.node]
+        probability = logits.double().softmax(dim=1).numpy()[:, predicted]
+        return probability[0] - probability[1:]
+
+    def _logits(self, field: Field, removed: np.ndarray) -> Tensor:
+        """[R, classes] the node's. Each copy keeps the graph's order, which breaks top-K's ties."""
+        edges, members = self.run.trace.edges, field.members
+        ends = members.searchsorted([edges.source[field.needed], edges.target[field.needed]])
+        starts = len(members) * np.arange(len(removed))  # [R] of each copy's nodes
+        stays = field.needed != removed[:, None]  # [R, needed]
+        source, target = ((end + starts[:, None])[stays] for end in ends)
+        numbers = np.tile(members, len(removed))
+        together = Edges(len(numbers), source, target, np.zeros(len(source), dtype=bool))
+        output = self.network(_one_hot(numbers), edge_tensors(together, CPU), self.ops)
+        return output.logits[indices(starts + members.searchsorted(field.node), CPU)]
+
+
+def _one_hot(columns: np.ndarray) -> SparseRows:
+    count, unused = len(columns), torch.empty(0)  # only a gradient needs the index by column
+    offsets = torch.arange(count + 1)
+    return SparseRows(torch.ones(count), indices(columns, CPU), offsets, unused, unused, unused)

@@ -1,0 +1,143 @@
+import pickle
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.stats import spearmanr
+
+import gatviz
+from gatviz.analysis import faithfulness as module
+from gatviz.analysis.faithfulness import node_faithfulness, sample_faithfulness
+from gatviz.data.edges import Edges
+from gatviz.data.splits import VAL
+from gatviz.runs import field
+from gatviz.training.tracing import retrace
+from tests.graphs import make_graph, messy_graph, quick_run
+
+
+def falls_on_the_whole_graph(run):
+    """[E, N] by one full pass for each edge."""
+    edges, trace = run.trace.edges, run.trace
+    config = replace(run.config, top_k=trace.top_k)
+    cells = np.arange(edges.num_nodes), trace.predicted
+    falls = []
+    for row in range(len(edges)):
+        parts = (np.delete(each, row) for each in (edges.source, edges.target, edges.added))
+        after = retrace(run.graph, config, run.parameters, Edges(edges.num_nodes, *parts))
+        falls.append(trace.probabilities[cells] - after.probabilities[cells])
+    return np.array(falls)
+
+
+def assert_exact(run, all_effects_are_within_reach=True):
+    expected, edges = falls_on_the_whole_graph(run), run.trace.edges
+    table = gatviz.faithfulness(run, run.graph.ids)
+    node, source, target = (table[name].to_numpy(int) for name in ("node", "source", "target"))
+    rows = edges.keys.searchsorted(target * edges.num_nodes + source)
+    assert abs(table.removal).max() > 0.005
+    np.testing.assert_allclose(table.removal, expected[rows, node], atol=2e-6)
+    if all_effects_are_within_reach:
+        expected[rows, node] = 0
+        assert abs(expected).max() < 2e-6
+
+
+@pytest.mark.parametrize(
+    ("seed", "settings"),
+    list(
+        enumerate(
+            [
+                {"scoring": "gat", "top_k": None},
+                {"top_k": 2, "noise": 0.5},
+                {"top_k": 2, "renormalize": False, "normalize_features": True},
+                {"layers": 1, "output_heads": 3},
+                {"layers": 3, "residual": True},
+                {"dense_ends": True, "residual": True, "score_clip": 0.1},
+                {"self_loops": False, "direction": "forward", "layers": 3},
+                {"scoring": "uniform", "top_k": 2, "direction": "reverse"},
+            ]
+        )
+    ),
+)
+def test_a_removal_equals_a_pass_over_the_whole_graph(seed, settings, monkeypatch):
+    monkeypatch.setattr(field, "BATCH_WORK", 10_000)  # several passes, of several copies each
+    assert_exact(quick_run(messy_graph(seed, nodes=14), **settings))
+
+
+def test_a_what_if_is_measured_with_its_own_k_and_edges():
+    run = quick_run(messy_graph(1, nodes=10))
+    assert_exact(gatviz.what_if(run, top_k=1, add_links=[("9", "2")]))
+
+
+@pytest.fixture(scope="module")
+def run():
+    return quick_run(messy_graph(3))
+
+
+def test_the_table_holds_the_public_influence_and_the_dropped_edges_too(run):
+    table = gatviz.faithfulness(run, ["7", 7])
+    assert table.equals(gatviz.faithfulness(run, "7"))
+    assert list(table) == ["node", "source", "target", "influence", "removal"]
+    influence = gatviz.influence(run, "7")
+    assert table[list(influence)].head(len(influence)).equals(influence)
+    dropped = table[len(influence) :]
+    assert len(dropped) > 0 and (dropped.influence == 0).all()
+
+
+def test_a_node_that_nothing_reaches_has_no_rows():
+    run = quick_run(make_graph([(0, 1)], [0, 1, 0]), self_loops=False)
+    assert gatviz.faithfulness(run, ["2"]).empty
+    result = node_faithfulness(run, 2, limit=10)
+    assert result.total == 0 and np.isnan(result.correlation)
+    with pytest.raises(gatviz.InputError, match="nothing to rank"):
+        sample_faithfulness(run)
+
+
+def test_uniform_influence_by_hand():
+    run = quick_run(make_graph([(0, 1), (1, 2)], [0, 1, 0]), top_k=1)
+    result = node_faithfulness(run, 0, limit=10)
+    # 0 -> 0 and 1 -> 0 count in both layers. Half of the weight then goes on to 1's three edges.
+    np.testing.assert_allclose(result.uniform_influence, [3 / 4, 3 / 4, 1 / 6, 1 / 6, 1 / 6])
+
+
+def test_a_limit_takes_a_fixed_sample_of_the_same_numbers(run):
+    whole = node_faithfulness(run, 7, limit=1000)
+    some = pickle.loads(pickle.dumps(node_faithfulness(run, 7, limit=8)))
+    assert some.total == len(whole.rows) > len(some.rows) == 8
+    np.testing.assert_array_equal(some.rows, node_faithfulness(run, 7, limit=8).rows)
+    np.testing.assert_allclose(
+        some.removal, whole.removal[np.isin(whole.rows, some.rows)], atol=1e-6
+    )
+    assert whole.correlation == pytest.approx(spearmanr(whole.influence, abs(whole.removal))[0])
+
+
+def test_the_sample_is_of_validation_nodes(run):
+    sample = pickle.loads(pickle.dumps(sample_faithfulness(run, count=2)))
+    assert run.split[sample.nodes].tolist() == [VAL, VAL]
+    last = node_faithfulness(run, sample.nodes[-1], limit=100)
+    assert sample.correlation[-1] == last.correlation != last.uniform_correlation
+    assert sample.uniform_correlation[-1] == last.uniform_correlation
+
+
+def test_huge_work_is_refused(cora):
+    deep = quick_run(cora, layers=8, heads=8, hidden=8, epochs=1)
+    with pytest.raises(gatviz.InputError, match="within reach of paper '35'"):
+        gatviz.faithfulness(deep, ["35"])
+
+
+def test_a_bound_on_work_gives_fewer_edges_and_then_a_refusal(run, monkeypatch):
+    one_removal = field.receptive_field(run, 7).work
+    monkeypatch.setattr(module, "SCREEN_WORK", 6 * one_removal)
+    assert len(node_faithfulness(run, 7, limit=100).rows) == 6
+    monkeypatch.setattr(module, "SCREEN_WORK", one_removal)
+    with pytest.raises(gatviz.InputError, match="too long"):
+        node_faithfulness(run, 7, limit=100)
+    monkeypatch.setattr(module, "MAX_WORK", 2_000_000)
+    with pytest.raises(gatviz.InputError, match="Ask for the first"):
+        gatviz.faithfulness(run, run.graph.ids)
+
+
+def test_bad_input_is_named(run):
+    for nodes, cause in ((["x"], "no node 'x'"), ([], "got none"), (None, "no node 'None'")):
+        with pytest.raises(gatviz.InputError, match=cause):
+            gatviz.faithfulness(run, nodes)
+    with pytest.raises(gatviz.InputError, match="recorded from another model"):
+        gatviz.faithfulness(replace(run, config=None), ["7"])
