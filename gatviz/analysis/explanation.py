@@ -49,7 +49,7 @@ def explain_edge(run: Run, source: str, target: str, head: Head = MEAN) -> "pd.D
 
     tables = []
     for node, values, unit in zip(ends, inputs.toarray(), per_unit, strict=False):
-        columns = np.flatnonzero(values)
+        columns = np.flatnonzero(values).tolist()
         table = pd.DataFrame(
             {
                 "node": graph.ids[node],
@@ -112,7 +112,7 @@ def strongest_words(run: Run, count: int = 5) -> StrongestWords:
         words = inputs[edges.source[rows]].tocoo()  # an entry for each edge and word, by edge
         gradient = _gradients(run, rows, MEAN)[0]
         shares = words.data * np.einsum("pd,pd->p", projection[words.col], gradient[words.row])
-        order = np.lexsort((-abs(shares), words.row))
+        order = np.lexsort((words.col, -abs(shares), words.row))
         rank = np.arange(words.nnz) - np.searchsorted(words.row, words.row)
         best = order[rank < count]
         cells = rows[words.row[best]], rank[rank < count]
@@ -135,8 +135,9 @@ def _row_of(run: Run, source: str, target: str) -> int:
 
 def _is_clipped(run: Run, head: Head) -> np.ndarray:
     """[E] in this head, or for the mean in any."""
-    clipped = abs(run.trace.layers[0].scores) >= np.float32(run.recipe.score_clip or np.inf)
-    return clipped.any(axis=1) if head == MEAN else clipped[:, head - 1]
+    sizes = abs(run.trace.layers[0].scores)
+    size = sizes.max(axis=1) if head == MEAN else sizes[:, head - 1]
+    return size >= np.float32(run.recipe.score_clip or np.inf)
 
 
 def _projections(run: Run) -> tuple[np.ndarray, np.ndarray]:

@@ -89,7 +89,7 @@ def node_faithfulness(run: Run, node: int, limit: int) -> NodeFaithfulness:
 
 def sample_faithfulness(run: Run, count: int = 20) -> SampleFaithfulness:
     """For a fixed random sample of the validation nodes that have enough edges within reach."""
-    fields = []
+    fields: list[Field] = []
     for node in np.random.default_rng(0).permutation(np.flatnonzero(run.split == VAL)).tolist():
         if len(fields) == count:
             break

@@ -51,7 +51,8 @@ def owners(lists: list[np.ndarray]) -> np.ndarray:
 
 def main(folder: str) -> None:
     graph = catalogue.load("cora")
-    ours = Corpus(undirected(*graph.links, graph.num_nodes), sparse.csr_array(graph.features))
+    citing, cited = graph.links
+    ours = Corpus(undirected(citing, cited, graph.num_nodes), sparse.csr_array(graph.features))
 
     vocabulary, cites = read(folder, "vocab").tolist(), read(folder, "cites")
     documents = read(folder, "documents")  # [2, words] each: the word, and how often it occurs
