@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from gatviz.analysis.weights import MEAN, Head, check_head
+from gatviz.config import COSINE_SCALE, ZERO_LENGTH
 from gatviz.data.scaling import network_input
 from gatviz.errors import InputError, quoted
 from gatviz.runs.run import Run
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 NEGATIVE_SLOPE = 0.2
-COSINE_SCALE = 3
 NO_FEATURE = -1
 VALUES_AT_ONCE = 8_000_000
 
@@ -159,8 +159,8 @@ def _gradients(run: Run, rows: np.ndarray, head: Head) -> tuple[np.ndarray, np.n
     elif run.recipe.scoring == "gatv2":
         g_source = g_target = _slope(z_source + z_target) * run.parameters["layers.0.a"]
     else:
-        norms = np.linalg.norm(z_source, axis=2) * np.linalg.norm(z_target, axis=2)
-        half = COSINE_SCALE / 2 / np.where(norms > 0, norms, np.inf)[..., None]
+        lengths = np.linalg.norm([z_source, z_target], axis=3, keepdims=True)  # [2, R, H, 1]
+        half = COSINE_SCALE / 2 / np.where(lengths > ZERO_LENGTH, lengths, np.inf).prod(axis=0)
         g_source, g_target = half * z_target, half * z_source
 
     share = np.zeros((layer.heads, 1), np.float32)

@@ -26,7 +26,7 @@ class Field:
 def receptive_field(run: Run, node: int) -> Field:
     config, edges = run.recipe, run.trace.edges
     reach = edges_within(edges, node, config.layers)
-    has_pair_norm = getattr(config, "norm", "none") == "pair"
+    has_pair_norm = config.norm == "pair"
     if has_pair_norm:  # it averages over all nodes
         needed, members = np.arange(len(edges)), np.arange(edges.num_nodes)
     else:

@@ -26,7 +26,7 @@ def ends(run, row):
     return str(edges.source[row]), str(edges.target[row])
 
 
-@pytest.mark.parametrize("scoring", ["gat", "gatv2"])
+@pytest.mark.parametrize("scoring", ["gat", "gatv2", "cosine"])
 @pytest.mark.parametrize("seed", [SPARSE, DENSE])
 @pytest.mark.parametrize(("scale", "normalize"), [(1, False), (1, True), (50, False)])
 def test_contributions_sum_to_the_score(scoring, seed, scale, normalize):
@@ -55,7 +55,15 @@ def test_a_split_by_hand():
     assert nothing.empty and list(nothing) == ["node", "feature", "contribution"]
 
 
-@pytest.mark.parametrize("scoring", ["gat", "gatv2"])
+def test_each_side_gets_half_of_a_cosine():
+    run = worded_run(DENSE, scoring="cosine")
+    score = np.where(run.trace.edges.is_loop, 0, run.trace.layers[0].scores[:, 0])
+    row = abs(score).argmax()
+    sides = gatviz.explain_edge(run, *ends(run, row), head=1).groupby("node").contribution.sum()
+    np.testing.assert_allclose(sides, [score[row] / 2] * 2, atol=1e-5)
+
+
+@pytest.mark.parametrize("scoring", ["gat", "gatv2", "cosine"])
 @pytest.mark.parametrize("seed", [SPARSE, DENSE])
 def test_the_strongest_words_are_the_sources_first_named_rows(scoring, seed, monkeypatch):
     monkeypatch.setattr(explanation, "VALUES_AT_ONCE", 500)
@@ -76,7 +84,12 @@ def test_a_graph_without_words_has_no_strongest():
 
 @pytest.mark.parametrize(
     ("settings", "cause"),
-    [({"dense_ends": True}, "dense ends"), ({"scoring": "uniform"}, "Uniform"), (None, "recorded")],
+    [
+        ({"dense_ends": True}, "dense ends"),
+        ({"scoring": "uniform"}, "Uniform"),
+        ({"scoring": "gcn"}, "degrees"),
+        (None, "recorded"),
+    ],
 )
 def test_a_run_without_an_exact_split_says_why(settings, cause):
     run = worded_run(DENSE, **settings) if settings else replace(worded_run(DENSE), config=None)

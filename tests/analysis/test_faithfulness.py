@@ -53,6 +53,7 @@ def assert_exact(run, all_effects_are_within_reach=True):
                 {"dense_ends": True, "residual": True, "score_clip": 0.1},
                 {"self_loops": False, "direction": "forward", "layers": 3},
                 {"scoring": "uniform", "top_k": 2, "direction": "reverse"},
+                {"scoring": "cosine", "layers": 3, "norm": "layer", "initial_residual": 0.3},
             ]
         )
     ),
@@ -60,6 +61,19 @@ def assert_exact(run, all_effects_are_within_reach=True):
 def test_a_removal_equals_a_pass_over_the_whole_graph(seed, settings, monkeypatch):
     monkeypatch.setattr(field, "BATCH_WORK", 10_000)  # several passes, of several copies each
     assert_exact(quick_run(messy_graph(seed, nodes=14), **settings))
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"scoring": "gcn", "layers": 1},
+        {"scoring": "gcn", "self_loops": False, "direction": "forward", "drop_edges": 0.5},
+        {"norm": "pair"},
+    ],
+)
+def test_a_removal_is_exact_where_edges_out_of_reach_count_too(settings):
+    run = quick_run(messy_graph(1, nodes=14), **settings)
+    assert_exact(run, all_effects_are_within_reach=False)
 
 
 def test_a_what_if_is_measured_with_its_own_k_and_edges():
