@@ -11,7 +11,7 @@ from gatviz.data.edges import build_edges
 from gatviz.data.graph import Graph
 from gatviz.data.scaling import network_input
 from gatviz.data.splits import TEST, TRAIN, VAL, split_nodes
-from gatviz.training.jobs import Report
+from gatviz.jobs.job import Report
 
 
 class StockGAT(nn.Module):

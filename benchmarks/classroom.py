@@ -25,7 +25,7 @@ from websockets.sync.client import connect
 
 import gatviz
 from benchmarks.tab import Tab
-from gatviz.runs import store
+from gatviz.jobs import store
 from scripts.driver import serve
 
 PAUSE_SECONDS = 2, 6  # between one visitor's clicks

@@ -21,9 +21,9 @@ from gatviz.analysis.weights import last_layer_weights
 from gatviz.config import Config
 from gatviz.data.catalogue import CATALOGUE
 from gatviz.data.splits import TEST
-from gatviz.runs import store
-from gatviz.training.jobs import Pool
-from gatviz.training.tasks import train_reference
+from gatviz.jobs import store
+from gatviz.jobs.pool import Pool
+from gatviz.jobs.tasks import train_baseline
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
 MARK = "<!-- Everything below is written by benchmarks/results.py. -->"
@@ -111,7 +111,7 @@ def models() -> str:
     rows = [
         (
             kind,
-            *(spread(in_parallel(train_reference, seeded(data, GAT), kind)) for data in graphs),
+            *(spread(in_parallel(train_baseline, seeded(data, GAT), kind)) for data in graphs),
         )
         for kind in ("MLP", "GCN")
     ]

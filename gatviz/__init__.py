@@ -13,14 +13,14 @@ if TYPE_CHECKING:
     from gatviz.analysis.explanation import explain_edge
     from gatviz.analysis.faithfulness import faithfulness
     from gatviz.analysis.influence import influence
-    from gatviz.analysis.sweeps import sweep
+    from gatviz.jobs.sweeps import sweep
     from gatviz.analysis.tables import attention, predictions
     from gatviz.config import Config, preset
     from gatviz.data.graph import Graph
     from gatviz.data.loading import load
     from gatviz.data.pyg import from_pyg
     from gatviz.errors import InputError
-    from gatviz.figures.show import show
+    from gatviz.export.show import show
     from gatviz.model.conv import CGATConv
     from gatviz.runs.file import load_run
     from gatviz.runs.run import Run
@@ -72,8 +72,8 @@ _MODULE_OF = {
     "load_run": "runs.file",
     "predictions": "analysis.tables",
     "preset": "config",
-    "show": "figures.show",
-    "sweep": "analysis.sweeps",
+    "show": "export.show",
+    "sweep": "jobs.sweeps",
     "train": "training.loop",
     "what_if": "analysis.edits",
 }

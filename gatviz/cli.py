@@ -99,8 +99,8 @@ def _open_app(arguments: argparse.Namespace) -> None:
     _add_lessons(arguments.lessons)
     settings = {
         "STREAMLIT_SERVER_ADDRESS": arguments.host,
-        "GATVIZ_SHARED": "1" * arguments.shared,
-        "GATVIZ_NO_UPLOADS": "1" * arguments.no_uploads,
+        "GATVIZ_SHARED": "1" if arguments.shared else None,
+        "GATVIZ_NO_UPLOADS": "1" if arguments.no_uploads else None,
     }
     os.environ.update({name: value for name, value in settings.items() if value})
     package = Path(__file__).parent
@@ -109,19 +109,20 @@ def _open_app(arguments: argparse.Namespace) -> None:
 
 
 def _open_run(arguments: argparse.Namespace) -> None:
-    from gatviz.runs import shelf
+    from gatviz.jobs import datasets
     from gatviz.runs.file import load_run
 
     run = load_run(arguments.file)
-    for name in shelf.uploads_of(HOST_OWNER)[shelf.MAX_UPLOADS - 1 :]:  # they are only copies
-        shelf.remove_upload(name)
-    os.environ["GATVIZ_OPENED"] = shelf.keep_upload(HOST_OWNER, run.graph, run)
+    for name in datasets.uploads_of(HOST_OWNER)[datasets.MAX_UPLOADS - 1 :]:  # they are only copies
+        datasets.remove_upload(name)
+    os.environ["GATVIZ_OPENED"] = datasets.keep_upload(HOST_OWNER, run.graph, run)
     _open_app(arguments)
 
 
 def _prepare(arguments: argparse.Namespace) -> None:
     from gatviz.data.archive import home
-    from gatviz.ui.prepare import needed, prepare
+    from gatviz.jobs.prepare import prepare
+    from gatviz.lessons.needs import needed
 
     _add_lessons(arguments.lessons)
     print(f"{prepare(needed(), arguments.device)} runs are ready in {home()}.")
@@ -141,8 +142,8 @@ def _graph(arguments: argparse.Namespace) -> "Graph":
 
     sources = arguments.data or ["cora"]
     graph = load(*sources, **{name: getattr(arguments, name) for name in (*COLUMNS, "features")})
-    for note in graph.notes:
-        print(note, file=sys.stderr)
+    if len(sources) > 1 or sources[0].lower() not in CATALOGUE:
+        print(*graph.notes, sep="\n", file=sys.stderr)
     if graph.public_splits is not None and not CATALOGUE.keys() & map(str.lower, sources):
         arguments.split = arguments.split or "public"
     return graph
@@ -161,7 +162,7 @@ def _config(texts: dict[str, str]) -> Config:
 def _sweep(arguments: argparse.Namespace) -> None:
     from tqdm import tqdm
 
-    from gatviz.analysis.sweeps import as_table, summaries
+    from gatviz.jobs.sweeps import as_table, summaries
 
     graph = _graph(arguments)
     lists = {name: text.split(",") for name, text in _given(arguments).items()}
@@ -202,7 +203,7 @@ def _train(arguments: argparse.Namespace) -> None:
         run = train_watched(graph, config, arguments.device, watch)
 
     accuracy = {part: None if math.isnan(x) else x for part, x in run.accuracy.items()}
-    epochs = len(run.history["loss"])
+    epochs = run.epochs
     if arguments.json:
         facts: dict[str, object] = {"data": graph.title, "accuracy": accuracy, "device": run.device}
         facts |= {"epochs_run": epochs, "best_epoch": run.best_epoch, "config": asdict(config)}

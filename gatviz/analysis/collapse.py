@@ -1,15 +1,17 @@
 """Measures of how alike the nodes' features have become. None needs N x N memory."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pandas as pd
 from scipy import sparse
 
+from gatviz.data.derived import derived
 from gatviz.data.edges import Edges
 from gatviz.errors import InputError
 from gatviz.runs.run import Run
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MAX_PAIRS = 50_000  # neighbour measures sample this many edges on a larger graph
 FAR_PAIRS = 5_000
@@ -22,11 +24,13 @@ class Collapse(NamedTuple):
     effective_rank: float
 
 
-def collapse(run: Run) -> pd.DataFrame:
+def collapse(run: Run) -> "pd.DataFrame":
     """A row for each hidden layer, with four measures of how alike its nodes have become.
 
     The columns are layer, dirichlet_energy, neighbour_distance, far_distance and effective_rank.
     """
+    import pandas as pd
+
     if not isinstance(run, Run):
         raise InputError("collapse takes a Run. Get one from gatviz.train or gatviz.from_model.")
     table = pd.DataFrame(collapse_by_layer(run), columns=Collapse._fields, dtype=float)
@@ -78,7 +82,7 @@ def neighbour_pairs(edges: Edges) -> np.ndarray:
     return np.random.default_rng(0).choice(pairs, MAX_PAIRS, replace=False, axis=1)
 
 
-@lru_cache(maxsize=1)
+@derived
 def far_pairs(edges: Edges) -> np.ndarray:
     """A fixed random sample [2, P] of pairs that are at least three links apart."""
     count = edges.num_nodes
@@ -95,7 +99,7 @@ def collapse_of_layer(run: Run, layer: int) -> Collapse:
     return Collapse(dirichlet_energy(x, near), *distances, effective_rank(x))
 
 
-@lru_cache(maxsize=8)
+@derived
 def collapse_by_layer(run: Run) -> list[Collapse]:
     return [collapse_of_layer(run, layer + 1) for layer in range(hidden_layers(run))]
 

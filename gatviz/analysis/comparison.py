@@ -1,7 +1,5 @@
 """Two runs on one graph, whose edges may differ."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from gatviz.data.edges import Edges
@@ -9,7 +7,6 @@ from gatviz.data.splits import VAL
 from gatviz.runs.run import Run
 
 
-@lru_cache(maxsize=4)
 def all_edges(one: Edges, other: Edges) -> Edges:
     if np.array_equal(one.keys, other.keys):
         return one

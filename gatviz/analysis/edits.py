@@ -10,7 +10,7 @@ import numpy as np
 from gatviz.config import has_scores
 from gatviz.data.edges import Edges, edge_keys
 from gatviz.errors import InputError, quoted
-from gatviz.runs.run import Run
+from gatviz.runs.run import LayerTrace, Run, Trace
 
 Link = tuple[str, str]
 
@@ -43,6 +43,11 @@ class Edits:
     dropped: tuple[Link, ...] = ()
     added: tuple[Link, ...] = ()
 
+    def change(self, run: Run) -> bool:
+        has_scores = any(layer.has_scores for layer in run.trace.layers)
+        is_other_k = has_scores and self.top_k not in ("same", run.trace.top_k)
+        return is_other_k or bool(self.dropped or self.added)
+
     def cut(self, link: Link) -> "Edits":
         if link in self.added:
             return replace(self, added=tuple(each for each in self.added if each != link))
@@ -54,18 +59,35 @@ class Edits:
         return replace(self, added=tuple(dict.fromkeys((*self.added, link))))
 
 
+def edited_trace(run: Run, edits: Edits) -> Trace:
+    """A recorded model cannot run again, so K cuts each of its layers by itself."""
+    if run.config:
+        return what_if(run, edits.top_k, edits.dropped, edits.added).trace
+    assert isinstance(edits.top_k, int)
+    layers = (_cut_to(edits.top_k, layer, run.trace.edges) for layer in run.trace.layers)
+    return replace(run.trace, layers=tuple(layers), top_k=edits.top_k)
+
+
+def _cut_to(k: int, layer: LayerTrace, edges: Edges) -> LayerTrace:
+    if not layer.has_scores:
+        return layer
+    place = np.arange(len(edges)) - edges.offsets[edges.target]
+    kept = np.empty_like(layer.kept)
+    for head, scores in enumerate(layer.scores.T):
+        kept[np.lexsort((-scores, edges.target)), head] = place < k
+    kept &= layer.kept
+    weights = layer.weights * kept
+    totals = np.apply_along_axis(edges.sum_by_target, 0, weights)[edges.target]
+    return replace(
+        layer, kept=kept, weights=(weights / np.where(totals > 0, totals, 1)).astype("f4")
+    )
+
+
 def link_of(run: Run, source: int, target: int) -> Link:
     """The link that gives this edge under the run's direction, always spelt one way."""
     ends = {"forward": (source, target), "reverse": (target, source)}
     first, second = ends.get(run.recipe.direction, sorted((source, target)))
     return run.graph.ids[first], run.graph.ids[second]
-
-
-def cut_effects(run: Run, node: int, rows: tuple[int, ...]) -> list[float]:
-    """For each edge, how the probability of the node's predicted class moves without its link."""
-    edges, cell = run.trace.edges, (node, run.trace.predicted[node])
-    cut = (what_if(run, drop_links=[link_of(run, edges.source[e], edges.target[e])]) for e in rows)
-    return [float(each.trace.probabilities[cell] - run.trace.probabilities[cell]) for each in cut]
 
 
 def _edited(run: Run, drop_links: list[Link], add_links: list[Link]) -> Edges:

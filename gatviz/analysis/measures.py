@@ -1,11 +1,11 @@
 """How sharp a layer's attention is, and where it goes."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from gatviz.analysis.weights import uniform_weights
+from gatviz.data.derived import derived
 from gatviz.data.graph import UNLABELLED
 from gatviz.data.splits import TRAIN, VAL
 from gatviz.runs.run import Run
@@ -30,7 +30,7 @@ def cross_class_share(run: Run, weights: np.ndarray, part: int = VAL) -> Share:
     return Share(*(ratio(each[crossing].sum(), each[counted].sum()) for each in both))
 
 
-@lru_cache(maxsize=32)
+@derived
 def relative_entropy(run: Run, layer: int) -> np.ndarray:
     """[N, H] the entropy of each node's softmax before top-K, over the most it could be.
 

@@ -1,12 +1,12 @@
 """One node's surroundings."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from gatviz.analysis.weights import Head, head_view
+from gatviz.data.derived import derived
 from gatviz.data.pairs import class_relations
 from gatviz.data.splits import TRAIN, VAL
 from gatviz.runs.run import Run
@@ -60,7 +60,7 @@ def telling_node(run: Run) -> int:
     return int((misfit + 100 * (run.split != VAL)).argmin())
 
 
-@lru_cache(maxsize=16)
+@derived
 def at_epoch(run: Run, epoch: int) -> Run:
     """For display only: one head that holds a snapshot's averaged weights, and no scores."""
     layers = tuple(

@@ -1,9 +1,8 @@
 """Whether two listeners put the sources that they share in the same order."""
 
-from functools import lru_cache
-
 import numpy as np
 
+from gatviz.data.derived import derived
 from gatviz.data.edges import Edges
 from gatviz.runs.run import Run
 
@@ -19,7 +18,7 @@ def partner(edges: Edges, node: int) -> int | None:
     return int(shared.argmax()) if shared.max() >= 2 else None
 
 
-@lru_cache(maxsize=2)
+@derived
 def sampled_pairs(edges: Edges) -> list[tuple[int, int]]:
     count = min(SAMPLED_TARGETS, 1 + 6_000_000 // (1 + len(edges)))  # each looks at every edge
     nodes = np.random.default_rng(0).permutation((edges.in_degree >= 3).nonzero()[0])[:count]
@@ -45,7 +44,7 @@ def orders_differ(run: Run, pair: tuple[int, int], layer: int, head: int) -> boo
     return bool(((one > TOLERANCE) & (other < -TOLERANCE)).any())
 
 
-@lru_cache(maxsize=16)
+@derived
 def differing_pairs(run: Run, layer: int, head: int) -> list[tuple[int, int]]:
     return [
         pair for pair in sampled_pairs(run.trace.edges) if orders_differ(run, pair, layer, head)

@@ -31,6 +31,11 @@ class LayerTrace:
     def heads(self) -> int:
         return self.scores.shape[1]
 
+    @cached_property
+    def has_scores(self) -> bool:
+        """False where the weights are fixed, as a GCN's are. They need not sum to 1."""
+        return not np.isnan(self.scores[:1]).any()
+
 
 @dataclass(frozen=True, eq=False)
 class Trace:
@@ -80,6 +85,10 @@ class Run:
                 "Train one with gatviz on the same graph."
             )
         return self.config
+
+    @property
+    def epochs(self) -> int:
+        return len(self.history.get("loss", ()))
 
     @property
     def accuracy(self) -> dict[str, float]:

@@ -19,6 +19,7 @@ DIVERGED_AT = 1000  # times the first epoch's loss
 RELABEL_EVERY = 10  # epochs
 
 Watcher = Callable[[dict[str, float]], bool]  # sees each epoch's measures; False stops the run
+Previewer = Callable[[Callable[[], Run]], None]  # may ask, after any epoch, for the run so far
 
 
 def train(graph: Graph, config: Config, device: str = "auto") -> Run:
@@ -30,12 +31,14 @@ def train(graph: Graph, config: Config, device: str = "auto") -> Run:
     return train_watched(graph, config, device, lambda measures: True)
 
 
-def train_watched(graph: Graph, config: Config, device: str, watch: Watcher) -> Run:
+def train_watched(
+    graph: Graph, config: Config, device: str, watch: Watcher, preview: Previewer | None = None
+) -> Run:
     chosen = choose_device(device)
     check_memory(graph, config)
     try:
         with torch.enable_grad(), one_thread():
-            return _fit(graph, Trainer(graph, config, chosen), str(chosen), watch)
+            return _fit(graph, Trainer(graph, config, chosen), str(chosen), watch, preview)
     except (MemoryError, RuntimeError) as error:
         if not _is_out_of_memory(error):
             raise
@@ -44,13 +47,31 @@ def train_watched(graph: Graph, config: Config, device: str, watch: Watcher) -> 
     raise InputError(f"The {chosen} device ran out of memory. {cure} fewer layers or heads.")
 
 
-def _fit(graph: Graph, trainer: Trainer, device: str, watch: Watcher) -> Run:
+def _fit(
+    graph: Graph, trainer: Trainer, device: str, watch: Watcher, preview: Previewer | None
+) -> Run:
     config, network = trainer.config, trainer.network
     history: list[dict[str, float]] = []
     best_score, best_epoch, last_gain, stopped = (-math.inf, -math.inf), 0, 0, False
     best = network.state_dict()  # what an untrained run keeps
     to_snapshot = snapshot_epochs(config, len(trainer.edges))
     snapshots = {0: mean_attention(trainer.evaluate())} if to_snapshot else {}
+
+    def as_it_stands() -> Run:
+        measured = history[0] if history else ()
+        return Run(
+            graph=graph,
+            config=config,
+            split=trainer.split,
+            parameters={name: to_numpy(weight) for name, weight in network.state_dict().items()},
+            history={name: np.array([row[name] for row in history]) for name in measured},
+            trace=trace_of(trainer.evaluate(), trainer.edges, config),
+            snapshots=snapshots,
+            best_epoch=best_epoch,
+            device=device,
+            stopped=stopped,
+        )
+
     for epoch in range(1, config.epochs + 1):
         on_device = trainer.epoch()
         values = torch.stack(list(on_device.values())).tolist()  # the epoch's one transfer
@@ -70,6 +91,8 @@ def _fit(graph: Graph, trainer: Trainer, device: str, watch: Watcher) -> Run:
             trainer.adopt_confident_labels()
         if epoch in to_snapshot:
             snapshots[epoch] = mean_attention(trainer.evaluate())
+        if preview:
+            preview(as_it_stands)
         go_on = watch(measures)
         if epoch == config.epochs or epoch - last_gain == config.patience:
             break
@@ -77,22 +100,10 @@ def _fit(graph: Graph, trainer: Trainer, device: str, watch: Watcher) -> Run:
             break
 
     network.load_state_dict(best)
-    trace = trace_of(trainer.evaluate(), trainer.edges, config)
-    if not np.isfinite(trace.logits).all():
+    run = as_it_stands()
+    if not np.isfinite(run.trace.logits).all():
         raise _diverged(config, best_epoch)
-    measured = history[0] if history else ()
-    return Run(
-        graph=graph,
-        config=config,
-        split=trainer.split,
-        parameters={name: to_numpy(weight) for name, weight in best.items()},
-        history={name: np.array([row[name] for row in history]) for name in measured},
-        trace=trace,
-        snapshots=snapshots,
-        best_epoch=best_epoch,
-        device=device,
-        stopped=stopped,
-    )
+    return run
 
 
 def _has_diverged(history: list[dict[str, float]]) -> bool:

@@ -6,10 +6,10 @@ import streamlit as st
 
 from gatviz.config import model_name
 from gatviz.figures.sentences.words import count, percent
-from gatviz.runs import shelf
+from gatviz.jobs import datasets
 from gatviz.runs.run import Run
 from gatviz.training.cost import cost_of, duration
-from gatviz.training.jobs import Job
+from gatviz.jobs.pool import Job
 from gatviz.ui.library import Request, library
 from gatviz.ui.session import Session
 from gatviz.ui.widgets import as_markdown, chart
@@ -34,7 +34,7 @@ def training(session: Session) -> None:
     elif not job.started:
         text = f"{name} is number {library().workshop.place(job)} in the queue."
     elif library().graph(data) is None:
-        text = f"Preparing {shelf.title_of(data)!r} and laying it out. This happens once."
+        text = f"Preparing {datasets.title_of(data)!r} and laying it out. This happens once."
     elif not done:
         text = f"Starting {name}..."
     else:

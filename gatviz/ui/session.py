@@ -11,10 +11,10 @@ from gatviz.analysis.edits import Edits
 from gatviz.config import Config, nearest_preset, preset, switch_preset
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
-from gatviz.runs import shelf, store
+from gatviz.jobs import datasets, store
 from gatviz.runs.file import config_in
 from gatviz.runs.run import Run
-from gatviz.training.jobs import Job
+from gatviz.jobs.pool import Job
 from gatviz.ui.focus import Focus
 from gatviz.ui.library import Request, Stored, library
 from gatviz.ui.visitor import visitor
@@ -54,11 +54,11 @@ class Session:
     def choose_data(self, name: str) -> None:
         """Undo the settings that came with the old graph, and take those of the new."""
         usual = asdict(preset(self.preset))
-        self.settings |= {key: usual[key] for key in shelf.app_settings(self.data)}
-        self.settings |= shelf.app_settings(name)
+        self.settings |= {key: usual[key] for key in datasets.app_settings(self.data)}
+        self.settings |= datasets.app_settings(name)
         self.data = name
         with self.reporting():
-            if (file := shelf.run_file(name)) and (config := config_in(file)):
+            if (file := datasets.run_file(name)) and (config := config_in(file)):
                 self.settings, self.preset = asdict(config), nearest_preset(config)
 
     def open_data(self, name: str) -> None:

@@ -9,7 +9,7 @@ from gatviz.data.catalogue import CATALOGUE
 from gatviz.data.synthetic import Recipe
 from gatviz.errors import InputError
 from gatviz.figures.sentences.runs import describe_run
-from gatviz.runs import shelf
+from gatviz.jobs import datasets
 from gatviz.ui import progress
 from gatviz.ui.components import WEB
 from gatviz.ui.library import library
@@ -48,11 +48,11 @@ def sidebar(session: Session) -> None:
 
 def _data_set(session: Session) -> None:
     names = dict.fromkeys(
-        [*CATALOGUE, Recipe().name, *shelf.uploads_of(session.visitor), session.data]
+        [*CATALOGUE, Recipe().name, *datasets.uploads_of(session.visitor), session.data]
     )
     titles: dict[str, str] = {}
     for name in names:
-        title = shelf.title_of(name)
+        title = datasets.title_of(name)
         titles[name] = f"{title} ({len(titles)})" if title in titles.values() else title
     bound(
         st.selectbox, "Data set", "data", session.data, session.choose_data,

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gatviz
-from gatviz.runs import store
+from gatviz.jobs import store
 from scripts import driver
 
 # Opened on a page's path, Streamlit first looks for its server under that path, then at the root.

@@ -1,7 +1,7 @@
 import pytest
 
 import gatviz
-from gatviz.runs import shelf, store
+from gatviz.jobs import datasets, store
 from tests.compatibility.conftest import FACTS, RELEASE
 
 PREPARED = gatviz.preset("cgat", epochs=5, heads=2, output_heads=1, hidden=2)
@@ -42,7 +42,7 @@ def test_a_prepared_and_a_stopped_run_are_found_and_outlast_a_full_store(
 
 def test_uploads_and_their_runs_are_found(released_store):
     graph, run = FACTS["uploads"].values()
-    assert set(shelf.uploads_of(graph.split("-")[1])) == {graph, run}
-    assert shelf.open_graph(graph).names[0] == "Ada"
-    assert store.configs_for(shelf.open_graph(graph)) == [PREPARED]
-    assert_whole(gatviz.load_run(shelf.run_file(run)), "recorded")
+    assert set(datasets.uploads_of(graph.split("-")[1])) == {graph, run}
+    assert datasets.open_graph(graph).names[0] == "Ada"
+    assert store.configs_for(datasets.open_graph(graph)) == [PREPARED]
+    assert_whole(gatviz.load_run(datasets.run_file(run)), "recorded")

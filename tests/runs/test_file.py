@@ -6,7 +6,7 @@ import pytest
 
 import gatviz
 from gatviz.data import archive
-from gatviz.runs import store
+from gatviz.jobs import store
 from tests.graphs import assert_same_run, messy_graph, quick_run
 
 

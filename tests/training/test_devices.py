@@ -9,8 +9,8 @@ from torch.testing import assert_close
 
 import gatviz
 from gatviz.config import PRESETS
-from gatviz.training.jobs import Pool
-from gatviz.training.tasks import train_and_store
+from gatviz.jobs.pool import Pool
+from gatviz.jobs.tasks import train_and_store
 from gatviz.training.trainer import Trainer
 from tests.graphs import CPU, make_graph, messy_graph
 

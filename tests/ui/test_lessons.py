@@ -6,7 +6,7 @@ import pytest
 from gatviz import InputError
 from gatviz.cli import main
 from gatviz.data.layout import ensure_positions
-from gatviz.runs import shelf, store
+from gatviz.jobs import datasets, store
 from gatviz.ui import prepare
 from gatviz.ui.lessons.plan import lesson_files, read_lesson
 from gatviz.ui.lessons.reading import holds, subject_of, worded
@@ -43,7 +43,7 @@ def test_a_lessons_claims_hold_on_its_runs(path):
 
 def test_the_claim_about_wisconsin_holds(real_data, home):
     shutil.copytree(real_data / "pyg/WebKB", home / "graphs/WebKB")
-    ensure_positions(shelf.open_graph("wisconsin"))
+    ensure_positions(datasets.open_graph("wisconsin"))
     assert_claims_hold(read_lesson(lesson_files()[3]).steps_at_hand[2])
 
 
@@ -93,7 +93,7 @@ def test_prepare_covers_every_step_and_its_runs_are_never_evicted(tmp_path, monk
     monkeypatch.setenv("GATVIZ_STORE_GB", "1e-9")
     assert main(["prepare"]) == 0
     assert "2 runs are ready" in capsys.readouterr().out
-    assert set(store.configs_for(shelf.open_graph("blackboard"))) == {x.config for x in small}
+    assert set(store.configs_for(datasets.open_graph("blackboard"))) == {x.config for x in small}
 
 
 def test_a_lesson_ends_with_the_way_to_the_next(tmp_path, monkeypatch):

@@ -4,8 +4,8 @@ import pytest
 
 import gatviz
 from gatviz.data.layout import ensure_positions
-from gatviz.runs import shelf
-from gatviz.training.turns import Turns
+from gatviz.jobs import datasets
+from gatviz.jobs.queue import FairQueue
 from gatviz.ui import policy
 from gatviz.ui.library import Request, library
 from tests.graphs import assert_same_run, messy_graph
@@ -47,7 +47,7 @@ def test_a_waiting_visitor_sees_their_place_and_nobody_jumps_the_queue():
 
 
 def test_turns_are_served_in_the_order_shown():
-    turns = Turns()
+    turns = FairQueue()
     for item in ("a1", "a2", "a3", "b1", "c1", "b2"):
         turns.put(item, item[0])
     assert turns.in_order() == ["a1", "b1", "c1", "a2", "b2", "a3"]
@@ -97,7 +97,7 @@ def test_visitors_cannot_start_a_download(shared):
 def test_an_upload_and_its_runs_are_its_owners_alone():
     ann, graph = Visitor(cookie=ANN), messy_graph(0)
     ensure_positions(graph)
-    name = shelf.keep_upload(ann.session.visitor, graph)
+    name = datasets.keep_upload(ann.session.visitor, graph)
     ann = Visitor(cookie=ANN, data=name, epochs=2).wait()
     assert ann.session.run.graph.num_nodes == 24
 
@@ -106,12 +106,12 @@ def test_an_upload_and_its_runs_are_its_owners_alone():
     assert bob.session.run.graph.title == "Cora"
     assert "Synthetic" not in bob.app.sidebar.selectbox(key="data").options
     assert "Synthetic" in ann.app.sidebar.selectbox(key="data").options
-    same_graph = shelf.keep_upload(bob.session.visitor, graph)
+    same_graph = datasets.keep_upload(bob.session.visitor, graph)
     assert library().find(Request(same_graph, ann.session.asked.config)) is None
 
     ann.go_to("data").press("Remove")
-    assert shelf.uploads_of(ann.session.visitor) == []
-    assert shelf.uploads_of(bob.session.visitor) == [same_graph]
+    assert datasets.uploads_of(ann.session.visitor) == []
+    assert datasets.uploads_of(bob.session.visitor) == [same_graph]
 
 
 def test_uploads_can_be_turned_off(monkeypatch):

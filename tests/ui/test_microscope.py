@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 import gatviz
 from gatviz.analysis import studies
 from gatviz.data.splits import VAL
-from gatviz.runs import shelf, store
+from gatviz.jobs import datasets, store
 from gatviz.ui import url
 from tests.graphs import make_graph, messy_graph, quick_run
 from tests.ui.visitor import Visitor
@@ -305,7 +305,7 @@ def test_every_view_copes_with_an_odd_run(case):
     if settings is None:
         run = replace(run, config=None, parameters={}, history={}, snapshots={})
     visitor = Visitor()
-    visitor.session.open_data(shelf.keep_upload(visitor.session.visitor, graph, run))
+    visitor.session.open_data(datasets.keep_upload(visitor.session.visitor, graph, run))
     visitor.run().wait().pick(node=node)
     assert visitor.session.run.config == run.config
     for page in url.PAGES:

@@ -1,0 +1,66 @@
+"""Results that live and die with the Run, Graph or Edges that they were worked out from."""
+
+import sys
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import fields, is_dataclass
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from scipy import sparse
+
+MAX_RESULTS = 64  # for one owner; the oldest goes first
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class _Results:
+    def __init__(self) -> None:
+        self.values: dict[Hashable, tuple[Any, int]] = {}
+        self.bytes = 0
+        self._lock = threading.Lock()
+
+    def keep(self, key: Hashable, value: Any) -> None:
+        with self._lock:
+            self.values[key] = value, size_of(value)
+            if len(self.values) > MAX_RESULTS:
+                del self.values[next(iter(self.values))]
+            self.bytes = sum(size for _, size in self.values.values())
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return _Results, ()  # they do not travel to a worker with their owner
+
+
+def derived(function: Function) -> Function:
+    """Keep the results on the first argument. The others are small, and never another Run."""
+
+    @wraps(function)
+    def remembering(owner: Any, *arguments: Hashable) -> Any:
+        results: _Results = vars(owner).setdefault("_derived", _Results())
+        if found := results.values.get((function, arguments)):
+            return found[0]
+        results.keep((function, arguments), value := function(owner, *arguments))
+        return value
+
+    return cast(Function, remembering)
+
+
+def derived_bytes(owner: object) -> int:
+    results = getattr(owner, "_derived", None)
+    return results.bytes if results else 0
+
+
+def size_of(value: object) -> int:
+    """Roughly, in bytes. An array that two values share counts for both."""
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    if isinstance(value, sparse.csr_array):
+        return int(value.data.nbytes + value.indices.nbytes + value.indptr.nbytes)
+    if isinstance(value, dict):
+        return sum(map(size_of, value.values()))
+    if isinstance(value, tuple | list):
+        return sum(map(size_of, value))
+    if is_dataclass(value):
+        return sum(size_of(getattr(value, each.name)) for each in fields(value))
+    return sys.getsizeof(value)

@@ -1,0 +1,219 @@
+"""What a screen is made of. Each kind has a view of the same name in web/, which every host runs.
+
+A `change` is a query string, such as "k=1&source=", that a click lays over the address.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+import numpy as np
+
+from gatviz.draw.parts import Part
+
+
+class Block:
+    pass
+
+
+# Layout
+
+
+@dataclass
+class Row(Block):
+    """Side by side, in these shares of the width. On a phone they stack."""
+
+    blocks: Sequence[Block]
+    shares: Sequence[float] = ()
+
+
+@dataclass
+class Column(Block):
+    """One above another. Pictures and panels share the height that the others leave."""
+
+    blocks: Sequence[Block]
+
+
+@dataclass
+class Controls(Block):
+    blocks: Sequence[Block]
+
+
+# Words
+
+
+@dataclass
+class Sentence(Block):
+    text: str
+    tone: str = ""  # "faint", "heading", "warning" or "error"
+
+
+@dataclass
+class Sentences(Block):
+    """One for each stop of a slider, so that it changes with no round trip."""
+
+    parameter: str
+    texts: Mapping[str, str]
+    value: str
+
+
+@dataclass
+class Panel(Block):
+    """HTML from a template. An element with `data-go` makes that change when it is clicked."""
+
+    html: str
+    sentence: str = ""
+    grows: bool = True
+
+
+@dataclass
+class Pending(Block):
+    """In place of what is still being worked out."""
+
+
+# Controls. None holds a value of its own: each shows the State, and proposes the next.
+
+
+@dataclass
+class Choice(Block):
+    label: str
+    parameter: str
+    options: Mapping[str, str]  # labels by their values in the address
+    value: str
+    help: str = ""
+
+
+@dataclass
+class Slider(Block):
+    label: str
+    parameter: str
+    options: Mapping[str, str]
+    value: str
+    help: str = ""
+    seconds_a_stop: float = 0  # with a pace, it has a Play button
+
+
+@dataclass
+class Button(Block):
+    """With several changes, each press makes the next."""
+
+    label: str
+    changes: Sequence[str] = ()
+    help: str = ""
+    is_pressed: bool | None = None
+    is_primary: bool = False
+    action: Sequence[str] = ()  # in place of a change, something that the host must do
+
+
+@dataclass
+class Menu(Block):
+    label: str
+    buttons: Sequence[Button]  # one with no change and no action is disabled, and `help` says why
+
+
+@dataclass
+class Search(Block):
+    """Finds nodes by id, title or word. Without an action, it selects them."""
+
+    label: str
+    graph: Part
+    action: str = ""
+
+
+@dataclass
+class Offer(Block):
+    """Training that a screen lacks. A screen never starts any; the host shows a button."""
+
+    label: str
+    work: Sequence[Any] = field(metadata={"sent": False})
+    progress: tuple[float, str] | None = None  # the host fills these two in
+    failure: str = ""
+
+
+# Pictures
+
+
+@dataclass
+class Chart(Block):
+    """plotly.js draws it. See `charts`."""
+
+    title: str
+    traces: Sequence[Mapping[str, Any]]
+    layout: Mapping[str, Any]
+    marker: tuple[str, str] | None = None  # a parameter and its value: a line follows it along x
+
+
+@dataclass
+class Map(Block):
+    """The whole graph. See `graphs.map_of`."""
+
+    parts: Mapping[str, Part | None]
+    nodes: Sequence[str]
+    colour: str = "class"
+    marks: Part | None = None
+    ink: Part | None = None
+
+
+@dataclass
+class Explorer(Block):
+    """A run's attention, of which the browser itself changes node, layer, head and K."""
+
+    parts: Mapping[str, Any]
+    facts: Mapping[str, Any]
+    sentences: Mapping[str, str]
+    aside: Block | None = None  # in place of the words behind the chosen edge
+
+
+@dataclass
+class Flow(Block):
+    """One node from its features to its class."""
+
+    parts: Mapping[str, Any]
+    facts: Mapping[str, Any]
+    sentences: Mapping[str, str]
+
+
+@dataclass
+class DiffusionPlayer(Block):
+    film: Part
+    lanes: Sequence[Part]
+    step: str
+
+
+@dataclass
+class LayersPlayer(Block):
+    lanes: Sequence[Part]
+    depth: str
+
+
+def within(value: object) -> Iterator[Block | Part]:
+    """Every block and part in a value, at any depth."""
+    if isinstance(value, Block | Part):
+        yield value
+    if isinstance(value, Block) and not isinstance(value, Chart | Offer):
+        value = list(vars(value).values())
+    if isinstance(value, Mapping):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        for each in value:
+            yield from within(each)
+
+
+def as_json(value: Any) -> Any:
+    """A part goes by its name."""
+    if isinstance(value, Part):
+        return value.name
+    if isinstance(value, Block):
+        sent = [each.name for each in fields(value) if each.metadata.get("sent", True)]  # type: ignore[arg-type]
+        content = {name: getattr(value, name) for name in sent}
+        if isinstance(value, Choice | Slider):  # JavaScript would sort keys that are numbers
+            content["options"] = list(value.options.items())
+        return {"kind": type(value).__name__} | as_json(content)
+    if isinstance(value, Mapping):
+        return {key: as_json(each) for key, each in value.items()}
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return [as_json(each) for each in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

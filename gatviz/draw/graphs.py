@@ -1,0 +1,185 @@
+"""A graph and a run as parts for the browser: whole where that is quick, else an excerpt."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from gatviz.analysis.weights import MEAN, head_view
+from gatviz.data.derived import derived
+from gatviz.data.edges import Edges
+from gatviz.data.graph import Graph
+from gatviz.draw import palette
+from gatviz.draw.blocks import Map
+from gatviz.draw.html import MAX_ROWS
+from gatviz.draw.parts import Part, digest, part_of
+from gatviz.runs.run import Run
+
+MAX_NODES = 20_000
+MAX_EDGES = 250_000
+MAX_WORDS = 30  # of one node
+MAX_CLASSES_SHOWN = 7
+
+
+@dataclass(frozen=True, eq=False)
+class Excerpt:
+    """The nodes and edges that the browser gets. It numbers them in this order."""
+
+    graph: Graph
+    edges: Edges
+    nodes: np.ndarray  # [n] rows of the graph, ascending
+    rows: np.ndarray  # [e] rows of the edge list, ascending
+    is_complete: np.ndarray  # [n] whether all of a node's edges are there
+    name: str  # empty for the whole
+
+
+def sample_nodes(graph: Graph, limit: int) -> np.ndarray:
+    """Every node, or a fixed random sample of a large graph."""
+    if graph.num_nodes <= limit:
+        return np.arange(graph.num_nodes)
+    return np.sort(np.random.default_rng(0).choice(graph.num_nodes, limit, replace=False))
+
+
+def excerpt_of(graph: Graph, edges: Edges, around: Sequence[int]) -> Excerpt:
+    """Of a large graph: a sample, and two hops around some nodes."""
+    nodes = sample_nodes(graph, MAX_NODES)
+    if len(nodes) == graph.num_nodes and len(edges) <= MAX_EDGES:
+        return Excerpt(graph, edges, nodes, np.arange(len(edges)), np.ones(len(nodes), bool), "")
+    near = [edges.source[edges.into(node)][:MAX_ROWS] for node in around]
+    listeners = np.unique(np.concatenate([around, *near])).astype(int)
+    rows = np.isin(edges.target, listeners).nonzero()[0]
+    nodes = np.unique(np.concatenate([nodes, listeners, edges.source[rows]]))
+    return Excerpt(graph, edges, nodes, rows, np.isin(nodes, listeners), digest(listeners))
+
+
+def graph_part(graph: Graph, nodes: np.ndarray | None = None) -> Part:
+    shown = sample_nodes(graph, MAX_NODES) if nodes is None else nodes
+
+    def make() -> dict[str, Any]:
+        return {
+            "key": graph.fingerprint,
+            "title": graph.title,
+            "noun": graph.noun,
+            "total": graph.num_nodes,
+            "ids": [graph.ids[node] for node in shown],
+            "names": graph.names and [graph.names[node] for node in shown],
+            "labels": graph.labels[shown],
+            "classes": graph.classes,
+            "palette": palette.label_colours(len(graph.classes)),
+            "xy": None if graph.positions is None else graph.positions[shown],
+        } | _words(graph, tuple(shown.tolist()))
+
+    return Part(digest(_graph_name(graph), shown), make)
+
+
+def run_parts(excerpt: Excerpt, run: Run | None) -> dict[str, Any]:
+    """The nodes, the edges and, with a run, its split and predictions."""
+    edges, nodes, rows = excerpt.edges, excerpt.nodes, excerpt.rows
+
+    def edge_arrays() -> dict[str, Any]:
+        ends = (np.searchsorted(nodes, end[rows]) for end in (edges.source, edges.target))
+        arrays = dict(zip(("source", "target"), ends, strict=True))
+        return arrays | {"added": edges.added[rows], "isComplete": excerpt.is_complete}
+
+    return {
+        "graph": graph_part(excerpt.graph, nodes),
+        "edges": Part(digest(_edges_name(edges), excerpt.name), edge_arrays),
+        "outcome": run and run_part(excerpt, run, "outcome", lambda: _outcome(run, nodes)),
+    }
+
+
+def run_part(excerpt: Excerpt, run: Run, kind: str, make: Any, is_lazy: bool = False) -> Part:
+    return Part(digest(_run_name(run), excerpt.name, kind), make, is_lazy)
+
+
+def layer_part(excerpt: Excerpt, run: Run, layer: int, is_lazy: bool) -> Part:
+    """[e, H] scores, of which the browser makes weights for any K; or weights, if it cannot."""
+    trace, rows = run.trace.layers[layer - 1], excerpt.rows
+
+    def make() -> dict[str, Any]:
+        content: dict[str, Any] = {"heads": trace.heads}
+        if trace.has_scores:
+            content["scores"] = trace.scores[rows]
+        if not trace.has_scores or run.config is None:
+            content |= {"weights": trace.weights[rows], "kept": trace.kept[rows]}
+        return content
+
+    return run_part(excerpt, run, f"layer {layer}", make, is_lazy)
+
+
+def mean_weights_part(excerpt: Excerpt, run: Run, layers: Sequence[int]) -> Part:
+    """[layers, e] the mean of the heads."""
+
+    def make() -> dict[str, Any]:
+        return {
+            "weights": np.stack([head_view(run, n, MEAN, excerpt.rows).weights for n in layers])
+        }
+
+    return run_part(excerpt, run, f"means {layers}", make)
+
+
+def map_of(
+    run: Run,
+    nodes: Sequence[int],
+    *,
+    colour: str = "class",
+    marks: Mapping[str, np.ndarray] | None = None,
+    ink: tuple[Edges, np.ndarray, tuple[str, ...]] | None = None,
+) -> Map:
+    """`marks` names up to two groups of nodes that stand out, and then the rest.
+
+    `ink` has edges, a value for each, and what a positive and a negative one mean.
+    """
+    excerpt = excerpt_of(run.graph, ink[0] if ink else run.trace.edges, nodes)
+    block = Map(run_parts(excerpt, run), [run.graph.ids[node] for node in nodes], colour)
+    if marks:
+        group = np.zeros(len(excerpt.nodes), np.uint8)
+        for number, members in enumerate(marks.values(), start=1):
+            group[np.isin(excerpt.nodes, members)] = number
+        block.marks = part_of(group=group, names=list(marks))
+    if ink:
+        block.ink = part_of(values=ink[1][excerpt.rows].astype("f4"), names=ink[2])
+    return block
+
+
+@derived
+def _graph_name(graph: Graph) -> str:
+    texts = graph.title, graph.noun, graph.names, graph.feature_names
+    return digest(graph.fingerprint, texts, graph.positions)
+
+
+@derived
+def _edges_name(edges: Edges) -> str:
+    return digest(edges.num_nodes, edges.keys, edges.added)
+
+
+@derived
+def _run_name(run: Run) -> str:
+    trace = run.trace
+    ends = trace.layers[0].weights, trace.layers[-1].weights
+    return digest(_edges_name(trace.edges), run.config, run.split, trace.logits, *ends)
+
+
+@derived
+def _words(graph: Graph, nodes: tuple[int, ...]) -> dict[str, Any]:
+    each = [graph.words(node)[:MAX_WORDS] for node in nodes]
+    vocabulary = {word: n for n, word in enumerate(sorted({w for words in each for w in words}))}
+    return {
+        "vocabulary": list(vocabulary),
+        "words": np.array([vocabulary[word] for words in each for word in words], int),
+        "wordOffsets": np.cumsum([0, *map(len, each)]),
+        "hasWords": not isinstance(graph.features, np.ndarray),  # rather than measurements
+    }
+
+
+def _outcome(run: Run, nodes: np.ndarray) -> dict[str, Any]:
+    """[n, few] each node's likeliest classes."""
+    probabilities = run.trace.probabilities[nodes]
+    likeliest = np.argsort(-probabilities, axis=1, kind="stable")[:, :MAX_CLASSES_SHOWN]
+    return {
+        "split": run.split[nodes].astype("u1"),
+        "width": likeliest.shape[1],
+        "likeliest": likeliest,
+        "probabilities": np.take_along_axis(probabilities, likeliest, axis=1),
+    }

@@ -1,0 +1,97 @@
+"""Tables that several screens show."""
+
+from collections.abc import Callable, Mapping
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from gatviz.analysis.comparison import all_edges
+from gatviz.analysis.neighbours import Subject
+from gatviz.analysis.weights import weights_at
+from gatviz.data.graph import UNLABELLED, Graph
+from gatviz.data.splits import SPLIT_NAMES
+from gatviz.draw.blocks import Panel
+from gatviz.draw.html import DOZEN, MAX_ROWS, Templates, class_tag, node_tag
+from gatviz.runs.run import Run
+
+ROLES = {"train": "training", "val": "validation", "test": "test", "none": ""}
+MAX_MATRIX_CLASSES = 16
+
+_templates = Templates(__file__)
+
+
+def node_card(run: Run, node: int, with_prediction: bool = True) -> Panel:
+    graph = run.graph
+    role = f"{ROLES[SPLIT_NAMES[run.split[node]]]} {graph.noun} {graph.ids[node]}".strip()
+    tag = node_tag(graph, node)
+    if not with_prediction and graph.classes:
+        role = f"{tag['label']}, {role}"
+    outcome = _outcome(run, node) if with_prediction else {"predicted": None}
+    return Panel(_templates.render("card", node=tag, role=role, **outcome), grows=False)
+
+
+def bar_scale(edges: int, largest: float) -> float:
+    """Where bars end. It starts from uniform, so small differences stay small."""
+    top = 1.0
+    while top / 2 >= max(largest, 4 / max(edges, 1)):
+        top /= 2
+    return top
+
+
+def side_by_side(subjects: Mapping[str, Subject], shows_all: bool = False) -> Panel:
+    """One node's weights under several runs, a column each, on rows that hold still."""
+    graph, node = (first := next(iter(subjects.values()))).run.graph, first.node
+    edges = reduce(all_edges, (each.run.trace.edges for each in subjects.values()))
+    keys, sources, added = (x[edges.into(node)] for x in (edges.keys, edges.source, edges.added))
+    found = [weights_at(x.run, x.layer, x.head, keys) for x in subjects.values()]
+    strongest = np.max([weights for weights, *_ in found], axis=0)
+    shown = np.sort(np.argsort(-strongest, kind="stable")[: MAX_ROWS if shows_all else DOZEN])
+    shown = shown[still_order(graph, node, sources[shown])]
+    columns = [
+        {"title": title, "weights": weights[shown], "kept": kept[shown], "present": present[shown]}
+        | {"rest": weights.sum() - weights[shown].sum(), "uniform": 1 / max(present.sum(), 1)}
+        | _outcome(subject.run, node)
+        for (title, subject), (weights, kept, present) in zip(subjects.items(), found, strict=True)
+    ]
+    html = _templates.render(
+        "columns",
+        rows=[node_tag(graph, sources[n], node) | {"added": added[n]} for n in shown],
+        rest=len(keys) - len(shown),
+        columns=columns,
+        top=bar_scale(min(int(x.sum()) for *_, x in found), strongest.max(initial=0)),
+    )
+    return Panel(html)
+
+
+def still_order(graph: Graph, node: int, sources: np.ndarray) -> np.ndarray:
+    """The node itself, then its own class, then the others: no model changes this order."""
+    labels = graph.labels[sources]
+    return np.lexsort((sources, labels, labels != graph.labels[node], sources != node))
+
+
+def class_matrix(
+    graph: Graph, title: str, values: np.ndarray, shades: np.ndarray, text: Callable[[Any], str]
+) -> str:
+    size = min(len(graph.classes), MAX_MATRIX_CLASSES)
+    return _templates.render(
+        "matrix",
+        title=title,
+        classes=[class_tag(graph, label) for label in range(size)],
+        texts=[[text(value) for value in row[:size]] for row in values[:size]],
+        shades=shades,
+        left_out=len(graph.classes) - size,
+    )
+
+
+def _outcome(run: Run, node: int) -> dict[str, Any]:
+    if not run.graph.classes:
+        return {"predicted": None}
+    label, predicted = run.graph.labels[node], run.trace.predicted[node]
+    verdict = "right" if label == predicted else "wrong"
+    return {
+        "predicted": class_tag(run.graph, predicted),
+        "probability": run.trace.probabilities[node, predicted],
+        "verdict": "" if label == UNLABELLED else verdict,
+        "accuracy": run.accuracy["val"],
+    }

@@ -1,0 +1,41 @@
+"""Large payloads for the browser. Each is named after its content, and is sent only once."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    make: Callable[[], dict[str, Any]]  # called only when the browser lacks the part
+    is_lazy: bool = False  # the picture can be drawn without it, and asks for it when in need
+
+    def text(self) -> str:
+        """JSON. Arrays travel as base64, and arrive as typed arrays."""
+        return json.dumps(self.make(), default=_packed, allow_nan=False, separators=(",", ":"))
+
+
+def part_of(**content: Any) -> Part:
+    """For content that is quick to make."""
+    return Part(digest(*content.values()), lambda: content)
+
+
+def digest(*contents: object) -> str:
+    hashed = hashlib.sha256()
+    for each in contents:
+        is_array = isinstance(each, np.ndarray)
+        hashed.update(each.tobytes() if is_array else repr(each).encode())  # type: ignore[attr-defined]
+    return hashed.hexdigest()[:16]
+
+
+def _packed(array: np.ndarray) -> dict[str, str]:
+    kind = {"f": "f4", "i": "i4", "b": "u1", "u": "u1"}[array.dtype.kind]
+    if kind == "i4" and abs(array).max(initial=0) < 2**15:
+        kind = "i2"
+    return {"packed": kind, "bytes": base64.b64encode(array.astype(f"<{kind}").tobytes()).decode()}

@@ -1,0 +1,38 @@
+// Unpacking large payloads, and what every canvas needs.
+
+const shelf = { cameras: new Map(), bell: new EventTarget() };
+const ARRAYS = { f4: Float32Array, i4: Int32Array, i2: Int16Array, u1: Uint8Array };
+
+function unpack(text) {
+  return JSON.parse(text, (_, value) => {
+    if (!value?.packed) return value;
+    const raw = atob(value.bytes);
+    const bytes = new Uint8Array(raw.length);
+    for (let i = 0; i < raw.length; i++) bytes[i] = raw.charCodeAt(i);
+    return new ARRAYS[value.packed](bytes.buffer);
+  });
+}
+
+function element(tag, parent, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+// A context in CSS pixels, cleared, and as sharp as the screen.
+function freshContext(canvas) {
+  const ratio = Math.min(window.devicePixelRatio, 2);
+  const [width, height] = [canvas.offsetWidth, canvas.offsetHeight];
+  const pixels = { width: Math.round(width * ratio), height: Math.round(height * ratio) };
+  if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
+  const context = canvas.getContext("2d");
+  context.reset();
+  context.scale(ratio, ratio);
+  return Object.assign(context, { width, height });
+}
+
+function readTheme(node) {
+  const style = getComputedStyle(node);
+  const [text, ground, attention] = ["text", "ground", "attention"].map((name) => style.getPropertyValue(`--${name}`));
+  const font = style.fontFamily;
+  const size = parseFloat(style.fontSize) * (node.closest(".presenting") ? 1 : 0.88);
+  return { size, text, ground, attention, font, grey: "#8b909a", added: "#e11d48", negative: "#0d9488" };
+}

@@ -1,0 +1,190 @@
+// A page of blocks, and the address that it shows. Every host has one Stage.
+//
+// A host has: `hasPython`, `prefetches`, `plotlyUrl`; `href(query)`; `write(query, isNewEntry)`,
+// which puts a query in the address bar; `send(message)`, which leads to `show(page)`; and
+// `fetch(names)`, which leads to `receive(parts)`.
+/* global element, unpack, Slot, saveSnapshot */
+/* exported Stage */
+
+const MAX_PART_LETTERS = 80_000_000; // of the parts held; those unused for longest go first
+const CLICKER = { ArrowRight: "onward", PageDown: "onward", ArrowLeft: "back", PageUp: "back" };
+
+class Stage {
+  constructor(root, host) {
+    Object.assign(this, { root, host, query: new URLSearchParams(), parts: new Map(), asked: new Set(), previews: new Map() });
+    root.stage = this;
+    root.classList.add("gatviz");
+    const first = element("div", root, { className: "first" });
+    const bar = element("header", first);
+    const slots = (parent, ...names) => names.map((name) => [name, new Slot(element("div", parent, { className: name }), this)]);
+    const top = [...slots(bar, "pages", "views", "tools"), ...slots(first, "lesson", "notices")];
+    this.sheet = element("main", first);
+    const heading = element("div", this.sheet, { className: "question" });
+    [this.question, this.drawn] = [element("h1", heading), element("p", heading, { className: "faint" })];
+    this.slots = Object.fromEntries([...top, ...slots(this.sheet, "answer", "controls", "body"), ...slots(root, "sections")]);
+    root.addEventListener("click", (event) => this.onClick(event));
+    addEventListener("keydown", (event) => root.isConnected && this.onKey(event));
+  }
+
+  // The address
+
+  value(name) {
+    return this.previews.get(name)?.value ?? this.query.getAll(name).at(-1);
+  }
+
+  // Between two stops while a slider plays.
+  position(name, stops, usual) {
+    const place = stops.indexOf(this.value(name));
+    return this.previews.get(name)?.position ?? (place < 0 ? stops.indexOf(usual) : place);
+  }
+
+  nodes(usual) {
+    return this.query.has("node") ? this.query.getAll("node") : usual;
+  }
+
+  after(change) {
+    const [query, changes] = [new URLSearchParams(this.query), new URLSearchParams(change)];
+    for (const name of changes.keys()) query.delete(name);
+    for (const [name, value] of changes) if (value) query.append(name, value);
+    return query;
+  }
+
+  // The parameters that a change would really change.
+  differences(change) {
+    const next = this.after(change);
+    return [...new URLSearchParams(change).keys()].filter((name) => String(next.getAll(name)) !== String(this.query.getAll(name)));
+  }
+
+  holds(change) {
+    return !this.differences(change).length;
+  }
+
+  href(change) {
+    return this.host.href(this.after(change));
+  }
+
+  go(change) {
+    const names = this.differences(change);
+    if (names.length) {
+      this.query = this.after(change);
+      this.host.write(this.query, names.some((name) => !this.page.minor.includes(name)));
+      this.host.send({ change, isDrawn: names.every((name) => this.page.in_browser.includes(name)) });
+    }
+    if (!names.includes("view")) this.follow();
+  }
+
+  preview(name, value, position) {
+    this.previews.set(name, { value, position });
+    this.follow();
+  }
+
+  act(action) {
+    if (action[0] === "picture") return saveSnapshot(this.picture(), this.query.get("view"), action[1]);
+    this.host.send({ action });
+  }
+
+  // The page
+
+  show(page) {
+    this.coming = page;
+    if (!page.needed.every((name) => this.part(name))) return;
+    const before = this.page;
+    Object.assign(this, { page, coming: null, query: new URLSearchParams(page.query) });
+    this.root.classList.toggle("presenting", page.is_presenting);
+    this.root.classList.toggle("teaching", Boolean(page.lesson));
+    this.root.classList.toggle("bare", !page.body);
+    this.root.classList.toggle("continued", page.sections.blocks.length > 0);
+    this.question.textContent = page.question;
+    this.drawn.textContent = page.drawn;
+    if (before?.view !== page.view) for (const name of ["answer", "body", "sections"]) this.slots[name].empty();
+    for (const [name, slot] of Object.entries(this.slots)) slot.show(page[name]);
+    this.follow();
+    if (before && before.view !== page.view) this.root.scrollIntoView();
+    const place = [page.view, page.at].join();
+    const section = [...this.root.querySelectorAll(".Section")].find((each) => each.view.block.name === page.at);
+    if (place !== this.place) section?.scrollIntoView();
+    if (section || !page.at) this.place = place;
+    this.root.dataset.view = page.view;
+  }
+
+  follow() {
+    for (const slot of Object.values(this.slots)) slot.follow();
+  }
+
+  // For a view that works the page's answer out itself.
+  answer(text) {
+    this.slots.answer.show({ kind: "Sentence", text, tone: "" });
+  }
+
+  // The sheet, or the section that fills most of the window.
+  picture() {
+    const seen = (each) => Math.min(each.getBoundingClientRect().bottom, innerHeight) - Math.max(each.getBoundingClientRect().top, 0);
+    return [this.sheet, ...this.root.querySelectorAll(".Section")].reduce((best, each) => (seen(each) > seen(best) ? each : best));
+  }
+
+  // Parts
+
+  // Undefined until it has come.
+  part(name) {
+    if (!name) return undefined;
+    const held = this.parts.get(name);
+    if (!held) return this.ask([name]);
+    this.parts.delete(name);
+    this.parts.set(name, held);
+    return held.content;
+  }
+
+  prefetch(names) {
+    if (this.host.prefetches) this.ask(names.filter((name) => name && !this.parts.has(name)));
+  }
+
+  ask(names) {
+    const fresh = names.filter((name) => !this.asked.has(name));
+    for (const name of fresh) this.asked.add(name);
+    if (fresh.length) this.host.fetch(fresh);
+  }
+
+  hold(texts) {
+    for (const [name, text] of Object.entries(texts)) {
+      if (!this.parts.has(name)) this.parts.set(name, { content: unpack(text), letters: text.length });
+      this.asked.delete(name);
+    }
+    let letters = [...this.parts.values()].reduce((sum, part) => sum + part.letters, 0);
+    for (const [name, part] of this.parts) {
+      if (letters <= MAX_PART_LETTERS || name in texts || this.page?.needed.includes(name)) continue;
+      this.parts.delete(name);
+      letters -= part.letters;
+    }
+  }
+
+  receive(texts) {
+    this.hold(texts);
+    if (this.coming) this.show(this.coming);
+    else if (this.page) this.follow();
+  }
+
+  plotly() {
+    return (this.library ??= new Promise((resolve) => {
+      element("script", document.head, { src: this.host.plotlyUrl, onload: () => resolve(window.Plotly) });
+    }));
+  }
+
+  // Input
+
+  onClick(event) {
+    const target = event.target.closest("[data-go]");
+    const opensTab = target?.href && (event.ctrlKey || event.metaKey || event.shiftKey);
+    if (!target || opensTab) return;
+    event.preventDefault();
+    this.go(target.dataset.go);
+  }
+
+  // Arrow keys and a presenter's clicker step through a lesson, unless a control has a use for them.
+  onKey(event) {
+    const change = this.page?.lesson?.[CLICKER[event.key]];
+    const isTaken = event.key.startsWith("Arrow") && event.target.closest("input, select, textarea, [role=slider]");
+    if (!change || isTaken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    this.go(change);
+  }
+}

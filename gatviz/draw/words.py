@@ -1,0 +1,71 @@
+"""Numbers and names as they are written everywhere. web/format.js has the same rounding."""
+
+import math
+
+from gatviz.config import Config, differences, model_name, nearest_preset, preset, spell
+from gatviz.data.graph import Graph
+from gatviz.runs.run import Run
+
+FLOAT32_NOISE = 2e-7
+
+
+def fixed(value: float, digits: int = 3) -> str:
+    """A half goes away from zero, and so does what only float32 keeps from being one."""
+    if not math.isfinite(value):
+        return "n/a"
+    units = math.floor(abs(float(value)) * 10**digits * (1 + FLOAT32_NOISE) + 0.5)
+    sign = "−" if value < 0 and units else ""
+    return f"{sign}{units / 10**digits:.{digits}f}"
+
+
+def signed(value: float, digits: int = 3) -> str:
+    text = fixed(value, digits)
+    return f"+{text}" if value > 0 and text.strip("0.") else text
+
+
+def percent(share: float, digits: int = 1) -> str:
+    return f"{fixed(100 * float(share), digits)}%" if math.isfinite(share) else "n/a"
+
+
+def count(number: int, noun: str, ending: str = "s") -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else ending)
+
+
+def node_title(graph: Graph, node: int) -> str:
+    id_, name = graph.ids[node], graph.name(node)
+    title = f"{graph.noun.capitalize()} {id_}"
+    return title if name == id_ else f"{title}: {name}"
+
+
+def quote(graph: Graph, node: int) -> str:
+    """A node as a sentence names it."""
+    name = graph.name(node)
+    return f"{graph.noun} {name}" if name == graph.ids[node] else f"“{shorten(name, 60)}”"
+
+
+def shorten(text: str, most: int) -> str:
+    printable = "".join(letter if letter.isprintable() else " " for letter in text)
+    return printable if len(text) <= most else printable[: most - 1].rstrip() + "…"
+
+
+def run_name(run: Run) -> str:
+    name = model_name(run.config) if run.config else "Your model"
+    return f"{name} (stopped)" if run.stopped else name
+
+
+def describe_run(run: Run) -> str:
+    parts = [f"{run_name(run)} on {run.graph.title}", count(len(run.trace.layers), "layer")]
+    if config := run.config:
+        if config.top_k is not None and config.scoring != "gcn":
+            parts.append(f"K={config.top_k}")
+        if config.noise > 0:
+            parts.append(f"noise {config.noise:g}")
+        parts.append(f"seed {config.seed}")
+    return ", ".join(parts)
+
+
+def name_config(config: Config) -> str:
+    """Its nearest preset and all that differs, so that no two configs share a name."""
+    name = nearest_preset(config)
+    changes = (f"{key} {spell(getattr(config, key))}" for key in differences(config, preset(name)))
+    return ", ".join([name, *changes])

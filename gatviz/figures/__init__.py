@@ -1,1 +1,0 @@
-"""Runs and arrays in; plotly charts, graph scenes and HTML out."""

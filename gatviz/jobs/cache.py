@@ -1,0 +1,220 @@
+"""The one place where runs and graphs stay in memory, bounded in bytes."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, wait
+from dataclasses import replace
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from gatviz.analysis.edits import Edits, edited_trace
+from gatviz.config import Config
+from gatviz.data import archive
+from gatviz.data.derived import derived_bytes, size_of
+from gatviz.data.graph import Graph
+from gatviz.data.layout import known_positions
+from gatviz.errors import InputError
+from gatviz.jobs import datasets, store
+from gatviz.jobs.job import Job, Report
+from gatviz.jobs.pool import Pool
+from gatviz.jobs.tasks import describe_devices
+from gatviz.jobs.work import Request
+from gatviz.runs.file import load_run
+from gatviz.runs.run import Run
+
+MAX_BYTES = 600_000_000
+MAX_HELPER_BYTES = 150_000_000
+ALWAYS_KEPT = 4  # what one screen reads at once, however large
+
+Result = TypeVar("Result")
+Entry = Future[tuple[Any, int]]  # a value and its size
+
+
+class NotReadyError(Exception):
+    """The answer is being worked out. Ask again."""
+
+
+class RunCache:
+    """Stored runs, and answers about them that need torch.
+
+    With `patience`, a helper process works those out, and an asker waits that many seconds at
+    most. Without, the asker's own process does.
+    """
+
+    def __init__(self, max_bytes: int = MAX_BYTES, patience: float | None = None) -> None:
+        self._max_bytes, self._patience = max_bytes, patience
+        self._helper = None if patience is None else Pool()
+        self._entries: OrderedDict[Hashable, Entry] = OrderedDict()
+        self._lock = threading.Lock()
+
+    @cached_property
+    def devices(self) -> Job:
+        """Asked of the helper, which thereby has torch loaded before the first question."""
+        assert self._helper is not None
+        return self._helper.submit(describe_devices)
+
+    def graph(self, data: str) -> Graph:
+        """With or without positions. It must be downloaded."""
+        return self._get(data, partial(datasets.open_graph, data))
+
+    def placed(self, data: str) -> Graph | None:
+        """The graph with its positions, or None until a job has fetched it and laid it out."""
+        if not datasets.is_downloaded(data):
+            return None
+        if (graph := self.graph(data)).positions is not None:
+            return graph
+        if (data, "placed") not in self._entries and known_positions(graph) is None:
+            return None
+        return self._get((data, "placed"), lambda: replace(graph, positions=known_positions(graph)))
+
+    def path(self, request: Request) -> Path | None:
+        """Where the run lies, if it is stored and ready to be shown."""
+        graph = self.placed(request.data)
+        path = datasets.run_path(request, graph) if graph else None
+        return path if path and path.exists() else None
+
+    def run(self, request: Request, edits: Edits | None = None) -> Run | None:
+        if (path := self.path(request)) is None:
+            return None
+        store.mark_used(path)
+        run = self._get((request.data, path), partial(self._load, request, path))
+        if edits is None or not edits.change(run):
+            return run
+        return self._get_soon((request.data, path, edits), partial(self._edit, request, run, edits))
+
+    def ask(
+        self, request: Request, edits: Edits, question: Callable[..., Result], *arguments: Any
+    ) -> Result:
+        """question(run, *arguments) of a stored run after some edits."""
+        key = request, edits, question, arguments
+        return self._get_soon(key, partial(self._in_helper, _ask, *key))
+
+    def ask_untrained(self, data: str, config: Config, question: Callable[[Run], Result]) -> Result:
+        """Of a network that is built for the purpose, and never stored."""
+        key = data, replace(config, epochs=0), question
+        return self._get_soon(key, partial(self._in_helper, _ask_untrained, *key))
+
+    @property
+    def bytes(self) -> int:
+        with self._lock:
+            return sum(map(_size, self._entries.values()))
+
+    def clear(self) -> None:
+        with self._lock:
+            self._entries.clear()
+
+    def close(self) -> None:
+        if self._helper:
+            self._helper.close()
+
+    def _get(self, key: Hashable, make: Callable[[], Result]) -> Result:
+        entry, is_new = self._entry(key)
+        if is_new:
+            _fill(entry, make)
+        result: Result = self._value(key, entry)
+        return result
+
+    def _get_soon(self, key: Hashable, make: Callable[[], Result]) -> Result:
+        if self._patience is None:
+            return self._get(key, make)
+        entry, is_new = self._entry(key)
+        if is_new:
+            threading.Thread(target=_fill, args=(entry, make), daemon=True).start()
+            wait([entry], self._patience)
+        if not entry.done():
+            raise NotReadyError
+        result: Result = self._value(key, entry)
+        return result
+
+    def _entry(self, key: Hashable) -> tuple[Entry, bool]:
+        """Visitors who want the same thing at once share the entry that the first one fills."""
+        with self._lock:
+            entry = self._entries.setdefault(key, new := Entry())
+            self._entries.move_to_end(key)
+            return entry, entry is new
+
+    def _value(self, key: Hashable, entry: Entry) -> Any:
+        if entry.exception() is not None:  # it is told once, and then tried again
+            with self._lock:
+                self._entries.pop(key, None)
+        self._trim()
+        return entry.result()[0]
+
+    def _trim(self) -> None:
+        """On every use, since what is derived from a run grows after it is opened."""
+        with self._lock:
+            excess = sum(map(_size, self._entries.values())) - self._max_bytes
+            while excess > 0 and len(self._entries) > ALWAYS_KEPT:
+                excess -= _size(self._entries.popitem(last=False)[1])
+
+    def _load(self, request: Request, path: Path) -> Run:
+        try:
+            run = load_run(path)
+        except InputError as error:
+            if isinstance(error.__cause__, PermissionError | MemoryError | InputError):
+                raise  # the file may well be sound
+            if path == datasets.run_file(request.data):
+                raise InputError("The uploaded run is damaged. Upload it again.") from error
+            with archive.writing_in(path.parent):
+                path.unlink(missing_ok=True)
+            raise InputError("The stored run was damaged or gone. Train it again.") from error
+        return replace(run, graph=self.placed(request.data) or run.graph)
+
+    def _edit(self, request: Request, run: Run, edits: Edits) -> Run:
+        if run.config is None:
+            return replace(run, trace=edited_trace(run, edits))
+        trace = self._in_helper(_ask, request, Edits(), edited_trace, (edits,))
+        if not edits.dropped and not edits.added:  # the same object, with all derived from it
+            trace = replace(trace, edges=run.trace.edges)
+        return replace(run, trace=trace)
+
+    def _in_helper(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        if self._helper is None:
+            return function(self, *arguments)
+        result: Result = self._helper.submit(partial(_as_task, function, arguments)).wait()
+        return result
+
+
+def _fill(entry: Entry, make: Callable[[], object]) -> None:
+    try:
+        entry.set_result((value := make(), size_of(value)))
+    except Exception as error:
+        entry.set_exception(error)
+
+
+def _size(entry: Entry) -> int:
+    if not entry.done() or entry.exception() is not None:
+        return 0
+    value, size = entry.result()
+    return size + derived_bytes(value)
+
+
+def _ask(
+    runs: RunCache,
+    request: Request,
+    edits: Edits,
+    question: Callable[..., Result],
+    arguments: tuple[Any, ...],
+) -> Result:
+    if (run := runs.run(request, edits)) is None:
+        raise InputError("The run has left the store. Train it again.")
+    return question(run, *arguments)
+
+
+def _ask_untrained(
+    runs: RunCache, data: str, config: Config, question: Callable[[Run], Result]
+) -> Result:
+    from gatviz.training.loop import train
+
+    return question(train(runs.graph(data), config, "cpu"))
+
+
+def _as_task(function: Callable[..., Any], arguments: tuple[Any, ...], report: Report) -> Any:
+    return function(_helpers_cache(), *arguments)
+
+
+@cache
+def _helpers_cache() -> RunCache:
+    return RunCache(MAX_HELPER_BYTES)

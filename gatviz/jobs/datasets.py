@@ -1,0 +1,126 @@
+"""The graphs that the app knows by name: the catalogue, generated ones, and visitors' uploads.
+
+An upload is named own-OWNER-DIGEST. If it came as a run file, that file lies beside its graph,
+and own-OWNER-DIGEST-graph names the graph alone, for gatviz to train on.
+"""
+
+import hashlib
+import re
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from gatviz.data import archive, catalogue, synthetic
+from gatviz.data.graph import Graph
+from gatviz.errors import InputError
+from gatviz.jobs import store
+from gatviz.jobs.work import Request
+from gatviz.runs.file import config_in
+from gatviz.runs.run import Run
+
+MAX_UPLOADS = 20  # for one owner
+_UPLOAD = re.compile(r"own-([0-9a-f]{16})-([0-9a-f]{16})(-graph)?")
+_GONE = "That graph was uploaded from another browser, or has been removed. Upload it under Data."
+
+
+def checked_name(name: str) -> str:
+    cleaned = name.strip().lower()
+    is_made = _UPLOAD.fullmatch(cleaned) or synthetic.recipe_in(cleaned)
+    return cleaned if is_made else catalogue.catalogue_name(name)
+
+
+def check_access(name: str, owner: str) -> None:
+    if _UPLOAD.fullmatch(name) and _upload(name) not in uploads_of(owner):
+        raise InputError(_GONE)
+
+
+def title_of(name: str) -> str:
+    if recipe := synthetic.recipe_in(name):
+        return recipe.title
+    if path := _upload_path(name):
+        with suppress(*archive.DAMAGE):
+            return str(archive.read_facts(path)["title"])
+        return "A damaged upload"
+    return catalogue.CATALOGUE[name].title
+
+
+def app_settings(name: str) -> dict[str, object]:
+    """The settings that the app starts a graph with."""
+    if path := _upload_path(name):
+        with suppress(*archive.DAMAGE):
+            return {"split": "public"} if archive.read_facts(path)["has_split"] else {}
+    return dict(catalogue.CATALOGUE[name].app_settings) if name in catalogue.CATALOGUE else {}
+
+
+def is_downloaded(name: str) -> bool:
+    """Whether `open_graph` needs neither torch nor the network."""
+    entry = catalogue.CATALOGUE.get(name)
+    return entry is None or entry.pyg is None or catalogue.graph_path(name).exists()
+
+
+def open_graph(name: str) -> Graph:
+    if path := _upload_path(name):
+        try:
+            return replace(Graph.from_record(*archive.read(path)), upload=_upload(name))
+        except archive.DAMAGE as error:
+            raise InputError("That upload is damaged or gone. Upload it again.") from error
+    return catalogue.load(name)
+
+
+def run_file(name: str) -> Path | None:
+    path = _upload_path(name) if name == _upload(name) else None
+    return file if path and (file := path.with_suffix(".gatviz")).exists() else None
+
+
+def run_path(request: Request, graph: Graph) -> Path:
+    """Where the run lies or will lie. One recorded from a user's model answers for any settings."""
+    if request.stopped:
+        return store.stopped_path(graph, request.stopped)
+    if (file := run_file(request.data)) and config_in(file) in (None, request.config):
+        return file
+    return store.path_for(graph, request.config)
+
+
+def graph_alone(name: str) -> str:
+    return f"{name}-graph" if run_file(name) else name
+
+
+def uploads_of(owner: str) -> list[str]:
+    return [f"own-{owner}-{path.stem}" for path in sorted(_folder(owner).glob("[0-9a-f]*.npz"))]
+
+
+def keep_upload(owner: str, graph: Graph, run: Run | None = None) -> str:
+    digest = hashlib.sha256(graph.fingerprint.encode() + graph.title.encode())
+    if run:
+        digest.update(repr(run.config).encode() + run.trace.logits.tobytes())
+    name = f"own-{owner}-{digest.hexdigest()[:16]}"
+    if len({*uploads_of(owner), name}) > MAX_UPLOADS:
+        raise InputError(f"You have {MAX_UPLOADS} uploads, which is the limit. Remove one first.")
+    path = _folder(owner) / f"{name[-16:]}.npz"
+    facts, arrays = graph.to_record()
+    with archive.writing_in(path.parent):
+        if run:
+            run.save(path.with_suffix(".gatviz"))
+        archive.write(path, (facts | {"has_split": graph.public_splits is not None}, arrays))
+    return name
+
+
+def remove_upload(name: str) -> None:
+    if path := _upload_path(name):
+        with suppress(InputError):
+            store.forget(open_graph(name))
+        with archive.writing_in(path.parent):
+            path.unlink(missing_ok=True)
+            path.with_suffix(".gatviz").unlink(missing_ok=True)
+
+
+def _upload(name: str) -> str:
+    return name.removesuffix("-graph")
+
+
+def _folder(owner: str) -> Path:
+    return archive.home() / "uploads" / owner
+
+
+def _upload_path(name: str) -> Path | None:
+    return _folder(found[1]) / f"{found[2]}.npz" if (found := _UPLOAD.fullmatch(name)) else None

@@ -1,0 +1,98 @@
+"""One piece of background work, and the states of its life."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from gatviz.errors import InputError
+
+# Sends progress. False asks the task to wind up and keep what it has; a cancelled one never returns.
+Report = Callable[[Any], bool]
+Task = Callable[[Report], Any]  # must pickle, as a partial of a module's function does
+
+
+class Preview(NamedTuple):
+    """Progress of which only the latest is kept."""
+
+    value: Any
+
+
+class Status(Enum):
+    WAITING = auto()
+    RUNNING = auto()
+    STOPPING = auto()  # to end early, with a result
+    CANCELLING = auto()  # to end early, with nothing
+    DONE = auto()
+    FAILED = auto()
+    CANCELLED = auto()
+
+
+_NEXT = {
+    Status.WAITING: {Status.RUNNING, Status.CANCELLED},
+    Status.RUNNING: {Status.STOPPING, Status.CANCELLING, Status.DONE, Status.FAILED},
+    Status.STOPPING: {Status.DONE, Status.FAILED, Status.CANCELLED},
+    Status.CANCELLING: {Status.CANCELLED},
+}
+
+
+@dataclass(eq=False)
+class Job:
+    task: Task
+    status: Status = Status.WAITING
+    since: float = field(default_factory=time.monotonic)  # when it got that status
+    progress: list[Any] = field(default_factory=list)
+    preview: Any = None
+    result: Any = None
+    error: str | None = None
+    ended: threading.Event = field(default_factory=threading.Event)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status not in _NEXT
+
+    @property
+    def will_finish(self) -> bool:
+        return self.status in (Status.WAITING, Status.RUNNING)
+
+    @property
+    def seconds(self) -> float:
+        """In its present status."""
+        return time.monotonic() - self.since
+
+    def move(self, *choices: Status) -> bool:
+        """Take the first of these that may follow the present status. False if none may."""
+        with self._lock:
+            allowed = [status for status in choices if status in _NEXT.get(self.status, ())]
+            if allowed:
+                self.status, self.since = allowed[0], time.monotonic()
+            if self.has_ended:
+                self.preview = None
+                self.ended.set()
+            return bool(allowed)
+
+    def stop(self) -> None:
+        if self.will_finish:
+            self.move(Status.STOPPING, Status.CANCELLED)
+
+    def cancel(self) -> None:
+        if self.will_finish:
+            self.move(Status.CANCELLING, Status.CANCELLED)
+
+    def finish(self, result: Any) -> None:
+        self.result = result
+        self.move(Status.DONE, Status.CANCELLED)
+
+    def fail(self, error: str) -> None:
+        self.error = error
+        self.move(Status.FAILED, Status.CANCELLED)
+
+    def wait(self) -> Any:
+        """The result, or None if it was cancelled."""
+        self.ended.wait()
+        if self.status is Status.FAILED:
+            raise InputError(self.error)
+        return self.result if self.status is Status.DONE else None

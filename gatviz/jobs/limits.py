@@ -1,0 +1,29 @@
+"""The caps of a shared server."""
+
+from gatviz.config import Config
+from gatviz.data.graph import Graph
+from gatviz.errors import InputError
+from gatviz.training.cost import cost_of, duration
+
+MAX_SECONDS, MAX_GIGABYTES = 180, 0.8  # for one run, as `cost_of` guesses them
+MAX_WAITING, MAX_WAITING_EACH = 60, 3  # runs on show: in all, and for one visitor
+MAX_BULK, MAX_BULK_EACH = 400, 100  # the runs of sweeps, ladders and seeds
+MAX_UPLOAD_MEGABYTES = 20
+
+
+def check_size(graph: Graph, config: Config) -> None:
+    seconds, gigabytes = cost_of(graph, config)
+    if seconds > MAX_SECONDS or gigabytes > MAX_GIGABYTES:
+        raise InputError(
+            f"This run would take {duration(seconds)} and {gigabytes:.1f} GB. A shared server "
+            f"allows {MAX_SECONDS // 60} minutes and {MAX_GIGABYTES} GB. Use fewer epochs, layers "
+            "or heads."
+        )
+
+
+def check_queue(waiting: int, own: int, in_bulk: bool) -> None:
+    most, most_each = (MAX_BULK, MAX_BULK_EACH) if in_bulk else (MAX_WAITING, MAX_WAITING_EACH)
+    if own >= most_each:
+        raise InputError(f"You have {own} runs waiting or training. Let one of them finish first.")
+    if waiting >= most:
+        raise InputError(f"The queue is full, with {waiting} runs waiting. Try again in a minute.")

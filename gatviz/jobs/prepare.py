@@ -1,0 +1,47 @@
+"""`gatviz prepare`: train many runs ahead of time, and keep them for good."""
+
+import sys
+
+from tqdm import tqdm
+
+from gatviz.config import Config
+from gatviz.data.graph import Graph
+from gatviz.data.layout import ensure_positions
+from gatviz.errors import InputError
+from gatviz.jobs import datasets, store
+from gatviz.jobs.sweeps import summaries
+from gatviz.jobs.work import Request
+from gatviz.training.cost import cost_of
+
+
+def prepare(requests: list[Request], device: str) -> int:
+    """Returns how many runs are ready. A graph that cannot be fetched, or a run, is left out."""
+    work: dict[Graph, list[Config]] = {}
+    for name in dict.fromkeys(request.data for request in requests):
+        try:
+            graph = datasets.open_graph(name)
+        except InputError as error:
+            print(f"The steps on {datasets.title_of(name)} are left out. {error}", file=sys.stderr)
+            continue
+        ensure_positions(graph)
+        work[graph] = [request.config for request in requests if request.data == name]
+
+    cost = {}  # of what is missing, so that the time remaining is not thrown by what is there
+    for graph, configs in work.items():
+        for config in configs:
+            store.pin(graph, config)
+            if not store.path_for(graph, config).exists():
+                cost[graph, config] = cost_of(graph, config).seconds
+    ready = 0
+    style = "{l_bar}{bar}| {elapsed} gone, {remaining} to go"
+    with tqdm(
+        desc="Training", total=sum(cost.values()), bar_format=style, smoothing=0, disable=None
+    ) as bar:
+        for graph, configs in work.items():
+            for config, summary in summaries(graph, configs, device, None, None):
+                if failure := summary.get("error"):
+                    bar.write(f"A run on {graph.title} is left out. {failure}", file=sys.stderr)
+                else:
+                    ready += 1
+                bar.update(min(cost.get((graph, config), 0), sum(cost.values()) - bar.n))
+    return ready

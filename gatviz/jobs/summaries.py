@@ -1,0 +1,46 @@
+"""A few numbers kept beside each run, so that a chart of many runs opens none of them."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from gatviz.analysis.collapse import Collapse, collapse_of_layer, hidden_layers
+from gatviz.config import Config
+from gatviz.data.graph import Graph
+from gatviz.errors import InputError
+from gatviz.jobs import store
+from gatviz.runs.file import load_run
+from gatviz.runs.run import Run
+
+MEASURES = ("val_accuracy", "test_accuracy", "train_accuracy", *Collapse._fields)
+
+Summary = dict[str, Any]  # the MEASURES, or an "error"
+
+
+def stored_summary(graph: Graph, config: Config) -> Summary | None:
+    path = store.path_for(graph, config)
+    with suppress(OSError, ValueError):
+        return dict(json.loads(path.with_suffix(".json").read_bytes()))
+    with suppress(InputError):
+        return note_summary(load_run(path), path)
+    return None
+
+
+def note_summary(run: Run, path: Path) -> Summary:
+    summary = {f"{part}_accuracy": value for part, value in run.accuracy.items()}
+    summary |= collapse_of_layer(run, max(hidden_layers(run), 1))._asdict()
+    with suppress(OSError):  # it can be worked out again
+        path.with_suffix(".json").write_text(json.dumps(summary))
+    return summary
+
+
+def stored_baseline(graph: Graph, config: Config, kind: str) -> dict[str, float] | None:
+    """Accuracy by the part of the split."""
+    with suppress(OSError, ValueError):
+        return dict(json.loads(baseline_path(graph, config, kind).read_bytes()))
+    return None
+
+
+def baseline_path(graph: Graph, config: Config, kind: str) -> Path:
+    return store.path_for(graph, config).with_suffix(f".{kind}.json")

@@ -1,0 +1,127 @@
+"""Many runs on one graph: from the store where they are there, else on many cores or machines."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gatviz.config import SETTINGS, Config
+from gatviz.data.graph import Graph
+from gatviz.errors import InputError, quoted
+from gatviz.jobs import store
+from gatviz.jobs.pool import Pool, as_completed
+from gatviz.jobs.summaries import MEASURES, Summary, note_summary, stored_summary
+from gatviz.jobs.tasks import train_point
+from gatviz.runs.run import Run
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+CONNECT_SECONDS = 10
+
+
+def sweep(
+    graph: Graph,
+    configs: Iterable[Config],
+    *,
+    device: str = "auto",
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> "pd.DataFrame":
+    """A row for each config, in order: its fields, accuracies, collapse measures and `error`.
+
+    Stored runs are reused and new ones stored, so an interrupted sweep resumes. A run that fails
+    gets its message in `error`. `workers` is how many train at once: by default one for each
+    core, or one on a GPU. With `scheduler`, a Dask scheduler's address, they train there.
+    """
+    configs = list(configs)
+    return as_table(configs, dict(summaries(graph, configs, device, workers, scheduler)))
+
+
+def as_table(configs: Sequence[Config], found: dict[Config, Summary]) -> "pd.DataFrame":
+    import pandas as pd
+
+    rows = [asdict(config) | found[config] for config in configs]
+    whole = {name: "Int64" for name, kind in SETTINGS.items() if kind.optional and kind.kind is int}
+    return pd.DataFrame(rows, columns=[*SETTINGS, *MEASURES, "error"]).astype(whole)
+
+
+def summaries(
+    graph: Graph, configs: Sequence[Config], device: str, workers: int | None, scheduler: str | None
+) -> Iterator[tuple[Config, Summary]]:
+    """Each distinct config's summary, as it becomes known."""
+    if not isinstance(graph, Graph) or not all(isinstance(each, Config) for each in configs):
+        raise InputError("sweep takes a Graph and a list of Configs, such as gatviz.preset gives.")
+    if workers is not None and (not isinstance(workers, int) or workers < 1):
+        raise InputError(f"workers must be a whole number from 1, not {quoted(workers)}.")
+    missing = []
+    for config in dict.fromkeys(configs):
+        if summary := stored_summary(graph, config):
+            yield config, summary
+        else:
+            missing.append(config)
+    if missing and scheduler:
+        yield from _on_cluster(graph, missing, device, scheduler)
+    elif missing:
+        yield from _on_this_machine(graph, missing, device, workers)
+
+
+def _on_this_machine(
+    graph: Graph, configs: list[Config], device: str, workers: int | None
+) -> Iterator[tuple[Config, Summary]]:
+    from gatviz.training.devices import choose_device
+
+    workers = workers or (os.cpu_count() or 1 if choose_device(device).type == "cpu" else 1)
+    pool = Pool(processes=min(workers, len(configs)))
+    jobs = {pool.submit(partial(train_point, graph, config, device)): config for config in configs}
+    try:
+        for job in as_completed(jobs):
+            yield jobs[job], job.result or {"error": job.error}
+    finally:
+        for job in jobs:
+            job.cancel()
+        pool.close()
+
+
+def _on_cluster(
+    graph: Graph, configs: list[Config], device: str, scheduler: str
+) -> Iterator[tuple[Config, Summary]]:
+    """Runs come back whole and are stored here, so the machines need no shared disk."""
+    try:
+        import distributed
+    except ImportError:
+        raise InputError("A scheduler needs Dask: pip install distributed.") from None
+    try:
+        client = distributed.Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"No Dask scheduler answers at {quoted(scheduler)}. Start one with `dask scheduler`."
+        ) from error
+    with client:
+        # Sent as a task, not scattered: the scheduler can then replace a lost worker's copy.
+        shared = client.submit(_same, graph, pure=False)
+        pending = distributed.as_completed(loop=client.loop)
+        config_of = {}
+        for config in configs:
+            future = client.submit(_train_remotely, shared, config, device, pure=False)
+            config_of[future.key] = config
+            pending.add(future)
+        for future in pending:
+            try:
+                run = future.result()
+            except Exception as error:  # the run's own, or Dask's for a task that kills workers
+                yield config_of[future.key], {"error": str(error) or repr(error)}
+            else:
+                yield run.recipe, note_summary(run, store.keep(run))
+            future.release()
+
+
+def _same(graph: Graph) -> Graph:
+    return graph
+
+
+def _train_remotely(graph: Graph, config: Config, device: str) -> Run:
+    from gatviz.training.loop import train
+
+    return train(graph, config, device)

@@ -1,0 +1,116 @@
+"""A State as URL parameters, and back. `address` adds the page and the view."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from typing import Any
+from urllib.parse import parse_qs, urlencode
+
+from gatviz.config import PRESETS, SETTINGS, differences, preset, spell
+from gatviz.errors import InputError, quoted, unknown
+from gatviz.jobs import datasets
+from gatviz.jobs.work import DEFAULT, Request
+from gatviz.screens.state import PARAMETERS, State
+
+Query = dict[str, list[str]]
+
+DEFAULT_PRESET = "cgat"
+KNOWN = ("data", "preset", "stopped", "versus", *SETTINGS, *(x.name for x in PARAMETERS.values()))
+
+
+def write(state: State) -> Query:
+    """Every setting is spelt out, so that a link outlives a change to the presets."""
+    query: Query = {}
+    for name, parameter in PARAMETERS.items():
+        if (value := getattr(state, name)) != getattr(State, name):
+            query[parameter.name] = [*map(parameter.write, value if parameter.most else [value])]
+    if state.versus:
+        query["versus"] = [spell_versus(state.versus, state.run)]
+    if state.run.stopped:
+        query["stopped"] = [state.run.stopped]
+    settings = {name: [spell(value)] for name, value in asdict(state.run.config).items()}
+    return query | {"data": [state.run.data]} | settings
+
+
+def read(query: Mapping[str, list[str]], problems: list[str]) -> State:
+    """Take what is sound, and add what is not to `problems`."""
+    for name in query.keys() - set(KNOWN):
+        problems.append(str(unknown("URL parameter", name, KNOWN)))
+    values: dict[str, Any] = {"run": _run(query, problems)}
+    if "versus" in query:
+        with _noting(problems):
+            values["versus"] = _versus(query["versus"][-1], values["run"])
+    for field, (name, read_one, _, most, _) in PARAMETERS.items():
+        if name in query:
+            with _noting(problems):
+                each = [read_one(name, text) for text in query[name]]
+                values[field] = tuple(each[:most]) if most else each[-1]
+                if most and len(each) > most:
+                    raise InputError(f"{name} may be given at most {most} times.")
+    state = State(**values)
+    return replace(state, nodes=tuple(dict.fromkeys(state.nodes)))
+
+
+def change_between(old: Query, new: Query) -> str:
+    gone = {name: [""] for name in old if name not in new}
+    return urlencode(gone | {k: x for k, x in new.items() if old.get(k) != x}, doseq=True)
+
+
+def changed(query: Query, change: str) -> Query:
+    merged = query | parse_qs(change, keep_blank_values=True)
+    return {name: texts for name, texts in merged.items() if any(texts)}
+
+
+def spell_versus(versus: Request, run: Request) -> str:
+    """By what sets it apart from the run on show, such as "scoring:gat,top_k:none"."""
+    parts = {name: getattr(versus.config, name) for name in differences(versus.config, run.config)}
+    if versus.data != run.data:
+        parts["data"] = versus.data
+    if versus.stopped:
+        parts["stopped"] = versus.stopped
+    return ",".join(f"{name}:{spell(value)}" for name, value in parts.items()) or "same"
+
+
+def _versus(text: str, run: Request) -> Request:
+    parts = dict(part.partition(":")[::2] for part in text.split(",") if part != "same")
+    data = datasets.checked_name(parts.pop("data", run.data))
+    stopped = _stopped(parts.pop("stopped", ""))
+    for name in parts.keys() - SETTINGS.keys():
+        raise unknown("setting", name, SETTINGS)
+    settings = {name: SETTINGS[name].parse(name, value) for name, value in parts.items()}
+    return Request(data, replace(run.config, **settings), stopped)
+
+
+def _run(query: Mapping[str, list[str]], problems: list[str]) -> Request:
+    """A setting that is left out is the graph's own, or else the preset's."""
+    data, start, stopped, given = DEFAULT.data, DEFAULT_PRESET, "", {}
+    for name, (*_, text) in query.items():
+        with _noting(problems):
+            if name == "data":
+                data = datasets.checked_name(text)
+            elif name == "stopped":
+                stopped = _stopped(text)
+            elif name == "preset":
+                if text.strip().lower() not in PRESETS:
+                    raise unknown("preset", text, PRESETS)
+                start = text.strip().lower()
+            elif name in SETTINGS:
+                given[name] = SETTINGS[name].parse(name, text)
+    with _noting(problems):
+        return Request(data, preset(start, **{**datasets.app_settings(data), **given}), stopped)
+    return Request(data, preset(start))
+
+
+def _stopped(text: str) -> str:
+    if text and not re.fullmatch("[0-9a-f]{32}", text):
+        raise InputError(f"{quoted(text)} does not name a stopped run. They are listed under Data.")
+    return text
+
+
+@contextmanager
+def _noting(problems: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        problems.append(str(error))

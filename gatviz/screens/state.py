@@ -1,0 +1,144 @@
+"""All that decides the picture. Each field is declared once: here, with its URL parameter."""
+
+import csv
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal, NamedTuple
+
+from gatviz.analysis.edits import Edits
+from gatviz.analysis.studies import CURES, USUAL_SEEDS
+from gatviz.analysis.weights import MEAN, Head
+from gatviz.config import SETTINGS, spell
+from gatviz.errors import InputError, quoted
+from gatviz.jobs.work import DEFAULT, Request
+
+MAX_NODES = 6
+MAX_EDITS = 40
+STEPS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, "limit")
+CONTROLS = ("gat", "cut", "uniform", "random", "blind")
+
+
+class Edit(NamedTuple):
+    verb: str  # "cut" or "add"
+    source: str
+    target: str
+
+
+class Parameter(NamedTuple):
+    """How a field stands in the address."""
+
+    name: str
+    read: Callable[[str, str], Any]  # the name and a text; raises InputError
+    write: Callable[[Any], str]
+    most: int  # how often it may repeat, making the field a tuple; 0 for a single value
+    is_minor: bool  # a change of it alone is not worth an entry in the browser's history
+
+
+def _parameter(
+    default: Any,
+    name: str,
+    read: Callable[[str, str], Any],
+    write: Callable[[Any], str] = spell,
+    *,
+    most: int = 0,
+    is_minor: bool = True,
+) -> Any:
+    metadata = {"parameter": Parameter(name, read, write, most, is_minor)}
+    return field(default=default, metadata=metadata)
+
+
+def _one_of(*values: object) -> Callable[[str, str], Any]:
+    by_text = {spell(value): value for value in values}
+
+    def read(name: str, text: str) -> Any:
+        if (word := text.strip().lower()) not in by_text:
+            raise InputError(f"{name} must be one of {', '.join(by_text)}, not {quoted(text)}.")
+        return by_text[word]
+
+    return read
+
+
+def _text(name: str, text: str) -> str:
+    return text
+
+
+def _head(name: str, text: str) -> Head:
+    try:
+        return MEAN if text.strip().lower() == MEAN else int(SETTINGS["heads"].parse(name, text))
+    except InputError:
+        raise InputError(f"head must be 'mean' or a head's number, not {quoted(text)}.") from None
+
+
+def _edit(name: str, text: str) -> Edit:
+    try:
+        (cells,) = csv.reader([text])
+    except (csv.Error, ValueError):
+        cells = []
+    if len(cells) != len(Edit._fields) or cells[0] not in ("cut", "add"):
+        raise InputError(f"edit must be like cut,35,1033 or add,35,887, not {quoted(text)}.")
+    return Edit(*cells)
+
+
+def _spell_edit(edit: Edit) -> str:
+    return ",".join(x if x.isalnum() else '"' + x.replace('"', '""') + '"' for x in edit)
+
+
+_flag = SETTINGS["residual"].parse
+_layer = SETTINGS["layers"].parse
+
+
+@dataclass(frozen=True, kw_only=True)
+class State:
+    """None leaves the choice to the screen. `address` spells the first three fields."""
+
+    view: str = "home"  # its page follows from the registry
+    run: Request = DEFAULT
+    versus: Request | None = None  # the run compared with
+    at: str = _parameter("", "at", _text, str)  # a section or a tool within the view
+
+    nodes: tuple[str, ...] = _parameter((), "node", _text, str, most=MAX_NODES, is_minor=False)
+    source: str | None = _parameter(None, "source", _text, str)  # of the chosen edge
+    layer: int | None = _parameter(None, "layer", _layer)
+    head: Head | None = _parameter(None, "head", _head)
+    k: int | Literal["same"] | None = _parameter("same", "k", SETTINGS["top_k"].parse)
+    edits: tuple[Edit, ...] = _parameter((), "edit", _edit, _spell_edit, most=MAX_EDITS)
+    epoch: int | None = _parameter(None, "epoch", SETTINGS["seed"].parse)
+    hops: int = _parameter(1, "hops", _one_of(1, 2))
+    shows_all: bool = _parameter(False, "all", _flag)  # a hub's edges, past its strongest dozen
+    large_map: bool = _parameter(False, "map", _flag)
+    colour: str | None = _parameter(None, "colour", _one_of("class", "prediction", "error"))
+
+    step: int | str = _parameter(0, "step", _one_of(*STEPS))  # of diffusion
+    control: str = _parameter("gat", "control", _one_of(*CONTROLS))
+    network: str = _parameter("untrained", "network", _one_of("untrained", "trained", "own"))
+    cure: str = _parameter("pair-norm", "cure", _one_of(*CURES))
+    depth: int | None = _parameter(None, "depth", _layer)  # the hidden layer on show
+    sweep_noise: float = _parameter(0, "sweep_noise", _one_of(0, 0.5, 1))
+    seeds: int = _parameter(USUAL_SEEDS, "seeds", _one_of(USUAL_SEEDS, 5, 10))
+    shipped: bool = _parameter(True, "shipped", _flag)  # results that ship, where there are any
+
+    lesson: str = _parameter("", "lesson", _text, str, is_minor=False)
+    slide: int = _parameter(1, "slide", _layer, is_minor=False)
+    shows_answer: bool = _parameter(False, "answer", _flag, is_minor=False)
+    is_presenting: bool = _parameter(False, "present", _flag)
+
+    @property
+    def what_if(self) -> Edits:
+        edits = Edits(self.k)
+        for verb, *link in self.edits:
+            edits = (edits.cut if verb == "cut" else edits.add)((link[0], link[1]))
+        return edits
+
+    def showing(self, run: Request) -> "State":
+        """Another run, without what only made sense for the last."""
+        if run == self.run:
+            return self
+        state = replace(self, run=run, edits=(), epoch=None)
+        if run.data != self.run.data:
+            return replace(state, nodes=(), source=None, versus=None)
+        return state
+
+
+PARAMETERS: dict[str, Parameter] = {
+    each.name: each.metadata["parameter"] for each in fields(State) if each.metadata
+}

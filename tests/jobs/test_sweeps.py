@@ -1,0 +1,78 @@
+import json
+import threading
+import time
+from dataclasses import replace
+
+import distributed
+import pandas as pd
+import psutil
+import pytest
+
+import gatviz
+from gatviz.analysis import studies
+from gatviz.cli import main
+from gatviz.config import differences
+from gatviz.jobs import store, sweeps
+from tests.graphs import messy_graph
+
+GRAPH, SMALL = messy_graph(1), gatviz.preset("cgat", epochs=5, heads=2, hidden=4)
+
+
+def test_a_sweep_keeps_its_order_survives_a_failure_and_resumes(monkeypatch):
+    diverging = replace(SMALL, optimizer="sgd", lr=1e6, epochs=50)
+    configs = [replace(SMALL, layers=3), diverging, SMALL, replace(SMALL, layers=3)]
+    table = gatviz.sweep(GRAPH, configs, device="cpu", workers=1)
+    assert list(table["layers"]) == [3, 2, 2, 3]
+    assert list(table["error"].notna()) == [False, True, False, False]
+    assert "diverged" in table["error"][1]
+    assert table["val_accuracy"][2] == gatviz.train(GRAPH, SMALL, "cpu").accuracy["val"]
+    assert 1 <= table["effective_rank"][2] <= 8
+
+    monkeypatch.setattr(sweeps, "Pool", None)  # nothing is left to train
+    assert gatviz.sweep(GRAPH, [SMALL])["effective_rank"][0] == table["effective_rank"][2]
+
+
+def test_the_command_trains_every_combination(capsys):
+    words = "sweep --data blackboard --preset gat,cgat --layers 1,2 --epochs 3 --workers 1 --json"
+    assert main(words.split()) == 0
+    rows = [(x["preset"], x["layers"], x["top_k"]) for x in json.loads(capsys.readouterr().out)]
+    assert rows == [("gat", 1, None), ("gat", 2, None), ("cgat", 1, 4), ("cgat", 2, 4)]
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_local_results(home, monkeypatch):
+    configs = [replace(SMALL, seed=seed, epochs=150) for seed in range(8)]
+    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
+    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
+        left_at_the_kill = []
+
+        def kill_a_busy_worker():
+            for _ in range(20_000):
+                workers = list(cluster.scheduler.workers.values())
+                busy = [worker.name for worker in workers if worker.processing]
+                if busy and (done := len(store.configs_for(GRAPH))):
+                    psutil.Process(cluster.workers[busy[0]].pid).kill()
+                    return left_at_the_kill.append(len(configs) - done)
+                time.sleep(0.01)
+            return None
+
+        (killer := threading.Thread(target=kill_a_busy_worker, daemon=True)).start()
+        remote = gatviz.sweep(GRAPH, configs, device="cpu", scheduler=cluster.scheduler_address)
+        killer.join(5)
+    assert left_at_the_kill[0] > 0
+    monkeypatch.setenv("GATVIZ_HOME", str(home / "another"))
+    pd.testing.assert_frame_equal(remote, gatviz.sweep(GRAPH, configs, device="cpu"), rtol=1e-3)
+
+
+def test_a_point_of_the_depth_sweep_leads_back_to_the_same_sweep():
+    sweep = studies.depth_sweep(gatviz.preset("cgat"), noise=0, seeds=2)
+    assert len({config for _, config in sweep}) == 8 * 6 * 2
+    assert all(studies.depth_sweep(config, 0, 2) == sweep for _, config in sweep)
+
+
+@pytest.mark.parametrize(
+    ("rung", "setting"),
+    [("Graph loss", "graph_weight"), ("Class loss", "class_weight"), ("Top-K", "top_k")],
+)
+def test_a_rung_of_the_ladder_adds_one_part(rung, setting):
+    bare = gatviz.preset("cgat", top_k=None, graph_weight=0, class_weight=0)
+    assert differences(studies.ladder(gatviz.preset("gat"))[f"{rung} only"], bare) == [setting]
