@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from gatviz.analysis.explanation import explain_edge
     from gatviz.analysis.faithfulness import faithfulness
     from gatviz.analysis.influence import influence
-    from gatviz.jobs.sweeps import sweep
     from gatviz.analysis.tables import attention, predictions
     from gatviz.config import Config, preset
     from gatviz.data.graph import Graph
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
     from gatviz.data.pyg import from_pyg
     from gatviz.errors import InputError
     from gatviz.export.show import show
+    from gatviz.jobs.sweeps import sweep
     from gatviz.model.conv import CGATConv
     from gatviz.runs.file import load_run
     from gatviz.runs.run import Run

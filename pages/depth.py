@@ -1,15 +1,5 @@
-"""Feature collapse, in three questions."""
-
-from functools import partial
+"""Gives Streamlit the path /depth. Its views are in gatviz/screens/registry.py."""
 
 from gatviz.ui.shell import show_page
-from gatviz.ui.views import depth
-from gatviz.ui.views.frame import tabbed
 
-VIEWS = {
-    "Repeated attention": depth.diffusion,
-    "Inside the network": depth.inside,
-    "Cost of depth": depth.cost,
-}
-
-show_page(partial(tabbed, VIEWS))
+show_page()

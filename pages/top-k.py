@@ -1,16 +1,5 @@
-"""Which neighbours a node keeps, and why."""
-
-from functools import partial
+"""Gives Streamlit the path /top-k. Its views are in gatviz/screens/registry.py."""
 
 from gatviz.ui.shell import show_page
-from gatviz.ui.views import top_k
-from gatviz.ui.views.frame import tabbed
 
-VIEWS = {
-    "Kept": top_k.kept,
-    "Every K": top_k.every_k,
-    "Margins": top_k.margins,
-    "Ranking": top_k.ranking,
-}
-
-show_page(partial(tabbed, VIEWS))
+show_page()

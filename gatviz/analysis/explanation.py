@@ -11,6 +11,7 @@ from scipy import sparse
 
 from gatviz.analysis.weights import MEAN, Head, check_head
 from gatviz.config import COSINE_SCALE, ZERO_LENGTH
+from gatviz.data.derived import derived
 from gatviz.data.scaling import network_input
 from gatviz.errors import InputError, quoted
 from gatviz.runs.run import Run
@@ -28,6 +29,15 @@ class StrongestWords(NamedTuple):
     contributions: np.ndarray  # [E, count] 0 beside NO_FEATURE
 
 
+class Split(NamedTuple):
+    """An edge's score in three terms."""
+
+    words: list[tuple[str, float]]  # the source's strongest features, the largest in size first
+    rest: float  # its other features
+    own: float  # the target's features
+    score: float
+
+
 def explain_edge(run: Run, source: str, target: str, head: Head = MEAN) -> "pd.DataFrame":
     """An edge's score in layer 1, split among its nodes' features: node, feature, contribution.
 
@@ -41,7 +51,7 @@ def explain_edge(run: Run, source: str, target: str, head: Head = MEAN) -> "pd.D
     if reason := why_not(run, row, head):
         raise InputError(reason)
     ends = [run.trace.edges.source[row], run.trace.edges.target[row]]
-    inputs = sparse.csr_array(network_input(graph.features, run.recipe.normalize_features)[ends])
+    inputs = _inputs(run)[ends]
     gradients = _gradients(run, np.array([row]), head)
     per_unit = [w @ g[0] for w, g in zip(_projections(run), gradients, strict=True)]  # [F] each
     if ends[0] == ends[1]:
@@ -59,6 +69,36 @@ def explain_edge(run: Run, source: str, target: str, head: Head = MEAN) -> "pd.D
         )
         tables.append(table.sort_values("contribution", key=abs, ascending=False, kind="stable"))
     return pd.concat(tables, ignore_index=True)
+
+
+def split_of_edges(run: Run, rows: np.ndarray, head: Head, count: int) -> list[Split | None]:
+    """None for an edge whose score was clipped. Named features come before unnamed ones."""
+    graph, edges, inputs = run.graph, run.trace.edges, _inputs(run)
+    if len(rows) == 0:
+        return []
+    projections, gradients = _projections(run), _gradients(run, rows, head)
+    is_clipped, splits = _is_clipped(run, head), list[Split | None]()
+
+    def shares_of(node: int, per_unit: np.ndarray, gradient: np.ndarray) -> dict[int, float]:
+        entries = slice(*inputs.indptr[node : node + 2])
+        columns = inputs.indices[entries]
+        shares = inputs.data[entries] * (per_unit[columns] @ gradient)
+        return dict(zip(columns.tolist(), shares.tolist(), strict=True))
+
+    for n, row in enumerate(rows):
+        sent = shares_of(edges.source[row], projections[0], gradients[0][n])
+        own = shares_of(edges.target[row], projections[1], gradients[1][n])
+        if edges.is_loop[row]:
+            sent, own = {column: sent[column] + own[column] for column in sent}, {}
+        named = [
+            column for column in sent if not graph.feature_names or graph.feature_names[column]
+        ]
+        named.sort(key=lambda column: -abs(sent[column]))
+        words = [(graph.feature_name(column), sent[column]) for column in named[:count]]
+        whole, others = sum(sent.values()), sum(own.values())
+        split = Split(words, whole - sum(share for _, share in words), others, whole + others)
+        splits.append(None if is_clipped[row] else split)
+    return splits
 
 
 def why_not(run: Run, row: int | None = None, head: Head = MEAN) -> str | None:
@@ -99,9 +139,7 @@ def strongest_words(run: Run, count: int = 5) -> StrongestWords:
     named = np.flatnonzero([name != "" for name in graph.feature_names or ()])
     if len(named) == 0:
         return strongest
-    inputs = sparse.csr_array(
-        network_input(graph.features, run.recipe.normalize_features)[:, named]
-    )
+    inputs = _inputs(run)[:, named]
     projection = _projections(run)[0][named]  # [named, H * C]
 
     exact = np.flatnonzero(~_is_clipped(run, MEAN))
@@ -119,6 +157,12 @@ def strongest_words(run: Run, count: int = 5) -> StrongestWords:
         strongest.features[cells] = named[words.col[best]]
         strongest.contributions[cells] = shares[best]
     return strongest
+
+
+@derived
+def _inputs(run: Run) -> sparse.csr_array:
+    """[N, F] the features as the network got them."""
+    return sparse.csr_array(network_input(run.graph.features, run.recipe.normalize_features))
 
 
 def _row_of(run: Run, source: str, target: str) -> int:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 MAX_WORK = 50_000_000_000  # in one call of `faithfulness`: about two minutes
 SCREEN_WORK = 2_000_000_000  # in one call for a screen: some seconds
 MIN_EDGES = 5  # fewer give no rank correlation worth the name
-SAMPLE_EDGES = 100  # of each node in a sample
+SAMPLE_NODES, SAMPLE_EDGES = 100, 100  # of a sample, and of each node in it
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +42,14 @@ class SampleFaithfulness:
     nodes: np.ndarray  # [S]
     correlation: np.ndarray  # [S] as in NodeFaithfulness
     uniform_correlation: np.ndarray  # [S]
+
+    @property
+    def medians(self) -> tuple[float, float]:
+        """Of both, over the nodes that have both."""
+        both = np.stack([self.correlation, self.uniform_correlation])
+        both = both[:, ~np.isnan(both).any(axis=0)]
+        with_attention, uniform = np.median(both, axis=1) if both.size else (np.nan, np.nan)
+        return float(with_attention), float(uniform)
 
 
 def faithfulness(run: Run, nodes: str | Iterable[str]) -> "pd.DataFrame":
@@ -87,7 +95,15 @@ def node_faithfulness(run: Run, node: int, limit: int) -> NodeFaithfulness:
     return _measure(run, _remover(run), field, rows)
 
 
-def sample_faithfulness(run: Run, count: int = 20) -> SampleFaithfulness:
+def removals(run: Run, node: int, rows: tuple[int, ...]) -> np.ndarray:
+    """[rows] the fall in the predicted class's probability without each of a few edges."""
+    field = receptive_field(run, node)
+    if len(rows) * field.work > SCREEN_WORK:
+        raise _too_much(run, [field])
+    return _remover(run).falls(field, np.array(rows, int))
+
+
+def sample_faithfulness(run: Run, count: int = SAMPLE_NODES) -> SampleFaithfulness:
     """For a fixed random sample of the validation nodes that have enough edges within reach."""
     fields: list[Field] = []
     for node in np.random.default_rng(0).permutation(np.flatnonzero(run.split == VAL)).tolist():

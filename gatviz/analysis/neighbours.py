@@ -50,14 +50,22 @@ def heard_by(run: Run, node: int, layer: int, head: Head) -> Heard:
 
 
 def telling_node(run: Run) -> int:
-    """A validation node with a handful of neighbours of mixed classes.
+    return int(misfits(run).argmin())
 
-    It is chosen without a look at the attention, so it flatters no model.
+
+@derived
+def misfits(run: Run) -> np.ndarray:
+    """[N] how far from a validation node with a handful of named neighbours of mixed classes.
+
+    It takes no look at the attention, so it flatters no model.
     """
     edges = run.trace.edges
     same, other = map(edges.sum_by_target, class_relations(edges, run.labels_in(TRAIN, VAL)))
     misfit = abs(edges.in_degree - 7) + abs(same - 5) + 2 * abs(other - 2)
-    return int((misfit + 100 * (run.split != VAL)).argmin())
+    if run.graph.names:
+        is_unnamed = np.array([not name for name in run.graph.names])
+        misfit += 5 * is_unnamed + edges.sum_by_target(is_unnamed[edges.source])
+    return misfit + 100 * (run.split != VAL)
 
 
 @derived

@@ -4,12 +4,15 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gatviz.config import Config, as_gat, gat_and_cgat, model_name, switched
 from gatviz.errors import unknown
 
 DEPTHS = (1, 2, 4, 8, 16, 32)
 USUAL_SEEDS = 3
+HEADLINE_SEEDS = 10  # C-GAT's lead over GAT moves by two points between sets of five
+CONFIDENCE = 0.95
 DEEP_DROPOUT = 0.2  # at the usual 0.6 a deep network fails to train, which is not collapse
 
 
@@ -94,6 +97,11 @@ def other_seeds(config: Config, count: int = 5) -> list[Config]:
     return [replace(config, seed=first + n) for n in range(count)]
 
 
+def repeats(config: Config, count: int) -> list[Config]:
+    """Seeds 0, 1, ..., each with its own starting weights, split and added links."""
+    return [replace(config, seed=seed, data_seed=seed) for seed in range(count)]
+
+
 def ladder(config: Config) -> dict[str, Config]:
     """From no attention to C-GAT. Each "only" rung adds one part of C-GAT to plain GATv2."""
     gat, cgat = as_gat(config), gat_and_cgat(config)[1]
@@ -154,3 +162,36 @@ def depth_points(finished: list[tuple[str, Config, dict[str, Any]]]) -> list[Dep
         point = points.setdefault((model, config.layers), DepthPoint(model, config, []))
         point.summaries.append(summary)
     return sorted(points.values(), key=lambda point: point.config.layers)
+
+
+class Interval(NamedTuple):
+    """A mean over seeds, with its confidence interval."""
+
+    mean: float
+    low: float
+    high: float
+    seeds: int
+
+
+def interval(values: ArrayLike) -> Interval:
+    """Student's t interval, from a value for each seed. One seed bounds nothing."""
+    from scipy.special import stdtrit
+
+    each = np.asarray(values, dtype=float)
+    mean, seeds = float(each.mean()), len(each)
+    if seeds == 1:
+        return Interval(mean, -np.inf, np.inf, seeds)
+    half = float(stdtrit(seeds - 1, (1 + CONFIDENCE) / 2) * each.std(ddof=1) / np.sqrt(seeds))
+    return Interval(mean, mean - half, mean + half, seeds)
+
+
+def paired_difference(values: ArrayLike, others: ArrayLike) -> Interval:
+    """`values` less `others`, seed by seed, so that the luck of a shared split cancels."""
+    own, other = np.stack([np.asarray(values), np.asarray(others)])  # refuses unequal counts
+    return interval(own - other)
+
+
+def is_within_spread(values: ArrayLike, others: ArrayLike) -> bool:
+    """Whether the seeds alone could explain the step from `others` to `values`, up or down."""
+    step = paired_difference(values, others)
+    return not (step.low > 0 or step.high < 0)  # so that NaN is no gain either

@@ -6,6 +6,7 @@ import numpy as np
 
 from gatviz.analysis.edits import what_if
 from gatviz.analysis.measures import ratio
+from gatviz.data.derived import derived
 from gatviz.data.pairs import class_relations
 from gatviz.data.splits import TRAIN, VAL
 from gatviz.runs.run import Run
@@ -23,6 +24,7 @@ class KEffect(NamedTuple):
     added_removed: float
 
 
+@derived
 def k_effect(run: Run) -> KEffect:
     edges = run.trace.edges
     kept = np.hstack([layer.kept for layer in run.trace.layers]).mean(axis=1)  # [E]

@@ -20,6 +20,12 @@ class HeadView(NamedTuple):
     kept: np.ndarray  # [E]
 
 
+class WeightsAt(NamedTuple):
+    weights: np.ndarray
+    kept: np.ndarray
+    present: np.ndarray  # whether the run has the edge at all
+
+
 def check_layer(run: Run, layer: object) -> int:
     count = len(run.trace.layers)
     if not _counts_to(layer, count):
@@ -52,16 +58,14 @@ def head_view(run: Run, layer: int, head: Head, rows: slice | np.ndarray = slice
     return HeadView(scores[:, head - 1], weights[:, head - 1], kept[:, head - 1])
 
 
-def weights_at(
-    run: Run, layer: int, head: Head, keys: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Weight, kept and present, for edges by `Edges.keys` that the run may not have."""
+def weights_at(run: Run, layer: int, head: Head, keys: np.ndarray) -> WeightsAt:
+    """For edges by `Edges.keys` that the run may not have."""
     own = run.trace.edges.keys
     rows = np.searchsorted(own, keys)
     present = np.append(own, -1)[rows] == keys
     weights, kept = np.zeros(len(keys), np.float32), np.zeros(len(keys), bool)
     _, weights[present], kept[present] = head_view(run, layer, head, rows[present])
-    return weights, kept, present
+    return WeightsAt(weights, kept, present)
 
 
 def last_layer_weights(run: Run) -> np.ndarray:

@@ -41,6 +41,12 @@ def recipe_in(name: str) -> Recipe | None:
     return None
 
 
+def recipe_titled(title: str) -> Recipe:
+    """Raises ValueError for any other title than a Recipe's."""
+    nodes, homophily, noise = re.findall(r"\d+(?:\.\d+)?", title.replace(",", ""))
+    return Recipe(float(homophily), float(noise), int(nodes))
+
+
 def generate(recipe: Recipe) -> Graph:
     """networkx's planted partition, with Gaussian features round one axis for each class."""
     import networkx as nx

@@ -40,6 +40,16 @@ class Controls(Block):
     blocks: Sequence[Block]
 
 
+@dataclass
+class Section(Block):
+    """A further question, below the first screenful. `at=NAME` in the address leads to it."""
+
+    name: str
+    title: str
+    answer: Block | None
+    body: Block
+
+
 # Words
 
 
@@ -68,6 +78,19 @@ class Panel(Block):
 
 
 @dataclass
+class LessonCard(Block):
+    title: str
+    ask: str
+    say: str
+    remark: str
+    buttons: Block
+    here: str  # the change that restores the step's own view
+    usual: Mapping[str, str]  # what a parameter that is left out stands for
+    onward: str  # the changes that a presenter's clicker makes
+    back: str
+
+
+@dataclass
 class Pending(Block):
     """In place of what is still being worked out."""
 
@@ -82,6 +105,7 @@ class Choice(Block):
     options: Mapping[str, str]  # labels by their values in the address
     value: str
     help: str = ""
+    is_menu: bool = False  # even if the options would fit side by side
 
 
 @dataclass
@@ -107,6 +131,28 @@ class Button(Block):
 
 
 @dataclass
+class Toggle(Block):
+    label: str
+    on: str  # two changes
+    off: str
+    help: str = ""
+
+
+@dataclass
+class Link(Block):
+    title: str
+    change: str
+    is_current: bool
+    lacks: str = ""  # why it is disabled
+
+
+@dataclass
+class Links(Block):
+    label: str
+    links: Sequence[Link]
+
+
+@dataclass
 class Menu(Block):
     label: str
     buttons: Sequence[Button]  # one with no change and no action is disabled, and `help` says why
@@ -127,7 +173,8 @@ class Offer(Block):
 
     label: str
     work: Sequence[Any] = field(metadata={"sent": False})
-    progress: tuple[float, str] | None = None  # the host fills these two in
+    progress: tuple[float, str] | None = None  # the host fills in the rest
+    duration: str = ""
     failure: str = ""
 
 

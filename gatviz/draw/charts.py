@@ -1,6 +1,7 @@
 """Charts as plotly's JSON. web/chart.js adds the theme, the title and the legend."""
 
 from collections.abc import Mapping, Sequence
+from html import escape
 from typing import Any
 
 from gatviz.draw.blocks import Chart
@@ -44,6 +45,11 @@ def chart(
     **layout: Any,
 ) -> Chart:
     return Chart(title, traces, {"xaxis": x or {}, "yaxis": y or {}, **layout}, marker)
+
+
+def plain(text: str) -> str:
+    """plotly reads tags in a text, and a user's must stay text."""
+    return escape(text, quote=False)
 
 
 def titled(text: str) -> dict[str, Any]:

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from gatviz.analysis.weights import MEAN, head_view
+from gatviz.config import Config
 from gatviz.data.derived import derived
-from gatviz.data.edges import Edges
+from gatviz.data.edges import Edges, build_edges
 from gatviz.data.graph import Graph
 from gatviz.draw import palette
 from gatviz.draw.blocks import Map
@@ -141,6 +142,17 @@ def map_of(
     if ink:
         block.ink = part_of(values=ink[1][excerpt.rows].astype("f4"), names=ink[2])
     return block
+
+
+def bare_map(graph: Graph, nodes: Sequence[int]) -> Map:
+    """Before there is a run."""
+    excerpt = excerpt_of(graph, _own_edges(graph), nodes)
+    return Map(run_parts(excerpt, None), [graph.ids[node] for node in nodes])
+
+
+@derived
+def _own_edges(graph: Graph) -> Edges:
+    return build_edges(graph, Config(direction="forward", self_loops=False))
 
 
 @derived

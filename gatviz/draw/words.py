@@ -1,8 +1,17 @@
 """Numbers and names as they are written everywhere. web/format.js has the same rounding."""
 
 import math
+from functools import lru_cache
 
-from gatviz.config import Config, differences, model_name, nearest_preset, preset, spell
+from gatviz.config import (
+    Config,
+    differences,
+    model_name,
+    nearest_preset,
+    preset,
+    spell,
+    top_k_in_force,
+)
 from gatviz.data.graph import Graph
 from gatviz.runs.run import Run
 
@@ -55,15 +64,19 @@ def run_name(run: Run) -> str:
 
 def describe_run(run: Run) -> str:
     parts = [f"{run_name(run)} on {run.graph.title}", count(len(run.trace.layers), "layer")]
+    own_k = top_k_in_force(run.config) if run.config else None
+    if run.trace.top_k != own_k and run.trace.layers[0].has_scores:
+        parts.append(f"K={run.trace.top_k or 'all'} after training")
+    elif own_k:
+        parts.append(f"K={own_k}")
     if config := run.config:
-        if config.top_k is not None and config.scoring != "gcn":
-            parts.append(f"K={config.top_k}")
         if config.noise > 0:
             parts.append(f"noise {config.noise:g}")
         parts.append(f"seed {config.seed}")
     return ", ".join(parts)
 
 
+@lru_cache(maxsize=1024)
 def name_config(config: Config) -> str:
     """Its nearest preset and all that differs, so that no two configs share a name."""
     name = nearest_preset(config)

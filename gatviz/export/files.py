@@ -2,29 +2,19 @@
 
 import io
 import re
-from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from gatviz.analysis.weights import MEAN, Head, head_view
-from gatviz.data import catalogue
 from gatviz.data.graph import Graph
 from gatviz.data.splits import SPLIT_NAMES
-from gatviz.figures.show import show
 from gatviz.runs.run import Run
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-
-
-def figure_bytes(
-    run: Run, nodes: Sequence[str], layer: int, head: Head, hops: int, kind: str
-) -> bytes:
-    return show(run, nodes, layer, head, hops).as_bytes(kind)
 
 
 def attention_csv(run: Run) -> bytes:
@@ -73,7 +63,9 @@ def graphml(run: Run, layer: int, head: Head) -> bytes:
     graph, trace, network = run.graph, run.trace, nx.DiGraph()
     ids = [_NOT_XML.sub(" ", id_) for id_ in graph.ids]
     for node, id_ in enumerate(ids):
-        texts = {"label": graph.name(node), "predicted": graph.classes[trace.predicted[node]]}
+        texts = {"label": graph.name(node)}
+        if graph.classes:
+            texts["predicted"] = graph.classes[trace.predicted[node]]
         if graph.labels[node] >= 0:
             texts["class"] = graph.classes[graph.labels[node]]
         facts: dict[str, object] = {key: _NOT_XML.sub(" ", text) for key, text in texts.items()}
@@ -96,15 +88,3 @@ def run_bytes(run: Run) -> bytes:
     with TemporaryDirectory() as folder:
         run.save(path := Path(folder, "run.gatviz"))
         return path.read_bytes()
-
-
-def python_lines(run: Run, data: str) -> str:
-    graph = f'gatviz.load("{data}")'
-    if not catalogue.offers(data):
-        graph = 'gatviz.load_run("run.gatviz").graph  # save the run too: it holds the graph'
-    config = asdict(run.recipe) | ({"epochs": len(run.history["loss"])} if run.stopped else {})
-    settings = "".join(f"    {name}={value!r},\n" for name, value in config.items())
-    return (
-        f"import gatviz\n\ngraph = {graph}\nconfig = gatviz.Config(\n{settings})\n"
-        "run = gatviz.train(graph, config)\nprint(run.accuracy)\n"
-    )

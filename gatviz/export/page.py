@@ -6,11 +6,10 @@ from importlib.resources import files
 import numpy as np
 
 from gatviz.analysis.weights import Head, head_view
-from gatviz.figures import palette
-from gatviz.figures.panels.html import class_tag, render
-from gatviz.figures.sentences.runs import describe_run
-from gatviz.figures.sentences.words import node_title, shorten
-from gatviz.figures.shapes import Shape
+from gatviz.draw import palette
+from gatviz.draw.html import Templates, class_tag
+from gatviz.draw.words import describe_run, fixed, node_title, shorten
+from gatviz.export.shapes import Shape
 from gatviz.runs.run import Run
 
 PIXELS = 320  # for one unit of a shape's positions
@@ -41,7 +40,7 @@ def neighbourhood_page(shapes: Sequence[Shape], run: Run, layer: int, head: Head
         for source, target, weight, is_kept in zip(
             *ends, weights.tolist(), kept.tolist(), strict=True
         ):
-            text = f"{weight:.3f}" if is_kept else "dropped"
+            text = fixed(weight) if is_kept else "dropped"
             network.add_edge(
                 first + source,
                 first + target,
@@ -54,8 +53,8 @@ def neighbourhood_page(shapes: Sequence[Shape], run: Run, layer: int, head: Head
     titles = "; ".join(node_title(graph, shape.nodes[0]) for shape in shapes)
     nodes = np.concatenate([shape.nodes for shape in shapes])
     # pyvis's own template fetches from a CDN and escapes nothing, so only its script is used.
-    return render(
-        "export",
+    return Templates(__file__).render(
+        "templates/neighbourhood",
         title=f"{titles}: layer {layer}, head {head}",
         about=describe_run(run),
         legend=[class_tag(graph, label) for label in np.unique(graph.labels[nodes])],

@@ -12,9 +12,9 @@ from matplotlib.patches import Circle, FancyArrowPatch
 
 from gatviz.analysis.weights import Head, head_view
 from gatviz.data.splits import TRAIN
-from gatviz.figures import palette
-from gatviz.figures.sentences.words import node_title, shorten
-from gatviz.figures.shapes import Shape
+from gatviz.draw import palette
+from gatviz.draw.words import describe_run, fixed, node_title, shorten
+from gatviz.export.shapes import Shape
 from gatviz.runs.run import Run
 
 INCHES = 3.4  # one column
@@ -36,6 +36,7 @@ def vector_figure(shapes: Sequence[Shape], run: Run, layer: int, head: Head, kin
             figure.subplots(len(shapes), squeeze=False).flat, shapes, strict=True
         ):
             _draw(axes, shape, run, layer, head)
+        figure.supxlabel(shorten(describe_run(run), 90), fontsize=7)
         keys = _legend(shapes, run, layer, head)
         figure.legend(
             *keys,
@@ -99,7 +100,7 @@ def _draw(axes: Any, shape: Shape, run: Run, layer: int, head: Head) -> None:
             place = (0, 0.39) if source == 0 else 0.62 * xy[source]
             if kept[e]:
                 axes.text(
-                    *place, f"{weights[e]:.2f}", ha="center", va="center", bbox=halo, zorder=4
+                    *place, fixed(weights[e], 2), ha="center", va="center", bbox=halo, zorder=4
                 )
             if source != 0:
                 name = shorten(graph.name(shape.nodes[source]), 18)

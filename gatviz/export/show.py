@@ -8,8 +8,8 @@ from pathlib import Path
 
 from gatviz.analysis.weights import MEAN, Head, check_head, check_layer
 from gatviz.errors import InputError, quoted
-from gatviz.figures.page import neighbourhood_page
-from gatviz.figures.shapes import Shape, neighbourhood
+from gatviz.export.page import neighbourhood_page
+from gatviz.export.shapes import Shape, neighbourhood
 from gatviz.runs.run import Run
 
 MAX_NODES = 12
@@ -37,7 +37,7 @@ class Picture:
             return neighbourhood_page(self.shapes, self.run, self.layer, self.head).encode()
         if kind not in ("svg", "pdf"):
             raise InputError(f"The file name must end in .html, .svg or .pdf, not {quoted(kind)}.")
-        from gatviz.figures.paper import vector_figure
+        from gatviz.export.paper import vector_figure
 
         return vector_figure(self.shapes, self.run, self.layer, self.head, kind)
 

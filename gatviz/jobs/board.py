@@ -45,7 +45,8 @@ class JobBoard:
         self.runs, self.is_shared, self._is_open = runs, is_shared, is_open
         # Apart, so that Train never waits behind a sweep.
         self._on_show = Pool(1, polite=True)
-        self._bulk = Pool(min(os.cpu_count() or 1, MAX_BULK_PROCESSES), polite=True)
+        self.bulk_processes = min(os.cpu_count() or 1, MAX_BULK_PROCESSES)
+        self._bulk = Pool(self.bulk_processes, polite=True)
         self._orders: dict[tuple[Work, Pool], _Order] = {}
         self._gone_since: dict[Tab, float] = {}
         self._lock, self._closed = threading.RLock(), threading.Event()
@@ -56,6 +57,9 @@ class JobBoard:
         with self._lock:
             self._check(request)
             self.give_up(tab, but=request)
+            ahead = self._orders.get((request, self._bulk))
+            if ahead and ahead.job.status is Status.WAITING:  # or it would be trained twice
+                self._leave(ahead, {tab})
             return self._join(tab, request, self._on_show, partial(train_on_show, request, device))
 
     def give_up(self, tab: Tab, but: Request | None = None) -> None:

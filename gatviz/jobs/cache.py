@@ -1,7 +1,8 @@
 """The one place where runs and graphs stay in memory, bounded in bytes."""
 
+import copy
 import threading
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from dataclasses import replace
@@ -26,7 +27,8 @@ from gatviz.runs.run import Run
 
 MAX_BYTES = 600_000_000
 MAX_HELPER_BYTES = 150_000_000
-ALWAYS_KEPT = 4  # what one screen reads at once, however large
+ALWAYS_KEPT = 8  # what one screen reads at once, however large
+MAX_ASKED = 3  # questions of one visitor at a time; more wait until those are answered
 
 Result = TypeVar("Result")
 Entry = Future[tuple[Any, int]]  # a value and its size
@@ -48,12 +50,23 @@ class RunCache:
         self._helper = None if patience is None else Pool()
         self._entries: OrderedDict[Hashable, Entry] = OrderedDict()
         self._lock = threading.Lock()
+        self._visitor, self._asked = "", Counter[str]()
+
+    def seen_by(self, visitor: str) -> "RunCache":
+        """The same cache, whose questions take turns with other visitors'."""
+        own = copy.copy(self)
+        own._visitor = visitor
+        return own
 
     @cached_property
     def devices(self) -> Job:
         """Asked of the helper, which thereby has torch loaded before the first question."""
         assert self._helper is not None
         return self._helper.submit(describe_devices)
+
+    @property
+    def has_probed(self) -> bool:
+        return "devices" in vars(self)
 
     def graph(self, data: str) -> Graph:
         """With or without positions. It must be downloaded."""
@@ -82,7 +95,8 @@ class RunCache:
         run = self._get((request.data, path), partial(self._load, request, path))
         if edits is None or not edits.change(run):
             return run
-        return self._get_soon((request.data, path, edits), partial(self._edit, request, run, edits))
+        get = self._get_soon if run.config else self._get  # a recorded run needs no network
+        return get((request.data, path, edits), partial(self._edit, request, run, edits))
 
     def ask(
         self, request: Request, edits: Edits, question: Callable[..., Result], *arguments: Any
@@ -119,14 +133,22 @@ class RunCache:
     def _get_soon(self, key: Hashable, make: Callable[[], Result]) -> Result:
         if self._patience is None:
             return self._get(key, make)
+        if key not in self._entries and self._asked[self._visitor] >= MAX_ASKED:
+            raise NotReadyError
         entry, is_new = self._entry(key)
         if is_new:
+            self._count_asked(1)
+            entry.add_done_callback(lambda _: self._count_asked(-1))
             threading.Thread(target=_fill, args=(entry, make), daemon=True).start()
             wait([entry], self._patience)
         if not entry.done():
             raise NotReadyError
         result: Result = self._value(key, entry)
         return result
+
+    def _count_asked(self, change: int) -> None:
+        with self._lock:
+            self._asked += Counter({self._visitor: change})  # which also forgets those at 0
 
     def _entry(self, key: Hashable) -> tuple[Entry, bool]:
         """Visitors who want the same thing at once share the entry that the first one fills."""
@@ -173,7 +195,8 @@ class RunCache:
     def _in_helper(self, function: Callable[..., Result], *arguments: Any) -> Result:
         if self._helper is None:
             return function(self, *arguments)
-        result: Result = self._helper.submit(partial(_as_task, function, arguments)).wait()
+        task = partial(_as_task, function, arguments)
+        result: Result = self._helper.submit(task, self._visitor).wait()
         return result
 
 

@@ -82,7 +82,30 @@ def run_path(request: Request, graph: Graph) -> Path:
 
 
 def graph_alone(name: str) -> str:
-    return f"{name}-graph" if run_file(name) else name
+    """The name to train on: one that holds a user's own model answers with that."""
+    return f"{name}-graph" if (file := run_file(name)) and not config_in(file) else name
+
+
+def stopped_runs(visitor: str, is_shared: bool) -> list[Request]:
+    """Those that this visitor may see: on a shared server, only the ones that they stopped."""
+    found = []
+    for path in store.stopped_files():
+        with suppress(InputError, *archive.DAMAGE):
+            name, config = _name_of(path), config_in(path)
+            check_access(name, visitor)
+            is_own = not is_shared or store.owner_of(path) == visitor or _UPLOAD.fullmatch(name)
+            if config and is_own:
+                found.append(Request(name, config, store.stopped_name(path)))
+    return found
+
+
+def _name_of(run: Path) -> str:
+    """Of the graph of a run in the store."""
+    if upload := _UPLOAD.match(run.parent.name):
+        return upload[0]
+    title = archive.read_facts(run)["graph"]["title"]
+    by_title = {entry.title: name for name, entry in catalogue.CATALOGUE.items()}
+    return by_title.get(title) or synthetic.recipe_titled(title).name
 
 
 def uploads_of(owner: str) -> list[str]:

@@ -1,5 +1,9 @@
 """The caps of a shared server."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from gatviz.config import Config
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
@@ -9,6 +13,22 @@ MAX_SECONDS, MAX_GIGABYTES = 180, 0.8  # for one run, as `cost_of` guesses them
 MAX_WAITING, MAX_WAITING_EACH = 60, 3  # runs on show: in all, and for one visitor
 MAX_BULK, MAX_BULK_EACH = 400, 100  # the runs of sweeps, ladders and seeds
 MAX_UPLOAD_MEGABYTES = 20
+MAX_READING, READING_WAIT_SECONDS = 2, 5
+MAX_EXPORTED_WEIGHTS = 2_000_000  # edges x heads x layers of a run whose files are offered
+
+
+_reading = threading.BoundedSemaphore(MAX_READING)
+
+
+@contextmanager
+def reading_turn() -> Iterator[None]:
+    """An upload is read in the server's own process, so only a few may be at once."""
+    if not _reading.acquire(timeout=READING_WAIT_SECONDS):
+        raise InputError("The server is busy with other uploads. Try again in a minute.")
+    try:
+        yield
+    finally:
+        _reading.release()
 
 
 def check_size(graph: Graph, config: Config) -> None:

@@ -37,9 +37,8 @@ def stopped_name(path: Path) -> str:
     return path.stem.removeprefix(STOPPED) if path.stem.startswith(STOPPED) else ""
 
 
-def stopped_runs(graph: Graph) -> dict[str, Config]:
-    """The settings of every stopped run on this graph, by its name."""
-    return {stopped_name(path): config for path, config in _configs(graph, f"{STOPPED}*").items()}
+def stopped_files() -> list[Path]:
+    return sorted((archive.home() / "runs").glob(f"*-{ALGORITHM}/{STOPPED}*.gatviz"))
 
 
 def remove_stopped(graph: Graph, name: str) -> None:

@@ -24,3 +24,4 @@ class Baseline(NamedTuple):
 Work = Request | Baseline
 
 DEFAULT = Request("cora", preset("cgat"))
+COMPANION = Request("cora", preset("gat"))  # what the default run is compared with

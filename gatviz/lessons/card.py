@@ -1,115 +1,118 @@
-"""The lesson's card in the sidebar."""
+"""The lesson's card: a step's words with its runs' numbers in them, and the way onward."""
 
+import re
 from contextlib import suppress
-from copy import deepcopy
-from functools import partial
-from itertools import dropwhile, islice
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-import streamlit as st
+from gatviz.draw.blocks import Button, Controls, LessonCard, Menu
+from gatviz.errors import InputError, unknown
+from gatviz.jobs.cache import NotReadyError, RunCache
+from gatviz.lessons.numbers import NAMES, NUMBERS
+from gatviz.lessons.plan import QUOTE, Claim, Step, lesson_files, read_lesson
+from gatviz.screens import address
+from gatviz.screens.context import Context, NoRunError
+from gatviz.screens.fitting import fit
+from gatviz.screens.state import USUAL, State
 
-from gatviz.errors import InputError
-from gatviz.jobs import datasets
-from gatviz.ui import progress
-from gatviz.ui.lessons.plan import Lesson, Step, lesson_files, read_lesson
-from gatviz.ui.lessons.reading import holds, subject_of, worded
-from gatviz.ui.library import library
-from gatviz.ui.session import Session
-from gatviz.ui.widgets import as_markdown, sentence
-
-
-class Place(NamedTuple):
-    lesson: Lesson
-    number: int = 0
-    is_revealed: bool = False
-
-    @property
-    def step(self) -> Step:
-        return self.lesson.steps_at_hand[self.number]
+CLOSE = "lesson=&slide=&answer="
+NOT_READY = "This step is not ready yet."
+NOT_BORNE_OUT = "This run does not bear the lesson out. Trust the numbers, not the words."
 
 
-def lesson_card(session: Session) -> None:
-    with st.container(key="lesson", border="place" in st.session_state):
-        if "place" in st.session_state:
-            _card(session, st.session_state.place)
+def slides(name: str) -> list[State]:
+    """Each step's question, and then its answer."""
+    return [
+        replace(state, lesson=name, slide=number, shows_answer=is_answer)
+        for number, step in enumerate(read_lesson(lesson_files()[name]).steps_on_offer, start=1)
+        for is_answer, state in ((False, step.before), (True, step.after))
+    ]
+
+
+def step_of(state: State) -> Step:
+    if state.lesson not in (files := lesson_files()):
+        raise unknown("lesson", state.lesson, files)
+    steps = read_lesson(files[state.lesson]).steps_on_offer
+    if state.slide > len(steps):
+        raise InputError(f"That lesson has no step {state.slide}.")
+    return steps[state.slide - 1]
+
+
+def lessons_menu() -> Menu:
+    buttons = []
+    for number, (name, path) in enumerate(lesson_files().items(), start=1):
+        try:
+            title, first = read_lesson(path).title, slides(name)[:1]
+        except InputError as error:
+            buttons.append(Button(f"{number} · {path.name}", help=str(error)))
         else:
-            _menu(session)
+            about = "" if first else "Its graph has not been downloaded."
+            buttons.append(Button(f"{number} · {title}", [*map(address.jump, first)], about))
+    return Menu("Lessons", buttons)
 
 
-def _menu(session: Session) -> None:
-    menu = st.popover(
-        "Lessons", key="lessons", on_change="rerun", width="stretch", help="Short guided tours."
+def lesson_card(state: State, runs: RunCache) -> LessonCard:
+    step, states = step_of(state), slides(state.lesson)
+    place = next(
+        n
+        for n, x in enumerate(states)
+        if (x.slide, x.shows_answer) == (state.slide, state.shows_answer)
     )
-    if not menu.open:
-        return
-    for number, path in enumerate(lesson_files(), start=1):
-        try:
-            lesson = read_lesson(path)
-        except InputError as error:
-            menu.error(as_markdown(str(error)))
-            continue
-        menu.button(
-            as_markdown(f"{number} · {lesson.title}"),
-            type="tertiary",
-            on_click=partial(_go, session, Place(lesson)),
-            disabled=not lesson.steps_at_hand,
-        )
+    reading, ask, say, remark = Reading(step, runs), "", "", ""
+    try:
+        ask = reading.worded(step.ask)
+        if state.shows_answer:
+            say = reading.worded(step.say)
+            remark = "" if all(map(reading.holds, step.claims)) else NOT_BORNE_OUT
+    except (NoRunError, NotReadyError):
+        remark = NOT_READY
+    except InputError as error:
+        remark = str(error)
+
+    back = address.jump(states[place - 1]) if place else ""
+    if place + 1 < len(states):
+        label, onward = "Next" if state.shows_answer else "Show", address.jump(states[place + 1])
+    else:
+        label, onward = "Next lesson", _following(state.lesson)
+    buttons = [Button("Back", [back] if back else []), Button("Close", [CLOSE])]
+    if onward:
+        buttons.insert(0, Button(label, [onward], is_primary=True))
+    title = f"{read_lesson(lesson_files()[state.lesson]).title} ({state.slide}/{len(states) // 2})"
+    here = address.jump(states[place])
+    return LessonCard(title, ask, say, remark, Controls(buttons), here, USUAL, onward, back)
 
 
-def _go(session: Session, place: Place) -> None:
-    scene = place.step.after if place.is_revealed else place.step.before
-    st.session_state.place, st.session_state.lessons = place, False
-    session.problems.clear()
-    session.page, session.focus, session.rival = scene.page, deepcopy(scene.focus), None
-    with session.reporting():
-        datasets.check_access(scene.request.data, session.visitor)
-        if not library().find(scene.request):
-            session.shown = None  # or the lesson's node would be looked for in the old graph
-        session.request(scene.request)
-        for request in place.step.requests:  # the answer trains while the student thinks
-            if not library().find(request):
-                session.order(request)
+def _following(name: str) -> str:
+    names = list(lesson_files())
+    for each in names[names.index(name) + 1 :]:
+        with suppress(InputError, IndexError):  # the menu reports a faulty file
+            return address.jump(slides(each)[0])
+    return ""
 
 
-def _card(session: Session, place: Place) -> None:
-    lesson, number, is_revealed = place
-    count = len(lesson.steps_at_hand)
-    st.markdown(f"**{as_markdown(lesson.title)}** ({number + 1}/{count})")
-    with st.container():
-        try:
-            _words(session, place)
-        except InputError as error:
-            st.error(as_markdown(str(error)))
-    go, close = partial(_go, session), partial(st.session_state.pop, "place")
-    back = Place(lesson, number - (not is_revealed), not is_revealed)
-    onward = Place(lesson, number + is_revealed, not is_revealed)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if onward.number < count:
-            label = "Next" if is_revealed else "Show"
-            st.button(label, key="onward", type="primary", on_click=go, args=(onward,))
-        elif following := _following(lesson):
-            st.button("Next lesson", type="primary", on_click=go, args=(Place(following),))
-        st.button("Back", type="tertiary", on_click=go, args=(back,), disabled=back.number < 0)
-        st.button("Close", type="tertiary", on_click=close)
+@dataclass
+class Reading:
+    """A step on this machine's runs."""
 
+    step: Step
+    runs: RunCache
 
-def _following(lesson: Lesson) -> Lesson | None:
-    onward = dropwhile(lambda each: each.title != lesson.title, map(read_lesson, lesson_files()))
-    with suppress(InputError):  # the menu reports a faulty file
-        return next((each for each in islice(onward, 1, None) if each.steps_at_hand), None)
-    return None
+    def worded(self, text: str) -> str:
+        return re.sub(rf"\{{{QUOTE}\}}", lambda x: self.spell(x[1], x[2]), " ".join(text.split()))
 
+    def spell(self, when: str, name: str) -> str:
+        if name in NAMES:
+            return NAMES[name](self._context(when))
+        return NUMBERS[name].spell(self._value(when, name))
 
-def _words(session: Session, place: Place) -> None:
-    step = place.step
-    scenes = {"before": step.before} | ({"after": step.after} if place.is_revealed else {})
-    subjects = {}
-    for name, scene in scenes.items():
-        if (subject := subject_of(scene)) is None:
-            st.caption("This step's run is not trained yet.")
-            return progress.batch(session, [scene.request], "Train it")
-        subjects[name] = subject
-    sentence(worded(step.say if place.is_revealed else step.ask, subjects))
-    if place.is_revealed and not all(holds(claim, subjects) for claim in step.claims):
-        st.warning("This run does not bear the lesson out. Trust the numbers, not the words.")
-    return None
+    def holds(self, claim: Claim) -> bool:
+        other = self._value(*claim.other) if claim.other else 0
+        return claim.sign * (self._value(*claim.number) - other - claim.offset) > 0
+
+    def _value(self, when: str, name: str) -> float:
+        return float(NUMBERS[name].of(self._context(when)))
+
+    def _context(self, when: str) -> Context:
+        context = Context.of(getattr(self.step, when), self.runs)
+        if problems := fit(context.state, context.graph, context.found)[1]:
+            raise InputError(problems[0])
+        return context

@@ -1,78 +1,146 @@
-"""The numbers that a lesson can quote and make claims about."""
+"""What a lesson can quote and make claims about, each written as the screens write it."""
 
 from collections.abc import Callable
-from functools import lru_cache
-from itertools import islice
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from gatviz.analysis import studies
 from gatviz.analysis.collapse import collapse_of_layer, hidden_layers
-from gatviz.analysis.diffusion import states
+from gatviz.analysis.course import STEPS, course_of
+from gatviz.analysis.explanation import split_of_edges, why_not
+from gatviz.analysis.faithfulness import SAMPLE_NODES, sample_faithfulness
 from gatviz.analysis.measures import Share, cross_class_share, mean_entropy, ratio
-from gatviz.analysis.neighbours import Subject
 from gatviz.analysis.top_k import k_effect
-from gatviz.analysis.weights import MEAN, head_view, last_layer_weights
-from gatviz.data.splits import VAL
+from gatviz.analysis.weights import MEAN, head_view
+from gatviz.draw.words import fixed, percent, shorten
+from gatviz.errors import InputError
+from gatviz.screens import cost_of_depth, layers
+from gatviz.screens.context import Context, NoRunError
+from gatviz.screens.explorer import WORDS_SHOWN
+from gatviz.screens.two_runs.choosing import versus_of
 
 DIFFUSION_STEPS = 128
-PERCENT, WEIGHT, COUNT = ".0%", ".3f", ",.0f"
 
 
 class Number(NamedTuple):
-    of: Callable[[Subject], float]
-    format: str
+    of: Callable[[Context], float]
+    spell: Callable[[float], str]
 
 
-def _weights(x: Subject) -> np.ndarray:
-    return head_view(x.run, x.layer, x.head).weights
+def _whole(value: float) -> str:
+    return f"{value:,.0f}"
 
 
-def _share(x: Subject) -> Share:
-    return cross_class_share(x.run, _weights(x))
+def _weights(context: Context) -> np.ndarray:
+    run, _, layer, head = context.subject()
+    return head_view(run, layer, head).weights
 
 
-def _entropy(x: Subject) -> float:
-    by_head = mean_entropy(x.run, x.layer)
-    return by_head.mean() if x.head == MEAN else by_head[x.head - 1]
+def _share(context: Context) -> Share:
+    return cross_class_share(context.run, _weights(context))
 
 
-def _added_share(x: Subject) -> float:
-    edges, weights = x.run.trace.edges, _weights(x)
+def _entropy(context: Context) -> float:
+    run, _, layer, head = context.subject()
+    by_head = mean_entropy(run, layer)
+    return by_head.mean() if head == MEAN else by_head[head - 1]
+
+
+def _added_share(context: Context) -> float:
+    edges, weights = context.run.trace.edges, _weights(context)
     return ratio(weights[edges.added].sum(), weights[~edges.is_loop].sum())
 
 
-def _diffused(x: Subject) -> float:
-    state = next(islice(states(x.run, last_layer_weights(x.run)), DIFFUSION_STEPS, None))
-    return x.run.accuracy_of(state.argmax(axis=1), VAL)
+def _chosen(context: Context) -> int:
+    """Its place among the node's edges: the State's, or else the strongest from another node."""
+    subject = context.subject()
+    ids = [context.graph.ids[source] for source in subject.heard.source]
+    if not ids:
+        raise InputError(f"No edge leads into this {context.graph.noun}.")
+    if context.state.source in ids:
+        return ids.index(context.state.source)
+    return int(np.argmax(subject.heard.source != subject.node))
 
 
-def _rank(x: Subject) -> float:
-    return collapse_of_layer(x.run, max(hidden_layers(x.run), 1)).effective_rank
+def _word(context: Context, sign: int) -> str:
+    subject = context.subject()
+    rows = subject.heard.rows[[_chosen(context)]]
+    if reason := why_not(subject.run, rows[0], subject.head):
+        raise InputError(reason)
+    (split,) = split_of_edges(subject.run, rows, subject.head, WORDS_SHOWN)
+    return max(split.words if split else (), key=lambda each: sign * each[1], default=("", 0))[0]
 
+
+def _other_accuracy(context: Context) -> float:
+    if (other := context.runs.run(versus_of(context.state))) is None:
+        raise NoRunError
+    return other.accuracy["val"]
+
+
+def _diffused(context: Context) -> float:
+    return context.ask(course_of).accuracy[STEPS.index(DIFFUSION_STEPS)]
+
+
+def _rank(context: Context, lane: int, layer: int | None = None) -> float:
+    """Of the pair that Layers shows, if it shows one, and else of the run."""
+    if context.state.view != "layers" or context.state.network == "own":
+        run = context.run
+        return collapse_of_layer(run, layer or max(hidden_layers(run), 1)).effective_rank
+    measures = layers.lanes_of(context)[lane].profile.measures
+    return measures[(layer or layers.depth_on_show(context, len(measures))) - 1].effective_rank
+
+
+def _deep_accuracy(context: Context, is_cured: bool) -> float:
+    model = studies.CURES[context.state.cure].model if is_cured else "GAT"
+    points = [point for point in cost_of_depth.sweep_of(context).points if point.model == model]
+    if not points:
+        raise InputError("The depth sweep has not been run.")
+    return points[-1].mean("test_accuracy")
+
+
+def _faithfulness(context: Context) -> tuple[float, float]:
+    return context.ask(sample_faithfulness, SAMPLE_NODES).medians
+
+
+_ONE, _TWO, _WHOLE_PERCENT = (
+    partial(fixed, digits=1),
+    partial(fixed, digits=2),
+    partial(percent, digits=0),
+)
 
 NUMBERS = {
-    "edges": Number(lambda x: len(x.heard.rows), COUNT),
-    "kept": Number(lambda x: x.heard.kept.sum(), COUNT),
-    "uniform_weight": Number(lambda x: ratio(1, len(x.heard.rows)), WEIGHT),
-    "top_weight": Number(lambda x: x.heard.weights.max(initial=0), WEIGHT),
-    "weight_sum": Number(lambda x: x.heard.weights.sum(), WEIGHT),
-    "accuracy": Number(lambda x: x.run.accuracy["val"], ".1%"),
-    "train_accuracy": Number(lambda x: x.run.accuracy["train"], ".1%"),
-    "diffused_accuracy": Number(_diffused, PERCENT),
-    "entropy": Number(_entropy, ".2f"),
-    "cross_share": Number(lambda x: _share(x).attention, PERCENT),
-    "uniform_share": Number(lambda x: _share(x).uniform, PERCENT),
-    "added_share": Number(_added_share, PERCENT),
-    "silent_nodes": Number(lambda x: (x.run.trace.edges.in_degree == 0).sum(), COUNT),
-    "edges_kept": Number(lambda x: k_effect(x.run).edges_kept, PERCENT),
-    "nodes_affected": Number(lambda x: k_effect(x.run).nodes_affected, PERCENT),
-    "within_class": Number(lambda x: k_effect(x.run).within_class, PERCENT),
-    "first_rank": Number(lambda x: collapse_of_layer(x.run, 1).effective_rank, COUNT),
-    "rank": Number(_rank, COUNT),
+    "edges": Number(lambda x: len(x.subject().heard.rows), _whole),
+    "kept": Number(lambda x: x.subject().heard.kept.sum(), _whole),
+    "uniform_weight": Number(lambda x: ratio(1, len(x.subject().heard.rows)), fixed),
+    "top_weight": Number(lambda x: x.subject().heard.weights.max(initial=0), fixed),
+    "weight_sum": Number(lambda x: x.subject().heard.weights.sum(), fixed),
+    "edge_weight": Number(lambda x: x.subject().heard.weights[_chosen(x)], fixed),
+    "accuracy": Number(lambda x: x.run.accuracy["val"], percent),
+    "train_accuracy": Number(lambda x: x.run.accuracy["train"], percent),
+    "other_accuracy": Number(_other_accuracy, percent),
+    "diffused_accuracy": Number(_diffused, percent),
+    "entropy": Number(_entropy, _TWO),
+    "cross_share": Number(lambda x: _share(x).attention, _WHOLE_PERCENT),
+    "uniform_share": Number(lambda x: _share(x).uniform, _WHOLE_PERCENT),
+    "added_share": Number(_added_share, _WHOLE_PERCENT),
+    "silent_nodes": Number(lambda x: (x.run.trace.edges.in_degree == 0).sum(), _whole),
+    "edges_kept": Number(lambda x: k_effect(x.run).edges_kept, percent),
+    "nodes_affected": Number(lambda x: k_effect(x.run).nodes_affected, percent),
+    "within_class": Number(lambda x: k_effect(x.run).within_class, percent),
+    "first_rank": Number(lambda x: _rank(x, lane=0, layer=1), _ONE),
+    "rank": Number(lambda x: _rank(x, lane=0), _ONE),
+    "cured_rank": Number(lambda x: _rank(x, lane=1), _ONE),
+    "deep_accuracy": Number(lambda x: _deep_accuracy(x, is_cured=False), percent),
+    "cured_deep_accuracy": Number(lambda x: _deep_accuracy(x, is_cured=True), percent),
+    "faithfulness": Number(lambda x: _faithfulness(x)[0], _TWO),
+    "uniform_faithfulness": Number(lambda x: _faithfulness(x)[1], _TWO),
 }
 
-
-@lru_cache(maxsize=32)
-def value_of(name: str, subject: Subject) -> float:
-    return float(NUMBERS[name].of(subject))
+NAMES: dict[str, Callable[[Context], str]] = {
+    "title": lambda x: shorten(x.graph.label(x.nodes[0]), 70),
+    "source": lambda x: shorten(x.graph.label(x.subject().heard.source[_chosen(x)]), 70),
+    "raising_word": lambda x: _word(x, sign=1),
+    "lowering_word": lambda x: _word(x, sign=-1),
+}

@@ -1,30 +1,25 @@
-"""Lesson files, and the runs that they need. docs/teaching.md describes the format."""
+"""Lesson files. A step is two States and their words; docs/teaching.md describes the format."""
 
 import os
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import parse_qs, urlsplit
 
-from gatviz.config import PRESETS, counterpart
 from gatviz.errors import InputError, quoted, unknown
 from gatviz.jobs import datasets
-from gatviz.ui import url
-from gatviz.ui.focus import Focus
-from gatviz.ui.lessons.numbers import NUMBERS
-from gatviz.ui.library import Request
+from gatviz.jobs.work import Request
+from gatviz.lessons.numbers import NAMES, NUMBERS
+from gatviz.screens import address
+from gatviz.screens.registry import SCREENS
+from gatviz.screens.state import State
 
-NUMBER = r"(before|after)\.(\w+)"
-_CLAIM = re.compile(rf"{NUMBER} *([<>]) *(?:{NUMBER})? *([-+]? *\d*\.?\d+)?")
+QUOTE = r"(before|after)\.(\w+)"
+_CLAIM = re.compile(rf"{QUOTE} *([<>]) *(?:{QUOTE})? *([-+]? *\d*\.?\d+)?")
 _PARTS = ("link", "ask", "reveal", "say", "claims")
-
-
-class Scene(NamedTuple):
-    page: str
-    request: Request
-    focus: Focus
 
 
 class Claim(NamedTuple):
@@ -38,19 +33,16 @@ class Claim(NamedTuple):
 
 @dataclass(frozen=True)
 class Step:
-    before: Scene  # on show while the student predicts
+    before: State  # on show while the student predicts
     ask: str
-    after: Scene
+    after: State
     say: str
     claims: tuple[Claim, ...]
 
     @property
     def requests(self) -> list[Request]:
-        """Depth and Compare show the other kind of model too."""
-        scenes = self.before, self.after
-        paired = [scene.request for scene in scenes if scene.page in ("depth", "compare")]
-        others = [Request(data, counterpart(config)) for data, config in paired]
-        return list(dict.fromkeys([scene.request for scene in scenes] + others))
+        each = (SCREENS[state.view].runs(state) for state in (self.before, self.after))
+        return list(dict.fromkeys(request for requests in each for request in requests))
 
 
 @dataclass(frozen=True)
@@ -59,24 +51,36 @@ class Lesson:
     steps: tuple[Step, ...]
 
     @property
-    def steps_at_hand(self) -> list[Step]:
+    def steps_on_offer(self) -> list[Step]:
         """Without those on a graph that has not been downloaded."""
         return [
-            x for x in self.steps if all(datasets.is_downloaded(data) for data, _ in x.requests)
+            step
+            for step in self.steps
+            if all(datasets.is_downloaded(state.run.data) for state in (step.before, step.after))
         ]
 
 
-def lesson_files() -> list[Path]:
-    folders = filter(None, [Path(__file__).parent, os.environ.get("GATVIZ_LESSONS")])
-    return [path for folder in folders for path in sorted(Path(folder).glob("*.toml"))]
+def lesson_files() -> dict[str, Path]:
+    """By their names in an address. A teacher's own come last."""
+    files = {
+        path.stem.partition("-")[2]: path for path in sorted(Path(__file__).parent.glob("*.toml"))
+    }
+    if folder := os.environ.get("GATVIZ_LESSONS"):
+        files |= {f"own-{path.stem}": path for path in sorted(Path(folder).glob("*.toml"))}
+    return files
 
 
 def read_lesson(path: Path) -> Lesson:
     place = f"The lesson {quoted(path.name)}"
     try:
-        content = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
+        return _lesson(path.read_text(encoding="utf-8-sig"), place)
+    except (OSError, UnicodeError, tomllib.TOMLDecodeError) as error:
         raise InputError(f"{place} is not TOML in UTF-8: {error}.") from error
+
+
+@lru_cache(maxsize=64)
+def _lesson(text: str, place: str) -> Lesson:
+    content = tomllib.loads(text)
     title, entries = content.get("title"), content.get("step")
     if not (isinstance(title, str) and isinstance(entries, list) and entries):
         raise InputError(f"{place} needs a title and at least one [[step]].")
@@ -101,29 +105,16 @@ def _step(entry: Any) -> Step:
         raise InputError("reveal is text in quotes, and claims is a list.")
     if "{after." in ask:
         raise InputError("ask comes before the reveal, so it can use only {before...} numbers.")
-    for _, name in re.findall(rf"\{{{NUMBER}\}}", ask + say):
-        _check_number(name)
-    return Step(_scene(link), ask, _scene(link, reveal), say, tuple(map(_claim, claims)))
+    for _, name in re.findall(rf"\{{{QUOTE}\}}", ask + say):
+        _checked(name, NUMBERS | NAMES)
+    return Step(_state(link), ask, _state(link, reveal), say, tuple(map(_claim, claims)))
 
 
-def _scene(*links: str) -> Scene:
-    """Each link changes what it names and leaves the rest."""
-    page, query = "home", url.Query()
-    for link in links:
-        try:
-            parts = urlsplit(link.strip())
-        except ValueError:
-            raise InputError(f"{quoted(link)} is not a link.") from None
-        page = (parts.path.strip("/") or "home") if parts.path else page
-        query |= parse_qs(parts.query)
-    if page not in url.PAGES:
-        raise unknown("page", page, url.PAGES)
-    if (name := query.pop("preset", [url.DEFAULT_PRESET])[-1]) not in PRESETS:
-        raise unknown("preset", name, PRESETS)
-    address = url.read(query, name)
-    if address.problems:
-        raise InputError(address.problems[0])
-    return Scene(page, Request(address.data, address.config), address.focus)
+def _state(*links: str) -> State:
+    state, problems = address.read(address.query_in(*links))
+    if problems:
+        raise InputError(problems[0])
+    return state
 
 
 def _claim(text: object) -> Claim:
@@ -132,14 +123,14 @@ def _claim(text: object) -> Claim:
             f"{quoted(text)} is not a claim such as 'after.accuracy > before.accuracy + 0.02'."
         )
     return Claim(
-        (found[1], _check_number(found[2])),
+        (found[1], _checked(found[2], NUMBERS)),
         1 if found[3] == ">" else -1,
-        (found[4], _check_number(found[5])) if found[4] else None,
+        (found[4], _checked(found[5], NUMBERS)) if found[4] else None,
         float((found[6] or "0").replace(" ", "")),
     )
 
 
-def _check_number(name: str) -> str:
-    if name not in NUMBERS:
-        raise unknown("number", name, NUMBERS)
+def _checked(name: str, known: Iterable[str]) -> str:
+    if name not in known:
+        raise unknown("number", name, known)
     return name

@@ -13,7 +13,7 @@ from gatviz.screens.state import State
 FORMER_VIEWS = {
     ("attention", "weights"): "view=explore",
     ("attention", "what-if"): "view=explore&at=what-if",
-    ("attention", "replay"): "view=explore&at=replay&epoch=0",
+    ("attention", "replay"): "view=explore&epoch=0",
     ("attention", "overall"): "view=heads&at=overall",
     ("attention", "influence"): "view=trust",
     ("attention", "seeds"): "view=trust&at=seeds",
@@ -77,5 +77,8 @@ def query_in(*links: str) -> Query:
     return query
 
 
-def change(old: State, new: State) -> str:
-    return queries.change_between(write(old), write(new))
+def jump(state: State) -> str:
+    """The change that leads to this State from any other, in or out of presentation mode."""
+    query = {name: [""] for name in queries.KNOWN} | write(state)
+    del query["present"]
+    return urlencode(query, doseq=True)

@@ -1,16 +1,15 @@
 """What a screen reads: the State, and the runs that it names."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
 from gatviz.analysis.edits import Edits
 from gatviz.analysis.neighbours import Subject, telling_node
 from gatviz.analysis.weights import MEAN, Head
-from gatviz.config import Config
 from gatviz.data.graph import Graph
-from gatviz.draw.blocks import Block, Choice, Offer, Pending, Sentence
+from gatviz.draw.blocks import Block, Choice, Offer, Pending, Section, Sentence
 from gatviz.errors import InputError
 from gatviz.jobs.cache import NotReadyError, RunCache
 from gatviz.jobs.work import Request
@@ -21,32 +20,41 @@ from gatviz.screens.state import State
 Result = TypeVar("Result")
 
 
+class NoRunError(Exception):
+    """The screen needs the run on show, which is not trained yet."""
+
+
+@dataclass
 class Context:
-    """Whatever needs the network may raise NotReadyError. The host then asks again shortly."""
+    """A screen just asks. If that raises NoRunError or NotReadyError, the page waits for it."""
 
-    def __init__(self, state: State, runs: RunCache, graph: Graph, run: Run | None) -> None:
-        self.state, self.runs, self.graph, self._run = state, runs, graph, run
-        self.is_waiting = False  # whether anything was not ready
+    state: State
+    runs: RunCache
+    graph: Graph
+    found: Run | None  # the run that the State names, if there is one yet
+    is_live: bool = False  # whether that is still in training
+    has_python: bool = True  # False for a host that cannot answer a click
+    is_waiting: bool = False  # whether anything was not ready
+    problem: str = ""  # why the State's K and edits could not be applied
 
-    @property
-    def has_run(self) -> bool:
-        return self._run is not None
+    @classmethod
+    def of(cls, state: State, runs: RunCache, has_python: bool = True) -> "Context":
+        """For a stored run. Raises NoRunError if even its graph is not ready."""
+        if (graph := runs.placed(state.run.data)) is None:
+            raise NoRunError
+        return cls(state, runs, graph, runs.run(state.run), has_python=has_python)
 
     @property
     def trained(self) -> Run:
         """The run on show, without K and edits applied afterwards."""
-        assert self._run is not None
-        return self._run
-
-    @cached_property
-    def is_live(self) -> bool:
-        """Whether that is a run still in training."""
-        return self.has_run and self.runs.path(self.state.run) is None
+        if self.found is None:
+            raise NoRunError
+        return self.found
 
     @cached_property
     def run(self) -> Run:
         """The run on show, with the State's K and edits."""
-        if self.is_live:
+        if self.is_live or not self.state.what_if.change(self.trained):
             return self.trained
         return self.runs.run(self.state.run, self.state.what_if) or self.trained
 
@@ -64,16 +72,17 @@ class Context:
         return 1 if is_alone else self.state.head or usual
 
     def subject(self, one_head: bool = False) -> Subject:
-        head = self.head()
-        return Subject(
-            self.run, self.nodes[0], self.layer, 1 if one_head and head == MEAN else head
-        )
+        subject = Subject(self.run, self.nodes[0], self.layer, self.head())
+        return subject._replace(head=subject.one_head) if one_head else subject
 
     def ask(
         self, question: Callable[..., Result], *arguments: Any, as_trained: bool = False
     ) -> Result:
-        """question(run, *arguments), worked out where torch is."""
-        edits = Edits() if as_trained else self.state.what_if
+        """question(run, *arguments), worked out in another process: it needs torch, or time."""
+        if self.is_live:
+            raise NotReadyError
+        is_edited = not as_trained and self.state.what_if.change(self.trained)
+        edits = self.state.what_if if is_edited else Edits()
         return self.runs.ask(self.state.run, edits, question, *arguments)
 
     def later(self, make: Callable[[], Block]) -> Block:
@@ -86,20 +95,36 @@ class Context:
         except InputError as error:
             return Sentence(str(error), "faint")
 
-    def variant(self, config: Config) -> Request:
-        """Other settings on the graph on show. It never means a stopped run."""
-        return Request(self.state.run.data, config)
+    def section(
+        self, name: str, title: str, make: Callable[["Context"], tuple[str, Block]]
+    ) -> Section:
+        """`make` gives its answer and its body."""
 
-    def runs_for(self, requests: Sequence[Request], offer: str) -> list[Run] | Offer:
+        def whole() -> Section:
+            answer, body = make(self)
+            return Section(name, title, Sentence(answer), body)
+
+        made = self.later(whole)
+        return made if isinstance(made, Section) else Section(name, title, None, made)
+
+    def offer_of(self, requests: Sequence[Request], label: str) -> Offer | None:
+        """To train those that are not stored, if there are any."""
+        missing = [request for request in requests if self.runs.path(request) is None]
+        return Offer(label, list(dict.fromkeys(missing))) if missing else None
+
+    def runs_for(self, requests: Sequence[Request], label: str) -> list[Run] | Offer:
         """The runs if all are stored, else an offer to train the rest."""
-        if missing := [request for request in requests if self.runs.path(request) is None]:
-            return Offer(offer, missing)
-        return [run for request in requests if (run := self.runs.run(request))]
+        stored = (run for request in requests if (run := self.runs.run(request)))
+        return self.offer_of(requests, label) or list(stored)
 
     def change(self, **fields: Any) -> str:
         """For a button that sets these fields of the State, other than the view."""
         state = self.state.showing(fields.pop("run", self.state.run))
-        return query.change_between(query.write(self.state), query.write(replace(state, **fields)))
+        return query.change_between(self._query, query.write(replace(state, **fields)))
+
+    @cached_property
+    def _query(self) -> query.Query:
+        return query.write(self.state)
 
     def layer_choice(self) -> Choice:
         options = {str(n + 1): str(n + 1) for n in range(len(self.trained.trace.layers))}

@@ -1,12 +1,15 @@
 """What a screen declares, and what it returns."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from gatviz.draw.blocks import Block
+from gatviz.analysis.neighbours import Subject
+from gatviz.draw.blocks import Block, Section
+from gatviz.jobs.work import Request
 from gatviz.runs.run import Run
 from gatviz.screens.context import Context
+from gatviz.screens.state import State
 
 
 class Need(NamedTuple):
@@ -23,24 +26,19 @@ CLASSES = Need(
 )
 SCORES = Need(
     lambda run: any(layer.has_scores for layer in run.trace.layers),
-    "This needs scores, and the model has none: its weights follow from the degrees alone.",
+    "This needs scores, and the model has none: it gives each edge a fixed weight.",
 )
-
-
-class Section(NamedTuple):
-    """Below the first screenful. `at=NAME` in the address scrolls to it."""
-
-    title: str
-    body: Block
 
 
 @dataclass
 class Sheet:
     answer: str | Block  # one sentence, computed from the run; empty if the body writes it
-    body: Block
+    body: Block | None
     controls: Sequence[Block] = ()
-    sections: Mapping[str, Section] = field(default_factory=dict)
-    drawn: str = ""  # what is drawn, where that is more than the run on show
+    sections: Sequence[Section] = ()
+    drawn: str = ""  # what is drawn, where that is not the run on show
+    subject: Subject | None = None  # the neighbourhood on show, for the Save menu
+    python: str = ""  # lines that print its numbers; `graph` and `run` are given
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,9 +48,9 @@ class Screen:
     question: str  # its heading; {noun} is what the graph calls a node
     draw: Callable[[Context], Sheet]
     needs: tuple[Need, ...] = ()
-    needs_run: bool = True  # False: it opens before the run on show is trained
+    runs: Callable[[State], list[Request]] = lambda state: [state.run]  # to train ahead of a class
     is_live: bool = False  # it can show a run while that is training
-    follows_what_if: bool = True  # False: it shows runs as trained, and the host says so
+    follows_what_if: bool = True  # False: it shows runs as trained, and the page says so
     selects_nodes: bool = True
     in_browser: tuple[str, ...] = ()  # the parameters that its blocks follow with no Python
 

@@ -5,16 +5,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple
 
+from gatviz.analysis.course import STEPS
 from gatviz.analysis.edits import Edits
 from gatviz.analysis.studies import CURES, USUAL_SEEDS
 from gatviz.analysis.weights import MEAN, Head
-from gatviz.config import SETTINGS, spell
+from gatviz.config import SETTINGS, Config, spell
 from gatviz.errors import InputError, quoted
+from gatviz.jobs import datasets
 from gatviz.jobs.work import DEFAULT, Request
 
 MAX_NODES = 6
 MAX_EDITS = 40
-STEPS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, "limit")
 CONTROLS = ("gat", "cut", "uniform", "random", "blind")
 
 
@@ -108,7 +109,7 @@ class State:
     large_map: bool = _parameter(False, "map", _flag)
     colour: str | None = _parameter(None, "colour", _one_of("class", "prediction", "error"))
 
-    step: int | str = _parameter(0, "step", _one_of(*STEPS))  # of diffusion
+    step: int | str = _parameter(0, "step", _one_of(*STEPS, "limit"))  # of diffusion
     control: str = _parameter("gat", "control", _one_of(*CONTROLS))
     network: str = _parameter("untrained", "network", _one_of("untrained", "trained", "own"))
     cure: str = _parameter("pair-norm", "cure", _one_of(*CURES))
@@ -129,6 +130,10 @@ class State:
             edits = (edits.cut if verb == "cut" else edits.add)((link[0], link[1]))
         return edits
 
+    def variant(self, config: Config) -> Request:
+        """Other settings on the graph on show. It never means a stopped run."""
+        return Request(datasets.graph_alone(self.run.data), config)
+
     def showing(self, run: Request) -> "State":
         """Another run, without what only made sense for the last."""
         if run == self.run:
@@ -141,4 +146,11 @@ class State:
 
 PARAMETERS: dict[str, Parameter] = {
     each.name: each.metadata["parameter"] for each in fields(State) if each.metadata
+}
+
+# What a parameter that is left out stands for, where that does not depend on the run.
+USUAL = {
+    parameter.name: parameter.write(default)
+    for name, parameter in PARAMETERS.items()
+    if (default := getattr(State, name)) not in (None, (), "")
 }

@@ -1,15 +1,36 @@
-"""The Data page's side column: the generated graph, earlier uploads, and sample files."""
+"""The Data page: an upload, a generated graph, and what this visitor has stored."""
 
 from functools import partial
 
 import streamlit as st
 
 from gatviz.data.synthetic import MAX_FEATURE_NOISE, SIZES, Recipe
-from gatviz.figures import files
-from gatviz.jobs import datasets
-from gatviz.ui.library import library
-from gatviz.ui.session import DEFAULT, Session
+from gatviz.draw.words import name_config
+from gatviz.export import files
+from gatviz.jobs import datasets, store
+from gatviz.jobs.work import DEFAULT, Request
+from gatviz.screens.state import State
+from gatviz.ui import server
+from gatviz.ui.session import Session
+from gatviz.ui.upload import upload
 from gatviz.ui.widgets import as_markdown
+
+
+def data_page(session: Session) -> None:
+    with st.container(key="data-page"):
+        own, other = st.columns((0.64, 0.36), gap="large")
+    with own:
+        st.subheader("Your own graph", anchor=False)
+        if server.allows_uploads():
+            upload(session)
+        else:
+            st.info("Uploads are turned off on this server.")
+    with other:
+        generated(session)
+        uploads(session)
+        stopped_runs(session)
+        if server.allows_uploads():
+            samples(session)
 
 
 def generated(session: Session) -> None:
@@ -47,14 +68,14 @@ def generated(session: Session) -> None:
 
 def uploads(session: Session) -> None:
     def remove(name: str) -> None:
-        if name in (session.data, session.asked.data):
-            session.stop()
-            session.shown = None
-            session.request(DEFAULT)
+        if session.state.run.data.removesuffix("-graph") == name:
+            session.move(session.state.showing(DEFAULT))
+        if session.draft.data == name:
+            session.draft.choose_data(session.state.run.data)
         with session.reporting():
             datasets.remove_upload(name)
 
-    if names := datasets.uploads_of(session.visitor):
+    if names := datasets.uploads_of(session.tab.visitor):
         st.subheader("Your uploads", anchor=False)
     for name in names:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -63,10 +84,27 @@ def uploads(session: Session) -> None:
             st.button("Remove", f"remove {name}", about, remove, (name,), type="tertiary")
 
 
-def samples() -> None:
+def stopped_runs(session: Session) -> None:
+    def remove(request: Request) -> None:
+        if session.state.run == request:
+            session.move(session.state.showing(DEFAULT))
+        with session.reporting():
+            store.remove_stopped(session.runs.graph(request.data), request.stopped)
+
+    if requests := datasets.stopped_runs(session.tab.visitor, session.board.is_shared):
+        st.subheader("Stopped runs", anchor=False)
+    for request in requests:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            title = as_markdown(f"{datasets.title_of(request.data)}: {name_config(request.config)}")
+            key, about = request.stopped, "Delete it. No training gives it again."
+            st.button(title, f"open {key}", on_click=session.move, args=(State(run=request),))
+            st.button("Remove", f"remove {key}", about, remove, (request,), type="tertiary")
+
+
+def samples(session: Session) -> None:
     st.subheader("Sample files", anchor=False)
     st.caption("The blackboard graph, which is synthetic. Upload the two together.")
-    graph = library().unplaced("blackboard")
+    graph = session.runs.graph("blackboard")
     with st.container(horizontal=True):
         for name, make in (("nodes", files.nodes_csv), ("edges", files.edges_csv)):
             file = f"sample-{name}.csv"

@@ -1,119 +1,79 @@
-"""Watching background jobs. Each watcher polls by itself and reruns the app when its job ends."""
+"""How far the jobs behind a page have come."""
 
-from collections.abc import Callable, Sequence
-
-import streamlit as st
+from collections.abc import Mapping
 
 from gatviz.config import model_name
-from gatviz.figures.sentences.words import count, percent
+from gatviz.draw.blocks import Offer
+from gatviz.draw.words import count, percent
 from gatviz.jobs import datasets
-from gatviz.runs.run import Run
+from gatviz.jobs.job import Job, Status
+from gatviz.jobs.work import Work
 from gatviz.training.cost import cost_of, duration
-from gatviz.jobs.pool import Job
-from gatviz.ui.library import Request, library
 from gatviz.ui.session import Session
-from gatviz.ui.widgets import as_markdown, chart
 
-POLL_SECONDS = 0.5
-
-
-@st.fragment(run_every=POLL_SECONDS)
-def rerun_when_done(job: Job) -> None:
-    if job.done:
-        st.rerun()
+TRAIN = "Start training"
+STEADY_SECONDS = 10  # at the guessed pace, so that a worker's start-up does not swing the estimate
 
 
-@st.fragment(run_every=POLL_SECONDS)
-def training(session: Session) -> None:
-    if session.job is None or session.job.done:
-        st.rerun()
-    job, (data, config) = session.job, session.asked
-    name, done = model_name(config), len(job.progress)
-    if job.stop_asked_at:
-        text = "Stopping..."
-    elif not job.started:
-        text = f"{name} is number {library().workshop.place(job)} in the queue."
-    elif library().graph(data) is None:
-        text = f"Preparing {datasets.title_of(data)!r} and laying it out. This happens once."
-    elif not done:
-        text = f"Starting {name}..."
+def training(session: Session) -> Offer:
+    """Of the run on show."""
+    request, job = session.state.run, session.job
+    offer = Offer(TRAIN, [request])
+    if job:
+        offer.progress = _share(request, job), _stage(session, job)
+    elif datasets.is_downloaded(request.data):
+        offer.duration = (
+            f"This run is not stored yet. It takes {duration(_seconds(session, request))}."
+        )
     else:
-        accuracy = percent(job.progress[done - 1]["val_accuracy"], 0)
-        text = f"{name}: epoch {done} of {config.epochs}, validation {accuracy}"
-    st.progress(done / config.epochs, as_markdown(text))
-    st.button("Stop", on_click=session.stop, width="stretch", help="Keep the best epoch so far.")
+        offer.duration = f"{datasets.title_of(request.data)} must be downloaded first."
+    return offer
 
 
-@st.fragment(run_every=2 * POLL_SECONDS)
-def live_curves(session: Session, height: int) -> None:
-    from gatviz.figures.charts import training as charts  # plotly stays off the first paint
-
-    if not (session.job and session.job.progress):
+def fill_in(session: Session, offer: Offer) -> None:
+    board = session.board
+    jobs = {x: job for x in offer.work if (job := board.job_for(x, session.tab.visitor))}
+    if not jobs:
+        seconds = sum(_seconds(session, work) for work in offer.work)
+        at_once = min(len(offer.work), board.bulk_processes)
+        offer.duration = f"{count(len(offer.work), 'run')}, {duration(seconds / at_once)}"
+        if failures := [error for work in offer.work if (error := board.failure(work))]:
+            offer.failure = f"{count(len(failures), 'run')} failed. {failures[0]}"
         return
-    rows, epochs = list(session.job.progress), session.asked.config.epochs
-    history = {name: [row[name] for row in rows] for name in rows[0]}
-    chart(charts.loss_curves(history, epochs, height), "live loss")
-    chart(charts.accuracy_curves(history, epochs, height, None), "live accuracy")
-
-
-def runs_for(session: Session, requests: Sequence[Request], offer: str) -> list[Run] | None:
-    """The runs if all are stored. If not, a button that trains the rest: a view never does."""
-    on_show = {session.stored.request: session.stored}
-    found = [on_show.get(request) or library().find(request) for request in requests]
-    if all(found):
-        return [library().open(stored) for stored in found if stored]
-    batch(session, [x for x, stored in zip(requests, found, strict=True) if not stored], offer)
-    return None
-
-
-def batch(
-    session: Session,
-    missing: Sequence[Request],
-    offer: str,
-    also: Callable[[], None] = lambda: None,
-) -> None:
-    """A button that orders the missing runs, or else their progress and Stop."""
-    workshop = library().workshop
-
-    def start() -> None:
-        with session.reporting():
-            for request in missing:
-                session.order(request, in_bulk=len(missing) > 1)
-            also()
-
-    jobs = {x: job for x in missing if (job := workshop.job_for(x, session.visitor))}
-    if jobs:
-        return _watch(session, jobs)
-    if failures := [error for request in missing if (error := workshop.failure(request))]:
-        st.error(as_markdown(f"{count(len(failures), 'run')} failed. {failures[0]}"))
-    st.button(offer, type="primary", on_click=start)
-    return None
-
-
-@st.fragment(run_every=2 * POLL_SECONDS)
-def _watch(session: Session, jobs: dict[Request, Job]) -> None:
-    if any(job.done for job in jobs.values()):
-        st.rerun()
-    workshop = library().workshop
-    shares = {request: len(job.progress) / request.config.epochs for request, job in jobs.items()}
     text = f"{count(len(jobs), 'run')} to go"
-    if running := [request for request, job in jobs.items() if job.started]:
-        text += f", {duration(_seconds_left(jobs, shares) / len(running))}"
+    if running := sum(job.status is Status.RUNNING for job in jobs.values()):
+        text += f", {duration(_seconds_left(session, jobs) / running)}"
     else:
-        text += f"; the next is number {min(map(workshop.place, jobs.values()))} in the queue"
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.progress(max(shares.values()), text)
-        if st.button("Stop", key="stop batch", help="Finished runs are kept, so you can resume."):
-            for job in reversed(jobs.values()):
-                workshop.leave(job, session.visitor)
+        text += f"; the next is number {board.place(next(iter(jobs.values())))} in the queue"
+    offer.progress = max(_share(*each) for each in jobs.items()), text
 
 
-def _seconds_left(jobs: dict[Request, Job], shares: dict[Request, float]) -> float:
+def _stage(session: Session, job: Job) -> str:
+    data, config, _ = session.state.run
+    name, epochs = model_name(config), list(job.progress)
+    if job.status is Status.WAITING:
+        return f"{name} is number {session.board.place(job)} in the queue."
+    if job.status is not Status.RUNNING:
+        return "Stopping…"
+    if session.runs.placed(data) is None:
+        return f"Preparing {datasets.title_of(data)} and laying it out. This happens once."
+    if not epochs:
+        return f"Starting {name}…"
+    accuracy = percent(epochs[-1]["val_accuracy"], 0)
+    return f"{name}: epoch {len(epochs)} of {config.epochs}, validation {accuracy}"
+
+
+def _share(work: Work, job: Job) -> float:
+    return min(len(job.progress) / max(work.config.epochs, 1), 1)
+
+
+def _seconds(session: Session, work: Work) -> float:
+    return cost_of(session.runs.graph(work.data), work.config).seconds
+
+
+def _seconds_left(session: Session, jobs: Mapping[Work, Job]) -> float:
     """On one core: the guessed costs, corrected by the pace of the runs under way."""
-    cost = {x: cost_of(library().unplaced(x.data), x.config).seconds for x in jobs}
-    spent, earned = (
-        sum(job.seconds for job in jobs.values()),
-        sum(cost[x] * shares[x] for x in jobs),
-    )
-    steady = 10  # seconds at the guessed pace, so that a worker's start-up does not swing it
-    return (sum(cost.values()) - earned) * (spent + steady) / (earned + steady)
+    cost = {work: _seconds(session, work) for work in jobs}
+    spent = sum(job.seconds for job in jobs.values() if job.status is Status.RUNNING)
+    earned = sum(cost[work] * _share(work, job) for work, job in jobs.items())
+    return (sum(cost.values()) - earned) * (spent + STEADY_SECONDS) / (earned + STEADY_SECONDS)

@@ -1,115 +1,143 @@
-"""One visitor's state: the sidebar's draft, the job they wait for, and the run on show."""
+"""One tab: its State, the sidebar's draft, and the run that it waits for. No Streamlit here."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
 
-import streamlit as st
-
-from gatviz.analysis.edits import Edits
-from gatviz.config import Config, nearest_preset, preset, switch_preset
-from gatviz.data.graph import Graph
 from gatviz.errors import InputError
 from gatviz.jobs import datasets, store
-from gatviz.runs.file import config_in
+from gatviz.jobs.board import JobBoard, Tab
+from gatviz.jobs.cache import RunCache
+from gatviz.jobs.job import Job, Status
+from gatviz.jobs.work import DEFAULT, Request
 from gatviz.runs.run import Run
-from gatviz.jobs.pool import Job
-from gatviz.ui.focus import Focus
-from gatviz.ui.library import Request, Stored, library
-from gatviz.ui.visitor import visitor
+from gatviz.screens import address
+from gatviz.screens.context import Context
+from gatviz.screens.fitting import fit
+from gatviz.screens.query import Query
+from gatviz.screens.state import State
+from gatviz.training.cost import cost_of
+from gatviz.ui.draft import Draft
 
-DEFAULT = Request("cora", preset("cgat"))
-COMPANION = Request("cora", preset("gat"))
+LINK_SECONDS = 20  # a link that would train for longer asks first
 
 
 @dataclass
 class Session:
-    visitor: str
-    asked: Request = DEFAULT  # the latest that was trained or shown; the URL holds it
-    data: str = ""
-    preset: str = ""
-    settings: dict[str, Any] = field(default_factory=dict)
+    board: JobBoard
+    tab: Tab
+    opened: str | None = None  # the host's own upload, which every visitor may open
+    state: State = field(default_factory=State)
+    draft: Draft = field(default_factory=lambda: Draft.of(DEFAULT))
     device: str = "auto"
-    is_presenting: bool = False
-    job: Job | None = None  # at work on `asked`
-    shown: Stored | None = None
-    rival: Request | None = None  # run B on the Compare page; None: the other kind of model
-    edits: dict[Stored, list[Edits]] = field(default_factory=dict)  # what-if, oldest first
-    focus: Focus = field(default_factory=Focus)
-    focus_is_from_url: bool = False
-    page: str | None = None  # to turn to next
     problems: list[str] = field(default_factory=list)
-    query: dict[str, list[str]] | None = None  # the URL's, as last seen or written
+    moves: int = 0  # how often Python changed the State, each worth an entry in the history
+    job: Job | None = None  # at work on the State's run
+    ordered: set[Request] = field(default_factory=set)  # ahead of need, and each only once
+    _last_shown: State | None = None  # to go back to if that fails
+    _declined: Request | None = None  # stopped or refused, so not started again unasked
+    _is_from_link: bool = False
+    _preview: tuple[Run, Run] | None = None  # as it came, and with its graph
+
+    @property
+    def runs(self) -> RunCache:
+        return self.board.runs.seen_by(self.tab.visitor)
+
+    # Changing the State
+
+    def follow(self, query: Query, is_link: bool) -> None:
+        """Take an address, from a link or from a click in the browser."""
+        state, problems = address.read(query)
+        self.problems = [f"Part of the link was ignored. {each}" for each in problems]
+        self._is_from_link = is_link
+        self._enter(state)
+
+    def move(self, state: State) -> None:
+        """Change the State from Python's side."""
+        if state != self.state:
+            self.moves += 1
+            self._enter(state)
+
+    def _enter(self, state: State) -> None:
+        try:
+            for request in filter(None, (state.run, state.versus)):
+                if request.data.removesuffix("-graph") != self.opened:
+                    datasets.check_access(request.data, self.tab.visitor)
+        except InputError as error:
+            self.problems.append(str(error))
+            state = replace(state.showing(DEFAULT), versus=None)
+        if state.run != self.state.run:
+            self.board.give_up(self.tab)
+            self.job = self._declined = self._preview = None
+            if not self.draft.describes(state.run):
+                self.draft = Draft.of(state.run)
+        self.state = state
 
     # The sidebar and training
 
-    def draft(self) -> Request:
-        """What the sidebar describes. Raises InputError if that is no valid Config."""
-        return Request(self.data, Config(**self.settings))
+    def show_draft(self) -> None:
+        """A stored run goes on show as soon as the sidebar describes it."""
+        with suppress(InputError):  # the sidebar says what is wrong with a draft
+            if self.runs.path(request := self.draft.request()):
+                self.move(self.state.showing(request))
 
-    def choose_preset(self, name: str) -> None:
-        self.settings, self.preset = switch_preset(self.settings, self.preset, name), name
-
-    def choose_data(self, name: str) -> None:
-        """Undo the settings that came with the old graph, and take those of the new."""
-        usual = asdict(preset(self.preset))
-        self.settings |= {key: usual[key] for key in datasets.app_settings(self.data)}
-        self.settings |= datasets.app_settings(name)
-        self.data = name
-        with self.reporting():
-            if (file := datasets.run_file(name)) and (config := config_in(file)):
-                self.settings, self.preset = asdict(config), nearest_preset(config)
-
-    def open_data(self, name: str) -> None:
-        """Turn to a graph's map, and train on it with the sidebar's settings."""
-        self.choose_data(name)
-        self.shown, self.focus, self.page = None, Focus(), "home"
-        self.train()
-
-    def propose(self, request: Request) -> None:
-        """Put a request in the sidebar."""
-        if (self.data, self.settings) != (request.data, asdict(request.config)):
-            self.preset = nearest_preset(request.config)
-        self.asked, self.data, self.settings = request, request.data, asdict(request.config)
-        self.job = None
-
-    def request(self, request: Request) -> None:
-        """Propose a request, and show it: from the store, or once it has trained."""
-        self.propose(request)
-        with self.reporting():
-            if stored := library().find(request):
-                self.shown = stored
-            else:
-                self.job = self.order(request)
-
-    def order(self, request: Request, in_bulk: bool = False) -> Job:
-        return library().train(request, self.device, self.visitor, in_bulk)
-
-    def train(self) -> None:
+    def train_draft(self) -> None:
         self.problems.clear()
         with self.reporting():
-            self.request(self.draft())
+            self.move(self.state.showing(self.draft.request()))
+            self.train()
+
+    def open_data(self, name: str) -> None:
+        """Turn to a graph's Home, and train on it with the sidebar's settings."""
+        self.problems.clear()
+        with self.reporting():
+            self.draft.choose_data(name)
+            self.move(State(run=self.draft.request()))
+            self.train()
+
+    def train(self) -> None:
+        request = self.state.run
+        if self.runs.path(request) is None:
+            try:
+                self.job = self.board.await_run(self.tab, request, self.device)
+            except InputError as error:
+                self._fail(str(error))
+
+    def train_if_quick(self) -> None:
+        """A link starts only a short job by itself. Otherwise the page asks."""
+        request = self.state.run
+        if self.job or request == self._declined or not datasets.is_downloaded(request.data):
+            return
+        seconds = cost_of(self.runs.graph(request.data), request.config).seconds
+        is_uploaded = datasets.run_path(request, self.runs.graph(request.data)).exists()
+        if seconds <= LINK_SECONDS or is_uploaded or self.board.job_for(request):
+            self.train()
 
     def stop(self) -> None:
-        if self.job and not library().workshop.leave(self.job, self.visitor):
-            self.job = None
+        if self.job and not self.board.stop(self.tab, self.state.run):
+            self.job, self._declined = None, self.state.run
             self.problems.append("You have stopped waiting. The run goes on for another visitor.")
 
     def settle(self) -> None:
-        """Take in a job that has ended, and show a stored run that the sidebar now describes."""
-        if self.job and self.job.done:
-            job, self.job = self.job, None
-            if job.result:
-                self.shown = Stored(self.asked, job.result)
-            elif job.error:
-                kept = " The previous run stays on show." if self.shown else ""
-                self.problems.append(job.error + kept)
-        with suppress(InputError):  # the sidebar says what is wrong with a draft
-            self.shown = library().find(self.draft()) or self.shown
-        if self.shown:
-            store.mark_used(self.shown.path)
-            self.asked = self.asked if self.job else self.shown.request
+        """Take in a job that has ended."""
+        if self.job is None or not self.job.has_ended:
+            return
+        job, self.job, self._preview = self.job, None, None
+        if job.status is Status.FAILED:
+            self._fail(str(job.error))
+        elif job.status is Status.CANCELLED:
+            self._declined = self.state.run
+        elif job.result and (name := store.stopped_name(job.result)):
+            store.note_owner(job.result, self.tab.visitor)
+            self.state = replace(self.state, run=self.state.run._replace(stopped=name))
+
+    def _fail(self, error: str) -> None:
+        """The draft stays, so that it can be put right."""
+        self._declined, last = self.state.run, self._last_shown
+        if last and last.run != self.state.run and self.runs.path(last.run):
+            self.state = self.state.showing(last.run)
+            error += " The previous run stays on show."
+        self.problems.append(error)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -121,62 +149,26 @@ class Session:
 
     # What is on show
 
-    @property
-    def run(self) -> Run | None:
-        if self.shown:
-            with self.reporting():
-                return library().open(self.shown)
-            self.shown = None
-        return None
-
-    @property
-    def stored(self) -> Stored:
-        """`shown`, for views, which are drawn only when there is a run."""
-        assert self.shown is not None
-        return self.shown
-
-    def variant(self, config: Config) -> Request:
-        """Other settings on the graph on show."""
-        return Request(self.stored.request.data, config)
-
-    @property
-    def graph(self) -> Graph | None:
-        return run.graph if (run := self.run) else library().graph(self.asked.data)
-
-    @property
-    def nodes(self) -> list[int]:
-        graph = self.graph
-        return [graph.index(node) for node in self.focus.nodes] if graph else []
-
-    def pick(self, pick: dict[str, Any]) -> None:
-        self.problems.clear()
-        self.focus.pick(pick)
-
-    def find(self, text: str) -> None:
-        """Select by id or name. Commas part several, unless the whole text names a node."""
-        if not text.strip() or (graph := self.graph) is None:
-            return
+    def context(self) -> Context | None:
+        """None until the graph has been fetched and laid out."""
+        runs, graph, run = self.runs, None, None
         with self.reporting():
-            try:
-                found = [graph.find(text)]
-            except InputError:
-                if not text.strip(", "):
-                    raise
-                found = [graph.find(part) for part in text.split(",") if part.strip()]
-            for number, node in enumerate(dict.fromkeys(reversed(found))):
-                self.pick({"node": graph.ids[node], "extend": number > 0})
-
-    def fit_focus(self) -> None:
-        """What does not fit is worth a message only if a link named it."""
-        if graph := self.graph:
-            problems = self.focus.fit(graph, self.run)
-            if self.focus_is_from_url:
-                self.problems += [f"Part of the link was ignored. {each}" for each in problems]
-            self.focus_is_from_url &= self.run is None
-
-
-def current_session() -> Session:
-    if "session" not in st.session_state:
-        st.session_state.session = Session(visitor())
-    session: Session = st.session_state.session
-    return session
+            graph, run = runs.placed(self.state.run.data), runs.run(self.state.run)
+        if run is None and self.state.run.stopped:
+            self.problems.append("That stopped run has been removed, and cannot be trained again.")
+            self._declined = self.state.run._replace(stopped="")
+            self.state = replace(self.state, run=self._declined)
+            return self.context()
+        if graph is None:
+            return None
+        is_live = run is None and self.job is not None and self.job.preview is not None
+        if is_live and self.job and (preview := self.job.preview):
+            if self._preview is None or self._preview[0] is not preview:
+                self._preview = preview, replace(preview, graph=graph)
+            run = self._preview[1]
+        self.state, problems = fit(self.state, graph, run)
+        if self._is_from_link:  # otherwise it is only left over from another run
+            self.problems += [f"Part of the link was ignored. {each}" for each in problems]
+        if run and not is_live:
+            self._last_shown, self._is_from_link = self.state, False
+        return Context(self.state, runs, graph, run, is_live and run is not None)

@@ -1,101 +1,82 @@
-"""What surrounds every page: navigation, the sidebar, notices and the URL."""
+"""The Streamlit script: the sidebar, and the stage."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from gatviz.config import SETTINGS, differences, spell
-from gatviz.errors import InputError
-from gatviz.figures.sentences.runs import cautions
-from gatviz.ui.components import WEB
-from gatviz.ui.lessons.card import lesson_card
-from gatviz.ui.links import follow_url, write_url
-from gatviz.ui.session import Session, current_session
+from gatviz.jobs.board import Tab
+from gatviz.screens.registry import PAGES
+from gatviz.ui import host, server, stage
+from gatviz.ui.data import data_page
+from gatviz.ui.session import Session
 from gatviz.ui.sidebar import sidebar
-from gatviz.ui.url import PAGES
-from gatviz.ui.visitor import remember_visitor
-from gatviz.ui.widgets import as_markdown
+from gatviz.ui.visitor import visitor
 
 
 def run_app() -> None:
-    st.set_page_config("gatviz", WEB / "icon.svg", layout="wide", initial_sidebar_state=250)
+    st.set_page_config("gatviz", stage.WEB / "icon.svg", layout="wide", initial_sidebar_state=240)
     page = _navigation()
-    st.html(WEB / "app.css")
-    session = current_session()
-    follow_url(session)
-    session.settle()
-    if wanted := session.page:
-        session.page = None
-        if PAGES[wanted] != page.title:
-            st.switch_page(Path("pages", f"{wanted}.py"))
+    if "session" not in st.session_state:
+        st.session_state.session = _new_session(page.url_path or "home")
+        st.session_state.channel = stage.Channel()
+    session: Session = st.session_state.session
+    _catch_up(session)
+    st.session_state.around = _around(session)
+    stage.load_scripts()
+    _stage(session)
+    if session.state.view == "data":
+        data_page(session)
     with st.sidebar:
-        st.header("gatviz", anchor=False)
-        lesson_card(session)
         sidebar(session)
-        remember_visitor()
-    st.session_state.in_sidebar = _in_sidebar(session)
-    st.session_state.has_shell = True
-    page.run()
 
 
-def show_page(draw: Callable[[Session], None]) -> None:
-    """Every page ends with this."""
-    if not st.session_state.pop("has_shell", False):
-        # Until navigation has been called once, Streamlit runs files in pages/ without app.py.
-        _navigation()
-        st.rerun()
-    _page(draw)
+def show_page() -> None:
+    """All that a file in pages/ does. Each gives Streamlit a path, and the State does the rest.
+
+    Until navigation has been called once, Streamlit runs such a file without app.py.
+    """
+    _navigation()
+    st.rerun()
 
 
 def _navigation() -> "st.Page":
     # There are no icons: Streamlit would fetch the open page's from Google, as a favicon.
     pages = [st.Page(Path("pages", f"{path}.py"), title=title) for path, title in PAGES.items()]
-    return st.navigation(pages, position="top")
+    return st.navigation(pages, position="hidden")
+
+
+def _new_session(page: str) -> Session:
+    """The only time that Python reads the URL. From then on the browser tells it what changes."""
+    script = get_script_run_ctx()
+    assert script is not None
+    session = Session(server.board(), Tab(visitor(), script.session_id), server.opened())
+    query = {name: st.query_params.get_all(name) for name in st.query_params}
+    session.follow(query | {"page": [page]}, is_link=True)
+    if session.opened and not query:
+        session.open_data(session.opened)
+    return session
 
 
 @st.fragment
-def _page(draw: Callable[[Session], None]) -> None:
+def _stage(session: Session) -> None:
     """A fragment, so that a click on the page does not redraw the sidebar."""
-    session = current_session()
-    if st.session_state.in_sidebar != _in_sidebar(session):  # a click on the page asked for a run
+    _catch_up(session)
+    page, context = host.page_for(session)
+    if "has_taken_over" not in st.session_state:  # only now, having joined what it still wants
+        session.board.take_over(session.tab)
+        st.session_state.has_taken_over = True
+    if st.session_state.around != _around(session):
         st.rerun()
-    notices = st.container()  # always there, so that a notice does not remount the page under it
-    with session.reporting():
-        session.fit_focus()
-        draw(session)
-    with notices:
-        _notices(session)
-    write_url(session)
+    stage.show(session, st.session_state.channel, page, context)
 
 
-def _in_sidebar(session: Session) -> tuple[object, ...]:
-    return session.asked, session.job, session.data, session.page
+def _catch_up(session: Session) -> None:
+    outbox = (st.session_state.get("stage") or {}).get("outbox")
+    stage.take_messages(session, st.session_state.channel, outbox)
+    session.settle()
 
 
-def _notices(session: Session) -> None:
-    if session.problems:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.error("  \n".join(map(as_markdown, session.problems)))
-            st.button("Dismiss", on_click=session.problems.clear)
-    run = session.run
-    if warnings := [*_mismatch(session), *(cautions(run) if run else ())]:
-        st.warning(as_markdown(" ".join(warnings)))
-
-
-def _mismatch(session: Session) -> list[str]:
-    if session.shown is None:
-        return []
-    try:
-        draft, shown = session.draft(), session.shown.request
-    except InputError:
-        return ["The sidebar no longer matches the run on show."]
-    if draft == shown:
-        return []
-    changes = ["data set"] * (draft.data != shown.data) + [
-        f"{SETTINGS[name].label} {spell(getattr(draft.config, name))}"
-        for name in differences(draft.config, shown.config)
-    ]
-    listed = ", ".join(changes[:3]) + (f" and {len(changes) - 3} more" if len(changes) > 3 else "")
-    cure = "The new run is training." if session.job and session.asked == draft else "Press Train."
-    return [f"The sidebar no longer matches the run on show ({listed}). {cure}"]
+def _around(session: Session) -> tuple[object, ...]:
+    """All of the State that is shown outside the stage."""
+    return session.state.run, session.job is None, session.state.view == "data"

@@ -1,6 +1,8 @@
 """The sidebar: data set, model, depth, K and Train, with the rest folded away."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -8,11 +10,8 @@ from gatviz.config import SETTINGS
 from gatviz.data.catalogue import CATALOGUE
 from gatviz.data.synthetic import Recipe
 from gatviz.errors import InputError
-from gatviz.figures.sentences.runs import describe_run
 from gatviz.jobs import datasets
-from gatviz.ui import progress
-from gatviz.ui.components import WEB
-from gatviz.ui.library import library
+from gatviz.jobs.job import Job
 from gatviz.ui.session import Session
 from gatviz.ui.widgets import as_markdown, bound
 
@@ -20,6 +19,9 @@ MODELS = {
     "gat": "GAT",
     "cgat": "C-GAT (our variant)",
     "cgat-original": "C-GAT (original)",
+    "gatv2": "GATv2",
+    "cosine": "Cosine",
+    "gcn": "GCN",
     "gat-paper": "GAT, the paper's recipe",
     "keras-tutorial": "GAT, the Keras tutorial's",
 }
@@ -27,35 +29,33 @@ IN_VIEW = ("layers", "top_k")
 
 
 def sidebar(session: Session) -> None:
-    is_presenting = session.is_presenting
-    if not is_presenting:
-        _data_set(session)
+    st.header("gatviz", anchor=False)
+    _data_set(session)
+    if datasets.graph_alone(session.draft.data) == session.draft.data:
         _model(session)
-    with st.container():
-        if session.job:
-            progress.training(session)
-    _status(session)
-    if not is_presenting:
-        _more_settings(session)
-    bound(
-        st.toggle, "Presentation mode", "present", is_presenting,
-        partial(setattr, session, "is_presenting"),
-        help="Larger type, with the controls hidden.",
-    )  # fmt: skip
-    if is_presenting:
-        st.html(WEB / "presenting.css")
+    else:
+        st.caption("This is your own model, which no setting here can change.")
+    _device(session)
+    _more_settings(session)
+
+
+def _then_show(session: Session, change: Callable[[Any], None], value: Any) -> None:
+    with session.reporting():
+        change(value)
+    session.show_draft()
 
 
 def _data_set(session: Session) -> None:
     names = dict.fromkeys(
-        [*CATALOGUE, Recipe().name, *datasets.uploads_of(session.visitor), session.data]
+        [*CATALOGUE, Recipe().name, *datasets.uploads_of(session.tab.visitor), session.draft.data]
     )
     titles: dict[str, str] = {}
     for name in names:
         title = datasets.title_of(name)
         titles[name] = f"{title} ({len(titles)})" if title in titles.values() else title
     bound(
-        st.selectbox, "Data set", "data", session.data, session.choose_data,
+        st.selectbox, "Data set", "data", session.draft.data,
+        partial(_then_show, session, session.draft.choose_data),
         options=list(titles),
         format_func=titles.get,
         help="PubMed, Wisconsin and Planetoid's Cora are downloaded once. Add your own under Data.",
@@ -63,10 +63,9 @@ def _data_set(session: Session) -> None:
 
 
 def _model(session: Session) -> None:
-    if (run := session.run) and run.config is None and session.data == session.asked.data:
-        return  # the user's own model, which no setting here can change
     bound(
-        st.selectbox, "Model", "preset", session.preset, session.choose_preset,
+        st.selectbox, "Model", "preset", session.draft.preset,
+        partial(_then_show, session, session.draft.choose_preset),
         options=list(MODELS),
         format_func=MODELS.get,
         help="C-GAT adds two margin losses and top-K to GAT. Our variant scores as GATv2 does, "
@@ -81,7 +80,7 @@ def _model(session: Session) -> None:
 def _setting(session: Session, name: str) -> None:
     setting = SETTINGS[name]
     show = partial(bound, help=setting.help)
-    common = setting.label, name, session.settings[name], partial(_change, session, name)
+    common = setting.label, name, session.draft.settings[name], partial(_change, session, name)
     if setting.kind is bool:
         show(st.toggle, *common)
     elif setting.kind is str:
@@ -98,40 +97,47 @@ def _change(session: Session, name: str, value: object) -> None:
     if isinstance(value, float):
         value = float(f"{value:.10g}")  # 0.6 + 0.1 is 0.7, and finds the run stored for 0.7
     if value is not None or SETTINGS[name].optional:
-        session.settings[name] = value
+        session.draft.settings[name] = value
+        session.show_draft()
 
 
 def _train_button(session: Session) -> None:
     try:
-        draft = session.draft()
-        is_done = library().find(draft) is not None
+        draft = session.draft.request()
+        is_done = session.runs.path(draft) is not None
     except InputError as error:
         st.error(as_markdown(str(error)))
         return
-    is_running = session.job is not None and session.asked == draft
+    is_running = session.job is not None and session.state.run == draft
     st.button(
         "Train",
         type="secondary" if is_done or is_running else "primary",
         width="stretch",
-        on_click=session.train,
+        on_click=session.train_draft,
         help="These settings are trained and on show. Change one first."
         if is_done
         else "Train a network with these settings.",
     )
 
 
-def _status(session: Session) -> None:
-    if run := session.run:
-        st.caption(as_markdown(f"On show: {describe_run(run)}."))
-    if not (job := library().devices).done:
-        st.caption("Looking for a GPU...")
-        progress.rerun_when_done(job)
+def _device(session: Session) -> None:
+    """The probe waits for the first run, so that two processes do not start torch at once."""
+    if session.job and not session.board.runs.has_probed:
+        return
+    if not (job := session.board.runs.devices).has_ended:
+        _await_probe(job)
     elif job.result:
         devices, why_no_cuda = job.result
         device = next(iter(devices)) if session.device == "auto" else session.device
         reason = why_no_cuda or "A GPU is available under More settings."
-        hint = " The Apple GPU is under More settings." * ("mps" in devices)
-        st.caption(f"Device: {devices[device]}. {reason + hint if device == 'cpu' else ''}")
+        st.caption(f"Device: {devices[device]}. {reason if device == 'cpu' else ''}")
+
+
+@st.fragment(run_every=1)
+def _await_probe(job: Job) -> None:
+    if job.has_ended:
+        st.rerun()
+    st.caption("Looking for a GPU…")
 
 
 def _more_settings(session: Session) -> None:
@@ -139,7 +145,9 @@ def _more_settings(session: Session) -> None:
     if not more.open:
         return
     with more:
-        devices = {"auto": "Automatic"} | (library().devices.result or ({"cpu": "CPU"},))[0]
+        devices = {"auto": "Automatic"} | (session.board.runs.devices.result or ({"cpu": "CPU"},))[
+            0
+        ]
         bound(
             st.selectbox, "Device", "device", session.device, partial(setattr, session, "device"),
             options=list(devices),

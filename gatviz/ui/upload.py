@@ -15,13 +15,11 @@ from gatviz.data.reading.assembly import assemble, with_names
 from gatviz.data.reading.columns import Choice
 from gatviz.data.reading.contents import Contents, read_contents
 from gatviz.data.reading.files import MAX_BYTES, MAX_EDGES, MAX_NODES, File, check_bytes, zip_size
+from gatviz.draw.words import count, describe_run
 from gatviz.errors import InputError
-from gatviz.figures.sentences.runs import describe_run
-from gatviz.figures.sentences.words import count
-from gatviz.jobs import datasets
+from gatviz.jobs import datasets, limits
 from gatviz.runs.file import load_run
 from gatviz.runs.run import Run
-from gatviz.ui import policy
 from gatviz.ui.session import Session
 from gatviz.ui.widgets import as_markdown, sentence
 
@@ -36,7 +34,7 @@ Result = TypeVar("Result")
 
 
 def upload(session: Session) -> None:
-    megabytes = policy.MAX_UPLOAD_MEGABYTES if policy.is_shared() else MAX_BYTES // 10**6
+    megabytes = limits.MAX_UPLOAD_MEGABYTES if session.board.is_shared else MAX_BYTES // 10**6
     given = st.file_uploader(
         "A node table and an edge table (CSV, TSV, text or xlsx), GraphML, GEXF or GML, or zip, "
         "tgz or gz of these. Or a names file (id, title) for the graph on show, or a saved run.",
@@ -70,7 +68,7 @@ def _once(name: str, key: Hashable, work: Callable[[], Result]) -> Result:
     """Kept in the visitor's own state, so that a click does not read the files again."""
     kept: dict[str, tuple[Hashable, Any]] = st.session_state.setdefault("read", {})
     if name not in kept or kept[name][0] != key:
-        with st.spinner("Reading..."):
+        with st.spinner("Reading…"), limits.reading_turn():
             kept[name] = key, work()
     result: Result = kept[name][1]
     return result
@@ -90,7 +88,7 @@ def _run_in(files: Sequence[File], limit: int) -> Run:
 
 def _graph(session: Session, contents: Contents, key: Hashable) -> None:
     choice = _choice(list(dict.fromkeys(x for table in contents.nodes for x in table.columns)))
-    base = None if contents.edges else session.graph
+    base = None if contents.edges else session.runs.graph(session.state.run.data)
 
     def build() -> Graph:
         if base is None:
@@ -140,4 +138,4 @@ def _first_nodes(graph: Graph) -> pd.DataFrame:
 
 def _use(session: Session, graph: Graph, run: Run | None = None) -> None:
     with session.reporting():
-        session.open_data(datasets.keep_upload(session.visitor, graph, run))
+        session.open_data(datasets.keep_upload(session.tab.visitor, graph, run))

@@ -6,8 +6,6 @@ import secrets
 
 import streamlit as st
 
-from gatviz.ui import components
-
 COOKIE = "gatviz_visitor"
 
 
@@ -16,9 +14,10 @@ def visitor() -> str:
     return hashlib.sha256(_secret().encode()).hexdigest()[:16]
 
 
-def remember_visitor() -> None:
-    if st.context.cookies.get(COOKIE) != _secret():
-        components.cookie(COOKIE, _secret())
+def cookie_to_set() -> str | None:
+    if st.context.cookies.get(COOKIE) == _secret():
+        return None
+    return f"{COOKIE}={_secret()}; path=/; max-age=31536000; SameSite=Lax"
 
 
 def _secret() -> str:

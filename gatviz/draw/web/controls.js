@@ -202,18 +202,18 @@ VIEWS.Links = class extends View {
 VIEWS.Offer = class extends View {
   start() {
     this.failure = element("p", this.root, { className: "wrong" });
-    this.bar = element("progress", this.root, { role: "progressbar" });
-    this.text = element("span", this.root);
     const act = () => this.stage.act([this.block.progress ? "withdraw" : "order", this.block.label]);
     this.button = element("button", this.root, { onclick: act });
+    this.bar = element("progress", this.root, { role: "progressbar" });
+    this.text = element("span", this.root);
   }
 
-  arrange({ label, progress, failure }) {
-    const [share, text] = progress ?? [0, ""];
+  arrange({ label, progress, duration, failure }) {
+    const [share, text] = progress ?? [0, duration];
     this.failure.textContent = failure;
     this.text.textContent = text;
     Object.assign(this.bar, { value: share, hidden: !progress });
     Object.assign(this.button, { textContent: progress ? "Stop" : label, className: progress ? "" : "primary" });
-    this.button.title = progress ? "Finished runs are kept, so you can resume." : "";
+    this.button.title = progress ? "What is finished is kept." : "";
   }
 };

@@ -17,7 +17,7 @@ class Stage {
     const first = element("div", root, { className: "first" });
     const bar = element("header", first);
     const slots = (parent, ...names) => names.map((name) => [name, new Slot(element("div", parent, { className: name }), this)]);
-    const top = [...slots(bar, "pages", "views", "tools"), ...slots(first, "lesson", "notices")];
+    const top = [...slots(bar, "pages", "views", "finders", "tools"), ...slots(first, "lesson", "notices")];
     this.sheet = element("main", first);
     const heading = element("div", this.sheet, { className: "question" });
     [this.question, this.drawn] = [element("h1", heading), element("p", heading, { className: "faint" })];
@@ -93,7 +93,7 @@ class Stage {
     this.root.classList.toggle("presenting", page.is_presenting);
     this.root.classList.toggle("teaching", Boolean(page.lesson));
     this.root.classList.toggle("bare", !page.body);
-    this.root.classList.toggle("continued", page.sections.blocks.length > 0);
+    this.root.classList.toggle("continued", page.sections.blocks.some(({ kind }) => kind === "Section"));
     this.question.textContent = page.question;
     this.drawn.textContent = page.drawn;
     if (before?.view !== page.view) for (const name of ["answer", "body", "sections"]) this.slots[name].empty();

@@ -9,8 +9,8 @@ function writeWhy(parent, { nodes, node }, edge, { split, reason, offersLayer, s
   const name = edge.isLoop ? "itself" : `“${shortened(nodes.label(edge.source), 70)}”`;
   const weight = edge.isKept ? fixed(edge.weight) : null;
   element("b", parent, { className: "title", textContent: worded(weight ? sentences.why : sentences.whyDropped, { name, weight }) });
-  if (reason) {
-    const text = element("p", parent, { className: "reason", textContent: `${reason} ` });
+  if (reason || split?.reason) {
+    const text = element("p", parent, { className: "reason", textContent: `${reason || split.reason} ` });
     if (offersLayer) element("button", text, { className: "plain", textContent: "Show layer 1" }).dataset.go = "layer=1";
   } else if (!split) {
     element("p", parent, { className: "faint", textContent: "Working it out…", ariaBusy: true });

@@ -1,0 +1,84 @@
+"""Results that ship with gatviz, so that the default Ladder and depth sweep open at once.
+
+`python -m benchmarks.results` writes the file. Accuracies run from 0 to 1.
+"""
+
+import json
+from copy import deepcopy
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from gatviz.config import Config
+from gatviz.data.graph import Graph
+from gatviz.jobs import store
+from gatviz.jobs.summaries import MEASURES, Summary
+
+FILE = Path(__file__).with_name("shipped.json")
+
+
+def shipped_summary(graph: Graph, config: Config) -> Summary | None:
+    values = _on(graph, "summaries").get(_name(graph, config))
+    return dict(zip(MEASURES, values, strict=True)) if values else None
+
+
+def shipped_baseline(graph: Graph, config: Config, kind: str) -> dict[str, float] | None:
+    """Accuracy by the part of the split."""
+    accuracy = _on(graph, "baselines").get(_name(graph, config), {}).get(kind)
+    return dict(accuracy) if accuracy else None
+
+
+def shipped_method() -> str:
+    """One sentence: the command, the hardware and the versions."""
+    return str(_read(FILE)["method"])
+
+
+def shipped_comparison() -> list[dict[str, Any]]:
+    """A dict for each data set and noise, on test nodes.
+
+    It holds `data`, `title`, `noise`, `seeds`, the mean `accuracy` by model name, and
+    `differences`: each a `model`, what it is held `against`, `is_within_spread`, and the fields
+    of an `Interval`.
+    """
+    return deepcopy(_read(FILE)["comparison"])
+
+
+def write_shipped(
+    graph: Graph,
+    summaries: dict[Config, Summary],
+    baselines: dict[tuple[Config, str], dict[str, float]],
+    comparison: list[dict[str, Any]],
+    method: str,
+) -> None:
+    rows = {
+        _name(graph, config): [summary[measure] for measure in MEASURES]
+        for config, summary in summaries.items()
+    }
+    by_kind: dict[str, dict[str, Any]] = {}
+    for (config, kind), accuracy in baselines.items():
+        by_kind.setdefault(_name(graph, config), {})[kind] = accuracy
+    contents = {
+        "method": method,
+        "algorithm": store.ALGORITHM,
+        "comparison": comparison,
+        "graphs": {graph.fingerprint: {"summaries": rows, "baselines": by_kind}},
+    }
+    rounded = json.loads(json.dumps(contents), parse_float=lambda text: float(f"{float(text):.6g}"))
+    FILE.write_text(json.dumps(rounded, separators=(",", ":")) + "\n", encoding="utf-8")
+    _read.cache_clear()
+
+
+def _on(graph: Graph, part: str) -> dict[str, Any]:
+    contents = _read(FILE)
+    if contents["algorithm"] != store.ALGORITHM:  # the same settings now train to another result
+        return {}
+    return contents["graphs"].get(graph.fingerprint, {}).get(part, {})
+
+
+def _name(graph: Graph, config: Config) -> str:
+    return store.path_for(graph, config).stem
+
+
+@cache
+def _read(file: Path) -> dict[str, Any]:
+    return json.loads(file.read_bytes())

@@ -1,0 +1,63 @@
+"""Clicks whose next State takes a search to find. Each raises InputError if there is none."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from gatviz.analysis.edits import link_of
+from gatviz.analysis.finders import DISAGREEMENT, FINDERS, disagreements, find_nodes
+from gatviz.draw.blocks import Button, Menu
+from gatviz.draw.words import quote
+from gatviz.errors import InputError
+from gatviz.screens.context import Context
+from gatviz.screens.state import MAX_EDITS, MAX_NODES, Edit, State
+from gatviz.screens.two_runs.choosing import versus_of
+
+
+def finder_menu(context: Context) -> Menu:
+    kinds = [*FINDERS, DISAGREEMENT]
+    buttons = [Button(kind, action=["finder", kind]) for kind in kinds]
+    return Menu(f"A {context.graph.noun} that…", buttons)
+
+
+def _find(context: Context, text: str) -> State:
+    """Commas part several, unless the whole text names a node."""
+    graph = context.graph
+    parts = [part for part in text.split(",") if part.strip()]
+    if graph.search(text) or not parts:
+        parts = [text]
+    ids = dict.fromkeys(graph.ids[graph.find(part)] for part in parts[:MAX_NODES])
+    return replace(context.state, nodes=tuple(ids), source=None)
+
+
+def _finder(context: Context, kind: str) -> State:
+    if kind in FINDERS:
+        return _next_of(context, find_nodes(kind, context.run, context.layer, context.head()))
+    if (other := context.runs.run(versus_of(context.state))) is None:
+        raise InputError("The other model is not trained yet. Train it under Compare.")
+    return _next_of(context, disagreements(context.trained, other))
+
+
+def _next_of(context: Context, nodes: Sequence[int]) -> State:
+    """Asking again gives another."""
+    now = context.nodes[0]
+    place = nodes.index(now) + 1 if now in nodes else 0
+    return replace(
+        context.state, nodes=(context.graph.ids[nodes[place % len(nodes)]],), source=None
+    )
+
+
+def _add_link(context: Context, text: str) -> State:
+    run, node, source = context.run, context.nodes[0], context.graph.find(text)
+    if source in run.trace.edges.source[run.trace.edges.into(node)]:
+        raise InputError(f"It already hears {quote(run.graph, source)}.")
+    if len(context.state.edits) >= MAX_EDITS:
+        raise InputError(f"A what-if holds at most {MAX_EDITS} edits. Undo one first.")
+    edits = (*context.state.edits, Edit("add", *link_of(run, source, node)))
+    return replace(context.state, edits=edits, nodes=(run.graph.ids[node],))
+
+
+ACTIONS: dict[str, Callable[[Context, str], State]] = {
+    "find": _find,
+    "finder": _finder,
+    "add": _add_link,
+}

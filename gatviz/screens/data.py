@@ -1,0 +1,11 @@
+"""The Data page has no picture. Its forms are the app's own, in ui/data.py."""
+
+from gatviz.screens.screen import Screen, Sheet
+
+SCREEN = Screen(
+    page="data",
+    title="Data",
+    question="Which graph would you like to look at?",
+    draw=lambda context: Sheet("", None, drawn=" "),
+    selects_nodes=False,
+)

@@ -1,0 +1,106 @@
+"""One node's weights and the words behind them, with what-if cuts and a replay of training."""
+
+from gatviz.analysis.finders import resisted_links, trusted_links
+from gatviz.analysis.neighbours import Subject, at_epoch
+from gatviz.analysis.weights import MEAN, Head
+from gatviz.data.derived import derived
+from gatviz.draw.blocks import Block, Button, Sentences, Slider, Toggle
+from gatviz.draw.html import change
+from gatviz.draw.words import percent
+from gatviz.errors import InputError
+from gatviz.runs.run import Run
+from gatviz.screens import explorer
+from gatviz.screens.code import attention_code
+from gatviz.screens.context import Context
+from gatviz.screens.explore.what_if import what_if_panel
+from gatviz.screens.screen import OWN_NETWORK, SCORES, Screen, Sheet
+
+SECONDS_AN_EPOCH = 0.35
+
+
+def draw(context: Context) -> Sheet:
+    trained, node, layer = context.trained, context.nodes[0], context.layer
+    if explorer.is_replaying(context):
+        assert context.state.epoch is not None
+        subject = Subject(at_epoch(trained, context.state.epoch), node, layer, 1)
+        controls = [context.layer_choice(), _epoch_slider(trained), *_tools(context)]
+        body = explorer.explorer(context, aside=_epochs(trained))
+        return Sheet("", body, controls, subject=subject)
+
+    controls = [context.layer_choice(), context.head_choice(context.head())]
+    if SCORES.is_met(trained):
+        controls.append(explorer.k_slider(context))
+    controls += _tools(context)
+    if trained.trace.edges.added.any():
+        controls += _false_link_buttons(trained, layer, context.head())
+    aside = None
+    if context.state.at == "what-if":
+        aside = context.later(lambda: what_if_panel(context))
+    subject = explorer.subject(context)
+    body = explorer.explorer(context, aside=aside)
+    return Sheet("", body, controls, subject=subject, python=attention_code(subject))
+
+
+def _tools(context: Context) -> list[Block]:
+    run = context.trained
+    tools: list[Block] = [
+        Toggle("Two hops", "hops=2", "hops=", "Also show whom each neighbour listens to."),
+        explorer.map_toggle(),
+    ]
+    if not context.has_python or context.is_live:
+        return tools
+    if OWN_NETWORK.is_met(run):
+        about = "Cut or add links, with the trained weights frozen."
+        tools.append(Toggle("What if", "at=what-if&epoch=", "at=", about))
+    else:
+        tools.append(Button("What if", help=OWN_NETWORK.reason))
+    if len(run.snapshots) < 2:
+        tools.append(Button("Replay", help="This run is too large or too short to keep snapshots."))
+    elif explorer.is_replaying(context):
+        tools.append(Button("Replay", ["epoch="], is_pressed=True))
+    else:
+        about = "Watch the weights change while it learns."
+        tools.append(Button("Replay", ["at=&epoch=0"], about, is_pressed=False))
+    return tools
+
+
+def _epoch_slider(run: Run) -> Slider:
+    options = {str(epoch): str(epoch) for epoch in sorted(run.snapshots)}
+    about = "The mean of the heads after this many epochs. Epoch 0 is before training."
+    return Slider("Epoch", "epoch", options, "0", about, SECONDS_AN_EPOCH)
+
+
+def _epochs(run: Run) -> Sentences:
+    texts = {
+        str(epoch): f"After epoch {epoch}, validation accuracy is "
+        f"{percent(run.history['val_accuracy'][epoch - 1])}. Epoch {run.best_epoch} is the one kept."
+        for epoch in run.snapshots
+    }
+    return Sentences(
+        "epoch", texts | {"0": "Before training, attention comes from random weights."}, "0"
+    )
+
+
+@derived
+def _false_link_buttons(run: Run, layer: int, head: Head = MEAN) -> list[Button]:
+    ids, edges, buttons = run.graph.ids, run.trace.edges, []
+    finders = {"A false link it resists": resisted_links, "One that fools it": trusted_links}
+    for label, finder in finders.items():
+        try:
+            ends = [(edges.target[row], edges.source[row]) for row in finder(run, layer, head)]
+        except InputError as error:
+            buttons.append(Button(label, help=str(error)))
+        else:
+            changes = [change(node=ids[node], source=ids[source]) for node, source in ends]
+            buttons.append(Button(label, changes, "Press again for another."))
+    return buttons
+
+
+SCREEN = Screen(
+    page="attention",
+    title="Explore",
+    question="Whom does this {noun} listen to, and why?",
+    draw=draw,
+    is_live=True,
+    in_browser=explorer.IN_BROWSER,
+)

@@ -1,0 +1,135 @@
+"""The task, one node's way through the network, the map, and how training went."""
+
+import numpy as np
+
+from gatviz.analysis.measures import confusion
+from gatviz.data import cora_names
+from gatviz.data.splits import TEST
+from gatviz.draw import charts, graphs
+from gatviz.draw.blocks import Block, Choice, Column, Flow, Panel, Row, Sentence
+from gatviz.draw.html import change
+from gatviz.draw.panels import class_matrix
+from gatviz.draw.words import count, percent, run_name
+from gatviz.runs.run import Run
+from gatviz.screens.code import attention_code
+from gatviz.screens.context import Context
+from gatviz.screens.screen import Screen, Sheet
+
+COLOURINGS = {"class": "Class", "prediction": "Prediction", "error": "Error"}
+MAX_LAYERS = 3  # of a deeper network: the first two, and the last
+LOSSES = {"loss": "classes", "graph_loss": "graph margin", "class_loss": "class margin"}
+ACCURACIES = {"val_accuracy": "validation", "train_accuracy": "training"}
+
+
+def draw(context: Context) -> Sheet:
+    run, graph = context.run, context.graph
+    side: list[Block] = [graphs.map_of(run, context.nodes)]
+    if cora_names.NOTE in graph.notes:
+        side.append(Sentence(cora_names.NOTE, "faint"))
+    sheet = Sheet(_task(run), Row([_flow(context), Column(side)], (0.58, 0.42)))
+    sheet.subject = context.subject()
+    sheet.python = "".join(attention_code(sheet.subject._replace(layer=n)) for n in _layers(run))
+    if graph.classes:
+        about = "What the colours on the map show."
+        side.insert(0, Choice("Colour by", "colour", COLOURINGS, "class", about))
+        sheet.sections = [context.section("mistakes", "What does it get wrong?", _mistakes)]
+    if run.history:
+        sheet.sections = [
+            context.section("training", "How did it learn?", _training),
+            *sheet.sections,
+        ]
+    return sheet
+
+
+def _task(run: Run) -> str:
+    graph = run.graph
+    nodes = f"{graph.title}'s {count(graph.num_nodes, graph.noun)}"
+    if not graph.classes:
+        return f"In each layer, each of {nodes} weighs what its neighbours send."
+    return (
+        f"The task: put each of {nodes} into one of {count(len(graph.classes), 'class', 'es')}, "
+        f"from its own {_features(run)} and those of the {graph.noun}s that it is linked to."
+    )
+
+
+def _features(run: Run) -> str:
+    return "features" if isinstance(run.graph.features, np.ndarray) else "words"
+
+
+def _layers(run: Run) -> list[int]:
+    last = len(run.trace.layers)
+    return [*range(1, min(last, MAX_LAYERS)), last]
+
+
+def _flow(context: Context) -> Flow:
+    run, graph = context.run, context.graph
+    excerpt = graphs.excerpt_of(graph, run.trace.edges, context.nodes)
+    parts = graphs.run_parts(excerpt, run)
+    parts["means"] = graphs.mean_weights_part(excerpt, run, _layers(run))
+    explore = change(page="attention", view="explore", layer=1, head="", at="")
+    last = change(page="attention", view="arithmetic", layer=len(run.trace.layers), at="")
+    facts = {
+        "nodes": [graph.ids[node] for node in context.nodes],
+        "layers": _layers(run),
+        "links": {"features": explore, "layers": explore, "classes": last},
+    }
+    sentences = {
+        "features": f"1  It reads its own {_features(run)}",
+        "layers": "2  It listens to its neighbours, each with a weight",
+        "classes": f"3  {run_name(run)} predicts its class",
+        "unnamed": f"{count(graph.features.shape[1], 'feature')}, which have no names",
+        "nothing": f"No edge leads into this {graph.noun}.",
+        "equal": "Equal share: {uniform}",
+    }
+    return Flow(parts, facts, sentences)
+
+
+def _training(context: Context) -> tuple[str, Block]:
+    run = context.trained
+    epochs, x = np.arange(run.epochs) + 1, charts.titled("Epoch")
+    if context.is_live:
+        x |= {"range": [0, run.recipe.epochs]}
+
+    def curves(names: dict[str, str]) -> list[dict]:
+        found = {label: run.history[name] for name, label in names.items() if name in run.history}
+        return charts.lines(epochs, found)
+
+    best = "best epoch", str(run.best_epoch)
+    body = Row(
+        [
+            charts.chart("Training loss", curves(LOSSES), x, charts.FROM_ZERO),
+            charts.chart("Accuracy", curves(ACCURACIES), x, charts.SHARE, marker=best),
+        ]
+    )
+    return (
+        f"Of {count(run.epochs, 'epoch')}, epoch {run.best_epoch} did best on validation, and is kept.",
+        body,
+    )
+
+
+def _mistakes(context: Context) -> tuple[str, Block]:
+    run, graph = context.run, context.graph
+    parts = {"train": "training", "val": "validation", "test": "test"}
+    accuracy = ", ".join(f"{parts[part]} {percent(x)}" for part, x in run.accuracy.items())
+    cells = confusion(run, TEST)
+    errors = cells - np.diag(cells.diagonal())
+    answer = f"Accuracy: {accuracy}."
+    if errors.any():
+        truth, guess = np.unravel_index(errors.argmax(), errors.shape)
+        answer += (
+            f" The commonest mistake in the test ({errors.max()} of {errors.sum():,}) takes "
+            f"{graph.classes[truth]} for {graph.classes[guess]}."
+        )
+    shades = cells / np.maximum(cells.sum(axis=1, keepdims=True), 1)
+    title = f"Test {graph.noun}s: true class (rows) against prediction (columns)"
+    return answer, Panel(class_matrix(graph, title, cells, shades, str), grows=False)
+
+
+SCREEN = Screen(
+    page="home",
+    title="Home",
+    question="How does the network read a {noun}?",
+    draw=draw,
+    is_live=True,
+    in_browser=("node", "source", "colour"),
+)

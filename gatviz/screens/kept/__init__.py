@@ -1,0 +1,126 @@
+"""Which edges survive top-K, and what every K would do."""
+
+import math
+from dataclasses import replace
+
+from gatviz.analysis.top_k import KEffect, every_k, k_effect
+from gatviz.draw import charts
+from gatviz.draw.blocks import Block, Column, Panel, Row
+from gatviz.draw.html import Templates
+from gatviz.draw.words import percent
+from gatviz.jobs.summaries import stored_summary
+from gatviz.screens import explorer
+from gatviz.screens.code import attention_code
+from gatviz.screens.context import Context
+from gatviz.screens.screen import SCORES, Screen, Sheet
+
+TRAINED_KS = (1, 2, 4, 8, None)
+SHARES = {
+    "edges_kept": "edges kept",
+    "nodes_affected": "{noun}s that lose any",
+    "within_class": "kept edges within a class",
+    "added_removed": "false links dropped",
+}
+
+templates = Templates(__file__)
+
+
+def draw(context: Context) -> Sheet:
+    subject = explorer.subject(context, usual=1)
+    slider = replace(explorer.k_slider(context), label="Keep the best K")
+    controls = [
+        slider,
+        context.layer_choice(),
+        context.head_choice(subject.head),
+        explorer.map_toggle(),
+    ]
+    body = explorer.explorer(
+        context, leads_with_k=True, aside=context.later(lambda: _effect(context))
+    )
+    sheet = Sheet("", body, controls, subject=subject, python=attention_code(subject))
+    if context.trained.config and not context.is_live:
+        sheet.sections = [context.section("every-k", "What would every K do?", _every_k)]
+    return sheet
+
+
+def _effect(context: Context) -> Panel:
+    trained, run = context.trained, context.run
+    rows = {
+        label.format(noun=run.graph.noun): getattr(k_effect(run), name)
+        for name, label in SHARES.items()
+    }
+    if run.config:  # a recorded model's predictions are not run again
+        rows["validation accuracy"] = run.accuracy["val"]
+    html = templates.render(
+        "effect",
+        k=run.trace.top_k or "all",
+        trained_k=trained.trace.top_k or "all",
+        trained_accuracy=trained.accuracy["val"] if run.config and run is not trained else None,
+        rows={label: share for label, share in rows.items() if not math.isnan(share)},
+    )
+    return Panel(html, grows=False)
+
+
+def _every_k(context: Context) -> tuple[str, Block]:
+    run = context.trained
+    afterwards = context.ask(every_k, as_trained=True)
+    others = {
+        k: context.state.variant(replace(run.recipe, top_k=k))
+        for k in TRAINED_KS
+        if k in afterwards
+    }
+    others.pop(run.recipe.top_k, None)
+    summaries = {k: stored_summary(run.graph, other.config) for k, other in others.items()}
+    trained = {k: found["val_accuracy"] for k, found in summaries.items() if found}
+    trained[run.recipe.top_k] = run.accuracy["val"]
+
+    best = max(afterwards, key=lambda k: afterwards[k].val_accuracy)
+    answer = (
+        f"Applied to this one network, K={best or 'all'} does best on validation "
+        f"({percent(afterwards[best].val_accuracy)}), and K=1 gives "
+        f"{percent(afterwards[1].val_accuracy)}."
+    )
+    body: list[Block] = [_charts(context, afterwards, trained)]
+    if offer := context.offer_of(list(others.values()), "Train with other values of K"):
+        body.append(offer)
+    return answer, Column(body)
+
+
+def _charts(
+    context: Context, afterwards: dict[int | None, KEffect], trained: dict[int | None, float]
+) -> Row:
+    ks, clicks = [str(k or "all") for k in afterwards], [f"k={k or 'none'}" for k in afterwards]
+    columns = dict(zip(KEffect._fields, zip(*afterwards.values(), strict=True), strict=True))
+    accuracy = [
+        charts.series("K applied afterwards", ks, columns["val_accuracy"], 0, "lines+markers", customdata=clicks),
+        charts.series("trained with this K", [str(k or "all") for k in trained], list(trained.values()), 2, "markers"),
+    ]  # fmt: skip
+    accuracy[1]["marker"] |= {"symbol": "diamond-open", "size": 15, "line": {"width": 3}}
+    shares = {
+        label.format(noun=context.graph.noun): columns[name]
+        for name, label in SHARES.items()
+        if not math.isnan(columns[name][0])
+    }
+    x, marker = (
+        charts.CATEGORIES | charts.titled("K"),
+        ("k", str(context.trained.trace.top_k or "none")),
+    )
+    return Row(
+        [
+            charts.chart("Validation accuracy", accuracy, x, charts.PERCENT, marker),
+            charts.chart(
+                "What is kept", charts.lines(ks, shares, "lines+markers"), x, charts.SHARE, marker
+            ),
+        ]
+    )
+
+
+SCREEN = Screen(
+    page="top-k",
+    title="Kept",
+    question="Which edges does this {noun} keep?",
+    draw=draw,
+    needs=(SCORES,),
+    is_live=True,
+    in_browser=explorer.IN_BROWSER,
+)

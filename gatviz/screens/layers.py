@@ -1,0 +1,235 @@
+"""Real layers collapsing, and the cures."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from gatviz.analysis import studies
+from gatviz.analysis.collapse import hidden_layers, receptive_field
+from gatviz.analysis.edits import Edits
+from gatviz.analysis.layer_profile import LayerProfile, layer_profile
+from gatviz.config import Config
+from gatviz.data.graph import Graph
+from gatviz.draw import charts, palette
+from gatviz.draw.blocks import (
+    Block,
+    Button,
+    Choice,
+    Column,
+    LayersPlayer,
+    Panel,
+    Row,
+    Sentence,
+    Sentences,
+    Slider,
+)
+from gatviz.draw.graphs import map_of
+from gatviz.draw.panels import class_matrix
+from gatviz.draw.parts import Part, digest
+from gatviz.draw.words import count, fixed, percent, run_name
+from gatviz.jobs.summaries import stored_summary
+from gatviz.jobs.work import Request
+from gatviz.screens.code import configs_code
+from gatviz.screens.context import Context
+from gatviz.screens.screen import Screen, Sheet
+from gatviz.screens.state import State
+
+UNTRAINED_LAYERS, TRAINED_LAYERS = 64, 32
+NETWORKS = {
+    "untrained": f"Untrained, {UNTRAINED_LAYERS} layers",
+    "trained": f"Trained, {TRAINED_LAYERS} layers",
+    "own": "The run on show",
+}
+SECONDS_A_LAYER = 0.12
+CLOUD_NODES = 1500
+
+
+class Lane(NamedTuple):
+    title: str
+    profile: LayerProfile
+    accuracy: float | None = None  # on validation, if it is trained
+
+
+def draw(context: Context) -> Sheet:
+    about = "An untrained network collapses too, and needs no waiting."
+    network = Choice("Network", "network", NETWORKS, "untrained", about)
+    if context.state.network == "own":
+        return _own(context, network)
+
+    cure, configs = studies.CURES[context.state.cure], pair_of(context.state)
+    cures = {slug: each.title for slug, each in studies.CURES.items()}
+    controls = [Choice("Cure", "cure", cures, "pair-norm", "What GAT is compared with."), network]
+    drawn = f"GAT on {context.graph.title}, {NETWORKS[context.state.network].lower()}"
+    if offer := context.offer_of(_runs(context.state), "Train both"):
+        answer = f"This trains GAT and {cure.model} at {TRAINED_LAYERS} layers, with dropout {studies.DEEP_DROPOUT}."
+        return Sheet(answer, Column([offer]), controls, drawn=drawn)
+    lanes = lanes_of(context)
+    sheet = _sheet(context, lanes, controls, Sentence(f"{cure.model}: {cure.sentence}", "faint"))
+    python = configs_code(configs) + (
+        "for name, config in configs.items():\n"
+        "    print(name, gatviz.collapse(gatviz.train(graph, config)).to_string())\n"
+    )
+    return replace(sheet, drawn=drawn, python=python)
+
+
+def pair_of(state: State) -> dict[str, Config]:
+    """GAT and the chosen cure, with the other settings of the run on show."""
+    base = studies.deep(state.run.config, TRAINED_LAYERS)
+    if state.network == "untrained":
+        base = replace(base, layers=UNTRAINED_LAYERS, epochs=0)
+    return {
+        "GAT": studies.plain_gat(base),
+        studies.CURES[state.cure].model: studies.cured(base, state.cure),
+    }
+
+
+def lanes_of(context: Context) -> list[Lane]:
+    """Only these few numbers come back from the process that holds the networks."""
+    if context.state.network == "own":
+        return [Lane(run_name(context.trained), context.ask(layer_profile, as_trained=True))]
+    lanes = []
+    for name, config in pair_of(context.state).items():
+        request = context.state.variant(config)
+        if config.epochs == 0:
+            lanes.append(
+                Lane(name, context.runs.ask_untrained(request.data, config, layer_profile))
+            )
+        else:
+            summary = stored_summary(context.graph, config) or {}
+            profile = context.runs.ask(request, Edits(), layer_profile)
+            lanes.append(Lane(name, profile, summary.get("val_accuracy")))
+    return lanes
+
+
+def _own(context: Context, network: Choice) -> Sheet:
+    run, controls = context.trained, list[Block]([network])
+    if run.config and hidden_layers(run) < 3:
+        deeper = context.state.variant(studies.deep(run.config, 8))
+        controls.append(Button("Show an 8-layer run", [context.change(run=deeper, depth=None)]))
+    if hidden_layers(run) == 0:
+        return Sheet(
+            "A network of one layer has no hidden layer to collapse.", Column([]), controls
+        )
+    sheet = _sheet(context, lanes_of(context), controls)
+    reach = context.section("reach", f"How far does one {run.graph.noun} hear?", _reach)
+    sheet.sections = [*sheet.sections, reach]
+    return replace(sheet, python="print(gatviz.collapse(run).to_string())\n")
+
+
+def _sheet(context: Context, lanes: list[Lane], controls: Sequence[Block], *notes: Block) -> Sheet:
+    depths = [str(n + 1) for n in range(len(lanes[0].profile.measures))]
+    answers = {depth: _describe(lanes, int(depth)) for depth in depths}
+    slider = Slider("Layer", "depth", {x: x for x in depths}, depths[-1], "", SECONDS_A_LAYER)
+    player = LayersPlayer([_lane_part(context.graph, lane) for lane in lanes], depths[-1])
+    sections = [
+        context.section(
+            "measures", "How does it go from layer to layer?", lambda _: _measures(lanes)
+        )
+    ]
+    if context.graph.classes:
+        title = "Can the classes still be told apart?"
+        sections.append(context.section("classes", title, lambda _: _classes(context, lanes)))
+    body = Column([slider, player, *notes])
+    return Sheet(Sentences("depth", answers, depths[-1]), body, controls, sections)
+
+
+def _describe(lanes: list[Lane], depth: int) -> str:
+    first, *others = (fixed(lane.profile.measures[depth - 1].effective_rank, 1) for lane in lanes)
+    width = lanes[0].profile.singular_values.shape[1]
+    text = f"After {count(depth, 'layer')}, {lanes[0].title} uses about {first} of its {width} directions"
+    return f"{text}, and {lanes[1].title} uses {others[0]}." if others else f"{text}."
+
+
+def _lane_part(graph: Graph, lane: Lane) -> Part:
+    profile, title = lane.profile, lane.title
+    if lane.accuracy is not None:
+        title += f", {percent(lane.accuracy)} on validation"
+    stride = 1 + (len(profile.nodes) - 1) // CLOUD_NODES
+
+    def make() -> dict:
+        return {
+            "title": title,
+            "ranks": np.array([each.effective_rank for each in profile.measures]),
+            "singular": profile.singular_values / profile.singular_values[:, :1].clip(1e-300),
+            "width": profile.singular_values.shape[1],
+            "xy": (1000 * profile.coordinates[:, ::stride].clip(-30, 30)).round().astype(int),
+            "labels": graph.labels[profile.nodes[::stride]],
+            "classes": graph.classes,
+            "palette": palette.label_colours(len(graph.classes)),
+        }
+
+    return Part(digest(graph.fingerprint, title, profile.singular_values), make)
+
+
+def _measures(lanes: list[Lane]) -> tuple[str, Block]:
+    measures = {lane.title: lane.profile.measures for lane in reversed(lanes)}
+    layers = np.arange(len(lanes[0].profile.measures)) + 1
+
+    def chart(title: str, names: dict[str, str]) -> Block:
+        lines = {
+            model + suffix: [getattr(each, name) for each in by_layer]
+            for name, suffix in names.items()
+            for model, by_layer in measures.items()
+        }
+        mode = "lines" if len(layers) > 12 else "lines+markers"
+        x, marker = charts.titled("Layer"), ("depth", str(len(layers)))
+        return charts.chart(title, charts.lines(layers, lines, mode), x, charts.FROM_ZERO, marker)
+
+    first, last = lanes[0].profile.measures[0], lanes[0].profile.measures[-1]
+    answer = (
+        f"Under {lanes[0].title}, the cosine distance between far nodes goes from "
+        f"{fixed(first.far_distance, 2)} in layer 1 to {fixed(last.far_distance, 2)} in layer {len(layers)}."
+    )
+    body = [
+        chart("Effective rank", {"effective_rank": ""}),
+        chart("Cosine distance", {"far_distance": ", far", "neighbour_distance": ", linked"}),
+        chart("Dirichlet energy", {"dirichlet_energy": ""}),
+    ]
+    return answer, Row(body)
+
+
+def _classes(context: Context, lanes: list[Lane]) -> tuple[str, Block]:
+    depth, panels = depth_on_show(context, len(lanes[0].profile.measures)), []
+    for lane in lanes:
+        cosines = lane.profile.class_similarity[depth - 1]
+        html = class_matrix(context.graph, lane.title, cosines, cosines, lambda x: fixed(x, 2))
+        panels.append(Panel(html, grows=False))
+    answer = f"The mean cosine between two classes in layer {depth}. Where all are near 1, they look alike."
+    return answer, Row(panels)
+
+
+def _reach(context: Context) -> tuple[str, Block]:
+    run = context.trained
+    depth = depth_on_show(context, hidden_layers(run))
+    within, heard = receptive_field(run, context.nodes[0], depth)
+    marks = {"heard": np.flatnonzero(heard), "cut off by top-K": np.flatnonzero(within & ~heard)}
+    answer = (
+        f"After {count(depth, 'layer')}, the ringed one depends on {count(heard.sum(), run.graph.noun)}, "
+        f"{percent(heard.mean())} of all; without top-K it would be {within.sum():,}."
+    )
+    return answer, map_of(run, context.nodes, marks=marks)
+
+
+def depth_on_show(context: Context, last: int) -> int:
+    depth = context.state.depth
+    return depth if depth and depth <= last else last
+
+
+def _runs(state: State) -> list[Request]:
+    if state.network == "trained":
+        return [state.variant(config) for config in pair_of(state).values()]
+    return [state.run] if state.network == "own" else []
+
+
+SCREEN = Screen(
+    page="depth",
+    title="Layers",
+    question="What does depth do to the features?",
+    draw=draw,
+    runs=_runs,
+    follows_what_if=False,
+    selects_nodes=False,
+    in_browser=("depth",),
+)

@@ -1,0 +1,66 @@
+"""Static against dynamic attention: two listeners' orders of the sources that they share."""
+
+import numpy as np
+
+from gatviz.analysis.comparison import matching_layer
+from gatviz.analysis.ranking import differing_pairs, partner, sampled_pairs, shared_scores
+from gatviz.draw.blocks import Block, Button, Column, Controls, Offer, Panel, Row
+from gatviz.draw.html import Templates, change, node_tag
+from gatviz.draw.words import count
+from gatviz.errors import InputError
+from gatviz.runs.run import Run
+from gatviz.screens.context import Context
+from gatviz.screens.models.lineup import lineup
+
+REASONS = {
+    "GAT": "The listener only adds a constant before a rising function, so the order cannot change.",
+    "GATv2": "The two ends meet before the nonlinearity, so each listener can have its own order.",
+}
+PAIRS_OFFERED = 20
+
+templates = Templates(__file__)
+
+
+def ranking_section(context: Context) -> tuple[str, Block]:
+    requests = lineup(context.state)
+    runs = context.runs_for([requests[name] for name in REASONS], "Train GAT and GATv2")
+    if isinstance(runs, Offer):
+        return "Under GATv2 they can. Under GAT they cannot, whatever it learns.", runs
+    edges, node = runs[0].trace.edges, context.nodes[0]
+    if not sampled_pairs(edges):
+        raise InputError("No two nodes of this graph share two sources, so no orders compare.")
+    layer = matching_layer(context.layer, context.trained, runs[0])
+    head = context.state.head if isinstance(context.state.head, int) else 1
+    head = min(head, *(run.trace.layers[layer - 1].heads for run in runs))
+    static, dynamic = (differing_pairs(run, layer, head) for run in runs)
+    answer = (
+        f"In layer {layer}, head {head}, the orders differ for {len(static)} of "
+        f"{count(len(sampled_pairs(edges)), 'sampled pair')} of listeners under GAT, and for "
+        f"{len(dynamic)} under GATv2."
+    )
+    if context.state.nodes and (other := partner(edges, node)) is not None:
+        pair = node, other
+    else:
+        pair = (dynamic or sampled_pairs(edges))[0]
+    changes = [change(node=context.graph.ids[one], source="") for one, _ in dynamic[:PAIRS_OFFERED]]
+    controls = [
+        context.head_choice(head, with_mean=False),
+        Button("Another pair whose orders differ", changes),
+    ]
+    diagrams = [
+        _diagram(name, run, pair, layer, head) for name, run in zip(REASONS, runs, strict=True)
+    ]
+    return answer, Column([Row(diagrams), Controls(controls)])
+
+
+def _diagram(name: str, run: Run, pair: tuple[int, int], layer: int, head: int) -> Panel:
+    """Lines cross where the orders differ."""
+    sources, scores = shared_scores(run, pair, layer, head)
+    ranks = np.argsort(-scores, axis=1, kind="stable").argsort(axis=1)
+    lines = [
+        node_tag(run.graph, source) | {"scores": scores[:, n], "ranks": ranks[:, n].tolist()}
+        for n, source in enumerate(sources)
+    ]
+    listeners = [node_tag(run.graph, node) for node in pair]
+    html = templates.render("ranking", title=name, listeners=listeners, lines=lines)
+    return Panel(html, REASONS[name], grows=False)

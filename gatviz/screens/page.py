@@ -1,0 +1,166 @@
+"""A State as a whole page: its screen, and the navigation and notices around that."""
+
+import math
+from dataclasses import dataclass, field, replace
+from urllib.parse import urlencode
+
+from gatviz.draw import blocks
+from gatviz.draw.blocks import (
+    Block,
+    Column,
+    Controls,
+    Link,
+    Links,
+    Offer,
+    Pending,
+    Sentence,
+    Toggle,
+)
+from gatviz.draw.graphs import bare_map, graph_part
+from gatviz.draw.html import change
+from gatviz.draw.parts import Part
+from gatviz.draw.words import describe_run, percent
+from gatviz.errors import InputError
+from gatviz.jobs.cache import NotReadyError
+from gatviz.screens import actions, address, explorer, notices
+from gatviz.screens.context import Context, NoRunError
+from gatviz.screens.registry import PAGES, SCREENS, screens_on
+from gatviz.screens.screen import Screen, Sheet
+from gatviz.screens.state import PARAMETERS, State
+
+MINOR = ["at", *(each.name for each in PARAMETERS.values() if each.is_minor)]
+PRESENT = Toggle("Present", "present=true", "present=", "Larger type, with the controls hidden.")
+
+
+@dataclass
+class Page:
+    """A host adds its own tools and notices, and the lesson's card."""
+
+    state: State
+    question: str
+    sheet: Sheet
+    pages: Links
+    views: Links | None
+    finders: list[Block] = field(default_factory=list)
+    tools: list[Block] = field(default_factory=list)
+    notices: list[Block] = field(default_factory=list)
+    lesson: Block | None = None
+    wants_run: bool = False  # whether it waits for the run on show to be trained
+
+    @property
+    def slots(self) -> dict[str, Block | None]:
+        sheet = self.sheet
+        answer = Sentence(sheet.answer) if isinstance(sheet.answer, str) else sheet.answer
+        return {
+            "pages": self.pages,
+            "views": self.views,
+            "finders": Controls(self.finders),
+            "tools": Controls(self.tools),
+            "lesson": self.lesson,
+            "notices": Column(self.notices),
+            "answer": answer,
+            "controls": Controls(sheet.controls) if sheet.controls else None,
+            "body": sheet.body,
+            "sections": Column(sheet.sections),
+        }
+
+    @property
+    def parts(self) -> dict[str, Part]:
+        return {x.name: x for x in blocks.within(self.slots) if isinstance(x, Part)}
+
+    @property
+    def offers(self) -> list[Offer]:
+        return [x for x in blocks.within(self.slots) if isinstance(x, Offer)]
+
+    def as_json(self) -> dict:
+        """What `Stage.show` takes."""
+        state = self.state
+        return blocks.as_json(self.slots) | {
+            "query": urlencode(address.write(state), doseq=True),
+            "view": state.view,
+            "at": state.at,
+            "is_presenting": state.is_presenting,
+            "question": self.question,
+            "drawn": self.sheet.drawn,
+            "minor": MINOR,
+            "in_browser": SCREENS[state.view].in_browser,
+            "needed": [name for name, part in self.parts.items() if not part.is_lazy],
+        }
+
+
+def compose(context: Context) -> Page:
+    state, screen = context.state, SCREENS[context.state.view]
+    page = frame(state, Sheet("", None), context)
+    try:
+        page.sheet = _sheet(context, screen)
+    except NoRunError:
+        page.sheet, page.wants_run = _before_training(context), True
+    if shows_run := not page.sheet.drawn and context.found is not None:
+        page.sheet.drawn = _run_on_show(context, screen)
+    page.notices += notices.about(context, screen, shows_run)
+    if screen.selects_nodes:
+        page.finders.append(blocks.Search("Find", graph_part(context.graph)))
+        if context.found and context.has_python:
+            page.finders.append(actions.finder_menu(context))
+    if state.lesson:
+        _keep_to_one_picture(page)
+    return page
+
+
+def frame(state: State, sheet: Sheet, context: Context | None = None) -> Page:
+    """A sheet under its question and the navigation."""
+    screen, run = SCREENS[state.view], context.found if context else None
+    pages = [
+        Link(title, _entrance(page, state), page == screen.page) for page, title in PAGES.items()
+    ]
+    views = [
+        Link(each.title, change(view=each.name, at=""), each is screen, each.lacks(run))
+        for each in screens_on(screen.page)
+    ]
+    question = screen.question.format(noun=context.graph.noun if context else "node")
+    tabs = Links("Views", views) if len(views) > 1 else None
+    return Page(state, question, sheet, Links("Pages", pages), tabs)
+
+
+def _entrance(page: str, state: State) -> str:
+    """Attention opens on layer 1, where a score can be split among words."""
+    link = change(page=page, view=screens_on(page)[0].name, at="")
+    return f"{link}&layer=1" if page == "attention" and state.layer is None else link
+
+
+def _sheet(context: Context, screen: Screen) -> Sheet:
+    if reason := screen.lacks(context.found):
+        return Sheet("", Sentence(reason, "warning"))
+    if context.is_live and not screen.is_live:
+        context = replace(context, found=None, is_live=False)
+    try:
+        return screen.draw(context)
+    except NotReadyError:
+        context.is_waiting = True
+        return Sheet(Pending(), Pending(), [Pending()])
+    except InputError as error:
+        return Sheet("", Sentence(str(error), "warning"))
+
+
+def _before_training(context: Context) -> Sheet:
+    graph = context.graph
+    answer = (
+        f"This needs a trained network. Meanwhile, here is {graph.title}: click a {graph.noun}."
+    )
+    return Sheet(answer, bare_map(graph, [*map(graph.index, context.state.nodes)]), drawn=" ")
+
+
+def _run_on_show(context: Context, screen: Screen) -> str:
+    run = explorer.shown_run(context) if screen.follows_what_if else context.trained
+    if math.isnan(accuracy := run.accuracy["val"]) or not run.graph.classes:
+        return describe_run(run)
+    return f"{describe_run(run)} · validation accuracy {percent(accuracy)}"
+
+
+def _keep_to_one_picture(page: Page) -> None:
+    """A lesson's picture must share the screen with its card, so nothing lies below the fold."""
+    for section in page.sheet.sections:
+        if section.name == page.state.at:
+            page.question = section.title
+            page.sheet = replace(page.sheet, answer=section.answer or "", body=section.body)
+    page.sheet.sections = ()

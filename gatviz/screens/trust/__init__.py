@@ -1,0 +1,160 @@
+"""Each edge's influence by attention, beside what removing it really does."""
+
+import math
+
+import numpy as np
+
+from gatviz.analysis.faithfulness import (
+    SAMPLE_EDGES,
+    SAMPLE_NODES,
+    NodeFaithfulness,
+    node_faithfulness,
+    removals,
+    sample_faithfulness,
+)
+from gatviz.analysis.influence import influence_on
+from gatviz.analysis.weights import MEAN, head_view, rows_repaired
+from gatviz.draw import charts
+from gatviz.draw.blocks import Block, Chart, Column, Map, Panel, Row
+from gatviz.draw.graphs import map_of
+from gatviz.draw.html import Templates, change, class_tag, node_tag
+from gatviz.draw.panels import node_card
+from gatviz.draw.words import count, fixed, shorten
+from gatviz.runs.run import Run
+from gatviz.screens.context import Context
+from gatviz.screens.screen import OWN_NETWORK, Screen, Sheet
+from gatviz.screens.trust.seeds import other_seeds_section
+
+EDGES_LISTED = 8
+
+templates = Templates(__file__)
+
+
+def draw(context: Context) -> Sheet:
+    run, node = context.run, context.nodes[0]
+    influence = influence_on(run, node).edges
+    rows = np.argsort(-influence, kind="stable")[: min(EDGES_LISTED, np.count_nonzero(influence))]
+    python = f"print(gatviz.influence(run, {run.graph.ids[node]!r}).head({EDGES_LISTED}))\n"
+    reach = _reach(run, node, influence)
+    if not OWN_NETWORK.is_met(run):
+        table = _table(run, node, influence, rows, None)
+        answer = "This shows who is heard. To measure what removing an edge does needs gatviz's own network."
+        return Sheet(answer, Row([Column([node_card(run, node), table]), reach]), python=python)
+
+    found = context.ask(node_faithfulness, node, SAMPLE_EDGES)
+    table = _table(run, node, influence, rows, context.ask(removals, node, tuple(rows.tolist())))
+    layers = len(run.trace.layers)
+    return Sheet(
+        _answer(run, found),
+        Row([Column([node_card(run, node), table]), _scatter(run, found)], (0.55, 0.45)),
+        sections=[
+            context.section("sample", f"And for other {run.graph.noun}s?", _sample),
+            context.section("seeds", "Would another seed agree?", other_seeds_section),
+            context.section(
+                "reach",
+                "Where does the influence come from?",
+                lambda _: (_about_influence(run, layers), reach),
+            ),
+        ],
+        subject=context.subject(),
+        python=f"print(gatviz.faithfulness(run, {run.graph.ids[node]!r}).to_string())\n",
+    )
+
+
+def _answer(run: Run, found: NodeFaithfulness) -> str:
+    if math.isnan(found.correlation):
+        return f"With {count(found.total, 'edge')} within reach, there is nothing to rank here."
+    edges = count(found.total, "edge")
+    if len(found.rows) < found.total:
+        edges = f"a random {len(found.rows)} of its {edges}"
+    return (
+        f"Over {edges} within reach, influence and real effect have a rank correlation of "
+        f"{fixed(found.correlation, 2)}; with equal weights it would be "
+        f"{fixed(found.uniform_correlation, 2)}."
+    )
+
+
+def _table(
+    run: Run, node: int, influence: np.ndarray, rows: np.ndarray, falls: np.ndarray | None
+) -> Panel:
+    graph, edges = run.graph, run.trace.edges
+    listed = [
+        {
+            "source": node_tag(graph, edges.source[row], node),
+            "target": node_tag(graph, edges.target[row], node),
+            "influence": influence[row],
+            "effect": None if falls is None else -100 * falls[n],
+        }
+        for n, row in enumerate(rows)
+    ]
+    html = templates.render(
+        "influence", rows=listed, has_effects=falls is not None, top=max(influence.max(), 1)
+    )
+    if falls is None:
+        return Panel(html, _about_influence(run, len(run.trace.layers)))
+    name = class_tag(graph, run.trace.predicted[node])["label"]
+    return Panel(html, f"“If removed” is the change in the probability of {name}, in points.")
+
+
+def _scatter(run: Run, found: NodeFaithfulness) -> Chart:
+    graph, edges = run.graph, run.trace.edges
+    names = [
+        " → ".join(
+            charts.plain(shorten(graph.label(end[row]), 40)) for end in (edges.source, edges.target)
+        )
+        for row in found.rows
+    ]
+    points = charts.series(
+        "edges",
+        found.influence,
+        100 * abs(found.removal),
+        0,
+        "markers",
+        text=names,
+        hoverinfo="text",
+    )
+    x = charts.FROM_ZERO | charts.titled("Influence, by attention")
+    y = charts.FROM_ZERO | charts.titled("Effect of removing it, in points")
+    return charts.chart("A point for each edge", [points], x, y)
+
+
+def _sample(context: Context) -> tuple[str, Block]:
+    graph, found = context.graph, context.ask(sample_faithfulness, SAMPLE_NODES)
+    median, uniform = found.medians
+    clicks = [change(node=graph.ids[node], source="", at="") for node in found.nodes]
+    points = charts.series(
+        f"a {graph.noun}",
+        found.uniform_correlation,
+        found.correlation,
+        0,
+        "markers",
+        customdata=clicks,
+    )
+    level = charts.series("no better than equal weights", [-1, 1], [-1, 1], 1, hoverinfo="skip")
+    axis = {"range": [-1.05, 1.05]}
+    x, y = axis | charts.titled("With equal weights"), axis | charts.titled("With attention")
+    answer = (
+        f"Over {count(len(found.nodes), f'random validation {graph.noun}')}, the median rank "
+        f"correlation is {fixed(median, 2)} with attention, and {fixed(uniform, 2)} with equal weights."
+    )
+    return answer, charts.chart("Rank correlation of influence and effect", [points, level], x, y)
+
+
+def _reach(run: Run, node: int, influence: np.ndarray) -> Map:
+    return map_of(run, [node], ink=(run.trace.edges, influence, ("influence",)))
+
+
+def _about_influence(run: Run, layers: int) -> str:
+    text = (
+        f"Influence follows the mean of the heads through {count(layers, 'layer')}, so it sums to "
+        f"{layers}. It tells who is heard, not what they say."
+    )
+    weights = (head_view(run, layer + 1, MEAN).weights for layer in range(layers))
+    if any(rows_repaired(run.trace.edges, each) for each in weights):
+        text += (
+            " Weights that do not sum to 1 were rescaled; a node that hears nothing hears itself."
+        )
+    return text
+
+
+SCREEN = Screen(page="attention", title="Trust", question="Is attention an explanation?", draw=draw)

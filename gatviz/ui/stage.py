@@ -1,0 +1,156 @@
+"""The one component that shows every page, and the messages that pass to and from web/app.js.
+
+The browser numbers its messages, and repeats them until a page says that it has seen them. So a
+rerun that Streamlit cuts short loses no click, and a page that is out of date is never shown.
+"""
+
+import json
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from gatviz.draw import bundle
+from gatviz.draw.blocks import Sentence
+from gatviz.errors import InputError
+from gatviz.export.menu import LABELS, file_for, why_not
+from gatviz.jobs.cache import NotReadyError
+from gatviz.jobs.job import Status
+from gatviz.screens import address
+from gatviz.screens.context import Context
+from gatviz.screens.page import Page
+from gatviz.screens.query import changed
+from gatviz.ui import host
+from gatviz.ui.session import Session
+from gatviz.ui.visitor import cookie_to_set
+
+WEB = Path(__file__).parent / "web"
+MAX_MESSAGES, MAX_LETTERS = 50, 20_000
+MAX_PARTS_REMEMBERED = 2000
+SOON, STEADILY, SELDOM = 0.1, 0.5, 2.0  # seconds until the browser asks again
+
+
+@dataclass
+class Channel:
+    name: str = field(default_factory=lambda: secrets.token_hex(4))
+    turn: int = 0  # of the last message taken
+    sent: set[str] = field(default_factory=set)  # the parts that the browser has
+    wanted: set[str] = field(default_factory=set)
+    saving: str = ""  # the file that is being made
+    saved: int = 0
+    waits: int = 0  # pages in a row that lacked something
+
+
+def take_messages(session: Session, channel: Channel, outbox: Any) -> None:
+    if not isinstance(outbox, Mapping) or outbox.get("channel") != channel.name:
+        return
+    for message in outbox["messages"][-MAX_MESSAGES:]:
+        if message["turn"] <= channel.turn:
+            continue
+        channel.turn = message["turn"]
+        if "address" in message:
+            session.follow(changed({}, message["address"][:MAX_LETTERS]), is_link=False)
+        elif "change" in message:
+            query = changed(address.write(session.state), message["change"][:MAX_LETTERS])
+            session.follow(query, is_link=False)
+        elif "need" in message:
+            channel.wanted |= set(message["need"])
+        elif "action" in message:
+            name, argument = (str(each)[:MAX_LETTERS] for each in message["action"])
+            if name == "save" and argument in LABELS:
+                channel.saving = argument
+            else:
+                host.act(session, name, argument)
+
+
+def show(session: Session, channel: Channel, page: Page, context: Context | None) -> None:
+    file = _file(session, channel, page, context)
+    if len(channel.sent) > MAX_PARTS_REMEMBERED:
+        channel.sent.clear()
+    parts = {
+        name: part.text()
+        for name, part in page.parts.items()
+        if name in channel.wanted or not (part.is_lazy or name in channel.sent)
+    }
+    channel.sent |= parts.keys()
+    channel.wanted.clear()
+    data = {
+        "channel": channel.name,
+        "turn": channel.turn,
+        "moves": session.moves,
+        "page": page.as_json(),
+        "parts": parts,
+        "poll": _poll_seconds(session, channel, page, context),
+        "saved": channel.saved if file else None,
+        "cookie": cookie_to_set(),
+        "plotly": _plotly_path(),
+    }
+    _component()(key="stage", data=json.dumps(data).encode(), on_outbox_change=lambda: None)
+    with st.container(key="downloads"):
+        if file:
+            st.download_button(
+                "Save", file[1], file[0], key=f"saved-{channel.saved}", on_click="ignore"
+            )
+
+
+def load_scripts() -> None:
+    """Apart from the stage, so that they are sent once and not with every page."""
+    _scripts()(key="scripts")
+
+
+def _file(
+    session: Session, channel: Channel, page: Page, context: Context | None
+) -> tuple[str, bytes] | None:
+    name, channel.saving = channel.saving, ""
+    if not name or context is None:
+        return None
+    try:
+        if reason := why_not(name, context, page, session.board.is_shared):
+            raise InputError(reason)
+        content = file_for(name, context, page)
+    except NotReadyError:
+        channel.saving = name
+        page.notices.append(Sentence(f"Preparing {name}…", "faint"))
+    except InputError as error:
+        page.notices.append(Sentence(f"{name} could not be made. {error}", "error"))
+    else:
+        channel.saved += 1
+        return name, content
+    return None
+
+
+def _poll_seconds(
+    session: Session, channel: Channel, page: Page, context: Context | None
+) -> float | None:
+    if channel.saving or (context and context.is_waiting and not session.job):
+        channel.waits += 1
+        return min(SOON * channel.waits, SELDOM if session.board.is_shared else STEADILY)
+    channel.waits = 0
+    if session.job:
+        is_queued = session.job.status is Status.WAITING
+        return SELDOM if is_queued and session.board.is_shared else STEADILY
+    return SELDOM if any(offer.progress for offer in page.offers) else None
+
+
+@cache
+def _scripts() -> Any:
+    js, css = bundle.script(WEB / "app.js"), bundle.style(WEB / "app.css")
+    return st.components.v2.component("gatviz_scripts", js=js, css=css, isolate_styles=False)
+
+
+@cache
+def _component() -> Any:
+    js = (WEB / "mount.js").read_text(encoding="utf-8")
+    return st.components.v2.component("gatviz_stage", js=js, isolate_styles=False)
+
+
+@cache
+def _plotly_path() -> str:
+    """Streamlit serves the folder of a component of the first kind, so one is declared for it."""
+    script = bundle.plotly_script()
+    component = st.components.v1.declare_component("plotly", path=script.parent)
+    return f"component/{component.name}/{script.name}"

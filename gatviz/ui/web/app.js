@@ -1,0 +1,112 @@
+// The app as the Stage's host. ui/stage.py is the other end.
+/* global Stage */
+
+const QUIET_MS = 150; // after a change that the browser drew itself, before Python hears of it
+
+class AppHost {
+  constructor() {
+    Object.assign(this, { hasPython: true, prefetches: true, outbox: [], turn: 0, latestChange: 0 });
+    this.root = document.createElement("div");
+    this.stage = new Stage(this.root, this);
+    addEventListener("popstate", (event) => event.isTrusted && this.onBack());
+  }
+
+  take({ data, parentElement, setStateValue }) {
+    this.setStateValue = setStateValue;
+    if (this.root.parentNode !== parentElement) this.mount(parentElement);
+    const letter = JSON.parse(new TextDecoder().decode(data));
+    if (letter.cookie) document.cookie = letter.cookie;
+    this.base ??= location.pathname.replace(/(home|attention|top-k|depth|compare|data)?\/?$/, "").replace(/\/?$/, "/");
+    this.plotlyUrl = this.base + letter.plotly;
+    if (letter.channel !== this.channel) this.join(letter);
+    this.outbox = this.outbox.filter(({ turn }) => turn > letter.turn);
+
+    if (letter.turn < this.latestChange) {
+      this.stage.receive(letter.parts);
+    } else {
+      this.stage.hold(letter.parts);
+      this.write(new URLSearchParams(letter.page.query), letter.moves !== this.moves);
+      this.moves = letter.moves;
+      this.stage.show(letter.page);
+    }
+    if (!this.outbox.length) this.stage.asked.clear(); // what has not come was not on that page
+    if (letter.saved) this.download(letter.saved);
+    clearTimeout(this.polling);
+    if (letter.poll && !this.outbox.length) this.polling = setTimeout(() => this.send({}), 1000 * letter.poll);
+    this.root.dataset.settled = !letter.poll && !this.outbox.length;
+  }
+
+  mount(parent) {
+    parent.append(this.root);
+    this.theme?.disconnect();
+    this.theme = new MutationObserver(() => this.stage.page && this.stage.follow());
+    this.theme.observe(parent.closest("[style*='--st-']") ?? parent, { attributeFilter: ["style"] });
+  }
+
+  // A server that has restarted, or lost this tab, must hear the address anew.
+  join({ channel, turn, moves }) {
+    const isAgain = Boolean(this.channel);
+    Object.assign(this, { channel, turn, moves, outbox: [], latestChange: 0 });
+    if (isAgain) this.send({ address: String(this.addressBar()) });
+  }
+
+  send(message) {
+    this.outbox.push({ ...message, turn: ++this.turn });
+    if ("change" in message || "address" in message) this.latestChange = this.turn;
+    this.root.dataset.settled = false;
+    clearTimeout(this.sending);
+    const post = () => this.setStateValue("outbox", { channel: this.channel, messages: [...this.outbox] });
+    this.sending = setTimeout(post, message.isDrawn ? QUIET_MS : 0);
+  }
+
+  fetch(names) {
+    this.send({ need: names });
+  }
+
+  href(query) {
+    const rest = new URLSearchParams(query);
+    const page = rest.get("page");
+    rest.delete("page");
+    if (["home", "data"].includes(page)) rest.delete("view");
+    return `${this.base}${page === "home" ? "" : page}?${String(rest).replace(/%2F|%3A|%2C/g, decodeURIComponent)}`;
+  }
+
+  addressBar() {
+    const query = new URLSearchParams(location.search);
+    query.set("page", location.pathname.slice(this.base.length).replace("/", "") || "home");
+    return query;
+  }
+
+  write(query, isNewEntry) {
+    const [href, path] = [this.href(query), location.pathname];
+    if (href === path + location.search) return;
+    history[isNewEntry ? "pushState" : "replaceState"]({}, "", href);
+    // Streamlit must hear of a new path, or it would put its old one back.
+    if (location.pathname !== path) dispatchEvent(new PopStateEvent("popstate"));
+  }
+
+  onBack() {
+    const query = this.addressBar();
+    this.send({ address: String(query) });
+    if ((query.get("view") ?? query.get("page")) !== this.stage.page?.view) return;
+    this.stage.query = query;
+    this.stage.follow();
+  }
+
+  // Streamlit's own button, hidden, serves the file. It comes a moment after the page.
+  download(number, tries = 100) {
+    if (number === this.downloaded) return;
+    const button = document.querySelector(`.st-key-saved-${number} button`);
+    if (!button) return tries && setTimeout(() => this.download(number, tries - 1), 30);
+    this.downloaded = number;
+    button.click();
+  }
+}
+
+export default function () {
+  if (window.gatviz) return;
+  window.gatviz = new AppHost();
+  const take = () => window.gatvizComponent && window.gatviz.take(window.gatvizComponent);
+  addEventListener("gatviz", take);
+  take();
+}
