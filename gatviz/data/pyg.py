@@ -1,7 +1,8 @@
-"""Graphs from PyTorch Geometric's `Data`."""
+"""Graphs from PyTorch Geometric's `Data`. Torch is imported only when one is read."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from scipy import sparse
@@ -10,70 +11,91 @@ from gatviz.data.graph import MAX_CLASSES, UNLABELLED, Graph
 from gatviz.data.splits import TEST, TRAIN, VAL
 from gatviz.errors import InputError
 
+if TYPE_CHECKING:
+    from torch import Tensor
+
+_LABEL_CURE = "Put one whole class number for each node in y, and -1 where it is unknown."
+
 
 def from_pyg(data: Any, *, names: Iterable[object] | None = None) -> Graph:
     """A Graph from a PyG `Data` with one class per node in `y`; a negative class is unknown.
 
     Ids are "0", "1", ... or the given names. The masks become the "public" split. Without `x`,
-    each node gets a one-hot feature of its own.
+    each node gets a one-hot feature of its own. `node_names` (or `n_id`), `class_names`,
+    `feature_names` and `name` are read where the data has them.
     """
+    graph = with_classes(graph_without_classes(data), data)
+    ids = graph.ids if names is None else tuple(map(str, names))
+    if len(ids) != graph.num_nodes:
+        raise InputError(
+            f"There are {graph.num_nodes} labels in y but {len(ids)} names. Give one a node."
+        )
+    if names is not None and "node_names" not in data:  # they say more than n_id does
+        graph = replace(graph, names=None)
+    return replace(graph, ids=ids, public_splits=public_splits(data, graph.num_nodes))
+
+
+def graph_without_classes(data: Any) -> Graph:
+    """The nodes, features, links and names of a `Data`."""
     from torch_geometric.data import Data
 
     if not isinstance(data, Data):
         raise InputError(
-            f"from_pyg takes one torch_geometric.data.Data, not a {type(data).__name__}. "
+            f"The data must be one torch_geometric.data.Data, not a {type(data).__name__}. "
             "From a data set, pass dataset[0]."
         )
-    if data.edge_index is None:
-        raise InputError("The data has no edge_index. Give its links as a [2, E] tensor.")
-    labels = _labels(data.y)
-    count = len(labels)
-    ids = tuple(map(str, range(count) if names is None else names))
-    if len(ids) != count:
-        raise InputError(f"There are {count} labels in y but {len(ids)} names. Give one a node.")
+    links = edge_list(_adjacency(data))[0].cpu().numpy()
+    if data.x is None:
+        features = sparse.eye_array(_count_without_x(data, links))
+    else:
+        features = _features(data.x)
+    count, width = features.shape
+
+    notes: list[str] = []
+    title = getattr(data, "name", None)
+    names = _names(data, "node_names", count, notes) or _names(data, "n_id", count, notes)
+    if names is None and len(_texts(title)) == count:  # from_networkx keeps a node's `name`
+        names = _texts(title)
+    feature_names = _names(data, "feature_names", width, notes)
     return Graph(
-        title="The graph",
-        ids=ids,
-        classes=tuple(map(str, range(labels.max() + 1))),
-        features=sparse.eye_array(count) if data.x is None else _features(data.x),
-        labels=labels,
-        links=data.edge_index.cpu().numpy(),
-        public_splits=_public_splits(data, count),
+        title=title if isinstance(title, str) and title else "The graph",
+        ids=tuple(map(str, range(count))),
+        classes=(),
+        features=features,
+        labels=np.full(count, UNLABELLED),
+        links=links,
+        names=names,
+        feature_names=feature_names,
+        notes=tuple(notes),
     )
 
 
-def _features(x: Any) -> Any:
-    import torch
-
-    x = x.detach().cpu().float()
-    if x.dim() not in (1, 2) or x.numel() == 0:
-        raise InputError(f"x must have the shape [nodes, features], not {list(x.shape)}.")
-    if x.layout == torch.strided:
-        return x.reshape(len(x), -1).numpy()
-    x = x.to_sparse_coo().coalesce()
-    return sparse.coo_array((x.values().numpy(), tuple(x.indices().numpy())), shape=x.shape)
-
-
-def _labels(y: Any) -> np.ndarray:
-    cure = "Put one whole class number for each node in y, and -1 where it is unknown."
-    if y is None:
-        raise InputError(f"The data has no y. {cure}")
-    values = y.detach().cpu().double().numpy()
-    if values.ndim == 0 or values.size != len(values):
-        raise InputError(f"y has the shape {list(values.shape)}. {cure}")
-    values = np.where(values >= 0, values, UNLABELLED).ravel()
-    if (values == UNLABELLED).all():
-        raise InputError(f"No node has a class. {cure}")
-    if values.max() >= MAX_CLASSES or (values != values.round()).any():
-        raise InputError(f"y holds values that are not classes 0 to {MAX_CLASSES - 1}. {cure}")
-    return values.astype(np.int64)
+def with_classes(graph: Graph, data: Any) -> Graph:
+    """The graph with the classes in `data.y`. An InputError says why y holds none."""
+    values, notes = _label_values(data.y, graph.num_nodes), list(graph.notes)
+    if np.array_equal(np.unique(values[~np.isnan(values)]), (-1, 1)):
+        labels = np.where(np.isnan(values), UNLABELLED, values > 0)
+        classes: tuple[str, ...] = ("-1", "1")
+        notes.append("y holds only -1 and 1, so -1 is taken as a class, not as unknown.")
+    else:
+        labels = np.where(values >= 0, values, UNLABELLED)
+        classes = tuple(map(str, range(int(labels.max()) + 1)))
+    if not classes:
+        raise InputError(f"No node has a class. {_LABEL_CURE}")
+    if (names := _texts_under(data, "class_names")) is not None:
+        if len(set(names)) == len(names) >= len(classes):
+            classes = names
+        else:
+            notes.append(f"class_names is not used: it needs {len(classes)} different names.")
+    return replace(graph, classes=classes, labels=labels, notes=tuple(notes))
 
 
-def _public_splits(data: Any, count: int) -> np.ndarray | None:
+def public_splits(data: Any, count: int) -> np.ndarray | None:
+    """[S, N] the masks as codes, or None without a train_mask."""
     masks = {}
     for code, key in ((TRAIN, "train_mask"), (VAL, "val_mask"), (TEST, "test_mask")):
         if key in data:
-            mask = data[key].cpu().numpy()
+            mask = _array(data[key])
             if mask.ndim not in (1, 2) or len(mask) != count or not np.isin(mask, (0, 1)).all():
                 raise InputError(f"{key} must hold true or false for each of the {count} nodes.")
             masks[code] = mask.reshape(count, -1).T.astype(np.int8)  # [S, N]
@@ -84,3 +106,104 @@ def _public_splits(data: Any, count: int) -> np.ndarray | None:
     if np.max(sum(masks.values())) > 1:
         raise InputError("Some nodes are in two masks. Put each in at most one.")
     return np.asarray(sum(code * mask for code, mask in masks.items()), dtype=np.int8)
+
+
+def edge_list(adj: Any) -> tuple["Tensor", "Tensor | None"]:
+    """An edge_index or a sparse adj_t as a [2, E] edge_index of int64, and an adj_t's values."""
+    import torch
+    from torch_geometric.utils import is_sparse, to_edge_index
+
+    if is_sparse(adj):
+        is_coo = isinstance(adj, torch.Tensor) and adj.layout == torch.sparse_coo
+        transposed, values = to_edge_index(adj.coalesce() if is_coo else adj)
+        return transposed.flip(0), values
+    links = torch.as_tensor(adj)
+    if links.dim() != 2 or len(links) != 2:
+        raise InputError(f"edge_index must have the shape [2, E], not {list(links.shape)}.")
+    return links.long(), None
+
+
+def _adjacency(data: Any) -> Any:
+    """The data's edges in the form it keeps them: `edge_index`, or else a sparse `adj_t`."""
+    for key in ("edge_index", "adj_t"):
+        if key in data:
+            return data[key]
+    raise InputError("The data has no edge_index or adj_t. Give its links as a [2, E] tensor.")
+
+
+def _count_without_x(data: Any, links: np.ndarray) -> int:
+    if "num_nodes" in data or "edge_index" not in data:
+        return int(data.num_nodes)
+    labels = _array(data.y)
+    return max(links.max(initial=0) + 1, len(labels) if labels.ndim else 0)
+
+
+def _features(x: Any) -> Any:
+    import torch
+
+    x = torch.as_tensor(x).detach().cpu().float()
+    if x.dim() not in (1, 2) or x.numel() == 0:
+        raise InputError(f"x must have the shape [nodes, features], not {list(x.shape)}.")
+    if x.layout == torch.strided:
+        return x.reshape(len(x), -1).numpy()
+    x = x.to_sparse_coo().coalesce()
+    return sparse.coo_array((x.values().numpy(), tuple(x.indices().numpy())), shape=x.shape)
+
+
+def _label_values(y: Any, count: int) -> np.ndarray:
+    """[N] whole numbers or NaN."""
+    if y is None:
+        raise InputError(f"The data has no y. {_LABEL_CURE}")
+    values = _array(y)
+    if values.shape not in ((count,), (count, 1)):
+        raise InputError(
+            f"y has the shape {list(values.shape)}, for {count} rows of features. {_LABEL_CURE}"
+        )
+    if values.dtype.kind not in "biuf" or ((values >= MAX_CLASSES) | (values % 1 > 0)).any():
+        raise InputError(
+            f"y holds values that are not classes 0 to {MAX_CLASSES - 1}. {_LABEL_CURE}"
+        )
+    return values.astype(np.float64).ravel()
+
+
+def _array(values: Any) -> np.ndarray:
+    """From a tensor, an array or a list. NumPy has no bfloat16."""
+    import torch
+
+    if isinstance(values, torch.Tensor):
+        return values.detach().cpu().double().numpy()
+    if isinstance(values, list) and values and all(np.ndim(each) == 1 for each in values):
+        return np.concatenate(values)  # a Batch keeps each graph's array apart
+    return np.asarray(values)
+
+
+def _names(data: Any, key: str, count: int, notes: list[str]) -> tuple[str, ...] | None:
+    """The names under a key, if there are as many as needed; if not, a note."""
+    names = _texts_under(data, key)
+    if names is None or len(names) == count:
+        return names
+    notes.append(f"{key} is not used: it has {len(names)} names, not {count}.")
+    return None
+
+
+def _texts_under(data: Any, key: str) -> tuple[str, ...] | None:
+    """A Batch holds a list for each graph: its own nodes' names, but the same classes' names."""
+    given = getattr(data, key, None)
+    if given is None:
+        return None
+    if not (isinstance(given, list) and given and all(map(_texts, given)) and "ptr" in data):
+        return _texts(given)
+    if key == "node_names":
+        return tuple(name for graph in given for name in _texts(graph))
+    return _texts(given[0])
+
+
+def _texts(given: Any) -> tuple[str, ...]:
+    """From a list, an array, a tensor or a dictionary by index."""
+    if isinstance(given, Mapping):
+        given = [given[index] for index in range(len(given)) if index in given]
+    if hasattr(given, "tolist"):
+        given = given.tolist()
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        return ()
+    return tuple("" if name is None else str(name) for name in given)

@@ -1,114 +1,283 @@
-"""The constrained layer, dressed as a PyG layer for users' own models."""
+"""The constrained layer as a PyG layer, for users' own models."""
+
+from typing import Any
 
 import numpy as np
 import torch
+import torch.nn.functional as F
 from torch import Generator, Tensor, nn
+from torch_geometric.nn import MessagePassing
+from torch_geometric.typing import Adj, OptTensor, PairTensor
+from torch_geometric.utils import is_sparse, scatter
 
 from gatviz.config import SETTINGS
-from gatviz.data.edges import Edges, edge_keys
+from gatviz.data.edges import Edges
 from gatviz.data.graph import UNLABELLED
-from gatviz.errors import InputError
+from gatviz.errors import InputError, quoted, unknown
 from gatviz.model import plain
-from gatviz.model.inputs import edge_tensors
-from gatviz.model.layer import AttentionLayer
+from gatviz.model.layer import AttentionLayer, LayerOutput, glorot
 from gatviz.model.losses import ClassLoss, GraphLoss
+from gatviz.model.messages import Messages, messages_of
+
+SCORINGS = ("gat", "gatv2", "uniform")
+LAZY = -1  # as a width: take it from the first input, or from a state dict
 
 
-class CGATConv(nn.Module):
-    """Graph attention with top-K, and C-GAT's two margin losses on request.
+class CGATConv(MessagePassing):
+    """PyG's GATv2Conv with top-K, and C-GAT's two margin losses on request (arXiv 1910.11945).
 
-    `x` is [N, in_channels] and `edge_index` [2, E]; a repeated edge counts once. The output is
-    [N, heads * out_channels], or [N, out_channels] without `concat`. As in PyG's GATConv,
-    `dropout` acts on the attention weights and `residual` adds a learnt map of the input.
+        out_i = sum_j softmax_j(a . LeakyReLU(W_target x_i + W x_j + W_edge e_ij)) W x_j
+
+    The sum runs over the `top_k` sources j of i with the best scores; ties go to the lower source.
+    A repeated edge counts once, unless `edge_attr` is there to tell its copies apart. The arguments
+    before the `*`, and those of `forward`, are GATv2Conv's.
     """
 
     def __init__(
         self,
-        in_channels: int,
+        in_channels: int | tuple[int, int],
         out_channels: int,
         heads: int = 1,
         concat: bool = True,
-        *,
+        negative_slope: float = 0.2,
         dropout: float = 0.0,
+        add_self_loops: bool = True,
+        edge_dim: int | None = None,
+        fill_value: float | Tensor | str = "mean",
+        bias: bool = True,
+        share_weights: bool = False,
+        residual: bool = False,
+        *,
         graph_margin: float = 1.0,
         class_margin: float = 0.5,
         top_k: int | None = None,
         scoring: str = "gatv2",
         renormalize: bool = True,
-        negative_slope: float = 0.2,
-        residual: bool = False,
-        add_self_loops: bool = True,
-        bias: bool = True,
+        **kwargs: Any,
     ) -> None:
-        super().__init__()
-        if not all(
-            isinstance(n, int | np.integer) and n > 0 for n in (in_channels, out_channels, heads)
-        ):
-            raise InputError("in_channels, out_channels and heads must be whole numbers from 1.")
+        super().__init__(node_dim=0, **kwargs)
+        is_pair = isinstance(in_channels, tuple | list)
+        source_width, target_width = _as_pair(in_channels)
+        _check_width("out_channels", out_channels)
+        _check_width("heads", heads)
+        if scoring not in SCORINGS:
+            raise unknown("scoring", scoring, SCORINGS)
         self.in_channels, self.out_channels, self.heads = in_channels, out_channels, heads
+        self.add_self_loops, self.edge_dim, self.fill_value = add_self_loops, edge_dim, fill_value
         self.graph_margin = SETTINGS["graph_margin"].check("graph_margin", graph_margin)
         self.class_margin = SETTINGS["class_margin"].check("class_margin", class_margin)
-        self.add_self_loops = add_self_loops
+
+        source_width = _initial_width("in_channels", source_width)
+        target_width = _initial_width("in_channels", target_width)
         self.layer = AttentionLayer(
-            in_channels,
+            source_width,
             out_channels,
             heads,
             concat=concat,
-            scoring=SETTINGS["scoring"].check("scoring", scoring),
+            scoring=scoring,
             top_k=SETTINGS["top_k"].check("top_k", top_k),
             renormalize=renormalize,
             dropout=SETTINGS["dropout"].check("dropout", dropout),
             negative_slope=negative_slope,
             bias=bias,
         )
-        width = out_channels * (heads if concat else 1)
-        self.res = nn.Linear(in_channels, width, bias=False) if residual else None
+        if share_weights and scoring == "gatv2":
+            self.layer.w_target = self.layer.w
+        elif is_pair and not share_weights and scoring != "uniform":
+            self.layer.w_target = glorot(target_width, heads * out_channels, None)
+        self.res = None
+        if residual:
+            self.res = _linear(target_width, heads * out_channels if concat else out_channels)
+        self.lin_edge = None
+        if edge_dim is not None and scoring != "uniform":
+            width = heads * out_channels if scoring == "gatv2" else heads
+            self.lin_edge = _linear(_initial_width("edge_dim", edge_dim), width)
+
+    def __repr__(self) -> str:
+        sizes = f"{self.in_channels}, {self.out_channels}, heads={self.heads}"
+        return f"{type(self).__name__}({sizes}, top_k={self.layer.top_k})"
 
     def reset_parameters(self) -> None:
         for weight in self.parameters():
             (nn.init.xavier_uniform_ if weight.dim() > 1 else nn.init.zeros_)(weight)
+        super().reset_parameters()
 
-    def forward(self, x: Tensor, edge_index: Tensor) -> Tensor:
-        edges = edge_tensors(self._edges(x, edge_index), x.device)
-        random = _generator(x.device) if self.training and self.layer.dropout else None
-        out: Tensor = self.layer(x, edges, plain, random).out
-        return out if self.res is None else out + self.res(x)
+    def forward(
+        self,
+        x: Tensor | PairTensor,
+        edge_index: Adj,
+        edge_attr: OptTensor = None,
+        return_attention_weights: bool | None = None,
+    ) -> Any:
+        """[targets, heads * out_channels], or [targets, out_channels] without `concat`."""
+        x_source, x_target = _as_pair(x)
+        z, z_target = self._project(x_source, x_target)
+        messages = self._messages(z, z_target, edge_index, edge_attr)
+        scores = self._score(z, z_target, messages)
+        kept, alpha = messages.attend(scores, self.layer.top_k, self.layer.renormalize)
+        alpha = F.dropout(alpha, self.layer.dropout, self.training)
+
+        links, size = torch.stack([messages.source, messages.target]), messages.size
+        if self.flow == "target_to_source":
+            links, size = links.flip(0), (size[1], size[0])
+        # `scores` and `kept` travel along for hooks, such as from_model's.
+        # propagate_type: (x: Tensor, alpha: Tensor, scores: Tensor, kept: Tensor)
+        out = self.propagate(links, x=z, alpha=alpha, scores=scores, kept=kept, size=size)
+        out = out.flatten(1) if self.layer.concat else out.mean(1)
+        if self.layer.bias is not None:
+            out = out + self.layer.bias
+        if self.res is not None:
+            out = out + self.res(x_target)
+
+        if not return_attention_weights:
+            return out
+        if is_sparse(edge_index):
+            return out, messages.as_adjacency(alpha, like=edge_index)
+        return out, (links[:, ~messages.replaced], alpha[~messages.replaced])
+
+    def message(self, x_j: Tensor, alpha: Tensor) -> Tensor:
+        return alpha.unsqueeze(-1) * x_j
+
+    def explain_message(self, inputs: Tensor) -> Tensor:
+        """An explainer's mask covers the given edges, and not the loops that follow them."""
+        mask = self._edge_mask.sigmoid() if self._apply_sigmoid else self._edge_mask
+        return inputs * F.pad(mask, (0, len(inputs) - len(mask)), value=1).view(-1, 1, 1)
 
     def margin_losses(
         self,
         x: Tensor,
-        edge_index: Tensor,
+        edge_index: Adj,
         y: Tensor,
         train_mask: Tensor,
-        batch: Tensor | None = None,
+        batch: OptTensor = None,
+        edge_attr: OptTensor = None,
     ) -> tuple[Tensor, Tensor]:
         """(graph_loss, class_loss) for the layer's input `x`. Only masked labels are read.
 
-        With `batch`, a node's non-neighbours are drawn from its own graph.
+        With `batch`, a node's non-neighbours are drawn from its own graph. They are scored without
+        attributes, and a repeated edge by its best copy.
         """
+        has_two_maps = self.layer.scoring == "gat" and hasattr(self.layer, "w_target")
+        if not isinstance(x, Tensor) or has_two_maps:
+            raise InputError("The margin losses need one set of nodes, not a pair.")
         if y.numel() != len(x) or train_mask.shape != (len(x),) or train_mask.dtype != torch.bool:
             raise InputError(
                 f"y and train_mask need a class and a bool for each of {len(x)} nodes."
             )
-        edges, random = self._edges(x, edge_index), _generator(x.device)
+        z, z_target = self._project(x, x)
+        messages = self._messages(z, z_target, edge_index, edge_attr)
+        keys, rows = messages.keys.unique(return_inverse=True)
+        target, source = np.divmod(keys.cpu().numpy(), len(x))
+        edges = Edges(len(x), source, target, np.zeros(len(source), bool))
+        scores = scatter(self._score(z, z_target, messages), rows, 0, len(edges), reduce="max")
+        unread = z.new_empty(0)
+        seen = LayerOutput(z, z_target, scores, kept=None, weights=unread, out=unread)
+
         known = np.where(train_mask.cpu().numpy(), y.flatten().cpu().numpy(), UNLABELLED)
         known = known.clip(min=UNLABELLED)
         spans = None if batch is None else _spans(batch.cpu().numpy(), edges)
-        seen = [self.layer(x, edge_tensors(edges, x.device), plain)]
         graph_loss = GraphLoss(edges, known, self.graph_margin, "uniform", x.device, spans)
         class_loss = ClassLoss(edges, known, self.class_margin, x.device)
-        return graph_loss([self.layer], seen, plain, random), class_loss(seen, plain, random)
+        random = _generator(x.device)
+        return graph_loss([self.layer], [seen], plain, random), class_loss([seen], plain, random)
 
-    def _edges(self, x: Tensor, edge_index: Tensor) -> Edges:
-        if x.dim() != 2 or x.shape[1] != self.in_channels:
-            raise InputError(f"x must be [nodes, {self.in_channels}], not {list(x.shape)}.")
-        links, count = edge_index.cpu().numpy().astype(np.int64), len(x)
-        if links.ndim != 2 or len(links) != 2 or ((links < 0) | (links >= count)).any():
-            raise InputError(f"edge_index must be [2, E], with nodes from 0 to {count - 1}.")
-        loops = np.arange(count * self.add_self_loops) * (count + 1)
-        return Edges.from_keys(
-            count, np.append(edge_keys(links, count, "forward"), loops), loops[:0]
+    def _project(self, x_source: Tensor, x_target: Tensor) -> PairTensor:
+        """[sources, H, C] and [targets, H, C]"""
+        w, shape = self.layer.w, self.layer.head_shape
+        _fit("x", x_source, w, dim=0)
+        z = (x_source @ w).unflatten(1, shape)
+        if self.res is not None:
+            _fit("x", x_target, self.res.weight, dim=1)
+        if self.layer.scoring == "uniform":
+            return z, z.new_zeros(len(x_target), *shape)
+        w_target = getattr(self.layer, "w_target", w)
+        if w_target is w and x_target is x_source:
+            return z, z
+        _fit("x", x_target, w_target, dim=0)
+        return z, (x_target @ w_target).unflatten(1, shape)
+
+    def _messages(self, z: Tensor, z_target: Tensor, adj: Adj, edge_attr: OptTensor) -> Messages:
+        messages = messages_of(
+            adj,
+            edge_attr,
+            (len(z), len(z_target)),
+            flow=self.flow,
+            add_self_loops=self.add_self_loops,
+            fill_value=self.fill_value,
+            device=z.device,
         )
+        if messages.attributes is not None and self.edge_dim is None:
+            raise InputError("To use edge_attr, give its width as CGATConv(..., edge_dim=).")
+        return messages
+
+    def _score(self, z: Tensor, z_target: Tensor, messages: Messages) -> Tensor:
+        """[E, H], and -inf for an edge that does not count."""
+        layer, source, target = self.layer, messages.source, messages.target
+        if layer.scoring == "uniform":
+            scores = layer.w.new_zeros(len(source), self.heads)
+        else:
+            if layer.scoring == "gat":
+                z, z_target = (z * layer.a_source).sum(-1), (z_target * layer.a_target).sum(-1)
+            summed = z.index_select(0, source) + z_target.index_select(0, target)
+            if self.lin_edge is not None and messages.attributes is not None:
+                _fit("edge_attr", messages.attributes, self.lin_edge.weight, dim=1)
+                summed = summed + self.lin_edge(messages.attributes).view_as(summed)
+            scores = F.leaky_relu(summed, layer.negative_slope)
+            if layer.scoring == "gatv2":
+                scores = (scores * layer.a).sum(-1)
+        return scores.masked_fill(~messages.counted()[:, None], -torch.inf)
+
+    def _load_from_state_dict(self, state: dict[str, Tensor], prefix: str, *rest: Any) -> None:
+        for name, weight in self.named_parameters():
+            if weight.numel() == 0 and prefix + name in state:
+                weight.data = weight.new_empty(state[prefix + name].shape)
+        super()._load_from_state_dict(state, prefix, *rest)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "inspector" not in state:  # pickled by gatviz 0.1, as a plain Module
+            super().__init__(node_dim=0)
+            modules = self._modules | state["_modules"]
+            added = {"edge_dim": None, "fill_value": "mean", "lin_edge": None, "_modules": modules}
+            state = vars(self) | state | added
+        super().__setstate__(state)
+
+
+def _as_pair(value: Any) -> tuple[Any, Any]:
+    if not isinstance(value, tuple | list):
+        return value, value
+    if len(value) != 2 or any(each is None for each in value):
+        raise InputError("A pair needs two parts: one for the sources and one for the targets.")
+    return value[0], value[1]
+
+
+def _check_width(name: str, width: object) -> None:
+    if not isinstance(width, int | np.integer) or width < 1:
+        raise InputError(f"{name} must be a whole number from 1, not {quoted(width)}.")
+
+
+def _initial_width(name: str, width: int) -> int:
+    """A lazy weight starts with no rows, and `_fit` gives it some."""
+    if width == LAZY:
+        return 0
+    _check_width(name, width)
+    return width
+
+
+def _linear(in_width: int, out_width: int) -> nn.Linear:
+    linear = nn.Linear(max(in_width, 1), out_width, bias=False)
+    linear.weight.data = linear.weight.data[:, :in_width]
+    return linear
+
+
+def _fit(name: str, x: Tensor, weight: Tensor, dim: int) -> None:
+    """Check that x is as wide as the weight's axis `dim`. A lazy weight takes that width."""
+    if weight.numel() == 0 and x.dim() == 2:
+        shape = list(weight.shape)
+        shape[dim] = x.shape[1]
+        weight.data = nn.init.xavier_uniform_(weight.new_empty(shape))
+    if x.dim() != 2 or x.shape[1] != weight.shape[dim]:
+        rows = "nodes" if name == "x" else "edges"
+        raise InputError(f"{name} must be [{rows}, {weight.shape[dim]}], not {list(x.shape)}.")
 
 
 def _spans(batch: np.ndarray, edges: Edges) -> np.ndarray:
