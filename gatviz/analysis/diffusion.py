@@ -28,6 +28,7 @@ def diffuse(run: Run, steps: int = 128) -> "pd.DataFrame":
     """
     import pandas as pd
 
+    run.require_classes()
     if isinstance(steps, bool) or not isinstance(steps, Integral) or not 0 <= steps <= MAX_STEPS:
         raise InputError(
             f"steps must be a whole number from 0 to {MAX_STEPS}, not {quoted(steps)}."

@@ -10,6 +10,7 @@ from gatviz.runs.run import Run
 
 def predictions(run: Run) -> pd.DataFrame:
     """A row a node: node, split, label (missing where unknown), predicted, confidence."""
+    run.require_classes()
     classes = np.array([*run.graph.classes, None], dtype=object)  # the last serves UNLABELLED
     return pd.DataFrame(
         {

@@ -49,17 +49,21 @@ class Trace:
 
     @cached_property
     def probabilities(self) -> np.ndarray:
-        exp = np.exp(self.logits - self.logits.max(axis=1, keepdims=True), dtype=np.float64)
+        highest = self.logits.max(axis=1, keepdims=True, initial=-np.inf)
+        exp = np.exp(self.logits - highest, dtype=np.float64)
         return exp / exp.sum(axis=1, keepdims=True)
 
     @cached_property
     def predicted(self) -> np.ndarray:
+        """[N] the most likely class, or UNLABELLED where there are no classes."""
+        if self.logits.shape[1] == 0:
+            return np.full(len(self.logits), UNLABELLED)
         return self.logits.argmax(axis=1)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Run:
-    """The result of `gatviz.train`. Its public parts: graph, config, accuracy and save."""
+    """The result of `gatviz.train`. Its public parts: graph, config, accuracy, notes and save."""
 
     graph: Graph
     config: Config | None  # None for a run recorded from a user's own model
@@ -71,10 +75,29 @@ class Run:
     best_epoch: int
     device: str
     stopped: bool = False  # by hand, before its recipe ended
+    notes: tuple[str, ...] = ()  # what could not be recorded of a user's model, and why
 
     def __repr__(self) -> str:
-        scores = ", ".join(f"{name} {value:.3f}" for name, value in self.accuracy.items())
-        return f"Run({self.graph.title!r}, {len(self.trace.layers)} layers, {scores})"
+        parts = [repr(self.graph.title), f"{len(self.trace.layers)} layers"]
+        if self.has_classes:
+            parts += [f"{name} {value:.3f}" for name, value in self.accuracy.items()]
+        else:
+            parts.append("no classes")
+        if self.notes:
+            parts.append("see .notes")
+        return f"Run({', '.join(parts)})"
+
+    @property
+    def has_classes(self) -> bool:
+        """False for a user's model that is no node classifier: its logits are [N, 0]."""
+        return bool(self.graph.classes)
+
+    def require_classes(self) -> None:
+        if not self.has_classes:
+            raise InputError(
+                "This needs a predicted class for each node, and the run has none. Its notes say "
+                "why. Its attention and influence can still be read."
+            )
 
     @property
     def recipe(self) -> Config:
@@ -127,6 +150,7 @@ class Run:
             "best_epoch": self.best_epoch,
             "device": self.device,
             "stopped": self.stopped,
+            "notes": self.notes,
         }
         groups: dict[str, Mapping[str, np.ndarray | None]] = {
             "graph": graph_arrays,

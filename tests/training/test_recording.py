@@ -1,24 +1,28 @@
+"""What from_model records of each kind of layer."""
+
 from copy import deepcopy
+from functools import wraps
 
 import numpy as np
 import pytest
 import torch
+import torch.nn.functional as F
 from torch import nn
+from torch_geometric import nn as pyg
 from torch_geometric.data import Data, HeteroData
-from torch_geometric.nn import GATConv, GATv2Conv
-from torch_geometric.nn.models import GAT, GCN
+from torch_geometric.nn import GATConv, GATv2Conv, GCNConv
+from torch_geometric.nn.conv.gcn_conv import gcn_norm
+from torch_geometric.nn.models import GAT
+from torch_geometric.transforms import ToSparseTensor
+from torch_geometric.utils import scatter, softmax
 
 import gatviz
+from tests.training.models import Net, assert_recorded, small_data
 
 
 @pytest.fixture
 def data():
-    torch.manual_seed(0)
-    links = (torch.rand(12, 12).fill_diagonal_(1) < 0.3).nonzero().T
-    links = links[:, torch.randperm(links.shape[1])]
-    y = torch.arange(12) % 3
-    masks = {"train_mask": torch.arange(12) < 6, "test_mask": torch.arange(12) >= 6}
-    return Data(torch.randn(12, 5), links, torch.randn(links.shape[1], 2), y, **masks)
+    return small_data()
 
 
 class Own(nn.Module):
@@ -29,14 +33,6 @@ class Own(nn.Module):
 
     def forward(self, x, edge_index, scale, edge_attr=None):
         return self.second(self.first(scale * x, edge_index, edge_attr).relu(), edge_index)
-
-
-def assert_recorded(run, layer, links, weights):
-    table = gatviz.attention(run, layer=layer).set_index(["head", "source", "target"])["weight"]
-    for head, column in enumerate(weights.T.tolist(), start=1):
-        found = [table[head, str(source), str(target)] for source, target in links.T.tolist()]
-        np.testing.assert_allclose(found, column, atol=1e-6)
-    assert table.sum() == pytest.approx(weights.sum().item())
 
 
 @pytest.mark.parametrize("conv", [GATConv, GATv2Conv])
@@ -74,7 +70,7 @@ def test_pygs_own_gat_is_recorded_and_saved(data, v2, tmp_path):
 
 
 def test_a_model_that_takes_the_data_and_uses_our_layer(data):
-    class Net(nn.Module):
+    class Whole(nn.Module):
         def __init__(self):
             super().__init__()
             self.conv = gatviz.CGATConv(5, 3, top_k=2)
@@ -82,21 +78,286 @@ def test_a_model_that_takes_the_data_and_uses_our_layer(data):
         def forward(self, data):
             return self.conv(data.x, data.edge_index)
 
-    by_target = gatviz.attention(gatviz.from_model(Net(), data)).groupby("target")
+    by_target = gatviz.attention(gatviz.from_model(Whole(), data)).groupby("target")
     assert by_target["kept"].sum().max() == 2
     np.testing.assert_allclose(by_target["weight"].sum(), 1, atol=1e-6)
 
 
+def test_our_layer_counts_a_repeated_edge_once_in_the_record_too(data):
+    conv = gatviz.CGATConv(5, 3, top_k=2)
+    once = gatviz.attention(gatviz.from_model(conv, data))
+    data.edge_index = torch.cat(
+        [data.edge_index, data.edge_index[:, :9], torch.ones(2, 1).long()], 1
+    )
+    assert gatviz.attention(gatviz.from_model(conv, data)).equals(once)
+
+
+class Sharp(GATConv):
+    """Calls the softmax that this file imported."""
+
+    def edge_update(self, alpha_j, alpha_i, edge_attr, index, ptr, dim_size):
+        return softmax(5 * (alpha_j + alpha_i), index, ptr, dim_size)
+
+
+class ByHand(pyg.MessagePassing):
+    """Attention as tutorials write it: inside `message`, and with a softmax of its own."""
+
+    def __init__(self):
+        super().__init__(node_dim=0)
+        self.lin = nn.Linear(5, 6)
+
+    def forward(self, x, edge_index):
+        return self.propagate(edge_index, x=self.lin(x).view(-1, 2, 3)).mean(1)
+
+    def message(self, x_i, x_j, index):
+        exp = (x_i * x_j).sum(-1).exp()
+        self.alpha = exp / scatter(exp, index)[index]
+        return self.alpha[..., None] * x_j
+
+
+class Halved(GATv2Conv):
+    def edge_update(self, x_j, x_i, edge_attr, index, ptr, dim_size):
+        return super().edge_update(x_j, x_i, edge_attr, index, ptr, dim_size) / 2
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: pyg.TransformerConv(5, 3, 2, concat=False, root_weight=False),
+        lambda: pyg.TransformerConv(5, 1, 3, root_weight=False),
+        lambda: pyg.SuperGATConv(5, 3, 2, concat=False, bias=False),
+        lambda: pyg.AGNNConv(),
+        lambda: Sharp(5, 3, 2, concat=False, bias=False),
+        lambda: GATConv(5, 3, bias=False, flow="target_to_source"),
+        lambda: GATv2Conv(5, 3, bias=False, flow="target_to_source"),
+        lambda: gatviz.CGATConv(5, 3, bias=False, flow="target_to_source"),
+    ],
+)
+def test_scores_give_the_weights_and_weights_give_the_output(data, make):
+    conv = make().eval()
+    run = gatviz.from_model(conv, data)
+    edges, (layer,) = run.trace.edges, run.trace.layers
+    exp = np.exp(layer.scores)
+    for head in range(layer.heads):
+        share = exp[:, head] / edges.sum_by_target(exp[:, head])[edges.target]
+        np.testing.assert_allclose(layer.weights[:, head], share, atol=1e-6)
+    sums = np.stack([edges.matrix(w) @ layer.z[:, h] for h, w in enumerate(layer.weights.T)], 1)
+    out = conv(data.x, data.edge_index).detach()
+    found = sums.reshape(12, -1) if getattr(conv, "concat", True) else sums.mean(1)
+    np.testing.assert_allclose(found, out, atol=1e-5)
+    assert not any(note.startswith("Layer") for note in run.notes)
+
+
+def test_attention_whose_messages_hold_edge_attributes_is_recorded_with_a_note(data):
+    conv = pyg.TransformerConv(5, 3, edge_dim=2)
+    run = gatviz.from_model(conv, data)
+    assert_recorded(run, 1, *conv(data.x, data.edge_index, data.edge_attr, True)[1])
+    assert "could not be checked" in run.notes[0]
+
+
+def test_weights_that_no_watched_softmax_gave_are_measured_and_have_no_scores(data):
+    by_hand, halved = ByHand(), Halved(5, 3)
+    by_hand(data.x, data.edge_index)
+    for conv, expected in [
+        (by_hand, (data.edge_index, by_hand.alpha)),
+        (halved, halved(data.x, data.edge_index, return_attention_weights=True)[1]),
+    ]:
+        run = gatviz.from_model(conv, data)
+        assert_recorded(run, 1, *expected)
+        assert np.isnan(run.trace.layers[0].scores).all()
+        assert any(f"{type(conv).__name__}, has weights but no scores" in x for x in run.notes)
+
+
+def test_fixed_weights_are_recorded_with_the_datas_edge_weight(data):
+    data.edge_weight, data.x[3] = torch.rand(data.num_edges), 0
+
+    class Weighted(nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.a, self.b = GCNConv(5, 4), GATConv(4, 3)
+
+        def forward(self, x, edge_index, edge_weight=None):
+            return self.b(self.a(x, edge_index, edge_weight).relu(), edge_index)
+
+    model = Weighted()
+    run = gatviz.from_model(model, data)
+    links, weights = gcn_norm(data.edge_index, data.edge_weight)
+    assert_recorded(run, 1, links, weights[:, None])
+    first, second = run.trace.layers
+    assert np.isnan(first.scores).all() and first.kept.all() and np.isfinite(second.scores).all()
+    out = model(data.x, data.edge_index, data.edge_weight).detach()
+    np.testing.assert_allclose(run.trace.logits, out, atol=1e-6)
+
+
+def test_a_mean_weighs_evenly_and_each_hop_of_appnp_is_a_layer(data):
+    model = Net(lambda net, x, e: net.b(net.a(x, e), e), a=pyg.SAGEConv(5, 3), b=pyg.APPNP(2, 0.1))
+    run = gatviz.from_model(model, data)
+    target = data.edge_index[1]
+    assert_recorded(run, 1, data.edge_index, 1 / target.bincount()[target, None])
+    links, weights = gcn_norm(data.edge_index)
+    assert_recorded(run, 3, links, weights[:, None])
+    one_hop = pyg.APPNP(1, 0.1)(model.a(data.x, data.edge_index), data.edge_index).detach()
+    np.testing.assert_allclose(run.trace.layers[1].hidden, one_hop, atol=1e-6)
+
+
+@pytest.mark.filterwarnings("ignore:Sparse")
+@pytest.mark.parametrize("conv", [GATConv, GCNConv, pyg.SAGEConv, gatviz.CGATConv])
+def test_adj_t_gives_what_edge_index_gives(data, conv):
+    del data.edge_attr
+    model = conv(5, 3)
+    plain, sparse = (gatviz.from_model(model, x).trace for x in (data, ToSparseTensor()(data)))
+    assert plain.edges.keys.tolist() == sparse.edges.keys.tolist()
+    np.testing.assert_allclose(sparse.layers[0].weights, plain.layers[0].weights, atol=1e-6)
+
+
+def test_int32_edges_do_not_overflow():
+    links = torch.tensor([[49_998, 7], [49_999, 49_999]], dtype=torch.int32)
+    big = Data(torch.ones(50_000, 1), links)
+    run = gatviz.from_model(GATConv(1, 1, add_self_loops=False), big)
+    table = gatviz.attention(run)[["source", "target", "weight"]]
+    assert table.to_numpy().tolist() == [["7", "49999", 0.5], ["49998", "49999", 0.5]]
+
+
+def test_hidden_features_are_what_came_next_after_norm_activation_and_residual(data):
+    hidden = []
+
+    def forward(net, x, edge_index):
+        for conv in (net.a, net.b):
+            x = F.elu(net.norm(conv(x, edge_index)), inplace=True) + x
+            hidden.append(x.numpy(force=True).copy())
+        return net.head(torch.cat([data.x, x], 1)).log_softmax(1)
+
+    parts = {"a": GATConv(5, 5), "b": GATConv(5, 5), "norm": pyg.LayerNorm(5)}
+    run = gatviz.from_model(Net(forward, head=nn.Linear(10, 3), **parts), data)
+    for layer, expected in zip(run.trace.layers, hidden, strict=True):
+        np.testing.assert_array_equal(layer.hidden, expected)
+
+
+def test_layers_side_by_side_keep_their_own_features_and_get_a_note(data):
+    model = Net(
+        lambda net, x, e: torch.cat([net.a.forward(x, e).tanh(), net.b(x, e)], 1),
+        a=GATConv(5, 2),
+        b=GATConv(5, 1),
+    )
+    run = gatviz.from_model(model, data)
+    own = model.a(data.x, data.edge_index).tanh().detach()
+    np.testing.assert_allclose(run.trace.layers[0].hidden, own)
+    assert "b (GATConv) does not read the output of a (GATConv)" in " ".join(run.notes)
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: pyg.SAGEConv(3, 3, aggr="max"), "not a weighted sum"),
+        (lambda: pyg.EdgeConv(nn.Linear(6, 1), aggr="add"), "not a weighted sum"),
+        (lambda: pyg.ChebConv(3, 3, 2), "negative"),
+        (lambda: pyg.HypergraphConv(3, 3), "hyperedges"),
+    ],
+)
+def test_a_layer_that_cannot_be_recorded_is_named(data, make, cause):
+    model = Net(lambda net, x, e: net.b(net.a(x, e).relu(), e), a=GATConv(5, 3), b=make())
+    run, name = gatviz.from_model(model, data), type(model.b).__name__
+    assert len(run.trace.layers) == 1
+    assert any(x.startswith(f"b ({name}) is left out") and cause in x for x in run.notes)
+    data.x = data.x[:, :3]
+    with pytest.raises(gatviz.InputError, match=f"{name} is left out.*{cause}"):
+        gatviz.from_model(model.b, data)
+
+
+@pytest.mark.parametrize(("ratio", "note"), [(6, "b (GATConv) is left out"), (12, "wrong nodes")])
+def test_a_layer_after_pooling_is_never_drawn_on_the_wrong_nodes_unsaid(data, ratio, note):
+    model = Net(
+        lambda net, x, e: net.b(*net.pool(net.a(x, e), e)[:2]),
+        a=GATConv(5, 4),
+        pool=pyg.TopKPooling(4, ratio),
+        b=GATConv(4, 3),
+    )
+    assert note in " ".join(gatviz.from_model(model, data).notes)
+
+
+def test_half_precision_is_recorded_with_its_scores(data):
+    model = GAT(5, 8, 2, 3, heads=2, v2=True)
+    exact = gatviz.from_model(model, data)
+    data.x = data.x.bfloat16()
+    rough = gatviz.from_model(model.bfloat16(), data)
+    assert rough.notes == exact.notes
+    for ours, theirs in zip(rough.trace.layers, exact.trace.layers, strict=True):
+        np.testing.assert_allclose(ours.scores, theirs.scores, atol=0.1)
+
+
+def test_a_compiled_model_is_recorded_and_still_runs(data):
+    model = Own(GATv2Conv).eval()
+    compiled = torch.compile(model, backend="eager")
+    expected = gatviz.from_model(model, data, 2.0)
+    assert gatviz.attention(gatviz.from_model(compiled, data, 2.0)).equals(
+        gatviz.attention(expected)
+    )
+    out = compiled(data.x, data.edge_index, 2.0, data.edge_attr).detach()
+    np.testing.assert_allclose(out, expected.trace.logits, atol=1e-6)
+
+
+def test_caches_buffers_inputs_and_the_random_stream_are_left_as_they_were(data):
+    def forward(net, x, edge_index):
+        net.calls.append(1)
+        net.count += 1
+        net.last = F.dropout(x.mul_(2))
+        return net.conv(net.last, edge_index)
+
+    model = Net(forward, conv=GCNConv(5, 3, cached=True))
+    model.calls = []
+    model.register_buffer("count", torch.zeros(()))
+    x, stream, names = data.x.clone(), torch.get_rng_state(), set(vars(model.conv))
+    gatviz.from_model(model, data)
+    assert (model.calls, model.count, model.conv._cached_edge_index) == ([], 0, None)
+    assert not hasattr(model, "last") and set(vars(model.conv)) == names
+    assert torch.equal(data.x, x) and torch.equal(torch.get_rng_state(), stream)
+    assert pyg.conv.gat_conv.softmax is softmax
+
+
+def test_lazy_layers_stay_lazy(data):
+    theirs, ours = GATConv(-1, 3), gatviz.CGATConv(-1, 3)
+    assert all(gatviz.from_model(conv, data).has_classes for conv in (theirs, ours))
+    assert nn.parameter.is_lazy(theirs.lin.weight) and ours.layer.w.numel() == 0
+
+
+@pytest.mark.parametrize(
+    ("forward", "args"),
+    [
+        (lambda g, flag=False: (g.x, g.edge_index), ()),
+        (lambda graph, flag=False: (graph.x, graph.edge_index), (True,)),
+        (lambda inputs, mode: (inputs.x, inputs.edge_index), ("test",)),
+        (lambda x: (x.x, x.edge_index), ()),
+        (lambda h, e=None: (h, e), ()),
+        (lambda nodes, links, scale=2: (scale * nodes, links), (1,)),
+        (lambda x, edge_attr, edge_index: (x, edge_index), ()),
+        (lambda *, x, edge_index: (x, edge_index), ()),
+        (lambda x, edge_index, y=None: (x if y is None else None, edge_index), ()),
+    ],
+)
+def test_the_model_gets_what_its_signature_asks_for(data, forward, args):
+    model = Net(None, conv=GATConv(5, 3))
+    model.forward = wraps(forward)(lambda *a, **k: model.conv(*forward(*a, **k)))
+    logits = gatviz.from_model(model, data, *args).trace.logits
+    np.testing.assert_allclose(logits, model.conv(data.x, data.edge_index).detach())
+
+
+def test_edge_data_that_the_model_was_not_given_is_named(data):
+    (note,) = gatviz.from_model(GAT(5, 4, 2, 3), data).notes
+    assert "does not ask for data.edge_attr" in note
+    assert gatviz.from_model(GAT(5, 4, 2, 3, edge_dim=2), data).notes == ()
+
+
 def test_what_cannot_be_recorded_is_named(data):
-    idle = GCN(5, 4, 2, 3)
-    idle.unused = GATConv(5, 3)
+    idle = Net(lambda net, x, edge_index: x, unused=GATConv(5, 3))
+    body = Net(lambda net, x, e: net.conv(x, e), conv=GATConv(5, 3, add_self_loops=False))
+    by_type = pyg.to_hetero(body, (["a"], [("a", "to", "a")]))
     for model, graph, cause in [
         (idle, data, "called none"),
-        (GCN(5, 4, 2, 3), data, "has none"),
         (torch.nn.Linear(5, 3), data, "has none"),
         (GAT(5, 4, 2, 3), HeteroData(), "heterogeneous"),
-        (GAT(5, 4, 2, 2), data, r"class scores of shape \[12, 3\]"),
+        (by_type, data, "conv.a__to__a is heterogeneous"),
         (Own(GATConv), data, "missing a required argument: 'scale'"),
+        (GAT(6, 4, 2, 3), data, r"failed when called as model\(x, edge_index\): RuntimeError"),
     ]:
         with pytest.raises(gatviz.InputError, match=cause):
             gatviz.from_model(model, graph)

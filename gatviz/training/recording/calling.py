@@ -1,0 +1,144 @@
+"""Calling a user's model on its data, and leaving no trace on either."""
+
+import inspect
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from copy import copy, deepcopy
+from inspect import Parameter
+from itertools import chain
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch_geometric.nn import GAT, MessagePassing
+
+from gatviz.errors import InputError
+
+_NAMES_OF_DATA = ("data", "batch", "graph")
+_NAMES_OF_X = ("x", "h", "feat", "feats", "features")
+_NAMES_OF_EDGES = ("edge_index", "edges", "adj", "adj_t")
+_OPTIONAL = ("edge_weight", "edge_attr", "edge_type", "batch")  # never the labels
+_POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
+
+
+class Plan(NamedTuple):
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+    text: str  # the call as the user would write it
+    notes: list[str]
+
+
+def plan_call(model: nn.Module, data: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Plan:
+    """Match the data to the model's `forward`. The user's own arguments come first."""
+    model = getattr(model, "_orig_mod", model)  # torch.compile's wrapper takes *args
+    signature = inspect.signature(model.forward)
+    own = data.clone()  # a model may write to its input
+    leading = _leading(signature.parameters, own, len(args), kwargs)
+    try:
+        given = signature.bind_partial(*leading.values(), *args, **kwargs).arguments
+        named = {
+            name: own[name]
+            for name, parameter in signature.parameters.items()
+            if name not in given and _is_filled(model, parameter, own)
+        }
+        signature.bind(*leading.values(), *args, **kwargs, **named)
+    except TypeError as error:
+        raise InputError(
+            f"The model's forward cannot be called ({error}). Pass further arguments after the "
+            "data."
+        ) from error
+
+    notes = []
+    for key in ("edge_weight", "edge_attr"):
+        if key not in data or {"data", key} & {*leading, *given, *named}:
+            continue
+        if not any(value is data[key] for value in (*args, *kwargs.values())):
+            notes.append(
+                f"The model does not ask for data.{key}, and was not given it. If it takes it "
+                "under another name, pass it to from_model after the data."
+            )
+    words = [*leading, *("..." for _ in args), *(f"{name}=..." for name in kwargs | named)]
+    return Plan((*leading.values(), *args), kwargs | named, f"model({', '.join(words)})", notes)
+
+
+def _leading(
+    parameters: Mapping[str, Parameter], data: Any, num_args: int, kwargs: dict[str, Any]
+) -> dict[str, Any]:
+    """What goes before the user's arguments, by the names that the data has for it."""
+    positional = [each for each in parameters.values() if each.kind in _POSITIONAL]
+    names = [each.name for each in positional]
+    takes_any = any(each.kind is Parameter.VAR_POSITIONAL for each in parameters.values())
+    edges = "edge_index" if "edge_index" in data else "adj_t"
+    if "adj_t" in names and "adj_t" in data:
+        edges = "adj_t"
+    usual = {"x": data.x, edges: data[edges]}
+    if not names:
+        return usual if takes_any else {}
+    if names[0] in _NAMES_OF_DATA:
+        return {"data": data}
+    if edges in names:
+        up_to_edges = names[: names.index(edges) + 1]  # such as (x, pos, edge_index)
+        if all(name in data for name in up_to_edges):
+            return {name: data[name] for name in up_to_edges}
+    if len(names) < 2 + num_args and not takes_any:
+        return {"data": data}
+    required = [x.name for x in positional if x.default is x.empty and x.name not in kwargs]
+    if len(required) > 1 or names[0] in _NAMES_OF_X or set(names[1:2]) & set(_NAMES_OF_EDGES):
+        return usual
+    return {"data": data}
+
+
+def _is_filled(model: nn.Module, parameter: Parameter, data: Any) -> bool:
+    """Whether an argument that the user left out comes from the data."""
+    if parameter.name not in data or parameter.kind is Parameter.POSITIONAL_ONLY:
+        return False
+    layer = model.convs[0] if isinstance(model, GAT) else model
+    if parameter.name == "edge_attr" and isinstance(layer, MessagePassing):
+        return bool(getattr(layer, "edge_dim", True))  # without one it has the argument, but fails
+    return parameter.default is parameter.empty or parameter.name in _OPTIONAL
+
+
+def call(model: nn.Module, plan: Plan) -> Any:
+    """One pass in evaluation mode. Compiled code runs as Python, where it can be watched."""
+    model.eval()
+    try:
+        with torch.no_grad(), torch.compiler.set_stance("force_eager"):
+            return model(*plan.args, **plan.kwargs)
+    except Exception as error:
+        raise InputError(
+            f"The model failed when called as {plan.text}: {type(error).__name__}: {error}"
+        ) from error
+
+
+@contextmanager
+def left_as_it_was(model: nn.Module) -> Iterator[nn.Module]:
+    """Undo what a pass changes: modes, caches, buffers and the random stream."""
+    tensors = list(chain(model.parameters(), model.buffers()))
+    gpus = {tensor.device for tensor in tensors if tensor.is_cuda}
+    with torch.random.fork_rng(devices=gpus), ExitStack() as undo:
+        if any(map(nn.parameter.is_lazy, tensors)):  # a pass would initialise them for good
+            yield deepcopy(model)
+            return
+        for module in model.modules():
+            for container in (vars(module), *vars(module).values()):
+                if isinstance(container, dict | list | set):
+                    undo.callback(_refill, container, copy(container))
+        for tensor in tensors:
+            if tensor.layout == torch.strided:
+                undo.callback(_reset, tensor, tensor.data, tensor.detach().clone())
+        yield model
+
+
+def _refill(container: Any, content: Any) -> None:
+    container.clear()
+    if isinstance(container, list):
+        container.extend(content)
+    else:
+        container.update(content)
+
+
+def _reset(tensor: Tensor, storage: Tensor, values: Tensor) -> None:
+    if tensor.shape != storage.shape:
+        tensor.data = storage
+    elif not torch.equal(tensor, values):
+        tensor.data.copy_(values)
