@@ -6,7 +6,7 @@ import numpy as np
 import torch
 import torch.nn.functional as F
 from torch import Generator, Tensor, nn
-from torch_geometric.nn import MessagePassing
+from torch_geometric.nn import Aggregation, MessagePassing
 from torch_geometric.typing import Adj, OptTensor, PairTensor
 from torch_geometric.utils import is_sparse, scatter
 
@@ -53,9 +53,10 @@ class CGATConv(MessagePassing):
         top_k: int | None = None,
         scoring: str = "gatv2",
         renormalize: bool = True,
-        **kwargs: Any,
+        aggr: str | Aggregation = "sum",
+        flow: str = "source_to_target",
     ) -> None:
-        super().__init__(node_dim=0, **kwargs)
+        super().__init__(aggr, flow=flow, node_dim=0)
         is_pair = isinstance(in_channels, tuple | list)
         source_width, target_width = _as_pair(in_channels)
         _check_width("out_channels", out_channels)

@@ -160,10 +160,12 @@ def test_a_graph_classifier_on_a_batch(data):
 def test_labels_and_masks_may_be_arrays(data):
     conv = GATConv(5, 3)
     expected = gatviz.from_model(conv, data).graph.fingerprint
-    data.y, data.train_mask = data.y.numpy(), data.train_mask.numpy()
-    assert gatviz.from_model(conv, data).graph.fingerprint == expected
-    batch = Batch.from_data_list([data, data.subgraph(torch.arange(4))])
+    part = data.subgraph(torch.arange(4))
+    data.y, part.y = data.y.numpy(), part.y.numpy()
+    batch = Batch.from_data_list([data, part])
     assert gatviz.from_pyg(batch).labels.tolist() == [0, 1, 2] * 5 + [0]
+    data.train_mask = data.train_mask.numpy()
+    assert gatviz.from_model(conv, data).graph.fingerprint == expected
 
 
 @pytest.mark.parametrize(
