@@ -54,14 +54,9 @@ def _added_share(context: Context) -> float:
 
 
 def _chosen(context: Context) -> int:
-    """Its place among the node's edges: the State's, or else the strongest from another node."""
-    subject = context.subject()
-    ids = [context.graph.ids[source] for source in subject.heard.source]
-    if not ids:
+    if len(sources := context.subject().heard.source) == 0:
         raise InputError(f"No edge leads into this {context.graph.noun}.")
-    if context.state.source in ids:
-        return ids.index(context.state.source)
-    return int(np.argmax(subject.heard.source != subject.node))
+    return context.chosen_edge(sources)
 
 
 def _word(context: Context, sign: int) -> str:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
+import numpy as np
+
 from gatviz.analysis.edits import Edits
 from gatviz.analysis.neighbours import Subject, telling_node
 from gatviz.analysis.weights import MEAN, Head
@@ -74,6 +76,13 @@ class Context:
     def subject(self, one_head: bool = False) -> Subject:
         subject = Subject(self.run, self.nodes[0], self.layer, self.head())
         return subject._replace(head=subject.one_head) if one_head else subject
+
+    def chosen_edge(self, sources: np.ndarray) -> int:
+        """Its place among a node's, best first: the State's, or else the best from another node."""
+        ids = [self.graph.ids[source] for source in sources]
+        if self.state.source in ids:
+            return ids.index(self.state.source)
+        return next((n for n, source in enumerate(sources) if source != self.nodes[0]), 0)
 
     def ask(
         self, question: Callable[..., Result], *arguments: Any, as_trained: bool = False

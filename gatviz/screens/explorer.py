@@ -130,7 +130,7 @@ def k_slider(context: Context) -> Slider:
 
 
 def map_toggle() -> Toggle:
-    return Toggle("Large map", "map=true", "map=", "Give the large frame to the whole graph.")
+    return Toggle("Map", "map=true", "map=", "Give the large frame to the whole graph.")
 
 
 @derived

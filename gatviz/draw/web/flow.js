@@ -1,5 +1,5 @@
 // One node through the network: its features, its neighbours' weights in each layer, its class.
-/* global element, VIEWS, View, Nodes, Neighbourhood, dot, changeOf, keepingFocus, barScale */
+/* global element, VIEWS, View, Nodes, Neighbourhood, dot, changeOf, keepingFocus, spread, barScale */
 /* global writeCard, writeBar, fixed, percent, counted, worded, shortened */
 
 const [FLOW_EDGES, FLOW_WORDS, FLOW_CLASSES] = [7, 14, 3];
@@ -67,6 +67,7 @@ VIEWS.Flow = class extends View {
         writeBar(measure, weights[row], top, hood.uniform);
       }
     }
+    spread(table.parentNode);
     const rest = hood.all.filter((edge) => !shown.includes(edge));
     if (!rest.length) return;
     const line = element("tr", table, { className: "faint" });

@@ -1,6 +1,6 @@
 // The base of every view, and the views that arrange others or hold words.
 /* global element */
-/* exported VIEWS, View, Slot, keepingFocus, dot */
+/* exported VIEWS, View, Slot, keepingFocus, spread, dot */
 
 const VIEWS = {}; // by the kind of block
 
@@ -82,6 +82,14 @@ function keepingFocus(root, rebuild) {
   root.querySelectorAll("button")[place]?.focus({ preventScroll: true });
 }
 
+// A short table takes the height that it is given, and its titles get a second line.
+function spread(body) {
+  const rows = body.querySelectorAll(":scope > table tr").length;
+  body.style.setProperty("--rows", rows);
+  body.classList.toggle("spread", rows > 0);
+  body.classList.toggle("roomy", rows > 0 && rows <= 11);
+}
+
 function dot(parent, colour, title = "") {
   const mark = element("i", parent, { className: "dot", title });
   mark.style.background = colour;
@@ -131,7 +139,9 @@ VIEWS.Panel = class extends View {
   arrange({ html, sentence, grows }) {
     this.root.classList.toggle("fixed", !grows);
     this.sentence.textContent = sentence;
-    if (this.changed(html)) keepingFocus(this.body, () => (this.body.innerHTML = html));
+    if (!this.changed(html)) return;
+    keepingFocus(this.body, () => (this.body.innerHTML = html));
+    spread(this.body);
   }
 };
 

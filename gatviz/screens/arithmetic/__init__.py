@@ -33,14 +33,13 @@ def draw(context: Context) -> Sheet:
     subject = context.subject(one_head=True)
     run, node, layer, _ = subject
     sums = arithmetic(run, node, layer, subject.one_head)
-    ids = [run.graph.ids[source] for source in sums.heard.source]
-    chosen = ids.index(context.state.source) if context.state.source in ids else 0
+    chosen, has_edges = context.chosen_edge(sums.heard.source), len(sums.heard.rows) > 0
 
     body: Block = _sums(subject, sums, chosen, MAX_ROWS if context.state.shows_all else DOZEN)
-    if ids:
+    if has_edges:
         body = Row([body, _formula(subject, sums, chosen)], (0.6, 0.4))
     return Sheet(
-        _answer(subject, sums, chosen) if ids else "No edge leads here, so the sum is zero.",
+        _answer(subject, sums, chosen) if has_edges else "No edge leads here, so the sum is zero.",
         Column([node_card(run, node), body]),
         [context.layer_choice(), context.head_choice(subject.head, with_mean=False)],
         _matrices(subject),

@@ -44,7 +44,7 @@ def draw(context: Context) -> Sheet:
 def _tools(context: Context) -> list[Block]:
     run = context.trained
     tools: list[Block] = [
-        Toggle("Two hops", "hops=2", "hops=", "Also show whom each neighbour listens to."),
+        Toggle("2 hops", "hops=2", "hops=", "Also show whom each neighbour listens to."),
         explorer.map_toggle(),
     ]
     if not context.has_python or context.is_live:
