@@ -105,11 +105,12 @@ def collapse_by_layer(run: Run) -> list[Collapse]:
 
 
 def hidden_layers(run: Run) -> int:
-    """How many layers share the hidden width. Only those can be compared with each other."""
+    """All layers but a last one that gives the output. A recorded model's can differ in width."""
     if run.config:
         return run.config.layers if run.config.dense_ends else run.config.layers - 1
-    widths = [layer.hidden.shape[1] for layer in run.trace.layers]
-    return next((n for n, width in enumerate(widths) if width != widths[0]), len(widths))
+    layers = run.trace.layers
+    ends_in_output = layers[-1].hidden.shape[1] in (1, len(run.graph.classes))
+    return len(layers) - 1 if ends_in_output else len(layers)
 
 
 def embedding(x: np.ndarray) -> np.ndarray:

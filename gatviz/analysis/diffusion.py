@@ -28,7 +28,6 @@ def diffuse(run: Run, steps: int = 128) -> "pd.DataFrame":
     """
     import pandas as pd
 
-    run.require_classes()
     if isinstance(steps, bool) or not isinstance(steps, Integral) or not 0 <= steps <= MAX_STEPS:
         raise InputError(
             f"steps must be a whole number from 0 to {MAX_STEPS}, not {quoted(steps)}."
@@ -42,6 +41,7 @@ def diffuse(run: Run, steps: int = 128) -> "pd.DataFrame":
 
 def states(run: Run, weights: np.ndarray) -> Iterator[np.ndarray]:
     """[N, classes] at steps 0, 1, 2, ... of X <- A X."""
+    run.require_classes()
     walk = random_walk(run.trace.edges, weights)
     state = run.trace.probabilities
     while True:

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from gatviz.config import has_scores
+from gatviz.config import SETTINGS, has_scores
 from gatviz.data.edges import Edges, edge_keys
 from gatviz.errors import InputError, quoted
 from gatviz.runs.run import LayerTrace, Run, Trace
@@ -60,12 +60,17 @@ class Edits:
 
 
 def edited_trace(run: Run, edits: Edits) -> Trace:
-    """A recorded model cannot run again, so K cuts each of its layers by itself."""
-    if run.config:
+    """A recorded model cannot run again, so K cuts each of its layers by itself.
+
+    Its hidden features and logits stay as recorded, and its links cannot be edited.
+    """
+    if run.config or edits.dropped or edits.added:
         return what_if(run, edits.top_k, edits.dropped, edits.added).trace
-    assert isinstance(edits.top_k, int)
-    layers = (_cut_to(edits.top_k, layer, run.trace.edges) for layer in run.trace.layers)
-    return replace(run.trace, layers=tuple(layers), top_k=edits.top_k)
+    if edits.top_k in ("same", None):
+        return run.trace
+    k = SETTINGS["top_k"].check("top_k", edits.top_k)
+    layers = (_cut_to(k, layer, run.trace.edges) for layer in run.trace.layers)
+    return replace(run.trace, layers=tuple(layers), top_k=k)
 
 
 def _cut_to(k: int, layer: LayerTrace, edges: Edges) -> LayerTrace:
@@ -77,10 +82,12 @@ def _cut_to(k: int, layer: LayerTrace, edges: Edges) -> LayerTrace:
         kept[np.lexsort((-scores, edges.target)), head] = place < k
     kept &= layer.kept
     weights = layer.weights * kept
-    totals = np.apply_along_axis(edges.sum_by_target, 0, weights)[edges.target]
-    return replace(
-        layer, kept=kept, weights=(weights / np.where(totals > 0, totals, 1)).astype("f4")
+    # Each node keeps its total, which is below 1 where the model cuts without renormalising.
+    before, after = (
+        np.apply_along_axis(edges.sum_by_target, 0, x) for x in (layer.weights, weights)
     )
+    scale = before / np.where(after > 0, after, 1)
+    return replace(layer, kept=kept, weights=(weights * scale[edges.target]).astype("f4"))
 
 
 def link_of(run: Run, source: int, target: int) -> Link:

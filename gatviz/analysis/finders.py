@@ -17,15 +17,18 @@ CLEAR_OF_UNIFORM = 0.01  # as a share of the uniform weight
 
 
 def _misclassified(run: Run, layer: int, head: Head) -> np.ndarray:
+    run.require_classes()
     wrong = (run.trace.predicted != run.graph.labels) & (run.split == VAL)
     return wrong * run.trace.probabilities.max(axis=1)
 
 
 def _sharpest(run: Run, layer: int, head: Head) -> np.ndarray:
+    _require_scores(run, layer)
     return np.nan_to_num(1 - _of_head(relative_entropy(run, layer), head)).round(6)
 
 
 def _on_boundary(run: Run, layer: int, head: Head) -> np.ndarray:
+    run.require_classes()
     edges = run.trace.edges
     same, other = map(edges.sum_by_target, class_relations(edges, run.labels_in(TRAIN, VAL)))
     return np.minimum(same, other) / np.sqrt(1 + np.maximum(same, other))
@@ -33,8 +36,10 @@ def _on_boundary(run: Run, layer: int, head: Head) -> np.ndarray:
 
 def _lost_to_top_k(run: Run, layer: int, head: Head) -> np.ndarray:
     """The share of the softmax over all edges that fell to dropped ones."""
+    _require_scores(run, layer)
     edges, trace = run.trace.edges, run.trace.layers[layer - 1]
     exp = np.exp(trace.scores.astype(float).clip(-700, 700))
+    exp[~trace.present] = 0
     lost, whole = (np.apply_along_axis(edges.sum_by_target, 0, x) for x in (exp * ~trace.kept, exp))
     return _of_head(lost / np.where(whole > 0, whole, 1), head)
 
@@ -43,6 +48,13 @@ def _trusts_added_link(run: Run, layer: int, head: Head) -> np.ndarray:
     edges, best = run.trace.edges, np.zeros(run.graph.num_nodes)
     np.maximum.at(best, edges.target, head_view(run, layer, head).weights * edges.added)
     return best
+
+
+def _require_scores(run: Run, layer: int) -> None:
+    if not run.trace.layers[layer - 1].has_scores:
+        raise InputError(
+            f"Layer {layer} has weights but no scores, so it has no attention to rank."
+        )
 
 
 def _of_head(values: np.ndarray, head: Head) -> np.ndarray:
@@ -71,6 +83,8 @@ def find_nodes(kind: str, run: Run, layer: int, head: Head) -> list[int]:
 
 def disagreements(run: Run, other: Run) -> list[int]:
     """The nodes on which two runs differ, those that both are surest of first."""
+    run.require_classes()
+    other.require_classes()
     sure = np.minimum(*(each.trace.probabilities.max(axis=1) for each in (run, other)))
     differs = run.trace.predicted != other.trace.predicted
     return _shortlist(sure * differs, "The two models agree on every node.")

@@ -22,7 +22,7 @@ class LayerProfile(NamedTuple):
     """One entry for each hidden layer. It holds no reference to the run."""
 
     measures: tuple[Collapse, ...]
-    singular_values: np.ndarray  # [layers, width] largest first, not rescaled
+    singular_values: np.ndarray  # [layers, greatest width] largest first, not rescaled
     class_similarity: np.ndarray  # [layers, classes, classes] from training and validation labels
     nodes: np.ndarray  # [n] the rows of the sampled nodes, in order
     coordinates: np.ndarray  # [layers, n, 2] in units of that layer's typical row length
@@ -30,14 +30,15 @@ class LayerProfile(NamedTuple):
 
 def layer_profile(run: Run) -> LayerProfile:
     layers, classes = hidden_layers(run), len(run.graph.classes)
-    width, known = run.trace.layers[0].hidden.shape[1], run.labels_in(TRAIN, VAL)
+    width = max(layer.hidden.shape[1] for layer in run.trace.layers[: max(layers, 1)])
+    known = run.labels_in(TRAIN, VAL)
     nodes = np.sort(np.random.default_rng(0).permutation(run.graph.num_nodes)[:MAX_NODES])
 
-    singular, similarity = np.empty((layers, width)), np.empty((layers, classes, classes))
+    singular, similarity = np.zeros((layers, width)), np.empty((layers, classes, classes))
     coordinates = np.empty((layers, len(nodes), 2), np.float32)
     for index in range(layers):
         x = run.trace.layers[index].hidden.astype(np.float64)
-        singular[index] = singular_values(x)
+        singular[index, : x.shape[1]] = singular_values(x)
         similarity[index] = class_similarity(x, known, classes)
         coordinates[index] = embedding(x)[nodes]
         if index > 0:  # an axis has no sign of its own, so take the one that moves the nodes least

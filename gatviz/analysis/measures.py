@@ -38,6 +38,7 @@ def relative_entropy(run: Run, layer: int) -> np.ndarray:
     """
     edges = run.trace.edges
     scores = run.trace.layers[layer - 1].scores.astype(np.float64)
+    choices = _choices(run, layer)
     hears = edges.in_degree > 0
     entropy = np.full((edges.num_nodes, scores.shape[1]), np.nan)
     starts, degree = edges.offsets[:-1][hears], edges.in_degree[hears]
@@ -45,17 +46,23 @@ def relative_entropy(run: Run, layer: int) -> np.ndarray:
     exp = np.exp(scores)
     total = np.add.reduceat(exp, starts)
     entropy[hears] = np.log(total) - np.add.reduceat(exp * scores, starts) / total
-    return entropy / np.log(np.where(edges.in_degree > 1, edges.in_degree, np.nan))[:, None]
+    return entropy / np.log(np.where(choices > 1, choices, np.nan))[:, None]
 
 
 def mean_entropy(run: Run, layer: int) -> np.ndarray:
     """[H] `relative_entropy` averaged over the nodes that have a choice."""
-    entropy = relative_entropy(run, layer)[run.trace.edges.in_degree > 1]
+    entropy = relative_entropy(run, layer)[_choices(run, layer) > 1]
     return entropy.mean(axis=0) if len(entropy) else np.full(entropy.shape[1], np.nan)
+
+
+def _choices(run: Run, layer: int) -> np.ndarray:
+    """[N] how many edges each node has in this layer."""
+    return run.trace.edges.sum_by_target(run.trace.layers[layer - 1].present)
 
 
 def confusion(run: Run, part: int) -> np.ndarray:
     """[true class, predicted class] counts over one part of the split."""
+    run.require_classes()
     count, nodes = len(run.graph.classes), run.split == part
     cells = run.graph.labels[nodes] * count + run.trace.predicted[nodes]
     return np.bincount(cells, minlength=count * count).reshape(count, count)

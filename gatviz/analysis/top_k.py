@@ -1,10 +1,11 @@
 """What every K would do to one trained network."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from gatviz.analysis.edits import what_if
+from gatviz.analysis.edits import Edits, edited_trace
 from gatviz.analysis.measures import ratio
 from gatviz.data.derived import derived
 from gatviz.data.pairs import class_relations
@@ -27,11 +28,14 @@ class KEffect(NamedTuple):
 @derived
 def k_effect(run: Run) -> KEffect:
     edges = run.trace.edges
-    kept = np.hstack([layer.kept for layer in run.trace.layers]).mean(axis=1)  # [E]
+    layers = run.trace.layers
+    chances = sum(layer.heads * layer.present for layer in layers)  # [E]
+    kept = sum(layer.kept.sum(axis=1) for layer in layers) / np.maximum(chances, 1)  # [E]
     same, other = class_relations(edges, run.labels_in(TRAIN, VAL))
     within, across = (kept[mask & ~edges.is_loop].sum() for mask in (same, other))
+    is_stale = run.config is None and run.trace.top_k is not None  # cut after it was recorded
     return KEffect(
-        run.accuracy["val"],
+        float("nan") if is_stale else run.accuracy["val"],
         ratio(kept.sum(), len(edges)),
         ratio(within, within + across),
         float((edges.sum_by_target(kept < 1) > 0).mean()),
@@ -40,7 +44,10 @@ def k_effect(run: Run) -> KEffect:
 
 
 def every_k(run: Run) -> dict[int | None, KEffect]:
-    """One forward pass for each K. Past the largest in-degree they are all the same as None."""
+    """One forward pass for each K. Past the largest in-degree they are all the same as None.
+
+    A recorded model cannot run again, so under a K it has no accuracy.
+    """
     ks = [k for k in USUAL_KS if k < run.trace.edges.in_degree.max()]
-    ks = sorted({*ks, run.recipe.top_k or 1})
-    return {k: k_effect(what_if(run, top_k=k)) for k in (*ks, None)}
+    ks = sorted({*ks, (run.config and run.config.top_k) or 1})
+    return {k: k_effect(replace(run, trace=edited_trace(run, Edits(k)))) for k in (*ks, None)}

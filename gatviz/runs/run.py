@@ -16,6 +16,7 @@ from gatviz.data.splits import SPLIT_NAMES, TEST, TRAIN, VAL
 from gatviz.errors import InputError
 
 FORMAT, VERSION = "gatviz-run", 1  # of the run file
+ABSENT_SCORE = -1e4  # in a recorded run, for an edge that only other layers have
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,13 @@ class LayerTrace:
     def has_scores(self) -> bool:
         """False where the weights are fixed, as a GCN's are. They need not sum to 1."""
         return not np.isnan(self.scores[:1]).any()
+
+    @property
+    def present(self) -> np.ndarray:
+        """[E] the edges that this layer has. In a recorded run, layers can differ in them."""
+        if self.has_scores:
+            return (self.scores != ABSENT_SCORE).any(axis=1)
+        return self.kept.any(axis=1)
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,13 +16,12 @@ from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.pyg import graph_without_classes
 from gatviz.data.splits import NONE
 from gatviz.errors import InputError
-from gatviz.runs.run import LayerTrace, Run, Trace
+from gatviz.runs.run import ABSENT_SCORE, LayerTrace, Run, Trace
 from gatviz.training.recording.calling import call, left_as_it_was, plan_call
 from gatviz.training.recording.classes import read_classes
 from gatviz.training.recording.watching import Hop, Watcher
 from gatviz.training.tracing import to_numpy
 
-ABSENT_SCORE = -1e4  # for an edge that only other layers have
 _NEEDS = "from_model needs PyG's MessagePassing layers on one homogeneous graph"
 
 
