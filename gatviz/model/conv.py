@@ -10,17 +10,24 @@ from torch_geometric.nn import Aggregation, MessagePassing
 from torch_geometric.typing import Adj, OptTensor, PairTensor
 from torch_geometric.utils import is_sparse, scatter
 
-from gatviz.config import SETTINGS
+from gatviz.config import COSINE_SCALE, SETTINGS
 from gatviz.data.edges import Edges
 from gatviz.data.graph import UNLABELLED
 from gatviz.errors import InputError, quoted, unknown
 from gatviz.model import plain
-from gatviz.model.layer import AttentionLayer, LayerOutput, glorot
+from gatviz.model.layer import AttentionLayer, LayerOutput, glorot, unit_vectors
 from gatviz.model.losses import ClassLoss, GraphLoss
 from gatviz.model.messages import Messages, messages_of
 
-SCORINGS = ("gat", "gatv2", "uniform")
+SCORINGS = ("gat", "gatv2", "cosine", "uniform")
 LAZY = -1  # as a width: take it from the first input, or from a state dict
+
+
+def _of_layer(name: str) -> Any:
+    """A setting that GATv2Conv has as an attribute, and that ours keeps in its `layer`."""
+    return property(
+        lambda conv: getattr(conv.layer, name), lambda conv, value: setattr(conv.layer, name, value)
+    )
 
 
 class CGATConv(MessagePassing):
@@ -32,6 +39,10 @@ class CGATConv(MessagePassing):
     A repeated edge counts once, unless `edge_attr` is there to tell its copies apart. The arguments
     before the `*`, and those of `forward`, are GATv2Conv's.
     """
+
+    concat = _of_layer("concat")
+    dropout = _of_layer("dropout")
+    negative_slope = _of_layer("negative_slope")
 
     def __init__(
         self,
@@ -63,6 +74,8 @@ class CGATConv(MessagePassing):
         _check_width("heads", heads)
         if scoring not in SCORINGS:
             raise unknown("scoring", scoring, SCORINGS)
+        if scoring == "cosine" and edge_dim is not None:
+            raise InputError("A cosine has no place for edge attributes. Leave edge_dim out.")
         self.in_channels, self.out_channels, self.heads = in_channels, out_channels, heads
         self.add_self_loops, self.edge_dim, self.fill_value = add_self_loops, edge_dim, fill_value
         self.graph_margin = SETTINGS["graph_margin"].check("graph_margin", graph_margin)
@@ -158,7 +171,7 @@ class CGATConv(MessagePassing):
         With `batch`, a node's non-neighbours are drawn from its own graph. They are scored without
         attributes, and a repeated edge by its best copy.
         """
-        has_two_maps = self.layer.scoring == "gat" and hasattr(self.layer, "w_target")
+        has_two_maps = self.layer.scoring != "gatv2" and hasattr(self.layer, "w_target")
         if not isinstance(x, Tensor) or has_two_maps:
             raise InputError("The margin losses need one set of nodes, not a pair.")
         if y.numel() != len(x) or train_mask.shape != (len(x),) or train_mask.dtype != torch.bool:
@@ -216,6 +229,10 @@ class CGATConv(MessagePassing):
         layer, source, target = self.layer, messages.source, messages.target
         if layer.scoring == "uniform":
             scores = layer.w.new_zeros(len(source), self.heads)
+        elif layer.scoring == "cosine":
+            z, z_target = unit_vectors(z), unit_vectors(z_target)
+            products = z.index_select(0, source) * z_target.index_select(0, target)
+            scores = COSINE_SCALE * products.sum(-1)
         else:
             if layer.scoring == "gat":
                 z, z_target = (z * layer.a_source).sum(-1), (z_target * layer.a_target).sum(-1)

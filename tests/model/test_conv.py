@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
 from torch_geometric.data import Batch, Data
@@ -9,6 +10,9 @@ from torch_geometric.nn import GATv2Conv, Sequential
 from torch_geometric.utils import get_num_hops, to_torch_coo_tensor
 
 import gatviz
+from gatviz.data.edges import Edges, edge_keys
+from gatviz.model import plain
+from gatviz.model.inputs import edge_tensors
 from gatviz.model.layer import AttentionLayer
 
 PATH = torch.tensor([[0, 1, 1, 2, 2, 3], [1, 0, 2, 1, 3, 2]])  # node 4 is isolated
@@ -31,6 +35,16 @@ def test_it_is_the_apps_layer_and_every_parameter_learns(x, concat, scoring):
     assert out.shape == (5, 12 if concat else 4)
     (out.square().sum() + sum(conv.margin_losses(x, PATH, Y, ALL))).backward()
     assert all(0 < weight.grad.abs().sum() < torch.inf for weight in conv.parameters())
+
+
+def test_a_cosine_weighs_as_it_does_in_the_app(x):
+    conv = gatviz.CGATConv(6, 4, 2, scoring="cosine", top_k=2, add_self_loops=False)
+    edges = Edges.from_keys(5, edge_keys(LOOPED.numpy(), 5, "forward"), np.zeros(0, int))
+    expected = conv.layer(x, edge_tensors(edges, x.device), plain).out
+    torch.testing.assert_close(conv(x, LOOPED), expected)
+    assert sum(conv.margin_losses(x, PATH, Y, ALL)).isfinite()
+    with pytest.raises(gatviz.InputError, match="no place for edge attributes"):
+        gatviz.CGATConv(6, 4, scoring="cosine", edge_dim=2)
 
 
 def test_labels_outside_the_mask_reach_no_loss(x):
@@ -131,6 +145,14 @@ def test_without_top_k_it_is_gatv2conv(x, settings):
     torch.testing.assert_close(
         ours(*given, return_attention_weights=True), theirs(*given, return_attention_weights=True)
     )
+
+
+def test_its_settings_are_attributes_as_gatv2convs_are(x):
+    theirs, ours = twins(6, 4, 3, dropout=0.5)
+    for conv in (theirs, ours):
+        assert (conv.concat, conv.dropout, conv.negative_slope) == (True, 0.5, 0.2)
+        conv.dropout, conv.negative_slope = 0.0, 0.7
+    torch.testing.assert_close(ours(x, LOOPED), theirs(x, LOOPED))
 
 
 def test_edge_attributes_tell_the_copies_of_an_edge_apart(x):
