@@ -32,6 +32,9 @@ def from_pyg(data: Any, *, names: Iterable[object] | None = None) -> Graph:
         )
     if names is not None and "node_names" not in data:  # they say more than n_id does
         graph = replace(graph, names=None)
+    if "edge_weight" in data:
+        note = "edge_weight is not used: gatviz's own networks take every link alike."
+        graph = replace(graph, notes=(*graph.notes, note))
     return replace(graph, ids=ids, public_splits=public_splits(data, graph.num_nodes))
 
 

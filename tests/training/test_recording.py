@@ -14,7 +14,7 @@ from torch_geometric.nn import GATConv, GATv2Conv, GCNConv
 from torch_geometric.nn.conv.gcn_conv import gcn_norm
 from torch_geometric.nn.models import GAT
 from torch_geometric.transforms import ToSparseTensor
-from torch_geometric.utils import scatter, softmax
+from torch_geometric.utils import degree, scatter, softmax, to_dense_adj, to_torch_coo_tensor
 
 import gatviz
 from tests.training.models import Net, assert_recorded, small_data
@@ -155,17 +155,59 @@ def test_attention_whose_messages_hold_edge_attributes_is_recorded_with_a_note(d
     assert "could not be checked" in run.notes[0]
 
 
-def test_weights_that_no_watched_softmax_gave_are_measured_and_have_no_scores(data):
-    by_hand, halved = ByHand(), Halved(5, 3)
-    by_hand(data.x, data.edge_index)
-    for conv, expected in [
-        (by_hand, (data.edge_index, by_hand.alpha)),
-        (halved, halved(data.x, data.edge_index, return_attention_weights=True)[1]),
-    ]:
-        run = gatviz.from_model(conv, data)
-        assert_recorded(run, 1, *expected)
-        assert np.isnan(run.trace.layers[0].scores).all()
-        assert any(f"{type(conv).__name__}, has weights but no scores" in x for x in run.notes)
+def test_weights_that_do_not_sum_to_one_are_measured_and_have_no_scores(data):
+    conv = Halved(5, 3)
+    run = gatviz.from_model(conv, data)
+    assert_recorded(run, 1, *conv(data.x, data.edge_index, return_attention_weights=True)[1])
+    assert np.isnan(run.trace.layers[0].scores).all()
+    assert "Layer 1, Halved, has weights but no scores" in " ".join(run.notes)
+
+
+def test_a_softmax_written_by_hand_is_attention(data):
+    conv = ByHand()
+    conv(data.x, data.edge_index)
+    run = gatviz.from_model(conv, data)
+    assert_recorded(run, 1, data.edge_index, conv.alpha)
+    (layer,) = run.trace.layers
+    np.testing.assert_allclose(np.exp(layer.scores), layer.weights, rtol=1e-5)
+    assert "logarithms stand in for its scores" in " ".join(run.notes)
+
+
+def test_attention_in_a_layers_aggregation_is_recorded(data):
+    gate = nn.Linear(5, 1)
+    run = gatviz.from_model(pyg.SimpleConv(pyg.AttentionalAggregation(gate)), data)
+    source, target = data.edge_index
+    assert_recorded(run, 1, data.edge_index, softmax(gate(data.x)[source], target))
+    assert run.trace.layers[0].has_scores
+
+
+def test_a_layer_that_sums_in_pieces_is_recorded_and_still_does(data):
+    conv = GCNConv(5, 4, decomposed_layers=2)
+    links, weights = gcn_norm(data.edge_index)
+    assert_recorded(gatviz.from_model(conv, data), 1, links, weights[:, None])
+    assert conv.decomposed_layers == 2
+
+
+def test_layers_of_one_kind_share_a_note(data):
+    del data.edge_attr
+    (note,) = gatviz.from_model(pyg.GCN(5, 4, 8, 3), data).notes
+    assert note.startswith("Each of layers 1 to 8, GCNConv, has weights but no scores")
+
+
+@pytest.mark.filterwarnings("ignore:Sparse")
+@pytest.mark.parametrize(
+    ("step", "is_noted"),
+    [
+        (lambda h, e: to_dense_adj(e)[0] @ h, True),
+        (lambda h, e: torch.sparse.mm(to_torch_coo_tensor(e), h), True),
+        (lambda h, e: scatter(h[e[0]], e[1], dim_size=12), True),
+        (lambda h, e: h + torch.eye(12) @ torch.ones(12, 3), False),
+        (lambda h, e: pyg.GraphNorm(3)(h) * degree(e[1], 12)[:, None], False),
+    ],
+)
+def test_nodes_mixed_by_hand_get_a_note(data, step, is_noted):
+    model = Net(lambda net, x, e: step(net.conv(x, e), e), conv=GATConv(5, 3))
+    assert ("outside its layers" in " ".join(gatviz.from_model(model, data).notes)) == is_noted
 
 
 def test_fixed_weights_are_recorded_with_the_datas_edge_weight(data):
@@ -194,6 +236,7 @@ def test_a_mean_weighs_evenly_and_each_hop_of_appnp_is_a_layer(data):
     run = gatviz.from_model(model, data)
     target = data.edge_index[1]
     assert_recorded(run, 1, data.edge_index, 1 / target.bincount()[target, None])
+    assert not any(layer.has_scores for layer in run.trace.layers)
     links, weights = gcn_norm(data.edge_index)
     assert_recorded(run, 3, links, weights[:, None])
     one_hop = pyg.APPNP(1, 0.1)(model.a(data.x, data.edge_index), data.edge_index).detach()
@@ -300,15 +343,19 @@ def test_caches_buffers_inputs_and_the_random_stream_are_left_as_they_were(data)
     def forward(net, x, edge_index):
         net.calls.append(1)
         net.count += 1
+        net.log["passes"].append(1)
+        net.log["total"] += 1
         net.last = F.dropout(x.mul_(2))
         return net.conv(net.last, edge_index)
 
     model = Net(forward, conv=GCNConv(5, 3, cached=True))
-    model.calls = []
+    model.calls, model.log = [], {"passes": [], "total": torch.zeros(())}
+    model.frozen = torch.fx.immutable_collections.immutable_list([1])
     model.register_buffer("count", torch.zeros(()))
     x, stream, names = data.x.clone(), torch.get_rng_state(), set(vars(model.conv))
     gatviz.from_model(model, data)
     assert (model.calls, model.count, model.conv._cached_edge_index) == ([], 0, None)
+    assert model.log == {"passes": [], "total": 0}
     assert not hasattr(model, "last") and set(vars(model.conv)) == names
     assert torch.equal(data.x, x) and torch.equal(torch.get_rng_state(), stream)
     assert pyg.conv.gat_conv.softmax is softmax

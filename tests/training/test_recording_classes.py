@@ -46,7 +46,7 @@ def test_one_output_is_the_second_class_however_it_is_squashed(data, finish, neg
     h = conv(data.x, data.edge_index).detach()[:, 0]
     data.y = torch.where(h > 0, 1.0, negative)
     run = gatviz.from_model(Net(lambda net, x, e: finish(net.conv(x, e)), conv=conv), data)
-    assert run.graph.classes == (str(negative), "1")
+    assert (run.graph.classes, run.notes) == ((str(negative), "1"), ())
     assert (run.accuracy["train"], run.accuracy["test"]) == (1, 1)
     np.testing.assert_allclose(run.trace.probabilities[:, 1], h.sigmoid(), atol=1e-6)
 
@@ -55,6 +55,7 @@ def test_a_logit_that_happens_to_lie_between_0_and_1_stays_a_logit(data):
     data.y = data.y % 2
     run, h = record(data, lambda net, h: h / 100 + 0.5, width=1)
     np.testing.assert_allclose(run.trace.logits[:, 1:], h / 100 + 0.5)
+    assert "read as a logit" in run.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -125,8 +126,6 @@ def test_a_run_without_classes_shows_its_attention_and_is_saved(data, tmp_path):
     assert np.isnan(list(run.accuracy.values())).all() and (run.trace.predicted == -1).all()
     assert gatviz.attention(run, "0")["weight"].sum() == pytest.approx(1)
     assert gatviz.influence(run, "0")["influence"].sum() == pytest.approx(1)
-    gatviz.show(run, "0").save(tmp_path / "node.svg")
-    assert "unlabelled" in (tmp_path / "node.svg").read_text()
     for function in (gatviz.predictions, gatviz.diffuse):
         with pytest.raises(gatviz.InputError, match="needs a predicted class"):
             function(run)
@@ -136,6 +135,12 @@ def test_a_run_without_classes_shows_its_attention_and_is_saved(data, tmp_path):
     replace(run, notes=(7,)).save(tmp_path / "run.gatviz")
     with pytest.raises(gatviz.InputError, match="damaged"):
         gatviz.load_run(tmp_path / "run.gatviz")
+
+
+def test_a_run_without_classes_is_drawn(data, tmp_path):
+    del data.y
+    gatviz.show(record(data, lambda net, h: h)[0], "0").save(tmp_path / "node.svg")
+    assert "unlabelled" in (tmp_path / "node.svg").read_text()
 
 
 def test_a_graph_classifier_on_a_batch(data):
@@ -190,6 +195,11 @@ def test_minus_one_is_unknown_beside_other_classes(data):
     assert gatviz.from_pyg(data).labels[:3].tolist() == [-1, 0, 1]
 
 
+def test_from_pyg_says_that_it_leaves_edge_weights_out(data):
+    data.edge_weight = torch.rand(data.num_edges)
+    assert gatviz.from_pyg(data).notes[0].startswith("edge_weight is not used")
+
+
 def test_names_given_to_from_pyg_come_before_n_id(data):
     data.n_id = torch.arange(100, 112)
     assert gatviz.from_pyg(data, names="abcdefghijkl").name(1) == "b"
@@ -198,6 +208,8 @@ def test_names_given_to_from_pyg_come_before_n_id(data):
 def test_the_manuals_example_runs(tmp_path, monkeypatch):
     page = (Path(__file__).parents[2] / "docs/own-model.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
+    example = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    assert len([line for line in example.splitlines() if line]) == 5
+    exec(example, {})
     run = gatviz.load_run("mine.gatviz")
     assert (run.has_classes, len(run.trace.layers), run.notes) == (True, 2, ())

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from copy import copy, deepcopy
+from copy import deepcopy
 from inspect import Parameter
 from itertools import chain
 from typing import Any, NamedTuple
@@ -119,20 +119,46 @@ def left_as_it_was(model: nn.Module) -> Iterator[nn.Module]:
         if any(map(nn.parameter.is_lazy, tensors)):  # a pass would initialise them for good
             yield deepcopy(model)
             return
-        for module in model.modules():
-            for container in (vars(module), *vars(module).values()):
-                if isinstance(container, dict | list | set):
-                    undo.callback(_refill, container, copy(container))
-        for tensor in tensors:
-            if tensor.layout == torch.strided:
-                undo.callback(_reset, tensor, tensor.data, tensor.detach().clone())
+        for part in _state_of(model):
+            if not isinstance(part, Tensor):
+                undo.callback(_refill, part, _content(part))
+            elif part.layout == torch.strided:
+                undo.callback(_reset, part, part.data, part.detach().clone())
         yield model
 
 
-def _refill(container: Any, content: Any) -> None:
+def _state_of(model: nn.Module) -> Iterator[Any]:
+    """Each tensor, dictionary, list and set that the model's modules hold, however nested."""
+    waiting: list[Any] = [model]
+    seen = set()
+    while waiting:
+        part = waiting.pop()
+        if id(part) in seen:
+            continue
+        seen.add(id(part))
+        if isinstance(part, Tensor | dict | list | set):
+            yield part
+        if isinstance(part, nn.Module):
+            waiting.append(vars(part))
+        elif isinstance(part, dict):
+            waiting.extend(part.values())
+        elif isinstance(part, list | tuple):
+            waiting.extend(part)
+
+
+def _content(container: Any) -> list[Any]:
+    """A dictionary's keys and values alternate."""
+    return list(chain(*container.items()) if isinstance(container, dict) else container)
+
+
+def _refill(container: Any, content: list[Any]) -> None:
+    if list(map(id, _content(container))) == list(map(id, content)):
+        return  # some cannot be written to
     container.clear()
     if isinstance(container, list):
         container.extend(content)
+    elif isinstance(container, dict):
+        container.update(dict(zip(content[::2], content[1::2], strict=True)))
     else:
         container.update(content)
 

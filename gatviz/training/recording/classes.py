@@ -58,6 +58,12 @@ def read_classes(
             f"Several of the model's outputs could be class scores. Number {chosen + 1} is used, "
             "as none went through more layers."
         )
+    is_one_logit = tensors[chosen].numel() == len(logits) and not logits[:, 0].any()
+    if is_one_logit and ((logits >= 0) & (logits <= 1)).all():
+        notes.append(
+            "The model's one output lies between 0 and 1, but no sigmoid gave it, so it is read as "
+            "a logit. If it is a probability p, return torch.logit(p)."
+        )
     unseen = tuple(map(str, range(count, logits.shape[1])))
     if unseen and count > 1:
         notes.append(f"The model scores {logits.shape[1]} classes, of which y shows {count}.")

@@ -10,6 +10,10 @@ from torch.utils.weak import WeakTensorKeyDictionary
 
 LAYER = "layer"  # the name of the step that stands for a layer's output
 _MAPS = {LAYER, "linear", "matmul", "__matmul__", "mm", "addmm", "einsum", "conv1d"}
+_PRODUCTS = {"matmul", "__matmul__", "mm", "_sparse_mm", "spmm"}
+_SCATTERS = {
+    f"{name}{end}" for name in ("index_add", "scatter_add", "scatter_reduce") for end in ("", "_")
+}
 _READOUTS = _MAPS | {"softmax", "log_softmax"}
 
 
@@ -31,6 +35,7 @@ class Tape(TorchFunctionMode):
         super().__init__()
         self.num_nodes = num_nodes
         self.steps: list[Step] = []
+        self.mixings: list[str] = []  # the operations that added up the features of several nodes
         self._step_of = WeakTensorKeyDictionary()
 
     def __torch_function__(
@@ -38,9 +43,19 @@ class Tape(TorchFunctionMode):
     ) -> Any:
         result = func(*args, **(kwargs or {}))
         name = getattr(func, "__name__", "")
+        if self._mixes_nodes(name, args, result):
+            self.mixings.append(name)
         for tensor in tensors_in(args[0] if name == "__setitem__" else result):
             self.add(name, tensor, (args, kwargs))
         return result
+
+    def _mixes_nodes(self, name: str, args: Any, result: Any) -> bool:
+        count = self.num_nodes
+        if name in _SCATTERS:
+            return result.dim() > 1 and len(result) == count and result[0].numel() > 1
+        if name in _PRODUCTS and len(args) == 2 and args[0].shape == (count, count):
+            return self.step_of(args[1]).depth > 0  # else it is one-hot features times a weight
+        return False
 
     def add(self, name: str, result: Tensor, given: Any) -> Step:
         inputs = tuple(self._step_of[x] for x in tensors_in(given) if x in self._step_of)

@@ -12,7 +12,7 @@ from unittest import mock
 
 import torch_geometric.utils
 from torch import Tensor, nn
-from torch_geometric.nn import MessagePassing
+from torch_geometric.nn import Aggregation, MessagePassing
 from torch_geometric.utils import softmax
 
 from gatviz.training.recording.tape import LAYER, Step, Tape, tensors_in
@@ -34,6 +34,7 @@ class _Call:
     """One call of one layer. Most make one hop; APPNP and its like make several."""
 
     name: str
+    kind: str
     received: list[tuple[Step, Tensor]]  # its inputs of the shape [N, width]
     hops: list[Hop] = field(default_factory=list)
     output: Step | None = None
@@ -71,25 +72,29 @@ class Watcher:
     def result(self) -> tuple[list[Hop], list[str]]:
         """The hops in order, and notes on what is missing from them."""
         hops: list[Hop] = []
+        remarks: dict[tuple[str, str], list[int]] = {}  # the layers, by their kind and remark
         notes = [
             f"{name} is left out: it mixes nodes without an edge_index." for name in self._dense
         ]
+        if self.tape.mixings and not self._dense:
+            notes.append(
+                f"The model also mixes nodes outside its layers, by {self.tape.mixings[0]}. That "
+                "is left out."
+            )
         for call, following in zip(self._finished, [*self._finished[1:], None], strict=False):
             if call.refusal:
                 notes.append(f"{call.name} is left out: {call.refusal}.")
                 continue
-            first = len(hops) + 1
-            hops += call.hops
-            number = (
-                f"Layer {first}" if len(hops) == first else f"Each of layers {first} to {len(hops)}"
-            )
-            if remark := hops[-1].weighing.remark:
-                notes.append(f"{number}, {call.name}, {remark}.")
+            for hop in call.hops:
+                hops.append(hop)
+                if hop.weighing.remark:
+                    remarks.setdefault((call.kind, hop.weighing.remark), []).append(len(hops))
             if not self._hand_over(call, following) and following is not None:
                 notes.append(
                     f"{following.name} does not read the output of {call.name}, though influence "
                     "takes the layers as one after another."
                 )
+        notes += [f"{_layers(x)}, {kind}, {remark}." for (kind, remark), x in remarks.items()]
         return hops, list(dict.fromkeys(notes))
 
     def _hand_over(self, call: _Call, following: _Call | None) -> bool:
@@ -112,6 +117,7 @@ class Watcher:
         # Forward hooks would miss a model that calls conv.forward(...) itself.
         forward = partial(self._forward, module, module.forward, name)
         undo.enter_context(mock.patch.dict(vars(module), forward=forward))
+        module.decomposed_layers = 1  # the same sums, in one piece; the line above undoes it
         for handle in (
             module.register_propagate_forward_pre_hook(partial(self._on_propagate, name)),
             module.register_message_forward_hook(self._on_messages),
@@ -125,9 +131,11 @@ class Watcher:
     ) -> Any:
         steps = map(self.tape.step_of, tensors_in((args, kwargs)))
         received = [(step, step.features.clone()) for step in steps if step.features is not None]
-        call = _Call(name, received)
+        call = _Call(name, type(conv).__name__, received)
         self._running[conv] = call
+        mixings = len(self.tape.mixings)
         output = forward(*args, **kwargs)
+        del self.tape.mixings[mixings:]  # a layer answers for its own
         self._running.pop(conv, None)
 
         if (first := next(tensors_in(output), None)) is not None:
@@ -152,7 +160,7 @@ class Watcher:
         if call := self._running.get(conv):
             call.round = Round(inputs[0], dict(inputs[2]), call.softmaxes)
         else:
-            self._finished.append(_Call(name, [], refusal="it was used without its forward"))
+            self._finished.append(_Call(name, "", [], refusal="it was used without its forward"))
 
     def _on_messages(self, conv: nn.Module, inputs: Any, messages: Any) -> None:
         call = self._running.get(conv)
@@ -173,6 +181,15 @@ class Watcher:
         call.round, call.softmaxes = None, []
 
 
+def _layers(numbers: list[int]) -> str:
+    first, last = numbers[0], numbers[-1]
+    if first == last:
+        return f"Layer {first}"
+    if len(numbers) == last - first + 1 > 2:
+        return f"Each of layers {first} to {last}"
+    return f"Each of layers {', '.join(map(str, numbers[:-1]))} and {last}"
+
+
 def _mixes_nodes(module: nn.Module) -> bool:
     """For layers that do so without MessagePassing, on a dense matrix."""
     is_dense = type(module).__module__.startswith(
@@ -183,7 +200,7 @@ def _mixes_nodes(module: nn.Module) -> bool:
 
 def _namespaces(model: nn.Module) -> list[dict[str, Any]]:
     """Wherever a layer's code may look up PyG's softmax."""
-    kinds = {type(module) for module in model.modules() if isinstance(module, MessagePassing)}
+    kinds = {type(x) for x in model.modules() if isinstance(x, MessagePassing | Aggregation)}
     methods = (x for kind in kinds for base in kind.__mro__ for x in vars(base).values())
     spaces = [inspect.unwrap(x).__globals__ for x in methods if inspect.isfunction(x)]
     return [vars(torch_geometric.utils), *{id(space): space for space in spaces}.values()]

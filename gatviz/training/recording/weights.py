@@ -13,6 +13,9 @@ from gatviz.data.pyg import edge_list
 from gatviz.model.conv import CGATConv
 
 _NO_SCORES = "has weights but no scores: no softmax over each node's sources was seen to give them"
+_OWN_SOFTMAX = (
+    "has weights that sum to 1 without PyG's softmax, so their logarithms stand in for its scores"
+)
 _UNCHECKED = (
     "shows its attention, but its output is not just a weighted sum of what the nodes send, so "
     "the weights could not be checked against it"
@@ -47,7 +50,7 @@ class Weighing(NamedTuple):
     weights: Tensor  # [E, H]
     scores: Tensor | None = None  # [E, H], if the weights are their softmax
     kept: Tensor | None = None  # [E, H]
-    remark: str = ""  # ends the sentence "Layer 2, conv (GCNConv), ..."
+    remark: str = ""  # ends the sentence "Layer 2, GCNConv, ..."
 
 
 def weigh(conv: MessagePassing, seen: Round, summed: Any, num_nodes: int) -> Weighing:
@@ -181,9 +184,19 @@ def _weighing(links: Tensor, z: Tensor, weights: Tensor, scores: Tensor | None) 
         raise UnrecordableError("some of its weights are negative, which no view can show")
     heads = weights.shape[1]
     z = z.reshape(len(z), heads, z[0].numel() // heads).clone()
-    if scores is not None and _sums_to_one(weights, links):
-        return Weighing(links, z, weights.clone(), scores)
+    if _sums_to_one(weights, links):
+        if scores is not None:
+            return Weighing(links, z, weights.clone(), scores)
+        if not _is_uniform(weights, links):
+            logarithms = weights.float().clamp(min=torch.finfo(torch.float32).tiny).log()
+            return Weighing(links, z, weights.clone(), logarithms, remark=_OWN_SOFTMAX)
     return Weighing(links, z, weights.clone(), remark=_NO_SCORES)
+
+
+def _is_uniform(weights: Tensor, links: Tensor) -> bool:
+    """As a mean's weights are, which are fixed."""
+    against_uniform = weights.double() * links[1].bincount()[links[1], None]
+    return bool(((against_uniform - 1).abs() <= _tolerance(weights)).all())
 
 
 def _sums_to_one(weights: Tensor, links: Tensor) -> bool:
