@@ -40,9 +40,8 @@ class LayerTrace:
     @property
     def present(self) -> np.ndarray:
         """[E] the edges that this layer has. In a recorded run, layers can differ in them."""
-        if self.has_scores:
-            return (self.scores != ABSENT_SCORE).any(axis=1)
-        return self.kept.any(axis=1)
+        by_head = self.scores != ABSENT_SCORE if self.has_scores else self.kept
+        return by_head[:, 0]
 
 
 @dataclass(frozen=True, eq=False)
