@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gatviz.data.loading import load
     from gatviz.data.pyg import from_pyg
     from gatviz.errors import InputError
+    from gatviz.export.notebook import explore
     from gatviz.export.show import show
     from gatviz.jobs.sweeps import sweep
     from gatviz.model.conv import CGATConv
@@ -39,6 +40,7 @@ __all__ = [
     "collapse",
     "diffuse",
     "explain_edge",
+    "explore",
     "faithfulness",
     "from_model",
     "from_pyg",
@@ -64,6 +66,7 @@ _MODULE_OF = {
     "collapse": "analysis.collapse",
     "diffuse": "analysis.diffusion",
     "explain_edge": "analysis.explanation",
+    "explore": "export.notebook",
     "faithfulness": "analysis.faithfulness",
     "from_model": "training.recording",
     "from_pyg": "data.pyg",

@@ -53,11 +53,17 @@ def _parser() -> argparse.ArgumentParser:
     opener.set_defaults(command=_open_run)
     opener.add_argument("file", metavar="FILE", type=Path)
 
-    about = "train all that the lessons and the default sweep need"
+    about = "train all that the lessons need"
     prepare = commands.add_parser("prepare", help=about, allow_abbrev=False)
     prepare.set_defaults(command=_prepare)
     prepare.add_argument("--lessons", metavar="FOLDER", type=Path, default=argparse.SUPPRESS)
     prepare.add_argument("--device", default="auto", help="auto, cpu, cuda, cuda:N or mps")
+
+    about = "write a course site that needs no Python"
+    export = commands.add_parser("export", help=about, allow_abbrev=False)
+    export.set_defaults(command=_export)
+    export.add_argument("folder", metavar="FOLDER", type=Path)
+    export.add_argument("--lessons", metavar="FOLDER", type=Path, default=argparse.SUPPRESS)
 
     train = commands.add_parser("train", help="train one model", allow_abbrev=False)
     train.set_defaults(command=_train)
@@ -126,6 +132,16 @@ def _prepare(arguments: argparse.Namespace) -> None:
 
     _add_lessons(arguments.lessons)
     print(f"{prepare(needed(), arguments.device)} runs are ready in {home()}.")
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    from gatviz.export.site import export_site
+
+    _add_lessons(arguments.lessons)
+    size = export_site(arguments.folder)
+    print(
+        f"The site is ready, and takes {size / 1e6:.0f} MB. Open {arguments.folder / 'index.html'}."
+    )
 
 
 def _add_lessons(folder: Path | None) -> None:

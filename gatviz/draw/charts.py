@@ -21,6 +21,7 @@ STYLES = (
 PERCENT = {"tickformat": ".1~%"}
 SHARE = PERCENT | {"range": [-0.02, 1.03]}
 FROM_ZERO = {"rangemode": "tozero"}
+LOGARITHMIC = {"type": "log", "dtick": 1}
 CATEGORIES = {"type": "category"}
 
 

@@ -104,6 +104,8 @@ def layer_part(excerpt: Excerpt, run: Run, layer: int, is_lazy: bool) -> Part:
             content["scores"] = trace.scores[rows]
         if not trace.has_scores or run.config is None:
             content |= {"weights": trace.weights[rows], "kept": trace.kept[rows]}
+        if not trace.present.all():
+            content["present"] = trace.present[rows]
         return content
 
     return run_part(excerpt, run, f"layer {layer}", make, is_lazy)

@@ -34,7 +34,7 @@ def node_card(run: Run, node: int, with_prediction: bool = True) -> Panel:
 def bar_scale(edges: int, largest: float) -> float:
     """Where bars end. It starts from uniform, so small differences stay small."""
     top = 1.0
-    while top / 2 >= max(largest, 4 / max(edges, 1)):
+    while top / 2 >= max(largest, 2 / max(edges, 1)):
         top /= 2
     return top
 

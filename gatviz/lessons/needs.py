@@ -1,10 +1,18 @@
 """The runs to train ahead of a class."""
 
-from gatviz.jobs.work import COMPANION, DEFAULT, Request
+from gatviz.config import preset
+from gatviz.jobs.work import Request
 from gatviz.lessons.plan import lesson_files, read_lesson
+
+# By the model's name and the noise.
+USUAL_RUNS = {
+    (name, noise): Request("cora", preset(model, noise=noise))
+    for name, model in (("C-GAT", "cgat"), ("GAT", "gat"))
+    for noise in (0, 1)
+}
 
 
 def needed() -> list[Request]:
     steps = [step for path in lesson_files().values() for step in read_lesson(path).steps]
     requests = (request for step in steps for request in step.requests)
-    return list(dict.fromkeys([DEFAULT, COMPANION, *requests]))
+    return list(dict.fromkeys([*USUAL_RUNS.values(), *requests]))

@@ -42,7 +42,10 @@ def draw(context: Context) -> Sheet:
     run = context.trained
     sides: list[tuple[str, Request]] = [(run_name(run), context.state.run)]  # the plain model first
     about = "Other weights for the same predictions. Slow mixing alone can pass for a cure."
-    controls: list[Block] = [Choice("On the left", "control", CONTROLS, "gat", about)]
+    options = dict(CONTROLS)
+    if not run.trace.edges.is_loop.any():
+        del options["blind"]
+    controls: list[Block] = [Choice("On the left", "control", options, "gat", about)]
     python = "print(gatviz.diffuse(run, 512).to_string())\n"
     if run.config:
         other = context.state.variant(counterpart(run.config))
@@ -54,7 +57,7 @@ def draw(context: Context) -> Sheet:
             python += "print(gatviz.diffuse(other, 512).to_string())\n"
 
     lanes = [Lane(name, context.runs.ask(request, Edits(), course_of)) for name, request in sides]
-    if context.state.control != "gat":
+    if context.state.control in options.keys() - {"gat"}:
         lanes = [_control(context, *sides[0], k=sides[-1][1].config.top_k or USUAL_K), lanes[-1]]
     steps = [*map(str, STEPS), "limit"][: min(len(lane.course.accuracy) for lane in lanes)]
     answers = {step: _describe(lanes, step, frame) for frame, step in enumerate(steps)}

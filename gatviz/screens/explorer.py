@@ -40,6 +40,7 @@ SENTENCES = {
     "noneShared": "These {nodes} have no source in common.",
     "provisional": "These scores are from the pass with K as trained. Running the network again "
     "with this K can change them.",
+    "notIncluded": "This page does not hold the edges of that {noun}.",
     "why": "Why {weight} for {name}?",
     "whyDropped": "Why is {name} dropped?",
     "both": "Its {words} {raised} raised the score; {lowered} lowered it.",

@@ -43,7 +43,7 @@ NETWORKS = {
     "own": "The run on show",
 }
 SECONDS_A_LAYER = 0.12
-CLOUD_NODES = 1500
+CLOUD_NODES = 1000
 
 
 class Lane(NamedTuple):

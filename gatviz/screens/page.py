@@ -39,7 +39,7 @@ class Page:
     state: State
     question: str
     sheet: Sheet
-    pages: Links
+    pages: Links | None
     views: Links | None
     finders: list[Block] = field(default_factory=list)
     tools: list[Block] = field(default_factory=list)

@@ -12,7 +12,8 @@ function attend(layer, edges, head, k, renormalize) {
     if (layer.weights && (k === undefined || k === Infinity || !layer.scores)) addGiven(layer, h, sums, kept);
     else addSoftmax(layer, edgeOffsets(edges), h, k, renormalize, sums, kept);
   }
-  return { weights: Float32Array.from(sums.map((sum) => sum / heads.length)), kept };
+  const scoreOf = layer.scores && ((e) => heads.reduce((sum, h) => sum + layer.scores[e * layer.heads + h], 0) / heads.length);
+  return { weights: Float32Array.from(sums.map((sum) => sum / heads.length)), kept, present: layer.present, scoreOf };
 }
 
 function addGiven(layer, h, sums, kept) {

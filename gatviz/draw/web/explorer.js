@@ -45,6 +45,7 @@ VIEWS.Explorer = class extends View {
     const places = want.ids.map((id) => nodes.places.get(id)).filter((n) => edges.isComplete[n]);
     this.root.classList.toggle("large-map", stage.value("map") === "true");
     this.root.ariaBusy = !stage.part(source) || !places.length;
+    if (!places.length && !stage.host.hasPython) stage.answer(this.block.sentences.notIncluded);
     if (!stage.part(source) || !places.length) return;
     stage.prefetch([parts.layers[want.layer], parts.layers[want.layer - 2]]);
 
@@ -52,7 +53,7 @@ VIEWS.Explorer = class extends View {
     if (key !== this.attention?.key) this.attention = { key, ...this.attend(stage.part(source), edges, want) };
     const hoods = places.map((n) => new Neighbourhood(nodes, edges, n, this.attention));
     const chosen = hoods[0].chosen(want.source);
-    if (this.changed(key, want, parts.outcome, this.isExact(want))) {
+    if (this.changed(key, want, parts.outcome, this.isExact(want), this.why.hidden)) {
       keepingFocus(this.fans, () => this.writeFans(hoods, chosen, want));
     }
     stage.answer(hoods.length > 1 ? this.describeSeveral(hoods) : this.describe(hoods[0], want));
@@ -74,8 +75,8 @@ VIEWS.Explorer = class extends View {
 
   writeFans(hoods, chosen, want) {
     const { parts, sentences } = this.block;
-    const { layer, head, heads, hops, snapshot, showsAll } = want;
-    const { scores } = snapshot < 0 && head !== "mean" ? this.stage.part(parts.layers[layer - 1]) : {};
+    const { layer, head, hops, snapshot, showsAll } = want;
+    const showsScores = head !== "mean" && Boolean(this.attention.scoreOf);
     const isAlone = hoods.length === 1;
     this.fans.replaceChildren();
     this.fans.classList.toggle("several", !isAlone);
@@ -85,8 +86,7 @@ VIEWS.Explorer = class extends View {
       const words = hood.nodes.hasWords ? hood.nodes.wordsOf(hood.node) : [];
       if (isAlone && words.length) element("p", card, { className: "words faint", textContent: `Words: ${words.join(", ")}`, title: words.join(", ") });
       const most = showsAll ? MAX_ROWS : isAlone ? DOZEN : EDGES_EACH;
-      const scoreOf = scores && ((row) => scores[row * heads + head - 1]);
-      writeFan(box, hood, { chosen: isAlone ? chosen : null, most, hops, scoreOf, caption: this.caption(want) });
+      writeFan(box, hood, { chosen: isAlone && !this.why.hidden ? chosen : null, most, hops, showsScores, caption: this.caption(want) });
       if (showsAll && hood.all.length > DOZEN + 1) element("button", box, { className: "plain unsaved", textContent: "Show only the strongest" }).dataset.go = "all=";
       if (!this.isExact(want) && layer > 1 && snapshot < 0) element("p", box, { className: "faint provisional", textContent: sentences.provisional });
     }

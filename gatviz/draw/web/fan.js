@@ -7,14 +7,15 @@ const SECOND_HOP = 14; // nodes in a row
 
 // The edges into one node, under one layer, head and K.
 class Neighbourhood {
-  constructor(nodes, edges, node, { weights, kept }) {
-    Object.assign(this, { nodes, edges, node, attention: { weights, kept } });
+  constructor(nodes, edges, node, attention) {
+    Object.assign(this, { nodes, edges, node, attention });
+    const { weights, kept, present, scoreOf } = attention;
     const offsets = edgeOffsets(edges);
-    this.all = Array.from({ length: offsets[node + 1] - offsets[node] }, (_, place) => {
-      const row = offsets[node] + place;
-      const source = edges.source[row];
-      return { row, source, weight: weights[row], isKept: !kept || kept[row] > 0, isLoop: source === node, isAdded: edges.added[row] > 0 };
-    }).sort((a, b) => b.weight - a.weight || b.isKept - a.isKept);
+    const rows = Array.from({ length: offsets[node + 1] - offsets[node] }, (_, place) => offsets[node] + place);
+    this.all = rows.filter((row) => !present || present[row]).map((row) => {
+      const [source, score] = [edges.source[row], scoreOf?.(row) ?? 0];
+      return { row, source, score, weight: weights[row], isKept: !kept || kept[row] > 0, isLoop: source === node, isAdded: edges.added[row] > 0 };
+    }).sort((a, b) => b.weight - a.weight || b.isKept - a.isKept || b.score - a.score);
     this.kept = this.all.filter((edge) => edge.isKept);
     this.uniform = 1 / this.all.length;
   }
@@ -27,7 +28,7 @@ class Neighbourhood {
   // The strongest, and the chosen one, in an order that no layer, head, K or model changes.
   shown(most, chosen) {
     const { labels } = this.nodes;
-    const few = this.all.length <= most + 1 ? this.all : this.all.filter((edge, n) => (n < most && (edge.isKept || this.all.length <= 2 * most)) || edge === chosen);
+    const few = this.all.length <= most + 1 ? this.all : this.all.filter((edge, n) => n < most || edge === chosen);
     const isOther = (edge) => labels[edge.source] !== labels[this.node];
     return few.toSorted((a, b) => b.isLoop - a.isLoop || isOther(a) - isOther(b) || labels[a.source] - labels[b.source] || a.source - b.source);
   }
@@ -36,7 +37,7 @@ class Neighbourhood {
 // As panels.bar_scale has it.
 function barScale(edges, largest) {
   let top = 1;
-  while (top / 2 >= Math.max(largest, 4 / Math.max(edges, 1))) top /= 2;
+  while (top / 2 >= Math.max(largest, 2 / Math.max(edges, 1))) top /= 2;
   return top;
 }
 
@@ -46,7 +47,7 @@ function writeBar(parent, weight, top, uniform) {
   element("i", track, { className: "tick" }).style.left = `${(100 * uniform) / top}%`;
 }
 
-function writeFan(parent, hood, { chosen, most, hops, caption, scoreOf }) {
+function writeFan(parent, hood, { chosen, most, hops, caption, showsScores }) {
   const { nodes, all, node } = hood;
   const shown = hood.shown(most, chosen);
   const rest = all.filter((edge) => !shown.includes(edge));
@@ -74,7 +75,7 @@ function writeFan(parent, hood, { chosen, most, hops, caption, scoreOf }) {
     const name = element("button", row, { className: "source", title: `${nodes.label(source)} (${nodes.className(source)})` });
     if (isAdded) element("small", name, { className: "added", textContent: "✕ false " });
     name.append(isLoop ? "Itself" : nodes.label(source));
-    if (scoreOf) element("span", row, { className: "score faint", textContent: fixed(scoreOf(edge.row), 2), title: "Its score" });
+    if (showsScores) element("span", row, { className: "score faint", textContent: fixed(edge.score, 2), title: "Its score" });
     element("span", row, { className: "weight", textContent: isKept ? fixed(weight) : "dropped" });
     writeBar(row, weight, top, hood.uniform);
     const visit = element("button", row, { className: "visit", ariaLabel: `Go to ${nodes.label(source)}`, title: `Go to this ${nodes.noun}` });

@@ -1,11 +1,12 @@
 """Which edges survive top-K, and what every K would do."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 from gatviz.analysis.top_k import KEffect, every_k, k_effect
 from gatviz.draw import charts
-from gatviz.draw.blocks import Block, Column, Panel, Row
+from gatviz.draw.blocks import Block, Chart, Column, Panel, Row
 from gatviz.draw.html import Templates
 from gatviz.draw.words import percent
 from gatviz.jobs.summaries import stored_summary
@@ -21,6 +22,10 @@ SHARES = {
     "within_class": "kept edges within a class",
     "added_removed": "false links dropped",
 }
+
+K_AXIS = charts.CATEGORIES | charts.titled("K")
+
+Effects = dict[int | None, KEffect]
 
 templates = Templates(__file__)
 
@@ -38,7 +43,7 @@ def draw(context: Context) -> Sheet:
         context, leads_with_k=True, aside=context.later(lambda: _effect(context))
     )
     sheet = Sheet("", body, controls, subject=subject, python=attention_code(subject))
-    if context.trained.config and not context.is_live:
+    if not context.is_live:
         sheet.sections = [context.section("every-k", "What would every K do?", _every_k)]
     return sheet
 
@@ -49,8 +54,7 @@ def _effect(context: Context) -> Panel:
         label.format(noun=run.graph.noun): getattr(k_effect(run), name)
         for name, label in SHARES.items()
     }
-    if run.config:  # a recorded model's predictions are not run again
-        rows["validation accuracy"] = run.accuracy["val"]
+    rows["validation accuracy"] = k_effect(run).val_accuracy
     html = templates.render(
         "effect",
         k=run.trace.top_k or "all",
@@ -64,6 +68,10 @@ def _effect(context: Context) -> Panel:
 def _every_k(context: Context) -> tuple[str, Block]:
     run = context.trained
     afterwards = context.ask(every_k, as_trained=True)
+    if run.config is None:
+        return "A recorded model cannot run again, so this shows no accuracy.", _kept(
+            context, afterwards
+        )
     others = {
         k: context.state.variant(replace(run.recipe, top_k=k))
         for k in TRAINED_KS
@@ -80,39 +88,40 @@ def _every_k(context: Context) -> tuple[str, Block]:
         f"({percent(afterwards[best].val_accuracy)}), and K=1 gives "
         f"{percent(afterwards[1].val_accuracy)}."
     )
-    body: list[Block] = [_charts(context, afterwards, trained)]
+    body: list[Block] = [Row([_accuracy(context, afterwards, trained), _kept(context, afterwards)])]
     if offer := context.offer_of(list(others.values()), "Train with other values of K"):
         body.append(offer)
     return answer, Column(body)
 
 
-def _charts(
-    context: Context, afterwards: dict[int | None, KEffect], trained: dict[int | None, float]
-) -> Row:
-    ks, clicks = [str(k or "all") for k in afterwards], [f"k={k or 'none'}" for k in afterwards]
-    columns = dict(zip(KEffect._fields, zip(*afterwards.values(), strict=True), strict=True))
-    accuracy = [
-        charts.series("K applied afterwards", ks, columns["val_accuracy"], 0, "lines+markers", customdata=clicks),
-        charts.series("trained with this K", [str(k or "all") for k in trained], list(trained.values()), 2, "markers"),
-    ]  # fmt: skip
-    accuracy[1]["marker"] |= {"symbol": "diamond-open", "size": 15, "line": {"width": 3}}
+def _accuracy(context: Context, afterwards: Effects, trained: dict[int | None, float]) -> Chart:
+    clicks = [f"k={k or 'none'}" for k in afterwards]
+    accuracy = [effect.val_accuracy for effect in afterwards.values()]
+    line = charts.series("K applied afterwards", _names(afterwards), accuracy, 0, "lines+markers")
+    points = charts.series(
+        "trained with this K", _names(trained), [*trained.values()], 2, "markers"
+    )
+    points["marker"] |= {"symbol": "diamond-open", "size": 15, "line": {"width": 3}}
+    traces = [line | {"customdata": clicks}, points]
+    return charts.chart("Validation accuracy", traces, K_AXIS, charts.PERCENT, _marker(context))
+
+
+def _kept(context: Context, afterwards: Effects) -> Chart:
     shares = {
-        label.format(noun=context.graph.noun): columns[name]
+        label.format(noun=context.graph.noun): [getattr(x, name) for x in afterwards.values()]
         for name, label in SHARES.items()
-        if not math.isnan(columns[name][0])
+        if not math.isnan(getattr(afterwards[None], name))
     }
-    x, marker = (
-        charts.CATEGORIES | charts.titled("K"),
-        ("k", str(context.trained.trace.top_k or "none")),
-    )
-    return Row(
-        [
-            charts.chart("Validation accuracy", accuracy, x, charts.PERCENT, marker),
-            charts.chart(
-                "What is kept", charts.lines(ks, shares, "lines+markers"), x, charts.SHARE, marker
-            ),
-        ]
-    )
+    traces = charts.lines(_names(afterwards), shares, "lines+markers")
+    return charts.chart("What is kept", traces, K_AXIS, charts.SHARE, _marker(context))
+
+
+def _names(ks: Iterable[int | None]) -> list[str]:
+    return [str(k or "all") for k in ks]
+
+
+def _marker(context: Context) -> tuple[str, str]:
+    return "k", str(context.trained.trace.top_k or "none")
 
 
 SCREEN = Screen(

@@ -33,9 +33,9 @@ def draw(context: Context) -> Sheet:
     found = context.ask(node_scores, *subject[1:])
     classes, graph = found.class_violations, found.graph_violations
     answer = (
-        f"Its own class leads the others by the margin in {classes.size - classes.sum()} of "
+        f"Its own class leads the others by the margin in {classes.size - classes.sum():,} of "
         f"{count(classes.size, 'pair')}, and neighbours lead strangers in "
-        f"{graph.size - graph.sum()} of {graph.size:,}."
+        f"{graph.size - graph.sum():,} of {graph.size:,}."
     )
     return Sheet(
         answer,

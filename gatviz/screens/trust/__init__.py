@@ -26,6 +26,7 @@ from gatviz.screens.screen import OWN_NETWORK, Screen, Sheet
 from gatviz.screens.trust.seeds import other_seeds_section
 
 EDGES_LISTED = 8
+FLOOR = 0.001  # of the logarithmic axes
 
 templates = Templates(__file__)
 
@@ -104,18 +105,11 @@ def _scatter(run: Run, found: NodeFaithfulness) -> Chart:
         )
         for row in found.rows
     ]
-    points = charts.series(
-        "edges",
-        found.influence,
-        100 * abs(found.removal),
-        0,
-        "markers",
-        text=names,
-        hoverinfo="text",
-    )
-    x = charts.FROM_ZERO | charts.titled("Influence, by attention")
-    y = charts.FROM_ZERO | charts.titled("Effect of removing it, in points")
-    return charts.chart("A point for each edge", [points], x, y)
+    x, y = np.maximum(found.influence, FLOOR), np.maximum(100 * abs(found.removal), FLOOR)
+    points = charts.series("edges", x, y, 0, "markers", text=names, hoverinfo="text")
+    x_axis = charts.LOGARITHMIC | charts.titled("Influence, by attention")
+    y_axis = charts.LOGARITHMIC | charts.titled("Effect of removing it, in points")
+    return charts.chart(f"Each edge (0 is drawn at {FLOOR:g})", [points], x_axis, y_axis)
 
 
 def _sample(context: Context) -> tuple[str, Block]:

@@ -1,0 +1,63 @@
+"""Writing the site, so that an earlier one stays whole until the new one is.
+
+Each file in parts/ is named after its content, and index.html, which names them, is replaced last.
+"""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from gatviz.draw import bundle
+from gatviz.errors import InputError
+from gatviz.export.static import Catalogue, name_of
+
+MARKER = ".gatviz-site"
+_OURS = re.compile(r"[0-9a-f]{16}\.js(\.partial)?")
+
+
+def check(folder: Path) -> None:
+    is_ours = (folder / MARKER).is_file()
+    if folder.exists() and not is_ours and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(
+            f"{folder} is not a site that gatviz wrote, so it is left as it is. Name a new folder "
+            "or an empty one."
+        )
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(folder, error) from error
+
+
+def write(folder: Path, catalogue: Catalogue, **manifest: Any) -> int:
+    """Returns the size in bytes. Files that others have put there stay."""
+    check(folder)
+    scripts = {
+        name: f"gatvizPart({json.dumps(name)},{json.dumps(text)})"
+        for name, text in catalogue.texts.items()
+    }
+    scripts["plotly"] = bundle.plotly_script().read_text(encoding="utf-8")
+    files = {name: f"parts/{name_of(script)}.js" for name, script in scripts.items()}
+    index = catalogue.html("gatviz", files=files, plotly=files["plotly"], **manifest)
+    contents = {MARKER: "gatviz export wrote this folder, and may write it again.\n"}
+    contents |= {files[name]: script for name, script in scripts.items()} | {"index.html": index}
+    try:
+        for name, text in contents.items():
+            _replace(folder / name, text)
+        for path in (folder / "parts").iterdir():
+            if _OURS.fullmatch(path.name) and f"parts/{path.name}" not in contents:
+                path.unlink()
+    except OSError as error:
+        raise _unwritable(folder, error) from error
+    return sum((folder / name).stat().st_size for name in contents)
+
+
+def _replace(path: Path, text: str) -> None:
+    path.parent.mkdir(exist_ok=True)
+    partial = path.with_name(f"{path.name}.partial")
+    partial.write_text(text, encoding="utf-8", newline="")
+    partial.replace(path)
+
+
+def _unwritable(folder: Path, error: OSError) -> InputError:
+    return InputError(f"{folder} cannot be written: {error.strerror}.")

@@ -1,0 +1,102 @@
+"""`gatviz export`: which pages the course site holds."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+
+from tqdm import tqdm
+
+from gatviz.analysis.studies import CURES
+from gatviz.config import SETTINGS
+from gatviz.draw.blocks import Block, Button, Column, Controls, Menu, Sentence, as_json
+from gatviz.errors import InputError
+from gatviz.export import folder
+from gatviz.export.menu import PICTURES
+from gatviz.export.static import Catalogue
+from gatviz.jobs.cache import RunCache
+from gatviz.jobs.prepare import prepare
+from gatviz.lessons.card import lesson_card, lessons_menu, slides
+from gatviz.lessons.needs import USUAL_RUNS, needed
+from gatviz.lessons.plan import lesson_files
+from gatviz.screens import address, query
+from gatviz.screens.context import Context
+from gatviz.screens.page import PRESENT, Page, compose, frame
+from gatviz.screens.registry import SCREENS
+from gatviz.screens.screen import Sheet
+from gatviz.screens.state import CONTROLS, PARAMETERS, State
+
+# By view, the fields of the State that get a page for each of these values.
+VIEWS: dict[str, dict[str, tuple]] = {
+    "home": {},
+    "explore": {"layer": (None, 1, 2)},
+    "kept": {},
+    "layers": {"cure": tuple(CURES), "network": ("untrained",)},
+    "diffusion": {"control": CONTROLS},
+    "cost-of-depth": {"sweep_noise": (0,), "shipped": (True,)},
+    "ladder": {"shipped": (True,)},
+}
+RUN = ("data", "stopped", "edit", *SETTINGS)
+NEEDS_PYTHON = "This needs Python."
+HOW = "Install gatviz, start it with the command gatviz, and open:"
+APP = "http://localhost:8501{link}"  # static.js fills it in
+
+
+def export_site(path: Path) -> int:
+    """Returns its size in bytes."""
+    folder.check(path)
+    prepare(needed(), "auto")
+    runs, catalogue, cards = RunCache(), Catalogue(), {}
+    lessons = [state for name in lesson_files() for state in slides(name)]
+    for state, fixed in tqdm([*_lesson_pages(lessons), *_usual_pages()], "Drawing", disable=None):
+        page = compose(context := Context.of(state, runs, has_python=False))
+        if page.wants_run:
+            raise InputError(f"A run of the site could not be trained: {address.link(state)}")
+        if not state.lesson:
+            page.finders[:0] = _run_buttons(context)
+        catalogue.add(_with_tools(page), fixed)
+    for state in lessons:
+        key = f"{state.lesson}/{state.slide}/{str(state.shows_answer).lower()}"
+        cards[key] = as_json(lesson_card(state, runs))
+    lacking = {view: catalogue.keep(_with_tools(_lacking(view))) for view in SCREENS}
+    return folder.write(path, catalogue, cards=cards, lacking=lacking, start="/")
+
+
+def _usual_pages() -> Iterator[tuple[State, list[str]]]:
+    for request, (view, choices) in product(USUAL_RUNS.values(), VIEWS.items()):
+        for values in product(*choices.values()):
+            state = State(view=view, run=request, **dict(zip(choices, values, strict=True)))
+            yield state, [*RUN, *(PARAMETERS[name].name for name in choices)]
+
+
+def _lesson_pages(states: list[State]) -> Iterator[tuple[State, list[str]]]:
+    """A step's own K was run through the network. For any other, the browser applies it."""
+    for state in states:
+        fixed = [name for name in query.KNOWN if name not in SCREENS[state.view].in_browser]
+        if state.k != "same":
+            yield state, [*fixed, "k"]
+        yield replace(state, k="same"), fixed
+
+
+def _run_buttons(context: Context) -> list[Block]:
+    ((name, noise),) = (key for key, request in USUAL_RUNS.items() if request == context.state.run)
+    choices = {model: (model, noise) for model, _ in USUAL_RUNS}
+    choices |= {"Clean": (name, 0), "False links": (name, 1)}
+    return [
+        Button(label, [context.change(run=USUAL_RUNS[key])], is_pressed=key == (name, noise))
+        for label, key in choices.items()
+    ]
+
+
+def _with_tools(page: Page) -> Page:
+    for link in page.views.links if page.views else ():
+        if query.changed({}, link.change)["view"][0] not in VIEWS:
+            link.lacks = NEEDS_PYTHON
+    page.tools = [lessons_menu(), Menu("Save", PICTURES), PRESENT]
+    return page
+
+
+def _lacking(view: str) -> Page:
+    home = Button("Back to the first page", [address.jump(State())])
+    body = Column([Sentence(HOW), Sentence(APP, "warning"), Controls([home])])
+    return frame(State(view=view), Sheet(NEEDS_PYTHON, body))

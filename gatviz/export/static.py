@@ -1,0 +1,66 @@
+"""Pages that were composed ahead of time, for a host with no Python: web/static.js."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from gatviz.config import PRESETS, preset, spell
+from gatviz.draw import bundle
+from gatviz.draw.html import Templates
+from gatviz.draw.parts import Part
+from gatviz.screens import address, query
+from gatviz.screens.page import Page
+from gatviz.screens.registry import PAGES, screens_on
+from gatviz.screens.state import USUAL
+
+WEB = Path(__file__).parent / "web"
+NEVER_FIXED = {"present", "lesson", "slide", "answer"}
+
+
+@dataclass
+class Catalogue:
+    """Pages, and the addresses that each answers for."""
+
+    entries: list[dict[str, Any]] = field(default_factory=list)
+    texts: dict[str, str] = field(default_factory=dict)  # of pages and parts, by name
+
+    def add(self, page: Page, fixed: Iterable[str]) -> None:
+        """It shows any address that agrees with it on its view and on the `fixed` parameters."""
+        own = address.write(page.state)
+        agreed = {name: own.get(name, []) for name in {*fixed, "view"} - NEVER_FIXED}
+        entry = {"page": self.keep(page), "fixed": dict(sorted(agreed.items()))}
+        self.entries.append(entry | {"isLesson": bool(page.state.lesson)})
+
+    def keep(self, page: Page) -> str:
+        for name, part in page.parts.items():
+            if name not in self.texts:
+                self.texts[name] = part.text()
+        text = Part("", page.as_json).text()
+        self.texts[name := name_of(text)] = text
+        return name
+
+    def html(self, title: str, **manifest: Any) -> str:
+        manifest |= {
+            "entries": self.entries,
+            "usual": USUAL,
+            "firstViews": {page: screens_on(page)[0].name for page in PAGES},
+            "presets": {name: _spelt(name) for name in PRESETS},
+            "usualPreset": query.DEFAULT_PRESET,
+        }
+        return Templates(__file__).render(
+            "templates/static",
+            title=title,
+            manifest=manifest,
+            script=bundle.script(WEB / "static.js"),
+            style=bundle.style(WEB / "static.css"),
+        )
+
+
+def name_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _spelt(name: str) -> dict[str, str]:
+    return {key: spell(value) for key, value in asdict(preset(name)).items()}
