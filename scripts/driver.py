@@ -63,13 +63,26 @@ def new_page(browser: Browser, width: int = 1366, height: int = 768, **options: 
     return page
 
 
-def scene(page: Page, key: str = "map") -> Locator:
-    return page.locator(f".st-key-{key} .root[data-drawn]")
+def settle(page: Page) -> None:
+    """Until the page shows its address, and waits for nothing."""
+    page.wait_for_selector(".gatviz[data-settled=true]")
+    page.wait_for_function("!document.querySelector('.gatviz [aria-busy=true]')")
 
 
-def place_of(page: Page, node: str, key: str = "map") -> tuple[float, float]:
-    """Where on the page the canvas has drawn a node."""
-    return scene(page, key).evaluate(
+def visit(page: Page, address: str) -> Page:
+    page.goto(address)
+    settle(page)
+    return page
+
+
+def scene(page: Page) -> Locator:
+    """The first map."""
+    return page.locator(".scene[data-drawn]").first
+
+
+def place_of(page: Page, node: str) -> tuple[float, float]:
+    """Where on the page the map has drawn a node."""
+    return scene(page).evaluate(
         """({ view }, id) => {
             const box = view.stage.getBoundingClientRect();
             const n = view.outline.ids.indexOf(id);
@@ -79,14 +92,18 @@ def place_of(page: Page, node: str, key: str = "map") -> tuple[float, float]:
     )
 
 
-def click_node(page: Page, node: str, key: str = "map") -> None:
-    page.mouse.click(*place_of(page, node, key))
+def click_node(page: Page, node: str) -> None:
+    page.mouse.click(*place_of(page, node))
 
 
 def choose(page: Page, label: str, option: object) -> None:
     """Press one button of a segmented control."""
-    page.get_by_role("radiogroup", name=label).get_by_text(str(option), exact=True).click()
+    page.get_by_role("radiogroup", name=label).first.get_by_text(str(option), exact=True).click()
 
 
 def go_to(page: Page, title: str) -> None:
-    page.get_by_role("link", name=title).click()
+    page.get_by_role("link", name=title, exact=True).click()
+
+
+def press(page: Page, label: str) -> None:
+    page.get_by_role("button", name=label, exact=True).first.click()
