@@ -28,6 +28,7 @@ def serve(
         port = probe.getsockname()[1]
     settings = {"PORT": str(port), "HEADLESS": "true", "ADDRESS": "127.0.0.1"}
     env = os.environ | {f"STREAMLIT_SERVER_{key}": value for key, value in settings.items()}
+    env["JUPYTER_PORT"] = str(port)  # the tests of the notebook serve JupyterLab this way too
     server = psutil.Popen(
         command or [sys.executable, "-m", "streamlit", "run", str(script)],
         env=env | {"GATVIZ_HOME": str(home)},

@@ -1,5 +1,44 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import gatviz
+from gatviz.draw.words import fixed
+
+MEASURE = (Path(__file__).parent / "measure.js").read_text(encoding="utf-8")
+
+
+def rows(page):
+    return page.locator(".fan .edge[data-id]")
+
+
 def weights(page):
-    return page.locator(".st-key-weights td.weight")
+    """What the explorer prints, by the source's id."""
+    read = "rows => rows.map(x => [x.dataset.id, x.querySelector('.weight').textContent])"
+    return dict(rows(page).evaluate_all(read))
+
+
+def weights_of(run, node, layer, head):
+    table = gatviz.attention(run, node, layer, head)
+    return {x.source: fixed(x.weight) if x.kept else "dropped" for x in table.itertuples()}
+
+
+def assert_shows(page, run, node, layer, head):
+    """The strongest dozen of a hub's edges, and all of any other node's."""
+    expect(page.locator(".fans .card .facts")).to_contain_text(f"{run.graph.noun} {node}")
+    shown, right = weights(page), weights_of(run, node, layer, head)
+    assert shown.items() <= right.items() and len(shown) >= min(len(right), 12)
+    kept = [text for text in right.values() if text != "dropped"]
+    assert not kept or max(kept) in shown.values()
+
+
+def text_of(page):
+    return page.locator(".gatviz main").inner_text() + page.locator(".sections").inner_text()
+
+
+def find(page, text):
+    page.get_by_role("textbox", name="Find").fill(text)
+    page.keyboard.press("Enter")
 
 
 def download(page, button, folder):

@@ -1,0 +1,149 @@
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import gatviz
+from gatviz.draw.words import fixed, signed
+from scripts.driver import choose, click_node, place_of, press, scene, settle, visit
+from tests.browser.helpers import MEASURE, assert_shows, find, rows, weights, weights_of
+from tests.graphs import messy_graph, quick_run
+
+pytestmark = pytest.mark.browser
+
+
+def open_saved(page, run, folder, node=None):
+    gatviz.explore(run, node).save(file := folder / "explorer.html")
+    return visit(page, file.as_uri())
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"renormalize": False}, {"scoring": "uniform"}, {"scoring": "gcn", "top_k": None}]
+)
+def test_every_node_head_and_k_is_pythons_ties_included(page, tmp_path, settings):
+    run = quick_run(messy_graph(0), self_loops=False, **settings)
+    scores = gatviz.attention(run, layer=1, head=1)
+    assert scores.duplicated(["target", "score"]).any()
+    open_saved(page, run, tmp_path)
+    read = """([ids, change]) => ids.map((node) => {
+        gatviz.stage.go(`${change}&node=${node}&all=true`);
+        const rows = [...document.querySelectorAll(".fan .edge")];
+        return Object.fromEntries(rows.map((x) => [x.dataset.id, x.querySelector(".weight").textContent]));
+    })"""
+    for k in [None] if run.config.scoring == "gcn" else [1, 2, 4, None]:
+        cut = gatviz.what_if(run, top_k=k)
+        for head in (1, 2, "mean"):
+            shown = page.evaluate(read, [run.graph.ids, f"k={k or 'none'}&head={head}"])
+            assert shown == [weights_of(cut, node, 1, head) for node in run.graph.ids]
+
+
+def test_one_rounding_rule_serves_both_languages(page):
+    values = [0.125, 0.0625, -0.125, 0.0005, -0.0004, 2.675, 1 / 3, 0.9995, 0]
+    values += (np.random.default_rng(0).integers(-2000, 2000, 300) / 2000).astype("f4").tolist()
+    page.add_script_tag(path="gatviz/draw/web/format.js")
+    for digits in (1, 2, 3):
+        written = page.evaluate("([all, n]) => all.map(x => [fixed(x, n), signed(x, n)])", [values, digits])
+        assert written == [[fixed(x, digits), signed(x, digits)] for x in values]
+
+
+def test_clicks_show_the_runs_numbers_and_the_words_behind_them(page, address, stored):
+    run = stored("cgat")
+    visit(page, f"{address}/attention?layer=1")
+    choose(page, "Head", 2)
+    click_node(page, "6213")
+    assert_shows(page, run, "6213", 1, 2)
+    source = rows(page).nth(3).get_attribute("data-id")
+    rows(page).nth(3).click()
+    settle(page)
+    terms = gatviz.explain_edge(run, source, "6213", 2)
+    named = terms[(terms.node == source) & ~terms.feature.str.startswith("feature ")][:6]
+    named = named.sort_values("contribution", ascending=False)
+    expect(page.locator(".shares .word")).to_have_text(list(named.feature))
+    expect(page.locator(".shares .share")).to_have_text([signed(x, 2) for x in named.contribution])
+    expect(page.locator(".why")).to_contain_text(f"score is {fixed(terms.contribution.sum(), 2)}")
+
+    choose(page, "Layer", 2)
+    page.get_by_role("slider", name="K").press("Home")
+    settle(page)
+    assert_shows(page, gatviz.what_if(run, top_k=1), "6213", 2, 2)
+    expect(page.locator(".why")).to_contain_text("only in layer 1")
+
+
+def test_a_click_needs_no_server_and_is_not_drawn_again(page, address, stored):
+    visit(page, f"{address}/attention?layer=1")
+    drawn = page.evaluate_handle(
+        """() => {
+            gatviz.stage.go("node=35&head=4");
+            return document.querySelector(".fan");
+        }"""
+    )
+    at_once = drawn.evaluate("fan => fan.querySelector('.weight').textContent")
+    settle(page)
+    assert drawn.evaluate("fan => fan.isConnected")
+    assert at_once == weights_of(stored("cgat"), "35", 1, 4)["35"]
+
+
+def test_the_camera_stays_put(page, address):
+    visit(page, f"{address}/attention?node=35&layer=1&map=true")
+    first = place_of(page, "6213")
+    page.mouse.move(*place_of(page, "35"))
+    expect(scene(page).locator(".tooltip")).to_contain_text("True class: Genetic Algorithms")
+    page.mouse.wheel(0, -300)
+    scene(page).locator(".stage").press("ArrowLeft")
+    expect(scene(page).locator(".stage > .sheet")).to_have_css("transform", "none")
+    moved, before = place_of(page, "6213"), weights(page)
+    choose(page, "Head", 4)
+    settle(page)
+    assert weights(page) != before and place_of(page, "6213") == moved != first
+
+
+def test_search_the_keyboard_and_shift_click_select_nodes(page, address, cora):
+    visit(page, f"{address}/attention")
+    find(page, "genetic algorithms in search")
+    expect(page).to_have_url(re.compile("node=35&"))
+    neighbour = rows(page).nth(1).get_attribute("data-id")
+    rows(page).nth(1).locator(".visit").press("Enter")
+    expect(page.locator(".fans .title")).to_have_text(cora.label(cora.index(neighbour)))
+    page.keyboard.down("Shift")
+    click_node(page, "6213")
+    expect(page.locator(".fans .card")).to_have_count(2)
+
+
+def test_the_finders_lead_to_false_links(page, address):
+    visit(page, f"{address}/attention?noise=1&layer=1")
+    for label, is_resisted in (("A false link it resists", True), ("One that fools it", False)):
+        press(page, label)
+        chosen = page.locator(".edge.chosen")
+        expect(chosen).to_contain_text("false")
+        assert (chosen.locator(".weight").inner_text() == "dropped") == is_resisted
+
+
+def test_each_part_of_home_opens_its_view(page, address):
+    for part, question in (("listens to its", "Whom does"), ("predicts its class", "Where does")):
+        visit(page, f"{address}/?node=6213")
+        page.get_by_role("button", name=part).click()
+        expect(page.locator("h1")).to_contain_text(question)
+        expect(page.locator(".card .facts")).to_contain_text("6213")
+
+
+def test_two_maps_share_their_camera(page, address):
+    visit(page, f"{address}/compare?view=side-by-side")
+    zooms = "scenes => scenes.map(x => x.view.painter.camera.zoom)"
+    page.get_by_role("button", name="Zoom in").first.click()
+    page.wait_for_function(f"({zooms})([...document.querySelectorAll('.scene')]).every(x => x > 1)")
+
+
+def test_a_point_of_the_sweep_opens_its_run(page, address):
+    visit(page, f"{address}/depth?view=cost-of-depth")
+    expect(page.locator(".question")).to_contain_text("shipped")
+    page.locator("main .scatterlayer .trace").first.locator(".point").last.click(force=True)
+    expect(page).to_have_url(re.compile(r"view=layers.*layers=32"))
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (390, 844)])
+def test_a_hub_fits_its_screen(new_page, address, size):
+    page = visit(new_page(*size), f"{address}/attention?node=35")
+    found = page.evaluate(MEASURE)
+    assert found["smallest"] >= 12 and not found["isTooWide"]
+    assert "Itself" in found["picture"] and (size[0] < 1024 or not found["hidden"])

@@ -1,0 +1,127 @@
+"""The course site, from a disk and with no network."""
+
+import re
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import gatviz
+from gatviz.cli import main
+from gatviz.draw.words import fixed, percent, signed
+from gatviz.export import site as export
+from gatviz.jobs import datasets
+from gatviz.lessons.card import slides
+from gatviz.lessons.plan import lesson_files
+from scripts.driver import choose, go_to, press, settle, visit
+from tests.browser.helpers import assert_shows, find, rows, text_of
+from tests.browser.test_lessons import open_lesson
+
+pytestmark = pytest.mark.browser
+
+HOSTILE = "</script><img src=x onerror=alert(1)> {link} **Ada**"
+
+
+@pytest.fixture(scope="module")
+def site(app_home, tmp_path_factory):
+    folder, lessons = tmp_path_factory.mktemp("host") / "our course", tmp_path_factory.mktemp("own")
+    step = f"link = '/top-k?node=35'\nask = '{HOSTILE}'\nreveal = '?k=1'\nsay = '{{after.kept}} left'"
+    (lessons / "mine.toml").write_text(f"title = '{HOSTILE}'\n[[step]]\n{step}\n")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GATVIZ_HOME", str(app_home))
+        patch.setenv("GATVIZ_LESSONS", "")
+        needed = [x for x in export.needed() if datasets.is_downloaded(x.data)]
+        patch.setattr(export, "needed", lambda: needed)  # no test downloads
+        assert main(["export", str(folder), "--lessons", str(lessons)]) == 0
+    return folder
+
+
+@pytest.fixture
+def index(site):
+    return (site / "index.html").as_uri()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(offline=True)
+
+
+def test_it_is_small_and_so_is_its_first_picture(page, site, index):
+    assert sum(file.stat().st_size for file in site.rglob("*")) < 30e6
+    loaded = []
+    page.on("request", lambda request: loaded.append(Path(urlsplit(request.url).path).name))
+    expect(visit(page, index).locator(".Flow")).to_contain_text("predicts its class")
+    assert 0 < sum(next(site.rglob(name)).stat().st_size for name in loaded) < 2e6
+
+
+def test_the_explorer_has_pythons_numbers_for_four_runs(page, index, stored):
+    visit(page, index)
+    go_to(page, "Attention")
+    find(page, "6213")
+    for button, name, noise in (("GAT", "gat", 0), ("False links", "gat", 1), ("C-GAT", "cgat", 1), ("Clean", "cgat", 0)):
+        press(page, button)
+        settle(page)
+        assert_shows(page, run := stored(name, noise=noise), "6213", 1, "mean")
+    source = rows(page).nth(2).get_attribute("data-id")
+    rows(page).nth(2).click()
+    terms = gatviz.explain_edge(run, source, "6213").query("node == @source")
+    named = terms[~terms.feature.str.startswith("feature ")][:5].sort_values("contribution")[::-1]
+    expect(page.locator(".shares .word")).to_have_text(list(named.feature))
+    expect(page.locator(".shares .share")).to_have_text([signed(x, 2) for x in named.contribution])
+    page.get_by_role("slider", name="K").press("Home")
+    assert_shows(page, gatviz.what_if(run, top_k=1), "6213", 1, "mean")
+
+
+def test_the_players_have_pythons_numbers(page, index, stored, cora):
+    visit(page, f"{index}#/depth?view=diffusion&step=128")
+    after = gatviz.diffuse(stored("gat"), 128).iloc[-1]
+    expect(page.locator(".answer")).to_contain_text(f"{percent(after.val_accuracy)} under GAT")
+    go_to(page, "Layers")
+    choose(page, "Cure", "LayerNorm")
+    page.get_by_role("slider", name="Layer").fill("1")
+    config = gatviz.preset("gat", layers=64, epochs=0, norm="layer")
+    rank = gatviz.collapse(gatviz.train(cora, config)).effective_rank[1]
+    expect(page.locator(".rank").last).to_have_text(fixed(rank, 1))
+
+
+def test_its_addresses_hold_the_state_under_any_path_of_a_host(new_page, site):
+    handler = partial(SimpleHTTPRequestHandler, directory=site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        home = f"http://127.0.0.1:{server.server_port}/our%20course/"
+        page = visit(new_page(), f"{home}#/attention?preset=gat&noise=1&node=35")
+        first = text_of(page)
+        find(page, "6213")
+        choose(page, "Head", 3)
+        settle(page)
+        assert text_of(visit(new_page(), page.url)) == text_of(page) != first
+        page.go_back()
+        expect(page.locator(".fans .facts")).to_contain_text("paper 35")
+        server.shutdown()
+
+
+def test_what_needs_python_gives_the_line_that_opens_it(new_page, page, index, address):
+    visit(page, f"{index}#/attention?node=6213")
+    go_to(page, "Arithmetic")
+    expect(page.locator(".answer")).to_have_text("This needs Python.")
+    link = page.get_by_text("http://localhost:8501/").inner_text()
+    app = visit(new_page(), link.replace("http://localhost:8501", address))
+    expect(app.locator("main")).to_contain_text(re.compile("Where does a weight.*6213", re.DOTALL))
+
+
+def test_every_lesson_reads_to_its_end_and_its_text_stays_text(page, index):
+    open_lesson(page, index, "How a paper listens")
+    for _ in range(sum(len(slides(name)) for name in lesson_files())):
+        assert not page.locator(".LessonCard .remark:visible").all_inner_texts()
+        expect(page.locator(".answer")).not_to_contain_text("needs Python")
+        page.keyboard.press("PageDown")
+        settle(page)
+    expect(page.locator(".ask")).to_have_text(f"{HOSTILE} (1/1) {HOSTILE}")
+    press(page, "Show")
+    expect(page.locator(".say")).to_have_text("1 left")
+    expect(page.locator(".answer")).to_contain_text("It keeps 1 of")
+    expect(page.locator("img")).to_have_count(0)
