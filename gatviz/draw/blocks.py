@@ -13,6 +13,7 @@ import numpy as np
 from gatviz.draw.parts import Part
 
 
+@dataclass
 class Block:
     pass
 
@@ -252,7 +253,7 @@ def as_json(value: Any) -> Any:
     if isinstance(value, Part):
         return value.name
     if isinstance(value, Block):
-        sent = [each.name for each in fields(value) if each.metadata.get("sent", True)]  # type: ignore[arg-type]
+        sent = [each.name for each in fields(value) if each.metadata.get("sent", True)]
         content = {name: getattr(value, name) for name in sent}
         if isinstance(value, Choice | Slider):  # JavaScript would sort keys that are numbers
             content["options"] = list(value.options.items())

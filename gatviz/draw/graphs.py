@@ -172,7 +172,8 @@ def _edges_name(edges: Edges) -> str:
 def _run_name(run: Run) -> str:
     trace = run.trace
     ends = trace.layers[0].weights, trace.layers[-1].weights
-    return digest(_edges_name(trace.edges), run.config, run.split, trace.logits, *ends)
+    settings = run.config, trace.top_k
+    return digest(_edges_name(trace.edges), settings, run.split, trace.logits, *ends)
 
 
 @derived

@@ -8,7 +8,7 @@ import numpy as np
 
 from gatviz.analysis.comparison import all_edges
 from gatviz.analysis.neighbours import Subject
-from gatviz.analysis.weights import weights_at
+from gatviz.analysis.weights import WeightsAt, weights_at
 from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.splits import SPLIT_NAMES
 from gatviz.draw.blocks import Panel
@@ -41,27 +41,50 @@ def bar_scale(edges: int, largest: float) -> float:
 
 def side_by_side(subjects: Mapping[str, Subject], shows_all: bool = False) -> Panel:
     """One node's weights under several runs, a column each, on rows that hold still."""
-    graph, node = (first := next(iter(subjects.values()))).run.graph, first.node
+    first = next(iter(subjects.values()))
+    graph, node = first.run.graph, first.node
     edges = reduce(all_edges, (each.run.trace.edges for each in subjects.values()))
     keys, sources, added = (x[edges.into(node)] for x in (edges.keys, edges.source, edges.added))
-    found = [weights_at(x.run, x.layer, x.head, keys) for x in subjects.values()]
-    strongest = np.max([weights for weights, *_ in found], axis=0)
+    found = [_in_layer(subject, keys) for subject in subjects.values()]
+    strongest = np.max([each.weights for each in found], axis=0)
     shown = np.sort(np.argsort(-strongest, kind="stable")[: MAX_ROWS if shows_all else DOZEN])
     shown = shown[still_order(graph, node, sources[shown])]
-    columns = [
-        {"title": title, "weights": weights[shown], "kept": kept[shown], "present": present[shown]}
-        | {"rest": weights.sum() - weights[shown].sum(), "uniform": 1 / max(present.sum(), 1)}
-        | _outcome(subject.run, node)
-        for (title, subject), (weights, kept, present) in zip(subjects.items(), found, strict=True)
-    ]
     html = _templates.render(
         "columns",
         rows=[node_tag(graph, sources[n], node) | {"added": added[n]} for n in shown],
         rest=len(keys) - len(shown),
-        columns=columns,
-        top=bar_scale(min(int(x.sum()) for *_, x in found), strongest.max(initial=0)),
+        columns=[
+            {"title": title} | _column(subject, each, shown)
+            for (title, subject), each in zip(subjects.items(), found, strict=True)
+        ],
+        top=bar_scale(min(int(each.present.sum()) for each in found), strongest.max(initial=0)),
     )
-    return Panel(html)
+    caption = "The mean of each model's heads."
+    if not all(map(_has_scores, subjects.values())):
+        caption += " Fixed weights, such as a GCN's, follow from the degrees and need not sum to 1."
+    return Panel(html, caption)
+
+
+def _in_layer(subject: Subject, keys: np.ndarray) -> WeightsAt:
+    """A recorded run may have an edge that this layer has not."""
+    run, _, layer, head = subject
+    own = run.trace.edges.keys[run.trace.layers[layer - 1].present]
+    return weights_at(run, layer, head, keys)._replace(present=np.isin(keys, own))
+
+
+def _column(subject: Subject, found: WeightsAt, shown: np.ndarray) -> dict[str, Any]:
+    weights, kept, present = found
+    return _outcome(subject.run, subject.node) | {
+        "weights": weights[shown],
+        "kept": kept[shown],
+        "present": present[shown],
+        "rest": weights.sum() - weights[shown].sum(),
+        "uniform": 1 / max(present.sum(), 1) if _has_scores(subject) else None,
+    }
+
+
+def _has_scores(subject: Subject) -> bool:
+    return subject.run.trace.layers[subject.layer - 1].has_scores
 
 
 def still_order(graph: Graph, node: int, sources: np.ndarray) -> np.ndarray:
@@ -86,7 +109,7 @@ def class_matrix(
 
 def _outcome(run: Run, node: int) -> dict[str, Any]:
     if not run.graph.classes:
-        return {"predicted": None}
+        return {"predicted": None, "accuracy": np.nan}
     label, predicted = run.graph.labels[node], run.trace.predicted[node]
     verdict = "right" if label == predicted else "wrong"
     return {

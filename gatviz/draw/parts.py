@@ -29,8 +29,7 @@ def part_of(**content: Any) -> Part:
 def digest(*contents: object) -> str:
     hashed = hashlib.sha256()
     for each in contents:
-        is_array = isinstance(each, np.ndarray)
-        hashed.update(each.tobytes() if is_array else repr(each).encode())  # type: ignore[attr-defined]
+        hashed.update(each.tobytes() if isinstance(each, np.ndarray) else repr(each).encode())
     return hashed.hexdigest()[:16]
 
 

@@ -3,6 +3,8 @@
 import math
 from functools import lru_cache
 
+import numpy as np
+
 from gatviz.config import (
     Config,
     differences,
@@ -40,6 +42,10 @@ def count(number: int, noun: str, ending: str = "s") -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else ending)
 
 
+def feature_noun(graph: Graph) -> str:
+    return "features" if isinstance(graph.features, np.ndarray) else "words"
+
+
 def node_title(graph: Graph, node: int) -> str:
     id_, name = graph.ids[node], graph.name(node)
     title = f"{graph.noun.capitalize()} {id_}"
@@ -65,7 +71,7 @@ def run_name(run: Run) -> str:
 def describe_run(run: Run) -> str:
     parts = [f"{run_name(run)} on {run.graph.title}", count(len(run.trace.layers), "layer")]
     own_k = top_k_in_force(run.config) if run.config else None
-    if run.trace.top_k != own_k and run.trace.layers[0].has_scores:
+    if run.trace.top_k != own_k and any(layer.has_scores for layer in run.trace.layers):
         parts.append(f"K={run.trace.top_k or 'all'} after training")
     elif own_k:
         parts.append(f"K={own_k}")

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def attention_csv(run: Run) -> bytes:
+def attention_csv(run: Run, head: Head | None = None) -> bytes:
     from gatviz.analysis.tables import attention
 
-    return _csv(attention(run), "source", "target")
+    return _csv(attention(run, head=head), "source", "target")
 
 
 def predictions_csv(run: Run) -> bytes:
@@ -56,7 +56,7 @@ def _csv(table: "pd.DataFrame", *texts: str) -> bytes:
     return table.to_csv(index=False, lineterminator="\n").encode("utf-8-sig")
 
 
-def graphml(run: Run, layer: int, head: Head) -> bytes:
+def graphml(run: Run, layer: int, head: Head, with_predictions: bool = True) -> bytes:
     """`weight`, which Gephi draws, is the chosen layer and head. Each layer's mean comes too."""
     import networkx as nx
 
@@ -64,7 +64,7 @@ def graphml(run: Run, layer: int, head: Head) -> bytes:
     ids = [_NOT_XML.sub(" ", id_) for id_ in graph.ids]
     for node, id_ in enumerate(ids):
         texts = {"label": graph.name(node)}
-        if graph.classes:
+        if graph.classes and with_predictions:
             texts["predicted"] = graph.classes[trace.predicted[node]]
         if graph.labels[node] >= 0:
             texts["class"] = graph.classes[graph.labels[node]]
@@ -76,9 +76,8 @@ def graphml(run: Run, layer: int, head: Head) -> bytes:
     }
     for number in range(1, len(trace.layers) + 1):
         columns[f"layer{number}"] = head_view(run, number, MEAN).weights.tolist()
-    for row, (source, target) in enumerate(
-        zip(trace.edges.source, trace.edges.target, strict=True)
-    ):
+    ends = zip(trace.edges.source, trace.edges.target, strict=True)
+    for row, (source, target) in enumerate(ends):
         network.add_edge(ids[source], ids[target], **{key: x[row] for key, x in columns.items()})
     nx.write_graphml(network, file := io.BytesIO(), named_key_ids=True)
     return file.getvalue()

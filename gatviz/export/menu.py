@@ -1,12 +1,13 @@
 """The Save menu. Each file holds what the State shows, or is disabled with the reason."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from gatviz.analysis.neighbours import at_epoch
-from gatviz.analysis.weights import Head
+from gatviz.analysis.weights import MEAN, Head
 from gatviz.data import catalogue
 from gatviz.draw.blocks import Button, Menu
+from gatviz.draw.words import count
 from gatviz.export import files
 from gatviz.export.show import show
 from gatviz.jobs import limits
@@ -16,6 +17,7 @@ from gatviz.screens.context import Context
 from gatviz.screens.explorer import is_replaying
 from gatviz.screens.page import Page
 from gatviz.screens.registry import SCREENS
+from gatviz.screens.state import State
 
 LABELS = {
     "neighbourhood.html": "The neighbourhood as a web page",
@@ -31,6 +33,8 @@ PICTURES = [
     Button("This picture as SVG", action=["picture", "svg"]),
     Button("This picture as PNG", action=["picture", "png"]),
 ]
+NEIGHBOURHOODS = ("neighbourhood.html", "neighbourhood.svg", "neighbourhood.pdf")
+WHOLE_RUN = ("attention.csv", "graph.graphml", "run.gatviz")  # they hold every weight
 
 
 class Selection(NamedTuple):
@@ -41,6 +45,7 @@ class Selection(NamedTuple):
     head: Head = 1
     hops: int = 1
     epoch: int | None = None
+    edited_links: int = 0
 
 
 def save_menu(context: Context, page: Page, is_shared: bool = False) -> Menu:
@@ -52,29 +57,27 @@ def save_menu(context: Context, page: Page, is_shared: bool = False) -> Menu:
 
 
 def why_not(name: str, context: Context, page: Page, is_shared: bool = False) -> str:
-    run, sheet = context.found, page.sheet
+    """Why this file cannot hold what is on screen. Empty if it can."""
+    run = context.found
     if context.is_live or page.wants_run:
         return "The run is not trained yet."
+    if context.problem:
+        return "Your K and edits cannot be applied."
     if name == "reproduce.py":
-        if is_replaying(context):
-            return "Python offers no earlier epoch."
-        return "" if sheet.python else "There are no numbers to reproduce yet."
-    if run is None or context.state.run not in SCREENS[context.state.view].runs(context.state):
+        return _why_no_python(context, page, is_shared)
+    is_source = name == "run.gatviz" and _needs_run_file(context.state)  # of the Python lines
+    if run is None or not (_shows_run(context) or is_source):
         return "This view does not show one run."
-    if name.startswith(("neighbourhood", "graph")) and sheet.subject is None:
+    if name in (*NEIGHBOURHOODS, "graph.graphml") and page.sheet.subject is None:
         return "This view shows no single layer's weights."
     if name in ("predictions.csv", "run.gatviz") and is_replaying(context):
         return "A replay holds only the weights."
-    if name == "predictions.csv" and not run.graph.classes:
+    if name == "predictions.csv" and not run.has_classes:
         return "The model predicts no classes."
-    if name == "predictions.csv" and run.config is None and context.state.what_if.change(run):
+    if name == "predictions.csv" and context.is_cut_recording and _is_edited(context):
         return "A recorded model cannot predict with another K."
     weights = sum(layer.weights.size for layer in run.trace.layers)
-    if (
-        is_shared
-        and weights > limits.MAX_EXPORTED_WEIGHTS
-        and not name.startswith(("neighbourhood", "predictions"))
-    ):
+    if is_shared and name in WHOLE_RUN and weights > limits.MAX_EXPORTED_WEIGHTS:
         return "It is too large for a shared server."
     return ""
 
@@ -83,53 +86,80 @@ def file_for(name: str, context: Context, page: Page) -> bytes:
     """Raises NotReadyError while it is being made."""
     if name == "reproduce.py":
         return python_lines(context, page).encode()
-    state, selection = context.state, Selection()
-    if subject := page.sheet.subject:
-        nodes = state.nodes if state.view in ("explore", "kept") else ()
-        nodes = nodes or (context.graph.ids[subject.node],)
-        epoch = state.epoch if is_replaying(context) else None
-        selection = Selection(nodes, subject.layer, subject.head, state.hops, epoch)
-    as_trained = not SCREENS[state.view].follows_what_if or is_replaying(context)
-    return context.ask(_make, name, selection, as_trained=as_trained)
+    return context.ask(_make, name, _selection(context, page), as_trained=not _is_edited(context))
 
 
 def python_lines(context: Context, page: Page) -> str:
-    state, run = context.state, context.found
-    uses_run = state.run in SCREENS[state.view].runs(state)
-    can_train = catalogue.offers(state.run.data)
-    lines = ["import gatviz", ""]
-    if can_train:
-        lines.append(f"graph = gatviz.load({state.run.data!r})")
-    if not can_train or state.run.stopped:
+    state, lines = context.state, ["import gatviz", ""]
+    if _needs_run_file(state):  # which holds K and edits already
         lines += ['run = gatviz.load_run("run.gatviz")  # from Save > The run', "graph = run.graph"]
-    elif uses_run:
-        lines.append(f"run = gatviz.train(graph, {config_code(state.run.config)})")
-    edits = state.what_if
-    if (
-        uses_run
-        and run
-        and run.config
-        and SCREENS[state.view].follows_what_if
-        and edits.change(run)
-    ):
-        if can_train and not state.run.stopped:  # a saved run holds them already
+    else:
+        lines.append(f"graph = gatviz.load({state.run.data!r})")
+        if _shows_run(context):
+            lines.append(f"run = gatviz.train(graph, {config_code(state.run.config)})")
+        if _is_edited(context):
+            edits = state.what_if
             links = f"drop_links={list(edits.dropped)}, add_links={list(edits.added)}"
             lines.append(f"run = gatviz.what_if(run, top_k={edits.top_k!r}, {links})")
-    if uses_run:
+    is_out_of_date = context.is_cut_recording and _is_edited(context)
+    if _shows_run(context) and context.graph.classes and not is_out_of_date:
         lines.append("print(run.accuracy)")
     return "\n".join([*lines, page.sheet.python])
 
 
+def _why_no_python(context: Context, page: Page, is_shared: bool) -> str:
+    if not page.sheet.python:
+        return page.sheet.why_no_python
+    if _needs_run_file(context.state) and why_not("run.gatviz", context, page, is_shared):
+        return "They would start from the run's file, which cannot be saved here."
+    return ""
+
+
+def _needs_run_file(state: State) -> bool:
+    return bool(state.run.stopped) or not catalogue.offers(state.run.data)
+
+
+def _shows_run(context: Context) -> bool:
+    """A graph without classes has no run but the user's own."""
+    state = context.state
+    return state.run in SCREENS[state.view].runs(state) or not context.graph.classes
+
+
+def _is_edited(context: Context) -> bool:
+    """Whether the picture is of the run with the State's K and edits."""
+    if not SCREENS[context.state.view].follows_what_if or is_replaying(context):
+        return False
+    return context.state.what_if.change(context.trained)
+
+
+def _selection(context: Context, page: Page) -> Selection:
+    state, subject = context.state, page.sheet.subject
+    if subject is None:
+        return Selection()
+    selection = Selection((context.graph.ids[subject.node],), subject.layer, subject.head)
+    if "hops" in SCREENS[state.view].in_browser:  # the explorer, which shows several nodes too
+        selection = selection._replace(nodes=state.nodes or selection.nodes, hops=state.hops)
+    if is_replaying(context):
+        return selection._replace(epoch=state.epoch)
+    if _is_edited(context):
+        return selection._replace(edited_links=len(state.what_if.dropped + state.what_if.added))
+    return selection
+
+
 def _make(run: Run, name: str, selection: Selection) -> bytes:
-    nodes, layer, head, hops, epoch = selection
+    nodes, layer, head, hops, epoch, edited_links = selection
+    remarks = [count(edited_links, "edited link")] if edited_links else []
     if epoch is not None:
-        run = at_epoch(run, epoch)
-    makers: dict[str, Callable[[], bytes]] = {
-        "attention.csv": lambda: files.attention_csv(run),
-        "predictions.csv": lambda: files.predictions_csv(run),
-        "graph.graphml": lambda: files.graphml(run, layer, head),
-        "run.gatviz": lambda: files.run_bytes(run),
-    }
-    if name in makers:
-        return makers[name]()
-    return show(run, nodes, layer, head, hops).as_bytes(name.partition(".")[2])
+        run, remarks = at_epoch(run, epoch), [f"after epoch {epoch}"]
+    if name == "attention.csv":
+        return files.attention_csv(run, None if epoch is None else MEAN)
+    if name == "predictions.csv":
+        return files.predictions_csv(run)
+    if name == "run.gatviz":
+        return files.run_bytes(run)
+    if name == "graph.graphml":
+        is_cut_recording = run.config is None and run.trace.top_k is not None
+        return files.graphml(run, layer, head, epoch is None and not is_cut_recording)
+    picture = show(run, nodes, layer, head, hops)
+    caption = ", ".join([picture.caption, *remarks])
+    return replace(picture, caption=caption).as_bytes(name.partition(".")[2])

@@ -1,12 +1,13 @@
 """Chosen nodes' attention, for a notebook or a file."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from os import PathLike
 from pathlib import Path
 
 from gatviz.analysis.weights import MEAN, Head, check_head, check_layer
+from gatviz.draw.words import describe_run
 from gatviz.errors import InputError, quoted
 from gatviz.export.page import neighbourhood_page
 from gatviz.export.shapes import Shape, neighbourhood
@@ -23,6 +24,7 @@ class Picture:
     shapes: list[Shape]
     layer: int
     head: Head
+    caption: str
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write an interactive page (.html) or a vector figure (.svg, .pdf)."""
@@ -33,13 +35,14 @@ class Picture:
             raise InputError(f"{path} cannot be written: {error.strerror}.") from error
 
     def as_bytes(self, kind: str) -> bytes:
+        drawn = self.shapes, self.run, self.layer, self.head, self.caption
         if kind == "html":
-            return neighbourhood_page(self.shapes, self.run, self.layer, self.head).encode()
+            return neighbourhood_page(*drawn).encode()
         if kind not in ("svg", "pdf"):
             raise InputError(f"The file name must end in .html, .svg or .pdf, not {quoted(kind)}.")
         from gatviz.export.paper import vector_figure
 
-        return vector_figure(self.shapes, self.run, self.layer, self.head, kind)
+        return vector_figure(*drawn, kind)
 
     def _repr_html_(self) -> str:
         page = escape(self.as_bytes("html").decode())
@@ -61,4 +64,7 @@ def show(
         raise InputError(f"hops must be 1 or 2, not {quoted(hops)}.")
     layer = check_layer(run, layer)
     shapes = [neighbourhood(run.graph, run.trace.edges, node, hops) for node in centres]
-    return Picture(run, shapes, layer, check_head(run, layer, head))
+    if run.config is None:  # its layers can differ in their edges
+        present = run.trace.layers[layer - 1].present
+        shapes = [replace(shape, rows=shape.rows[present[shape.rows]]) for shape in shapes]
+    return Picture(run, shapes, layer, check_head(run, layer, head), describe_run(run))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gatviz.errors import InputError
 from gatviz.jobs import datasets, limits
 from gatviz.jobs.cache import RunCache
-from gatviz.jobs.job import Job, Status
+from gatviz.jobs.job import Job, Status, Task
 from gatviz.jobs.pool import Pool
 from gatviz.jobs.tasks import train_in_bulk, train_on_show
 from gatviz.jobs.work import Request, Work
@@ -154,7 +154,7 @@ class JobBoard:
             if self.is_shared:
                 limits.check_size(graph, work.config)
 
-    def _join(self, tab: Tab, work: Work, pool: Pool, task: partial[object]) -> Job:
+    def _join(self, tab: Tab, work: Work, pool: Pool, task: Task) -> Job:
         self._forget_ended()
         order = self._orders.get((work, pool))
         if order is None or not order.job.will_finish:

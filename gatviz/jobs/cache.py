@@ -17,17 +17,19 @@ from gatviz.data.derived import derived_bytes, size_of
 from gatviz.data.graph import Graph
 from gatviz.data.layout import known_positions
 from gatviz.errors import InputError
-from gatviz.jobs import datasets, store
+from gatviz.jobs import datasets, limits, store
 from gatviz.jobs.job import Job, Report
 from gatviz.jobs.pool import Pool
 from gatviz.jobs.tasks import describe_devices
 from gatviz.jobs.work import Request
 from gatviz.runs.file import load_run
 from gatviz.runs.run import Run
+from gatviz.training.cost import check_memory
 
 MAX_BYTES = 600_000_000
 MAX_HELPER_BYTES = 150_000_000
 ALWAYS_KEPT = 8  # what one screen reads at once, however large
+MAX_ENTRIES = 1000  # however small, since every use adds up their sizes
 MAX_ASKED = 3  # questions of one visitor at a time; more wait until those are answered
 
 Result = TypeVar("Result")
@@ -50,12 +52,13 @@ class RunCache:
         self._helper = None if patience is None else Pool()
         self._entries: OrderedDict[Hashable, Entry] = OrderedDict()
         self._lock = threading.Lock()
-        self._visitor, self._asked = "", Counter[str]()
+        self._asked = Counter[str]()  # questions under way, by visitor
+        self._visitor, self._is_shared = "", False
 
-    def seen_by(self, visitor: str) -> "RunCache":
-        """The same cache, whose questions take turns with other visitors'."""
+    def seen_by(self, visitor: str, is_shared: bool = False) -> "RunCache":
+        """The same cache, whose questions take turns with other visitors', and may be capped."""
         own = copy.copy(self)
-        own._visitor = visitor
+        own._visitor, own._is_shared = visitor, is_shared
         return own
 
     @cached_property
@@ -107,6 +110,9 @@ class RunCache:
 
     def ask_untrained(self, data: str, config: Config, question: Callable[[Run], Result]) -> Result:
         """Of a network that is built for the purpose, and never stored."""
+        check_memory(self.graph(data), config)
+        if self._is_shared:
+            limits.check_pass(self.graph(data), config)
         key = data, replace(config, epochs=0), question
         return self._get_soon(key, partial(self._in_helper, _ask_untrained, *key))
 
@@ -168,7 +174,7 @@ class RunCache:
         """On every use, since what is derived from a run grows after it is opened."""
         with self._lock:
             excess = sum(map(_size, self._entries.values())) - self._max_bytes
-            while excess > 0 and len(self._entries) > ALWAYS_KEPT:
+            while len(self._entries) > (ALWAYS_KEPT if excess > 0 else MAX_ENTRIES):
                 excess -= _size(self._entries.popitem(last=False)[1])
 
     def _load(self, request: Request, path: Path) -> Run:

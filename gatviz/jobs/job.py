@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from gatviz.errors import InputError
 
-# Sends progress. False asks the task to wind up and keep what it has; a cancelled one never returns.
+# Sends progress. False asks the task to wind up and keep what it has; if cancelled, it raises.
 Report = Callable[[Any], bool]
 Task = Callable[[Report], Any]  # must pickle, as a partial of a module's function does
 

@@ -10,6 +10,8 @@ from gatviz.errors import InputError
 from gatviz.training.cost import cost_of, duration
 
 MAX_SECONDS, MAX_GIGABYTES = 180, 0.8  # for one run, as `cost_of` guesses them
+# For one pass through an untrained network, which needs about a quarter of what training would.
+MAX_PASS_GIGABYTES, MAX_PASS_WIDTH = 0.4, 256
 MAX_WAITING, MAX_WAITING_EACH = 60, 3  # runs on show: in all, and for one visitor
 MAX_BULK, MAX_BULK_EACH = 400, 100  # the runs of sweeps, ladders and seeds
 MAX_UPLOAD_MEGABYTES = 20
@@ -38,6 +40,16 @@ def check_size(graph: Graph, config: Config) -> None:
             f"This run would take {duration(seconds)} and {gigabytes:.1f} GB. A shared server "
             f"allows {MAX_SECONDS // 60} minutes and {MAX_GIGABYTES} GB. Use fewer epochs, layers "
             "or heads."
+        )
+
+
+def check_pass(graph: Graph, config: Config) -> None:
+    gigabytes, width = cost_of(graph, config).gigabytes / 4, config.heads * config.hidden
+    if gigabytes > MAX_PASS_GIGABYTES or width > MAX_PASS_WIDTH:
+        raise InputError(
+            f"A pass through {config.layers} layers, {width} wide, would take {gigabytes:.1f} GB "
+            f"on {graph.title}. A shared server allows {MAX_PASS_GIGABYTES} GB and a width of "
+            f"{MAX_PASS_WIDTH}. Use fewer heads or features per head, or a smaller graph."
         )
 
 

@@ -1,6 +1,5 @@
 """The lesson's card: a step's words with its runs' numbers in them, and the way onward."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -8,7 +7,7 @@ from gatviz.draw.blocks import Button, Controls, LessonCard, Menu
 from gatviz.errors import InputError, unknown
 from gatviz.jobs.cache import NotReadyError, RunCache
 from gatviz.lessons.numbers import NAMES, NUMBERS
-from gatviz.lessons.plan import QUOTE, Claim, Step, lesson_files, read_lesson
+from gatviz.lessons.plan import QUOTED, Claim, Step, lesson_files, read_lesson
 from gatviz.screens import address
 from gatviz.screens.context import Context, NoRunError
 from gatviz.screens.fitting import fit
@@ -51,34 +50,37 @@ def lessons_menu() -> Menu:
 
 
 def lesson_card(state: State, runs: RunCache) -> LessonCard:
-    step, states = step_of(state), slides(state.lesson)
-    place = next(
-        n
-        for n, x in enumerate(states)
-        if (x.slide, x.shows_answer) == (state.slide, state.shows_answer)
-    )
-    reading, ask, say, remark = Reading(step, runs), "", "", ""
-    try:
-        ask = reading.worded(step.ask)
-        if state.shows_answer:
-            say = reading.worded(step.say)
-            remark = "" if all(map(reading.holds, step.claims)) else NOT_BORNE_OUT
-    except (NoRunError, NotReadyError):
-        remark = NOT_READY
-    except InputError as error:
-        remark = str(error)
-
+    ask, say, remark = _words(Reading(step_of(state), runs), state.shows_answer)
+    states = slides(state.lesson)
+    places = [(each.slide, each.shows_answer) for each in states]
+    place = places.index((state.slide, state.shows_answer))
     back = address.jump(states[place - 1]) if place else ""
     if place + 1 < len(states):
-        label, onward = "Next" if state.shows_answer else "Show", address.jump(states[place + 1])
+        label = "Next" if state.shows_answer else "Show"
+        onward = address.jump(states[place + 1])
     else:
         label, onward = "Next lesson", _following(state.lesson)
     buttons = [Button("Back", [back] if back else []), Button("Close", [CLOSE])]
     if onward:
         buttons.insert(0, Button(label, [onward], is_primary=True))
-    title = f"{read_lesson(lesson_files()[state.lesson]).title} ({state.slide}/{len(states) // 2})"
+    title = f"{read_lesson(lesson_files()[state.lesson]).title} ({state.slide}/{states[-1].slide})"
     here = address.jump(states[place])
     return LessonCard(title, ask, say, remark, Controls(buttons), here, USUAL, onward, back)
+
+
+def _words(reading: "Reading", shows_answer: bool) -> tuple[str, str, str]:
+    """The question, the answer and a remark, as far as they can be worded."""
+    step, ask, say = reading.step, "", ""
+    try:
+        ask = reading.worded(step.ask)
+        if not shows_answer:
+            return ask, "", ""
+        say = reading.worded(step.say)
+        return ask, say, "" if all(map(reading.holds, step.claims)) else NOT_BORNE_OUT
+    except (NoRunError, NotReadyError):
+        return ask, say, NOT_READY
+    except InputError as error:
+        return ask, say, str(error)
 
 
 def _following(name: str) -> str:
@@ -97,7 +99,7 @@ class Reading:
     runs: RunCache
 
     def worded(self, text: str) -> str:
-        return re.sub(rf"\{{{QUOTE}\}}", lambda x: self.spell(x[1], x[2]), " ".join(text.split()))
+        return QUOTED.sub(lambda quote: self.spell(*quote.groups()), " ".join(text.split()))
 
     def spell(self, when: str, name: str) -> str:
         if name in NAMES:
@@ -112,7 +114,7 @@ class Reading:
         return float(NUMBERS[name].of(self._context(when)))
 
     def _context(self, when: str) -> Context:
-        context = Context.of(getattr(self.step, when), self.runs)
+        context = Context.of(self.step.state(when), self.runs)
         if problems := fit(context.state, context.graph, context.found)[1]:
             raise InputError(problems[0])
         return context

@@ -16,10 +16,12 @@ from gatviz.analysis.top_k import k_effect
 from gatviz.analysis.weights import MEAN, head_view
 from gatviz.draw.words import fixed, percent, shorten
 from gatviz.errors import InputError
+from gatviz.jobs.work import Request
 from gatviz.screens import cost_of_depth, layers
 from gatviz.screens.context import Context, NoRunError
 from gatviz.screens.explorer import WORDS_SHOWN
-from gatviz.screens.two_runs.choosing import versus_of
+from gatviz.screens.state import State
+from gatviz.screens.two_runs.choosing import other_run, versus_of
 
 DIFFUSION_STEPS = 128
 
@@ -27,6 +29,7 @@ DIFFUSION_STEPS = 128
 class Number(NamedTuple):
     of: Callable[[Context], float]
     spell: Callable[[float], str]
+    runs: Callable[[State], list[Request]] = lambda state: [state.run]  # that it is read from
 
 
 def _whole(value: float) -> str:
@@ -65,11 +68,19 @@ def _word(context: Context, sign: int) -> str:
     if reason := why_not(subject.run, rows[0], subject.head):
         raise InputError(reason)
     (split,) = split_of_edges(subject.run, rows, subject.head, WORDS_SHOWN)
-    return max(split.words if split else (), key=lambda each: sign * each[1], default=("", 0))[0]
+    if split is None or not split.words:
+        raise InputError("That edge's source has no named feature.")
+    return max(split.words, key=lambda each: sign * each[1])[0]
+
+
+def _accuracy(context: Context, part: str) -> float:
+    if context.is_cut_recording:
+        raise InputError("A recorded model cannot predict with another K.")
+    return context.run.accuracy[part]
 
 
 def _other_accuracy(context: Context) -> float:
-    if (other := context.runs.run(versus_of(context.state))) is None:
+    if (other := other_run(context)) is None:
         raise NoRunError
     return other.accuracy["val"]
 
@@ -80,11 +91,23 @@ def _diffused(context: Context) -> float:
 
 def _rank(context: Context, lane: int, layer: int | None = None) -> float:
     """Of the pair that Layers shows, if it shows one, and else of the run."""
-    if context.state.view != "layers" or context.state.network == "own":
+    if not _shows_pair(context.state):
+        if lane > 0:
+            raise InputError("cured_rank needs the Layers view, with GAT beside a cure.")
         run = context.run
         return collapse_of_layer(run, layer or max(hidden_layers(run), 1)).effective_rank
+    if not all(map(context.runs.path, _ranked_runs(context.state))):
+        raise NoRunError
     measures = layers.lanes_of(context)[lane].profile.measures
     return measures[(layer or layers.depth_on_show(context, len(measures))) - 1].effective_rank
+
+
+def _shows_pair(state: State) -> bool:
+    return state.view == "layers" and state.network != "own"
+
+
+def _ranked_runs(state: State) -> list[Request]:
+    return layers.SCREEN.runs(state) if _shows_pair(state) else [state.run]
 
 
 def _deep_accuracy(context: Context, is_cured: bool) -> float:
@@ -99,11 +122,13 @@ def _faithfulness(context: Context) -> tuple[float, float]:
     return context.ask(sample_faithfulness, SAMPLE_NODES).medians
 
 
-_ONE, _TWO, _WHOLE_PERCENT = (
-    partial(fixed, digits=1),
-    partial(fixed, digits=2),
-    partial(percent, digits=0),
-)
+def _no_runs(state: State) -> list[Request]:
+    return []
+
+
+_ONE = partial(fixed, digits=1)
+_TWO = partial(fixed, digits=2)
+_WHOLE_PERCENT = partial(percent, digits=0)
 
 NUMBERS = {
     "edges": Number(lambda x: len(x.subject().heard.rows), _whole),
@@ -112,9 +137,9 @@ NUMBERS = {
     "top_weight": Number(lambda x: x.subject().heard.weights.max(initial=0), fixed),
     "weight_sum": Number(lambda x: x.subject().heard.weights.sum(), fixed),
     "edge_weight": Number(lambda x: x.subject().heard.weights[_chosen(x)], fixed),
-    "accuracy": Number(lambda x: x.run.accuracy["val"], percent),
-    "train_accuracy": Number(lambda x: x.run.accuracy["train"], percent),
-    "other_accuracy": Number(_other_accuracy, percent),
+    "accuracy": Number(partial(_accuracy, part="val"), percent),
+    "train_accuracy": Number(partial(_accuracy, part="train"), percent),
+    "other_accuracy": Number(_other_accuracy, percent, lambda state: [versus_of(state)]),
     "diffused_accuracy": Number(_diffused, percent),
     "entropy": Number(_entropy, _TWO),
     "cross_share": Number(lambda x: _share(x).attention, _WHOLE_PERCENT),
@@ -124,11 +149,11 @@ NUMBERS = {
     "edges_kept": Number(lambda x: k_effect(x.run).edges_kept, percent),
     "nodes_affected": Number(lambda x: k_effect(x.run).nodes_affected, percent),
     "within_class": Number(lambda x: k_effect(x.run).within_class, percent),
-    "first_rank": Number(lambda x: _rank(x, lane=0, layer=1), _ONE),
-    "rank": Number(lambda x: _rank(x, lane=0), _ONE),
-    "cured_rank": Number(lambda x: _rank(x, lane=1), _ONE),
-    "deep_accuracy": Number(lambda x: _deep_accuracy(x, is_cured=False), percent),
-    "cured_deep_accuracy": Number(lambda x: _deep_accuracy(x, is_cured=True), percent),
+    "first_rank": Number(lambda x: _rank(x, lane=0, layer=1), _ONE, _ranked_runs),
+    "rank": Number(lambda x: _rank(x, lane=0), _ONE, _ranked_runs),
+    "cured_rank": Number(lambda x: _rank(x, lane=1), _ONE, _ranked_runs),
+    "deep_accuracy": Number(partial(_deep_accuracy, is_cured=False), percent, _no_runs),
+    "cured_deep_accuracy": Number(partial(_deep_accuracy, is_cured=True), percent, _no_runs),
     "faithfulness": Number(lambda x: _faithfulness(x)[0], _TWO),
     "uniform_faithfulness": Number(lambda x: _faithfulness(x)[1], _TWO),
 }

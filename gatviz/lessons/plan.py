@@ -17,8 +17,9 @@ from gatviz.screens import address
 from gatviz.screens.registry import SCREENS
 from gatviz.screens.state import State
 
-QUOTE = r"(before|after)\.(\w+)"
-_CLAIM = re.compile(rf"{QUOTE} *([<>]) *(?:{QUOTE})? *([-+]? *\d*\.?\d+)?")
+_QUOTE = r"(before|after)\.(\w+)"
+QUOTED = re.compile(rf"\{{{_QUOTE}\}}")  # in a step's words
+_CLAIM = re.compile(rf"{_QUOTE} *([<>]) *(?:{_QUOTE})? *([-+]? *\d*\.?\d+)?")
 _PARTS = ("link", "ask", "reveal", "say", "claims")
 
 
@@ -41,8 +42,20 @@ class Step:
 
     @property
     def requests(self) -> list[Request]:
-        each = (SCREENS[state.view].runs(state) for state in (self.before, self.after))
-        return list(dict.fromkeys(request for requests in each for request in requests))
+        """The runs that it shows, and those that it takes a number from."""
+        found = [x for state in (self.before, self.after) for x in SCREENS[state.view].runs(state)]
+        for when, name in self._quotes:
+            state = self.state(when)
+            found += NUMBERS[name].runs(state) if name in NUMBERS else [state.run]
+        return list(dict.fromkeys(found))
+
+    def state(self, when: str) -> State:
+        return self.before if when == "before" else self.after
+
+    @property
+    def _quotes(self) -> list[tuple[str, str]]:
+        claimed = [quote for x in self.claims for quote in (x.number, x.other) if quote]
+        return [*QUOTED.findall(f"{self.ask} {self.say}"), *claimed]
 
 
 @dataclass(frozen=True)
@@ -62,9 +75,8 @@ class Lesson:
 
 def lesson_files() -> dict[str, Path]:
     """By their names in an address. A teacher's own come last."""
-    files = {
-        path.stem.partition("-")[2]: path for path in sorted(Path(__file__).parent.glob("*.toml"))
-    }
+    bundled = sorted(Path(__file__).parent.glob("*.toml"))
+    files = {path.stem.partition("-")[2]: path for path in bundled}
     if folder := os.environ.get("GATVIZ_LESSONS"):
         files |= {f"own-{path.stem}": path for path in sorted(Path(folder).glob("*.toml"))}
     return files
@@ -74,7 +86,9 @@ def read_lesson(path: Path) -> Lesson:
     place = f"The lesson {quoted(path.name)}"
     try:
         return _lesson(path.read_text(encoding="utf-8-sig"), place)
-    except (OSError, UnicodeError, tomllib.TOMLDecodeError) as error:
+    except OSError as error:
+        raise InputError(f"{place} cannot be read: {error.strerror}.") from error
+    except (UnicodeError, tomllib.TOMLDecodeError) as error:
         raise InputError(f"{place} is not TOML in UTF-8: {error}.") from error
 
 
@@ -98,14 +112,15 @@ def _step(entry: Any) -> Step:
         raise InputError("Start each step with [[step]].")
     for name in entry.keys() - set(_PARTS):
         raise unknown("part of a step", name, _PARTS)
-    link, ask, reveal, say, claims = map(({"reveal": "", "claims": []} | entry).get, _PARTS)
+    link, ask, say = entry.get("link"), entry.get("ask"), entry.get("say")
+    reveal, claims = entry.get("reveal", ""), entry.get("claims", [])
     if not (isinstance(link, str) and isinstance(ask, str) and isinstance(say, str)):
         raise InputError("It needs link, ask and say, each as text in quotes.")
     if not (isinstance(reveal, str) and isinstance(claims, list)):
         raise InputError("reveal is text in quotes, and claims is a list.")
     if "{after." in ask:
         raise InputError("ask comes before the reveal, so it can use only {before...} numbers.")
-    for _, name in re.findall(rf"\{{{QUOTE}\}}", ask + say):
+    for _, name in QUOTED.findall(f"{ask} {say}"):
         _checked(name, NUMBERS | NAMES)
     return Step(_state(link), ask, _state(link, reveal), say, tuple(map(_claim, claims)))
 

@@ -10,7 +10,7 @@ from gatviz.draw.words import quote
 from gatviz.errors import InputError
 from gatviz.screens.context import Context
 from gatviz.screens.state import MAX_EDITS, MAX_NODES, Edit, State
-from gatviz.screens.two_runs.choosing import versus_of
+from gatviz.screens.two_runs.choosing import other_run
 
 
 def finder_menu(context: Context) -> Menu:
@@ -32,7 +32,7 @@ def _find(context: Context, text: str) -> State:
 def _finder(context: Context, kind: str) -> State:
     if kind in FINDERS:
         return _next_of(context, find_nodes(kind, context.run, context.layer, context.head()))
-    if (other := context.runs.run(versus_of(context.state))) is None:
+    if (other := other_run(context)) is None:
         raise InputError("The other model is not trained yet. Train it under Compare.")
     return _next_of(context, disagreements(context.trained, other))
 
@@ -41,9 +41,8 @@ def _next_of(context: Context, nodes: Sequence[int]) -> State:
     """Asking again gives another."""
     now = context.nodes[0]
     place = nodes.index(now) + 1 if now in nodes else 0
-    return replace(
-        context.state, nodes=(context.graph.ids[nodes[place % len(nodes)]],), source=None
-    )
+    node = nodes[place % len(nodes)]
+    return replace(context.state, nodes=(context.graph.ids[node],), source=None)
 
 
 def _add_link(context: Context, text: str) -> State:

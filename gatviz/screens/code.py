@@ -20,5 +20,13 @@ def configs_code(configs: Mapping[str, Config]) -> str:
 
 
 def attention_code(subject: Subject, run: str = "run") -> str:
-    node, (layer, head) = subject.run.graph.ids[subject.node], subject[2:]
-    return f"print(gatviz.attention({run}, {node!r}, layer={layer}, head={head!r}).to_string())\n"
+    node, layer, head = subject.run.graph.ids[subject.node], subject.layer, subject.head
+    return table_code(f"gatviz.attention({run}, {node!r}, layer={layer}, head={head!r})")
+
+
+def table_code(table: str) -> str:
+    return f"print({table}.to_string())\n"
+
+
+def training_code(name: str, config: Config) -> str:
+    return f"{name} = gatviz.train(graph, {config_code(config)})\n"

@@ -58,7 +58,19 @@ class Context:
         """The run on show, with the State's K and edits."""
         if self.is_live or not self.state.what_if.change(self.trained):
             return self.trained
-        return self.runs.run(self.state.run, self.state.what_if) or self.trained
+        if self.problem:  # the cache tells of a failure once, and would then try again
+            raise InputError(self.problem)
+        try:
+            return self.runs.run(self.state.run, self.state.what_if) or self.trained
+        except InputError as error:
+            self.problem = str(error)
+            raise
+
+    @property
+    def is_cut_recording(self) -> bool:
+        """A user's model cannot run again, so under a K its predictions are out of date."""
+        run = self.found
+        return run is not None and run.config is None and self.state.what_if.change(run)
 
     @cached_property
     def nodes(self) -> list[int]:
@@ -70,8 +82,9 @@ class Context:
         return self.state.layer or len(self.trained.trace.layers)
 
     def head(self, usual: Head = MEAN) -> Head:
-        is_alone = self.trained.trace.layers[self.layer - 1].heads == 1
-        return 1 if is_alone else self.state.head or usual
+        if self.trained.trace.layers[self.layer - 1].heads == 1:
+            return 1
+        return self.state.head or usual
 
     def subject(self, one_head: bool = False) -> Subject:
         subject = Subject(self.run, self.nodes[0], self.layer, self.head())
@@ -90,8 +103,9 @@ class Context:
         """question(run, *arguments), worked out in another process: it needs torch, or time."""
         if self.is_live:
             raise NotReadyError
-        is_edited = not as_trained and self.state.what_if.change(self.trained)
-        edits = self.state.what_if if is_edited else Edits()
+        edits = self.state.what_if
+        if as_trained or not edits.change(self.trained):
+            edits = Edits()
         return self.runs.ask(self.state.run, edits, question, *arguments)
 
     def later(self, make: Callable[[], Block]) -> Block:
@@ -141,9 +155,12 @@ class Context:
         return Choice("Layer", "layer", options, str(self.layer), about)
 
     def head_choice(self, head: Head, with_mean: bool = True) -> Choice:
-        count = self.trained.trace.layers[self.layer - 1].heads
-        options = [str(n + 1) for n in range(count)]
-        if with_mean and count > 1:
-            options.insert(0, MEAN)
-        about = "Each head has its own weights. Their mean keeps an edge that any head keeps."
-        return Choice("Head", "head", {x: x for x in options}, str(head), about)
+        return head_choice(self.trained.trace.layers[self.layer - 1].heads, head, with_mean)
+
+
+def head_choice(heads: int, head: Head, with_mean: bool) -> Choice:
+    options = [str(n + 1) for n in range(heads)]
+    if with_mean and heads > 1:
+        options.insert(0, MEAN)
+    about = "Each head has its own weights. Their mean keeps an edge that any head keeps."
+    return Choice("Head", "head", {x: x for x in options}, str(head), about)

@@ -1,19 +1,30 @@
 """One frozen attention matrix, applied again and again."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from gatviz.analysis.course import STEPS, Course, course_of
 from gatviz.analysis.edits import Edits
-from gatviz.config import counterpart, is_constrained, model_name
+from gatviz.config import counterpart, has_scores, is_constrained, model_name
 from gatviz.data.graph import Graph
 from gatviz.draw import charts, palette
-from gatviz.draw.blocks import Block, Choice, Column, DiffusionPlayer, Sentence, Sentences, Slider
+from gatviz.draw.blocks import (
+    Block,
+    Choice,
+    Column,
+    DiffusionPlayer,
+    Offer,
+    Sentence,
+    Sentences,
+    Slider,
+)
 from gatviz.draw.parts import Part, digest
 from gatviz.draw.words import count, fixed, percent, run_name
 from gatviz.jobs.work import Request
-from gatviz.screens.code import config_code
+from gatviz.runs.run import Run
+from gatviz.screens.code import table_code, training_code
 from gatviz.screens.context import Context
 from gatviz.screens.screen import CLASSES, Screen, Sheet
 
@@ -28,60 +39,99 @@ USUAL_K = 4
 SECONDS_A_STEP = 0.4
 STRIP_CLASSES, STRIPS_EACH = 10, 3
 NOT_LAYERS = (
-    "In each step a node takes the weighted average of the class probabilities that it hears in the "
-    "last layer. Steps are not layers: they repeat one frozen matrix."
+    "In each step a node takes the weighted average of the class probabilities that it hears in "
+    "the last layer. Steps are not layers: they repeat one frozen matrix."
 )
 
 
 class Lane(NamedTuple):
     title: str
     course: Course
+    python: str  # an expression for the run that it diffuses; empty for a control's weights
+
+
+class Side(NamedTuple):
+    title: str
+    request: Request
+    variable: str  # in the Python lines
 
 
 def draw(context: Context) -> Sheet:
-    run = context.trained
-    sides: list[tuple[str, Request]] = [(run_name(run), context.state.run)]  # the plain model first
+    sides, offer = _sides(context)
+    options = _options(context.trained, sides[0])
     about = "Other weights for the same predictions. Slow mixing alone can pass for a cure."
-    options = dict(CONTROLS)
-    if not run.trace.edges.is_loop.any():
-        del options["blind"]
     controls: list[Block] = [Choice("On the left", "control", options, "gat", about)]
-    python = "print(gatviz.diffuse(run, 512).to_string())\n"
-    if run.config:
-        other = context.state.variant(counterpart(run.config))
-        if offer := context.offer_of([other], f"Train {model_name(other.config)} to compare"):
-            controls.append(offer)
-        else:
-            sides.insert(0 if is_constrained(run.config) else 1, (model_name(other.config), other))
-            python += f"other = gatviz.train(graph, {config_code(other.config)})\n"
-            python += "print(gatviz.diffuse(other, 512).to_string())\n"
+    if offer:
+        controls.append(offer)
 
-    lanes = [Lane(name, context.runs.ask(request, Edits(), course_of)) for name, request in sides]
-    if context.state.control in options.keys() - {"gat"}:
-        lanes = [_control(context, *sides[0], k=sides[-1][1].config.top_k or USUAL_K), lanes[-1]]
+    lanes, control = [_own_lane(context, side) for side in sides], context.state.control
+    if control not in options:
+        controls.append(Sentence(f"“{CONTROLS[control]}” is not on offer for this run.", "warning"))
+    elif control != "gat":
+        k = sides[-1].request.config.top_k or USUAL_K
+        lanes = [_control_lane(context, sides[0], k), lanes[-1]]
     steps = [*map(str, STEPS), "limit"][: min(len(lane.course.accuracy) for lane in lanes)]
     answers = {step: _describe(lanes, step, frame) for frame, step in enumerate(steps)}
     slider = Slider("Step", "step", {step: step for step in steps}, "0", "", SECONDS_A_STEP)
-    body = Column([slider, _player(context.graph, lanes, steps), Sentence(NOT_LAYERS, "faint")])
-    curve = context.section("curve", "How fast is the class lost?", lambda _: _curve(lanes, steps))
-    return Sheet(Sentences("step", answers, "0"), body, controls, [curve], python=python)
+    return Sheet(
+        Sentences("step", answers, "0"),
+        Column([slider, _player(context.graph, lanes, steps), Sentence(NOT_LAYERS, "faint")]),
+        controls,
+        [context.section("curve", "How fast is the class lost?", lambda _: _curve(lanes, steps))],
+        python=_python(sides, lanes),
+        why_no_python="Python offers no diffusion along this control's weights.",
+    )
 
 
-def _control(context: Context, name: str, request: Request, k: int) -> Lane:
+def _sides(context: Context) -> tuple[list[Side], Offer | None]:
+    """The run and its counterpart, the plain model first, or else an offer to train that."""
+    run = context.trained
+    own = Side(run_name(run), context.state.run, "run")
+    if run.config is None:
+        return [own], None
+    request = context.state.variant(counterpart(run.config))
+    other = Side(model_name(request.config), request, "other")
+    if offer := context.offer_of([request], f"Train {other.title} to compare"):
+        return [own], offer
+    return ([other, own] if is_constrained(run.config) else [own, other]), None
+
+
+def _options(run: Run, left: Side) -> dict[str, str]:
+    options = dict(CONTROLS)
+    if run.config is None or not has_scores(left.request.config):
+        del options["cut"]  # which runs the network again, on its best scores
+    if not run.trace.edges.is_loop.any():
+        del options["blind"]
+    return options
+
+
+def _own_lane(context: Context, side: Side) -> Lane:
+    return Lane(side.title, context.runs.ask(side.request, Edits(), course_of), side.variable)
+
+
+def _control_lane(context: Context, side: Side, k: int) -> Lane:
     control = context.state.control
     if control == "cut":
-        return Lane(f"{name} cut to K={k}", context.runs.ask(request, Edits(k), course_of))
-    title = CONTROLS[control].replace("K", str(k))
-    return Lane(title, context.runs.ask(request, Edits(), course_of, control, k))
+        course = context.runs.ask(side.request, Edits(k), course_of)
+        python = f"gatviz.what_if({side.variable}, top_k={k})"
+        return Lane(f"{side.title} cut to K={k}", course, python)
+    course = context.runs.ask(side.request, Edits(), course_of, control, k)
+    return Lane(CONTROLS[control].replace("K", str(k)), course, "")
+
+
+def _python(sides: list[Side], lanes: list[Lane]) -> str:
+    if not all(lane.python for lane in lanes):
+        return ""
+    lines = [training_code(x.variable, x.request.config) for x in sides if x.variable != "run"]
+    lines += [table_code(f"gatviz.diffuse({lane.python}, {STEPS[-1]})") for lane in lanes]
+    return "".join(lines)
 
 
 def _describe(lanes: list[Lane], step: str, frame: int) -> str:
     when = {"0": "Before any step", "limit": "In the limit"}.get(step)
-    first, *others = (
-        f"{percent(lane.course.accuracy[frame])} under {lane.title}" for lane in lanes
-    )
-    accuracies = " and ".join([first, *others])
-    return f"{when or 'After ' + count(int(step), 'step')}, validation accuracy is {accuracies}."
+    when = when or f"After {count(int(step), 'step')}"
+    accuracies = (f"{percent(lane.course.accuracy[frame])} under {lane.title}" for lane in lanes)
+    return f"{when}, validation accuracy is {' and '.join(accuracies)}."
 
 
 def _curve(lanes: list[Lane], steps: list[str]) -> tuple[str, Block]:
@@ -93,47 +143,64 @@ def _curve(lanes: list[Lane], steps: list[str]) -> tuple[str, Block]:
 
 
 def _player(graph: Graph, lanes: list[Lane], steps: list[str]) -> DiffusionPlayer:
-    nodes, classes = lanes[0].course.nodes, len(graph.classes)
-    labels = graph.labels[nodes]
-    members = [np.flatnonzero(labels == label) for label in range(min(classes, STRIP_CLASSES))]
-    strips = [each[:STRIPS_EACH] for each in members if len(each)]
-    angle = 2 * np.pi * np.arange(classes) / classes + (np.pi / 2 if classes == 2 else 0)
-    corners = np.stack([np.sin(angle), np.cos(angle)], axis=1)  # a node sits at their weighted mean
-    colours = palette.class_colours(classes)
+    nodes = lanes[0].course.nodes
+    film = Part(digest(graph.fingerprint, "film", steps), partial(_film, graph, nodes, steps))
+    parts = [
+        Part(
+            digest(graph.fingerprint, lane.title, steps, lane.course.spread),
+            partial(_frames, graph, lane, len(steps)),
+        )
+        for lane in lanes
+    ]
+    return DiffusionPlayer(film, parts, "0")
 
-    def film() -> dict[str, Any]:
-        assert graph.positions is not None
-        is_sample = len(nodes) < graph.num_nodes
-        return {
-            "steps": steps,
-            "xy": graph.positions[nodes],
-            "sample": f"{len(nodes):,} of {graph.num_nodes:,} shown." if is_sample else "",
-            "classes": graph.classes,
-            "palette": colours,
-            "corners": corners,
-            "strips": [{"label": int(labels[each[0]]), "count": len(each)} for each in strips],
-        }
 
-    def part_of(lane: Lane) -> Part:
-        course, shown = lane.course, lane.course.probabilities[: len(steps)]
+def _film(graph: Graph, nodes: np.ndarray, steps: list[str]) -> dict[str, Any]:
+    """What all lanes share."""
+    assert graph.positions is not None
+    is_sample = len(nodes) < graph.num_nodes
+    strips = _strips(graph, nodes)
+    return {
+        "steps": steps,
+        "xy": graph.positions[nodes],
+        "sample": f"{len(nodes):,} of {graph.num_nodes:,} shown." if is_sample else "",
+        "classes": graph.classes,
+        "palette": palette.class_colours(len(graph.classes)),
+        "corners": _corners(len(graph.classes)),
+        "strips": [{"label": label, "count": len(places)} for label, places in strips.items()],
+    }
 
-        def make() -> dict[str, Any]:
-            return {
-                "title": lane.title,
-                "about": _about(course),
-                "rgb": (shown @ palette.as_rgb(colours)).round().astype("u1"),
-                "embedding": ((shown @ corners + 1) * 127.5).round().astype("u1"),
-                "heat": (255 * shown[:, [n for each in strips for n in each]]).round().astype("u1"),
-                "captions": [
-                    f"{percent(accuracy)} right, spread {fixed(spread, 2)}"
-                    for accuracy, spread in zip(course.accuracy, course.spread, strict=True)
-                ],
-            }
 
-        return Part(digest(graph.fingerprint, lane.title, steps, course.spread), make)
+def _frames(graph: Graph, lane: Lane, frames: int) -> dict[str, Any]:
+    course, classes = lane.course, len(graph.classes)
+    shown = course.probabilities[:frames]  # [frames, n, classes]
+    in_strips = [place for places in _strips(graph, course.nodes).values() for place in places]
+    return {
+        "title": lane.title,
+        "about": _about(course),
+        "rgb": (shown @ palette.as_rgb(palette.class_colours(classes))).round().astype("u1"),
+        "embedding": ((shown @ _corners(classes) + 1) * 127.5).round().astype("u1"),
+        "heat": (255 * shown[:, in_strips]).round().astype("u1"),
+        "captions": [
+            f"{percent(accuracy)} right, spread {fixed(spread, 2)}"
+            for accuracy, spread in zip(course.accuracy, course.spread, strict=True)
+        ],
+    }
 
-    name = digest(graph.fingerprint, "film", steps)
-    return DiffusionPlayer(Part(name, film), [part_of(lane) for lane in lanes], "0")
+
+def _strips(graph: Graph, nodes: np.ndarray) -> dict[int, np.ndarray]:
+    """By class, the places in `nodes` of the few whose probabilities are drawn one by one."""
+    labels = range(min(len(graph.classes), STRIP_CLASSES))
+    members = {label: np.flatnonzero(graph.labels[nodes] == label) for label in labels}
+    return {label: places[:STRIPS_EACH] for label, places in members.items() if len(places)}
+
+
+def _corners(classes: int) -> np.ndarray:
+    """[classes, 2] on a circle. A node sits at their mean, weighted by its probabilities."""
+    angle = 2 * np.pi * np.arange(classes) / classes
+    if classes == 2:
+        angle += np.pi / 2  # side by side
+    return np.stack([np.sin(angle), np.cos(angle)], axis=1)
 
 
 def _about(course: Course) -> str:

@@ -10,13 +10,16 @@ from gatviz.analysis.neighbours import Subject
 from gatviz.analysis.top_k import USUAL_KS
 from gatviz.analysis.weights import MEAN, Head
 from gatviz.data.derived import derived
+from gatviz.data.graph import Graph
 from gatviz.draw import graphs
 from gatviz.draw.blocks import Block, Explorer, Slider, Toggle
 from gatviz.draw.html import MAX_ROWS
 from gatviz.draw.parts import Part
+from gatviz.draw.words import feature_noun
 from gatviz.errors import InputError
 from gatviz.jobs.cache import NotReadyError
 from gatviz.runs.run import Run
+from gatviz.screens.code import attention_code
 from gatviz.screens.context import Context
 
 IN_BROWSER = ("node", "source", "layer", "head", "k", "hops", "all", "map", "colour")
@@ -85,12 +88,14 @@ def explorer(
         parts["words"] = _words_part(excerpt, run)
     elif not reason and aside is None and context.layer == 1:
         facts["why"] = _why(run, context.nodes[0], context.head(usual_head))
-    words = "features" if isinstance(graph.features, np.ndarray) else "words"
-    sentences = {
-        key: text.replace("{noun}", graph.noun).replace("{words}", words)
+    return Explorer(parts, facts, _sentences(graph), aside)
+
+
+def _sentences(graph: Graph) -> dict[str, str]:
+    return {
+        key: text.replace("{noun}", graph.noun).replace("{words}", feature_noun(graph))
         for key, text in SENTENCES.items()
     }
-    return Explorer(parts, facts, sentences, aside)
 
 
 def shown_run(context: Context) -> Run:
@@ -101,17 +106,19 @@ def shown_run(context: Context) -> Run:
         return context.run
     except NotReadyError:
         context.is_waiting = True
-    except InputError as error:
-        context.problem = str(error)
+    except InputError:
+        pass  # the page's notice gives the context's `problem`
     return context.trained
 
 
 def subject(context: Context, usual: Head = MEAN) -> Subject:
     """What the explorer shows. It is only described, so it too need not wait for the network."""
-    run = shown_run(context)
-    if run.config is None:
-        run = context.run
+    run = context.run if context.is_cut_recording else shown_run(context)
     return Subject(run, context.nodes[0], context.layer, context.head(usual))
+
+
+def python(context: Context, subject: Subject) -> str:
+    return "".join(attention_code(subject._replace(node=node)) for node in context.nodes)
 
 
 def is_replaying(context: Context) -> bool:
@@ -141,12 +148,10 @@ def _why(run: Run, node: int, head: Head) -> dict[str, Any]:
     weights = run.trace.layers[0].weights[rows].max(axis=1)
     rows = rows[np.argsort(-weights, kind="stable")[:MAX_ROWS]]
     splits = split_of_edges(run, rows, head, WORDS_SHOWN)
-    by_source = {
-        graph.ids[edges.source[row]]: split._asdict()
-        if split
-        else {"reason": why_not(run, row, head)}
-        for row, split in zip(rows, splits, strict=True)
-    }
+    by_source = {}
+    for row, split in zip(rows, splits, strict=True):
+        told = split._asdict() if split else {"reason": why_not(run, row, head)}
+        by_source[graph.ids[edges.source[row]]] = told
     return {"node": graph.ids[node], "head": head, "edges": by_source}
 
 

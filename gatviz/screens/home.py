@@ -3,13 +3,15 @@
 import numpy as np
 
 from gatviz.analysis.measures import confusion
+from gatviz.analysis.weights import MEAN
 from gatviz.data import cora_names
 from gatviz.data.splits import TEST
 from gatviz.draw import charts, graphs
 from gatviz.draw.blocks import Block, Choice, Column, Flow, Panel, Row, Sentence
 from gatviz.draw.html import change
-from gatviz.draw.panels import class_matrix
-from gatviz.draw.words import count, percent, run_name
+from gatviz.draw.panels import ROLES, class_matrix
+from gatviz.draw.words import count, feature_noun, percent, run_name
+from gatviz.errors import InputError
 from gatviz.runs.run import Run
 from gatviz.screens.code import attention_code
 from gatviz.screens.context import Context
@@ -22,23 +24,30 @@ ACCURACIES = {"val_accuracy": "validation", "train_accuracy": "training"}
 
 
 def draw(context: Context) -> Sheet:
-    run, graph = context.run, context.graph
-    side: list[Block] = [graphs.map_of(run, context.nodes)]
-    if cora_names.NOTE in graph.notes:
-        side.append(Sentence(cora_names.NOTE, "faint"))
-    sheet = Sheet(_task(run), Row([_flow(context), Column(side)], (0.58, 0.42)))
-    sheet.subject = context.subject()
-    sheet.python = "".join(attention_code(sheet.subject._replace(layer=n)) for n in _layers(run))
-    if graph.classes:
+    run, subject = context.run, context.subject()._replace(head=MEAN)
+    sections = []
+    if run.epochs:
+        sections.append(context.section("training", "How did it learn?", _training))
+    if run.has_classes:
+        sections.append(context.section("mistakes", "What does it get wrong?", _mistakes))
+    return Sheet(
+        _task(run),
+        Row([_flow(context), _map(context)], (0.58, 0.42)),
+        sections=sections,
+        subject=subject,
+        python="".join(attention_code(subject._replace(layer=n)) for n in _layers(run)),
+    )
+
+
+def _map(context: Context) -> Column:
+    blocks: list[Block] = []
+    if context.graph.classes:
         about = "What the colours on the map show."
-        side.insert(0, Choice("Colour by", "colour", COLOURINGS, "class", about))
-        sheet.sections = [context.section("mistakes", "What does it get wrong?", _mistakes)]
-    if run.history:
-        sheet.sections = [
-            context.section("training", "How did it learn?", _training),
-            *sheet.sections,
-        ]
-    return sheet
+        blocks.append(Choice("Colour by", "colour", COLOURINGS, "class", about))
+    blocks.append(graphs.map_of(context.run, context.nodes))
+    if cora_names.NOTE in context.graph.notes:
+        blocks.append(Sentence(cora_names.NOTE, "faint"))
+    return Column(blocks)
 
 
 def _task(run: Run) -> str:
@@ -48,12 +57,8 @@ def _task(run: Run) -> str:
         return f"In each layer, each of {nodes} weighs what its neighbours send."
     return (
         f"The task: put each of {nodes} into one of {count(len(graph.classes), 'class', 'es')}, "
-        f"from its own {_features(run)} and those of the {graph.noun}s that it is linked to."
+        f"from its own {feature_noun(graph)} and those of the {graph.noun}s that it is linked to."
     )
-
-
-def _features(run: Run) -> str:
-    return "features" if isinstance(run.graph.features, np.ndarray) else "words"
 
 
 def _layers(run: Run) -> list[int]:
@@ -74,9 +79,9 @@ def _flow(context: Context) -> Flow:
         "links": {"features": explore, "layers": explore, "classes": last},
     }
     sentences = {
-        "features": f"1  It reads its own {_features(run)}",
+        "features": f"1  It reads its own {feature_noun(graph)}",
         "layers": "2  It listens to its neighbours, each with a weight",
-        "classes": f"3  {run_name(run)} predicts its class",
+        "classes": f"3  {run_name(run)} predicts {'its' if run.has_classes else 'no'} class",
         "unnamed": f"{count(graph.features.shape[1], 'feature')}, which have no names",
         "nothing": f"No edge leads into this {graph.noun}.",
         "equal": "Equal share: {uniform}",
@@ -101,16 +106,18 @@ def _training(context: Context) -> tuple[str, Block]:
             charts.chart("Accuracy", curves(ACCURACIES), x, charts.SHARE, marker=best),
         ]
     )
-    return (
-        f"Of {count(run.epochs, 'epoch')}, epoch {run.best_epoch} did best on validation, and is kept.",
-        body,
+    answer = (
+        f"Of {count(run.epochs, 'epoch')}, epoch {run.best_epoch} did best on validation, "
+        "and is kept."
     )
+    return answer, body
 
 
 def _mistakes(context: Context) -> tuple[str, Block]:
+    if context.is_cut_recording:
+        raise InputError("A recorded model cannot predict with another K.")
     run, graph = context.run, context.graph
-    parts = {"train": "training", "val": "validation", "test": "test"}
-    accuracy = ", ".join(f"{parts[part]} {percent(x)}" for part, x in run.accuracy.items())
+    accuracy = ", ".join(f"{ROLES[part]} {percent(x)}" for part, x in run.accuracy.items())
     cells = confusion(run, TEST)
     errors = cells - np.diag(cells.diagonal())
     answer = f"Accuracy: {accuracy}."

@@ -1,6 +1,6 @@
 """Real layers collapsing, and the cures."""
 
-from collections.abc import Sequence
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -29,9 +29,10 @@ from gatviz.draw.graphs import map_of
 from gatviz.draw.panels import class_matrix
 from gatviz.draw.parts import Part, digest
 from gatviz.draw.words import count, fixed, percent, run_name
+from gatviz.errors import InputError
 from gatviz.jobs.summaries import stored_summary
 from gatviz.jobs.work import Request
-from gatviz.screens.code import configs_code
+from gatviz.screens.code import configs_code, table_code
 from gatviz.screens.context import Context
 from gatviz.screens.screen import Screen, Sheet
 from gatviz.screens.state import State
@@ -53,25 +54,37 @@ class Lane(NamedTuple):
 
 
 def draw(context: Context) -> Sheet:
+    if not context.graph.classes:  # gatviz's own network cannot be built
+        return _own(context, [])
     about = "An untrained network collapses too, and needs no waiting."
     network = Choice("Network", "network", NETWORKS, "untrained", about)
     if context.state.network == "own":
-        return _own(context, network)
+        return _own(context, [network])
 
-    cure, configs = studies.CURES[context.state.cure], pair_of(context.state)
-    cures = {slug: each.title for slug, each in studies.CURES.items()}
+    cures = {slug: cure.title for slug, cure in studies.CURES.items()}
     controls = [Choice("Cure", "cure", cures, "pair-norm", "What GAT is compared with."), network]
     drawn = f"GAT on {context.graph.title}, {NETWORKS[context.state.network].lower()}"
+    try:
+        sheet = _pair(context)
+    except InputError as error:  # the controls stay, since they lead to what can be shown
+        sheet = Sheet("", Sentence(str(error), "warning"))
+    return replace(sheet, controls=controls, drawn=drawn)
+
+
+def _pair(context: Context) -> Sheet:
+    cure = studies.CURES[context.state.cure]
     if offer := context.offer_of(_runs(context.state), "Train both"):
-        answer = f"This trains GAT and {cure.model} at {TRAINED_LAYERS} layers, with dropout {studies.DEEP_DROPOUT}."
-        return Sheet(answer, Column([offer]), controls, drawn=drawn)
-    lanes = lanes_of(context)
-    sheet = _sheet(context, lanes, controls, Sentence(f"{cure.model}: {cure.sentence}", "faint"))
-    python = configs_code(configs) + (
+        answer = (
+            f"This trains GAT and {cure.model} at {TRAINED_LAYERS} layers, with dropout "
+            f"{pair_of(context.state)['GAT'].dropout:g}."
+        )
+        return Sheet(answer, Column([offer]))
+    sheet = _sheet(context, lanes_of(context), Sentence(f"{cure.model}: {cure.sentence}", "faint"))
+    sheet.python = configs_code(pair_of(context.state)) + (
         "for name, config in configs.items():\n"
         "    print(name, gatviz.collapse(gatviz.train(graph, config)).to_string())\n"
     )
-    return replace(sheet, drawn=drawn, python=python)
+    return sheet
 
 
 def pair_of(state: State) -> dict[str, Config]:
@@ -86,16 +99,13 @@ def pair_of(state: State) -> dict[str, Config]:
 
 
 def lanes_of(context: Context) -> list[Lane]:
-    """Only these few numbers come back from the process that holds the networks."""
-    if context.state.network == "own":
-        return [Lane(run_name(context.trained), context.ask(layer_profile, as_trained=True))]
+    """Of the pair. Only these few numbers come back from the process that holds the networks."""
     lanes = []
     for name, config in pair_of(context.state).items():
         request = context.state.variant(config)
-        if config.epochs == 0:
-            lanes.append(
-                Lane(name, context.runs.ask_untrained(request.data, config, layer_profile))
-            )
+        if context.state.network == "untrained":
+            profile = context.runs.ask_untrained(request.data, config, layer_profile)
+            lanes.append(Lane(name, profile))
         else:
             summary = stored_summary(context.graph, config) or {}
             profile = context.runs.ask(request, Edits(), layer_profile)
@@ -103,42 +113,42 @@ def lanes_of(context: Context) -> list[Lane]:
     return lanes
 
 
-def _own(context: Context, network: Choice) -> Sheet:
-    run, controls = context.trained, list[Block]([network])
+def _own(context: Context, controls: list[Block]) -> Sheet:
+    run = context.trained
     if run.config and hidden_layers(run) < 3:
         deeper = context.state.variant(studies.deep(run.config, 8))
         controls.append(Button("Show an 8-layer run", [context.change(run=deeper, depth=None)]))
     if hidden_layers(run) == 0:
-        return Sheet(
-            "A network of one layer has no hidden layer to collapse.", Column([]), controls
-        )
-    sheet = _sheet(context, lanes_of(context), controls)
+        answer = "A network of one layer has no hidden layer to collapse."
+        return Sheet(answer, Column([]), controls)
+    profile = context.ask(layer_profile, as_trained=True)
+    sheet = _sheet(context, [Lane(run_name(run), profile)])
     reach = context.section("reach", f"How far does one {run.graph.noun} hear?", _reach)
-    sheet.sections = [*sheet.sections, reach]
-    return replace(sheet, python="print(gatviz.collapse(run).to_string())\n")
+    python = table_code("gatviz.collapse(run)")
+    return replace(sheet, controls=controls, sections=[*sheet.sections, reach], python=python)
 
 
-def _sheet(context: Context, lanes: list[Lane], controls: Sequence[Block], *notes: Block) -> Sheet:
+def _sheet(context: Context, lanes: list[Lane], *notes: Block) -> Sheet:
     depths = [str(n + 1) for n in range(len(lanes[0].profile.measures))]
     answers = {depth: _describe(lanes, int(depth)) for depth in depths}
     slider = Slider("Layer", "depth", {x: x for x in depths}, depths[-1], "", SECONDS_A_LAYER)
     player = LayersPlayer([_lane_part(context.graph, lane) for lane in lanes], depths[-1])
-    sections = [
-        context.section(
-            "measures", "How does it go from layer to layer?", lambda _: _measures(lanes)
-        )
-    ]
+    title = "How does it go from layer to layer?"
+    sections = [context.section("measures", title, lambda _: _measures(lanes))]
     if context.graph.classes:
         title = "Can the classes still be told apart?"
         sections.append(context.section("classes", title, lambda _: _classes(context, lanes)))
     body = Column([slider, player, *notes])
-    return Sheet(Sentences("depth", answers, depths[-1]), body, controls, sections)
+    return Sheet(Sentences("depth", answers, depths[-1]), body, sections=sections)
 
 
 def _describe(lanes: list[Lane], depth: int) -> str:
     first, *others = (fixed(lane.profile.measures[depth - 1].effective_rank, 1) for lane in lanes)
     width = lanes[0].profile.singular_values.shape[1]
-    text = f"After {count(depth, 'layer')}, {lanes[0].title} uses about {first} of its {width} directions"
+    text = (
+        f"After {count(depth, 'layer')}, {lanes[0].title} uses about {first} of its "
+        f"{count(width, 'direction')}"
+    )
     return f"{text}, and {lanes[1].title} uses {others[0]}." if others else f"{text}."
 
 
@@ -177,17 +187,26 @@ def _measures(lanes: list[Lane]) -> tuple[str, Block]:
         x, marker = charts.titled("Layer"), ("depth", str(len(layers)))
         return charts.chart(title, charts.lines(layers, lines, mode), x, charts.FROM_ZERO, marker)
 
-    first, last = lanes[0].profile.measures[0], lanes[0].profile.measures[-1]
-    answer = (
-        f"Under {lanes[0].title}, the cosine distance between far nodes goes from "
-        f"{fixed(first.far_distance, 2)} in layer 1 to {fixed(last.far_distance, 2)} in layer {len(layers)}."
-    )
     body = [
         chart("Effective rank", {"effective_rank": ""}),
         chart("Cosine distance", {"far_distance": ", far", "neighbour_distance": ", linked"}),
         chart("Dirichlet energy", {"dirichlet_energy": ""}),
     ]
-    return answer, Row(body)
+    return _trend(lanes[0]), Row(body)
+
+
+def _trend(lane: Lane) -> str:
+    measures = lane.profile.measures
+    name, values = "cosine distance between far nodes", [x.far_distance for x in measures]
+    if math.isnan(values[0]):  # a small graph has no far nodes
+        name, values = "effective rank", [x.effective_rank for x in measures]
+    first, last = fixed(values[0], 2), fixed(values[-1], 2)
+    if len(values) == 1:
+        return f"Under {lane.title}, the {name} is {first} in the only hidden layer."
+    return (
+        f"Under {lane.title}, the {name} goes from {first} in layer 1 to {last} in layer "
+        f"{len(values)}."
+    )
 
 
 def _classes(context: Context, lanes: list[Lane]) -> tuple[str, Block]:
@@ -196,7 +215,10 @@ def _classes(context: Context, lanes: list[Lane]) -> tuple[str, Block]:
         cosines = lane.profile.class_similarity[depth - 1]
         html = class_matrix(context.graph, lane.title, cosines, cosines, lambda x: fixed(x, 2))
         panels.append(Panel(html, grows=False))
-    answer = f"The mean cosine between two classes in layer {depth}. Where all are near 1, they look alike."
+    answer = (
+        f"The mean cosine between two classes in layer {depth}. Where all are near 1, they look "
+        "alike."
+    )
     return answer, Row(panels)
 
 
@@ -206,8 +228,9 @@ def _reach(context: Context) -> tuple[str, Block]:
     within, heard = receptive_field(run, context.nodes[0], depth)
     marks = {"heard": np.flatnonzero(heard), "cut off by top-K": np.flatnonzero(within & ~heard)}
     answer = (
-        f"After {count(depth, 'layer')}, the ringed one depends on {count(heard.sum(), run.graph.noun)}, "
-        f"{percent(heard.mean())} of all; without top-K it would be {within.sum():,}."
+        f"After {count(depth, 'layer')}, the ringed one depends on "
+        f"{count(heard.sum(), run.graph.noun)}, {percent(heard.mean())} of all; without top-K it "
+        f"would be {within.sum():,}."
     )
     return answer, map_of(run, context.nodes, marks=marks)
 

@@ -11,37 +11,63 @@ from gatviz.draw.words import count
 from gatviz.runs.run import Run
 from gatviz.screens.context import Context
 from gatviz.screens.explorer import is_replaying
-from gatviz.screens.screen import Screen
+from gatviz.screens.screen import SCORES, Screen
 
 FEW_PAIRS = 50
+FEW_NODES = 20
 
 
 def about(context: Context, screen: Screen, shows_run: bool) -> list[Block]:
-    found = _what_if(context, screen)
+    found: list[Block] = []
+    if text := _about_what_if(context, screen):
+        undo = Button("Back to as trained", ["k=&edit="])
+        found.append(Controls([Sentence(text, "warning"), undo]))
+    if _lacks_epoch(context):
+        text = f"This run keeps no snapshot of epoch {context.state.epoch}, so its best is shown."
+        found.append(Controls([Sentence(text, "warning"), Button("Dismiss", ["epoch="])]))
     run = context.found
     if run and shows_run and not context.is_live and (cautions := _cautions(run)):
         found.append(Sentence(" ".join(cautions), "warning"))
     return found
 
 
-def _what_if(context: Context, screen: Screen) -> list[Block]:
+def _about_what_if(context: Context, screen: Screen) -> str:
     """K and edits stay in the address from view to view, so each says what it makes of them."""
     state, run = context.state, context.found
-    if screen.page == "data" or not (state.what_if.change(run) if run else state.k != "same"):
-        return []
     changes = [] if state.k == "same" else [f"K={state.k or 'all'}"]
     if state.edits:
         changes.append(count(len(state.edits), "edited link"))
+    if screen.page == "data" or not changes:
+        return ""
     named = " and ".join(changes)
+    if not screen.follows_what_if or is_replaying(context):
+        return f"This view shows networks as trained, without your {named}."
+    if run is None:
+        return ""
     if context.problem:
-        text = f"Your {named} cannot be applied. {context.problem}"
-    elif not screen.follows_what_if or context.is_live or is_replaying(context):
-        text = f"This view shows networks as trained, without your {named}."
-    elif "k" in screen.in_browser and (not state.edits or state.at == "what-if"):
-        return []  # its own controls say so
-    else:
-        text = f"Shown with {named}, applied after training."
-    return [Controls([Sentence(text, "warning"), Button("Back to as trained", ["k=&edit="])])]
+        return f"Your {named} cannot be applied. {context.problem}"
+    if state.k not in ("same", None) and not SCORES.is_met(run):
+        ignored = f"This model has no scores to rank, so it is shown without your K={state.k}."
+        return f"{ignored} The edited links do apply." if state.edits else ignored
+    if not state.what_if.change(run):
+        return ""
+    if context.is_live:
+        return f"While it trains, the network runs without your {named}."
+    if context.is_cut_recording:
+        return (
+            f"Shown with {named}, cut from each layer's recorded weights. The model cannot run "
+            "again, so its predictions are still those without K."
+        )
+    shows_edits = (state.view, state.at) == ("explore", "what-if")
+    if "k" in screen.in_browser and (shows_edits or not state.edits):
+        return ""  # its own controls say so
+    return f"Shown with {named}, applied after training."
+
+
+def _lacks_epoch(context: Context) -> bool:
+    is_asked = context.state.view == "explore" and context.state.epoch is not None
+    is_trained = context.found is not None and not context.is_live
+    return is_asked and is_trained and not is_replaying(context)
 
 
 @derived
@@ -59,14 +85,19 @@ def _cautions(run: Run) -> tuple[str, ...]:
                 f"C-GAT's class loss has only {count(pairs, 'pair')} of edges to learn from. "
                 "It needs links between training nodes of different classes."
             )
-    labels = graph.labels[run.split == VAL]
     if len(graph.classes) == 1:
         found.append("There is only one class, so every answer is right.")
     elif config and not config.epochs:
         found.append("This network is untrained.")
-    elif graph.classes and len(labels) >= 20:
-        if run.accuracy["val"] <= np.bincount(labels).max() / len(labels):
-            found.append("This run does no better than always guessing the commonest class.")
+    elif _is_no_better_than_guessing(run):
+        found.append("This run does no better than always guessing the commonest class.")
     if config and config.split == "public" and graph.public_splits is None:
         found.append(f"{graph.title} has no public split, so the per-class split is used.")
     return tuple(found)
+
+
+def _is_no_better_than_guessing(run: Run) -> bool:
+    labels = run.graph.labels[run.split == VAL]
+    if not run.has_classes or len(labels) < FEW_NODES:
+        return False
+    return bool(run.accuracy["val"] <= np.bincount(labels).max() / len(labels))

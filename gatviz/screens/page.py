@@ -95,7 +95,8 @@ def compose(context: Context) -> Page:
         page.sheet = _sheet(context, screen)
     except NoRunError:
         page.sheet, page.wants_run = _before_training(context), True
-    if shows_run := not page.sheet.drawn and context.found is not None:
+    shows_run = context.found is not None and not page.sheet.drawn
+    if shows_run:
         page.sheet.drawn = _run_on_show(context, screen)
     page.notices += notices.about(context, screen, shows_run)
     if screen.selects_nodes:
@@ -131,9 +132,9 @@ def _entrance(page: str, state: State) -> str:
 def _sheet(context: Context, screen: Screen) -> Sheet:
     if reason := screen.lacks(context.found):
         return Sheet("", Sentence(reason, "warning"))
-    if context.is_live and not screen.is_live:
-        context = replace(context, found=None, is_live=False)
     try:
+        if context.is_live and not screen.is_live:
+            return screen.draw(replace(context, found=None, is_live=False))
         return screen.draw(context)
     except NotReadyError:
         context.is_waiting = True
@@ -151,8 +152,12 @@ def _before_training(context: Context) -> Sheet:
 
 
 def _run_on_show(context: Context, screen: Screen) -> str:
+    if screen.follows_what_if and context.is_cut_recording:
+        return describe_run(context.run)
     run = explorer.shown_run(context) if screen.follows_what_if else context.trained
-    if math.isnan(accuracy := run.accuracy["val"]) or not run.graph.classes:
+    if explorer.is_replaying(context):  # the accuracy of each epoch stands beside its picture
+        return describe_run(run)
+    if math.isnan(accuracy := run.accuracy["val"]) or not run.has_classes:
         return describe_run(run)
     return f"{describe_run(run)} · validation accuracy {percent(accuracy)}"
 

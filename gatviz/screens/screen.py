@@ -39,6 +39,7 @@ class Sheet:
     drawn: str = ""  # what is drawn, where that is not the run on show
     subject: Subject | None = None  # the neighbourhood on show, for the Save menu
     python: str = ""  # lines that print its numbers; `graph` and `run` are given
+    why_no_python: str = "There are no numbers to reproduce yet."
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -29,10 +29,8 @@ class Draft:
     def choose_preset(self, name: str) -> None:
         """What the graph needs stays as it is."""
         for_graph = {key: self.settings[key] for key in datasets.app_settings(self.data)}
-        self.settings, self.preset = (
-            switch_preset(self.settings, self.preset, name) | for_graph,
-            name,
-        )
+        self.settings = switch_preset(self.settings, self.preset, name) | for_graph
+        self.preset = name
 
     def choose_data(self, name: str) -> None:
         """Undo the settings that came with the old graph, and take those of the new."""

@@ -1,16 +1,16 @@
-"""The app as a host of pages: what it adds to them, and what it does when they ask. No Streamlit."""
+"""The app as a host of pages: what it adds to them, and does when they ask. No Streamlit."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from gatviz.config import SETTINGS, differences, spell
 from gatviz.draw.blocks import Block, Button, Controls, Sentence
+from gatviz.draw.words import count
 from gatviz.errors import InputError
 from gatviz.export.menu import save_menu
-from gatviz.jobs import datasets
 from gatviz.jobs.cache import NotReadyError
-from gatviz.jobs.work import COMPANION, DEFAULT, Request
+from gatviz.jobs.work import COMPANION, DEFAULT, Request, Work
 from gatviz.lessons.card import NOT_READY, lesson_card, lessons_menu, step_of
+from gatviz.lessons.plan import Step
 from gatviz.screens.actions import ACTIONS
 from gatviz.screens.context import Context, NoRunError
 from gatviz.screens.page import PRESENT, Page, compose, frame
@@ -23,12 +23,14 @@ CHANGES_NAMED = 3
 
 def page_for(session: Session) -> tuple[Page, Context | None]:
     session.settle()
+    step = _lesson_step(session)
     page, context = _composed(session)
     if page.wants_run:
         session.train_if_quick()
         if session.state.run != page.state.run:  # it was refused
             page, context = _composed(session)
-    _train_ahead(session, context)
+    if context and not session.job:
+        _train_ahead(session, _wanted_next(context, step, page.wants_run))
 
     for offer in page.offers:
         progress.fill_in(session, offer)
@@ -37,33 +39,57 @@ def page_for(session: Session) -> tuple[Page, Context | None]:
     page.tools = [lessons_menu(), PRESENT]
     if context and page.sheet.body:
         page.tools.insert(1, save_menu(context, page, session.board.is_shared))
-    if session.state.lesson:
-        with session.reporting():
-            page.lesson = card = lesson_card(session.state, session.runs)
-            if context and card.remark == NOT_READY:
-                context.is_waiting = True
+    if step:
+        page.lesson = card = lesson_card(session.state, session.runs)
+        if context and card.remark == NOT_READY:
+            context.is_waiting = True
     page.notices[:0] = _notices(session)
     return page, context
 
 
 def act(session: Session, name: str, argument: str) -> None:
-    """Carry out a button's action."""
+    """Carry out a button's action. Any of them dismisses the problems on show."""
     session.problems.clear()
     with session.reporting():
-        if argument == progress.TRAIN and name in ("order", "withdraw"):
-            return session.train() if name == "order" else session.stop()
-        page, context = _composed(session)
-        works = [work for offer in page.offers if offer.label == argument for work in offer.work]
-        if name == "order":
-            for work in works:
-                session.board.order(session.tab, work, session.device)
+        if (name, argument) == ("order", progress.TRAIN):
+            session.train()
+        elif (name, argument) == ("withdraw", progress.TRAIN):
+            session.stop()
+        elif name == "order":
+            _order(session, _offered(session, argument))
         elif name == "withdraw":
-            session.board.withdraw(session.tab, works)
-        elif name in ACTIONS and context:
+            session.board.withdraw(session.tab, _offered(session, argument))
+        elif name in ACTIONS and (context := session.context()):
             try:
                 session.move(ACTIONS[name](context, argument))
             except (NoRunError, NotReadyError):
                 raise InputError("The run is not ready yet. Try again in a moment.") from None
+
+
+def _offered(session: Session, label: str) -> list[Work]:
+    page, _ = _composed(session)
+    return [work for offer in page.offers if offer.label == label for work in offer.work]
+
+
+def _order(session: Session, works: list[Work]) -> None:
+    """One run that is refused does not hold back the others."""
+    refusals = []
+    for work in works:
+        try:
+            session.board.order(session.tab, work, session.device)
+        except InputError as error:
+            refusals.append(error)
+    if refusals:
+        runs = count(len(works), "run")
+        raise InputError(f"{len(refusals)} of {runs} did not start. {refusals[0]}")
+
+
+def _lesson_step(session: Session) -> Step | None:
+    """A lesson that cannot be read is reported, and closed."""
+    if session.state.lesson:
+        with session.reporting():
+            return step_of(session.state)
+        session.state = replace(session.state, lesson="", slide=1, shows_answer=False)
     return None
 
 
@@ -74,22 +100,19 @@ def _composed(session: Session) -> tuple[Page, Context | None]:
     return replace(page, wants_run=session.state.view != "data"), None
 
 
-def _train_ahead(session: Session, context: Context | None) -> None:
-    """Once the run on show is there: a lesson's answer, while the student thinks."""
-    if context is None or session.job:
-        return
-    wanted: list[Request] = []
-    if session.state.lesson:
-        with suppress(InputError):  # the card reports it
-            wanted = step_of(session.state).requests
-    elif session.state.run == DEFAULT and context.found:
-        wanted = [COMPANION]
+def _wanted_next(context: Context, step: Step | None, wants_run: bool) -> list[Request]:
+    """A lesson's answer, while the student thinks; or what the first run is compared with."""
+    if step:  # a page that wants its run has its own way of asking
+        return [x for x in step.requests if not (wants_run and x == context.state.run)]
+    return [COMPANION] if context.found and context.state.run == DEFAULT else []
+
+
+def _train_ahead(session: Session, wanted: list[Request]) -> None:
     for request in wanted:
-        if request not in session.ordered and request != session.state.run:
+        if request not in session.ordered and not request.stopped:
             session.ordered.add(request)
-            with suppress(InputError):
-                datasets.check_access(request.data, session.tab.visitor)
-                if session.runs.path(request) is None:
+            with session.reporting():
+                if session.may_open(request) and session.runs.path(request) is None:
                     session.board.order(session.tab, request, session.device)
 
 
@@ -99,12 +122,8 @@ def _notices(session: Session) -> list[Block]:
         problem = Sentence(" ".join(dict.fromkeys(session.problems)), "error")
         found.append(Controls([problem, Button("Dismiss", action=["dismiss", ""])]))
     if not session.draft.describes(session.state.run):
-        found.append(
-            Sentence(
-                f"The sidebar no longer matches the run on show{_changes(session)}. Press Train.",
-                "warning",
-            )
-        )
+        text = f"The sidebar no longer matches the run on show{_changes(session)}. Press Train."
+        found.append(Sentence(text, "warning"))
     return found
 
 

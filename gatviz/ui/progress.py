@@ -22,9 +22,8 @@ def training(session: Session) -> Offer:
     if job:
         offer.progress = _share(request, job), _stage(session, job)
     elif datasets.is_downloaded(request.data):
-        offer.duration = (
-            f"This run is not stored yet. It takes {duration(_seconds(session, request))}."
-        )
+        takes = duration(_seconds(session, request))
+        offer.duration = f"This run is not stored yet. It takes {takes}."
     else:
         offer.duration = f"{datasets.title_of(request.data)} must be downloaded first."
     return offer

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
+from gatviz.data.graph import Graph
 from gatviz.errors import InputError
 from gatviz.jobs import datasets, store
 from gatviz.jobs.board import JobBoard, Tab
@@ -41,7 +42,7 @@ class Session:
 
     @property
     def runs(self) -> RunCache:
-        return self.board.runs.seen_by(self.tab.visitor)
+        return self.board.runs.seen_by(self.tab.visitor, self.board.is_shared)
 
     # Changing the State
 
@@ -58,14 +59,19 @@ class Session:
             self.moves += 1
             self._enter(state)
 
+    def may_open(self, request: Request) -> bool:
+        """If not, that is reported."""
+        with self.reporting():
+            if request.data.removesuffix("-graph") != self.opened:
+                datasets.check_access(request.data, self.tab.visitor)
+            return True
+        return False
+
     def _enter(self, state: State) -> None:
-        try:
-            for request in filter(None, (state.run, state.versus)):
-                if request.data.removesuffix("-graph") != self.opened:
-                    datasets.check_access(request.data, self.tab.visitor)
-        except InputError as error:
-            self.problems.append(str(error))
-            state = replace(state.showing(DEFAULT), versus=None)
+        if not self.may_open(state.run):
+            state = state.showing(DEFAULT)
+        if state.versus and not self.may_open(state.versus):
+            state = replace(state, versus=None)
         if state.run != self.state.run:
             self.board.give_up(self.tab)
             self.job = self._declined = self._preview = None
@@ -108,9 +114,10 @@ class Session:
         request = self.state.run
         if self.job or request == self._declined or not datasets.is_downloaded(request.data):
             return
-        seconds = cost_of(self.runs.graph(request.data), request.config).seconds
-        is_uploaded = datasets.run_path(request, self.runs.graph(request.data)).exists()
-        if seconds <= LINK_SECONDS or is_uploaded or self.board.job_for(request):
+        graph = self.runs.graph(request.data)
+        is_quick = cost_of(graph, request.config).seconds <= LINK_SECONDS
+        lacks_only_layout = datasets.run_path(request, graph).exists()
+        if is_quick or lacks_only_layout or self.board.job_for(request):
             self.train()
 
     def stop(self) -> None:
@@ -151,24 +158,41 @@ class Session:
 
     def context(self) -> Context | None:
         """None until the graph has been fetched and laid out."""
-        runs, graph, run = self.runs, None, None
-        with self.reporting():
-            graph, run = runs.placed(self.state.run.data), runs.run(self.state.run)
-        if run is None and self.state.run.stopped:
-            self.problems.append("That stopped run has been removed, and cannot be trained again.")
-            self._declined = self.state.run._replace(stopped="")
-            self.state = replace(self.state, run=self._declined)
-            return self.context()
+        graph, run = self._open()
         if graph is None:
             return None
-        is_live = run is None and self.job is not None and self.job.preview is not None
-        if is_live and self.job and (preview := self.job.preview):
-            if self._preview is None or self._preview[0] is not preview:
-                self._preview = preview, replace(preview, graph=graph)
-            run = self._preview[1]
-        self.state, problems = fit(self.state, graph, run)
+        preview = self._preview_on(graph) if run is None else None
+        self.state, problems = fit(self.state, graph, run or preview)
         if self._is_from_link:  # otherwise it is only left over from another run
             self.problems += [f"Part of the link was ignored. {each}" for each in problems]
-        if run and not is_live:
+        if run:
             self._last_shown, self._is_from_link = self.state, False
-        return Context(self.state, runs, graph, run, is_live and run is not None)
+        return Context(self.state, self.runs, graph, run or preview, is_live=preview is not None)
+
+    def _open(self) -> tuple[Graph | None, Run | None]:
+        """The State's graph and run. It moves off one that nothing could bring back."""
+        request = self.state.run
+        try:
+            graph = self.runs.placed(request.data)
+            self.runs.path(request)
+        except InputError as error:  # an upload that is damaged or gone
+            self.problems.append(str(error))
+            self._enter(self.state.showing(DEFAULT))
+            graph, request = self.runs.placed(DEFAULT.data), DEFAULT
+        run = None
+        with self.reporting():
+            run = self.runs.run(request)
+        if run is None and request.stopped:
+            self.problems.append("That stopped run has been removed, and cannot be trained again.")
+            self._declined = request._replace(stopped="")
+            self.state = replace(self.state, run=self._declined)
+            return self._open()
+        return graph, run
+
+    def _preview_on(self, graph: Graph) -> Run | None:
+        preview = self.job.preview if self.job else None
+        if preview is None:
+            return None
+        if self._preview is None or self._preview[0] is not preview:
+            self._preview = preview, replace(preview, graph=graph)
+        return self._preview[1]

@@ -63,7 +63,7 @@ def under_way(job):
 
 def stored(board):
     graph = board.runs.graph("blackboard")
-    return {*store.configs_for(graph), *store.stopped_runs(graph)}
+    return {*store.configs_for(graph), *store.stopped_files()}
 
 
 @pytest.mark.parametrize(

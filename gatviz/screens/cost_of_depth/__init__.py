@@ -35,72 +35,81 @@ def sweep_of(context: Context) -> Sweep:
     runs = studies.depth_sweep(state.run.config, state.sweep_noise, seeds)
     summaries = results.shipped_for(context, [config for _, config in runs])
     can_ship = bool(summaries)
-    if not (is_shipped := can_ship and state.shipped):
-        runs = studies.depth_sweep(state.run.config, state.sweep_noise, seeds := state.seeds)
+    is_shipped = can_ship and state.shipped
+    if not is_shipped:
+        seeds = state.seeds
+        runs = studies.depth_sweep(state.run.config, state.sweep_noise, seeds)
         summaries = {x: found for _, x in runs if (found := stored_summary(context.graph, x))}
     points = studies.depth_points([(name, x, summaries[x]) for name, x in runs if x in summaries])
-    return Sweep(points, [x for _, x in runs if x not in summaries], seeds, can_ship, is_shipped)
+    missing = [config for _, config in runs if config not in summaries]
+    return Sweep(points, missing, seeds, can_ship, is_shipped)
 
 
 def draw(context: Context) -> Sheet:
-    graph, (points, missing, seeds, can_ship, is_shipped) = context.graph, sweep_of(context)
-    noise = Choice("Noise", "sweep_noise", NOISES, "0", "False links added for each real one.")
-    controls = [noise, *results.source_controls(context, can_ship)]
-    if missing:
-        label = "Resume the sweep" if points else "Start the sweep"
-        controls.append(Offer(label, [*map(context.state.variant, missing)]))
-    notes = [results.shipped_note()] if is_shipped else []
-    deepest = {point.model: point for point in points}
-    accuracy = _chart(context, points, "test_accuracy", "Test accuracy", charts.SHARE)
+    sweep = sweep_of(context)
+    deepest = {point.model: point for point in sweep.points}
+    accuracy = _chart(context, sweep.points, "test_accuracy", "Test accuracy", charts.SHARE)
     table = Panel(
         templates.render("deepest", points=list(deepest.values())),
         "Means over seeds; the bars are one standard deviation. A click on a point opens its run.",
     )
+    body: list[Block] = [Row([accuracy, table], (0.6, 0.4))]
+    dropout = studies.depth_models(context.state.run.config)["GAT"].dropout
+    drawn = f"{context.graph.title}, {count(sweep.seeds, 'seed')}, dropout {dropout:g}"
+    if sweep.is_shipped:
+        body.append(results.shipped_note())
+        drawn += " · shipped results"
     return Sheet(
         _answer(deepest),
-        Column([Row([accuracy, table], (0.6, 0.4)), *notes]),
-        controls,
-        [_fit(context, points), _cures()],
-        drawn=f"{graph.title}, {count(seeds, 'seed')}, dropout {studies.DEEP_DROPOUT}"
-        + (" · shipped results" if notes else ""),
-        python=_python(context, seeds),
+        Column(body),
+        _controls(context, sweep),
+        [_fit(context, sweep.points), _cures()],
+        drawn=drawn,
+        python=_python(context, sweep.seeds),
     )
 
 
+def _controls(context: Context, sweep: Sweep) -> list[Block]:
+    noise = Choice("Noise", "sweep_noise", NOISES, "0", "False links added for each real one.")
+    controls = [noise, *results.source_controls(context, sweep.can_ship)]
+    if sweep.missing:
+        label = "Resume the sweep" if sweep.points else "Start the sweep"
+        controls.append(Offer(label, [*map(context.state.variant, sweep.missing)]))
+    return controls
+
+
 def _answer(deepest: dict[str, DepthPoint]) -> str:
-    if "GAT" not in deepest or len(deepest) < len(MODELS):
-        return f"The sweep trains GAT, GAT with each cure, and C-GAT at 1 to {DEPTHS[-1]} layers."
+    if len(deepest) < len(MODELS):
+        most = studies.DEPTHS[-1]
+        return f"The sweep trains GAT, GAT with each cure, and C-GAT at 1 to {most} layers."
     gat = deepest["GAT"]
-    peers = [x for x in deepest.values() if x is not gat and x.config.layers == gat.config.layers]
-    text = f"At {count(gat.config.layers, 'layer')}, GAT gets {percent(gat.mean('test_accuracy'))} on the test."
-    if not peers:
-        return text
-    best = max(peers, key=lambda point: point.mean("val_accuracy"))
-    return f"{text} The best of the others on validation, {best.model}, gets {percent(best.mean('test_accuracy'))}."
+    layers, accuracy = gat.config.layers, percent(gat.mean("test_accuracy"))
+    text = f"At {count(layers, 'layer')}, GAT gets {accuracy} on the test."
+    if peers := [x for x in deepest.values() if x is not gat and x.config.layers == layers]:
+        best = max(peers, key=lambda point: point.mean("val_accuracy"))
+        accuracy = percent(best.mean("test_accuracy"))
+        text += f" The best of the others on validation, {best.model}, gets {accuracy}."
+    return text
 
 
 def _chart(context: Context, points: list[DepthPoint], measure: str, title: str, y: dict) -> Chart:
     traces = []
     for style, model in enumerate(MODELS):
         own = [point for point in points if point.model == model]
-        opens = change(view="layers", network="own")
-        clicks = [
-            f"{context.change(run=context.state.variant(x.config), layer=None, depth=None)}&{opens}"
-            for x in own
-        ]
-        trace = charts.series(
-            model,
-            [point.config.layers for point in own],
-            [point.mean(measure) for point in own],
-            style,
-            "lines+markers",
-            customdata=clicks,
-        )
+        layers, means = [x.config.layers for x in own], [x.mean(measure) for x in own]
+        clicks = [_opening(context, point) for point in own]
+        trace = charts.series(model, layers, means, style, "lines+markers", customdata=clicks)
         spreads = [point.spread(measure) for point in own]
-        traces.append(
-            trace | {"error_y": {"array": spreads, "thickness": 1, "color": trace["line"]["color"]}}
-        )
+        trace["error_y"] = {"array": spreads, "thickness": 1, "color": trace["line"]["color"]}
+        traces.append(trace)
     return charts.chart(title, traces, LAYERS_AXIS, y)
+
+
+def _opening(context: Context, point: DepthPoint) -> str:
+    """The change that shows this point's run in Layers."""
+    run = context.state.variant(point.config)
+    fields = context.change(run=run, layer=None, depth=None, network="own")
+    return f"{fields}&{change(view='layers')}"
 
 
 def _fit(context: Context, points: list[DepthPoint]) -> Section:
@@ -109,15 +118,17 @@ def _fit(context: Context, points: list[DepthPoint]) -> Section:
         _chart(context, points, "train_accuracy", "Training accuracy", charts.SHARE),
         _chart(context, hidden, "effective_rank", "Effective rank", charts.FROM_ZERO),
     ]
-    answer = "Where training accuracy falls too, the network failed to fit. Where the rank falls, it collapsed."
+    answer = (
+        "Where training accuracy falls too, the network failed to fit. Where the rank falls, it "
+        "collapsed."
+    )
     return Section("fit", "Did it collapse, or fail to learn?", Sentence(answer), Row(body))
 
 
 def _cures() -> Section:
     body = Panel(templates.render("cures", cures=studies.CURES), grows=False)
-    return Section(
-        "cures", "What does each cure do?", Sentence("Click one to watch it in Layers."), body
-    )
+    answer = Sentence("Click one to watch it in Layers.")
+    return Section("cures", "What does each cure do?", answer, body)
 
 
 def _python(context: Context, seeds: int) -> str:
@@ -125,12 +136,12 @@ def _python(context: Context, seeds: int) -> str:
     configs = {name: replace(x, noise=context.state.sweep_noise) for name, x in models.items()}
     return (
         "from dataclasses import replace\n\n"
-        + configs_code(configs)
-        + (
-            "for name, config in configs.items():\n"
-            f"    runs = [replace(config, layers=n, seed=s) for n in {DEPTHS} for s in range({seeds})]\n"
-            "    print(name, gatviz.sweep(graph, runs).groupby('layers').test_accuracy.mean())\n"
-        )
+        f"{configs_code(configs)}"
+        f"depths, seeds = {studies.DEPTHS}, range({seeds})\n"
+        "measures = ['test_accuracy', 'train_accuracy', 'effective_rank']\n"
+        "for name, config in configs.items():\n"
+        "    runs = [replace(config, layers=n, seed=s) for n in depths for s in seeds]\n"
+        "    print(name, gatviz.sweep(graph, runs).groupby('layers')[measures].mean())\n"
     )
 
 

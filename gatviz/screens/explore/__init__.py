@@ -10,7 +10,6 @@ from gatviz.draw.words import percent
 from gatviz.errors import InputError
 from gatviz.runs.run import Run
 from gatviz.screens import explorer
-from gatviz.screens.code import attention_code
 from gatviz.screens.context import Context
 from gatviz.screens.explore.what_if import what_if_panel
 from gatviz.screens.screen import OWN_NETWORK, SCORES, Screen, Sheet
@@ -19,14 +18,9 @@ SECONDS_AN_EPOCH = 0.35
 
 
 def draw(context: Context) -> Sheet:
-    trained, node, layer = context.trained, context.nodes[0], context.layer
     if explorer.is_replaying(context):
-        assert context.state.epoch is not None
-        subject = Subject(at_epoch(trained, context.state.epoch), node, layer, 1)
-        controls = [context.layer_choice(), _epoch_slider(trained), *_tools(context)]
-        body = explorer.explorer(context, aside=_epochs(trained))
-        return Sheet("", body, controls, subject=subject)
-
+        return _replay(context)
+    trained, layer = context.trained, context.layer
     controls = [context.layer_choice(), context.head_choice(context.head())]
     if SCORES.is_met(trained):
         controls.append(explorer.k_slider(context))
@@ -38,7 +32,19 @@ def draw(context: Context) -> Sheet:
         aside = context.later(lambda: what_if_panel(context))
     subject = explorer.subject(context)
     body = explorer.explorer(context, aside=aside)
-    return Sheet("", body, controls, subject=subject, python=attention_code(subject))
+    return Sheet("", body, controls, subject=subject, python=explorer.python(context, subject))
+
+
+def _replay(context: Context) -> Sheet:
+    run, epoch = context.trained, context.state.epoch
+    assert epoch is not None
+    return Sheet(
+        "",
+        explorer.explorer(context, aside=_epochs(run)),
+        [context.layer_choice(), _epoch_slider(run), *_tools(context)],
+        subject=Subject(at_epoch(run, epoch), context.nodes[0], context.layer, MEAN),
+        why_no_python="Python offers no earlier epoch.",
+    )
 
 
 def _tools(context: Context) -> list[Block]:
@@ -71,14 +77,14 @@ def _epoch_slider(run: Run) -> Slider:
 
 
 def _epochs(run: Run) -> Sentences:
-    texts = {
-        str(epoch): f"After epoch {epoch}, validation accuracy is "
-        f"{percent(run.history['val_accuracy'][epoch - 1])}. Epoch {run.best_epoch} is the one kept."
-        for epoch in run.snapshots
-    }
-    return Sentences(
-        "epoch", texts | {"0": "Before training, attention comes from random weights."}, "0"
-    )
+    texts = {"0": "Before training, attention comes from random weights."}
+    for epoch in sorted(run.snapshots.keys() - {0}):
+        accuracy = percent(run.history["val_accuracy"][epoch - 1])
+        texts[str(epoch)] = (
+            f"After epoch {epoch}, validation accuracy is {accuracy}. "
+            f"Epoch {run.best_epoch} is the one kept."
+        )
+    return Sentences("epoch", texts, "0")
 
 
 @derived

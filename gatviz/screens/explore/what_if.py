@@ -12,13 +12,17 @@ from gatviz.draw.blocks import Block, Button, Column, Controls, Panel, Search, S
 from gatviz.draw.graphs import graph_part
 from gatviz.draw.html import MAX_ROWS, Templates, node_tag
 from gatviz.draw.words import count, percent
+from gatviz.errors import InputError
 from gatviz.screens.context import Context
+from gatviz.screens.screen import OWN_NETWORK
 from gatviz.screens.state import MAX_EDITS, Edit
 
 templates = Templates(__file__)
 
 
 def what_if_panel(context: Context) -> Block:
+    if not OWN_NETWORK.is_met(context.trained):
+        raise InputError(OWN_NETWORK.reason)
     after, edits = context.subject(), context.state.edits
     before = after._replace(run=context.trained)
     undo = Button("Undo", [context.change(edits=edits[:-1])] if edits else [])
@@ -55,7 +59,8 @@ def _describe(before: Subject, after: Subject) -> str:
         return "Cut a link, add one, or change K. What the network learnt stays frozen."
     label = trained.trace.predicted[after.node]
     old, new = (run.trace.probabilities[after.node, label] for run in (trained, edited))
-    moved = (abs(edited.trace.probabilities - trained.trace.probabilities) > 1e-6).any(axis=1).sum()
+    shifts = abs(edited.trace.probabilities - trained.trace.probabilities)
+    moved = (shifts > 1e-6).any(axis=1).sum()
     flipped = (edited.trace.predicted != trained.trace.predicted).sum()
     return (
         f"The probability of {graph.classes[label]} goes from {percent(old)} to {percent(new)}. "

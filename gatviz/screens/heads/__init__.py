@@ -14,6 +14,7 @@ from gatviz.draw.html import DOZEN, MAX_ROWS, Templates, node_tag
 from gatviz.draw.panels import node_card, still_order
 from gatviz.draw.words import count, fixed, percent, quote
 from gatviz.runs.run import Run
+from gatviz.screens.code import attention_code, table_code
 from gatviz.screens.context import Context
 from gatviz.screens.screen import Screen, Sheet
 
@@ -26,48 +27,57 @@ templates = Templates(__file__)
 def draw(context: Context) -> Sheet:
     subject = context.subject()
     run, node, layer, _ = subject
-    grid: Block = Sentence(f"No edge leads into this {run.graph.noun}, in any layer or head.")
-    if run.trace.edges.in_degree[node]:
-        grid = _grid(subject, MAX_ROWS if context.state.shows_all else DOZEN)
+    edges = run.trace.edges
+    rows = np.arange(len(edges))[edges.into(node)]
+    rows = rows[run.trace.layers[layer - 1].present[rows]]
+    grid: Block = Sentence(f"No edge leads into this {run.graph.noun} in layer {layer}.")
+    if len(rows):
+        grid = _grid(subject, rows, MAX_ROWS if context.state.shows_all else DOZEN)
+    table = f"gatviz.attention(run, {run.graph.ids[node]!r}, layer={layer})"
     return Sheet(
-        _answer(subject),
+        _answer(subject, rows),
         Column([node_card(run, node), grid]),
         [context.layer_choice(), context.head_choice(subject.head)],
         [context.section("overall", "How selective is attention overall?", _overall)],
         subject=subject,
-        python=f"print(gatviz.attention(run, {run.graph.ids[node]!r}, layer={layer}).to_string())\n",
+        python=attention_code(subject._replace(head=MEAN)) + table_code(table),
     )
 
 
-def _answer(subject: Subject) -> str:
+def _answer(subject: Subject, rows: np.ndarray) -> str:
     run, node, layer, _ = subject
-    edges = run.trace.edges
-    weights = run.trace.layers[layer - 1].weights[edges.into(node)]  # [edges, H]
+    weights = run.trace.layers[layer - 1].weights[rows]  # [edges, H]
     if len(weights) < 2:
         return f"With {count(len(weights), 'edge')}, no head has a choice to make."
     if weights.shape[1] == 1:
         return f"Layer {layer} has only one head."
+    if not run.trace.layers[layer - 1].has_scores:
+        return "These weights are fixed, not learnt, so all heads have the same."
     has_favourite = weights.max(axis=0) > CLEAR_LEAD * weights.mean(axis=0)
     if not has_favourite.any():
         return f"All {weights.shape[1]} heads hear its {len(weights)} edges almost equally."
     votes = np.bincount(weights.argmax(axis=0)[has_favourite])
-    best = edges.source[edges.into(node)][votes.argmax()]
+    best = run.trace.edges.source[rows[votes.argmax()]]
     name = "the listener itself" if best == node else quote(run.graph, best)
+    favourites = count(int(np.count_nonzero(votes)), "favourite")
     return (
-        f"The {weights.shape[1]} heads have {count(np.count_nonzero(votes), 'favourite')} between "
-        f"them; {name} comes first in {votes.max()}."
+        f"The {weights.shape[1]} heads have {favourites} between them; {name} comes first in "
+        f"{votes.max()}."
     )
 
 
-def _grid(subject: Subject, most: int) -> Panel:
+def _grid(subject: Subject, rows: np.ndarray, most: int) -> Panel:
     run, node, layer, _ = subject
     edges, heads = run.trace.edges, _heads(run, layer)
-    rows = np.arange(len(edges))[edges.into(node)]
     views = [head_view(run, layer, head, rows) for head in heads]
-    weights, kept = np.array([x.weights for x in views]).T, np.array([x.kept for x in views]).T
+    weights = np.stack([view.weights for view in views], axis=1)  # [edges, heads]
+    kept = np.stack([view.kept for view in views], axis=1)
     shown = np.argsort(-weights[:, 0], kind="stable")[:most]
     shown = shown[still_order(run.graph, node, edges.source[rows[shown]])]
-    uniform = 1 / len(rows)
+    if run.trace.layers[layer - 1].has_scores:
+        middle, name = 1 / len(rows), "an equal share"
+    else:  # such weights need not sum to 1
+        middle, name = float(weights.mean()), "the mean weight"
     html = templates.render(
         "heads",
         heads=heads,
@@ -79,29 +89,33 @@ def _grid(subject: Subject, most: int) -> Panel:
         ],
         rest=len(rows) - len(shown),
         rest_weights=weights.sum(axis=0) - weights[shown].sum(axis=0),
-        uniform=uniform,
+        uniform=middle or 1,
     )
-    return Panel(html, f"Violet is above an equal share of {fixed(uniform)}, and teal below it.")
+    return Panel(html, f"Violet is above {name} of {fixed(middle)}, and teal below it.")
 
 
 def _overall(context: Context) -> tuple[str, Block]:
     run, _, layer, head = context.subject()
+    measures = _measures(run)
     uniform = cross_class_share(run, uniform_weights(run.trace.edges)).uniform
     html = templates.render(
-        "overall", measures=_measures(run), chosen=(layer, head), uniform=uniform
+        "overall",
+        measures=measures,
+        heads=list(max(measures.values(), key=len)),
+        chosen=(layer, head),
+        uniform=uniform,
     )
     body: list[Block] = [Panel(html, grows=False)]
     if run.config and not run.config.noise:
         noisy = context.change(run=context.state.variant(replace(run.config, noise=1)))
         about = "Train on the graph with one false link for each real one."
         body.append(Button("Make attention matter", [noisy], about))
+    return _selectivity(layer, *measures[layer][head], uniform), Column(body)
 
-    entropy, share = _measures(run)[layer][head]
+
+def _selectivity(layer: int, entropy: float, share: float, uniform: float) -> str:
     if math.isnan(entropy):
-        return (
-            f"Layer {layer} has no choice to make: it has no scores, or no node has two edges.",
-            Column(body),
-        )
+        return f"Layer {layer} has no choice to make: it has no scores, or no node has two edges."
     verdict = next(words for least, words in VERDICTS.items() if round(entropy, 2) >= least)
     answer = f"In layer {layer} it is {verdict}, at {fixed(entropy, 2)} of the maximum entropy."
     if not math.isnan(share):
@@ -109,7 +123,7 @@ def _overall(context: Context) -> tuple[str, Block]:
             f" {percent(share, 0)} of the weight on neighbours goes to another class; equal shares "
             f"would give {percent(uniform, 0)}."
         )
-    return answer, Column(body)
+    return answer
 
 
 @derived

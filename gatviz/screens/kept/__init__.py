@@ -11,7 +11,6 @@ from gatviz.draw.html import Templates
 from gatviz.draw.words import percent
 from gatviz.jobs.summaries import stored_summary
 from gatviz.screens import explorer
-from gatviz.screens.code import attention_code
 from gatviz.screens.context import Context
 from gatviz.screens.screen import SCORES, Screen, Sheet
 
@@ -42,7 +41,7 @@ def draw(context: Context) -> Sheet:
     body = explorer.explorer(
         context, leads_with_k=True, aside=context.later(lambda: _effect(context))
     )
-    sheet = Sheet("", body, controls, subject=subject, python=attention_code(subject))
+    sheet = Sheet("", body, controls, subject=subject, python=explorer.python(context, subject))
     if not context.is_live:
         sheet.sections = [context.section("every-k", "What would every K do?", _every_k)]
     return sheet
@@ -54,7 +53,8 @@ def _effect(context: Context) -> Panel:
         label.format(noun=run.graph.noun): getattr(k_effect(run), name)
         for name, label in SHARES.items()
     }
-    rows["validation accuracy"] = k_effect(run).val_accuracy
+    if run.has_classes:
+        rows["validation accuracy"] = k_effect(run).val_accuracy
     html = templates.render(
         "effect",
         k=run.trace.top_k or "all",
@@ -66,32 +66,36 @@ def _effect(context: Context) -> Panel:
 
 
 def _every_k(context: Context) -> tuple[str, Block]:
-    run = context.trained
-    afterwards = context.ask(every_k, as_trained=True)
+    run, afterwards = context.trained, context.ask(every_k, as_trained=True)
     if run.config is None:
-        return "A recorded model cannot run again, so this shows no accuracy.", _kept(
-            context, afterwards
-        )
-    others = {
-        k: context.state.variant(replace(run.recipe, top_k=k))
-        for k in TRAINED_KS
-        if k in afterwards
-    }
-    others.pop(run.recipe.top_k, None)
-    summaries = {k: stored_summary(run.graph, other.config) for k, other in others.items()}
-    trained = {k: found["val_accuracy"] for k, found in summaries.items() if found}
-    trained[run.recipe.top_k] = run.accuracy["val"]
+        answer = "A recorded model cannot run again, so this shows no accuracy."
+        return answer, _kept(context, afterwards)
 
-    best = max(afterwards, key=lambda k: afterwards[k].val_accuracy)
-    answer = (
-        f"Applied to this one network, K={best or 'all'} does best on validation "
-        f"({percent(afterwards[best].val_accuracy)}), and K=1 gives "
-        f"{percent(afterwards[1].val_accuracy)}."
-    )
+    trained, others = {}, []
+    if not run.stopped:
+        trained[run.recipe.top_k] = run.accuracy["val"]
+    for k in TRAINED_KS:
+        if k in afterwards and k not in trained:
+            others.append(context.state.variant(replace(run.recipe, top_k=k)))
+            if summary := stored_summary(context.graph, others[-1].config):
+                trained[k] = summary["val_accuracy"]
     body: list[Block] = [Row([_accuracy(context, afterwards, trained), _kept(context, afterwards)])]
-    if offer := context.offer_of(list(others.values()), "Train with other values of K"):
+    if offer := context.offer_of(others, "Train with other values of K"):
         body.append(offer)
-    return answer, Column(body)
+    return _best_k(afterwards, has_edits=bool(context.state.edits)), Column(body)
+
+
+def _best_k(afterwards: Effects, has_edits: bool) -> str:
+    accuracy = {k: effect.val_accuracy for k, effect in afterwards.items()}
+    best = max(accuracy, key=accuracy.__getitem__)
+    network = "this one network, without your edited links" if has_edits else "this one network"
+    text = (
+        f"Applied to {network}, K={best or 'all'} does best on validation "
+        f"({percent(accuracy[best])})"
+    )
+    if best != 1 and 1 in accuracy:
+        return f"{text}, and K=1 gives {percent(accuracy[1])}."
+    return f"{text}."
 
 
 def _accuracy(context: Context, afterwards: Effects, trained: dict[int | None, float]) -> Chart:

@@ -10,11 +10,11 @@ from gatviz.draw.words import percent, run_name
 from gatviz.jobs import datasets
 from gatviz.jobs.work import Request
 from gatviz.runs.run import Run
-from gatviz.screens.code import attention_code, configs_code
+from gatviz.screens.code import attention_code, training_code
 from gatviz.screens.context import Context
 from gatviz.screens.models.lineup import lineup
 from gatviz.screens.models.ranking import ranking_section
-from gatviz.screens.screen import Screen, Sheet
+from gatviz.screens.screen import CLASSES, Screen, Sheet
 
 
 def draw(context: Context) -> Sheet:
@@ -26,45 +26,51 @@ def draw(context: Context) -> Sheet:
         name: Subject(run, node, matching_layer(context.layer, shown, run), MEAN)
         for name, run in runs.items()
     }
+    table = side_by_side(subjects, context.state.shows_all)
+    title = "Can two listeners rank their sources differently?"
+    return Sheet(
+        _answer(runs),
+        Column([node_card(shown, node, with_prediction=False), table]),
+        _controls(context, list(requests.values())),
+        [context.section("ranking", title, ranking_section)],
+        subject=subjects[run_name(shown)],
+        python=_python(shown, subjects),
+    )
+
+
+def _controls(context: Context, requests: list[Request]) -> list[Block]:
     controls: list[Block] = [context.layer_choice()]
-    if offer := context.offer_of(list(requests.values()), "Train the other models"):
+    if offer := context.offer_of(requests, "Train the other models"):
         controls.append(offer)
     if context.state.run.data != "lookup":
         lookup = Request("lookup", preset("gat", **datasets.app_settings("lookup")))
         about = "A synthetic graph that GAT cannot learn, and GATv2 can."
         controls.append(Button("Where GAT fails", [context.change(run=lookup, layer=None)], about))
-
-    table = side_by_side(subjects, context.state.shows_all)
-    table.sentence = "The mean of each model's heads. A GCN's weights follow from the degrees, and need not sum to 1."
-    subject = Subject(shown, node, context.layer, MEAN)
-    python = configs_code({name: request.config for name, request in requests.items()}) + (
-        "for name, config in configs.items():\n"
-        "    print(name, (other := gatviz.train(graph, config)).accuracy)\n"
-        f"    {attention_code(subject, 'other')}"
-    )
-    return Sheet(
-        _answer(runs),
-        Column([node_card(shown, node, with_prediction=False), table]),
-        controls,
-        [
-            context.section(
-                "ranking", "Can two listeners rank their sources differently?", ranking_section
-            )
-        ],
-        subject=subject,
-        python=python,
-    )
+    return controls
 
 
 def _answer(runs: dict[str, Run]) -> str:
-    accuracy = {name: run.accuracy["val"] for name, run in runs.items() if run.graph.classes}
-    if len(accuracy) < 2:
+    if len(runs) < 2:
         return "Train the other models to see whom each of them listens to."
+    accuracy = {name: run.accuracy["val"] for name, run in runs.items()}
     best, worst = max(accuracy, key=accuracy.__getitem__), min(accuracy, key=accuracy.__getitem__)
-    return (
-        f"On validation, {best} does best with {percent(accuracy[best])}, and {worst} worst with "
-        f"{percent(accuracy[worst])}. That is one seed; the Ladder has more."
+    ranking = (
+        f"{best} does best with {percent(accuracy[best])}, and {worst} worst with "
+        f"{percent(accuracy[worst])}"
     )
+    if best == worst:
+        ranking = f"all {len(runs)} are level at {percent(accuracy[best])}"
+    return f"On validation, {ranking}. That is one seed; the Ladder has more."
+
+
+def _python(shown: Run, subjects: dict[str, Subject]) -> str:
+    lines = []
+    for name, subject in subjects.items():
+        variable = "run" if subject.run is shown else "other"
+        if subject.run is not shown:
+            lines.append(training_code(variable, subject.run.recipe))
+        lines += [f"print({name!r}, {variable}.accuracy)\n", attention_code(subject, variable)]
+    return "".join(lines)
 
 
 SCREEN = Screen(
@@ -72,6 +78,7 @@ SCREEN = Screen(
     title="Models",
     question="Is attention better than a plain GCN?",
     draw=draw,
+    needs=(CLASSES,),
     runs=lambda state: [state.run, *lineup(state).values()],
     follows_what_if=False,
 )

@@ -9,11 +9,11 @@ from gatviz.draw.html import Templates, change, node_tag
 from gatviz.draw.words import count
 from gatviz.errors import InputError
 from gatviz.runs.run import Run
-from gatviz.screens.context import Context
+from gatviz.screens.context import Context, head_choice
 from gatviz.screens.models.lineup import lineup
 
 REASONS = {
-    "GAT": "The listener only adds a constant before a rising function, so the order cannot change.",
+    "GAT": "The listener only adds a constant before a rising function, so it changes no order.",
     "GATv2": "The two ends meet before the nonlinearity, so each listener can have its own order.",
 }
 PAIRS_OFFERED = 20
@@ -30,8 +30,8 @@ def ranking_section(context: Context) -> tuple[str, Block]:
     if not sampled_pairs(edges):
         raise InputError("No two nodes of this graph share two sources, so no orders compare.")
     layer = matching_layer(context.layer, context.trained, runs[0])
-    head = context.state.head if isinstance(context.state.head, int) else 1
-    head = min(head, *(run.trace.layers[layer - 1].heads for run in runs))
+    heads = min(run.trace.layers[layer - 1].heads for run in runs)
+    head = min(context.state.head, heads) if isinstance(context.state.head, int) else 1
     static, dynamic = (differing_pairs(run, layer, head) for run in runs)
     answer = (
         f"In layer {layer}, head {head}, the orders differ for {len(static)} of "
@@ -44,7 +44,7 @@ def ranking_section(context: Context) -> tuple[str, Block]:
         pair = (dynamic or sampled_pairs(edges))[0]
     changes = [change(node=context.graph.ids[one], source="") for one, _ in dynamic[:PAIRS_OFFERED]]
     controls = [
-        context.head_choice(head, with_mean=False),
+        head_choice(heads, head, with_mean=False),
         Button("Another pair whose orders differ", changes),
     ]
     diagrams = [

@@ -15,12 +15,14 @@ from gatviz.analysis.faithfulness import (
 from gatviz.analysis.influence import influence_on
 from gatviz.analysis.weights import MEAN, head_view, rows_repaired
 from gatviz.draw import charts
-from gatviz.draw.blocks import Block, Chart, Column, Map, Panel, Row
+from gatviz.draw.blocks import Block, Chart, Column, Map, Panel, Row, Section, Sentence
 from gatviz.draw.graphs import map_of
 from gatviz.draw.html import Templates, change, class_tag, node_tag
 from gatviz.draw.panels import node_card
 from gatviz.draw.words import count, fixed, shorten
+from gatviz.errors import InputError
 from gatviz.runs.run import Run
+from gatviz.screens.code import table_code
 from gatviz.screens.context import Context
 from gatviz.screens.screen import OWN_NETWORK, Screen, Sheet
 from gatviz.screens.trust.seeds import other_seeds_section
@@ -35,31 +37,45 @@ def draw(context: Context) -> Sheet:
     run, node = context.run, context.nodes[0]
     influence = influence_on(run, node).edges
     rows = np.argsort(-influence, kind="stable")[: min(EDGES_LISTED, np.count_nonzero(influence))]
-    python = f"print(gatviz.influence(run, {run.graph.ids[node]!r}).head({EDGES_LISTED}))\n"
     reach = _reach(run, node, influence)
-    if not OWN_NETWORK.is_met(run):
+    try:
+        found, falls = _measure(context, rows)
+    except InputError as error:
         table = _table(run, node, influence, rows, None)
-        answer = "This shows who is heard. To measure what removing an edge does needs gatviz's own network."
-        return Sheet(answer, Row([Column([node_card(run, node), table]), reach]), python=python)
+        return Sheet(
+            f"This shows only who is heard, and not what removing an edge does. {error}",
+            Row([Column([node_card(run, node), table]), reach]),
+            python=_influence_code(run, node),
+        )
 
-    found = context.ask(node_faithfulness, node, SAMPLE_EDGES)
-    table = _table(run, node, influence, rows, context.ask(removals, node, tuple(rows.tolist())))
-    layers = len(run.trace.layers)
+    table = _table(run, node, influence, rows, falls)
+    sections = [
+        context.section("sample", f"And for other {run.graph.noun}s?", _sample),
+        context.section("seeds", "Would another seed agree?", other_seeds_section),
+        Section(
+            "reach", "Where does the influence come from?", Sentence(_about_influence(run)), reach
+        ),
+    ]
     return Sheet(
         _answer(run, found),
         Row([Column([node_card(run, node), table]), _scatter(run, found)], (0.55, 0.45)),
-        sections=[
-            context.section("sample", f"And for other {run.graph.noun}s?", _sample),
-            context.section("seeds", "Would another seed agree?", other_seeds_section),
-            context.section(
-                "reach",
-                "Where does the influence come from?",
-                lambda _: (_about_influence(run, layers), reach),
-            ),
-        ],
+        sections=sections,
         subject=context.subject(),
-        python=f"print(gatviz.faithfulness(run, {run.graph.ids[node]!r}).to_string())\n",
+        python=table_code(f"gatviz.faithfulness(run, {run.graph.ids[node]!r})"),
     )
+
+
+def _measure(context: Context, rows: np.ndarray) -> tuple[NodeFaithfulness, np.ndarray]:
+    """What removing an edge does: for a sample of those within reach, and for these rows."""
+    if not OWN_NETWORK.is_met(context.trained):
+        raise InputError(OWN_NETWORK.reason)
+    node = context.nodes[0]
+    found = context.ask(node_faithfulness, node, SAMPLE_EDGES)
+    return found, context.ask(removals, node, tuple(rows.tolist()))
+
+
+def _influence_code(run: Run, node: int) -> str:
+    return table_code(f"gatviz.influence(run, {run.graph.ids[node]!r})")
 
 
 def _answer(run: Run, found: NodeFaithfulness) -> str:
@@ -92,19 +108,18 @@ def _table(
         "influence", rows=listed, has_effects=falls is not None, top=max(influence.max(), 1)
     )
     if falls is None:
-        return Panel(html, _about_influence(run, len(run.trace.layers)))
+        return Panel(html, _about_influence(run))
     name = class_tag(graph, run.trace.predicted[node])["label"]
     return Panel(html, f"“If removed” is the change in the probability of {name}, in points.")
 
 
 def _scatter(run: Run, found: NodeFaithfulness) -> Chart:
-    graph, edges = run.graph, run.trace.edges
-    names = [
-        " → ".join(
-            charts.plain(shorten(graph.label(end[row]), 40)) for end in (edges.source, edges.target)
-        )
-        for row in found.rows
-    ]
+    edges = run.trace.edges
+
+    def name(node: int) -> str:
+        return charts.plain(shorten(run.graph.label(node), 40))
+
+    names = [f"{name(edges.source[row])} → {name(edges.target[row])}" for row in found.rows]
     x, y = np.maximum(found.influence, FLOOR), np.maximum(100 * abs(found.removal), FLOOR)
     points = charts.series("edges", x, y, 0, "markers", text=names, hoverinfo="text")
     x_axis = charts.LOGARITHMIC | charts.titled("Influence, by attention")
@@ -129,7 +144,8 @@ def _sample(context: Context) -> tuple[str, Block]:
     x, y = axis | charts.titled("With equal weights"), axis | charts.titled("With attention")
     answer = (
         f"Over {count(len(found.nodes), f'random validation {graph.noun}')}, the median rank "
-        f"correlation is {fixed(median, 2)} with attention, and {fixed(uniform, 2)} with equal weights."
+        f"correlation is {fixed(median, 2)} with attention, and {fixed(uniform, 2)} with equal "
+        "weights."
     )
     return answer, charts.chart("Rank correlation of influence and effect", [points, level], x, y)
 
@@ -138,7 +154,8 @@ def _reach(run: Run, node: int, influence: np.ndarray) -> Map:
     return map_of(run, [node], ink=(run.trace.edges, influence, ("influence",)))
 
 
-def _about_influence(run: Run, layers: int) -> str:
+def _about_influence(run: Run) -> str:
+    layers = len(run.trace.layers)
     text = (
         f"Influence follows the mean of the heads through {count(layers, 'layer')}, so it sums to "
         f"{layers}. It tells who is heard, not what they say."

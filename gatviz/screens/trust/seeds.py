@@ -6,11 +6,12 @@ import numpy as np
 
 from gatviz.analysis.studies import other_seeds
 from gatviz.analysis.weights import MEAN, weights_at
-from gatviz.draw.blocks import Block, Column, Controls, Offer, Panel
+from gatviz.draw.blocks import Block, Column, Controls, Offer, Panel, Sentence
 from gatviz.draw.html import DOZEN, Templates, node_tag
 from gatviz.draw.panels import bar_scale
 from gatviz.draw.words import fixed, quote
 from gatviz.screens.context import Context
+from gatviz.screens.screen import SCORES
 
 templates = Templates(__file__)
 
@@ -22,10 +23,13 @@ def other_seeds_section(context: Context) -> tuple[str, Block]:
     if isinstance(runs, Offer):
         return "The same network from other starting weights may listen to others.", runs
 
-    keys, sources = edges.keys[edges.into(node)], edges.source[edges.into(node)]
-    weights = np.array([weights_at(run, context.layer, MEAN, keys).weights for run in runs])
     ((label, votes),) = Counter(run.trace.predicted[node] for run in runs).most_common(1)
     answer = f"As trained, {votes} of {len(runs)} seeds predict {graph.classes[label]}."
+    if not SCORES.is_met(context.trained):
+        return answer, Sentence("Its weights follow from the degrees, whatever the seed.", "faint")
+
+    keys, sources = edges.keys[edges.into(node)], edges.source[edges.into(node)]
+    weights = np.array([weights_at(run, context.layer, MEAN, keys).weights for run in runs])
     if len(keys) > 1 and np.ptp(weights) > 1e-6:
         ((best, votes),) = Counter(weights.argmax(axis=1)).most_common(1)
         name = "the listener itself" if sources[best] == node else quote(graph, sources[best])

@@ -8,18 +8,19 @@ from gatviz.analysis.comparison import all_edges, matching_layer, only_right
 from gatviz.analysis.neighbours import Subject, misfits
 from gatviz.analysis.weights import MEAN, uniform_weights, weights_at
 from gatviz.config import SETTINGS, differences, spell
+from gatviz.data.edges import Edges
 from gatviz.draw import charts
-from gatviz.draw.blocks import Block, Column, Offer, Panel, Row, Sentence
+from gatviz.draw.blocks import Block, Column, Offer, Panel, Row, Section, Sentence
 from gatviz.draw.graphs import map_of
 from gatviz.draw.html import Templates, node_tag
 from gatviz.draw.panels import node_card, side_by_side
 from gatviz.draw.words import count, percent
 from gatviz.errors import InputError
 from gatviz.runs.run import Run
-from gatviz.screens.code import attention_code, config_code
+from gatviz.screens.code import attention_code, training_code
 from gatviz.screens.context import Context
 from gatviz.screens.screen import Screen, Sheet
-from gatviz.screens.two_runs.choosing import names_of, run_controls, versus_of
+from gatviz.screens.two_runs.choosing import names_of, other_run, run_controls, versus_of
 
 NODES_LISTED = 30
 
@@ -29,79 +30,97 @@ templates = Templates(__file__)
 
 
 def draw(context: Context) -> Sheet:
-    run, versus = context.trained, versus_of(context.state)
-    controls = run_controls(context)
-    others = context.runs_for([versus], "Train the other run")
-    if isinstance(others, Offer):
-        if versus.stopped:
-            raise InputError("The stopped run to compare with has been removed.")
-        return Sheet("The run to compare with is not trained yet.", Column([others]), controls)
-    (other,) = others
-    if other.graph.ids != run.graph.ids:
-        raise InputError("The two runs are on different graphs. Choose another to compare with.")
+    run, controls = context.trained, run_controls(context)
+    try:
+        other = other_run(context)
+    except InputError as error:  # the controls stay, to choose another with
+        return Sheet("", Sentence(str(error), "warning"), controls)
+    if other is None:
+        offer = Offer("Train the other run", [versus_of(context.state)])
+        return Sheet("The run to compare with is not trained yet.", Column([offer]), controls)
 
     node = context.nodes[0] if context.state.nodes else _disputed(run, other)
-    subjects = [
-        Subject(run, node, context.layer, MEAN),
-        Subject(other, node, matching_layer(context.layer, run, other), MEAN),
-    ]
-    pair = dict(zip(names_of(run, other), subjects, strict=True))
-    sections = [
-        context.section("maps", "Where does their attention differ?", lambda _: _maps(pair))
-    ]
-    if run.graph.classes and other.graph.classes:
-        sections.append(context.section("errors", "Who gets what wrong?", lambda _: _errors(pair)))
-    if run.history and other.history:
-        sections.append(
-            context.section("training", "How did they learn?", lambda _: _training(pair))
-        )
-    python = attention_code(subjects[0])
-    if other.config and not other.stopped:
-        python += f"other = gatviz.train(graph, {config_code(other.config)})\n"
-        python += "print(other.accuracy)\n" + attention_code(subjects[1], "other")
+    own = Subject(run, node, context.layer, MEAN)
+    compared = Subject(other, node, matching_layer(context.layer, run, other), MEAN)
+    pair = dict(zip(names_of(run, other), (own, compared), strict=True))
     table = side_by_side(pair, context.state.shows_all)
-    body = Column([node_card(run, node, with_prediction=False), table])
-    controls.append(context.layer_choice())
-    return Sheet(_answer(pair), body, controls, sections, subject=subjects[0], python=python)
+    return Sheet(
+        _answer(pair),
+        Column([node_card(run, node, with_prediction=False), table]),
+        [*controls, context.layer_choice()],
+        _sections(context, pair),
+        subject=own,
+        python=_python(context, own, compared),
+        why_no_python="No training on this graph gives the run that it is compared with.",
+    )
 
 
 def _disputed(run: Run, other: Run) -> int:
     """A readable node on which they disagree, whichever of them is right."""
-    return int((misfits(run) + 50 * (run.trace.predicted == other.trace.predicted)).argmin())
+    agree = run.trace.predicted == other.trace.predicted
+    return int((misfits(run) + np.where(agree, 50, 0)).argmin())
+
+
+def _sections(context: Context, pair: Pair) -> list[Section]:
+    run, other = (subject.run for subject in pair.values())
+    sections = [
+        context.section("maps", "Where does their attention differ?", lambda _: _maps(pair))
+    ]
+    if run.has_classes and run.graph.classes == other.graph.classes:
+        sections.append(context.section("errors", "Who gets what wrong?", lambda _: _errors(pair)))
+    if run.config and other.config:
+        title = "How did they learn?"
+        sections.append(context.section("training", title, lambda _: _training(pair)))
+    return sections
+
+
+def _python(context: Context, own: Subject, compared: Subject) -> str:
+    config = compared.run.config
+    if config is None or versus_of(context.state) != context.state.variant(config):
+        return ""
+    other = training_code("other", config) + "print(other.accuracy)\n"
+    return attention_code(own) + other + attention_code(compared, "other")
+
+
+def _shares(pair: Pair) -> tuple[Edges, list[np.ndarray]]:
+    """Both runs' edges, and [E] each run's weights over their node's total. A GCN's is not 1."""
+    edges = all_edges(*(subject.run.trace.edges for subject in pair.values()))
+    shares = []
+    for subject in pair.values():
+        weights = weights_at(subject.run, subject.layer, MEAN, edges.keys).weights
+        totals = edges.sum_by_target(weights)[edges.target]
+        shares.append(weights / np.where(totals > 0, totals, 1))
+    return edges, shares
 
 
 def _answer(pair: Pair) -> str:
     first, second = pair.values()
-    edges = all_edges(first.run.trace.edges, second.run.trace.edges)
-    one, other = (
-        weights_at(x.run, x.layer, MEAN, edges.keys[edges.into(x.node)]) for x in (first, second)
-    )
-    moved = percent(abs(one.weights - other.weights).sum() / 2, 0)
-    here = f"they place {moved} of this {first.run.graph.noun}'s weight differently."
-    if not (first.run.graph.classes and second.run.graph.classes):
+    edges, (one, other) = _shares(pair)
+    gaps, noun = abs(one - other)[edges.into(first.node)], first.run.graph.noun
+    here = f"they place {percent(gaps.sum() / 2, 0)} of this {noun}'s weight differently."
+    if len(gaps) == 0:
+        here = f"no edge leads into this {noun}."
+    if not (first.run.has_classes and second.run.has_classes):
         return f"In layer {first.layer}, {here}"
     accuracies = (f"{name} gets {percent(x.run.accuracy['val'])}" for name, x in pair.items())
     return f"On validation {' and '.join(accuracies)}; in layer {first.layer} {here}"
 
 
 def _maps(pair: Pair) -> tuple[str, Block]:
-    first, second = pair.values()
-    edges, nodes = all_edges(first.run.trace.edges, second.run.trace.edges), [first.node]
-    weights = [weights_at(x.run, x.layer, MEAN, edges.keys).weights for x in (first, second)]
-    columns = []
-    for (name, subject), own in zip(pair.items(), weights, strict=True):
-        excess = np.maximum(own - uniform_weights(edges), 0) * ~edges.is_loop
-        picture = map_of(subject.run, nodes, ink=(edges, excess, ("above an equal share",)))
-        columns.append(Column([Sentence(name, "heading"), picture]))
-    change = (weights[0] - weights[1]) * ~edges.is_loop
-    picture = map_of(
-        first.run, nodes, ink=(edges, change, tuple(f"more under {name}" for name in pair))
-    )
-    columns.append(Column([Sentence("The difference", "heading"), picture]))
-    moved = abs(weights[0] - weights[1]).sum() / 2 / edges.num_nodes
-    return f"On average they place {percent(moved, 0)} of a node's weight differently.", Row(
-        columns
-    )
+    edges, shares = _shares(pair)
+
+    def column(title: str, subject: Subject, values: np.ndarray, *meanings: str) -> Column:
+        ink = edges, np.where(edges.is_loop, 0, values), meanings
+        return Column([Sentence(title, "heading"), map_of(subject.run, [subject.node], ink=ink)])
+
+    columns = [
+        column(name, subject, np.maximum(own - uniform_weights(edges), 0), "above an equal share")
+        for (name, subject), own in zip(pair.items(), shares, strict=True)
+    ]
+    gaps, (first, _) = shares[0] - shares[1], pair.values()
+    columns.append(column("The difference", first, gaps, *(f"more under {name}" for name in pair)))
+    moved = percent(abs(gaps).sum() / 2 / edges.num_nodes, 0)
+    return f"On average they place {moved} of a node's weight differently.", Row(columns)
 
 
 def _errors(pair: Pair) -> tuple[str, Block]:
@@ -109,7 +128,10 @@ def _errors(pair: Pair) -> tuple[str, Block]:
     wins = only_right(first.run, second.run), only_right(second.run, first.run)
     groups = {f"Only {each} is right": nodes for each, nodes in zip(pair, wins, strict=True)}
     own, other = map(len, wins)
-    answer = f"On validation, {name} alone is right {count(own, 'time')}, and {other_name} alone {count(other, 'time')}."
+    answer = (
+        f"On validation, {name} alone is right {count(own, 'time')}, and {other_name} alone "
+        f"{count(other, 'time')}."
+    )
     if own + other:
         # McNemar's rule of thumb: the difference of two fair counts has this standard deviation.
         is_chance = abs(own - other) <= 2 * math.sqrt(own + other)
@@ -127,7 +149,7 @@ def _training(pair: Pair) -> tuple[str, Block]:
 
     def chart(measure: str, title: str, y: dict) -> Block:
         traces = [
-            charts.series(name, np.arange(run.epochs) + 1, run.history[measure], style)
+            charts.series(name, np.arange(run.epochs) + 1, run.history.get(measure, []), style)
             for style, (name, run) in enumerate(runs.items())
         ]
         return charts.chart(title, traces, charts.titled("Epoch"), y)
