@@ -1,28 +1,56 @@
 """Time the app in Chromium, beside a blank Streamlit app in the same run.
 
-python -m benchmarks.app [start] [clicks] [pubmed] [memory] [sweep]
+python -m benchmarks.app [start] [clicks] [pubmed] [memory] [--quick]
 """
 
+import argparse
 import os
-import re
 import shutil
-import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import numpy as np
 from playwright.sync_api import Browser, Page
 
 import gatviz
 from benchmarks.setup import use_local_data
-from scripts.driver import ROOT, choose, chromium, click_node, new_page, place_of, scene, serve
+from gatviz.jobs.prepare import prepare
+from gatviz.jobs.work import COMPANION, DEFAULT, Request
+from gatviz.screens.address import link
+from gatviz.screens.state import State
+from gatviz.ui.progress import TRAIN
+from scripts.driver import (
+    ROOT,
+    choose,
+    chromium,
+    click_node,
+    new_page,
+    place_of,
+    press,
+    serve,
+    settle,
+)
 
 HERE = Path(__file__).parent
 STOPWATCH = (HERE / "stopwatch.js").read_text(encoding="utf-8")
-WEIGHTS, MAP = ".st-key-weights >> .root", ".st-key-map >> .root"
-REPEATS = 30
+EXPLORER = ["neighbourhood", "sentence", "map"]  # as the stopwatch names them
+WARM_UPS = 2
+ENDLESS = Request("cora", gatviz.preset("cgat", epochs=100_000, patience=None))
+PUBMED = Request("pubmed", gatviz.preset("cgat", epochs=20))
+
+
+class Sizes(NamedTuple):
+    starts: int = 7
+    clicks: int = 30  # for each row
+    frames: int = 150
+    clicks_for_memory: int = 1000
+
+
+QUICK = Sizes(1, 3, 10, 8)
 
 
 def report(what: str, times: Sequence[float], blank: Sequence[float]) -> None:
@@ -36,87 +64,109 @@ def blank_app(folder: Path) -> Path:
     return Path(shutil.copy(HERE / "blank_app.py", folder))
 
 
-def timed(
-    page: Page, act: Callable[[int], object], watched: list[str], count: int = REPEATS
-) -> list[float]:
-    times = []
-    for turn in range(count + 2):
+def timed(page: Page, act: Callable[[], object], watched: list[str], count: int) -> list[float]:
+    times: list[float] = []
+    for _ in range(2 * (WARM_UPS + count)):
         page.wait_for_timeout(250)
         page.evaluate(STOPWATCH, watched)
-        act(turn)
-        times.append(page.evaluate("window.stopwatch"))
-        assert times[-1] is not None, "the page did not answer"
-    return times[2:]
+        act()
+        if (result := page.evaluate("window.stopwatch")) == ["sentence"]:
+            continue  # two heads, say, can give the very same sentence
+        assert not isinstance(result, list), f"these did not change: {result}"
+        times.append(result)
+        if len(times) == WARM_UPS + count:
+            return times[WARM_UPS:]
+    raise AssertionError("the sentence seldom changed")
 
 
-def cold_start(browser: Browser, home: Path) -> None:
-    def once(script: Path, ready: str) -> float:
+def cold_start(browser: Browser, home: Path, sizes: Sizes) -> None:
+    """With an empty store, so the first weights are those of a network that is still learning."""
+
+    def once(script: Path, *signs: str) -> list[float]:
         with TemporaryDirectory() as empty, new_page(browser) as page:
-            began = time.perf_counter()
+            began, times = time.perf_counter(), []
             with serve(Path(empty), script) as (address, _):
-                page.goto(address)
-                page.wait_for_selector(ready)
-                return 1000 * (time.perf_counter() - began)
+                page.goto(address, wait_until="commit")
+                for sign in signs:  # wait_for_selector would look only twice a second
+                    page.wait_for_function("sign => document.querySelector(sign)", arg=sign)
+                    times.append(1000 * (time.perf_counter() - began))
+        return times
 
-    apps = (blank_app(home), "text=clicks: 0"), (ROOT / "app.py", ".root[data-drawn]")
-    blank, ours = zip(*([once(*app) for app in apps] for _ in range(7)), strict=True)
+    signs = ".scene[data-drawn]", ".Flow .weight"
+    turns = [
+        once(blank_app(home), "[data-testid=stText]") + once(ROOT / "app.py", *signs)
+        for _ in range(sizes.starts)
+    ]
+    blank, graph, weights = zip(*turns, strict=True)
     report("Blank app: cold start", blank, blank)
-    report("Cold start to Cora on screen", ours, blank)
+    report("Cold start to Cora on screen", graph, blank)
+    report("Cold start to the first weights", weights, blank)
 
 
-def blank_clicks(browser: Browser, home: Path) -> list[float]:
+def blank_clicks(browser: Browser, home: Path, sizes: Sizes) -> list[float]:
     with serve(home, blank_app(home)) as (address, _), new_page(browser) as page:
         page.goto(address)
         page.wait_for_selector("text=clicks: 0")
         button = page.get_by_role("button", name="Click")
-        times = timed(page, lambda turn: button.click(), ["[data-testid=stText]"])
+        times = timed(page, button.click, ["count"], sizes.clicks)
     report("Blank app: round trip", times, times)
     return times
 
 
-def open_run(page: Page, url: str) -> list[str]:
-    """Wait for the run and both workers, and give some nodes to click."""
-    page.goto(url)
-    page.wait_for_selector(".st-key-weights td", timeout=600_000)
+def open_run(page: Page, address: str, request: Request) -> None:
+    """In Explore. Waits for the helper process too, which takes a core while it starts."""
+    page.goto(address + link(State(view="explore", run=request, layer=1)))
+    if request == ENDLESS:
+        press(page, TRAIN)
+    page.wait_for_selector(".Explorer .weight")
     page.get_by_text("Device: ").wait_for()
-    page.wait_for_timeout(5000)
-    ids: list[str] = scene(page).evaluate("root => root.view.outline.ids")
-    return ids[:: len(ids) // 1100]
 
 
-def interactions(page: Page, url: str, blank: list[float], name: str, busy: bool = False) -> None:
-    nodes = open_run(page, url)
-    if busy:
-        page.get_by_text("More settings").click()
-        page.get_by_role("spinbutton", name="Epochs").fill("100000")
-        page.get_by_role("button", name="Train", exact=True).click()
-        page.get_by_text("More settings").click()
-        page.get_by_text("of 100000").wait_for()
-    slider = page.get_by_role("slider", name="K after training")
-    keys = ["ArrowRight"] * 8 + ["ArrowLeft"] * 8
-    acts: dict[str, Callable[[int], object]] = {
-        "click a node": lambda turn: click_node(page, nodes[turn]),
-        "change head": lambda turn: choose(page, "Head", (turn + 1) % 8 + 1),
-        "change layer": lambda turn: choose(page, "Layer", turn % 2 + 1),
-        "change K": lambda turn: slider.press(keys[turn % len(keys)]),
-    }
-    for what, act in acts.items():
-        report(f"{name}: {what}", timed(page, act, [WEIGHTS if "node" in what else MAP]), blank)
+def some_nodes(graph: gatviz.Graph) -> Iterator[str]:
+    """Each has another number of links than the last, and so another sentence."""
+    links = np.bincount(graph.links.ravel(), minlength=graph.num_nodes)
+    order = np.random.default_rng(0).permutation(graph.num_nodes)
+    return (graph.ids[node] for last, node in pairwise(order) if links[node] != links[last])
 
 
-def frame_rates(page: Page) -> None:
+def hub_of(graph: gatviz.Graph) -> str:
+    return graph.ids[np.bincount(graph.links.ravel()).argmax()]
+
+
+def interactions(page: Page, data: str, name: str, blank: list[float], sizes: Sizes) -> None:
+    def row(what: str, act: Callable[[], object], watched: list[str] = EXPLORER) -> None:
+        report(f"{name}: {what}", timed(page, act, watched, sizes.clicks), blank)
+
+    graph = gatviz.load(data)
+    nodes, heads, layers = some_nodes(graph), cycle(range(1, 9)), cycle([2, 1])
+    keys = cycle(["ArrowRight"] * 3 + ["ArrowLeft"] * 3)
+    slider = page.get_by_role("slider", name="K", exact=True)
+
+    row("click a node", lambda: click_node(page, next(nodes)))
+    row("a node's words, from Python", lambda: click_node(page, next(nodes)), ["words"])
+    click_node(page, hub_of(graph))  # every head, layer and K makes a difference to it
+    row("change head", lambda: choose(page, "Head", next(heads)))
+    choose(page, "Head", "mean")
+    row("change layer", lambda: choose(page, "Layer", next(layers)))
+    choose(page, "Layer", 1)
+    row("change K", lambda: slider.press(next(keys)))
+
+
+def frame_rates(page: Page, steps: int) -> None:
     record = (HERE / "frames.js").read_text(encoding="utf-8")
+    press(page, "Map")  # in the large frame
+    settle(page)
     x, y = place_of(page, "35")
     page.mouse.move(x, y)
     for what in ("pan", "zoom"):
         page.evaluate(record)
         if what == "pan":
             page.mouse.down()
-        for step in range(150):
+        for step in range(steps):
             if what == "pan":
-                page.mouse.move(x + 80 * np.sin(step / 10), y + step)
+                page.mouse.move(x + 80 * np.sin(step / 10), y + 80 * np.sin(step / 25))
             else:
-                page.mouse.wheel(0, -20 if step < 75 else 20)
+                page.mouse.wheel(0, -20 if step < steps / 2 else 20)
         gaps = np.diff(page.evaluate("window.stamps"))
         page.evaluate("window.stamps = null")
         page.mouse.up()
@@ -124,62 +174,54 @@ def frame_rates(page: Page) -> None:
         print(f"| Cora: a frame of {what} | {middle:.0f} | {slow:.0f} | {rate:.0f} a second |")
 
 
-def clicks(browser: Browser, home: Path) -> None:
-    blank = blank_clicks(browser, home)
+def clicks(browser: Browser, home: Path, sizes: Sizes) -> None:
+    prepare([DEFAULT, COMPANION], "cpu")  # or the app would train the second unasked
+    blank = blank_clicks(browser, home, sizes)
     with serve(home) as (address, _), new_page(browser) as page:
-        interactions(page, f"{address}/top-k", blank, "Cora")
-        frame_rates(page)
-        interactions(page, f"{address}/top-k", blank, "Cora, while training", busy=True)
+        open_run(page, address, DEFAULT)
+        interactions(page, "cora", "Cora", blank, sizes)
+        frame_rates(page, sizes.frames)
+        open_run(page, address, ENDLESS)
+        interactions(page, "cora", "Cora, while training", blank, sizes)
+        assert page.get_by_text(f"of {ENDLESS.config.epochs}").is_visible(), "training had ended"
 
 
-def pubmed(browser: Browser, home: Path) -> None:
-    gatviz.load("pubmed")  # a link does not start a download
-    blank = blank_clicks(browser, home)
+def pubmed(browser: Browser, home: Path, sizes: Sizes) -> None:
+    prepare([PUBMED], "cpu")
+    blank = blank_clicks(browser, home, sizes)
     with serve(home) as (address, _), new_page(browser) as page:
-        interactions(page, f"{address}/top-k?data=pubmed&epochs=20", blank, "PubMed")
+        open_run(page, address, PUBMED)
+        interactions(page, "pubmed", "PubMed", blank, sizes)
 
 
-def memory(browser: Browser, home: Path) -> None:
+def memory(browser: Browser, home: Path, sizes: Sizes) -> None:
+    prepare([DEFAULT, COMPANION], "cpu")
+    count, nodes, megabytes = sizes.clicks_for_memory, some_nodes(gatviz.load("cora")), []
     with serve(home) as (address, server), new_page(browser) as page:
-        nodes, megabytes = open_run(page, f"{address}/attention"), []
-        for turn, node in enumerate(nodes[:1001]):
-            page.evaluate(STOPWATCH, [WEIGHTS])
-            click_node(page, node)
+        open_run(page, address, DEFAULT)
+        for turn in range(count + 1):
+            page.evaluate(STOPWATCH, ["words"])  # Python would not hear of each in a quick series
+            click_node(page, next(nodes))
             page.evaluate("window.stopwatch")
-            megabytes += [f"{server.memory_info().rss / 1e6:.0f}"] * (turn % 250 == 0)
-    print(f"\nServer memory at every 250th of 1,000 clicks: {', '.join(megabytes)} MB")
-
-
-def sweep(browser: Browser, home: Path) -> None:
-    """The trend is there once each model has a point at 32 layers."""
-    with (
-        TemporaryDirectory() as empty,
-        serve(Path(empty)) as (address, _),
-        new_page(browser) as page,
-    ):
-        page.goto(f"{address}/depth?view=cost-of-depth")
-        page.get_by_role("button", name="the sweep").click()
-        began = time.perf_counter()
-        page.get_by_text(re.compile("(at 32 layers.*){3}")).wait_for(timeout=900_000)
-        trend = time.perf_counter() - began
-        page.get_by_role("progressbar").wait_for(state="detached", timeout=900_000)
-    print(f"\nDefault sweep: trend in {trend:.0f} s, all in {time.perf_counter() - began:.0f} s")
+            if turn % (count // 4) == 0:
+                megabytes.append(f"{server.memory_info().rss / 1e6:.0f}")
+    print(f"\nServer memory at each quarter of {count:,} clicks: {', '.join(megabytes)} MB")
 
 
 def main() -> None:
-    parts = {
-        "start": cold_start,
-        "clicks": clicks,
-        "pubmed": pubmed,
-        "memory": memory,
-        "sweep": sweep,
-    }
+    parts = {"start": cold_start, "clicks": clicks, "pubmed": pubmed, "memory": memory}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; by default all")
+    parser.add_argument("--quick", action="store_true", help="only to see that it works")
+    arguments = parser.parse_args()
+    for name in set(arguments.parts) - parts.keys():
+        parser.error(f"there is no part {name!r}")
     with TemporaryDirectory() as folder, chromium() as browser:
         home = Path(os.environ.setdefault("GATVIZ_HOME", folder))
         use_local_data()
         print("| | median ms | 95th percentile | against blank |\n|---|---|---|---|")
-        for name in sys.argv[1:] or parts:
-            parts[name](browser, home)
+        for name in arguments.parts or parts:
+            parts[name](browser, home, QUICK if arguments.quick else Sizes())
 
 
 if __name__ == "__main__":

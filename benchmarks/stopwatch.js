@@ -1,23 +1,31 @@
-// Resolves with the milliseconds from the next input to the first painted frame in which every
-// one of the selectors shows something new.
-(selectors) => {
-  const find = (selector) => {
-    const [outer, inner] = selector.split(" >> ");
-    const host = document.querySelector(outer);
-    return inner ? [...host.querySelectorAll("*")].find((e) => e.shadowRoot).shadowRoot.querySelector(inner) : host;
+// window.stopwatch resolves with the milliseconds from the next input to the first painted frame in
+// which every named thing differs from what it was at that input. Failing that, with those that do not.
+(names) => {
+  const PATIENCE_MS = 10_000;
+  const find = (selector) => document.querySelector(selector);
+  const readers = {
+    count: () => find("[data-testid=stText]").textContent,
+    neighbourhood: () => find(".Explorer .fans").textContent,
+    sentence: () => find("main > .answer").textContent,
+    map: () => {
+      const { look, picked } = find(".Explorer .scene").view;
+      return look + picked;
+    },
+    words: () => find(".Explorer").view.block.facts.why?.node,
   };
-  const read = (selector) => find(selector).view?.look ?? find(selector).textContent;
-  const before = selectors.map(read);
-  let began;
-  for (const type of ["pointerup", "keydown"]) {
-    addEventListener(type, (event) => (began ??= event.timeStamp), { capture: true, once: true });
-  }
+  const listening = new AbortController();
   window.stopwatch = new Promise((resolve) => {
-    const look = () => {
-      if (!selectors.every((selector, n) => read(selector) !== before[n])) return requestAnimationFrame(look);
-      setTimeout(() => resolve(performance.now() - began)); // runs once this frame is painted
+    const start = ({ timeStamp }) => {
+      listening.abort();
+      const before = names.map((name) => readers[name]());
+      const look = () => {
+        const unchanged = names.filter((name, n) => readers[name]() === before[n]);
+        if (!unchanged.length) setTimeout(() => resolve(performance.now() - timeStamp)); // runs once this frame is painted
+        else if (performance.now() - timeStamp > PATIENCE_MS) resolve(unchanged);
+        else requestAnimationFrame(look);
+      };
+      requestAnimationFrame(look);
     };
-    requestAnimationFrame(look);
-    setTimeout(() => resolve(null), 20000);
+    for (const type of ["pointerup", "keydown"]) addEventListener(type, start, { capture: true, signal: listening.signal });
   });
 }

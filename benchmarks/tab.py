@@ -1,88 +1,163 @@
-"""A browser tab without the browser: it speaks Streamlit's protocol, and draws nothing."""
+"""A browser tab without the browser: it does what ui/web/app.js does, and draws nothing."""
 
+import asyncio
 import json
 import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
 from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
+from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Element_pb2 import Element
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from streamlit.proto.WidgetStates_pb2 import WidgetState
-from websockets.sync.client import ClientConnection
+from websockets.asyncio.client import ClientConnection, connect
+
+PATIENCE_SECONDS = 120
 
 
 class Tab:
-    def __init__(self, socket: ClientConnection, page: str) -> None:
-        self.socket, self.page = socket, page
-        self.query, self.page_hash = "", ""
-        self.elements: dict[tuple[int, ...], ForwardMsg] = {}  # by their place on the page
-        self.cached: dict[str, ForwardMsg] = {}
-        self.timers: dict[str, tuple[float, float]] = {}  # by fragment: interval, and when next due
-        self.run()
+    """It sends one message at a time. Each method returns once the answer is all there."""
 
-    def run(self, *changes: WidgetState, fragment: str = "", is_timer: bool = False) -> None:
-        """Ask for a rerun, and take in the answer."""
+    def __init__(self, socket: ClientConnection, link: str) -> None:
+        self.letter: dict[str, Any] = {}  # the last that ui/stage.py sent
+        self.parts: set[str] = set()
+        self.errors: list[str] = []  # every one that was on screen
+        self._socket, self._stage, self._fragment = socket, "", ""
+        self._path, self._query = urlsplit(link).path.strip("/"), urlsplit(link).query
+        self._cached: dict[str, ForwardMsg] = {}
+        self._timers: dict[str, tuple[float, float]] = {}  # by fragment: interval, and when due
+        self._poll_due = 0.0
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, address: str, link: str) -> AsyncIterator["Tab"]:
+        url = f"{address.replace('http', 'ws')}/_stcore/stream"
+        async with connect(
+            url, max_size=None, ping_interval=None, open_timeout=PATIENCE_SECONDS, proxy=None
+        ) as socket:
+            tab = cls(socket, link)
+            await tab._run()
+            yield tab
+
+    @property
+    def page(self) -> dict[str, Any]:
+        return self.letter["page"]
+
+    @property
+    def is_settled(self) -> bool:
+        return not self.letter["poll"]
+
+    def blocks(self, kind: str) -> list[dict[str, Any]]:
+        return [each for each in _dicts_in(self.page) if each.get("kind") == kind]
+
+    async def go(self, change: str) -> None:
+        """Streamlit runs the whole script for a new path, and otherwise only the stage."""
+        (path,) = parse_qs(change).get("page", [self._path or "home"])
+        is_same = path == (self._path or "home")
+        self._path = "" if path == "home" else path
+        await self._send({"change": change}, self._fragment if is_same else "")
+
+    async def act(self, name: str, argument: str) -> None:
+        await self._send({"action": [name, argument]}, self._fragment)
+
+    async def prefetch(self) -> None:
+        """The explorer asks for the layers beside the one on show."""
+        for explorer in self.blocks("Explorer"):
+            layers = explorer["parts"]["layers"]
+            shown = int(parse_qs(self.page["query"]).get("layer", [len(layers)])[0])
+            if names := set(layers[max(shown - 2, 0) : shown + 1]) - self.parts:
+                await self._send({"need": list(names)}, self._fragment)
+
+    async def settle(self) -> None:
+        """Until the page waits for nothing."""
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not self.is_settled:
+                await asyncio.sleep(self._poll_due - time.monotonic())
+                await self._send({}, self._fragment)
+
+    async def idle(self, seconds: float) -> None:
+        """Meanwhile it asks again as often as the page and the sidebar want."""
+        end = time.monotonic() + seconds
+        while True:
+            dues = {fragment: due for fragment, (_, due) in self._timers.items()}
+            if not self.is_settled:
+                dues[self._fragment] = self._poll_due
+            fragment = min(dues, key=dues.__getitem__, default="")
+            if not fragment or max(dues[fragment], time.monotonic()) >= end:
+                return await asyncio.sleep(end - time.monotonic())
+            await asyncio.sleep(dues[fragment] - time.monotonic())
+            if fragment == self._fragment:
+                await self._send({}, fragment)
+            else:
+                self._set_timer(fragment, self._timers[fragment][0])
+                await self._run(fragment, is_timer=True)
+
+    async def _send(self, message: dict[str, Any], fragment: str) -> None:
+        turn = self.letter["turn"] + 1
+        outbox = {"channel": self.letter["channel"], "messages": [message | {"turn": turn}]}
+        await self._run(fragment, outbox)
+        if self.letter["turn"] != turn:
+            self.errors.append("A message got no answer.")
+
+    async def _run(self, fragment: str = "", outbox: object = None, is_timer: bool = False) -> None:
         request = BackMsg()
         state = request.rerun_script
-        state.query_string, state.page_name = self.query, self.page
-        state.page_script_hash, state.fragment_id = self.page_hash, fragment
-        state.is_auto_rerun = is_timer
-        state.widget_states.widgets.extend(changes)
-        state.cached_message_hashes.extend(self.cached)
-        self.socket.send(request.SerializeToString())
-        while True:
-            message = ForwardMsg.FromString(self.socket.recv(120, decode=False))
-            if not message.HasField("script_finished"):
-                self._take(message)
-            elif message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-                return
-
-    def idle(self, seconds: float) -> None:
-        """Poll meanwhile, as progress bars ask."""
-        end = time.monotonic() + seconds
-        while (now := time.monotonic()) < end:
-            for fragment, (interval, due) in list(self.timers.items()):
-                if due <= now and fragment in self.timers:
-                    self.timers[fragment] = interval, now + interval
-                    self.run(fragment=fragment, is_timer=True)
-            time.sleep(0.05)
-
-    def all_of(self, kind: str) -> list[tuple[Any, str]]:
-        """Each element of a kind, with the fragment that holds it."""
-        deltas = (message.delta for message in self.elements.values())
-        return [
-            (getattr(x.new_element, kind), x.fragment_id)
-            for x in deltas
-            if x.new_element.WhichOneof("type") == kind
-        ]
-
-    def component(self, key: str) -> tuple[Any, str]:
-        return next(x for x in self.all_of("bidi_component") if x[0].id.endswith(f"-{key}"))
-
-    def pick(self, key: str, **pick: Any) -> None:
-        component, fragment = self.component(key)
-        event = json.dumps([{"event": "pick", "value": pick}])
-        name = f"$$STREAMLIT_INTERNAL_KEY_{component.id}__events"
-        self.run(WidgetState(id=name, json_trigger_value=event), fragment=fragment)
-
-    def set(self, kind: str, label: str, **value: Any) -> None:
-        widget, fragment = next(x for x in self.all_of(kind) if x[0].label == label)
-        self.run(WidgetState(id=widget.id, **value), fragment=fragment)
+        state.page_name, state.query_string = self._path, self._query
+        state.fragment_id, state.is_auto_rerun = fragment, is_timer
+        state.cached_message_hashes.extend(self._cached)
+        if outbox:
+            state.widget_states.widgets.add(
+                id=self._stage, json_value=json.dumps({"outbox": outbox})
+            )
+        await self._socket.send(request.SerializeToString())
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while True:
+                message = ForwardMsg.FromString(await self._socket.recv(decode=False))
+                if not message.HasField("script_finished"):
+                    self._take(message)
+                elif message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                    return
 
     def _take(self, message: ForwardMsg) -> None:
-        place = tuple(message.metadata.delta_path)
-        if message.metadata.cacheable:
-            self.cached[message.hash] = message
-        if message.ref_hash:
-            message = self.cached[message.ref_hash]
+        # A page never comes twice, and a class's pages would fill the memory.
+        if message.metadata.cacheable and not _is_stage(message.delta.new_element):
+            self._cached[message.hash] = message
         match message.WhichOneof("type"):
             case "new_session" if not message.metadata.run.fragment_ids:
-                self.elements, self.timers = {}, {}
-            case "navigation":
-                self.page_hash = message.navigation.page_script_hash
-            case "page_info_changed":
-                self.query = message.page_info_changed.query_string
+                self._timers.clear()
             case "auto_rerun":
-                interval = message.auto_rerun.interval
-                self.timers[message.auto_rerun.fragment_id] = interval, time.monotonic() + interval
-            case "delta":
-                self.elements[place] = message
+                self._set_timer(message.auto_rerun.fragment_id, message.auto_rerun.interval)
+            case "delta" if _is_stage(element := message.delta.new_element):
+                self._stage, self._fragment = element.bidi_component.id, message.delta.fragment_id
+                self._read(json.loads(element.bidi_component.bytes))
+            case "delta" if element.HasField("exception"):
+                self.errors.append(f"{element.exception.type}: {element.exception.message}")
+            case "delta" if element.alert.format == Alert.ERROR:
+                self.errors.append(element.alert.body)
+
+    def _read(self, letter: dict[str, Any]) -> None:
+        self.parts.update(letter.pop("parts"))
+        self.letter, self._query = letter, letter["page"]["query"]
+        self._poll_due = time.monotonic() + (letter["poll"] or 0)
+        notices = _dicts_in(self.page["notices"])
+        self.errors += [each["text"] for each in notices if each.get("tone") == "error"]
+        if not self.parts.issuperset(self.page["needed"]):
+            self.errors.append("A page came without a part that it needs.")
+
+    def _set_timer(self, fragment: str, interval: float) -> None:
+        self._timers[fragment] = interval, time.monotonic() + interval
+
+
+def _is_stage(element: Element) -> bool:
+    return element.bidi_component.component_name == "gatviz_stage"
+
+
+def _dicts_in(value: object) -> Iterator[dict[str, Any]]:
+    if isinstance(value, dict):
+        yield value
+        value = list(value.values())
+    if isinstance(value, list):
+        for each in value:
+            yield from _dicts_in(each)
