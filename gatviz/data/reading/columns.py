@@ -80,8 +80,10 @@ def roles_in(tables: Sequence[Table], choice: Choice, wanted: Collection[str]) -
 
 
 def listed(columns: Sequence[Column], most: int = 8) -> str:
-    more = f" and {len(columns) - most:,} more" * (len(columns) > most)
-    return ", ".join(quoted(column.name) for column in columns[:most]) + more
+    names = ", ".join(quoted(column.name) for column in columns[:most])
+    if len(columns) > most:
+        return f"{names} and {len(columns) - most:,} more"
+    return names
 
 
 def _id_column(table: Table, given: str | None, wanted: Collection[str]) -> Column:

@@ -43,15 +43,20 @@ def features_from(
             else:
                 filled = np.where(is_there, values, values[is_there].mean())
                 blocks.append(sparse.csc_array(filled[:, None], dtype="f4"))
-                large += [column] * bool(large_columns(filled))
+                if large_columns(filled):
+                    large.append(column)
     if used:
         notes.append(f"Features: {listed(used, 5)}.")
     else:
         notes.append("There are no features, so each node gets a one-hot feature of its own.")
-    notes += [f"Standardised for training, being large: {listed(large, 5)}."] * bool(large)
-    notes += [f"Left out, as text or empty: {listed(texts)}."] * bool(texts)
-    notes += [f"Left out, as the class or a copy of it: {listed(copies)}."] * bool(copies)
-    notes += [f"Missing feature values, filled with their column's mean: {gaps:,}."] * bool(gaps)
+    if large:
+        notes.append(f"Standardised for training, being large: {listed(large, 5)}.")
+    if texts:
+        notes.append(f"Left out, as text or empty: {listed(texts)}.")
+    if copies:
+        notes.append(f"Left out, as the class or a copy of it: {listed(copies)}.")
+    if gaps:
+        notes.append(f"Missing feature values, filled with their column's mean: {gaps:,}.")
     return sparse.hstack(blocks, format="csc") if blocks else sparse.eye_array(len(labels))
 
 

@@ -58,7 +58,9 @@ def tables_of(network: nx.Graph, name: str) -> tuple[Table, Table]:
         [str(node), *(row.get(column, "") for column in columns)]
         for node, row in zip(network, rows, strict=True)
     ]
-    weights = ["weight"] * any("weight" in x or "value" in x for *_, x in network.edges(data=True))
+    weights = []
+    if any("weight" in x or "value" in x for *_, x in network.edges(data=True)):
+        weights.append("weight")
     links = [
         [
             str(source),

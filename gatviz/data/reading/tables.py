@@ -172,8 +172,9 @@ def _with_header(table: Table, commented: list[str], known: Collection[str]) -> 
     first = next(
         iter(sure or [n for n in range(len(top)) if not _is_title(top[n], top[-1], usual)]), 0
     )
-    notes = (f"Skipped what stands above {table.place(first)}.",) * (first > 0)
-    table = replace(table, cells=table.cells[first:], lines=table.lines[first:], notes=notes)
+    if first > 0:
+        notes = (f"Skipped what stands above {table.place(first)}.",)
+        table = replace(table, cells=table.cells[first:], lines=table.lines[first:], notes=notes)
     if sure or _seems_header(top[first], top[first + 1 :], known):
         table, usual = table.under_first_row(), ends[first]
     elif len(commented) == usual and _is_surely_header(commented, known):
