@@ -18,7 +18,7 @@ def load(
     split: str | None = None,
     features: Sequence[str] | None = None,
 ) -> Graph:
-    """A graph from a catalogue name, from files in any order, or from a networkx graph.
+    """A graph from a catalogue name, from files in any order or their folder, or from networkx.
 
     Any of these may come with a names file (id, title). The keywords name the columns that hold
     the class, id, name, split and features; left out, they are guessed. `graph.notes` says what
@@ -44,14 +44,15 @@ def load(
     from gatviz.data.reading.assembly import assemble, with_names
     from gatviz.data.reading.columns import Choice
     from gatviz.data.reading.contents import read_contents
-    from gatviz.data.reading.files import file_at
+    from gatviz.data.reading.files import files_at
+    from gatviz.data.reading.formats.networks import from_networkx
 
     choice = Choice(id, name, label, split, None if features is None else list(features))
     paths = [Path(x) for x in sources if isinstance(x, str | PathLike) and x not in named]
-    contents = read_contents(map(file_at, paths), choice.names)
+    contents = read_contents(files_at(paths), choice.names)
     for each in sources:
         if isinstance(each, nx.Graph):
-            contents.add_network(each, "the networkx graph")
+            contents.add(from_networkx(each, "the networkx graph"))
             contents.title = str(each.name)
         elif not isinstance(each, str | PathLike | Graph):
             raise InputError(
@@ -65,5 +66,5 @@ def _is_name(source: object) -> bool:
     """A bare word that is no file counts too, so that a typo gets the catalogue's message."""
     if not isinstance(source, str):
         return False
-    is_bare = source.strip().replace("-", "").isalnum() and not Path(source[:200]).is_file()
+    is_bare = source.strip().replace("-", "").isalnum() and not Path(source[:200]).exists()
     return is_bare or catalogue.offers(source)

@@ -10,54 +10,14 @@ import numpy as np
 import pandas as pd
 import psutil
 import pytest
-from scipy import sparse
 
 import gatviz
-from gatviz.data.reading import assembly, files, tables
+from gatviz.data.reading import assembly, files, links
 from gatviz.data.reading.contents import read_contents
+from gatviz.data.reading.formats import delimited
 from gatviz.data.synthetic import Recipe, generate
+from tests.data.samples import EDGES, NODES, RIGHT, dense, facts
 from tests.graphs import quick_run
-
-NODES = """id,name,class,height,age
-007,Zoë,red,1.5,30
-7,NA,red,0.25,41
-a,Ann Lee,blue,2.75,28
-b,Bo,blue,1.25,35
-c,Cy,red,3.5,52
-d,Di,,0.5,19
-"""
-EDGES = "source,target\n007,7\n7,a\na,b\nb,c\nc,007\nd,a\n"
-RIGHT = {
-    "ids": ("007", "7", "a", "b", "c", "d"),
-    "names": ("Zoë", "NA", "Ann Lee", "Bo", "Cy", "Di"),
-    "classes": ["red", "red", "blue", "blue", "red", None],
-    "features": [[1.5, 30], [0.25, 41], [2.75, 28], [1.25, 35], [3.5, 52], [0.5, 19]],
-    "links": {(0, 1), (1, 2), (2, 3), (3, 4), (4, 0), (5, 2)},
-}
-
-
-def dense(graph):
-    return graph.features.toarray() if sparse.issparse(graph.features) else graph.features
-
-
-def facts(graph):
-    return {
-        "ids": graph.ids,
-        "names": graph.names,
-        "classes": [graph.classes[n] if n >= 0 else None for n in graph.labels],
-        "features": dense(graph).tolist(),
-        "links": set(map(tuple, graph.links.T.tolist())),
-    }
-
-
-@pytest.fixture
-def load(tmp_path):
-    def load(contents, **columns):
-        for name, content in contents.items():
-            (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return gatviz.load(*(tmp_path / name for name in contents), **columns)
-
-    return load
 
 
 def on_header(change):
@@ -172,7 +132,7 @@ def test_a_doubtful_file_gets_its_place_and_cause_named(load, nodes, edges, mess
 
 
 @pytest.mark.parametrize(
-    ("module", "limit"), [(assembly, "MAX_NODES"), (assembly, "MAX_EDGES"), (tables, "MAX_CELLS")]
+    ("module", "limit"), [(assembly, "MAX_NODES"), (links, "MAX_EDGES"), (delimited, "MAX_CELLS")]
 )
 def test_a_graph_past_a_limit_is_refused(load, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 5)

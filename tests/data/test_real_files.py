@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import gatviz
+from gatviz.cli import main
 from tests.graphs import quick_run
 
 FILES = {  # nodes, links, and the classes' sizes or their number
@@ -60,3 +61,57 @@ def test_a_names_file_names_the_bundled_graph(real_data, cora):
     graph = gatviz.load("cora", real_data / "own/cora-titles.csv")
     assert sum(map(bool, graph.names)) == 1478
     assert graph.ids == cora.ids
+
+
+CASES = {  # nodes, links, classes, unlabelled nodes, and features unless they are one-hot
+    "npz/*": (12, 14, 3, 0, 9),
+    "node-link-json/*": (12, 14, 3, 0, None),
+    "json-features/*": (12, 14, 3, 0, 9),
+    "vector-in-cell/*": (12, 14, 3, 0, 9),
+    "long-features/*": (12, 14, 3, 0, 9),
+    "pajek/*": (12, 14, 3, 0, None),
+    "neo4j-import/*": (12, 14, 3, 0, None),
+    "edges-use-other-id/*": (12, 14, 3, 0, 1),
+    "second-id-as-feature/*": (12, 14, 3, 0, None),
+    "modularity-class/*": (12, 14, 3, 0, None),
+    "unknown-class/*": (12, 14, 2, 4, None),
+    "hash-in-title/*": (6, 5, 2, 0, 1),
+    "single/small-numbers.gml": (6, 5, 2, 0, 1),
+    "single/latin-2.graphml": (6, 5, 2, 0, None),
+    "single/yed.graphml": (6, 5, 2, 0, None),
+    "single/nested.graphml": (8, 6, 2, 0, None),
+    "single/default-for-all.graphml": (6, 5, 2, 0, None),
+    "single/hex-colour.gexf": (6, 5, 2, 0, None),
+    "single/mixed-directions.gexf": (6, 5, 2, 0, None),
+    "single/short-type.gexf": (6, 5, 2, 0, 1),
+    "single/hidden-sheet.xlsx": (6, 6, 2, 0, 1),
+    "single/merged-cells.xlsx": (6, 6, 2, 0, 1),
+}
+
+
+@pytest.mark.parametrize("pattern", CASES)
+def test_a_case_loads_to_its_right_values_in_python_and_the_command(real_data, pattern, tmp_path):
+    paths = list((real_data / "cases").glob(pattern))
+    graph = gatviz.load(*paths)
+    sizes = graph.num_nodes, graph.num_links, len(graph.classes), (graph.labels < 0).sum()
+    assert (*sizes, graph.feature_names and len(graph.feature_names)) == CASES[pattern]
+    for path in paths:
+        assert path.name in " ".join(graph.notes)
+    saved = tmp_path / "run.gatviz"
+    assert main(["train", "--data", *map(str, paths), "--epochs", "1", "--save", str(saved)]) == 0
+    assert gatviz.load_run(saved).graph.fingerprint == graph.fingerprint
+
+
+def test_the_cases_keep_their_numbers_and_letters(real_data):
+    single = real_data / "cases/single"
+    features = gatviz.load(single / "small-numbers.gml").features
+    assert features.ravel().tolist() == pytest.approx(np.arange(1, 7) * 1e-05)
+    assert gatviz.load(single / "latin-2.graphml").names[0] == "Łódź"
+    assert (
+        "Class: 'modularity_class'." in gatviz.load(real_data / "cases/modularity-class").notes[0]
+    )
+
+
+def test_geom_gcns_raw_files_load(real_data):
+    graph = gatviz.load(*real_data.glob("pyg/WebKB/wisconsin/raw/out1_*"))
+    assert (graph.features.shape, len(graph.classes)) == ((251, 1703), 5)

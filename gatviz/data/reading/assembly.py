@@ -1,103 +1,173 @@
 """From tables to a Graph, with a note of everything that was decided or dropped on the way."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from gatviz.data.graph import UNLABELLED, Graph
-from gatviz.data.reading.columns import HOW_TO_CHOOSE, Choice, Roles, listed, roles_in
-from gatviz.data.reading.contents import Contents, EdgeList
+from gatviz.data.reading.columns import HOW_TO_CHOOSE, Choice, Roles, roles_in
+from gatviz.data.reading.contents import Contents
 from gatviz.data.reading.features import features_from
-from gatviz.data.reading.files import MAX_EDGES, MAX_NODES, check_count
-from gatviz.data.reading.tables import Table
-from gatviz.data.reading.values import Column, classes_in, parts_in, parts_in_masks
+from gatviz.data.reading.files import MAX_FILES, MAX_NODES, check_count
+from gatviz.data.reading.ids import id_column, strays
+from gatviz.data.reading.links import links_from
+from gatviz.data.reading.tables import Column, Table, columns_of, ends_of, listed, some_of
+from gatviz.data.reading.values import classes_in, parts_in, parts_in_masks
 from gatviz.data.splits import NONE
 from gatviz.errors import InputError, quoted
 
-ENDS_SAMPLED = 10_000
-_NEEDED = (
-    "gatviz trains a network to predict a class for each node, so it needs a node table or "
-    "attribute with one"
-)
-
 
 def assemble(contents: Contents, choice: Choice) -> Graph:
+    unused = list(contents.notes)
     if not contents.edges:
-        raise InputError(
-            "None of the files lists edges. Add an edge table, or name its ends source and target."
-        )
-    table, source, target, _ = contents.edges[0]
-    ends = table.cells[:: 1 + len(table.cells) // ENDS_SAMPLED, [source, target]]
-    roles = roles_in(contents.nodes, choice, {end.strip() for end in ends.flat})
+        raise InputError(" ".join([_no_edges(contents), *unused]))
+    notes: list[str] = []
+    roles = _roles(contents, choice, ends_of(contents.edges), notes, unused)
     if roles.label is None:
-        every = [Column(x, n) for x in contents.nodes for n in range(x.cells.shape[1])]
-        cure = f"Add a column named class, or choose one of {listed(every)}: {HOW_TO_CHOOSE}."
-        raise InputError(
-            f"The graph has no classes. {_NEEDED}. "
-            f"{cure if every else 'Add a table with columns id and class.'}"
-        )
+        raise InputError(" ".join([_no_classes(roles), *unused]))
 
-    notes = [
-        note
-        for x in (*contents.nodes, *(each.table for each in contents.edges))
-        for note in x.notes
-    ]
     described = {each.table for each in (roles.label, *roles.rest)}  # a names file adds no nodes
     ids = pd.Index(pd.concat([x.text for x in roles.ids if x.table in described]).unique())
     check_count(roles.label.table.file, len(ids), MAX_NODES, "nodes")
     rows = {column.table: _rows_of(ids, column) for column in roles.ids}
-    chosen = {"Id": roles.ids[0], "Name": roles.name, "Class": roles.label, "Split": roles.split}
-    notes.append(" ".join(f"{role}: {quoted(x.name)}." for role, x in chosen.items() if x))
+    _check_row_numbers(ids, rows, notes)
 
     classes, labels = classes_in(roles.label, notes)
     labels = np.append(labels, UNLABELLED)[rows[roles.label.table]]
     if unlabelled := int((labels == UNLABELLED).sum()):
         notes.append(f"Unlabelled nodes, which pass messages but are not scored: {unlabelled:,}.")
-    splits = _splits(roles, rows, notes)
+    splits, names = _splits(roles, rows, notes), _names(ids, roles, notes)
+    features = features_from(roles.rest, rows, labels, choice.features is not None, notes)
+    links = links_from(contents.edges, ids, notes)
+
+    taken = (roles.label, roles.name, roles.split, *roles.masks, *features.columns)
+    used = {column.table for column in taken if column}
+    has_row = np.any([rows[table] >= 0 for table in used], axis=0)
+    used |= {table for table in described if (rows[table][~has_row] >= 0).any()}  # they add nodes
+    report = [*_report(contents, roles, used), *unused, *notes]
     return Graph(
         title=contents.title or "Your graph",
         ids=tuple(ids),
-        names=_names(ids, roles, notes),
+        names=names,
         classes=classes,
-        features=features_from(roles.rest, rows, labels, choice.features is not None, notes),
+        features=features.matrix,
+        feature_names=features.names,
         labels=labels,
-        links=_links(contents.edges, ids, notes),
+        links=links,
         public_splits=splits,
-        notes=tuple(notes),
+        notes=tuple(dict.fromkeys(report)),
     )
 
 
 def with_names(graph: Graph, contents: Contents, choice: Choice) -> Graph:
-    roles = roles_in(contents.nodes, choice, graph.ids)
+    notes = list(contents.notes)
+    roles = _roles(contents, choice, pd.Index(graph.ids), [], notes)
     if contents.edges or roles.name is None:
         raise InputError(
             "A new graph needs its node table and its edge table together, and no other graph. "
             f"Only a names file can be added to {quoted(graph.title)}: columns id and title."
         )
-    notes: list[str] = []
     names = _names(pd.Index(graph.ids), roles, notes)
+    if idle := [x.table.file for x in roles.ids if x.table is not roles.name.table]:
+        notes.append(f"Not used, since only names can be added: {some_of(idle, MAX_FILES)}.")
     return replace(graph, names=names, notes=tuple(notes), upload="")
 
 
+def _roles(
+    contents: Contents, choice: Choice, wanted: pd.Index, notes: list[str], unused: list[str]
+) -> Roles:
+    """Of the tables that are about the `wanted` ids."""
+    ids = [id_column(table, choice.id, wanted, notes) for table in contents.nodes]
+    others = strays(ids, wanted)
+    for column in ids:
+        if column.table in others:
+            unused.append(
+                f"Not used: {quoted(column.table.file)}, since its ids, such as "
+                f"{quoted(column.text[0])}, are neither in an edge nor in another table."
+            )
+    try:
+        return roles_in([column for column in ids if column.table not in others], choice)
+    except InputError as error:  # the missing column may be in one of those
+        raise InputError(" ".join([str(error), *unused])) from None
+
+
+def _no_edges(contents: Contents) -> str:
+    message = (
+        "None of the files lists edges. Add an edge table, or name its ends source and target."
+    )
+    if any(table.vectors and not table.is_positional for table in contents.nodes):
+        return f"{message} Lists of numbers are read as features, never as an adjacency list."
+    if contents.notes or any(table.is_positional for table in contents.nodes):
+        return f"{message} An array of them is named edges, edge_index or adj."
+    return message
+
+
+def _no_classes(roles: Roles) -> str:
+    cure = "Add a table with columns id and class."
+    if others := [x for x in columns_of(x.table for x in roles.ids) if x not in roles.ids]:
+        cure = f"Add a column named class, or choose one of {listed(others)}: {HOW_TO_CHOOSE}."
+    return (
+        "The graph has no classes. gatviz trains a network to predict a class for each node, so "
+        f"it needs a node table or attribute with one. {cure}"
+    )
+
+
+def _report(contents: Contents, roles: Roles, used: set[Table]) -> list[str]:
+    """What was taken for what, and from which files."""
+    own_ids = next(x for x in roles.ids if roles.label and x.table is roles.label.table)
+    chosen = {"Id": own_ids, "Name": roles.name, "Class": roles.label, "Split": roles.split}
+    said = {role: quoted(column.name) for role, column in chosen.items() if column}
+    if own_ids.table.is_positional:
+        said["Id"] = "the row number"
+    tables, lists = [x.table for x in roles.ids], [x.table for x in contents.edges]
+
+    def files(some: Iterable[Table]) -> str:
+        return some_of(list(dict.fromkeys(table.file for table in some)), MAX_FILES)
+
+    report = [
+        " ".join(f"{role}: {name}." for role, name in said.items()),
+        f"Nodes from {files(x for x in tables if x in used)}. Edges from {files(lists)}.",
+    ]
+    read = {table.file for table in (*used, *lists)}
+    if idle := [table for table in tables if table.file not in read]:
+        report.append(f"Not used, since no column of theirs was taken: {files(idle)}.")
+    return report + [note for table in (*tables, *lists) for note in table.notes]
+
+
+def _check_row_numbers(ids: pd.Index, rows: dict[Table, np.ndarray], notes: list[str]) -> None:
+    """An array beside a table would slip by a row if the table counted from 1."""
+    tables = [table for table in rows if not table.is_positional]
+    for array in (table for table in rows if table.is_positional and tables):
+        if (rows[array] < 0).any():
+            raise InputError(
+                f"The rows of {quoted(array.file)} stand for the ids 0 to {len(array.cells) - 1}, "
+                f"but there is a node {quoted(ids[int(rows[array].argmin())])}. Number the nodes from "
+                "0, or save the array as a table with a column of ids."
+            )
+        notes.append(f"Row n of {quoted(array.file)}, from 0, is the node whose id is n.")
+
+
 def _splits(roles: Roles, rows: dict[Table, np.ndarray], notes: list[str]) -> np.ndarray | None:
-    """[1, N] from the split column, or else the masks."""
+    """[S, N] from the split column, or else the masks."""
     if not (columns := [roles.split] if roles.split else roles.masks):
         return None
     if any(column.table is not columns[0].table for column in columns):
         raise InputError(f"The masks {listed(columns)} lie in several files. Put them in one.")
-    parts = parts_in(roles.split) if roles.split else parts_in_masks(columns)
+    parts = parts_in(roles.split)[:, None] if roles.split else parts_in_masks(columns)
     notes.append(f"The split called 'public' is taken from {listed(columns)}.")
-    return np.append(parts, np.int8(NONE))[None, rows[columns[0].table]]
+    padded = np.pad(parts, ((0, 1), (0, 0)), constant_values=NONE)
+    return np.ascontiguousarray(padded[rows[columns[0].table]].T)
 
 
 def _names(ids: pd.Index, roles: Roles, notes: list[str]) -> tuple[str, ...] | None:
     if roles.name is None:
         return None
-    (id_column,) = (each for each in roles.ids if each.table is roles.name.table)
-    rows = _rows_of(ids, id_column)
+    (own_ids,) = (each for each in roles.ids if each.table is roles.name.table)
+    rows = _rows_of(ids, own_ids)
     if (rows < 0).all():
-        raise id_column.fault(
+        raise own_ids.fault(
             0, f"is no node, nor is any other there. Ids look like {quoted(ids[0])}."
         )
     if (rows < 0).any():
@@ -114,53 +184,10 @@ def _rows_of(ids: pd.Index, column: Column) -> np.ndarray:
     index = pd.Index(text.iloc[first])
     for row in np.flatnonzero(text.duplicated()).tolist():
         if (cells[row] != cells[first[index.get_loc(text[row])]]).any():
-            raise column.fault(
-                row, "is the id of an earlier, different row. Give each node one row."
-            )
+            cause = "is the id of an earlier, different row. Give each node one row."
+            if cells.shape[1] <= 3 and 2 * len(first) <= len(cells):
+                cause += (
+                    " A row for each feature (the long form) needs the header id,feature,value."
+                )
+            raise column.fault(row, cause)
     return np.append(first, -1)[index.get_indexer(ids)]
-
-
-def _links(lists: list[EdgeList], ids: pd.Index, notes: list[str]) -> np.ndarray:
-    check_count(
-        lists[0].table.file, sum(len(each.table.cells) for each in lists), MAX_EDGES, "edges"
-    )
-    return np.hstack([_links_in(each, ids, notes) for each in lists])
-
-
-def _links_in(edges: EdgeList, ids: pd.Index, notes: list[str]) -> np.ndarray:
-    table, count = edges.table, len(ids)
-    text = pd.concat([table.text(edges.source), table.text(edges.target)], ignore_index=True)
-    if (text == "").any():
-        row = int((text == "").argmax()) % len(table.cells)
-        raise InputError(f"{table.place(row)} has only one end of an edge. Give it both.")
-    ends = ids.get_indexer(pd.Index(text))
-    if (is_unknown := ends < 0).any():
-        folded = pd.Series(np.arange(count), ids.str.casefold())
-        folded = folded[~folded.index.duplicated(keep=False)]
-        ends[is_unknown] = text[is_unknown].str.casefold().map(folded).fillna(-1)
-        if matched := int((ends[is_unknown] >= 0).sum()):
-            notes.append(f"Ends of edges matched to an id in another letter case: {matched:,}.")
-    unknown = text[ends < 0].unique()
-    links = ends.reshape(2, -1)
-    is_whole = (links >= 0).all(axis=0)
-    if is_whole.sum() < len(table.cells) / 2:
-        raise InputError(
-            f"Most edges in {quoted(table.file)} name ids that no node has, such as "
-            f"{quoted(unknown[0])}. The nodes' ids look like {quoted(ids[0])}. Spell them alike, "
-            "choose another id column, or list every node, with an empty class if need be."
-        )
-    if len(unknown):
-        notes.append(
-            f"Edges dropped: {(~is_whole).sum():,}. They name {len(unknown):,} unknown ids, such "
-            f"as {quoted(unknown[0])}."
-        )
-    links = np.sort(links[:, is_whole], axis=0) if edges.is_mutual else links[:, is_whole]
-    distinct = np.stack(np.divmod(np.unique(links[0] * count + links[1]), count))
-    if repeats := links.shape[1] - distinct.shape[1]:
-        notes.append(f"Repeated edges merged: {repeats:,}.")
-    if loops := int((distinct[0] == distinct[1]).sum()):
-        notes.append(f"Loops ignored, since a setting decides them for all nodes: {loops:,}.")
-    others = [Column(table, n) for n in range(table.cells.shape[1]) if n not in edges[1:3]]
-    if others:
-        notes.append(f"Edge weights and other edge columns are ignored: {listed(others)}.")
-    return np.hstack([distinct, distinct[::-1]]) if edges.is_mutual else distinct

@@ -1,17 +1,18 @@
 """Which columns hold the id, the name, the class, the split and the features."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import pandas as pd
 
 from gatviz.data.reading import words
-from gatviz.data.reading.tables import Table
-from gatviz.data.reading.values import PARTS, Column
+from gatviz.data.reading.by_products import is_from_a_drawing
+from gatviz.data.reading.tables import Column, columns_of, listed
+from gatviz.data.reading.values import PARTS, repeats
+from gatviz.data.reading.vectors import holds_vectors
 from gatviz.errors import InputError, quoted
 
-MOSTLY_DISTINCT = 0.7  # a column with more distinct values a row names nodes, not classes
 HOW_TO_CHOOSE = "Class on the Data page, label= in Python, or --label on the command line"
 
 
@@ -40,9 +41,9 @@ class Roles(NamedTuple):
     rest: list[Column]  # the features to be
 
 
-def roles_in(tables: Sequence[Table], choice: Choice, wanted: Collection[str]) -> Roles:
-    """`wanted` holds some of the ids that the tables should have, such as edges' ends."""
-    every = [Column(table, n) for table in tables for n in range(table.cells.shape[1])]
+def roles_in(ids: list[Column], choice: Choice) -> Roles:
+    """`ids` holds the id column of each table."""
+    every = columns_of(column.table for column in ids)
     by_name: dict[str, Column] = {}
     for spelling in (str, words.key):  # an exact name comes before a loose one
         for column in every:
@@ -54,9 +55,8 @@ def roles_in(tables: Sequence[Table], choice: Choice, wanted: Collection[str]) -
         raise InputError(f"There is no column {quoted(name)}. The columns are {listed(every)}.")
 
     chosen = {name: named(name) for name in choice.names}
-    ids = [_id_column(table, choice.id, wanted) for table in tables]
     taken = {*ids, *chosen.values()}
-    free = [column for column in every if column not in taken and not _is_row_number(column)]
+    free = [column for column in every if column not in taken and not _is_ignored(column)]
 
     def take(given: str | None, guess: list[Column]) -> Column | None:
         column = chosen[given] if given is not None else next(iter(guess), None)
@@ -74,87 +74,50 @@ def roles_in(tables: Sequence[Table], choice: Choice, wanted: Collection[str]) -
     name = take(
         choice.name,
         _among(free, words.NAME)
-        + [x for x in _among(free, words.LABEL) + unnamed if not _repeats(x)],
+        + [x for x in _among(free, words.LABEL) + unnamed if not (repeats(x) or holds_vectors(x))],
     )
     return Roles(ids, name, label, split, masks, free if choice.features is None else features)
 
 
-def listed(columns: Sequence[Column], most: int = 8) -> str:
-    names = ", ".join(quoted(column.name) for column in columns[:most])
-    if len(columns) > most:
-        return f"{names} and {len(columns) - most:,} more"
-    return names
-
-
-def _id_column(table: Table, given: str | None, wanted: Collection[str]) -> Column:
-    """By its name, or else the likely column that holds most of the wanted ids."""
-    found = (
-        table.find({words.key(given or "")} - {""}) or table.find({"id"}) or table.find(words.ID)
-    )
-    if found:
-        return Column(table, found[0])
-    first = Column(table, 0)
-    likely = [Column(table, n) for n, name in enumerate(table.columns) if words.is_like_id(name)]
-    likely = [*likely, Column(table, 1), first] if table.has_row_numbers else [first, *likely]
-    return max(
-        (x for x in likely if x == first or not _repeats(x) or x.text.is_unique),
-        key=lambda x: x.text.drop_duplicates().isin(wanted).sum(),
-    )
-
-
 def _class_column(free: list[Column]) -> list[Column]:
-    """By its name, by its place in a table without a header, or as the one column of categories."""
-    is_position = bool(_among(free, {"x"}))
-    for candidates in (
-        _among(free, words.CLASS),
-        filter(_repeats, _among(free, words.LABEL)),
-        (
-            x
-            for x in _among(free, words.LIKE_CLASS - ({"y"} if is_position else set()))
-            if _repeats(x) and not _is_measure(x)
-        ),
-        (
-            x
-            for x in free
-            if x.table.header is None
-            and x.name == x.table.columns[-1]
-            and _repeats(x)
-            and not _is_measure(x)
-        ),
-        (
-            x
-            for x in free
-            if x.table.header
-            and _is_text(x)
-            and _repeats(x)
-            and words.key(x.name) not in words.NAME
-        ),
-        (
-            x
-            for x in free
-            if x.table.cells.shape[1] == 2
-            and _repeats(x)
-            and not _is_measure(x)
-            and words.key(x.name) not in words.NAME
-        ),
-    ):
-        if len(found := list(candidates)) > 1:
-            raise InputError(
-                f"The class could be any of the columns {listed(found)}. "
-                f"Choose one: {HOW_TO_CHOOSE}."
-            )
-        if found:
-            return found
+    for candidates in _class_candidates(free):
+        if len(candidates) > 1:
+            cure = f"Choose one: {HOW_TO_CHOOSE}."
+            if len({column.name for column in candidates}) == 1:
+                cure = "Put the nodes in one table, or rename one of these columns."
+            raise InputError(f"The class could be any of the columns {listed(candidates)}. {cure}")
+        if candidates:
+            return candidates
     return []
 
 
+def _class_candidates(free: list[Column]) -> Iterator[list[Column]]:
+    """The surest sign first: the format's word, its name, its place, and what it holds."""
+    yield [x for x in free if x.number == x.table.class_column]
+    yield _among(free, words.CLASS)
+    yield from _likely_classes(free, lambda x: repeats(x) and x.text.nunique() > 1)
+    yield _among(free, {"modularityclass"})
+    yield from _likely_classes(free, repeats)
+
+
+def _likely_classes(free: list[Column], fits: Callable[[Column], bool]) -> Iterator[list[Column]]:
+    def fitting(columns: Iterable[Column]) -> list[Column]:
+        return [x for x in columns if fits(x) and not (holds_vectors(x) or is_from_a_drawing(x))]
+
+    def whole(columns: Iterable[Column]) -> list[Column]:
+        return [x for x in fitting(columns) if not _is_measure(x)]
+
+    yield [x for x in _among(free, words.LABEL) if fits(x)]
+    is_position = bool(_among(free, {"x"}))
+    yield whole(_among(free, words.LIKE_CLASS - ({"y"} if is_position else set())))
+    yield whole(x for x in free if x.table.header is None and x.name == x.table.columns[-1])
+    unnamed = [x for x in free if x.key not in words.NAME]
+    yield fitting(x for x in unnamed if x.table.header and _is_text(x))
+    yield whole(x for x in unnamed if x.table.cells.shape[1] == 2)
+
+
 def _among(columns: list[Column], names: set[str]) -> list[Column]:
-    return [column for column in columns if words.key(column.name) in names]
-
-
-def _repeats(column: Column) -> bool:
-    filled = (text := column.text)[text != ""]
-    return 0 < filled.nunique() <= max(MOSTLY_DISTINCT * len(filled), 2)
+    return [column for column in columns if column.key in names]
 
 
 def _is_text(column: Column) -> bool:
@@ -167,10 +130,10 @@ def _is_measure(column: Column) -> bool:
 
 
 def _is_split(column: Column) -> bool:
-    is_named_so = words.key(column.name) == "split"
+    is_named_so = column.key == "split"
     return is_named_so or bool(pd.Series(column.text.unique()).map(words.key).isin(PARTS).all())
 
 
-def _is_row_number(column: Column) -> bool:
-    """It can give the class away, if rows are sorted by it."""
-    return column.number == 0 and column.table.has_row_numbers
+def _is_ignored(column: Column) -> bool:
+    """Row numbers, which give the class away if rows are sorted by it, and what Neo4j skips."""
+    return (column.number == 0 and column.table.has_row_numbers) or column.name.endswith(":IGNORE")

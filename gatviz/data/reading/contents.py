@@ -1,28 +1,34 @@
-"""What a set of files holds: which tables describe nodes, and which list edges."""
+"""What a set of files holds: tables of nodes, lists of edges, and files that are of no use."""
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
-import networkx as nx
-import pandas as pd
-
-from gatviz.data.reading import networks, words
-from gatviz.data.reading.columns import MOSTLY_DISTINCT
-from gatviz.data.reading.files import MAX_BYTES, File, unpacked
-from gatviz.data.reading.tables import Table, read_sheets, read_text
+from gatviz.data.reading import words
+from gatviz.data.reading.files import MAX_BYTES, MAX_FILES, File, unpacked
+from gatviz.data.reading.formats.arrays import Array, network_in
+from gatviz.data.reading.formats.delimited import read_text
+from gatviz.data.reading.formats.gexf import read_gexf
+from gatviz.data.reading.formats.gml import read_gml
+from gatviz.data.reading.formats.graphml import read_graphml
+from gatviz.data.reading.formats.json_files import read_json
+from gatviz.data.reading.formats.numpy_files import read_arrays
+from gatviz.data.reading.formats.ogb import is_ogb, read_ogb
+from gatviz.data.reading.formats.pajek import read_pajek
+from gatviz.data.reading.formats.signatures import format_of
+from gatviz.data.reading.formats.workbooks import Sheet, read_sheets
+from gatviz.data.reading.sorting import sorted_out
+from gatviz.data.reading.tables import EdgeList, Network, Table, some_of
 from gatviz.errors import InputError, quoted
 
-MAX_UNNAMED_EDGE_COLUMNS = 4  # source, target, weight, time
-
-
-class EdgeList(NamedTuple):
-    table: Table
-    source: int
-    target: int
-    is_mutual: bool = False
+_READERS = {
+    "graphml": read_graphml,
+    "gexf": read_gexf,
+    "gml": read_gml,
+    "pajek": read_pajek,
+    "json": read_json,
+}
 
 
 @dataclass
@@ -30,107 +36,68 @@ class Contents:
     title: str = ""
     nodes: list[Table] = field(default_factory=list)
     edges: list[EdgeList] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # of what was not used
 
-    def add_network(self, network: nx.Graph, name: str) -> None:
-        nodes, edges = networks.tables_of(network, name)
-        self.nodes.append(nodes)
-        self.edges.append(EdgeList(edges, 0, 1, not network.is_directed()))
+    def add(self, network: Network) -> None:
+        self.nodes += network.nodes
+        self.edges += network.edges
+
+    def note_unused(self, names: list[str], reason: str) -> None:
+        if names:
+            self.notes.append(f"Not used, {reason}: {some_of(names, MAX_FILES)}.")
 
 
 def read_contents(
     files: Iterable[File], chosen: Collection[str] = (), limit: int = MAX_BYTES
 ) -> Contents:
     """`chosen` holds the column names that the user gave, which also mark a header."""
-    known = words.ANY | {words.key(name) for name in chosen}
-    contents, tables = Contents(), []
-    for file in sorted(unpacked(files, limit)):  # so that the order of the files is no matter
-        if file.suffix == ".gatviz":
-            raise InputError(
-                f"{quoted(file.name)} is a saved run. Open it with gatviz open, or load_run."
-            )
-        if file.suffix in networks.SUFFIXES:
-            contents.add_network(networks.read_network(file), file.name)
+    keys = {words.key(name) for name in chosen}
+    known = words.ANY | keys
+    found = sorted(unpacked(files, limit))  # so that the order of the files is no matter
+    contents = Contents()
+    arrays: list[Array] = []
+    if is_ogb(found):
+        arrays, others = read_ogb(found)
+        contents.note_unused([file.name for file in others], "of OGB's files")
+        found = []
+
+    tables: list[Table] = []
+    sheets: list[Sheet] = []
+    no_data = []
+    for file in found:
+        format_ = format_of(file)
+        if format_ == "document":
+            no_data.append(file.name)
+        elif format_ == "table":
+            tables.append(read_text(file, known))
+        elif format_ == "xlsx":
+            sheets += (book := read_sheets(file))
+            tables += [x.table(known) for x in book if x.is_table and not x.is_hidden]
+        elif format_ in ("npz", "npy"):
+            arrays += read_arrays(file)
+        elif isinstance(read := _read(file, format_), Network):
+            contents.add(read)
         else:
-            tables += (
-                read_sheets(file, known) if file.suffix == ".xlsx" else [read_text(file, known)]
-            )
-    for table in tables:
-        if ends := _ends(table):
-            contents.edges.append(EdgeList(table, *ends))
-        else:
-            contents.nodes.append(table)
-    contents.nodes = [
-        _without_totals(_with_plain_header(x, contents.edges), contents.edges)
-        for x in contents.nodes
-    ]
+            tables.append(read)
+    contents.add(network_in(arrays, keys, contents.notes))
+    contents.note_unused(no_data + [x.name for x in sheets if not x.is_table], "holding no table")
+
+    network = sorted_out(tables, contents.edges)
+    hidden = [sheet for sheet in sheets if sheet.is_hidden and sheet.is_table]
+    if network.edges and (network.nodes or contents.nodes):
+        contents.note_unused([sheet.name for sheet in hidden], "being hidden")
+    elif hidden:  # the graph is not whole without them
+        network = sorted_out(tables + [sheet.table(known) for sheet in hidden], contents.edges)
+    contents.nodes += network.nodes
+    contents.edges = network.edges
     if contents.edges:
         stem = PurePosixPath(contents.edges[0].table.file.partition(": ")[0]).stem
         contents.title = re.sub(r"(?i)[\W_]*(edges?|links?|edgelist)$", "", stem)[:60]
     return contents
 
 
-def _ends(table: Table) -> tuple[int, int] | None:
-    """The source and target columns, or None for a table of nodes."""
-    name = table.file.lower().rpartition(": ")[2]
-    sources, targets = table.find(words.SOURCE), table.find(words.TARGET)
-    says_edges = re.search("edge|link|cite[sd]|citation", name) or table.find(words.EDGE_ID)
-    says_nodes = re.search("node|label|content|vertic|feature|name|title|class", name)
-    is_of_nodes = table.find(words.ID) and table.find(words.CLASS | words.NAME) and not says_edges
-    if sources and targets and not is_of_nodes:
-        return sources[0], targets[0]
-    if name.endswith(".cites"):
-        return 1, 0  # cited, then citing
-    if name.endswith(".content") or (table.find(words.ID) and not says_edges):
-        return None
-    if bool(says_edges) != bool(says_nodes):
-        is_edges = bool(says_edges)
-    else:
-        is_edges = _looks_like_edges(table)
-    if not is_edges:
-        return None
-    if (
-        table.cells.shape[1] > MAX_UNNAMED_EDGE_COLUMNS
-        or table.find(words.ID | words.EDGE_ID)
-        or (table.has_row_numbers and table.text(0).is_unique)
-    ):
-        raise InputError(
-            f"{quoted(table.file)} seems to list edges, but its ends are unclear. Give it a row an "
-            "edge, with columns named source and target."
-        )
-    return 0, 1
-
-
-def _looks_like_edges(table: Table) -> bool:
-    """A few repeated ids do not make edges of a table that is wide, or whose ids stand alone."""
-    first, second, width = table.text(0), table.text(1), table.cells.shape[1]
-    is_second_an_end = second.isin(first).mean() > 0.5
-    if first.is_unique:
-        return width == 2 and second.is_unique and is_second_an_end
-    is_first_id, is_second_id = map(words.is_like_id, table.columns[:2])
-    is_lone_id = is_first_id and not is_second_id and not is_second_an_end
-    is_mostly_distinct = first.nunique() > MOSTLY_DISTINCT * len(first)
-    return not (is_mostly_distinct and (is_lone_id or width > MAX_UNNAMED_EDGE_COLUMNS))
-
-
-def _with_plain_header(table: Table, edges: list[EdgeList]) -> Table:
-    """A header of unknown words over text: no edge names it, and no other row has its class."""
-    if table.header or table.file.lower().endswith(".content") or len(table.cells) < 3:
-        return table
-    first, last = table.text(0)[0], table.text(-1)
-    is_text = pd.to_numeric(pd.Series(table.cells[0]), errors="coerce").isna().all()
-    is_header = edges and is_text and not _is_linked(first, edges) and (last == last[0]).sum() == 1
-    return table.under_first_row() if is_header else table
-
-
-def _without_totals(table: Table, edges: list[EdgeList]) -> Table:
-    """A last row that is called a total, leaves a cell empty and has no edge, is no node."""
-    if len(table.cells) < 2 or all(last := [str(cell).strip() for cell in table.cells[-1]]):
-        return table
-    if words.key(last[0]) not in words.TOTAL or _is_linked(last[0], edges):
-        return table
-    notes = (*table.notes, f"Skipped the totals in {table.place(-1)}.")
-    return replace(table, cells=table.cells[:-1], lines=table.lines[:-1], notes=notes)
-
-
-def _is_linked(node: str, edges: list[EdgeList]) -> bool:
-    return any((x.table.text(end) == node).any() for x in edges for end in (x.source, x.target))
+def _read(file: File, format_: str) -> Network | Table:
+    try:
+        return _READERS[format_](file)
+    except RecursionError:
+        raise InputError(f"{quoted(file.name)} is nested too deeply to be a graph.") from None

@@ -1,32 +1,51 @@
 """Files as names and bytes, unpacked in memory and within limits."""
 
+import bz2
 import gzip
 import io
+import lzma
+import re
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from bs4 import UnicodeDammit
+from bs4.dammit import EncodingDetector, UnicodeDammit
 
 from gatviz.errors import InputError, quoted
 
-MAX_NODES, MAX_EDGES, MAX_CELLS = 500_000, 5_000_000, 80_000_000
+MAX_NODES, MAX_EDGES, MAX_CELLS, MAX_FEATURES = 500_000, 5_000_000, 80_000_000, 1_000_000
 MAX_BYTES = 1_000_000_000  # of all files together, unpacked
-MAX_FILES = 50
-_BROKEN = (
+MAX_FILES, MAX_WRAPPINGS = 50, 4
+BROKEN = (
     OSError,
     EOFError,
     RuntimeError,
     ValueError,
+    lzma.LZMAError,
     zipfile.BadZipFile,
     tarfile.TarError,
     zlib.error,
 )
-_BESIDE_THE_DATA = ("readme", "license", "licence", ".")
+_COMPRESSED: dict[bytes, Callable[..., Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d1AY": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+}
+_ZIPPED_FORMATS = {  # zips that are one file, by a member that gives them away
+    r"facts\.npy": "run",
+    r"xl/workbook\.xml": "xlsx",
+    r"xl/workbook\.bin": "a binary Excel workbook (xlsb)",
+    r"META-INF/manifest\.xml": "an OpenDocument file",
+    r"word/document\.xml": "document",
+    r"[^/]*/data\.pkl": "a PyTorch file, which is a pickle",
+    r"Project_xml": "a Gephi project",
+}
+_SYSTEM_FILE = re.compile(r"\._.*|\.DS_Store|Thumbs\.db")
 
 
 class File(NamedTuple):
@@ -39,16 +58,23 @@ class File(NamedTuple):
 
     @property
     def text(self) -> str:
-        decoded = UnicodeDammit(self.content, user_encodings=["utf-8", "windows-1252"])
+        declared = EncodingDetector.find_declared_encoding(self.content) or "utf-8"
+        decoded = UnicodeDammit(self.content, user_encodings=["utf-8", declared, "windows-1252"])
         return decoded.unicode_markup or ""
 
 
-def file_at(path: Path) -> File:
-    try:
-        check_bytes(path.name, path.stat().st_size, MAX_BYTES)
-        return File(path.name, path.read_bytes())
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}. Check the name.") from error
+def files_at(paths: Iterable[Path]) -> Iterator[File]:
+    """A folder stands for the files in it."""
+    for given in paths:
+        try:
+            inside = (x for x in given.rglob("[!.]*") if x.is_file())
+            for path in sorted(islice(inside, MAX_FILES + 1)) or [given]:
+                check_bytes(path.name, path.stat().st_size, MAX_BYTES)
+                yield File(path.name, path.read_bytes())
+        except OSError as error:
+            raise InputError(
+                f"{error.filename} cannot be read: {error.strerror}. Check the name."
+            ) from error
 
 
 def check_bytes(name: str, size: int, limit: int) -> None:
@@ -67,55 +93,102 @@ def check_count(name: str, count: int, limit: int, what: str) -> None:
         )
 
 
-def unpacked(files: Iterable[File], limit: int = MAX_BYTES) -> list[File]:
-    found: list[File] = []
-    used = 0
-    for file in files:
-        try:
-            for member in _members(file, used, limit):
-                size = zip_size(member) if member.suffix == ".xlsx" else len(member.content)
-                check_bytes(file.name, used := used + size, limit)
-                found.append(member)
-                check_count(file.name, len(found), MAX_FILES, "or more files with it")
-        except InputError:
-            raise
-        except _BROKEN as error:
-            raise InputError(
-                f"{quoted(file.name)} cannot be unpacked: it is damaged, has a password or is not "
-                "what its name says. Pack or save it again."
-            ) from error
-    return found
+def is_saved_run(file: File) -> bool:
+    """By its content, whatever it is called."""
+    return zipped_format(file) == "run"
 
 
-def _members(file: File, used: int, limit: int) -> Iterator[File]:
-    """No more than the limit is ever inflated."""
-    stream = io.BytesIO(file.content)
-    if file.suffix == ".zip":
-        check_bytes(file.name, used + zip_size(file), limit)
-        with zipfile.ZipFile(stream) as packed:
-            for entry in packed.infolist():
-                if not entry.is_dir() and (name := _data_name(entry.filename)):
-                    yield File(name, packed.read(entry))
-    elif file.name.lower().endswith((".tgz", ".tar.gz", ".tar")):
-        with tarfile.open(fileobj=stream) as tar:
-            for item in tar:
-                check_bytes(file.name, used + item.offset_data + item.size, limit)
-                name = _data_name(item.name)
-                if name and item.isfile() and (inner := tar.extractfile(item)):
-                    yield File(name, inner.read())
-    elif file.suffix == ".gz":
-        yield File(file.name[:-3], gzip.GzipFile(fileobj=stream).read(limit - used + 1))
-    else:
-        yield file
+def zipped_format(file: File) -> str | None:
+    """None for a plain zip of files, and for what is no zip."""
+    names = [entry.filename for entry in _zip_entries(file)]
+    for member, format_ in _ZIPPED_FORMATS.items():
+        if any(re.fullmatch(member, name) for name in names):
+            return format_
+    if names and all(name.endswith(".npy") for name in names):
+        return "npz"
+    return None
 
 
 def zip_size(file: File) -> int:
     """Unpacked. 0 for what is no zip, whose reader will say so."""
-    with suppress(*_BROKEN), zipfile.ZipFile(io.BytesIO(file.content)) as packed:
-        return sum(entry.file_size for entry in packed.infolist())
-    return 0
+    return sum(entry.file_size for entry in _zip_entries(file))
 
 
-def _data_name(path: str) -> str | None:
+def unpacked(files: Iterable[File], limit: int = MAX_BYTES) -> list[File]:
+    unpacker = _Unpacker(limit)
+    for file in files:
+        try:
+            unpacker.add(file)
+        except InputError:
+            raise
+        except BROKEN as error:
+            raise InputError(
+                f"{quoted(file.name)} cannot be unpacked: it is damaged or has a password. "
+                "Pack or save it again."
+            ) from error
+    return unpacker.found
+
+
+class _Unpacker:
+    """Never inflates more than is left of the limit."""
+
+    def __init__(self, limit: int) -> None:
+        self.found: list[File] = []
+        self.limit, self.used, self.opened = limit, 0, 0
+
+    def add(self, file: File, depth: int = 0) -> None:
+        self.check_room(file, max(len(file.content), zip_size(file)))
+        members = self.members(file)
+        if members is None:
+            self.used += zip_size(file) or len(file.content)
+            self.found.append(file)
+            check_count(file.name, len(self.found), MAX_FILES, "or more files with it")
+            return
+        self.opened += 1
+        if depth == MAX_WRAPPINGS or self.opened > MAX_WRAPPINGS * MAX_FILES:
+            raise InputError(f"{quoted(file.name)} is one of too many archives. Unpack it first.")
+        for member in members:
+            self.add(member, depth + 1)
+
+    def check_room(self, file: File, size: int) -> None:
+        check_bytes(file.name, self.used + size, self.limit)
+
+    def members(self, file: File) -> Iterable[File] | None:
+        """None for what is not packed."""
+        for signature, open_ in _COMPRESSED.items():
+            if re.match(signature, file.content):
+                with open_(io.BytesIO(file.content)) as stream:
+                    content = stream.read(self.limit - self.used + 1)
+                return [File(re.sub(r"(?i)\.(gz|bz2|xz)$", "", file.name), content)]
+        if file.content[257:263] in (b"ustar\0", b"ustar "):
+            return self.in_tar(file)
+        if file.content.startswith((b"PK\3\4", b"PK\5\6")) and not zipped_format(file):
+            return self.in_zip(file)
+        return None
+
+    def in_tar(self, file: File) -> Iterator[File]:
+        with tarfile.open(fileobj=io.BytesIO(file.content), mode="r:") as tar:
+            for item in tar:
+                self.check_room(file, item.size)  # a sparse file is larger than its tar
+                name = _own_name(item.name)
+                if name and item.isfile() and (inner := tar.extractfile(item)):
+                    yield File(name, inner.read())
+
+    def in_zip(self, file: File) -> Iterator[File]:
+        with zipfile.ZipFile(io.BytesIO(file.content)) as packed:
+            for entry in packed.infolist():
+                if not entry.is_dir() and (name := _own_name(entry.filename)):
+                    with packed.open(entry) as inner:
+                        yield File(name, inner.read(entry.file_size))
+
+
+def _zip_entries(file: File) -> list[zipfile.ZipInfo]:
+    if file.content.startswith(b"PK"):
+        with suppress(*BROKEN), zipfile.ZipFile(io.BytesIO(file.content)) as packed:
+            return packed.infolist()
+    return []
+
+
+def _own_name(path: str) -> str | None:
     name = PurePosixPath(path.replace("\\", "/")).name
-    return None if name.lower().startswith(_BESIDE_THE_DATA) else name
+    return None if _SYSTEM_FILE.fullmatch(name) else name

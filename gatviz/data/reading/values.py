@@ -4,18 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from gatviz.data.graph import MAX_CLASSES, UNLABELLED
 from gatviz.data.reading import words
-from gatviz.data.reading.tables import Table
+from gatviz.data.reading.tables import Column, Table, some_of
 from gatviz.data.splits import NONE, TEST, TRAIN, VAL
 from gatviz.errors import InputError, quoted
 
-UNKNOWN = ("", "?", "-", "nan", "n/a", "#n/a", "null")
+MOSTLY_DISTINCT = 0.7  # a column with more distinct values a row names nodes, not classes
+LARGEST = np.finfo(np.float32).max
+UNKNOWN = {
+    "", "?", "-", "nan", "n/a", "#n/a", "<na>", "null", "unknown", "(unknown)", "unlabelled",
+    "unlabeled",
+}  # fmt: skip
 PARTS = {
     **dict.fromkeys(("", "none", "unused", "na", "nan"), NONE),
     **dict.fromkeys(("train", "training"), TRAIN),
@@ -26,23 +30,9 @@ _TRUTHS = {"true": "1", "false": "0", "yes": "1", "no": "0"}
 _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:\{0}\d{{3}})+"  # 1,234 or 1.234: thousands or a fraction?
 
 
-class Column(NamedTuple):
-    table: Table
-    number: int
-
-    @property
-    def name(self) -> str:
-        return self.table.columns[self.number]
-
-    @property
-    def text(self) -> pd.Series:
-        return self.table.text(self.number)
-
-    def fault(self, row: int, cause: str) -> InputError:
-        value = self.table.cells[row, self.number].strip()
-        return InputError(
-            f"{self.table.place(row)}: {quoted(value)} under {quoted(self.name)} {cause}"
-        )
+def repeats(column: Column) -> bool:
+    filled = (text := column.text)[text != ""]
+    return 0 < filled.nunique() <= max(MOSTLY_DISTINCT * len(filled), 2)
 
 
 def classes_in(column: Column, notes: list[str]) -> tuple[tuple[str, ...], np.ndarray]:
@@ -51,8 +41,10 @@ def classes_in(column: Column, notes: list[str]) -> tuple[tuple[str, ...], np.nd
     folded = text.str.normalize("NFKC").str.replace(r"\s+", " ", regex=True).str.casefold()
     folded = folded.str.replace(r"(?<=[a-z])\.$", "", regex=True)
     is_known = ~folded.isin(UNKNOWN)
-    if folded[is_known].str.fullmatch(r"-1|\d+").all():
+    if folded[is_known].str.fullmatch(r"-1|\d+").all() and set(folded[is_known]) != {"-1", "1"}:
         is_known &= folded != "-1"
+    if blanks := [each for each in text[~is_known].unique() if each]:
+        notes.append(f"Taken to mean no class: {some_of(blanks)}.")
     spellings = Counter(zip(folded[is_known], text[is_known], strict=True)).most_common()
     names = dict(pair for pair, _ in reversed(spellings))  # the commonest spelling comes last
     if not names:
@@ -84,15 +76,24 @@ def parts_in(column: Column) -> np.ndarray:
 
 
 def parts_in_masks(columns: Sequence[Column]) -> np.ndarray:
-    parts = np.full(len(columns[0].text), NONE, np.int8)
-    for column in columns:
-        flags = pd.to_numeric(column.text.str.casefold().replace(_TRUTHS | {"": "0"}), "coerce")
-        if (is_other := ~flags.isin([0, 1])).any():
-            raise column.fault(int(is_other.argmax()), "is neither true nor false.")
-        if (is_twice := (flags == 1) & (parts != NONE)).any():
+    """[rows, S], since an array may hold a mask for each of several splits."""
+    masks = np.broadcast_arrays(*map(_mask, columns))
+    parts = np.full(masks[0].shape, NONE, np.int8)
+    for column, mask in zip(columns, masks, strict=True):
+        if (is_twice := (mask & (parts != NONE)).any(axis=1)).any():
             raise column.fault(int(is_twice.argmax()), "puts a node in a second part of the split.")
-        parts[flags == 1] = PARTS[words.MASKS[words.key(column.name)]]
+        parts[mask] = PARTS[words.MASKS[column.key]]
     return parts
+
+
+def _mask(column: Column) -> np.ndarray:
+    """[rows, S]"""
+    if vectors := column.table.vectors.get(column.number):
+        return np.asarray(vectors.matrix, bool)
+    flags = pd.to_numeric(column.text.str.casefold().replace(_TRUTHS | {"": "0"}), "coerce")
+    if (is_other := ~flags.isin([0, 1])).any():
+        raise column.fault(int(is_other.argmax()), "is neither true nor false.")
+    return flags.to_numpy(bool)[:, None]
 
 
 def numbers_in(column: Column, has_decimal_commas: bool) -> np.ndarray | None:
@@ -134,6 +135,6 @@ def uses_decimal_commas(table: Table) -> bool:
 
 
 def _finite(column: Column, numbers: np.ndarray) -> np.ndarray:
-    if (too_large := abs(numbers) > np.finfo(np.float32).max).any():
+    if (too_large := abs(numbers) > LARGEST).any():
         raise column.fault(int(too_large.argmax()), "is too large for a feature.")
     return numbers

@@ -5,7 +5,11 @@ import re
 ID = {"id", "node", "nodeid", "paperid", "vertex", "vertexid", "paper", "key"}
 NAME = {"name", "title", "nodename", "displayname", "fullname"}
 CLASS = {"class", "classlabel", "classname", "nodeclass"}
-LABEL = {"label", "labels"}  # the class to machine learners, and the name to Gephi
+LABEL = {
+    "label",
+    "labels",
+    "labelattribute",
+}  # the class to machine learners, and the name to Gephi
 LIKE_CLASS = {
     "category", "subject", "group", "community", "department", "topic", "type", "club", "value",
     "target", "y",
@@ -14,17 +18,47 @@ SPLIT = {"split", "set", "subset", "partition"}
 MASKS = {"trainmask": "train", "valmask": "val", "testmask": "test"}  # PyG's form of a split
 ROW_NUMBER = {"", "unnamed0", "index", "row", "rownumber", "no", "nr"}
 EDGE_ID = {"edgeid", "linkid"}
-SOURCE = {"source", "src", "from", "citing", "sourceid", "fromid", "fromnodeid", "node1", "id1"}
-TARGET = {"target", "dst", "to", "cited", "targetid", "toid", "tonodeid", "node2", "id2", "dest"}
+SOURCE = {
+    "source", "src", "from", "citing", "sourceid", "fromid", "fromnodeid", "node1", "id1",
+    "startid", "citingpaperid",
+}  # fmt: skip
+TARGET = {
+    "target", "dst", "to", "cited", "targetid", "toid", "tonodeid", "node2", "id2", "dest",
+    "endid", "citedpaperid",
+}  # fmt: skip
+WEIGHT = {"weight", "value", "count", "rating", "score", "strength"}
+FEATURE = {  # over a column that says which feature a row is about
+    "feature", "featureid", "featurename", "featureindex", "feat", "featid", "attribute", "attr",
+    "attributeid", "variable", "property", "word", "wordid", "wordcitedid", "term", "termid", "tag",
+}  # fmt: skip
+VECTOR = ("feat", "embedding", "vector")  # how the name of a column of vectors may begin
 TOTAL = {"total", "totals", "grandtotal", "sum", "mean", "average"}  # at the foot of a sheet
 ANY = ID | NAME | CLASS | LABEL | LIKE_CLASS | SPLIT | SOURCE | TARGET
+
+# Neo4j's headers: personId:ID(Person), :START_ID, :LABEL, age:int, embedding:float[]
+_NEO4J_ROLE = re.compile(r".*:(ID|START_ID|END_ID|LABEL|IGNORE)(\(.*\))?(\{.*\})?", re.IGNORECASE)
+_NEO4J_TYPE = re.compile(
+    r":(int|long|short|byte|float|double|boolean|string)(\[\])?$", re.IGNORECASE
+)
+_OUTSIDE_ID = re.compile(
+    r"(user|node|paper|account|customer|item|page|twitter|tweet|new|old|orig(inal)?|local|global"
+    r"|ext(ernal)?|[gu]u|u|pm|mag|orc)id|id(attribute|number|x)|index|unnamed0|isbn|issn|ssn"
+    r"|(account|customer|student|serial|phone|registration)(no|nr|number)|phone"
+)
 
 
 def key(name: str) -> str:
     """Without case, spaces or punctuation: "Node ID" is "node_id"."""
-    return re.sub(r"[\W_]", "", name).casefold()
+    if role := _NEO4J_ROLE.fullmatch(name):
+        name = role[1]
+    return re.sub(r"[\W_]", "", _NEO4J_TYPE.sub("", name)).casefold()
 
 
 def is_like_id(name: str) -> bool:
     """As are "Student ID", "user_id" and "userId", but not "Paid"."""
-    return bool(re.search(r"[\W_](?i:id)$|[a-z]I[dD]$", name))
+    return bool(re.search(r"[\W_](?i:id)$|[a-z]I[dD]$", _NEO4J_TYPE.sub("", name)))
+
+
+def is_outside_id(key: str) -> bool:
+    """Other names of numbers that only tell nodes apart."""
+    return key in ID or bool(_OUTSIDE_ID.fullmatch(key))

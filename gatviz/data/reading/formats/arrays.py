@@ -1,0 +1,242 @@
+"""A graph from named arrays, in which a node is a row number."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from gatviz.data.reading import words
+from gatviz.data.reading.files import MAX_CELLS, MAX_EDGES, MAX_NODES, check_count
+from gatviz.data.reading.tables import (
+    EdgeList,
+    Network,
+    Table,
+    Vectors,
+    some_of,
+    table_of,
+    vector_table,
+)
+from gatviz.errors import InputError, quoted
+
+_ROLES = {  # as PyG, DGL, OGB, heterophilous-graphs and gnn-benchmark name them
+    "edges": {"edges", "edge", "edgeindex", "edgelist", "links"},
+    "sources": {"src", "source", "sources"},
+    "targets": {"dst", "dest", "destination"},
+    "adjacency": {"a", "adj", "adjmatrix", "adjacency", "adjacencymatrix", "adjfull", "graph"},
+    "features": {
+        "x", "features", "feature", "feat", "feats", "nodefeatures", "nodefeat", "attr", "attrs",
+        "attrmatrix", "attributes", "embeddings",
+    },
+    "class": {
+        "y", "labels", "label", "nodelabels", "nodelabel", "class", "classes", "target", "targets",
+    },
+    "name": {"names", "nodenames", "titles", "ids", "nodeids"},
+    "class names": {"classnames", "labelnames"},
+    "feature names": {"featurenames", "attrnames"},
+    "split": {"split"},
+    **{
+        part: {form.format(word) for word in spellings for form in (
+            "{}", "{}mask", "{}masks", "mask{}", "idx{}", "{}idx", "{}index", "{}indices"
+        )}
+        for part, spellings in {
+            "train": ["train"], "val": ["val", "valid"], "test": ["test"]
+        }.items()
+    },
+}  # fmt: skip
+_PARTS = ("train", "val", "test")
+
+
+class Array(NamedTuple):
+    place: str  # the file, and the member of it
+    name: str
+    values: Any  # dense or sparse; None for Python objects, which only a pickle could give
+
+    def fault(self, cause: str) -> InputError:
+        return InputError(f"{quoted(self.place)}, of shape {list(self.values.shape)}, {cause}")
+
+
+def network_in(arrays: Sequence[Array], chosen: Collection[str], notes: list[str]) -> Network:
+    """An array of an unknown name is read only if the user has `chosen` it."""
+    roles, others = _by_role(arrays, notes)
+    extra = [each for each in others if words.key(each.name) in chosen]
+    described = [roles[x] for x in ("class", "features", "name", "split") if x in roles] + extra
+    count = _node_count([*described, *(roles[x] for x in ("adjacency",) if x in roles)])
+    ids = np.arange(count or 0).astype(str).astype(object)
+
+    tables = [_plain_table(each, each.name, ids) for each in extra]
+    if "class" in roles:
+        tables.append(_class_table(roles.pop("class"), roles.pop("class names", None), ids))
+    if "features" in roles:
+        tables.append(_feature_table(roles.pop("features"), roles.pop("feature names", None), ids))
+    tables += [_plain_table(roles.pop(x), x, ids) for x in ("name", "split") if x in roles]
+    if count and (masks := {part: roles.pop(part) for part in _PARTS if part in roles}):
+        tables.append(_mask_table(masks, ids))
+    edges = _take_edges(roles, count)
+    if unused := [x.place for x in (*roles.values(), *others) if not any(x is y for y in extra)]:
+        notes.append(f"Not used, as arrays of unknown purpose: {some_of(unused, 50)}.")
+    lines = np.arange(len(ids))
+    return Network([replace(x, lines=lines, unit="row", is_positional=True) for x in tables], edges)
+
+
+def _by_role(arrays: Sequence[Array], notes: list[str]) -> tuple[dict[str, Array], list[Array]]:
+    roles: dict[str, Array] = {}
+    others = []
+    for array in arrays:
+        role = _role(array)
+        if array.values is None:
+            cause = f"{quoted(array.place)} holds Python objects, and gatviz never opens a pickle."
+            if role in ("edges", "adjacency", "features", "class"):
+                raise InputError(f"{cause} Save it as an array of numbers or of plain text.")
+            notes.append(f"Not used: {cause}")
+        elif role is None:
+            others.append(array)
+        elif roles.setdefault(role, array) is not array:
+            raise InputError(
+                f"Both {quoted(roles[role].place)} and {quoted(array.place)} could give the "
+                f"{role}. Keep one."
+            )
+    return roles, others
+
+
+def _role(array: Array) -> str | None:
+    """By its name, or a file's by the end of its name, as in cora_features.npy."""
+    keys = [words.key(array.name)]
+    if ": " not in array.place and not keys[0].startswith(("edge", *_PARTS)):
+        keys.append(words.key(array.name.replace("-", "_").rpartition("_")[2]))
+    return next((role for key in keys for role, names in _ROLES.items() if key in names), None)
+
+
+def _node_count(arrays: Sequence[Array]) -> int | None:
+    for array in arrays:
+        if array.values.ndim not in (1, 2) or 0 in array.values.shape:
+            raise array.fault("should have one row for each node.")
+        check_count(array.place, array.values.shape[0], MAX_NODES, "nodes")
+        if array.values.shape[0] != arrays[0].values.shape[0]:
+            raise array.fault(
+                f"and {quoted(arrays[0].place)}, of shape {list(arrays[0].values.shape)}, differ "
+                "in their rows. Give both one row for each node."
+            )
+    return int(arrays[0].values.shape[0]) if arrays else None
+
+
+def _dense(array: Array) -> np.ndarray:
+    if sparse.issparse(array.values):
+        check_count(array.place, int(np.prod(array.values.shape)), MAX_CELLS, "cells")
+        return np.asarray(array.values.toarray())
+    return np.asarray(array.values)
+
+
+def _numbers(array: Array) -> Any:
+    if array.values.dtype.kind not in "biuf":
+        raise array.fault("should hold numbers.")
+    return array.values
+
+
+def _texts(array: Array) -> np.ndarray:
+    """Flat, of str."""
+    values = _dense(array).ravel()
+    if values.dtype.kind == "S":
+        return np.char.decode(values, errors="replace").astype(object)
+    if values.dtype.kind not in "biufU":
+        raise array.fault("should hold numbers or text.")
+    return values.astype(str).astype(object)
+
+
+def _row_numbers(array: Array, count: int) -> np.ndarray:
+    _numbers(array)
+    values = _dense(array)
+    if (is_outside := (values != np.floor(values)) | (values < 0) | (values >= count)).any():
+        raise array.fault(
+            f"holds {values[is_outside][0]}, where whole numbers from 0 to {count - 1} belong."
+        )
+    return values.astype(np.int64)
+
+
+def _plain_table(array: Array, name: str, ids: np.ndarray) -> Table:
+    if np.prod(array.values.shape) > len(ids):
+        return _feature_table(array, None, ids)
+    return table_of(array.place, ["id", name], np.column_stack([ids, _texts(array)]), "row")
+
+
+def _feature_table(array: Array, names: Array | None, ids: np.ndarray) -> Table:
+    matrix = _numbers(array).reshape(len(ids), -1)
+    if names and np.prod(names.values.shape) != matrix.shape[1]:
+        raise names.fault(f"should name the {matrix.shape[1]:,} features.")
+    vectors = Vectors(matrix, _texts(names).tolist() if names else ())
+    return vector_table(array.place, ids, {array.name: vectors})
+
+
+def _class_table(array: Array, names: Array | None, ids: np.ndarray) -> Table:
+    values = _dense(array).reshape(len(ids), -1)
+    if values.shape[1] > 1:
+        if not np.isin(values, (0, 1)).all() or (values.astype(bool).sum(axis=1) > 1).any():
+            raise array.fault("gives a node several labels. gatviz predicts one class a node.")
+        values = np.where(values.any(axis=1), values.argmax(axis=1), -1)
+    array = array._replace(values=values.ravel())
+    if names and values.dtype.kind in "biuf":
+        spelt = np.append("", _texts(names))  # -1 and NaN are no class
+        shifted = np.nan_to_num(array.values.astype(float), nan=-1) + 1
+        if not np.isin(shifted, np.arange(len(spelt))).all():
+            raise names.fault(f"should name every class in {quoted(array.place)}, from 0 on.")
+        array = array._replace(values=spelt[shifted.astype(int)].astype(str))
+    table = _plain_table(array, "class", ids)
+    return replace(table, header=("id", array.name), class_column=1)
+
+
+def _mask_table(masks: dict[str, Array], ids: np.ndarray) -> Table:
+    columns = {f"{part}_mask": Vectors(_mask(each, len(ids))) for part, each in masks.items()}
+    if len({each.matrix.shape for each in columns.values()} - {(len(ids), 1)}) > 1:
+        raise next(iter(masks.values())).fault("and the other masks differ in shape.")
+    return vector_table(", ".join(_files(masks.values())), ids, columns)
+
+
+def _files(arrays: Collection[Array]) -> list[str]:
+    return list(dict.fromkeys(each.place.partition(": ")[0] for each in arrays))
+
+
+def _mask(array: Array, count: int) -> np.ndarray:
+    """[N, S] from masks either way round, or from a list of nodes."""
+    _numbers(array)
+    values = _dense(array)
+    if values.ndim in (1, 2) and count in values.shape and np.isin(values, (0, 1)).all():
+        return values.reshape(count, -1) if values.shape[0] == count else values.T
+    if values.dtype == bool or np.squeeze(values).ndim > 1:
+        raise array.fault(f"should be a mask of the {count:,} nodes, or a list of some of them.")
+    return np.isin(np.arange(count), _row_numbers(array, count))[:, None]
+
+
+def _take_edges(roles: dict[str, Array], count: int | None) -> list[EdgeList]:
+    if "edges" in roles:
+        array = roles.pop("edges")
+        ends = _pairs(array)
+    elif "adjacency" in roles:
+        array = roles.pop("adjacency")
+        if _numbers(array).shape != (count, count):
+            raise array.fault("is no adjacency matrix, which is square.")
+        check_count(array.place, int((array.values != 0).sum()), MAX_EDGES, "edges")
+        ends = np.column_stack(array.values.nonzero())
+    elif roles.keys() >= {"sources", "targets"}:
+        array, targets = roles.pop("sources"), roles.pop("targets")
+        if array.values.ndim != 1 or array.values.shape != targets.values.shape:
+            raise array.fault(f"should be a list as long as {quoted(targets.place)}.")
+        ends = np.column_stack([_numbers(array), _numbers(targets)])
+    else:
+        return []
+    check_count(array.place, len(ends), MAX_EDGES, "edges")
+    if count:
+        ends = _row_numbers(array._replace(values=ends), count)
+    distinct, places = np.unique(ends, return_inverse=True)  # few ids to spell, for many ends
+    cells = _texts(array._replace(values=distinct))[places]
+    return [EdgeList(table_of(array.place, ["source", "target"], cells, "edge"))]
+
+
+def _pairs(array: Array) -> np.ndarray:
+    """[E, 2]"""
+    values = _dense(array)
+    if values.ndim != 2 or 2 not in values.shape:
+        raise array.fault("should have the shape [2, E] or [E, 2].")
+    if values.shape[1] != 2 or (len(values) == 2 and words.key(array.name) == "edgeindex"):
+        return values.T
+    return values

@@ -1,0 +1,75 @@
+"""GEXF 1.0 to 1.3. Colours, places, times and hierarchy are for drawing, and are not read."""
+
+from collections.abc import Iterator, Mapping
+from xml.etree.ElementTree import Element
+
+from gatviz.data.reading.files import File
+from gatviz.data.reading.formats.markup import required, root_of, spelt
+from gatviz.data.reading.formats.networks import Edge, Node, network_of, with_implied_nodes
+from gatviz.data.reading.tables import Network, some_of
+from gatviz.errors import InputError, quoted
+
+
+def read_gexf(file: File) -> Network:
+    if (graph := root_of(file).find("graph")) is None:
+        raise InputError(f"{quoted(file.name)} has no <graph>. Export it again.")
+    declared = {
+        required(file, each, "id"): each
+        for each in graph.findall("attributes[@class='node']/attribute")
+    }
+    defaults = {
+        _title(each): spelt(default, each.get("type"))
+        for each in declared.values()
+        if (default := each.findtext("default"))
+    }
+    changing: set[str] = set()
+    nodes = [
+        Node(required(file, node, "id"), defaults | _attributes(file, node, declared, changing))
+        for node in _nodes_under(graph)
+    ]
+    notes = []
+    if changing:
+        nodes = [Node(x.id, {**x.attributes, **dict.fromkeys(changing)}) for x in nodes]
+        notes.append(f"Left out, as changing over time: {some_of(sorted(changing))}.")
+    edges = [
+        Edge(
+            required(file, edge, "source"),
+            required(file, edge, "target"),
+            edge.get("type", graph.get("defaultedgetype")) == "directed",
+            "weight" in edge.attrib,
+        )
+        for edge in graph.iter("edge")
+    ]
+    return network_of(file.name, with_implied_nodes(nodes, edges, defaults), edges, notes)
+
+
+def _title(attribute: Element) -> str:
+    return attribute.get("title") or attribute.attrib["id"]
+
+
+def _nodes_under(parent: Element) -> Iterator[Element]:
+    for node in parent.findall("nodes/node"):
+        yield from _nodes_under(node)
+        yield node
+
+
+def _attributes(
+    file: File, node: Element, declared: Mapping[str, Element], changing: set[str]
+) -> dict[str, str]:
+    """Those with several values are added to `changing`."""
+    attributes: dict[str, str] = {}
+    for each in node.findall("attvalues/attvalue"):
+        id_ = each.get("id") or required(file, each, "for")  # "id" is version 1.0's
+        if (attribute := declared.get(id_)) is None:
+            raise InputError(
+                f"{quoted(file.name)} uses the attribute {quoted(id_)} without declaring it. "
+                "Export it again."
+            )
+        value = spelt(each.get("value", ""), attribute.get("type"))
+        if attributes.setdefault(_title(attribute), value) != value:
+            changing.add(_title(attribute))
+    if "label" in node.attrib:
+        if attributes.get("label", node.get("label")) != node.get("label"):
+            attributes["label attribute"] = attributes["label"]
+        attributes["label"] = node.attrib["label"]
+    return attributes

@@ -1,0 +1,187 @@
+"""JSON: a graph as networkx, d3, vis.js, graphology and Cytoscape write it, or a single table."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from gatviz.data.reading import words
+from gatviz.data.reading.files import MAX_CELLS, MAX_EDGES, MAX_NODES, File, check_count
+from gatviz.data.reading.formats.networks import Edge, Node, has_weight, network_of, node_table
+from gatviz.data.reading.tables import Network, Table, table_of, vector_table
+from gatviz.data.reading.vectors import from_feature_numbers, from_triples
+from gatviz.errors import InputError, quoted
+
+_WRAPPERS = ("data", "attributes", "properties")
+_SPACE = re.compile(r"\s*")
+
+
+def read_json(file: File) -> Network | Table:
+    value = _parsed(file)
+    if isinstance(value, dict):
+        for wrapper in ("elements", "graph"):
+            if isinstance(inner := value.get(wrapper), dict) and "nodes" in inner:
+                value = inner
+        parts = {key.lower(): part for key, part in value.items()}
+        if "nodes" in parts:
+            return _network(file, parts)
+        if len(value) != 1 or not isinstance(rows := next(iter(value.values())), list):
+            return Network([_by_id(file, value)], [])
+        value = rows
+    return _table(file, value)
+
+
+def _parsed(file: File) -> Any:
+    """Several values, as in JSON Lines, make a list."""
+    text, values, at = file.text.strip(), [], 0
+    check_count(file.name, text.count(","), MAX_CELLS, "values")
+    check_count(file.name, text.count("{") + text.count("["), 3 * MAX_EDGES, "lists and objects")
+    try:
+        while at < len(text):
+            value, at = json.JSONDecoder().raw_decode(text, at)
+            values.append(value)
+            at = gap.end() if (gap := _SPACE.match(text, at)) else at
+    except ValueError as error:
+        raise InputError(
+            f"{quoted(file.name)} is not valid JSON: {error}. Mend it there, or export it again."
+        ) from error
+    return values[0] if len(values) == 1 else values
+
+
+def _text(value: Any) -> str:
+    """A list stays in one cell, where it is read as a vector."""
+    if isinstance(value, list | dict):
+        return json.dumps(value, ensure_ascii=False)
+    if value is None:
+        return ""
+    return str(value).encode(errors="replace").decode()  # JSON can spell half a character
+
+
+def _flat(record: Mapping[str, Any]) -> dict[str, Any]:
+    flat = dict(record)
+    for wrapper in _WRAPPERS:
+        if isinstance(flat.get(wrapper), dict):
+            flat |= flat.pop(wrapper)
+    return flat
+
+
+def _cells(record: Mapping[str, Any]) -> dict[str, str]:
+    return {key: _text(value) for key, value in record.items() if not isinstance(value, dict)}
+
+
+def _pick(record: Mapping[str, Any], names: set[str]) -> str | None:
+    return next((key for key in record if words.key(key) in names), None)
+
+
+def _network(file: File, parts: Mapping[str, Any]) -> Network:
+    if "adjacency" in parts:
+        raise InputError(
+            f"{quoted(file.name)} is an adjacency list in JSON. Save it with networkx's "
+            "node_link_data."
+        )
+    given, links = parts["nodes"], parts.get("links", parts.get("edges", []))
+    if isinstance(given, dict):
+        given = [{**x, "id": id_} if isinstance(x, dict) else id_ for id_, x in given.items()]
+    if not isinstance(given, list) or not isinstance(links, list) or not given:
+        raise InputError(f"{quoted(file.name)} needs a list of nodes and a list of links.")
+    check_count(file.name, len(given), MAX_NODES, "nodes")
+    check_count(file.name, len(links), MAX_EDGES, "edges")
+    records = [_flat(each) if isinstance(each, dict) else {"id": each} for each in given]
+    links = [_flat(each) if isinstance(each, dict) else each for each in links]
+    ends = _ends(file, links)
+
+    notes = []
+    id_key = _pick(records[0], {"id"}) or _pick(records[0], words.ID)
+    if id_key:
+        ids = [_text(record.pop(id_key, None)) for record in records]
+    else:
+        ids = [str(n) for n in range(len(records))]
+    is_by_id = {_text(end) for end in ends} <= set(ids)
+    if not is_by_id and all(type(end) is int and 0 <= end < len(ids) for end in ends):
+        ends = [ids[end] for end in ends]
+        notes.append(f"The links in {quoted(file.name)} name nodes by their place in its list.")
+
+    nodes = [Node(id_, _cells(record)) for id_, record in zip(ids, records, strict=True)]
+    if not links:  # they may come in another file
+        return Network([node_table(file.name, nodes)], [])
+    is_directed = parts.get("directed") is not False
+    edges = [
+        Edge(_text(source), _text(target), is_directed, isinstance(x, dict) and has_weight(x))
+        for x, source, target in zip(links, ends[::2], ends[1::2], strict=True)
+    ]
+    return network_of(file.name, nodes, edges, notes)
+
+
+def _ends(file: File, links: Sequence[Any]) -> list[Any]:
+    """Source, target, source, target and so on."""
+    keys: tuple[Any, Any] = 0, 1
+    if links and isinstance(links[0], dict):
+        keys = _pick(links[0], words.SOURCE), _pick(links[0], words.TARGET)
+    ends = []
+    for number, link in enumerate(links, start=1):
+        if not isinstance(link, dict | list):
+            link = []
+        try:
+            ends += [link[key] for key in keys]
+        except (LookupError, TypeError):
+            raise InputError(
+                f"{quoted(file.name)}, link {number} needs a source and a target."
+            ) from None
+    # A d3 simulation puts the nodes themselves there.
+    return [end.get("id", end.get("index")) if isinstance(end, dict) else end for end in ends]
+
+
+def _by_id(file: File, values: Mapping[str, Any]) -> Table:
+    """Each id maps to a record, to features, or to one value such as its class."""
+    check_count(file.name, len(values), MAX_NODES, "nodes")
+    ids, rows = [_text(each) for each in values], list(values.values())
+    if rows and all(isinstance(row, dict) for row in rows):
+        if not all(key.isdecimal() for row in rows for key in row):
+            nodes = [Node(id_, _cells(_flat(row))) for id_, row in zip(ids, rows, strict=True)]
+            return node_table(file.name, nodes)
+        triples = [
+            [id_, key, _text(value)]
+            for id_, row in zip(ids, rows, strict=True)
+            for key, value in row.items()
+        ]
+        return from_triples(table_of(file.name, ["id", "features", "value"], triples, "entry"))
+    if rows and all(isinstance(row, list) for row in rows) and _are_feature_numbers(rows):
+        table = vector_table(file.name, ids, {"features": from_feature_numbers(file.name, rows)})
+        return table.noting(f"Each list in {quoted(file.name)} numbers the features that are 1.")
+    if not rows:
+        raise InputError(f"{quoted(file.name)} is empty.")
+    name = "features" if isinstance(rows[0], list) else file.name.rpartition(".")[0] or file.name
+    cells = [[id_, _text(row)] for id_, row in zip(ids, rows, strict=True)]
+    return table_of(file.name, ["id", name], cells, "entry")
+
+
+def _are_feature_numbers(rows: Sequence[list[Any]]) -> bool:
+    """Lists of one length may as well be vectors, unless they use up a range without repeats."""
+    if not all(type(x) is int and x >= 0 for x in chain.from_iterable(rows)):
+        return False
+    if len({len(row) for row in rows}) > 1:
+        return True
+    used = set(chain.from_iterable(rows))
+    has_repeats = any(len(set(row)) < len(row) for row in rows)
+    return not has_repeats and len(rows[0]) > 1 and 2 <= max(used) < 1.5 * len(used)
+
+
+def _table(file: File, rows: Sequence[Any]) -> Table:
+    """From a list of records, or of pairs."""
+    check_count(file.name, len(rows), MAX_EDGES, "rows")
+    if rows and all(isinstance(row, dict) for row in rows):
+        records = [_cells(_flat(row)) for row in rows]
+        header = list(dict.fromkeys(key for record in records for key in record))
+        check_count(file.name, len(rows) * len(header), MAX_CELLS, "cells")
+        if len(header) > 1:
+            cells = [[record.get(key, "") for key in header] for record in records]
+            return table_of(file.name, header, cells, "record")
+    elif rows and all(isinstance(row, list) and 1 < len(row) == len(rows[0]) for row in rows):
+        cells = [[_text(cell) for cell in row] for row in rows]
+        return replace(table_of(file.name, cells[0], cells, "record"), header=None)
+    raise InputError(
+        f"{quoted(file.name)} is JSON, but holds neither nodes and links, nor records, nor ids "
+        "with their features."
+    )

@@ -1,0 +1,91 @@
+"""Nodes and edges with attributes, as graph formats and networkx hold them, made into tables."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from gatviz.data.reading.files import MAX_CELLS, MAX_EDGES, MAX_NODES, check_count
+from gatviz.data.reading.tables import EdgeList, Network, Table, some_of, table_of
+from gatviz.errors import InputError, quoted
+
+_GEPHI_LOOK = {"r", "g", "b", "size", "x", "y", "z"}
+
+
+class Node(NamedTuple):
+    id: str
+    attributes: Mapping[Any, Any]
+
+
+class Edge(NamedTuple):
+    source: str
+    target: str
+    is_directed: bool
+    is_weighted: bool
+
+
+def from_networkx(graph: nx.Graph, name: str) -> Network:
+    defaults, is_directed = graph.graph.get("node_default", {}), graph.is_directed()
+    nodes = [Node(str(node), defaults | values) for node, values in graph.nodes(data=True)]
+    edges = [
+        Edge(str(source), str(target), is_directed, has_weight(values))
+        for source, target, values in graph.edges(data=True)
+    ]
+    return network_of(name, nodes, edges)
+
+
+def has_weight(attributes: Mapping[Any, Any]) -> bool:
+    return "weight" in attributes or "value" in attributes
+
+
+def network_of(
+    name: str, nodes: Sequence[Node], edges: Sequence[Edge], notes: Sequence[str] = ()
+) -> Network:
+    check_count(name, len(nodes), MAX_NODES, "nodes")
+    check_count(name, len(edges), MAX_EDGES, "edges")
+    table = node_table(name, nodes).noting(*notes)
+    if any(edge.is_weighted for edge in edges):
+        table = table.noting(f"The edge weights in {quoted(name)} are ignored.")
+    lists = []
+    for is_directed in {edge.is_directed for edge in edges} or {True}:
+        ends = [edge[:2] for edge in edges if edge.is_directed == is_directed]
+        links = table_of(name, ["source", "target"], ends, "edge")
+        lists.append(EdgeList(links, is_mutual=not is_directed))
+    return Network([table], lists)
+
+
+def node_table(name: str, nodes: Sequence[Node]) -> Table:
+    if not nodes:
+        raise InputError(f"{quoted(name)} has no nodes.")
+    rows = [dict(_cells(node.attributes)) for node in nodes]
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    check_count(name, len(rows) * len(columns), MAX_CELLS, "cells")
+    notes = []
+    if {"r", "g", "b"} <= set(columns):
+        look = [column for column in columns if column in _GEPHI_LOOK]
+        columns = [column for column in columns if column not in look]
+        notes.append(f"Left out, as a drawing's colour, size and place: {some_of(look)}.")
+    header = ["id", *(f"{each} attribute" if each.lower() == "id" else each for each in columns)]
+    cells = [
+        [node.id, *(row.get(column, "") for column in columns)]
+        for node, row in zip(nodes, rows, strict=True)
+    ]
+    return table_of(name, header, cells, "node").noting(*notes)
+
+
+def with_implied_nodes(
+    nodes: Sequence[Node], edges: Sequence[Edge], defaults: Mapping[str, str]
+) -> list[Node]:
+    """Also the nodes that only an edge names."""
+    declared = {node.id for node in nodes}
+    implied = dict.fromkeys(end for edge in edges for end in edge[:2] if end not in declared)
+    return [*nodes, *(Node(each, defaults) for each in implied)]
+
+
+def _cells(values: Mapping[Any, Any]) -> Iterator[tuple[str, str]]:
+    for name, value in values.items():
+        value = value.tolist() if hasattr(value, "tolist") else value
+        if isinstance(value, list | tuple):
+            yield from ((f"{name} {n}", str(each)) for n, each in enumerate(value, start=1))
+        elif value is not None and not isinstance(value, Mapping):  # such as GML's "graphics"
+            yield str(name), str(value)

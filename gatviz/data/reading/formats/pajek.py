@@ -1,0 +1,97 @@
+"""Pajek's networks (.net), partitions (.clu), vectors (.vec), and projects (.paj) of them all."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from gatviz.data.reading.files import MAX_EDGES, MAX_NODES, File, check_count
+from gatviz.data.reading.tables import EdgeList, Network, Table, table_of
+from gatviz.errors import InputError, quoted
+
+_WORD = re.compile(r'"([^"]*)"|(\S+)')
+_TITLES = ("network", "partition", "vector")
+
+
+class Section(NamedTuple):
+    kind: str
+    rest: list[str]  # of its heading
+    rows: list[list[str]]
+
+
+def read_pajek(file: File) -> Network:
+    network, title = Network([], []), Section("", [], [])
+    sections = list(_sections(file))
+    if sum(each.kind == "network" for each in sections) > 1:
+        raise InputError(f"{quoted(file.name)} holds several Pajek networks. Save one of them.")
+    has_edges = any(each.kind not in (*_TITLES, "vertices") for each in sections)
+    for section in sections:
+        if section.kind in _TITLES:
+            title = section
+        elif section.kind != "vertices":
+            network.edges.append(_edges(file, section))
+        elif has_edges and title.kind in ("", "network"):
+            network.nodes.append(_vertices(file, section))
+        else:
+            network.nodes.append(_values(file, section, " ".join(title.rest) or file.name))
+    return network
+
+
+def _sections(file: File) -> Iterator[Section]:
+    text = re.sub(r"(?m)^[ \t]*%.*", "", file.text.replace("\r", "\n"))
+    for part in re.split(r"(?m)^[ \t]*\*", text)[1:]:
+        lines = [line for line in part.split("\n") if line.strip()]
+        check_count(file.name, len(lines) - 1, MAX_EDGES, "lines in a section")
+        heading, *rows = [[a or b for a, b in _WORD.findall(x)] for x in lines] or [[""]]
+        yield Section(heading[0].lower(), heading[1:], rows)
+
+
+def _ids(file: File, section: Section) -> list[str]:
+    if not section.rest or not re.fullmatch(r"[1-9][0-9]{0,17}", section.rest[0]):
+        raise InputError(f"*Vertices in {quoted(file.name)} needs their number, as Pajek writes.")
+    check_count(file.name, int(section.rest[0]), MAX_NODES, "nodes")
+    return [str(n + 1) for n in range(int(section.rest[0]))]
+
+
+def _vertices(file: File, section: Section) -> Table:
+    """What follows a name is its place and shape in a drawing."""
+    names = {row[0]: row[1] for row in section.rows if len(row) > 1}
+    rows = [[each, names.get(each, "")] for each in _ids(file, section)]
+    if names:
+        return table_of(file.name, ["id", "name"], rows, "vertex")
+    return table_of(file.name, ["id"], [row[:1] for row in rows], "vertex")
+
+
+def _values(file: File, section: Section, name: str) -> Table:
+    ids = _ids(file, section)
+    if len(section.rows) != len(ids) or any(len(row) != 1 for row in section.rows):
+        raise InputError(
+            f"{quoted(file.name)} is neither a Pajek network with edges nor a list of one value "
+            f"for each of its {len(ids):,} vertices. Save it again."
+        )
+    rows = [[each, *row] for each, row in zip(ids, section.rows, strict=True)]
+    return table_of(file.name, ["id", name], rows, "vertex")
+
+
+def _edges(file: File, section: Section) -> EdgeList:
+    rows = section.rows
+    if section.kind in ("arcs", "edges"):
+        ends = [[*row, ""][:2] for row in rows]
+    elif section.kind in ("arcslist", "edgeslist"):
+        ends = [[row[0], target] for row in rows for target in row[1:]]
+    elif section.kind == "matrix" and all(len(row) == len(rows) for row in rows):
+        ends = [
+            [str(source), str(target)]
+            for source, row in enumerate(rows, start=1)
+            for target, weight in enumerate(row, start=1)
+            if weight.strip("0.")
+        ]
+    else:
+        raise InputError(
+            f"{quoted(file.name)} has a Pajek section {quoted('*' + section.kind)} that gatviz "
+            "cannot read. Save the network with *Arcs or *Edges."
+        )
+    table = table_of(file.name, ["source", "target"], ends, "edge")
+    if section.kind in ("arcs", "edges") and any(len(row) > 2 for row in rows):
+        table = replace(table, notes=(f"The edge weights in {quoted(file.name)} are ignored.",))
+    return EdgeList(table, is_mutual=section.kind.startswith("edges"))

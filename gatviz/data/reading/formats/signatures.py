@@ -1,0 +1,70 @@
+"""A file's format, told by its content."""
+
+import re
+
+from gatviz.data.reading.files import File, zipped_format
+from gatviz.errors import InputError, quoted
+
+HEAD = 50_000  # bytes that are looked at
+READ = (
+    "gatviz reads CSV, TSV and other text tables, xlsx, npz, JSON, GraphML, GEXF, GML and Pajek, "
+    "and archives of these."
+)
+_KNOWN = {"table", "xlsx", "npz", "npy", "json", "graphml", "gexf", "gml", "pajek", "document"}
+# Any format that is not among the known ones is refused in these words.
+_BY_BYTES = {
+    rb"\x93NUMPY": "npy",
+    rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8[79]a": "document",
+    rb"\x80[\x02-\x05]": "not text but a pickle, which could run code when opened",
+    rb"\xd0\xcf\x11\xe0": "an old Excel workbook (xls), or one with a password",
+    rb"PAR1\x15": "a Parquet file",
+    rb"ARROW1\0": "a Feather file",
+    rb"\x89HDF": "an HDF5 file",
+    rb"MATLAB \d\.\d MAT": "a MATLAB file",
+    rb"SQLite format 3": "an SQLite database",
+    rb"7z\xbc\xaf|Rar!\x1a": "a 7z or RAR archive",
+}
+_XML_ROOT = r"\s*(?:(?:<\?.*?\?>|<!--.*?-->|<![^>]*>|\]>)\s*)*+<(?:\w+:)?"
+_BY_TEXT = {
+    f"(?s){_XML_ROOT}graphml\\b": "graphml",
+    f"(?s){_XML_ROOT}gexf\\b": "gexf",
+    f"(?s){_XML_ROOT}svg\\b": "document",
+    f"(?si){_XML_ROOT}html\\b": "a web page",
+    r"\s*<\?xml": "XML, but neither GraphML nor GEXF",
+    r"""\s*(?:\{\s*(?:["'}]|\w+\s*:)|\[\s*[\[{\]])""": "json",
+    r'(?:\s|#.*|[A-Za-z]\w*\s+(?:"[^"]*"|[\d.]+))*+graph\s*\[': "gml",
+    r"(?i)(?:\s|%.*)*+\*(?:network|vertices|partition|vector)\b": "pajek",
+    r"%%MatrixMarket": "an adjacency matrix in Matrix Market's format",
+    r'(?:\s|//.*)*+(?:strict\s+)?(?:di)?graph\s*(?:"[^"]*"|\w+)?\s*\{': "a Graphviz (DOT) file",
+    r"\s*nodedef>": "a GDF file",
+    r"(?i)\s*dl[\s,]+n\s*=": "a UCINET (DL) file",
+    r"version https://git-lfs": "a Git LFS pointer, not the file that it points to",
+}
+_ABOUT_THE_DATA = re.compile(r"(?i)\..*|(read.?me|licen[cs]e(?![a-z])).*|.*\.(md|rst|py|ipynb)")
+
+
+def format_of(file: File) -> str:
+    """One of the known formats. A "document" comes with the data, and holds none."""
+    if _ABOUT_THE_DATA.fullmatch(file.name) and file.suffix not in (".csv", ".tsv"):
+        return "document"
+    found = zipped_format(file) or _by_signature(file)
+    if found == "run" or (found is None and file.suffix == ".gatviz"):
+        raise InputError(
+            f"{quoted(file.name)} is a saved run. Open it with gatviz open, or load_run."
+        )
+    if found is None:
+        raise InputError(f"{quoted(file.name)} is not text. {READ}")
+    if found not in _KNOWN:
+        raise InputError(f"{quoted(file.name)} is {found}. {READ}")
+    return found
+
+
+def _by_signature(file: File) -> str | None:
+    for signature, format_ in _BY_BYTES.items():
+        if re.match(signature, file.content):
+            return format_
+    head = File(file.name, file.content[:HEAD]).text
+    head = head.lstrip("\ufeffï»¿")  # a BOM stays where the cut has split a character
+    if "\0" in head[:10_000]:
+        return None
+    return next((x for signature, x in _BY_TEXT.items() if re.match(signature, head)), "table")

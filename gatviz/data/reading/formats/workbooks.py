@@ -1,0 +1,105 @@
+"""Excel workbooks, a table a sheet."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import openpyxl
+from openpyxl.utils import range_boundaries
+
+from gatviz.data.reading.files import MAX_CELLS, File, check_count
+from gatviz.data.reading.formats.delimited import parse_table
+from gatviz.data.reading.tables import Table
+from gatviz.errors import InputError, quoted
+
+# openpyxl's streaming reader, which is the quick one, tells of neither.
+_MERGED = re.compile(rb'<(?:\w+:)?mergeCell\s+ref="([A-Z]+\d+:[A-Z]+\d+)"')
+_UNCALCULATED = re.compile(rb'r="([A-Z]+\d+)"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+
+
+class Sheet(NamedTuple):
+    name: str
+    is_hidden: bool
+    rows: list[list[Any]]
+    uncalculated: str | None  # the first cell whose formula has no saved result
+
+    @property
+    def is_table(self) -> bool:
+        return any(sum(cell is not None for cell in row) > 1 for row in self.rows)
+
+    def table(self, known: Collection[str]) -> Table:
+        text = io.StringIO()
+        csv.writer(text, delimiter="\t", lineterminator="\n").writerows(self.rows)
+        table = replace(parse_table(self.name, text.getvalue(), "\t", known), unit="row")
+        if self.uncalculated:
+            return table.noting(
+                f"Formulas without a saved result count as empty, as {self.uncalculated} of "
+                f"{quoted(self.name)} does. Open the workbook in a spreadsheet and save it."
+            )
+        return table
+
+
+def read_sheets(file: File) -> list[Sheet]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it drops
+            book = openpyxl.load_workbook(io.BytesIO(file.content), read_only=True, data_only=True)
+            sheets = [_sheet(f"{file.name}: {each.title}", each) for each in book.worksheets]
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl has no error class of its own for a broken book
+        raise InputError(f"{quoted(file.name)} is damaged. Save it again as xlsx.") from error
+    if not sheets:
+        raise InputError(
+            f"{quoted(file.name)} has no sheet of cells, or is in Strict Open XML. Save it as an "
+            "ordinary xlsx."
+        )
+    return sheets
+
+
+def _sheet(name: str, sheet: Any) -> Sheet:
+    sheet.reset_dimensions()  # writers declare wrong ones
+    rows, width = [], 0
+    for cells in sheet.rows:
+        row = [_value(cell) for cell in cells]
+        while row and row[-1] is None:
+            row.pop()
+        rows.append(row)
+        if row:
+            width = max(width, len(row))
+            check_count(name, len(rows) * width, MAX_CELLS, "or more cells")
+    while rows and not rows[-1]:
+        rows.pop()
+    for row in rows:
+        row += [None] * (width - len(row))
+    with sheet._get_source() as source:
+        xml = source.read()
+    _fill_merged(name, rows, [each.decode() for each in _MERGED.findall(xml)])
+    formula = _UNCALCULATED.search(xml)
+    return Sheet(name, sheet.sheet_state != "visible", rows, formula and formula[1].decode())
+
+
+def _value(cell: Any) -> Any:
+    if cell.data_type == "e" or cell.value == "":  # an error, such as #DIV/0!
+        return None
+    if isinstance(cell.value, float) and cell.value.is_integer():
+        return int(cell.value)
+    return cell.value
+
+
+def _fill_merged(name: str, rows: list[list[Any]], ranges: list[str]) -> None:
+    """A merged value holds for every row that it spans. Text across columns is only a heading."""
+    filled = 0
+    for each in ranges:
+        left, top, right, bottom = (int(bound or 1) for bound in range_boundaries(each))
+        spanned = rows[top - 1 : bottom]
+        if not spanned or left > len(spanned[0]):
+            continue
+        value = spanned[0][left - 1]
+        right = left if isinstance(value, str) else min(right, len(spanned[0]))
+        check_count(name, filled := filled + len(spanned) * (right - left + 1), MAX_CELLS, "cells")
+        for row in spanned:
+            row[left - 1 : right] = [value] * (right - left + 1)

@@ -1,0 +1,58 @@
+"""Features that give the class away."""
+
+import numpy as np
+from scipy import sparse
+from scipy.special import gammaln
+
+from gatviz.data.graph import UNLABELLED
+
+TELLING = 0.85  # on a scale from 0 for chance to 1 for a copy of the class
+MAX_SORTED = 100  # features; more are a bag of words or an embedding, which one check is enough for
+
+
+def follows_the_class(values: np.ndarray, labels: np.ndarray) -> bool:
+    """Constant within each class but not overall, as a recoding or a one-hot part of it is."""
+    values, labels = values[labels != UNLABELLED], labels[labels != UNLABELLED]
+    if len(values) == 0 or np.bincount(labels).max() < 2:  # then every column would be
+        return False
+    of_class = np.zeros(labels.max() + 1)
+    of_class[labels] = values
+    return bool((of_class[labels] == values).all() and np.ptp(values) > 0)
+
+
+def telling_features(features: sparse.csc_array, labels: np.ndarray) -> np.ndarray:
+    """The numbers of those features [N, F] from which the class can almost be read."""
+    is_known = labels != UNLABELLED
+    features = features[is_known].astype(float)
+    _, labels, sizes = np.unique(labels[is_known], return_inverse=True, return_counts=True)
+    # With few nodes, some feature would sort them into their classes by chance.
+    log_groupings = gammaln(len(labels) + 1) - gammaln(sizes + 1).sum() - gammaln(len(sizes) + 1)
+    if len(labels) < 3 * len(sizes) or log_groupings < np.log(100 * features.shape[1]):
+        return np.empty(0, int)
+    scores = _variance_explained(features, labels, sizes)
+    if features.shape[1] <= MAX_SORTED:
+        sorted_ = [_agreement_when_sorted(x, labels, sizes) for x in features.toarray().T]
+        scores = np.maximum(scores, sorted_)
+    is_common = (features != 0).sum(axis=0) >= 3  # not a rare word that met a rare class
+    return np.flatnonzero((scores >= TELLING) & is_common)
+
+
+def _variance_explained(
+    features: sparse.csc_array, labels: np.ndarray, sizes: np.ndarray
+) -> np.ndarray:
+    """[F] the share of the variance that lies between classes. It finds copies with a few slips."""
+    count = len(labels)
+    members = sparse.csr_array((np.ones(count), (labels, np.arange(count))))  # [C, N]
+    offset = features.sum(axis=0) ** 2 / count
+    between = (1 / sizes) @ (members @ features) ** 2 - offset
+    total = (features**2).sum(axis=0) - offset
+    return np.divide(between, total, out=np.zeros_like(total), where=total > 1e-9 * offset)
+
+
+def _agreement_when_sorted(values: np.ndarray, labels: np.ndarray, sizes: np.ndarray) -> float:
+    """How often nodes next in value share a class. It finds sub-classes and ranges of numbers."""
+    ties = np.random.default_rng(0).permutation(len(values))  # the file may be sorted by class
+    ordered = labels[np.lexsort((ties, values))]
+    by_chance = (sizes * (sizes - 1)).sum() / len(labels)
+    at_best = len(labels) - len(sizes)
+    return float(((ordered[1:] == ordered[:-1]).sum() - by_chance) / (at_best - by_chance))

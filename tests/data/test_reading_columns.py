@@ -1,0 +1,173 @@
+"""What is taken as id, class and features, and what the notes say of it."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import gatviz
+from tests.data.samples import EDGES, NODES, RIGHT, dense, facts, told
+
+RING = "source,target\n0,1\n1,2\n2,3\n3,0\n"
+CLASSES = "id,class\n0,a\n1,a\n2,b\n3,b\n"
+BAG = [[1, 0, 1, 0], [0, 1, 0, 1], [1, 0, 0, 1], [0, 1, 1, 0]]
+NUMBERS = {n: np.flatnonzero(row).tolist() for n, row in enumerate(BAG)}
+
+
+def in_cells(spell, rows=BAG, name="feature"):
+    return f"id,{name}\n" + "".join(f'{n},"{spell(row)}"\n' for n, row in enumerate(rows))
+
+
+def long_form(header, line):
+    return "\n".join([header, *(line.format(n, x) for n in NUMBERS for x in NUMBERS[n])])
+
+
+FEATURES = {
+    "commas": in_cells(lambda row: ",".join(map(str, row))),
+    "spaces": in_cells(lambda row: " ".join(map(str, row))),
+    "Neo4j's array": in_cells(lambda row: ";".join(map(str, row)), name="bag:int[]"),
+    "a list": in_cells(str),
+    "numpy's print": in_cells(lambda row: np.array(row, float)),
+    "JSON vectors": json.dumps(dict(enumerate(BAG))),
+    "JSON feature numbers": json.dumps(NUMBERS),
+    "JSON values by number": json.dumps({n: dict.fromkeys(x, 1) for n, x in NUMBERS.items()}),
+    "a row each": long_form("node_id,feature_id,value", "{},{},1.0"),
+    "a row a word": long_form("student,word", "{},w{}"),
+}
+
+
+@pytest.mark.parametrize("form", FEATURES)
+def test_features_in_any_form_give_the_same_matrix(load, form):
+    graph = load({"n.csv": CLASSES, "e.csv": RING, "f": FEATURES[form]})
+    assert dense(graph).tolist() == BAG and len(set(graph.feature_names)) == 4
+
+
+def test_lists_of_unequal_length_number_features_and_an_absent_node_has_none(load):
+    lists = [[0, 3], [], [1]]
+    for text in (json.dumps(dict(enumerate(lists))), in_cells(str, lists)):
+        graph = load({"n.csv": CLASSES, "e.csv": RING, "f": text})
+        assert dense(graph).tolist() == [[1, 0, 0, 1], [0] * 4, [0, 1, 0, 0], [0] * 4]
+    graph = load({"n.csv": CLASSES, "e.csv": RING, "f": in_cells(str, lists, "friends")})
+    assert "as lists of unequal length: 'friends'" in told(graph)
+
+
+def test_json_lists_of_measures_are_vectors(load):
+    rows = [[25, 180], [31, 165], [47, 172], [19, 190]]
+    graph = load({"n.csv": CLASSES, "e.csv": RING, "f": json.dumps(dict(enumerate(rows)))})
+    assert dense(graph).tolist() == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (in_cells(str, [*BAG[:3], [0, 1]]), "line 5.*has 2 numbers, where most have 4"),
+        (in_cells(str, [*BAG[:3], ["x"]]), "line 5.*is not a list of numbers"),
+        (FEATURES["a row each"] + "\n0,0,2", "line 10.*has another value earlier"),
+        (long_form("id,attribute,value", "{},{},tall"), "the long form"),
+        (long_form("id,dimension,amount", "{},{},1"), "the long form"),
+        (json.dumps({0: [1], 1: [2, 10**12]}), "the limit is 1,000,000"),
+    ],
+    ids=range(6),
+)
+def test_doubtful_features_are_refused_with_the_cause(load, text, cause):
+    with pytest.raises(gatviz.InputError, match=cause):
+        load({"n.csv": CLASSES, "e.csv": RING, "f": text})
+
+
+def test_features_have_their_columns_names(load):
+    nodes = (
+        "id,class,% tall,town,v\n0,a,1,Ely,[1 2]\n1,a,2,Ayr,[3 1]\n2,b,2,ely,[0 1]\n3,b,3,Ayr,[1 1]"
+    )
+    graph = load({"n.csv": nodes, "e.csv": RING}, features=["% tall", "town", "v"])
+    assert graph.feature_names == ("% tall", "town=Ayr", "town=Ely", "v[0]", "v[1]")
+    assert dense(graph)[0].tolist() == [1, 0, 1, 1, 2]
+    assert load({"n.csv": CLASSES, "e.csv": RING}).feature_names is None
+
+
+def test_neo4js_headers(load):
+    nodes = NODES.replace(
+        "id,name,class,height,age", "pupil:ID(P),name:string,:LABEL,h:float,a:int"
+    )
+    rows = [line.split(",") for line in EDGES.split()[1:]]
+    edges = ":END_ID(P),w:int,:START_ID(P)\n" + "".join(f"{b},7,{a}\n" for a, b in rows)
+    assert facts(load({"n.csv": nodes, "r.csv": edges})) == RIGHT
+    with pytest.raises(gatviz.InputError, match="id groups 'F' and 'P' both use the id '7'"):
+        load({"n.csv": nodes, "r.csv": edges, "f.csv": ":ID(F),year\n7,1999\n"})
+
+
+def test_a_label_that_all_nodes_share_yields_to_a_real_class(load):
+    nodes = ":ID,:LABEL,club,x:IGNORE\n0,Person,a,1\n1,Person,a,2\n2,Person,b,2\n3,Person,b,3\n"
+    graph = load({"n.csv": nodes, "e.csv": RING})
+    assert graph.classes == ("a", "b") and graph.feature_names is None
+
+
+@pytest.mark.parametrize("header", ["user_id,stars,item_id", "source,stars,target"])
+def test_a_weight_between_the_ends_is_no_end(load, header):
+    graph = load({"n.csv": CLASSES, "edges.csv": f"{header}\n0,1,2\n0,1,3\n"})
+    assert facts(graph)["links"] == {(0, 2), (0, 3)}
+
+
+@pytest.mark.parametrize("first", [900, 1])
+def test_of_two_id_columns_the_one_that_edges_use_is_taken(load, first):
+    nodes = "id,class,new_id\n" + "".join(f"{first + n},{'ab'[n // 2]},{3 - n}\n" for n in range(4))
+    graph = load({"n.csv": nodes, "e.csv": RING})
+    assert graph.ids == ("3", "2", "1", "0") and graph.feature_names is None
+    assert "the edges fit 'new_id', not 'id'" in told(graph)
+
+
+def test_two_id_columns_that_both_fit_get_a_warning(load):
+    files = {"n.csv": "id,class,new_id\n0,a,1\n1,a,0\n2,b,3\n3,b,2\n", "e.csv": RING}
+    assert "Warning: the edges fit 'new_id' as well as 'id'" in told(load(files))
+    assert load(files, id="new_id").ids == ("1", "0", "3", "2")
+
+
+def test_an_outside_id_is_no_feature_unless_chosen(load):
+    rows = [f"{n},{'ab'[n // 2]},{7000 + n},{n * 31},{n % 2},{n * 5}" for n in range(4)]
+    files = {"n.csv": "\n".join(["id,class,shopId,PMID,town_id,paid", *rows]), "e.csv": RING}
+    assert load(files).feature_names == ("town_id", "paid")
+    assert "as identifiers: 'shopId', 'PMID'" in told(load(files))
+    assert load(files, features="shopId").feature_names == ("shopId",)
+
+
+def test_gephis_statistics_are_no_features_but_a_users_own_degree_is(load):
+    table = pd.DataFrame({"Id": range(4), "Degree": [1, 2, 2, 3], "X": [4, 1, 2, 3], "Y": range(4)})
+    table["age"] = [1, 5, 2, 3]
+
+    def loaded(**columns):
+        return load({"n.csv": table.assign(**columns).to_csv(index=False), "e.csv": RING})
+
+    graph = loaded(modularity_class=[0, 0, 1, 1])
+    assert graph.feature_names == ("age",) and graph.labels.tolist() == [0, 0, 1, 1]
+    graph = loaded(modularity_class=[0, 0, 1, 1], party=list("abab"))
+    assert graph.feature_names == ("age",) and graph.classes == ("a", "b")
+    assert loaded(party=list("abab")).feature_names == ("Degree", "X", "Y", "age")
+
+
+@pytest.mark.parametrize(
+    ("values", "classes"),
+    [
+        ("a Unknown b unlabeled", ["a", None, "b", None]),
+        ("0 -1 1 unknown", ["0", None, "1", None]),
+        ("-1 1 1 -1", ["-1", "1", "1", "-1"]),
+    ],
+)
+def test_what_stands_for_a_missing_class(load, values, classes):
+    nodes = "id,class\n" + "".join(f"{n},{x}\n" for n, x in enumerate(values.split()))
+    graph = load({"n.csv": nodes, "e.csv": RING})
+    assert facts(graph)["classes"] == classes
+    assert ("Taken to mean no class" in told(graph)) == (None in classes)
+
+
+def test_only_a_feature_that_gives_the_class_away_is_warned_of(load):
+    rng, labels = np.random.default_rng(0), np.arange(300) // 100
+    table = pd.DataFrame({"id": range(300), "class": labels, "noise": rng.normal(size=300)})
+    table["useful"] = labels + rng.normal(0, 0.6, 300)
+    table["flag"] = rng.integers(0, 2, 300)
+    table["constant"] = 0.1
+    assert "Warning" not in told(load({"n.csv": table.to_csv(index=False), "e.csv": RING}))
+    table["slips"] = np.where(np.arange(300) % 100 == 0, (labels + 1) % 3, labels)
+    table["subclass"] = labels + 3 * rng.integers(0, 3, 300)
+    graph = load({"n.csv": table.to_csv(index=False), "e.csv": RING})
+    assert "almost straight from 'slips', 'subclass'. " in told(graph)
+    assert len(graph.feature_names) == 6

@@ -1,0 +1,176 @@
+"""Comments, workbooks, adjacency forms, archives, and files that are not used."""
+
+import bz2
+import gzip
+import io
+import lzma
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+import gatviz
+from gatviz.data.reading.contents import read_contents
+from gatviz.data.reading.files import File
+from tests.data.samples import EDGES, NODES, RIGHT, facts, told, zipped
+
+CLASSES = "id,class\n0,a\n1,a\n2,b\n3,b\n"
+
+
+def test_cells_that_begin_as_comments_do_are_kept(load):
+    nodes = '# songs\ntitle,id,class\n# 1 hit,0,a\n# a remark\n% off,1,a\n"x\n# y",2,b\n// z,3,b\n'
+    graph = load({"n.csv": nodes, "e.csv": "from,to\n0,1\n1,2\n"})
+    assert graph.names == ("# 1 hit", "% off", "x\n# y", "// z")
+
+
+def test_such_a_cell_is_an_id_if_the_other_table_bears_that_out(load):
+    nodes = 'id,class\nb,y\n# 1,x\n"% c",x\n#tag,y\n# old,x\n'
+    graph = load({"nodes.csv": nodes, "edges.csv": "#tag,b\nb,# 1\n% c,b\n# b,#tag\nb,b\n"})
+    assert graph.ids == ("b", "# 1", "% c", "#tag")
+    assert facts(graph)["links"] == {(3, 0), (0, 1), (2, 0), (0, 0)}
+
+
+def test_a_row_that_was_commented_out_stays_out_and_is_mentioned(load):
+    graph = load({"n.csv": NODES + "# e,Ed,red,1,2\n", "e.csv": EDGES + "# e,a\n"})
+    assert facts(graph) == RIGHT and "as comments in 'n.csv', from line 8: 1." in told(graph)
+
+
+def workbook(change, **sheets):
+    book = openpyxl.Workbook()
+    for name, text in sheets.items():
+        sheet = book.create_sheet(name)
+        for line in text.splitlines():
+            sheet.append(line.split(","))
+    change(book)
+    book.save(stream := io.BytesIO())
+    return {"g.xlsx": stream.getvalue()}
+
+
+def test_a_hidden_sheet_is_used_only_if_the_graph_needs_it(load):
+    def hide(book):
+        book["old"].sheet_state = "hidden"
+
+    graph = load(workbook(hide, nodes=NODES, edges=EDGES, old="from,to\nd,b", about="Some words"))
+    assert facts(graph) == RIGHT
+    assert "being hidden: 'g.xlsx: old'" in told(graph) and "'g.xlsx: about'" in told(graph)
+    assert facts(load(workbook(hide, nodes=NODES, old=EDGES))) == RIGHT
+
+
+def test_merged_cells_hold_for_every_row_that_they_span(load):
+    def merge(book):
+        for cells in ("A1:E1", "A2:A3", "B2:B3", "C2:C3", "D2:E2", "C4:C5", "C6:C7"):
+            book["nodes"].merge_cells(cells)
+
+    nodes = "My class\nid,name,class,measures\n" + NODES
+    assert facts(load(workbook(merge, nodes=nodes, edges=EDGES))) == RIGHT
+
+
+def test_a_formula_without_a_result_is_pointed_out(load):
+    graph = load(workbook(id, nodes=NODES.replace("41", "=40+1"), edges=EDGES))
+    assert "without a saved result count as empty, as E3" in told(graph)
+
+
+def test_a_far_cell_does_not_blow_a_sheet_up(load):
+    with pytest.raises(gatviz.InputError, match="the limit is 80,000,000"):
+        load(workbook(lambda book: book["nodes"].cell(6000, 16_000, "x"), nodes=NODES))
+
+
+MATRIX = pd.DataFrame([[0, 1, 0.5, 0], [0, 0, 0, 1], [0, 0, 0, 0], [1, 0, 0, 0]])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        MATRIX.to_csv(),
+        MATRIX[[3, 2, 1, 0]].to_csv(index_label="id"),
+        MATRIX.replace(0, np.nan).to_csv(sep=";", decimal=","),
+        MATRIX.to_csv(sep=" ", index_label=False),
+    ],
+    ids=["pandas", "another order", "a spreadsheet", "R"],
+)
+def test_an_adjacency_matrix_with_ids_is_read(load, text):
+    graph = load({"n.csv": CLASSES, "edges.csv": text})
+    assert facts(graph)["links"] == {(0, 1), (0, 2), (1, 3), (3, 0)}
+
+
+@pytest.mark.parametrize("name", ["edges.txt", "g.txt"])
+@pytest.mark.parametrize(
+    ("text", "form"),
+    [
+        (MATRIX.to_csv(header=False, index=False), "adjacency matrix"),
+        (MATRIX.to_csv(index=False), "adjacency matrix"),
+        ("%%MatrixMarket matrix coordinate pattern general\n4 4 1\n1 2\n", "adjacency matrix"),
+        ("# networkx\n0 1 2 3\n1 2\n2 3\n3\n", "adjacency list"),
+        ("0 1 2\n1 2 3\n2 3\n3 0 1\n", "adjacency list"),
+        ("0,1,3\n1,0,2\n2,1,3\n3,0,2\n", "adjacency list"),
+        ("0: 1, 2\n1: 2\n2: 0, 1, 3\n3: 0\n", "adjacency list"),
+        ("node,neighbours\n0,1;2\n1,2\n2,3\n3,0\n", "adjacency list"),
+        ("source,target\n0,1;2\n1,2\n2,3\n3,0\n", "adjacency list"),
+    ],
+)
+def test_other_adjacency_forms_are_refused_by_name(load, name, text, form):
+    with pytest.raises(gatviz.InputError, match=form):
+        load({"n.csv": CLASSES, name: text})
+
+
+def test_a_tree_with_weights_is_no_adjacency_list(load):
+    graph = load({"n.csv": CLASSES, "edges.txt": "1 0 2\n2 0 3\n3 1 0\n"})
+    assert facts(graph)["links"] == {(1, 0), (2, 0), (3, 1)}
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        (b"PAR1\x15\0", "Parquet"),
+        (b"\xd0\xcf\x11\xe0\0", "xls"),
+        (zipped({"model/data.pkl": ""}), "PyTorch"),
+        ("digraph G {\n a -> b }", "Graphviz"),
+        ("<!DOCTYPE html><html>", "web page"),
+    ],
+    ids=range(5),
+)
+def test_a_format_that_is_not_read_is_named(load, content, name):
+    with pytest.raises(gatviz.InputError, match=f"'e.csv' is .*{name}"):
+        load({"n.csv": NODES, "e.csv": content})
+
+
+def test_every_file_is_used_or_named_as_unused(load):
+    files = {
+        "n.csv": NODES,
+        "README.txt": "Nodes, edges and more",
+        "more.zip": zipped({"e.csv": EDGES, "plot.png": b"\x89PNG\0", "LICENSE": "MIT"}),
+        "codes.csv": "code,meaning\nred,Warm\nblue,Cold\n",
+        "remarks.csv": "id,remark\na,Tall\nb,Late\nc,Away\n",
+    }
+    graph = load(files)
+    assert facts(graph) == RIGHT
+    assert "Nodes from 'n.csv'. Edges from 'e.csv'." in graph.notes
+    unused = " ".join(note for note in graph.notes if note.startswith("Not used"))
+    for name in ("README.txt", "plot.png", "LICENSE", "codes.csv", "remarks.csv"):
+        assert f"'{name}'" in unused
+
+
+def test_a_folder_stands_for_its_files(tmp_path):
+    (tmp_path / "raw").mkdir()
+    (tmp_path / "raw/n").write_bytes(bz2.compress(NODES.encode()))
+    (tmp_path / "e").write_bytes(zipped({"e.csv.xz": lzma.compress(EDGES.encode())}))
+    assert facts(gatviz.load(tmp_path)) == RIGHT
+
+
+def test_the_limit_holds_however_a_file_is_packed():
+    large, half = bytes(1_100_000), gzip.compress(bytes(600_000))
+    for content in (
+        bz2.compress(large),
+        lzma.compress(large, preset=0),
+        gzip.compress(zipped({"x.npy": large})),
+        zipped({"xl/workbook.xml": large}),
+        zipped({"a.gz": half, "b.gz": half}),
+    ):
+        with pytest.raises(gatviz.InputError, match="limit of 1 MB unpacked"):
+            read_contents([File("g", content)], limit=1_000_000)
+    content = EDGES.encode()
+    for _ in range(5):
+        content = gzip.compress(content)
+    with pytest.raises(gatviz.InputError, match="too many archives"):
+        read_contents([File("g", content)])
