@@ -32,6 +32,9 @@ FEATURES = {
     "JSON vectors": json.dumps(dict(enumerate(BAG))),
     "JSON feature numbers": json.dumps(NUMBERS),
     "JSON values by number": json.dumps({n: dict.fromkeys(x, 1) for n, x in NUMBERS.items()}),
+    "JSON words": json.dumps({n: [f"w{each}" for each in x] for n, x in NUMBERS.items()}),
+    "JSON, pasted": f"```json\n// tags\n{json.dumps(NUMBERS).replace(']', '.0]')}\n```",
+    "a row each, in another order": long_form("value,by,feature,id", "1,me,{1}.0,{0}.0"),
     "a row each": long_form("node_id,feature_id,value", "{},{},1.0"),
     "a row a word": long_form("student,word", "{},w{}"),
 }
@@ -83,6 +86,15 @@ def test_features_have_their_columns_names(load):
     assert graph.feature_names == ("% tall", "town=Ayr", "town=Ely", "v[0]", "v[1]")
     assert dense(graph)[0].tolist() == [1, 0, 1, 1, 2]
     assert load({"n.csv": CLASSES, "e.csv": RING}).feature_names is None
+
+
+@pytest.mark.parametrize("form", ["%.1f", "%.18e"])
+def test_ids_saved_as_floats_are_the_same_ids(load, form):
+    edges = "".join(f"{form % a} {form % b} 0.5\n" for a, b in [(0, 1), (0, 2), (3, 2)])
+    sizes = "id,size\n" + "".join(f"{form % n},{n * n}\n" for n in (3, 2, 1, 0))
+    graph = load({"n.csv": CLASSES, "sizes.csv": sizes, "edges.txt": edges})
+    assert graph.ids == ("0", "1", "2", "3") and dense(graph).ravel().tolist() == [0, 1, 4, 9]
+    assert facts(graph)["links"] == {(0, 1), (0, 2), (3, 2)}
 
 
 def test_neo4js_headers(load):
@@ -148,7 +160,7 @@ def test_gephis_statistics_are_no_features_but_a_users_own_degree_is(load):
     ("values", "classes"),
     [
         ("a Unknown b unlabeled", ["a", None, "b", None]),
-        ("0 -1 1 unknown", ["0", None, "1", None]),
+        ("0 -1 1 #DIV/0!", ["0", None, "1", None]),
         ("-1 1 1 -1", ["-1", "1", "1", "-1"]),
     ],
 )

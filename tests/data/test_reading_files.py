@@ -114,6 +114,12 @@ def test_other_adjacency_forms_are_refused_by_name(load, name, text, form):
         load({"n.csv": CLASSES, name: text})
 
 
+def test_a_header_of_two_ids_is_no_edge(load):
+    nodes = "id,class\nAnn Lee,a\nBo Ek,a\nCy,b\n"
+    graph = load({"n.csv": nodes, "edges.csv": "user_id,friend_id\nAnn Lee,Bo Ek\nCy,Ann Lee\n"})
+    assert facts(graph)["links"] == {(0, 1), (2, 0)} and "dropped" not in told(graph)
+
+
 def test_a_tree_with_weights_is_no_adjacency_list(load):
     graph = load({"n.csv": CLASSES, "edges.txt": "1 0 2\n2 0 3\n3 1 0\n"})
     assert facts(graph)["links"] == {(1, 0), (2, 0), (3, 1)}

@@ -11,7 +11,7 @@ from gatviz.data.reading.columns import HOW_TO_CHOOSE, Choice, Roles, roles_in
 from gatviz.data.reading.contents import Contents
 from gatviz.data.reading.features import features_from
 from gatviz.data.reading.files import MAX_FILES, MAX_NODES, check_count
-from gatviz.data.reading.ids import id_column, strays
+from gatviz.data.reading.ids import id_column, respelt, strays
 from gatviz.data.reading.links import links_from
 from gatviz.data.reading.tables import Column, Table, columns_of, ends_of, listed, some_of
 from gatviz.data.reading.values import classes_in, parts_in, parts_in_masks
@@ -29,7 +29,10 @@ def assemble(contents: Contents, choice: Choice) -> Graph:
         raise InputError(" ".join([_no_classes(roles), *unused]))
 
     described = {each.table for each in (roles.label, *roles.rest)}  # a names file adds no nodes
-    ids = pd.Index(pd.concat([x.text for x in roles.ids if x.table in described]).unique())
+    own_ids = roles.id_beside(roles.label)
+    labelled = pd.Index(own_ids.text.unique())
+    spelt = [respelt(column, labelled) for column in roles.ids if column.table in described]
+    ids = pd.Index(pd.concat(spelt).unique())
     check_count(roles.label.table.file, len(ids), MAX_NODES, "nodes")
     rows = {column.table: _rows_of(ids, column) for column in roles.ids}
     _check_row_numbers(ids, rows, notes)
@@ -46,7 +49,7 @@ def assemble(contents: Contents, choice: Choice) -> Graph:
     used = {column.table for column in taken if column}
     has_row = np.any([rows[table] >= 0 for table in used], axis=0)
     used |= {table for table in described if (rows[table][~has_row] >= 0).any()}  # they add nodes
-    report = [*_report(contents, roles, used), *unused, *notes]
+    report = [*_report(contents, roles, own_ids, used), *unused, *notes]
     return Graph(
         title=contents.title or "Your graph",
         ids=tuple(ids),
@@ -114,9 +117,8 @@ def _no_classes(roles: Roles) -> str:
     )
 
 
-def _report(contents: Contents, roles: Roles, used: set[Table]) -> list[str]:
+def _report(contents: Contents, roles: Roles, own_ids: Column, used: set[Table]) -> list[str]:
     """What was taken for what, and from which files."""
-    own_ids = next(x for x in roles.ids if roles.label and x.table is roles.label.table)
     chosen = {"Id": own_ids, "Name": roles.name, "Class": roles.label, "Split": roles.split}
     said = {role: quoted(column.name) for role, column in chosen.items() if column}
     if own_ids.table.is_positional:
@@ -164,7 +166,7 @@ def _splits(roles: Roles, rows: dict[Table, np.ndarray], notes: list[str]) -> np
 def _names(ids: pd.Index, roles: Roles, notes: list[str]) -> tuple[str, ...] | None:
     if roles.name is None:
         return None
-    (own_ids,) = (each for each in roles.ids if each.table is roles.name.table)
+    own_ids = roles.id_beside(roles.name)
     rows = _rows_of(ids, own_ids)
     if (rows < 0).all():
         raise own_ids.fault(
@@ -177,7 +179,7 @@ def _names(ids: pd.Index, roles: Roles, notes: list[str]) -> tuple[str, ...] | N
 
 def _rows_of(ids: pd.Index, column: Column) -> np.ndarray:
     """[N] each node's row in the column's table, or -1. A row may repeat, but not an id alone."""
-    text, cells = column.text, column.table.cells
+    text, cells = respelt(column, ids), column.table.cells
     if (text == "").any():
         raise column.fault(int((text == "").argmax()), "is no id. Give every node one.")
     first = np.flatnonzero(~text.duplicated())

@@ -40,6 +40,9 @@ class Roles(NamedTuple):
     masks: list[Column]  # the split, where it has a column for each part
     rest: list[Column]  # the features to be
 
+    def id_beside(self, column: Column) -> Column:
+        return next(each for each in self.ids if each.table is column.table)
+
 
 def roles_in(ids: list[Column], choice: Choice) -> Roles:
     """`ids` holds the id column of each table."""

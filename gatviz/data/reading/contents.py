@@ -89,6 +89,7 @@ def read_contents(
     elif hidden:  # the graph is not whole without them
         network = sorted_out(tables + [sheet.table(known) for sheet in hidden], contents.edges)
     contents.nodes += network.nodes
+    contents.nodes.sort(key=lambda table: bool(table.vectors))  # the first sets the nodes' order
     contents.edges = network.edges
     if contents.edges:
         stem = PurePosixPath(contents.edges[0].table.file.partition(": ")[0]).stem

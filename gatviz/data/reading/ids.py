@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
 from gatviz.data.reading import words
@@ -46,8 +47,8 @@ def strays(ids: Sequence[Column], wanted: pd.Index) -> list[Table]:
     linked = [x for x in ids if x.table.is_positional or _held(x, wanted)]
     if not linked or len(linked) == len(ids):
         return []
-    known = pd.concat([column.text for column in linked])
-    return [x.table for x in ids if x not in linked and not x.text.isin(known).any()]
+    known = pd.Index(pd.concat([column.text for column in linked]))
+    return [x.table for x in ids if x not in linked and not _held(x, known)]
 
 
 def _likely(table: Table, wanted: pd.Index) -> Column:
@@ -64,6 +65,28 @@ def _likely(table: Table, wanted: pd.Index) -> Column:
 
 
 def _held(column: Column, wanted: pd.Index) -> int:
-    """How many of the wanted ids it holds, in any letter case."""
-    distinct = pd.Index(column.text.str.lower()).unique()
-    return int((distinct.get_indexer(wanted.str.lower()) >= 0).sum())
+    """How many of the wanted ids it holds, however they are spelt."""
+    distinct = pd.Index(_plain(column.text)).unique()
+    return int((distinct.get_indexer(pd.Index(_plain(pd.Series(wanted)))) >= 0).sum())
+
+
+def loose_rows(ids: pd.Index, text: pd.Series) -> np.ndarray:
+    """The row of the one id that each text spells in another way, or -1."""
+    rows = pd.Series(np.arange(len(ids)), _plain(pd.Series(ids)))
+    rows = rows[~rows.index.duplicated(keep=False)]
+    return _plain(text).map(rows).fillna(-1).to_numpy(np.int64)
+
+
+def respelt(column: Column, ids: pd.Index) -> pd.Series:
+    """Its ids, in the spelling of `ids` if it has none of those as they are."""
+    if (text := column.text).isin(ids).any():
+        return text
+    rows = loose_rows(ids, text)
+    return text.mask(rows >= 0, ids.to_numpy(object)[rows])
+
+
+def _plain(text: pd.Series) -> pd.Series:
+    """In lower case, and 7 for 7.0 or 7.000e+00, as pandas and numpy save it beside a fraction."""
+    text = text.astype(str).str.lower()
+    is_float = text.str.fullmatch(r"[0-9]{1,15}\.0+|[0-9]\.[0-9]+e\+(0[0-9]|1[0-4])")
+    return text.mask(is_float, text[is_float].map(lambda each: f"{float(each):.15g}"))

@@ -5,6 +5,7 @@ import pandas as pd
 
 from gatviz.data.reading.files import MAX_EDGES, check_count
 from gatviz.data.reading.formats import adjacency
+from gatviz.data.reading.ids import loose_rows
 from gatviz.data.reading.tables import Column, EdgeList, listed
 from gatviz.errors import InputError, quoted
 
@@ -28,11 +29,11 @@ def _links_in(edges: EdgeList, ids: pd.Index, notes: list[str]) -> np.ndarray:
         )
     ends = ids.get_indexer(pd.Index(text))
     if (is_unknown := ends < 0).any():
-        folded = pd.Series(np.arange(count), ids.str.casefold())
-        folded = folded[~folded.index.duplicated(keep=False)]
-        ends[is_unknown] = text[is_unknown].str.casefold().map(folded).fillna(-1)
+        ends[is_unknown] = loose_rows(ids, text[is_unknown])
         if matched := int((ends[is_unknown] >= 0).sum()):
-            notes.append(f"Ends of edges matched to an id in another letter case: {matched:,}.")
+            notes.append(
+                f"Ends of edges matched to an id spelt otherwise, as A to a or 7.0 to 7: {matched:,}."
+            )
     unknown = text[ends < 0].unique()
     if several := [each for each in unknown[:3] if adjacency.is_list_of(each, ids)]:
         raise InputError(

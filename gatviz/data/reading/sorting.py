@@ -8,10 +8,10 @@ import pandas as pd
 
 from gatviz.data.reading import words
 from gatviz.data.reading.formats import adjacency
+from gatviz.data.reading.formats.long_form import is_long, widened
 from gatviz.data.reading.remarks import with_remarks_settled
 from gatviz.data.reading.tables import EdgeList, Network, Table
 from gatviz.data.reading.values import MOSTLY_DISTINCT
-from gatviz.data.reading.vectors import from_triples, is_long
 from gatviz.errors import InputError, quoted
 
 MAX_UNNAMED_EDGE_COLUMNS = 4  # source, target, weight, time
@@ -23,7 +23,7 @@ def sorted_out(tables: Sequence[Table], other_edges: Sequence[EdgeList]) -> Netw
     for table in tables:
         if adjacency.is_named_matrix(table):
             matrices.append(table)
-        elif not is_long(table) and (ends := _ends(table)):
+        elif ends := _ends(table):
             edges.append(EdgeList(table, *ends))
         else:
             nodes.append(table)
@@ -36,7 +36,7 @@ def sorted_out(tables: Sequence[Table], other_edges: Sequence[EdgeList]) -> Netw
             adjacency.refuse_matrix_or_list(table)
     _check_id_groups(nodes)
     nodes, edges = with_remarks_settled(Network(nodes, edges))
-    nodes = [from_triples(table) if is_long(table) else table for table in nodes]
+    nodes = [widened(table) if is_long(table) else table for table in nodes]
     return Network([_without_totals(_with_plain_header(x, edges), edges) for x in nodes], edges)
 
 
@@ -53,7 +53,7 @@ def _ends(table: Table) -> tuple[int, int] | None:
         return 1, 0  # cited, then citing
     if table.find(words.ID) == [0, 1] and table.keys[0] == table.keys[1]:
         return 0, 1  # node_id, node_id
-    if name.endswith(".content") or (table.find(words.ID) and not says_edges):
+    if name.endswith(".content") or ((table.find(words.ID) or is_long(table)) and not says_edges):
         return None
     if bool(says_edges) != bool(says_nodes):
         is_edges = bool(says_edges)

@@ -26,6 +26,7 @@ PARTS = {
     **dict.fromkeys(("val", "valid", "validation", "dev"), VAL),
     **dict.fromkeys(("test", "testing"), TEST),
 }
+_SHEET_ERROR = r"#(div/0!|value!|ref!|num!|null!|name\?)"
 _TRUTHS = {"true": "1", "false": "0", "yes": "1", "no": "0"}
 _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:\{0}\d{{3}})+"  # 1,234 or 1.234: thousands or a fraction?
 
@@ -40,7 +41,7 @@ def classes_in(column: Column, notes: list[str]) -> tuple[tuple[str, ...], np.nd
     text = column.text.str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
     folded = text.str.normalize("NFKC").str.replace(r"\s+", " ", regex=True).str.casefold()
     folded = folded.str.replace(r"(?<=[a-z])\.$", "", regex=True)
-    is_known = ~folded.isin(UNKNOWN)
+    is_known = ~(folded.isin(UNKNOWN) | folded.str.fullmatch(_SHEET_ERROR))
     if folded[is_known].str.fullmatch(r"-1|\d+").all() and set(folded[is_known]) != {"-1", "1"}:
         is_known &= folded != "-1"
     if blanks := [each for each in text[~is_known].unique() if each]:

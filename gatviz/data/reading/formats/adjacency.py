@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 import numpy as np
+import pandas as pd
 
 from gatviz.data.reading.files import MAX_EDGES, check_count
 from gatviz.data.reading.tables import Column, EdgeList, Table, table_of
@@ -22,14 +23,14 @@ def is_named_matrix(table: Table) -> bool:
 
 
 def edges_in_matrix(table: Table) -> EdgeList:
-    cells = table.cells[:, 1:]
-    is_edge = np.zeros(cells.shape, bool)
-    for row, column in np.argwhere((cells != "") & (cells != "0")).tolist():
-        try:
-            is_edge[row, column] = abs(float(cells[row, column].replace(",", "."))) > 0
-        except ValueError:
-            cause = "is not a number, as an adjacency matrix needs."
-            raise Column(table, column + 1).fault(row, cause) from None
+    codes, distinct = pd.factorize(table.cells[:, 1:].ravel())
+    codes = codes.reshape(len(table.cells), -1)
+    text = pd.Series(distinct, dtype=str).str.strip().str.replace(",", ".")
+    weights = pd.to_numeric(text.replace(["", "NA", "-"], "0"), errors="coerce").to_numpy()
+    if np.isnan(weights).any():
+        row, column = np.argwhere(np.isnan(weights)[codes])[0]
+        raise Column(table, column + 1).fault(row, "is not a number, as an adjacency matrix needs.")
+    is_edge = (weights != 0)[codes]
     check_count(table.file, int(is_edge.sum()), MAX_EDGES, "edges")
     sources, targets = is_edge.nonzero()
     ends = table.text(0).to_numpy(object)[sources], np.array(table.columns[1:], object)[targets]
@@ -49,18 +50,18 @@ def refuse_matrix_or_list(table: Table) -> None:
             "ids in its first row and its first column."
         )
     if table.text(0).is_unique:
-        heads = set(table.text(0))
-        refuse_list(
+        heads = set(table.text(0).str.rstrip(":"))
+        _refuse_list(
             table.file, ([row[0].strip(": "), *_ids(row[1:], heads)] for row in table.cells)
         )
 
 
 def refuse_list_in(file: str, lines: Iterable[str]) -> None:
     """For text that makes no regular table."""
-    refuse_list(file, (_ids([line], set()) for line in lines))
+    _refuse_list(file, map(_parts, lines))
 
 
-def refuse_list(file: str, rows: Iterable[Sequence[str]]) -> None:
+def _refuse_list(file: str, rows: Iterable[Sequence[str]]) -> None:
     """Rows of one length could be edges with weights, unless each link stands both ways."""
     filled = [row for row in rows if row]
     heads = {row[0] for row in filled}
@@ -77,16 +78,23 @@ def refuse_list(file: str, rows: Iterable[Sequence[str]]) -> None:
 
 
 def is_list_of(cell: str, ids: Iterable[str]) -> bool:
-    parts = _ids([cell], set())
+    parts = _parts(cell)
     return len(parts) > 1 and set(parts) <= set(ids)
 
 
+def _parts(text: str) -> list[str]:
+    return [each for each in _BETWEEN_IDS.split(text) if each]
+
+
 def _ids(cells: Iterable[str], known: set[str]) -> list[str]:
-    """A known id stays whole, though it may hold a space."""
-    found: list[str] = []
-    for cell in cells:
-        found += [cell.strip()] if cell.strip() in known else _BETWEEN_IDS.split(cell)
-    return [each for each in found if each]
+    """A cell is cut up only if that gives known ids, since an id may hold a space."""
+    found = []
+    for cell in filter(None, map(str.strip, cells)):
+        if cell in known or known.isdisjoint(_parts(cell)):
+            found.append(cell)
+        else:
+            found += _parts(cell)
+    return found
 
 
 def _is_bare_matrix(cells: np.ndarray) -> bool:

@@ -216,7 +216,12 @@ def _seems_header(
         column = [other[n] for other in below if other[n]]
         if cell and not _NUMBER.fullmatch(cell) and cell not in column:
             over_numbers = column and all(map(_NUMBER.fullmatch, column))
-            if words.key(cell) in known or (over_numbers and not _NUMBER.fullmatch(row[0])):
+            is_id = words.is_like_id(cell) and not any(map(words.is_like_id, column))
+            if (
+                words.key(cell) in known
+                or is_id
+                or (over_numbers and not _NUMBER.fullmatch(row[0]))
+            ):
                 return True
     return False
 

@@ -56,7 +56,7 @@ def _record(file: File, tokens: Iterator[re.Match[str]], is_inner: bool = True) 
 
 def _text(token: str) -> str:
     if token.startswith('"'):
-        return str(unescape(re.sub(r"\s*\n\s*", " ", token[1:-1])))
+        return str(unescape(" ".join(line.strip() for line in token[1:-1].split("\n"))))
     for number in (int, float):
         with suppress(ValueError):
             return str(number(token))

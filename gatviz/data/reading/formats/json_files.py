@@ -9,13 +9,14 @@ from typing import Any
 
 from gatviz.data.reading import words
 from gatviz.data.reading.files import MAX_CELLS, MAX_EDGES, MAX_NODES, File, check_count
+from gatviz.data.reading.formats.long_form import widened
 from gatviz.data.reading.formats.networks import Edge, Node, has_weight, network_of, node_table
 from gatviz.data.reading.tables import Network, Table, table_of, vector_table
-from gatviz.data.reading.vectors import from_feature_numbers, from_triples
+from gatviz.data.reading.vectors import from_feature_numbers
 from gatviz.errors import InputError, quoted
 
 _WRAPPERS = ("data", "attributes", "properties")
-_SPACE = re.compile(r"\s*")
+_GAP = re.compile(r"(?:\s|//.*|```\w*)*+")  # round a value: space, comments, a pasted fence
 
 
 def read_json(file: File) -> Network | Table:
@@ -35,19 +36,25 @@ def read_json(file: File) -> Network | Table:
 
 def _parsed(file: File) -> Any:
     """Several values, as in JSON Lines, make a list."""
-    text, values, at = file.text.strip(), [], 0
+    text, values, at = file.text, [], 0
+    decoder = json.JSONDecoder(parse_float=_number)
     check_count(file.name, text.count(","), MAX_CELLS, "values")
     check_count(file.name, text.count("{") + text.count("["), 3 * MAX_EDGES, "lists and objects")
     try:
-        while at < len(text):
-            value, at = json.JSONDecoder().raw_decode(text, at)
+        while (gap := _GAP.match(text, at)) and gap.end() < len(text):
+            value, at = decoder.raw_decode(text, gap.end())
             values.append(value)
-            at = gap.end() if (gap := _SPACE.match(text, at)) else at
     except ValueError as error:
         raise InputError(
             f"{quoted(file.name)} is not valid JSON: {error}. Mend it there, or export it again."
         ) from error
     return values[0] if len(values) == 1 else values
+
+
+def _number(text: str) -> int | float:
+    """In JSON 3.0 is 3."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _text(value: Any) -> str:
@@ -136,25 +143,34 @@ def _ends(file: File, links: Sequence[Any]) -> list[Any]:
 def _by_id(file: File, values: Mapping[str, Any]) -> Table:
     """Each id maps to a record, to features, or to one value such as its class."""
     check_count(file.name, len(values), MAX_NODES, "nodes")
-    ids, rows = [_text(each) for each in values], list(values.values())
-    if rows and all(isinstance(row, dict) for row in rows):
-        if not all(key.isdecimal() for row in rows for key in row):
-            nodes = [Node(id_, _cells(_flat(row))) for id_, row in zip(ids, rows, strict=True)]
-            return node_table(file.name, nodes)
-        triples = [
-            [id_, key, _text(value)]
-            for id_, row in zip(ids, rows, strict=True)
-            for key, value in row.items()
-        ]
-        return from_triples(table_of(file.name, ["id", "features", "value"], triples, "entry"))
-    if rows and all(isinstance(row, list) for row in rows) and _are_feature_numbers(rows):
-        table = vector_table(file.name, ids, {"features": from_feature_numbers(file.name, rows)})
-        return table.noting(f"Each list in {quoted(file.name)} numbers the features that are 1.")
-    if not rows:
-        raise InputError(f"{quoted(file.name)} is empty.")
-    name = "features" if isinstance(rows[0], list) else file.name.rpartition(".")[0] or file.name
-    cells = [[id_, _text(row)] for id_, row in zip(ids, rows, strict=True)]
-    return table_of(file.name, ["id", name], cells, "entry")
+    by_id = {_text(id_): row for id_, row in values.items()}
+    if not any(row not in ({}, []) for row in by_id.values()):
+        raise InputError(f"{quoted(file.name)} holds no values.")
+    if all(isinstance(row, list) for row in by_id.values()):
+        return _feature_lists(file, by_id)
+    if not all(isinstance(row, dict) for row in by_id.values()):
+        cells = [[id_, _text(row)] for id_, row in by_id.items()]
+        return table_of(file.name, ["id", file.name], cells, "entry")
+    if all(key.isdecimal() for row in by_id.values() for key in row):
+        cells = [[id_, key, _text(x)] for id_, row in by_id.items() for key, x in row.items()]
+        return widened(table_of(file.name, ["id", "feature", "value"], cells, "entry"))
+    return node_table(file.name, [Node(id_, _cells(_flat(row))) for id_, row in by_id.items()])
+
+
+def _feature_lists(file: File, by_id: Mapping[str, list[Any]]) -> Table:
+    """Lists of the names or numbers of a node's features, or of their values."""
+    try:
+        rows = [[_number(x) if isinstance(x, str) else x for x in row] for row in by_id.values()]
+    except ValueError:
+        cells = [[id_, _text(word)] for id_, row in by_id.items() for word in row]
+        table = widened(table_of(file.name, ["id", "feature"], cells, "entry"))
+    else:
+        if not _are_feature_numbers(rows):
+            cells = [[id_, _text(row)] for id_, row in zip(by_id, rows, strict=True)]
+            table = table_of(file.name, ["id", "features"], cells, "entry")
+            return table.noting(f"Each list in {quoted(file.name)} holds its features' values.")
+        table = vector_table(file.name, by_id, {"features": from_feature_numbers(file.name, rows)})
+    return table.noting(f"Each list in {quoted(file.name)} tells which features are 1.")
 
 
 def _are_feature_numbers(rows: Sequence[list[Any]]) -> bool:

@@ -71,14 +71,14 @@ def _take_sparse(file: File, members: dict[str, np.ndarray | None]) -> dict[str,
 def _sparse(file: File, parts: dict[str, np.ndarray]) -> sparse.sparray:
     shape = tuple(parts["shape"].tolist())
     check_count(file.name, max(shape), MAX_FEATURES, "rows or columns in a matrix")
+    ones = np.ones(len(parts["row"] if "row" in parts else parts["indices"]))
+    values = parts.get("data", ones).astype(float, casting="same_kind")
     if "row" in parts:
-        values = parts.get("data", np.ones(len(parts["row"])))
-        return sparse.coo_array((values.astype(float), (parts["row"], parts["col"])), shape).tocsr()
-    values = parts.get("data", np.ones(len(parts["indices"])))
+        return sparse.coo_array((values, (parts["row"], parts["col"])), shape).tocsr()
     layout = parts.get("format", np.array("csr")).astype(str).item()
     build = {"csr": sparse.csr_array, "csc": sparse.csc_array}.get(layout)
     if build is None:
         raise InputError(f"{quoted(file.name)} has a {quoted(layout)} matrix. Save it as CSR.")
-    matrix = build((values.astype(float), parts["indices"], parts["indptr"]), shape)
+    matrix = build((values, parts["indices"], parts["indptr"]), shape)
     matrix.check_format(full_check=True)
     return matrix.tocsr()

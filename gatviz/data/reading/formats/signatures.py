@@ -31,7 +31,7 @@ _BY_TEXT = {
     f"(?s){_XML_ROOT}svg\\b": "document",
     f"(?si){_XML_ROOT}html\\b": "a web page",
     r"\s*<\?xml": "XML, but neither GraphML nor GEXF",
-    r"""\s*(?:\{\s*(?:["'}]|\w+\s*:)|\[\s*[\[{\]])""": "json",
+    r"""(?:\s|//.*|```\w*)*+(?:\{\s*(?:["'}]|\w+\s*:)|\[\s*[\[{\]])""": "json",
     r'(?:\s|#.*|[A-Za-z]\w*\s+(?:"[^"]*"|[\d.]+))*+graph\s*\[': "gml",
     r"(?i)(?:\s|%.*)*+\*(?:network|vertices|partition|vector)\b": "pajek",
     r"%%MatrixMarket": "an adjacency matrix in Matrix Market's format",
@@ -47,6 +47,8 @@ def format_of(file: File) -> str:
     """One of the known formats. A "document" comes with the data, and holds none."""
     if _ABOUT_THE_DATA.fullmatch(file.name) and file.suffix not in (".csv", ".tsv"):
         return "document"
+    if not file.content:
+        raise InputError(f"{quoted(file.name)} is empty. Save it again, or leave it out.")
     found = zipped_format(file) or _by_signature(file)
     if found == "run" or (found is None and file.suffix == ".gatviz"):
         raise InputError(
