@@ -12,6 +12,7 @@ PATH = Path(__file__).parent / "bundled" / "cora-names.json"
 SHAPE = (2708, 1433)  # papers, words
 FINGERPRINT = "cb9ab2b800258118eae93ba48c9e1e013cf9b20d86d932703a9ee1dcea2ffc3d"
 NOTE = "Cora's titles are machine-extracted and its words inferred; unsure ones are left unknown."
+WORDS_NOTE = "Cora's words are inferred; unsure ones are left unknown."  # beside a user's titles
 
 
 class Names(NamedTuple):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from gatviz.data import cora_names
 from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.reading.columns import HOW_TO_CHOOSE, Choice, Roles, roles_in
 from gatviz.data.reading.contents import Contents
@@ -37,11 +38,12 @@ def assemble(contents: Contents, choice: Choice) -> Graph:
     rows = {column.table: _rows_of(ids, column) for column in roles.ids}
     _check_row_numbers(ids, rows, notes)
 
+    names = _names(ids, roles, notes)
     classes, labels = classes_in(roles.label, notes)
     labels = np.append(labels, UNLABELLED)[rows[roles.label.table]]
     if unlabelled := int((labels == UNLABELLED).sum()):
         notes.append(f"Unlabelled nodes, which pass messages but are not scored: {unlabelled:,}.")
-    splits, names = _splits(roles, rows, notes), _names(ids, roles, notes)
+    splits = _splits(roles, rows, notes)
     features = features_from(roles.rest, rows, labels, choice.features is not None, notes)
     links = links_from(contents.edges, ids, notes)
 
@@ -75,7 +77,13 @@ def with_names(graph: Graph, contents: Contents, choice: Choice) -> Graph:
     names = _names(pd.Index(graph.ids), roles, notes)
     if idle := [x.table.file for x in roles.ids if x.table is not roles.name.table]:
         notes.append(f"Not used, since only names can be added: {some_of(idle, MAX_FILES)}.")
-    return replace(graph, names=names, notes=tuple(notes), upload="")
+    return replace(graph, names=names, notes=(*_beside_new_names(graph), *notes), upload="")
+
+
+def _beside_new_names(graph: Graph) -> list[str]:
+    """The graph's notes that hold whatever its nodes are called."""
+    kept = [note for note in graph.notes if not note.startswith("Name: ")]
+    return [cora_names.WORDS_NOTE if note == cora_names.NOTE else note for note in kept]
 
 
 def _roles(
@@ -119,7 +127,7 @@ def _no_classes(roles: Roles) -> str:
 
 def _report(contents: Contents, roles: Roles, own_ids: Column, used: set[Table]) -> list[str]:
     """What was taken for what, and from which files."""
-    chosen = {"Id": own_ids, "Name": roles.name, "Class": roles.label, "Split": roles.split}
+    chosen = {"Id": own_ids, "Class": roles.label, "Split": roles.split}
     said = {role: quoted(column.name) for role, column in chosen.items() if column}
     if own_ids.table.is_positional:
         said["Id"] = "the row number"
@@ -145,8 +153,8 @@ def _check_row_numbers(ids: pd.Index, rows: dict[Table, np.ndarray], notes: list
         if (rows[array] < 0).any():
             raise InputError(
                 f"The rows of {quoted(array.file)} stand for the ids 0 to {len(array.cells) - 1}, "
-                f"but there is a node {quoted(ids[int(rows[array].argmin())])}. Number the nodes from "
-                "0, or save the array as a table with a column of ids."
+                f"but there is a node {quoted(ids[int(rows[array].argmin())])}. Number the nodes "
+                "from 0, or save the array as a table with a column of ids."
             )
         notes.append(f"Row n of {quoted(array.file)}, from 0, is the node whose id is n.")
 
@@ -172,8 +180,10 @@ def _names(ids: pd.Index, roles: Roles, notes: list[str]) -> tuple[str, ...] | N
         raise own_ids.fault(
             0, f"is no node, nor is any other there. Ids look like {quoted(ids[0])}."
         )
+    note = f"Name: {quoted(roles.name.name)}, in {quoted(roles.name.table.file)}."
     if (rows < 0).any():
-        notes.append(f"{(rows >= 0).sum():,} of {len(ids):,} nodes have a name.")
+        note += f" {(rows >= 0).sum():,} of {len(ids):,} nodes have a name."
+    notes.append(note)
     return tuple(np.append(roles.name.text.to_numpy(object), "")[rows])
 
 

@@ -29,6 +29,7 @@ class Block(NamedTuple):
     names: list[str]  # [F]
     gaps: int = 0  # values filled in
     is_large: bool = False
+    is_numbered: bool = False  # a vector whose places have no names
 
 
 class Taken(NamedTuple):
@@ -53,7 +54,7 @@ def features_from(
             found = "as identifiers"
         elif not were_chosen and is_from_a_drawing(column):
             found = "as a drawing tool's layout and statistics"
-        elif not holds_vectors(column):
+        elif not holds_vectors(column, were_chosen):
             numbers = numbers_in(column, commas[column.table])
             found = _from_values(column, numbers, rows[column.table], labels, were_chosen)
         elif vectors := vectors_in(column, were_chosen, notes):
@@ -69,13 +70,21 @@ def features_from(
         names = tuple(name for block in blocks for name in block.names)
         check_count(blocks[0].column.table.file, len(names), MAX_FEATURES, "features")
         matrix = sparse.hstack([block.matrix for block in blocks], format="csc")
-        taken = Taken(matrix, names, [block.column for block in blocks])
+        shown = names if _are_named(blocks) else None
+        taken = Taken(matrix, shown, [block.column for block in blocks])
         notes += _report(blocks, [names[n] for n in telling_features(matrix, labels)])
     else:
         taken = Taken(sparse.eye_array(len(labels)), None, [])
         notes.append("There are no features, so each node gets a one-hot feature of its own.")
     notes += [f"Left out, {reason}: {listed(each)}." for reason, each in left_out.items()]
     return taken
+
+
+def _are_named(blocks: Sequence[Block]) -> bool:
+    """Names such as "column 7" or a lone vector's "x[7]" say no more than a feature's number."""
+    if len(blocks) == 1 and blocks[0].is_numbered:
+        return False
+    return any(block.column.table.header for block in blocks)
 
 
 def _report(blocks: Sequence[Block], telling: Sequence[str]) -> list[str]:
@@ -137,7 +146,7 @@ def _from_vectors(column: Column, vectors: Vectors, rows: np.ndarray) -> Block:
         matrix = sparse.vstack([given, sparse.csr_array((1, width))], format="csr")[rows]
     names = list(vectors.names) or [f"{column.name}[{n}]" for n in range(width)]
     matrix = sparse.csc_array(matrix, dtype="f4")
-    return Block(column, matrix, names, gaps, bool(large_columns(matrix).any()))
+    return Block(column, matrix, names, gaps, bool(large_columns(matrix).any()), not vectors.names)
 
 
 def _check_size(column: Column, values: np.ndarray) -> None:

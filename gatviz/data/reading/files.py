@@ -14,14 +14,14 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from bs4.dammit import EncodingDetector, UnicodeDammit
+from bs4 import UnicodeDammit
 
 from gatviz.errors import InputError, quoted
 
 MAX_NODES, MAX_EDGES, MAX_CELLS, MAX_FEATURES = 500_000, 5_000_000, 80_000_000, 1_000_000
 MAX_BYTES = 1_000_000_000  # of all files together, unpacked
 MAX_FILES, MAX_WRAPPINGS = 50, 4
-BROKEN = (
+_BROKEN = (
     OSError,
     EOFError,
     RuntimeError,
@@ -58,8 +58,7 @@ class File(NamedTuple):
 
     @property
     def text(self) -> str:
-        declared = EncodingDetector.find_declared_encoding(self.content) or "utf-8"
-        decoded = UnicodeDammit(self.content, user_encodings=["utf-8", declared, "windows-1252"])
+        decoded = UnicodeDammit(self.content, user_encodings=["utf-8", "windows-1252"])
         return decoded.unicode_markup or ""
 
 
@@ -121,7 +120,7 @@ def unpacked(files: Iterable[File], limit: int = MAX_BYTES) -> list[File]:
             unpacker.add(file)
         except InputError:
             raise
-        except BROKEN as error:
+        except _BROKEN as error:
             raise InputError(
                 f"{quoted(file.name)} cannot be unpacked: it is damaged or has a password. "
                 "Pack or save it again."
@@ -184,7 +183,7 @@ class _Unpacker:
 
 def _zip_entries(file: File) -> list[zipfile.ZipInfo]:
     if file.content.startswith(b"PK"):
-        with suppress(*BROKEN), zipfile.ZipFile(io.BytesIO(file.content)) as packed:
+        with suppress(*_BROKEN), zipfile.ZipFile(io.BytesIO(file.content)) as packed:
             return packed.infolist()
     return []
 

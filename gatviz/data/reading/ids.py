@@ -87,6 +87,6 @@ def respelt(column: Column, ids: pd.Index) -> pd.Series:
 
 def _plain(text: pd.Series) -> pd.Series:
     """In lower case, and 7 for 7.0 or 7.000e+00, as pandas and numpy save it beside a fraction."""
-    text = text.astype(str).str.lower()
-    is_float = text.str.fullmatch(r"[0-9]{1,15}\.0+|[0-9]\.[0-9]+e\+(0[0-9]|1[0-4])")
+    text = text.astype(str).str.normalize("NFKC").str.casefold()
+    is_float = text.str.fullmatch(r"[0-9]{1,15}\.0+|[0-9](\.[0-9]+)?e\+(0[0-9]|1[0-4])")
     return text.mask(is_float, text[is_float].map(lambda each: f"{float(each):.15g}"))

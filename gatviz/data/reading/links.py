@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from gatviz.data.reading import words
 from gatviz.data.reading.files import MAX_EDGES, check_count
 from gatviz.data.reading.formats import adjacency
 from gatviz.data.reading.ids import loose_rows
@@ -60,6 +61,9 @@ def _links_in(edges: EdgeList, ids: pd.Index, notes: list[str]) -> np.ndarray:
     if loops := int((distinct[0] == distinct[1]).sum()):
         notes.append(f"Loops ignored, since a setting decides them for all nodes: {loops:,}.")
     others = [Column(table, n) for n in range(table.cells.shape[1]) if n not in edges[1:3]]
+    if others and table.keys[edges.target] not in words.TARGET:
+        ends_taken = listed([Column(table, edges.source), Column(table, edges.target)])
+        notes.append(f"Taken as source and target in {quoted(table.file)}: {ends_taken}.")
     if others:
         notes.append(f"Edge weights and other edge columns are ignored: {listed(others)}.")
     return np.hstack([distinct, distinct[::-1]]) if edges.is_mutual else distinct

@@ -31,6 +31,9 @@ def sorted_out(tables: Sequence[Table], other_edges: Sequence[EdgeList]) -> Netw
         nodes = [table for table in tables if table in (*nodes, *matrices)]
     else:
         edges = [adjacency.edges_in_matrix(table) for table in matrices]
+    if not edges:  # then "user,tag" is no table of features after all
+        edges = [EdgeList(table) for table in nodes if _may_be_edges(table)]
+        nodes = [table for table in nodes if not _may_be_edges(table)]
     if not edges:
         for table in nodes:
             adjacency.refuse_matrix_or_list(table)
@@ -69,13 +72,20 @@ def _unnamed_ends(table: Table) -> tuple[int, int]:
     )
     like_id = [n for n, name in enumerate(table.columns) if words.is_like_id(name)]
     if len(like_id) == 2 and like_id[0] == 0 and not has_own_ids:
-        return 0, like_id[1]
+        first, second, other = table.text(0), table.text(1), table.text(like_id[1])
+        is_second_an_end = second.isin(first).mean() > 0.5 and second.nunique() > other.nunique()
+        return 0, 1 if is_second_an_end else like_id[1]
     if has_own_ids or len(table.keys) > MAX_UNNAMED_EDGE_COLUMNS or table.keys[1] in words.WEIGHT:
         raise InputError(
             f"{quoted(table.file)} seems to list edges, but its ends are unclear. "
             f"{adjacency.AS_EDGES}"
         )
     return 0, 1
+
+
+def _may_be_edges(table: Table) -> bool:
+    is_of_features = table.find(words.ID) or words.is_like_vector(table.columns[-1])
+    return len(table.keys) == 2 and is_long(table) and not is_of_features
 
 
 def _check_id_groups(tables: Sequence[Table]) -> None:

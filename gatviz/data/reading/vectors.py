@@ -15,22 +15,31 @@ from gatviz.data.reading.values import UNKNOWN
 from gatviz.errors import quoted
 
 SAMPLE_ROWS = 20
+SHORTEST_BARE = 4  # numbers; fewer may be a date, a colour or a telephone number
 _NUMBER = r"(?:[-+]?(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|nan|null)"
 _NUMBERS = rf"{_NUMBER}(?:(?:\s*[,;|]\s*|\s+){_NUMBER})"
 _BRACKETED = re.compile(rf"[\[({{]\s*(?:{_NUMBERS}*+,?)?\s*[\])}}]", re.IGNORECASE)
 _BARE = re.compile(rf"{_NUMBERS}++", re.IGNORECASE)
-_ONE_NUMBER = re.compile(r"[-+]?(?:\d+|\d{1,3}(?:[., ]\d{3})+)(?:[.,]\d+)?(?:[eE][-+]?\d+)?")
+_ONE_NUMBER = re.compile(r"[-+]?(?:\d+|\d{1,3}(?:[.,\s]\d{3})+)(?:[.,]\d+)?(?:[eE][-+]?\d+)?")
 _PUNCTUATION = str.maketrans(dict.fromkeys("[](){},;|", " "))
 
 
-def holds_vectors(column: Column) -> bool:
+def holds_vectors(column: Column, is_chosen: bool = False) -> bool:
     """Judged by a sample. 1,5 and 1 234 567 are single numbers."""
     if column.number in column.table.vectors:
         return True
     cells = column.table.cells[:: 1 + len(column.table.cells) // SAMPLE_ROWS, column.number]
     sample = [text for cell in cells if (text := cell.strip()).lower() not in UNKNOWN]
     lists = [x for x in sample if _BRACKETED.fullmatch(x) or _BARE.fullmatch(x)]
+    if not (is_chosen or words.is_like_vector(column.name)):
+        lists = [x for x in lists if _is_plainly_a_vector(x)]
     return 2 * len(lists) > len(sample) and not all(map(_ONE_NUMBER.fullmatch, lists))
+
+
+def _is_plainly_a_vector(text: str) -> bool:
+    """[1] is a footnote, and (1) an accountant's -1."""
+    length = len(text.translate(_PUNCTUATION).split())
+    return length > 1 if _BRACKETED.fullmatch(text) else length >= SHORTEST_BARE
 
 
 def vectors_in(column: Column, is_chosen: bool, notes: list[str]) -> Vectors | None:
@@ -49,9 +58,9 @@ def vectors_in(column: Column, is_chosen: bool, notes: list[str]) -> Vectors | N
     if len(lengths) == 1:
         check_count(column.table.file, len(rows) * width, MAX_CELLS, "numbers")
         return Vectors(np.stack([row if len(row) else np.full(width, np.nan) for row in rows]))
-    if not (is_chosen or column.key.startswith(words.VECTOR)):
+    if not (is_chosen or words.is_like_vector(column.name)):
         return None
-    are_sets = all(((x >= 0) & (x % 1 == 0)).all() for x in rows)
+    are_sets = all((np.isfinite(x) & (x >= 0) & (x == x.round())).all() for x in rows)
     if not are_sets or usual > 0.8 * lengths.total() or max(x.max(initial=0) for x in rows) < 2:
         row = next(n for n, each in enumerate(rows) if len(each) not in (0, width))
         raise column.fault(row, f"has {len(rows[row]):,} numbers, where most have {width:,}.")

@@ -5,11 +5,7 @@ import re
 ID = {"id", "node", "nodeid", "paperid", "vertex", "vertexid", "paper", "key"}
 NAME = {"name", "title", "nodename", "displayname", "fullname"}
 CLASS = {"class", "classlabel", "classname", "nodeclass"}
-LABEL = {
-    "label",
-    "labels",
-    "labelattribute",
-}  # the class to machine learners, and the name to Gephi
+LABEL = {"label", "labels", "labelattribute"}  # the class to machine learners, the name to Gephi
 LIKE_CLASS = {
     "category", "subject", "group", "community", "department", "topic", "type", "club", "value",
     "target", "y",
@@ -31,12 +27,11 @@ FEATURE = {  # over a column that says which feature a row is about
     "feature", "featureid", "featurename", "featureindex", "feat", "featid", "attribute", "attr",
     "attributeid", "variable", "property", "word", "wordid", "wordcitedid", "term", "termid", "tag",
 }  # fmt: skip
-VECTOR = ("feat", "embedding", "vector")  # how the name of a column of vectors may begin
 TOTAL = {"total", "totals", "grandtotal", "sum", "mean", "average"}  # at the foot of a sheet
 ANY = ID | NAME | CLASS | LABEL | LIKE_CLASS | SPLIT | SOURCE | TARGET
 
 # Neo4j's headers: personId:ID(Person), :START_ID, :LABEL, age:int, embedding:float[]
-_NEO4J_ROLE = re.compile(r".*:(ID|START_ID|END_ID|LABEL|IGNORE)(\(.*\))?(\{.*\})?", re.IGNORECASE)
+_NEO4J_ROLE = re.compile(r"(.*):(ID|START_ID|END_ID|LABEL|IGNORE)(\(.*\))?(\{.*\})?", re.IGNORECASE)
 _NEO4J_TYPE = re.compile(
     r":(int|long|short|byte|float|double|boolean|string)(\[\])?$", re.IGNORECASE
 )
@@ -49,14 +44,19 @@ _OUTSIDE_ID = re.compile(
 
 def key(name: str) -> str:
     """Without case, spaces or punctuation: "Node ID" is "node_id"."""
-    if role := _NEO4J_ROLE.fullmatch(name):
-        name = role[1]
+    role = _NEO4J_ROLE.fullmatch(name)
+    if role and (role[2].isupper() or not role[1]):  # not so rdfs:label and osm:id
+        name = role[2]
     return re.sub(r"[\W_]", "", _NEO4J_TYPE.sub("", name)).casefold()
 
 
 def is_like_id(name: str) -> bool:
     """As are "Student ID", "user_id" and "userId", but not "Paid"."""
     return bool(re.search(r"[\W_](?i:id)$|[a-z]I[dD]$", _NEO4J_TYPE.sub("", name)))
+
+
+def is_like_vector(name: str) -> bool:
+    return key(name).startswith(("feat", "embedding", "vector"))
 
 
 def is_outside_id(key: str) -> bool:

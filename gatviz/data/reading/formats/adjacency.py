@@ -49,11 +49,26 @@ def refuse_matrix_or_list(table: Table) -> None:
             f"{quoted(table.file)} seems to be an adjacency matrix without ids. Put the nodes' "
             "ids in its first row and its first column."
         )
+    _refuse_mismatched_matrix(table)
     if table.text(0).is_unique:
         heads = set(table.text(0).str.rstrip(":"))
         _refuse_list(
             table.file, ([row[0].strip(": "), *_ids(row[1:], heads)] for row in table.cells)
         )
+
+
+def _refuse_mismatched_matrix(table: Table) -> None:
+    if table.header:
+        top, side = list(table.header[1:]), list(table.text(0))
+    else:
+        top, side = [cell.strip() for cell in table.cells[0, 1:]], list(table.text(0)[1:])
+    if len(top) == len(side) > 3:
+        unlike = [pair for pair in zip(side, top, strict=True) if pair[0] != pair[1]]
+        if 0 < len(unlike) < len(top) / 2:
+            raise InputError(
+                f"{quoted(table.file)} seems to be an adjacency matrix, but the row "
+                f"{quoted(unlike[0][0])} has the column {quoted(unlike[0][1])}. Spell them alike."
+            )
 
 
 def refuse_list_in(file: str, lines: Iterable[str]) -> None:

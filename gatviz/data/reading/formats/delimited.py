@@ -136,7 +136,7 @@ def _with_header(table: Table, commented: list[str], known: Collection[str]) -> 
     ends = [max((n + 1 for n, cell in enumerate(row) if cell), default=0) for row in top]
     usual = max(Counter(reversed(ends)).most_common(1)[0][0], 2)
 
-    sure = [n for n, row in enumerate(top[:TITLE_LINES]) if _is_surely_header(row, known)]
+    sure = [n for n, row in enumerate(top[:TITLE_LINES]) if is_surely_header(row, known)]
     first = next(
         iter(sure or [n for n in range(len(top)) if not _is_title(top[n], top[-1], usual)]), 0
     )
@@ -154,7 +154,7 @@ def _with_header(table: Table, commented: list[str], known: Collection[str]) -> 
     if sure or _seems_header(top[first], top[first + 1 :], known):
         remarks = {line: row for line, row in remarks.items() if line > table.lines[0]}
         table, usual = table.under_first_row(), ends[first]
-    elif len(commented) == usual and _is_surely_header(commented, known):
+    elif len(commented) == usual and is_surely_header(commented, known):
         table = replace(table, header=tuple(commented))
     elif len(commented) == usual - 1 and _is_numbered_header(commented, top, known):
         table = replace(table, header=("#", *commented))
@@ -193,7 +193,7 @@ def _matrix_header(table: Table) -> tuple[str, ...] | None:
     return ("", *side) if top == [*side, ""] else None
 
 
-def _is_surely_header(row: Sequence[str], known: Collection[str]) -> bool:
+def is_surely_header(row: Sequence[str], known: Collection[str]) -> bool:
     keys = {words.key(cell) for cell in row}
     has_ends = keys & words.SOURCE and keys & words.TARGET
     return bool(has_ends or (keys & words.ID and len(keys.intersection(known)) > 1))

@@ -16,34 +16,46 @@ _ARRAYS = ("edge", "node-feat", "node-label", "train", "valid", "test")
 
 def is_ogb(files: Collection[File]) -> bool:
     """Its names are common ones, so some file must also be a bare column of numbers."""
-    marks = ("num-node-list.csv", "node-label.csv", "graph-label.csv")
-    return any(x.name in marks and re.match(rb"(?:-?[\d.]+|nan)\r?\n", x.content) for x in files)
+    marks = [x for x in files if _name(x) in ("num-node-list", "node-label", "graph-label")]
+    return any(re.match(rb"(?:-?[\d.]+|nan),?\r?\n", x.content) for x in marks)
 
 
 def read_ogb(files: Collection[File]) -> tuple[list[Array], list[File]]:
     """The arrays, and the files that hold none of them."""
     for file in files:
-        is_many = file.name == "num-node-list.csv" and len(file.content.split()) > 1
-        if is_many or file.name == "triplet-type-list.csv":
+        is_many = _name(file) == "num-node-list" and len(file.content.split()) > 1
+        if is_many or _name(file) == "triplet-type-list":
             raise InputError(
                 f"{quoted(file.name)} belongs to an OGB data set of many graphs or of several "
                 "kinds of node. gatviz reads one graph with one kind of node."
             )
     arrays, others = [], []
     for file in files:
-        if (name := file.name.removesuffix(".csv")) in _ARRAYS:
+        if (name := _name(file)) in _ARRAYS:
             arrays.append(Array(file.name, name, _numbers(file)))
         else:
             others.append(file)
     return arrays, others
 
 
+def _name(file: File) -> str:
+    return file.name.lower().removesuffix(".csv")
+
+
 def _numbers(file: File) -> np.ndarray:
-    check_count(file.name, file.content.count(b",") + file.content.count(b"\n"), MAX_CELLS, "cells")
-    try:  # an empty line is an unknown label, and keeps its place
+    separator = next((each for each in (b"\t", b";") if each in file.content), b",")
+    cells = file.content.count(separator) + file.content.count(b"\n")
+    check_count(file.name, cells, MAX_CELLS, "cells")
+    try:
         frame = pd.read_csv(
-            io.BytesIO(file.content.rstrip(b"\r\n")), header=None, skip_blank_lines=False
-        )
+            io.BytesIO(file.content.rstrip()),
+            sep=separator.decode(),
+            header=None,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+        ).dropna(axis="columns", how="all")
+        if _name(file) != "node-label":  # where an empty line is an unknown class
+            frame = frame.dropna(how="all")
         return frame.apply(pd.to_numeric).to_numpy()
     except ValueError as error:
         raise InputError(

@@ -2,7 +2,9 @@
 
 import re
 
+from gatviz.data.reading import words
 from gatviz.data.reading.files import File, zipped_format
+from gatviz.data.reading.formats.delimited import is_surely_header
 from gatviz.errors import InputError, quoted
 
 HEAD = 50_000  # bytes that are looked at
@@ -45,7 +47,7 @@ _ABOUT_THE_DATA = re.compile(r"(?i)\..*|(read.?me|licen[cs]e(?![a-z])).*|.*\.(md
 
 def format_of(file: File) -> str:
     """One of the known formats. A "document" comes with the data, and holds none."""
-    if _ABOUT_THE_DATA.fullmatch(file.name) and file.suffix not in (".csv", ".tsv"):
+    if _is_about_the_data(file):
         return "document"
     if not file.content:
         raise InputError(f"{quoted(file.name)} is empty. Save it again, or leave it out.")
@@ -55,10 +57,18 @@ def format_of(file: File) -> str:
             f"{quoted(file.name)} is a saved run. Open it with gatviz open, or load_run."
         )
     if found is None:
-        raise InputError(f"{quoted(file.name)} is not text. {READ}")
+        raise InputError(f"{quoted(file.name)} is not text: it holds NUL bytes. {READ}")
     if found not in _KNOWN:
         raise InputError(f"{quoted(file.name)} is {found}. {READ}")
     return found
+
+
+def _is_about_the_data(file: File) -> bool:
+    """Prose has no signature, so its name must tell, unless it begins with a table's header."""
+    if not _ABOUT_THE_DATA.fullmatch(file.name) or file.suffix in (".csv", ".tsv"):
+        return False
+    first_line = File(file.name, file.content[:HEAD]).text.partition("\n")[0]
+    return not is_surely_header(re.split(r"[,;\t]", first_line), words.ANY)
 
 
 def _by_signature(file: File) -> str | None:
