@@ -43,7 +43,8 @@ FEATURES = {
 @pytest.mark.parametrize("form", FEATURES)
 def test_features_in_any_form_give_the_same_matrix(load, form):
     graph = load({"n.csv": CLASSES, "e.csv": RING, "f": FEATURES[form]})
-    assert dense(graph).tolist() == BAG and len(set(graph.feature_names)) == 4
+    assert dense(graph).tolist() == BAG
+    assert graph.feature_names == (("w0", "w1", "w2", "w3") if "word" in form else None)
 
 
 def test_lists_of_unequal_length_number_features_and_an_absent_node_has_none(load):
@@ -53,6 +54,21 @@ def test_lists_of_unequal_length_number_features_and_an_absent_node_has_none(loa
         assert dense(graph).tolist() == [[1, 0, 0, 1], [0] * 4, [0, 1, 0, 0], [0] * 4]
     graph = load({"n.csv": CLASSES, "e.csv": RING, "f": in_cells(str, lists, "friends")})
     assert "as lists of unequal length: 'friends'" in told(graph)
+
+
+@pytest.mark.parametrize("cell", ["2020 1{} 15", "{},90,255", "[{}]", "51.5, 0.{}"])
+def test_a_few_numbers_in_a_cell_are_text_unless_called_features(load, cell):
+    def loaded(name):
+        text = in_cells(cell.format, range(4), name)
+        return load({"n.csv": CLASSES, "e.csv": RING, "f": text})
+
+    assert "There are no features" in told(loaded("remark"))
+    assert "There are no features" not in told(loaded("features"))
+
+
+def test_a_number_with_spaces_between_its_thousands_is_no_vector(load):
+    nodes = "id;class;feature\n0;a;1,5\n1;a;1\u00a0200,5\n2;b;2,25\n3;b;4"
+    assert dense(load({"n.csv": nodes, "e.csv": RING})).ravel().tolist() == [1.5, 1200.5, 2.25, 4]
 
 
 def test_json_lists_of_measures_are_vectors(load):
@@ -69,9 +85,10 @@ def test_json_lists_of_measures_are_vectors(load):
         (FEATURES["a row each"] + "\n0,0,2", "line 10.*has another value earlier"),
         (long_form("id,attribute,value", "{},{},tall"), "the long form"),
         (long_form("id,dimension,amount", "{},{},1"), "the long form"),
+        (json.dumps({0: [1], 1: [2, np.inf]}), "entry 2.*has 2 numbers"),
         (json.dumps({0: [1], 1: [2, 10**12]}), "the limit is 1,000,000"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_doubtful_features_are_refused_with_the_cause(load, text, cause):
     with pytest.raises(gatviz.InputError, match=cause):
@@ -88,7 +105,7 @@ def test_features_have_their_columns_names(load):
     assert load({"n.csv": CLASSES, "e.csv": RING}).feature_names is None
 
 
-@pytest.mark.parametrize("form", ["%.1f", "%.18e"])
+@pytest.mark.parametrize("form", ["%.1f", "%.18e", "%.0E"])
 def test_ids_saved_as_floats_are_the_same_ids(load, form):
     edges = "".join(f"{form % a} {form % b} 0.5\n" for a, b in [(0, 1), (0, 2), (3, 2)])
     sizes = "id,size\n" + "".join(f"{form % n},{n * n}\n" for n in (3, 2, 1, 0))
@@ -118,6 +135,47 @@ def test_a_label_that_all_nodes_share_yields_to_a_real_class(load):
 def test_a_weight_between_the_ends_is_no_end(load, header):
     graph = load({"n.csv": CLASSES, "edges.csv": f"{header}\n0,1,2\n0,1,3\n"})
     assert facts(graph)["links"] == {(0, 2), (0, 3)}
+
+
+def test_an_id_after_the_ends_is_no_end(load):
+    edges = "user_id,friend,group_id\n0,1,0\n1,2,0\n2,3,1\n"
+    graph = load({"n.csv": CLASSES, "edges.csv": edges})
+    assert facts(graph)["links"] == {(0, 1), (1, 2), (2, 3)}
+    assert "Taken as source and target in 'edges.csv': 'user_id', 'friend'." in graph.notes
+
+
+def test_the_only_table_of_pairs_is_of_edges_whatever_its_header(load):
+    graph = load({"n.csv": CLASSES, "e.csv": "user,tag\n0,1\n0,2\n1,2\n1,3\n"})
+    assert facts(graph)["links"] == {(0, 1), (0, 2), (1, 2), (1, 3)}
+
+
+def test_a_prefix_does_not_make_a_header_neo4js(load):
+    nodes = NODES.replace("height,age", "osm:id,org:label").replace("0.25", "1.5")
+    assert load({"n.csv": nodes, "e.csv": EDGES}).feature_names == ("osm:id", "org:label")
+
+
+def test_d3s_links_name_places_or_ids_and_a_doubt_is_refused(load):
+    def loaded(ids, pairs):
+        nodes = [{"id": each, "value": each, "group": n // 3} for n, each in enumerate(ids)]
+        return load({"g.json": json.dumps({"nodes": nodes, "links": pairs})})
+
+    graph = loaded(range(1, 7), [[0, 1], [2, 3]])
+    assert facts(graph)["links"] == {(0, 1), (2, 3)} and graph.feature_names is None
+    with pytest.raises(gatviz.InputError, match="by id or by their place.*the id '2'"):
+        loaded([0, 1, 3, 4, 5, 6], [[0, 1], [1, 2], [3, 4]])
+
+
+def test_new_names_replace_only_the_notes_on_names(load, tmp_path):
+    graph = load({"n.csv": NODES, "e.csv": EDGES})
+    (tmp_path / "t.csv").write_text("id,title\na,Mine\n35,Mine\n")
+    named = gatviz.load(graph, tmp_path / "t.csv")
+    assert set(graph.notes) ^ set(named.notes) == {
+        "Name: 'name', in 'n.csv'.",
+        "Name: 'title', in 't.csv'. 1 of 6 nodes have a name.",
+    }
+    cora = gatviz.load("cora", tmp_path / "t.csv")
+    for each in (cora, gatviz.Graph.from_record(*cora.to_record())):
+        assert "words are inferred" in told(each) and "machine-extracted" not in told(each)
 
 
 @pytest.mark.parametrize("first", [900, 1])

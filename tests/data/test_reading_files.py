@@ -114,6 +114,35 @@ def test_other_adjacency_forms_are_refused_by_name(load, name, text, form):
         load({"n.csv": CLASSES, name: text})
 
 
+def test_a_matrix_with_a_misspelt_id_is_told_which(load):
+    with pytest.raises(gatviz.InputError, match="matrix, but the row '3' has the column '33'"):
+        load({"n.csv": CLASSES, "m.csv": MATRIX.rename(columns={3: 33}).to_csv()})
+
+
+def test_a_table_under_a_documents_name_is_read(load):
+    assert facts(load({"license_holders.txt": NODES, "e.md": EDGES})) == RIGHT
+
+
+def test_ogbs_files_may_have_been_saved_again(load):
+    graph = load(
+        {
+            "EDGE.CSV": "0;1\r\n  \r\n1;2\r\n",
+            "node-feat.csv": "1.5\t2\t\n\n3\t4\t\n5\t7\t\n",
+            "Node-Label.csv": "0,\n\n1,\n",
+        }
+    )
+    assert facts(graph)["features"] == [[1.5, 2], [3, 4], [5, 7]]
+    assert facts(graph)["classes"] == ["0", None, "1"]
+    assert facts(graph)["links"] == {(0, 1), (1, 2)}
+
+
+def test_xml_that_was_saved_again_on_windows_keeps_its_letters(load):
+    nodes = '<node id="Søren"><data key="class">a</data></node><node id="Niño"/>'
+    text = f'<?xml version="1.0" encoding="UTF-8"?><graphml><graph>{nodes}</graph></graphml>'
+    for encoding in ("windows-1252", "utf-16"):
+        assert load({"g": text.encode(encoding)}).ids == ("Søren", "Niño")
+
+
 def test_a_header_of_two_ids_is_no_edge(load):
     nodes = "id,class\nAnn Lee,a\nBo Ek,a\nCy,b\n"
     graph = load({"n.csv": nodes, "edges.csv": "user_id,friend_id\nAnn Lee,Bo Ek\nCy,Ann Lee\n"})

@@ -16,6 +16,12 @@ FILES = {  # nodes, links, and the classes' sizes or their number
     "own/divided-they-blog.gexf": (1224, 16715, 2),
     "own/email-Eu-core*.txt": (1005, 16064, 42),
 }
+NOTES = {
+    "linqs/citeseer.zip": [
+        "Edges dropped: 17. They name 15 unknown ids",
+        "decides them for all nodes: 124.",
+    ]
+}
 
 
 @pytest.mark.parametrize("pattern", FILES)
@@ -27,6 +33,8 @@ def test_a_published_graph_loads_to_its_right_values_and_trains(real_data, patte
     assert classes in (sizes, len(sizes))
     run = quick_run(graph, "gat", epochs=30, dropout=0.2, lr=0.05)
     assert run.accuracy["train"] > sizes[-1] / nodes
+    for note in NOTES.get(pattern, []):
+        assert note in " ".join(graph.notes)
 
 
 def test_the_linqs_files_give_the_bundled_cora(real_data, cora):
@@ -38,12 +46,6 @@ def test_the_linqs_files_give_the_bundled_cora(real_data, cora):
     assert citations(graph) == citations(cora)
     order = [graph.index(node) for node in cora.ids]
     assert (graph.features[order] != cora.features).sum() == 0
-
-
-def test_what_was_dropped_is_reported(real_data):
-    notes = " ".join(gatviz.load(real_data / "linqs/citeseer.zip").notes)
-    assert "Edges dropped: 17. They name 15 unknown ids" in notes
-    assert "decides them for all nodes: 124." in notes
 
 
 def test_gephis_label_is_the_name(real_data):
@@ -90,15 +92,17 @@ CASES = {  # nodes, links, classes, unlabelled nodes, and features unless they a
 
 
 @pytest.mark.parametrize("pattern", CASES)
-def test_a_case_loads_to_its_right_values_in_python_and_the_command(real_data, pattern, tmp_path):
+def test_a_case_loads_alike_in_python_and_the_command(real_data, pattern, tmp_path, capsys):
     paths = list((real_data / "cases").glob(pattern))
     graph = gatviz.load(*paths)
     sizes = graph.num_nodes, graph.num_links, len(graph.classes), (graph.labels < 0).sum()
-    assert (*sizes, graph.feature_names and len(graph.feature_names)) == CASES[pattern]
+    is_one_hot = "There are no features" in " ".join(graph.notes)
+    assert (*sizes, None if is_one_hot else graph.features.shape[1]) == CASES[pattern]
     for path in paths:
         assert path.name in " ".join(graph.notes)
     saved = tmp_path / "run.gatviz"
     assert main(["train", "--data", *map(str, paths), "--epochs", "1", "--save", str(saved)]) == 0
+    assert "\n".join(graph.notes) in capsys.readouterr().err
     assert gatviz.load_run(saved).graph.fingerprint == graph.fingerprint
 
 

@@ -79,7 +79,8 @@ def loose_rows(ids: pd.Index, text: pd.Series) -> np.ndarray:
 
 def respelt(column: Column, ids: pd.Index) -> pd.Series:
     """Its ids, in the spelling of `ids` if it has none of those as they are."""
-    if (text := column.text).isin(ids).any():
+    text = column.text
+    if (ids.get_indexer(pd.Index(text)) >= 0).any():
         return text
     rows = loose_rows(ids, text)
     return text.mask(rows >= 0, ids.to_numpy(object)[rows])

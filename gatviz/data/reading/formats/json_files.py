@@ -105,10 +105,12 @@ def _network(file: File, parts: Mapping[str, Any]) -> Network:
         ids = [_text(record.pop(id_key, None)) for record in records]
     else:
         ids = [str(n) for n in range(len(records))]
-    is_by_id = {_text(end) for end in ends} <= set(ids)
-    if not is_by_id and all(type(end) is int and 0 <= end < len(ids) for end in ends):
+    if _are_places(file, ends, ids):
         ends = [ids[end] for end in ends]
         notes.append(f"The links in {quoted(file.name)} name nodes by their place in its list.")
+    if all(_text(x.get("value")) == id_ for id_, x in zip(ids, records, strict=True)):
+        for record in records:
+            record.pop("value", None)  # networkx repeats the id there, for Cytoscape
 
     nodes = [Node(id_, _cells(record)) for id_, record in zip(ids, records, strict=True)]
     if not links:  # they may come in another file
@@ -119,6 +121,20 @@ def _network(file: File, parts: Mapping[str, Any]) -> Network:
         for x, source, target in zip(links, ends[::2], ends[1::2], strict=True)
     ]
     return network_of(file.name, nodes, edges, notes)
+
+
+def _are_places(file: File, ends: Sequence[Any], ids: Sequence[str]) -> bool:
+    """Older d3 and networkx name a node by its place in the list, from 0, and not by its id."""
+    if not all(type(end) is int and 0 <= end < len(ids) for end in ends):
+        return False
+    named = set(map(str, ends))
+    unknown = named.difference(ids)
+    if unknown - {"0"} and 2 * len(unknown) < len(named):
+        raise InputError(
+            f"The links in {quoted(file.name)} could name nodes by id or by their place in the "
+            f"list: no node has the id {quoted(min(unknown))}. Name every end by a node's id."
+        )
+    return bool(unknown)
 
 
 def _ends(file: File, links: Sequence[Any]) -> list[Any]:

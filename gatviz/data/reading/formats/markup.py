@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from bs4 import UnicodeDammit
+from bs4.dammit import EncodingDetector, UnicodeDammit
 
 from gatviz.data.reading.files import MAX_EDGES, MAX_NODES, File, check_count
 from gatviz.errors import InputError, quoted
@@ -14,7 +14,8 @@ _TRUTHS = {"true": "True", "1": "True", "false": "False", "0": "False"}
 
 def root_of(file: File) -> Element:
     """Its tags have no namespace, which differs between versions and writers."""
-    decoded = UnicodeDammit(file.content, user_encodings=["utf-8"])  # it heeds the declaration
+    declared = EncodingDetector.find_declared_encoding(file.content) or "utf-8"  # XML's default
+    decoded = UnicodeDammit(file.content, user_encodings=["utf-8", declared, "windows-1252"])
     text = (decoded.unicode_markup or "").strip()
     for what, limit in (("node", MAX_NODES), ("edge", MAX_EDGES)):
         found = re.finditer(rf"<(?:\w+:)?{what}[\s/>]", text)
