@@ -161,7 +161,7 @@ def test_d3s_links_name_places_or_ids_and_a_doubt_is_refused(load):
 
     graph = loaded(range(1, 7), [[0, 1], [2, 3]])
     assert facts(graph)["links"] == {(0, 1), (2, 3)} and graph.feature_names is None
-    with pytest.raises(gatviz.InputError, match="by id or by their place.*the id '2'"):
+    with pytest.raises(gatviz.InputError, match=r"by id or by their place.*the id '2'"):
         loaded([0, 1, 3, 4, 5, 6], [[0, 1], [1, 2], [3, 4]])
 
 

@@ -33,7 +33,7 @@ def _links_in(edges: EdgeList, ids: pd.Index, notes: list[str]) -> np.ndarray:
         ends[is_unknown] = loose_rows(ids, text[is_unknown])
         if matched := int((ends[is_unknown] >= 0).sum()):
             notes.append(
-                f"Ends of edges matched to an id spelt otherwise, as A to a or 7.0 to 7: {matched:,}."
+                f"Ends of edges matched to an id spelt otherwise (A to a, 7.0 to 7): {matched:,}."
             )
     unknown = text[ends < 0].unique()
     if several := [each for each in unknown[:3] if adjacency.is_list_of(each, ids)]:

@@ -16,7 +16,7 @@ from gatviz.errors import quoted
 
 SAMPLE_ROWS = 20
 SHORTEST_BARE = 4  # numbers; fewer may be a date, a colour or a telephone number
-_NUMBER = r"(?:[-+]?(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|nan|null)"
+_NUMBER = r"(?:[-+]?(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|nan|null|-?inf(?:inity)?)"
 _NUMBERS = rf"{_NUMBER}(?:(?:\s*[,;|]\s*|\s+){_NUMBER})"
 _BRACKETED = re.compile(rf"[\[({{]\s*(?:{_NUMBERS}*+,?)?\s*[\])}}]", re.IGNORECASE)
 _BARE = re.compile(rf"{_NUMBERS}++", re.IGNORECASE)
@@ -39,7 +39,7 @@ def holds_vectors(column: Column, is_chosen: bool = False) -> bool:
 def _is_plainly_a_vector(text: str) -> bool:
     """[1] is a footnote, and (1) an accountant's -1."""
     length = len(text.translate(_PUNCTUATION).split())
-    return length > 1 if _BRACKETED.fullmatch(text) else length >= SHORTEST_BARE
+    return length != 1 if _BRACKETED.fullmatch(text) else length >= SHORTEST_BARE
 
 
 def vectors_in(column: Column, is_chosen: bool, notes: list[str]) -> Vectors | None:

@@ -23,8 +23,8 @@ def is_named_matrix(table: Table) -> bool:
 
 
 def edges_in_matrix(table: Table) -> EdgeList:
-    codes, distinct = pd.factorize(table.cells[:, 1:].ravel())
-    codes = codes.reshape(len(table.cells), -1)
+    flat, distinct = pd.factorize(table.cells[:, 1:].ravel())
+    codes = flat.reshape(len(table.cells), -1)
     text = pd.Series(distinct, dtype=str).str.strip().str.replace(",", ".")
     weights = pd.to_numeric(text.replace(["", "NA", "-"], "0"), errors="coerce").to_numpy()
     if np.isnan(weights).any():

@@ -175,6 +175,7 @@ def _by_id(file: File, values: Mapping[str, Any]) -> Table:
 
 def _feature_lists(file: File, by_id: Mapping[str, list[Any]]) -> Table:
     """Lists of the names or numbers of a node's features, or of their values."""
+    rows: list[list[Any]]
     try:
         rows = [[_number(x) if isinstance(x, str) else x for x in row] for row in by_id.values()]
     except ValueError:
