@@ -110,10 +110,12 @@ class AttentionLayer(nn.Module):
             kept, weights = self._attend(scores, edges, ops)
 
         alpha = ops.dropout(weights, self.dropout, random) if random and self.dropout else weights
-        out = ops.weighted_sum(alpha, z, edges)  # [N, H, C]
-        out = out.flatten(1) if self.concat else out.mean(1)
-        if self.bias is not None:
-            out = out + self.bias
+        if self.concat:
+            out = ops.weighted_sum(alpha, z, edges, self.bias).flatten(1)
+        else:
+            out = ops.weighted_sum(alpha, z, edges, None).mean(1)
+            if self.bias is not None:
+                out = out + self.bias
         return LayerOutput(z, z_target, scores, kept, weights, out)
 
     def score(

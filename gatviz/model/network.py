@@ -46,7 +46,6 @@ class Network(nn.Module):
     def __init__(self, config: Config, num_features: int, num_classes: int) -> None:
         super().__init__()
         self.config = config
-        self.activation = nn.ELU() if config.activation == "elu" else nn.ReLU()
         generator = Generator().manual_seed(config.seed)  # on the CPU: every device starts alike
         width = config.heads * config.hidden
         ends = config.dense_ends
@@ -97,26 +96,31 @@ class Network(nn.Module):
                 return x._replace(values=ops.dropout(x.values, self.config.dropout, random))
             return ops.dropout(x, self.config.dropout, random)
 
-        x = entry = self.activation(self.first(dropped(features), ops)) if self.first else None
+        x = entry = self._activate(self.first(dropped(features), ops), ops) if self.first else None
         initial = entry
         outputs, hidden = [], []
         for layer in self.layers:
             outputs.append(layer(dropped(features if x is None else x), edges, ops, random))
             out = outputs[-1].out
             if layer.concat:
-                out = self._finish_hidden(out, x, initial)
+                out = self._finish_hidden(out, x, initial, ops)
             if initial is None:
                 initial = out
             hidden.append(x := out)
         logits = self.last(dropped(hidden[-1]), ops) if self.last else hidden[-1]
         return NetworkOutput(outputs, hidden, logits, entry)
 
-    def _finish_hidden(self, out: Tensor, before: Tensor | None, initial: Tensor | None) -> Tensor:
+    def _activate(self, x: Tensor, ops: Ops) -> Tensor:
+        return ops.elu(x) if self.config.activation == "elu" else x.relu()
+
+    def _finish_hidden(
+        self, out: Tensor, before: Tensor | None, initial: Tensor | None, ops: Ops
+    ) -> Tensor:
         """[N, width] each. A layer that reads the features has nothing before it to add."""
         config = self.config
         if config.norm in NORMS:
             out = NORMS[config.norm](out)
-        out = self.activation(out)
+        out = self._activate(out, ops)
         if config.residual and before is not None:
             out = out + before
         if config.initial_residual and initial is not None:

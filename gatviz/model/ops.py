@@ -14,6 +14,8 @@ class Ops(Protocol):
 
     def dropout(self, x: Tensor, rate: float, generator: Generator) -> Tensor: ...
 
+    def elu(self, x: Tensor) -> Tensor: ...
+
     def sparse_product(self, x: SparseRows, weight: Tensor) -> Tensor: ...
 
     def gat_scores(
@@ -32,7 +34,9 @@ class Ops(Protocol):
 
     def softmax(self, scores: Tensor, edges: EdgeTensors, among: Tensor | None) -> Tensor: ...
 
-    def weighted_sum(self, weights: Tensor, z: Tensor, edges: EdgeTensors) -> Tensor: ...
+    def weighted_sum(
+        self, weights: Tensor, z: Tensor, edges: EdgeTensors, bias: Tensor | None
+    ) -> Tensor: ...
 
     def hinge(
         self, high: Tensor, high_rows: Tensor, low: Tensor, low_rows: Tensor, margin: float

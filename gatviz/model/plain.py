@@ -19,6 +19,10 @@ def dropout(x: Tensor, rate: float, generator: Generator) -> Tensor:
     return x * stays / (1 - rate)
 
 
+def elu(x: Tensor) -> Tensor:
+    return F.elu(x)
+
+
 def sparse_product(x: SparseRows, weight: Tensor) -> Tensor:
     """[N, F] x [F, D] -> [N, D]"""
     return _SparseProduct.apply(x, weight)
@@ -69,10 +73,11 @@ def softmax(scores: Tensor, edges: EdgeTensors, among: Tensor | None) -> Tensor:
     return exp / per_target.index_add(0, edges.target, exp).index_select(0, edges.target)
 
 
-def weighted_sum(weights: Tensor, z: Tensor, edges: EdgeTensors) -> Tensor:
-    """[N, H, C] for each target, the sum of weight times z over its sources."""
+def weighted_sum(weights: Tensor, z: Tensor, edges: EdgeTensors, bias: Tensor | None) -> Tensor:
+    """[N, H, C] for each target, the sum of weight times z over its sources, plus bias [H * C]."""
     messages = weights[..., None] * z.index_select(0, edges.source)  # [E, H, C]
-    return torch.zeros_like(z).index_add(0, edges.target, messages)
+    out = torch.zeros_like(z).index_add(0, edges.target, messages)
+    return out if bias is None else out + bias.view(z.shape[1:])
 
 
 def hinge(high: Tensor, high_rows: Tensor, low: Tensor, low_rows: Tensor, margin: float) -> Tensor:

@@ -1,175 +1,299 @@
-"""Loops over edges, compiled by numba on first use and cached. One thread, so they repeat exactly.
+"""Loops over nodes and their edges, compiled by numba on first use.
 
-Shapes are as in `plain`. Outputs come last, and those that are added to must start at zero.
+Shapes are as in `plain`, and outputs come last. A kernel that takes `start` and `stop` writes
+only what belongs to those nodes. Every sum is made by one call, in the order of the edges, so its
+bits do not depend on how the nodes are shared out. Stored runs depend on that order.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy import ndarray as Array
 
-from gatviz.model.fused.lanes import WIDTH, above, larger, load, repeat, smaller, store, total
+from gatviz.model.fused.compiling import helper, kernel
+from gatviz.model.fused.lanes import (
+    WIDTH,
+    if_above,
+    load,
+    multiply_add,
+    prefetch,
+    repeat,
+    spread,
+    store,
+    total,
+)
 
-kernel = njit(cache=True, nogil=True, error_model="numpy")
-helper = njit(forceinline=True, no_cpython_wrapper=True, _nrt=False)
+AHEAD = 8  # edges between asking for a node's vectors and needing them
+
+
+class Groups(NamedTuple):
+    """Edges grouped by one end. Node i's are at the places from offsets[i] to offsets[i + 1]."""
+
+    offsets: Array  # [N + 1]
+    edges: Array  # [E + AHEAD] which edge is at each place
+    others: Array  # [E + AHEAD] and its other end
+
+
+class Entries(NamedTuple):
+    """A sparse matrix without its zeros. Row i's are at the places from starts[i] to stops[i]."""
+
+    starts: Array  # [N]
+    stops: Array  # [N]
+    columns: Array  # [nnz]
+    values: Array  # [nnz]
 
 
 @helper
-def add(array: Array, index: Any, lanes: Any) -> None:
-    store(array, index, load(array, index) + lanes)
+def other_end(z: Array, groups: Groups, place: int, h: int, c: int) -> Any:
+    """A tile of z. Waiting for these takes most of an epoch, unless they are asked for early."""
+    prefetch(z, (groups.others[place + AHEAD], h, c))
+    return load(z, (groups.others[place], h, c))
 
 
 @helper
-def leak(x: Any, slope: float) -> Any:
-    """LeakyReLU's slope at x: both its derivative, and what it multiplies x by."""
-    positive = above(x, 0)
-    return positive + (1 - positive) * slope
+def on_edge(values: Array, groups: Groups, place: int, h: int) -> Any:
+    """Lanes of values [E, H], which also lie far apart when the groups are by source."""
+    prefetch(values, (groups.edges[place + AHEAD], h))
+    return load(values, (groups.edges[place], h))
+
+
+@helper
+def add_part(sums: Array, row: int, h: int, c: int, tile: Any) -> None:
+    """A head of more than eight features is summed eight at a time."""
+    store(sums, (row, h), (load(sums, (row, h)) if c else repeat(0)) + total(tile))
 
 
 @kernel
-def dropout_mask(seed: int, rate: float, mask: Array) -> None:
+def group(ends: Array, others: Array, free: Array, groups: Groups) -> None:
+    """A counting sort, which keeps the edges' order. `free` [N] is each group's first place."""
+    for e in range(len(ends)):
+        place = free[ends[e]]
+        groups.edges[place], groups.others[place] = e, others[e]
+        free[ends[e]] = place + 1
+
+
+@kernel
+def dropout(start: int, stop: int, x: Array, seed: int, rate: float, out: Array) -> None:
     """SplitMix64 of each position, which vectorises where a generator's state would not."""
     limit, scale = np.uint32(rate * 2**32), np.float32(1 / (1 - rate))
-    for i in range(len(mask)):
-        x = np.uint64(seed) + np.uint64(i) * np.uint64(0x9E3779B97F4A7C15)
-        x = (x ^ (x >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-        x = (x ^ (x >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-        mask[i] = scale if np.uint32(x >> np.uint64(32)) >= limit else np.float32(0)
+    for i in range(np.uint64(start), np.uint64(stop)):
+        bits = np.uint64(seed) + i * np.uint64(0x9E3779B97F4A7C15)
+        bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+        bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+        out[i] = x[i] * (scale if np.uint32(bits >> np.uint64(32)) >= limit else np.float32(0))
 
 
 @kernel
-def head_dots(z: Array, a: Array, dots: Array) -> None:
-    for i in range(len(z)):
-        for h in range(z.shape[1]):
-            for c in range(0, z.shape[2], WIDTH):
-                dots[i, h] += total(load(z, (i, h, c)) * load(a, (h, c)))
+def leave_out_zeros(
+    start: int, stop: int, offsets: Array, columns: Array, values: Array, x: Entries
+) -> None:
+    free = offsets[start]
+    for i in range(start, stop):
+        x.starts[i] = free
+        for place in range(offsets[i], offsets[i + 1]):
+            x.columns[free], x.values[free] = columns[place], values[place]
+            free += np.uint64(values[place] != 0)  # a branch would be mispredicted half the time
+        x.stops[i] = free
 
 
 @kernel
-def head_dots_backward(grad: Array, z: Array, a: Array, d_z: Array, d_a: Array) -> None:
-    for i in range(len(z)):
-        for h in range(z.shape[1]):
+def sparse_product(start: int, stop: int, x: Entries, weight: Array, out: Array) -> None:
+    """`weight` is [F, D / 8, 8] and `out` [N, D / 8, 8], so that a tile is 64 columns."""
+    for i in range(start, stop):
+        for d in range(0, out.shape[1], WIDTH):
+            row = spread(repeat(0))
+            for place in range(x.starts[i], x.stops[i]):
+                row = multiply_add(x.values[place], load(weight, (x.columns[place], d, 0)), row)
+            store(out, (i, d, 0), row)
+
+
+@kernel
+def sparse_product_backward(start: int, stop: int, grad: Array, x: Entries, d_w: Array) -> None:
+    """For the features from start to stop. It goes by node, since d_w is small and grad is not."""
+    for d in range(0, grad.shape[1], WIDTH):
+        for feature in range(start, stop):
+            store(d_w, (feature, d, 0), spread(repeat(0)))
+        for i in range(len(grad)):
+            upstream = load(grad, (i, d, 0))
+            for place in range(x.starts[i], x.stops[i]):
+                if start <= x.columns[place] < stop:
+                    at = x.columns[place], d, 0
+                    store(d_w, at, multiply_add(x.values[place], upstream, load(d_w, at)))
+
+
+@kernel
+def head_dots(
+    start: int, stop: int, z: Array, a: Array, as_source: Array, as_target: Array
+) -> None:
+    """`a` is [2, H, C]: a_source, then a_target."""
+    for i in range(start, stop):
+        for h in range(0, z.shape[1], WIDTH):
             for c in range(0, z.shape[2], WIDTH):
-                add(d_z, (i, h, c), grad[i, h] * load(a, (h, c)))
-                add(d_a, (h, c), grad[i, h] * load(z, (i, h, c)))
+                own = load(z, (i, h, c))
+                add_part(as_source, i, h, c, own * load(a, (0, h, c)))
+                add_part(as_target, i, h, c, own * load(a, (1, h, c)))
+
+
+@kernel
+def head_dots_backward(
+    d_source: Array, d_target: Array, z: Array, a: Array, d_z: Array, d_a: Array
+) -> None:
+    for h in range(0, z.shape[1], WIDTH):
+        for c in range(0, z.shape[2], WIDTH):
+            a_source, a_target = load(a, (0, h, c)), load(a, (1, h, c))
+            d_a_source = d_a_target = spread(repeat(0))
+            for i in range(len(z)):
+                as_source = spread(load(d_source, (i, h)))
+                as_target = spread(load(d_target, (i, h)))
+                own = load(z, (i, h, c))
+                store(d_z, (i, h, c), 0 + as_source * a_source + as_target * a_target)
+                d_a_source = d_a_source + as_source * own
+                d_a_target = d_a_target + as_target * own
+            store(d_a, (0, h, c), d_a_source)
+            store(d_a, (1, h, c), d_a_target)
 
 
 @kernel
 def gat_scores(
-    as_source: Array, as_target: Array, source: Array, target: Array, slope: float, scores: Array
-) -> None:
-    for e in range(len(source)):
-        for h in range(0, scores.shape[1], WIDTH):
+    start: int, stop: int, as_source: Array, as_target: Array, source: Array, target: Array,
+    slope: float, scores: Array,
+) -> None:  # fmt: skip
+    """For the edges from start to stop."""
+    for h in range(0, scores.shape[1], WIDTH):
+        for e in range(np.uint64(start), np.uint64(stop)):
             x = load(as_source, (source[e], h)) + load(as_target, (target[e], h))
-            store(scores, (e, h), x * leak(x, slope))
+            store(scores, (e, h), x * if_above(x, 0, 1, slope))
 
 
 @kernel
 def gat_scores_backward(
-    grad: Array, as_source: Array, as_target: Array, source: Array, target: Array, slope: float,
-    d_source: Array, d_target: Array,
+    start: int, stop: int, grad: Array, own: Array, other: Array, groups: Groups, slope: float,
+    d_own: Array,
 ) -> None:  # fmt: skip
-    for e in range(len(source)):
-        for h in range(0, grad.shape[1], WIDTH):
-            j, i = (source[e], h), (target[e], h)
-            d_x = load(grad, (e, h)) * leak(load(as_source, j) + load(as_target, i), slope)
-            add(d_source, j, d_x)
-            add(d_target, i, d_x)
+    """For either end: `own` and `other` are as_source and as_target, in one order or the other."""
+    for h in range(0, grad.shape[1], WIDTH):
+        for i in range(start, stop):
+            half, summed = load(own, (i, h)), repeat(0)
+            for place in range(groups.offsets[i], groups.offsets[i + 1]):
+                prefetch(other, (groups.others[place + AHEAD], h))
+                x = half + load(other, (groups.others[place], h))
+                summed = summed + on_edge(grad, groups, place, h) * if_above(x, 0, 1, slope)
+            store(d_own, (i, h), summed)
 
 
 @kernel
 def gatv2_scores(
-    z_source: Array, z_target: Array, a: Array, source: Array, target: Array, slope: float,
-    scores: Array,
+    start: int, stop: int, z_source: Array, z_target: Array, a: Array, by_target: Groups,
+    slope: float, scores: Array,
 ) -> None:  # fmt: skip
-    for e in range(len(source)):
-        j, i = source[e], target[e]
-        for c in range(0, a.shape[1], WIDTH):
-            for h in range(len(a)):
-                x = load(z_source, (j, h, c)) + load(z_target, (i, h, c))
-                scores[e, h] += total(x * leak(x, slope) * load(a, (h, c)))
+    """`a` is [1, H, C]."""
+    for i in range(start, stop):
+        for h in range(0, a.shape[1], WIDTH):
+            for c in range(0, a.shape[2], WIDTH):
+                half, factors = load(z_target, (i, h, c)), load(a, (0, h, c))
+                for place in range(by_target.offsets[i], by_target.offsets[i + 1]):
+                    x = half + other_end(z_source, by_target, place, h, c)
+                    terms = x * if_above(x, 0, 1, slope) * factors
+                    add_part(scores, by_target.edges[place], h, c, terms)
 
 
 @kernel
 def gatv2_scores_backward(
-    grad: Array, z_source: Array, z_target: Array, a: Array, source: Array, target: Array,
-    slope: float, d_source: Array, d_target: Array, d_a: Array,
+    start: int, stop: int, grad: Array, own: Array, other: Array, a: Array, groups: Groups,
+    slope: float, d_own: Array, d_a: Array,
 ) -> None:  # fmt: skip
-    for e in range(len(source)):
-        j, i = source[e], target[e]
-        for c in range(0, a.shape[1], WIDTH):
-            for h in range(len(a)):
-                x = load(z_source, (j, h, c)) + load(z_target, (i, h, c))
-                scaled = grad[e, h] * leak(x, slope)
-                d_x = scaled * load(a, (h, c))
-                add(d_a, (h, c), scaled * x)
-                add(d_source, (j, h, c), d_x)
-                add(d_target, (i, h, c), d_x)
+    """For either end, as `gat_scores_backward`. It adds to d_a, unless that is empty."""
+    for i in range(start, stop):
+        for h in range(0, a.shape[1], WIDTH):
+            for c in range(0, a.shape[2], WIDTH):
+                half, factors = load(own, (i, h, c)), load(a, (0, h, c))
+                summed = spread(repeat(0))
+                d_factors = load(d_a, (0, h, c)) if len(d_a) else summed
+                for place in range(groups.offsets[i], groups.offsets[i + 1]):
+                    x = half + other_end(other, groups, place, h, c)
+                    scaled = spread(on_edge(grad, groups, place, h)) * if_above(x, 0, 1, slope)
+                    summed = summed + scaled * factors
+                    d_factors = d_factors + scaled * x
+                store(d_own, (i, h, c), summed)
+                if len(d_a):
+                    store(d_a, (0, h, c), d_factors)
 
 
 @kernel
-def pair_dots(z: Array, source: Array, target: Array, dots: Array) -> None:
-    for e in range(len(source)):
-        j, i = source[e], target[e]
-        for c in range(0, z.shape[2], WIDTH):
-            for h in range(z.shape[1]):
-                dots[e, h] += total(load(z, (j, h, c)) * load(z, (i, h, c)))
+def pair_dots(start: int, stop: int, z: Array, by_target: Groups, dots: Array) -> None:
+    for i in range(start, stop):
+        for h in range(0, z.shape[1], WIDTH):
+            for c in range(0, z.shape[2], WIDTH):
+                own = load(z, (i, h, c))
+                for place in range(by_target.offsets[i], by_target.offsets[i + 1]):
+                    terms = own * other_end(z, by_target, place, h, c)
+                    add_part(dots, by_target.edges[place], h, c, terms)
 
 
 @kernel
-def top_k(scores: Array, offsets: Array, k: int, best: Array, kept: Array) -> None:
-    """No sort: `best` [k, WIDTH] holds the running k best, which give the score to beat."""
-    for i in range(len(offsets) - 1):
+def top_k(start: int, stop: int, scores: Array, offsets: Array, best: Array, kept: Array) -> None:
+    """No sort: `best` [K, WIDTH] holds the running K best, which give the score to beat."""
+    k = len(best)
+    for i in range(start, stop):
         edges = range(offsets[i], offsets[i + 1])
-        if len(edges) <= k:
-            continue  # `kept` starts as ones
         for h in range(0, scores.shape[1], WIDTH):
+            if len(edges) <= k:
+                for e in edges:
+                    store(kept, (e, h), repeat(1))
+                continue
             for rank in range(k):
-                store(best, (rank, 0), -np.inf)
+                store(best, (rank, 0), repeat(-np.inf))
             for e in edges:
                 score = load(scores, (e, h))
                 for rank in range(k):
                     held = load(best, (rank, 0))
-                    store(best, (rank, 0), larger(held, score))
-                    score = smaller(held, score)
-            bar = load(best, (k - 1, 0))
-            ties_kept = repeat(1)
-            for rank in range(k - 1):
-                ties_kept = ties_kept + (1 - above(load(best, (rank, 0)), bar))
+                    store(best, (rank, 0), if_above(held, score, held, score))
+                    score = if_above(score, held, held, score)
+            bar, ties_kept = load(best, (k - 1, 0)), repeat(0)
+            for rank in range(k):
+                ties_kept = ties_kept + if_above(load(best, (rank, 0)), bar, 0, 1)
             for e in edges:
                 score = load(scores, (e, h))
-                tie = (1 - above(score, bar) - above(bar, score)) * above(ties_kept, 0)
-                ties_kept = ties_kept - tie
-                store(kept, (e, h), above(score, bar) + tie)
+                is_above = if_above(score, bar, 1, 0)
+                is_kept_tie = if_above(bar, score, 0, 1 - is_above) * if_above(ties_kept, 0, 1, 0)
+                ties_kept = ties_kept - is_kept_tie
+                store(kept, (e, h), is_above + is_kept_tie)
 
 
 @kernel
-def subtract_highest(scores: Array, offsets: Array, shifted: Array) -> None:
-    for i in range(len(offsets) - 1):
-        for h in range(0, scores.shape[1], WIDTH):
+def subtract_highest(start: int, stop: int, scores: Array, offsets: Array, shifted: Array) -> None:
+    for h in range(0, scores.shape[1], WIDTH):
+        for i in range(start, stop):
             highest = repeat(-np.inf)
             for e in range(offsets[i], offsets[i + 1]):
-                highest = larger(highest, load(scores, (e, h)))
+                score = load(scores, (e, h))
+                highest = if_above(highest, score, highest, score)
             for e in range(offsets[i], offsets[i + 1]):
                 store(shifted, (e, h), load(scores, (e, h)) - highest)
 
 
 @kernel
-def normalize(offsets: Array, weights: Array) -> None:
-    for i in range(len(offsets) - 1):
-        for h in range(0, weights.shape[1], WIDTH):
+def normalize(
+    start: int, stop: int, exp: Array, among: Array, offsets: Array, weights: Array
+) -> None:
+    """An empty `among` stands for every edge."""
+    for h in range(0, exp.shape[1], WIDTH):
+        for i in range(start, stop):
             whole = repeat(0)
             for e in range(offsets[i], offsets[i + 1]):
-                whole = whole + load(weights, (e, h))
+                counts = load(among, (e, h)) if len(among) else repeat(1)
+                whole = whole + load(exp, (e, h)) * counts
             for e in range(offsets[i], offsets[i + 1]):
-                store(weights, (e, h), load(weights, (e, h)) / whole)
+                counts = load(among, (e, h)) if len(among) else repeat(1)
+                store(weights, (e, h), load(exp, (e, h)) * counts / whole)
 
 
 @kernel
-def softmax_backward(grad: Array, weights: Array, offsets: Array, d_scores: Array) -> None:
-    for i in range(len(offsets) - 1):
-        for h in range(0, weights.shape[1], WIDTH):
+def softmax_backward(
+    start: int, stop: int, grad: Array, weights: Array, offsets: Array, d_scores: Array
+) -> None:
+    for h in range(0, weights.shape[1], WIDTH):
+        for i in range(start, stop):
             mean = repeat(0)
             for e in range(offsets[i], offsets[i + 1]):
                 mean = mean + load(weights, (e, h)) * load(grad, (e, h))
@@ -178,41 +302,50 @@ def softmax_backward(grad: Array, weights: Array, offsets: Array, d_scores: Arra
 
 
 @kernel
-def weighted_sum(weights: Array, z: Array, source: Array, target: Array, out: Array) -> None:
-    for e in range(len(source)):
-        j, i = source[e], target[e]
-        for c in range(0, z.shape[2], WIDTH):
-            for h in range(z.shape[1]):
-                add(out, (i, h, c), weights[e, h] * load(z, (j, h, c)))
+def weighted_sum(
+    start: int, stop: int, weights: Array, z: Array, groups: Groups, is_more: bool, bias: Array,
+    out: Array,
+) -> None:  # fmt: skip
+    """`is_more` carries on from the sums that are in `out`. `bias` is [1, H, C], or empty."""
+    for i in range(start, stop):
+        for h in range(0, z.shape[1], WIDTH):
+            for c in range(0, z.shape[2], WIDTH):
+                summed = load(out, (i, h, c)) if is_more else spread(repeat(0))
+                for place in range(groups.offsets[i], groups.offsets[i + 1]):
+                    weight = spread(on_edge(weights, groups, place, h))
+                    summed = summed + weight * other_end(z, groups, place, h, c)
+                store(out, (i, h, c), summed + load(bias, (0, h, c)) if len(bias) else summed)
 
 
 @kernel
 def weighted_sum_backward(
-    grad: Array, weights: Array, z: Array, source: Array, target: Array, d_weights: Array,
-    d_z: Array,
+    start: int, stop: int, grad: Array, weights: Array, z: Array, by_source: Groups,
+    d_weights: Array, d_z: Array,
 ) -> None:  # fmt: skip
-    for e in range(len(source)):
-        j, i = source[e], target[e]
-        for c in range(0, z.shape[2], WIDTH):
-            for h in range(z.shape[1]):
-                upstream = load(grad, (i, h, c))
-                d_weights[e, h] += total(upstream * load(z, (j, h, c)))
-                add(d_z, (j, h, c), weights[e, h] * upstream)
+    for j in range(start, stop):
+        for h in range(0, z.shape[1], WIDTH):
+            for c in range(0, z.shape[2], WIDTH):
+                sent, summed = load(z, (j, h, c)), spread(repeat(0))
+                for place in range(by_source.offsets[j], by_source.offsets[j + 1]):
+                    upstream = other_end(grad, by_source, place, h, c)
+                    prefetch(d_weights, (by_source.edges[place + AHEAD], h))
+                    add_part(d_weights, by_source.edges[place], h, c, upstream * sent)
+                    summed = summed + spread(on_edge(weights, by_source, place, h)) * upstream
+                store(d_z, (j, h, c), summed)
 
 
 @kernel
 def hinge(
-    high: Array, high_rows: Array, low: Array, low_rows: Array, margin: float, d_high: Array,
+    high: Array, high_rows: Array, low: Array, low_rows: Array, margins: Array, d_high: Array,
     d_low: Array,
 ) -> float:  # fmt: skip
-    """The sum of the terms, and in the same pass its gradients."""
+    """The sum of the terms, whose gradients it adds in the same pass. `margins` is [1, H]."""
     loss = 0.0
-    margins = np.full((1, high.shape[1]), margin, np.float32)  # loads as 0 past the last head
     for p in range(len(high_rows)):
         for h in range(0, high.shape[1], WIDTH):
             j, k = (high_rows[p], h), (low_rows[p], h)
             term = load(low, k) + load(margins, (0, h)) - load(high, j)
-            add(d_high, j, 0 - above(term, 0))
-            add(d_low, k, above(term, 0))
-            loss += total(larger(0, term))
+            store(d_high, j, load(d_high, j) - if_above(term, 0, 1, 0))
+            store(d_low, k, load(d_low, k) + if_above(term, 0, 1, 0))
+            loss += total(if_above(0 - term, 0, 0, term))
     return loss

@@ -1,149 +1,256 @@
-"""Eight floats in one SIMD register, as a numba type.
+"""Floats in SIMD registers, as two numba types: 8 lanes, and a tile of 8 x 8.
 
-A head has about eight features and a layer about eight heads. LLVM does not vectorise loops that
+A layer has about eight heads and a head about eight features. LLVM does not vectorise loops that
 short unless it knows their length, so the kernels say it themselves. It lowers these vectors to
-AVX, SSE or NEON as the machine allows. numba's cache does not watch this file: after changing it,
-touch kernels.py.
+AVX, SSE or NEON as the machine allows.
+
+    load(scores, (e, h))   lanes: scores[e, h : h + 8]
+    load(z, (i, h, c))     a tile: z[i, h : h + 8, c : c + 8]
+
+What lies past the end of an axis loads as zero, and is not stored. A bool is 0 or 1.
 """
 
 import operator
+import platform
 from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 WIDTH = 8
-_FLOATS = ir.VectorType(ir.FloatType(), WIDTH)
-_INT = ir.IntType(32)
+_INT, _FLOAT = ir.IntType(32), ir.FloatType()
+_ITEMS = {types.float32: _FLOAT, types.boolean: ir.IntType(8)}
+_IS_ARM = platform.machine().lower() in ("arm64", "aarch64")
 
 
-class _LanesType(types.Type):
-    pass
+class _Vector(types.Type):
+    def __init__(self, count: int) -> None:
+        super().__init__(f"float32x{count}")
+        self.count = count
+
+    @property
+    def llvm(self) -> Any:
+        return ir.VectorType(_FLOAT, self.count)
 
 
-_lanes = _LanesType("lanes")
-register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _FLOATS))
+_LANES, _TILE = _Vector(WIDTH), _Vector(WIDTH * WIDTH)
+register_model(_Vector)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.llvm))
 
 
-def _broadcast(builder: Any, scalar: Any) -> Any:
-    vector = ir.VectorType(scalar.type, WIDTH)(None)
-    first = builder.insert_element(vector, scalar, _INT(0))
-    return builder.shuffle_vector(first, vector, ir.VectorType(_INT, WIDTH)(None))
+class _Code:
+    """Writes the instructions for one call of a primitive."""
+
+    def __init__(self, context: Any, builder: Any, signature: Any) -> None:
+        self.context, self.builder = context, builder
+        self.kinds, self.returns = signature.args, signature.return_type
+
+    def call(self, name: str, returns: Any, *arguments: Any) -> Any:
+        kind = ir.FunctionType(returns, [argument.type for argument in arguments])
+        function = cgutils.get_or_insert_function(self.builder.module, kind, name)
+        return self.builder.call(function, arguments)
+
+    def pick(self, positions: Any, vector: Any) -> Any:
+        order = ir.VectorType(_INT, len(positions))(list(positions))
+        return self.builder.shuffle_vector(vector, vector, order)
+
+    def repeat(self, scalar: Any, count: int) -> Any:
+        vector = self.builder.insert_element(ir.VectorType(scalar.type, 1)(None), scalar, _INT(0))
+        return self.pick([0] * count, vector)
+
+    def vectors(self, values: Any) -> list[Any]:
+        """The arguments as vectors of the result's length: a number goes into every lane."""
+        return [
+            value
+            if isinstance(kind, _Vector)
+            else self.repeat(
+                self.context.cast(self.builder, value, kind, types.float32), self.returns.count
+            )
+            for value, kind in zip(values, self.kinds, strict=True)
+        ]
 
 
-def _as_lanes(context: Any, builder: Any, value: Any, kind: Any) -> Any:
-    if kind == _lanes:
-        return value
-    return _broadcast(builder, context.cast(builder, value, kind, types.float32))
+class _Place:
+    """Where array[index] lies in memory, and how much of the array follows it."""
 
+    def __init__(self, code: _Code, array: Any, index: Any) -> None:
+        self.code, self.builder = code, code.builder
+        context, builder, (kind, index_kinds, *_) = code.context, code.builder, code.kinds
+        array = context.make_array(kind)(context, builder, array)
+        parts = zip(cgutils.unpack_tuple(builder, index), index_kinds, strict=True)
+        index = [context.cast(builder, *part, types.intp) for part in parts]
+        self.shape = cgutils.unpack_tuple(builder, array.shape)
+        self.left = [builder.sub(*pair) for pair in zip(self.shape, index, strict=True)]
+        self.item = _ITEMS[kind.dtype]
+        self.first = cgutils.get_item_pointer(context, builder, kind, array, index)
 
-def _call(builder: Any, name: str, returns: Any, *arguments: Any, **options: Any) -> Any:
-    kind = ir.FunctionType(returns, [argument.type for argument in arguments])
-    function = cgutils.get_or_insert_function(builder.module, kind, name)
-    return builder.call(function, arguments, **options)
+    def head(self, k: int) -> Any:
+        """A pointer to a tile's k-th row."""
+        step = self.shape[-1]
+        return self.builder.gep(self.first, [self.builder.mul(step, step.type(k))])
 
-
-def _locate(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> tuple[Any, ...]:
-    """A pointer to array[index], whether a whole vector fits in that row, and which lanes do."""
-    array = context.make_array(kind)(context, builder, array)
-    index = cgutils.unpack_tuple(builder, index)
-    item = cgutils.get_item_pointer(context, builder, kind, array, index)
-    pointer = builder.bitcast(item, _FLOATS.as_pointer())
-    left = builder.trunc(
-        builder.sub(cgutils.unpack_tuple(builder, array.shape)[-1], index[-1]), _INT
-    )
-    lane = ir.VectorType(_INT, WIDTH)(list(range(WIDTH)))
-    inside = builder.icmp_signed("<", lane, _broadcast(builder, left))
-    return pointer, builder.icmp_signed(">=", left, _INT(WIDTH)), inside
-
-
-def _is_row_index(array: Any, index: Any) -> bool:
-    is_plain = array.dtype == types.float32 and array.layout == "C"
-    return is_plain and index == types.UniTuple(types.intp, array.ndim)
-
-
-@intrinsic
-def _load(typing: Any, array: Any, index: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        pointer, whole, inside = _locate(context, builder, array, *values)
-        result = cgutils.alloca_once(builder, _FLOATS)
-        with builder.if_else(whole, likely=True) as (then, otherwise):
+    def transfer(self, move: Callable[[Any, range, Any], None]) -> None:
+        """Call move(pointer, lanes, mask) for as few pieces as cover what is inside the array."""
+        if len(self.shape) == 2:
+            self._by_row(move, rows=1)
+            return
+        is_packed = self.builder.and_(
+            self._is(self.shape[-1], "==", WIDTH), self._is(self.left[1], ">=", WIDTH)
+        )
+        with self.builder.if_else(is_packed) as (then, otherwise):
             with then:
-                builder.store(builder.load(pointer, align=4), result)
+                move(self.first, range(_TILE.count), None)
             with otherwise:
-                arguments = pointer, _INT(4), inside, _FLOATS(None)
-                builder.store(
-                    _call(builder, "llvm.masked.load.v8f32.p0", _FLOATS, *arguments), result
+                self._by_row(move, rows=WIDTH)
+
+    def _by_row(self, move: Callable[[Any, range, Any], None], rows: int) -> None:
+        builder = self.builder
+        room = self.code.repeat(builder.trunc(self.left[-1], _INT), WIDTH)
+        inside = builder.icmp_signed("<", room.type(list(range(WIDTH))), room)
+        with builder.if_else(self._is(self.left[-1], ">=", WIDTH)) as branches:
+            for branch, mask in zip(branches, (None, inside), strict=True):
+                with branch:
+                    done = builder.append_basic_block()
+                    for k in range(rows):
+                        if k > 0:
+                            more = builder.append_basic_block()
+                            builder.cbranch(self._is(self.left[1], ">", k), more, done)
+                            builder.position_at_end(more)
+                        move(self.head(k), range(k * WIDTH, (k + 1) * WIDTH), mask)
+                    builder.branch(done)
+                    builder.position_at_end(done)
+
+    def _is(self, value: Any, comparison: str, number: int) -> Any:
+        return self.builder.icmp_signed(comparison, value, value.type(number))
+
+
+def _primitive(result: Callable[..., Any], symbol: Any = None) -> Callable[[Any], Any]:
+    """Makes a function that writes instructions callable in a kernel.
+
+    `result` maps the arguments' types to the result's. numba's `overload` would do too, but it
+    compiles a function for each use, which doubles the wait on a cold cache.
+    """
+
+    def register(write: Any) -> Any:
+        type_callable(symbol or write)(lambda context: result)
+        accepted = [(_Vector, types.Any), (types.Number, _Vector)]
+        for kinds in accepted if symbol else [(types.VarArg(types.Any),)]:
+            lower_builtin(symbol or write, *kinds)(
+                lambda context, builder, signature, values: write(
+                    _Code(context, builder, signature), *values
                 )
-        return builder.load(result)
+            )
+        return write
 
-    return (_lanes(array, index), emit) if _is_row_index(array, index) else None
-
-
-@intrinsic
-def _store(typing: Any, array: Any, index: Any, value: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        pointer, whole, inside = _locate(context, builder, array, *values[:2])
-        vector = _as_lanes(context, builder, values[2], value)
-        with builder.if_else(whole, likely=True) as (then, otherwise):
-            with then:
-                builder.store(vector, pointer, align=4)
-            with otherwise:
-                arguments = vector, pointer, _INT(4), inside
-                _call(builder, "llvm.masked.store.v8f32.p0", ir.VoidType(), *arguments)
-
-    return (types.void(array, index, value), emit) if _is_row_index(array, index) else None
+    return register
 
 
-def _lanewise(build: Callable[..., Any]) -> Any:
-    """A function of two vectors, either of which may be a number."""
-
-    @intrinsic
-    def function(typing: Any, left: Any, right: Any) -> Any:
-        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            pairs = zip(values, signature.args, strict=True)
-            return build(builder, *(_as_lanes(context, builder, *pair) for pair in pairs))
-
-        return _lanes(left, right), emit
-
-    return function
+def _vector_at(array: Any, index: Any) -> Any:
+    if array.dtype in _ITEMS and array.layout == "C" and len(index) == array.ndim:
+        return {2: _LANES, 3: _TILE}[array.ndim]
+    return None
 
 
-def _operator(symbol: Any, function: Any) -> None:
-    @overload(symbol)
-    def choose(left, right):  # type: ignore[no-untyped-def]  # noqa: ANN001, ANN202
-        return (lambda left, right: function(left, right)) if _lanes in (left, right) else None
+def _vector_among(x: Any, y: Any) -> Any:
+    return next((kind for kind in (x, y) if isinstance(kind, _Vector)), None)
 
 
-@intrinsic
-def _repeat(typing: Any, number: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return _as_lanes(context, builder, values[0], number)
+@_primitive(_vector_at)
+def load(code: _Code, array: Any, index: Any) -> Any:
+    builder, place = code.builder, _Place(code, array, index)
+    item = place.item
+    result = cgutils.alloca_once_value(builder, ir.VectorType(item, code.returns.count)(None))
 
-    return _lanes(number), emit
+    def move(pointer: Any, lanes: range, mask: Any) -> None:
+        piece = ir.VectorType(item, len(lanes))
+        pointer = builder.bitcast(pointer, piece.as_pointer())
+        if mask is None:
+            value = builder.load(pointer, align=1)
+        else:
+            name = f"llvm.masked.load.v8{item.intrinsic_name}.p0"
+            value = code.call(name, piece, pointer, _INT(1), mask, piece(None))
+        slot = builder.gep(builder.bitcast(result, item.as_pointer()), [_INT(lanes.start)])
+        builder.store(value, builder.bitcast(slot, piece.as_pointer()))
+
+    place.transfer(move)
+    value = builder.load(result)
+    return value if item == _FLOAT else builder.uitofp(value, code.returns.llvm)
 
 
-@intrinsic
-def _total(typing: Any, vector: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        name, zero = "llvm.vector.reduce.fadd.v8f32", ir.FloatType()(-0.0)
-        return _call(builder, name, ir.FloatType(), zero, *values, fastmath=("reassoc",))
+@_primitive(lambda array, index, value: types.void if _vector_at(array, index) == value else None)
+def store(code: _Code, array: Any, index: Any, value: Any) -> None:
+    builder, place = code.builder, _Place(code, array, index)
+    if place.item != _FLOAT:
+        value = builder.fptoui(value, ir.VectorType(place.item, value.type.count))
 
-    return types.float32(_lanes), emit
+    def move(pointer: Any, lanes: range, mask: Any) -> None:
+        piece = code.pick(lanes, value)
+        pointer = builder.bitcast(pointer, piece.type.as_pointer())
+        if mask is None:
+            builder.store(piece, pointer, align=1)
+        else:
+            name = f"llvm.masked.store.v8{place.item.intrinsic_name}.p0"
+            code.call(name, ir.VoidType(), piece, pointer, _INT(1), mask)
+
+    place.transfer(move)
 
 
-load: Any = _load  # load(array, index): the next eight values of a row; zeros past its end
-store: Any = _store  # store(array, index, lanes): as many as the row has room for
-repeat: Any = _repeat  # one number in every lane
-total: Any = _total  # the sum of the lanes
-larger = _lanewise(lambda b, x, y: b.select(b.fcmp_ordered(">", x, y), x, y))
-smaller = _lanewise(lambda b, x, y: b.select(b.fcmp_ordered("<", x, y), x, y))
-above = _lanewise(lambda b, x, y: b.uitofp(b.fcmp_ordered(">", x, y), _FLOATS))  # 1 or 0
+@_primitive(lambda array, index: types.void)
+def prefetch(code: _Code, array: Any, index: Any) -> None:
+    """Start to bring what `load` would read into the cache. A cache line holds two heads."""
+    place = _Place(code, array, index)
+    for k in range(0, WIDTH if len(place.shape) == 3 else 1, 2):
+        code.call("llvm.prefetch.p0", ir.VoidType(), place.head(k), _INT(0), _INT(3), _INT(1))
 
-_operator(operator.add, _lanewise(ir.IRBuilder.fadd))
-_operator(operator.sub, _lanewise(ir.IRBuilder.fsub))
-_operator(operator.mul, _lanewise(ir.IRBuilder.fmul))
-_operator(operator.truediv, _lanewise(ir.IRBuilder.fdiv))
+
+@_primitive(lambda number: _LANES)
+def repeat(code: _Code, number: Any) -> Any:
+    """Lanes that all hold one number."""
+    return code.vectors([number])[0]
+
+
+@_primitive(lambda lanes: _TILE)
+def spread(code: _Code, lanes: Any) -> Any:
+    """A tile with one lane in each row, as lanes[:, None] broadcasts."""
+    return code.pick([k // WIDTH for k in range(_TILE.count)], lanes)
+
+
+@_primitive(lambda vector: {_TILE: _LANES, _LANES: types.float32}[vector])
+def total(code: _Code, vector: Any) -> Any:
+    """The sums of a tile's rows, or the sum of lanes.
+
+    The order is that of LLVM's own sum on each kind of processor. Stored runs depend on it.
+    """
+    for distance in (4, 1, 1) if _IS_ARM else (4, 2, 1):
+        left = [k for k in range(vector.type.count) if not k & distance]
+        right = [k + distance for k in left]
+        vector = code.builder.fadd(code.pick(left, vector), code.pick(right, vector))
+    return vector if code.returns == _LANES else code.builder.extract_element(vector, _INT(0))
+
+
+@_primitive(lambda x, y, then, otherwise: x)
+def if_above(code: _Code, x: Any, y: Any, then: Any, otherwise: Any) -> Any:
+    """For each lane, `then if x > y else otherwise`."""
+    x, y, then, otherwise = code.vectors([x, y, then, otherwise])
+    return code.builder.select(code.builder.fcmp_ordered(">", x, y), then, otherwise)
+
+
+@_primitive(lambda x, y, z: z)
+def multiply_add(code: _Code, x: Any, y: Any, z: Any) -> Any:
+    """x * y + z, rounded once."""
+    name = f"llvm.fma.v{code.returns.count}f32"
+    return code.call(name, code.returns.llvm, *code.vectors([x, y, z]))
+
+
+def _operator(symbol: Any, instruction: Any) -> None:
+    _primitive(_vector_among, symbol)(
+        lambda code, *values: instruction(code.builder, *code.vectors(values))
+    )
+
+
+_operator(operator.add, ir.IRBuilder.fadd)
+_operator(operator.sub, ir.IRBuilder.fsub)
+_operator(operator.mul, ir.IRBuilder.fmul)
+_operator(operator.truediv, ir.IRBuilder.fdiv)

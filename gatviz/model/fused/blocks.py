@@ -1,0 +1,72 @@
+"""Cutting a kernel's work into blocks for the team's threads."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import torch
+from numpy import ndarray as Array
+from torch import Tensor
+
+from gatviz.model.team import TEAM, Task
+
+LEAST_STEPS = 8_000  # for a block to be worth waking a thread. A step is about one edge's work
+ALIGNMENT = 1024  # torch rounds a tensor's last few values apart, unless they fill a vector
+
+
+def array(x: Tensor) -> Array:
+    """The same memory, where it is contiguous. For use where torch records no gradient."""
+    return x.contiguous().numpy()
+
+
+def unsigned(indices: Tensor) -> Array:
+    """numba would check each signed index for a minus."""
+    return array(indices).view(np.uint64)
+
+
+def blocks(
+    work: Callable[..., object], count: int, steps: int, *arguments: Any, each: int = 2
+) -> list[Task]:
+    """Calls of work(start, stop, *arguments) that cover range(count).
+
+    With more than one for each thread, one that starts late or meets a hub holds nobody up.
+    """
+    number = min(steps // LEAST_STEPS, count, TEAM.size * each) if _is_shared(steps) else 1
+    bounds = [count * k // number for k in range(number + 1)]
+    return [partial(work, start, stop, *arguments) for start, stop in pairwise(bounds)]
+
+
+def run(steps: int, *tasks: Task) -> None:
+    if _is_shared(steps):
+        TEAM.run(tasks)
+    else:
+        for task in tasks:
+            task()
+
+
+def share(work: Callable[..., object], count: int, steps: int, *arguments: Any) -> None:
+    if _is_shared(steps):
+        TEAM.run(blocks(work, count, steps, *arguments))
+    else:
+        work(0, count, *arguments)
+
+
+def elementwise(function: Callable[..., object], steps: int, *tensors: Tensor) -> None:
+    """One of torch's functions, on matching stretches of contiguous tensors."""
+    if not _is_shared(steps):
+        function(*tensors)
+        return
+    flat = [tensor.detach().view(-1) for tensor in tensors]
+
+    def work(start: int, stop: int) -> None:
+        function(*(x[start * ALIGNMENT : stop * ALIGNMENT] for x in flat))
+
+    share(work, math.ceil(flat[0].numel() / ALIGNMENT), steps)
+
+
+def _is_shared(steps: int) -> bool:
+    """Where torch has threads of its own, as it has outside training, ours stay out of the way."""
+    return steps >= 2 * LEAST_STEPS and TEAM.size > 1 and torch.get_num_threads() == 1

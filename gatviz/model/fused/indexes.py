@@ -1,0 +1,61 @@
+"""Edges and sparse features, laid out for the kernels. A layout lasts as long as its tensor."""
+
+import weakref
+from functools import cached_property
+
+import numpy as np
+from torch import Tensor
+from torch.utils.weak import WeakIdKeyDictionary
+
+from gatviz.model.fused import kernels
+from gatviz.model.fused.blocks import array, share, unsigned
+from gatviz.model.fused.kernels import AHEAD, Entries, Groups
+from gatviz.model.inputs import SparseRows
+
+_PAIRS, _ENTRIES = WeakIdKeyDictionary(), WeakIdKeyDictionary()
+
+
+class Pairs:
+    """Pairs of nodes, grouped by either end, so that each sum has one node for its owner."""
+
+    def __init__(self, source: Tensor, target: Tensor, nodes: int) -> None:
+        self.made_for, self.nodes = weakref.ref(target), nodes
+        self.source, self.target = (end.numpy().astype(np.uint32) for end in (source, target))
+
+    def __len__(self) -> int:
+        return len(self.source)
+
+    @cached_property
+    def by_target(self) -> Groups:
+        return self._grouped(self.target, self.source)
+
+    @cached_property
+    def by_source(self) -> Groups:
+        return self._grouped(self.source, self.target)
+
+    def _grouped(self, ends: np.ndarray, others: np.ndarray) -> Groups:
+        offsets = np.zeros(self.nodes + 1, np.uint64)
+        offsets[1:] = np.bincount(ends, minlength=self.nodes).cumsum()
+        groups = Groups(offsets, *np.zeros((2, len(ends) + AHEAD), np.uint32))
+        kernels.group(ends, others, offsets.copy(), groups)
+        return groups
+
+
+def pairs_of(source: Tensor, target: Tensor, nodes: int) -> Pairs:
+    pairs = _PAIRS.get(source)
+    if pairs is None or pairs.made_for() is not target or pairs.nodes != nodes:
+        pairs = _PAIRS[source] = Pairs(source, target, nodes)
+    return pairs
+
+
+def entries_of(x: SparseRows) -> Entries:
+    """Dropout leaves most values zero, and a zero adds nothing to a product."""
+    entries = _ENTRIES.get(x.values)
+    if entries is None:
+        offsets, columns, values = unsigned(x.row_offsets), unsigned(x.columns), array(x.values)
+        rows, count = len(offsets) - 1, len(values)
+        starts, stops = np.empty((2, rows), np.uint64)
+        entries = Entries(starts, stops, np.empty(count, np.uint32), np.empty(count, np.float32))
+        share(kernels.leave_out_zeros, rows, count // 8, offsets, columns, values, entries)
+        _ENTRIES[x.values] = entries
+    return entries
