@@ -100,9 +100,9 @@ class AttentionLayer(nn.Module):
         self, x: Tensor | SparseRows, edges: EdgeTensors, ops: Ops, random: Generator | None = None
     ) -> LayerOutput:
         """Attention dropout is on exactly when a generator is given for it."""
-        z = z_target = project(x, self.w, ops).unflatten(1, self.head_shape)
+        z = z_target = project(x, self.w, ops).view(-1, *self.head_shape)
         if self.scoring == "gatv2":
-            z_target = project(x, self.w_target, ops).unflatten(1, self.head_shape)
+            z_target = project(x, self.w_target, ops).view(z.shape)
         scores = self.score(z, z_target, edges.source, edges.target, ops)
         if self.scoring == "gcn":
             kept, weights = None, gcn_weights(edges)[:, None].repeat(1, z.shape[1])
@@ -110,10 +110,10 @@ class AttentionLayer(nn.Module):
             kept, weights = self._attend(scores, edges, ops)
 
         alpha = ops.dropout(weights, self.dropout, random) if random and self.dropout else weights
-        if self.concat:
-            out = ops.weighted_sum(alpha, z, edges, self.bias).flatten(1)
+        if self.concat or z.shape[1] == 1:
+            out = ops.weighted_sum(alpha, z, edges, self.bias)
         else:
-            out = ops.weighted_sum(alpha, z, edges, None).mean(1)
+            out = ops.weighted_sum(alpha, z, edges, None).view(z.shape).mean(1)
             if self.bias is not None:
                 out = out + self.bias
         return LayerOutput(z, z_target, scores, kept, weights, out)

@@ -74,10 +74,10 @@ def softmax(scores: Tensor, edges: EdgeTensors, among: Tensor | None) -> Tensor:
 
 
 def weighted_sum(weights: Tensor, z: Tensor, edges: EdgeTensors, bias: Tensor | None) -> Tensor:
-    """[N, H, C] for each target, the sum of weight times z over its sources, plus bias [H * C]."""
+    """[N, H * C] for each target, the sum of weight times z over its sources, plus the bias."""
     messages = weights[..., None] * z.index_select(0, edges.source)  # [E, H, C]
-    out = torch.zeros_like(z).index_add(0, edges.target, messages)
-    return out if bias is None else out + bias.view(z.shape[1:])
+    out = torch.zeros_like(z).index_add(0, edges.target, messages).flatten(1)
+    return out if bias is None else out + bias
 
 
 def hinge(high: Tensor, high_rows: Tensor, low: Tensor, low_rows: Tensor, margin: float) -> Tensor:

@@ -1,11 +1,13 @@
 """Threads that help whoever calls `run`, for as long as there are cores to give them.
 
 They sleep between calls, and the caller never waits for one to start: where other processes have
-the cores, it does all the work itself. OpenMP's threads would spin at a barrier instead.
+the cores, it does all the work itself. OpenMP's threads would spin at a barrier instead. A helper
+that loses its core in the middle of a task does hold the caller up, so then the helpers rest.
 """
 
 import os
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
@@ -13,11 +15,20 @@ from queue import SimpleQueue
 
 Task = Callable[[], object]
 
+PATIENCE = 0.0005  # seconds by which the wait for helpers may outlast the caller's own work
+REST = 30  # after a longer wait, the caller works alone for this many times as long
+LONGEST_WAIT = 0.1  # that counts: a compilation or a sleeping laptop says nothing of the cores
+
 
 class Team:
     def __init__(self) -> None:
         self.size = cores()  # threads, the caller among them
+        self._resting_until = 0.0
         self.forget_helpers()
+
+    @property
+    def can_help(self) -> bool:
+        return self.size > 1 and time.perf_counter() >= self._resting_until
 
     def forget_helpers(self) -> None:
         """A forked process has none of its parent's threads."""
@@ -31,10 +42,15 @@ class Team:
         self._start_helpers(len(requests))
         for request in requests:
             self._requests.put((request, waiting))
+        began = time.perf_counter()
         _work_off(waiting)
+        worked = time.perf_counter() - began
         for request in requests:
             if not request.cancel():
                 request.result()
+        now = time.perf_counter()
+        if (waited := now - began - worked) > worked + PATIENCE:
+            self._resting_until = now + REST * min(waited, LONGEST_WAIT)
 
     def _start_helpers(self, count: int) -> None:
         with self._starting:
@@ -50,8 +66,9 @@ class Team:
         torch.get_num_threads()  # a thread's first call takes on the default, and would undo ours
         torch.set_num_threads(1)
         ready.set()
-        while True:
-            _answer(*self._requests.get())
+        with torch.inference_mode():  # in which it may write to tensors made in any mode
+            while True:
+                _answer(*self._requests.get())
 
 
 def cores() -> int:

@@ -99,6 +99,7 @@ class Trainer:
         self._optimizer.step()
         return {name: term.detach() for name, term in terms.items()}
 
+    @torch.inference_mode()
     def _measure(self) -> dict[str, Tensor]:
         logits = self.evaluate().logits
         train, val = (logits.index_select(0, part[0]) for part in (self._train, self._val))

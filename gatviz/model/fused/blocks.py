@@ -6,25 +6,13 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
 import torch
-from numpy import ndarray as Array
 from torch import Tensor
 
 from gatviz.model.team import TEAM, Task
 
 LEAST_STEPS = 8_000  # for a block to be worth waking a thread. A step is about one edge's work
 ALIGNMENT = 1024  # torch rounds a tensor's last few values apart, unless they fill a vector
-
-
-def array(x: Tensor) -> Array:
-    """The same memory, where it is contiguous. For use where torch records no gradient."""
-    return x.contiguous().numpy()
-
-
-def unsigned(indices: Tensor) -> Array:
-    """numba would check each signed index for a minus."""
-    return array(indices).view(np.uint64)
 
 
 def blocks(
@@ -69,4 +57,4 @@ def elementwise(function: Callable[..., object], steps: int, *tensors: Tensor) -
 
 def _is_shared(steps: int) -> bool:
     """Where torch has threads of its own, as it has outside training, ours stay out of the way."""
-    return steps >= 2 * LEAST_STEPS and TEAM.size > 1 and torch.get_num_threads() == 1
+    return steps >= 2 * LEAST_STEPS and TEAM.can_help and torch.get_num_threads() == 1

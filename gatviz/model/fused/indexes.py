@@ -8,7 +8,8 @@ from torch import Tensor
 from torch.utils.weak import WeakIdKeyDictionary
 
 from gatviz.model.fused import kernels
-from gatviz.model.fused.blocks import array, share, unsigned
+from gatviz.model.fused.autograd import array, unsigned
+from gatviz.model.fused.blocks import share
 from gatviz.model.fused.kernels import AHEAD, Entries, Groups
 from gatviz.model.inputs import SparseRows
 

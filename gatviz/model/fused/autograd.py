@@ -1,0 +1,55 @@
+"""Joining kernels, which work on arrays, to torch's autograd."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec
+
+import numpy as np
+import torch
+from numpy import ndarray as Array
+from torch import Tensor
+
+Inputs = ParamSpec("Inputs")
+Backward = Callable[[Tensor], tuple[Tensor | None, ...]]  # to the first inputs' gradients
+
+
+def differentiable(
+    operation: Callable[Inputs, tuple[Tensor, Backward]],
+) -> Callable[Inputs, Tensor]:
+    """For an operation that returns its result and its backward pass. It takes no keywords."""
+
+    @wraps(operation)
+    def call(*inputs: Inputs.args, **keywords: Inputs.kwargs) -> Tensor:
+        if torch.is_grad_enabled():
+            return _Node.apply(operation, *inputs, **keywords)
+        return operation(*inputs, **keywords)[0]  # a node costs as much as a small kernel
+
+    return call
+
+
+def array(x: Tensor) -> Array:
+    """The same memory, where it is contiguous."""
+    return x.contiguous().numpy()
+
+
+def unsigned(indices: Tensor) -> Array:
+    """numba would check each signed index for a minus."""
+    return array(indices).view(np.uint64)
+
+
+def new(*shape: int) -> tuple[Tensor, Array]:
+    """A result, and its memory for a kernel to fill. Unlike numpy's, it starts on a cache line."""
+    tensor = torch.empty(shape, dtype=torch.float32)
+    return tensor, tensor.numpy()
+
+
+class _Node(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, operation: Any, *inputs: Any) -> Tensor:
+        result, ctx.backward_pass = operation(*inputs)
+        return result
+
+    @staticmethod
+    def backward(ctx: Any, *grads: Tensor) -> Any:
+        found = None, *ctx.backward_pass(*grads)
+        return found + (None,) * (len(ctx.needs_input_grad) - len(found))
