@@ -1,4 +1,4 @@
-"""The one error that users are meant to see."""
+"""The errors that users are meant to see."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -6,6 +6,14 @@ from difflib import get_close_matches
 
 class InputError(ValueError):
     """Something the user can put right. The message names the cause and the cure."""
+
+
+class UnreadableError(InputError):
+    """The system would not hand over a file, which says nothing about what the file holds."""
+
+
+class DeviceError(InputError):
+    """A GPU failed. The process that met this may never be able to use it again."""
 
 
 def quoted(value: object) -> str:

@@ -1,7 +1,9 @@
 """Files of named arrays and JSON facts: a checksummed zip that holds no pickle."""
 
+import errno
 import json
 import os
+import time
 import tokenize
 import uuid
 import zipfile
@@ -9,13 +11,15 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
-from gatviz.errors import InputError
+from gatviz.errors import InputError, UnreadableError
 
 Record = tuple[dict[str, Any], dict[str, np.ndarray]]
+
+REPLACE_PAUSES = (0.01, 0.05, 0.2, 0.5, 1, 2)  # seconds between tries
 
 # What reading a cut-off, altered or foreign file can raise.
 DAMAGE = (
@@ -65,18 +69,56 @@ def write(path: Path, record: Record, *, compress: bool = False) -> None:
             (np.savez_compressed if compress else np.savez)(file, **members)
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(path)
+        _replace(partial, path)
     finally:
         with suppress(OSError):
             partial.unlink()
 
 
 def read(path: Path) -> Record:
-    with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as members:
+    with _opened(path) as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as members:
         arrays = dict(members)
     return json.loads(arrays.pop("facts").tobytes()), arrays
 
 
 def read_facts(path: Path) -> dict[str, Any]:
-    with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as members:
+    with _opened(path) as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as members:
         return dict(json.loads(members["facts"].tobytes()))
+
+
+def is_damaged(path: Path) -> bool:
+    """Whether the file is proven not to be as it was written, or gone."""
+    try:
+        with _opened(path) as file, zipfile.ZipFile(file) as members:
+            return members.testzip() is not None
+    except (UnreadableError, MemoryError):
+        return False
+    except DAMAGE:
+        return True
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
+    try:
+        with path.open("rb") as file:
+            yield file
+    except (OSError, zipfile.BadZipFile) as error:
+        # zipfile takes a failed read for a bad file.
+        cause = error if isinstance(error, OSError) else error.__context__
+        # A missing file is the caller's to explain, and a damaged offset makes a seek invalid.
+        if not isinstance(cause, OSError) or cause.errno in (None, errno.ENOENT, errno.EINVAL):
+            raise
+        raise UnreadableError(
+            f"Reading {path.name} failed: {cause.strerror}. Nothing was removed. Check that "
+            f"{path.parent} and its files can be read, and try again."
+        ) from error
+
+
+def _replace(new: Path, old: Path) -> None:
+    """Windows refuses while a reader or a virus scanner has either file open."""
+    for pause in REPLACE_PAUSES:
+        with suppress(PermissionError):
+            new.replace(old)
+            return
+        time.sleep(pause)
+    new.replace(old)

@@ -9,7 +9,7 @@ from typing import Any
 from gatviz.data import archive, synthetic
 from gatviz.data.graph import Graph
 from gatviz.data.pyg import from_pyg
-from gatviz.errors import InputError, unknown
+from gatviz.errors import InputError, UnreadableError, unknown
 
 BUNDLED = Path(__file__).parent / "bundled"
 CONNECT_SECONDS = 3
@@ -91,6 +91,8 @@ def load(name: str, /) -> Graph:
     if path.exists():
         try:
             return Graph.from_record(*archive.read(path))
+        except UnreadableError:
+            raise
         except archive.DAMAGE as error:
             raise InputError(f"{path} is damaged ({error}). Delete it and try again.") from error
     graph = _through_pyg(CATALOGUE[name])

@@ -11,7 +11,7 @@ from gatviz.data import archive
 from gatviz.data.edges import Edges
 from gatviz.data.graph import Graph
 from gatviz.data.splits import SPLIT_NAMES
-from gatviz.errors import InputError
+from gatviz.errors import InputError, UnreadableError
 from gatviz.runs.run import FORMAT, VERSION, LayerTrace, Run, Trace
 
 
@@ -35,6 +35,8 @@ def config_in(path: Path) -> Config | None:
     try:
         settings = archive.read_facts(path)["config"]
         return settings and Config(**settings)
+    except UnreadableError:
+        raise
     except archive.DAMAGE as error:
         raise InputError("A stored run is damaged. Remove it, or upload it again.") from error
 
