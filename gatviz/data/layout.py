@@ -1,8 +1,10 @@
 """Where nodes sit on the map. Only links decide it, never labels."""
 
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
+import joblib
 import numpy as np
 from scipy import sparse
 
@@ -37,7 +39,12 @@ def compute_positions(graph: Graph) -> np.ndarray:
     upper = sparse.csr_array((np.ones(len(pairs[0])), pairs), shape=(count, count))
     if count > LARGE_GRAPH:
         return _fit(_smoothed(upper + upper.T)).astype(np.float32)
-    place = _springs if count <= SMALL_GRAPH or upper.nnz == 0 else _tsne
+    if count <= SMALL_GRAPH or upper.nnz == 0:
+        place = _springs
+    elif find_spec("openTSNE"):
+        place = _tsne
+    else:  # it is left out where it has no wheel
+        place = _smoothed
     return _fit(_separate(_fit(place(upper + upper.T)))).astype(np.float32)
 
 
@@ -60,7 +67,7 @@ def _tsne(adjacency: sparse.csr_array) -> np.ndarray:
     walk = sparse.diags_array(1 / np.maximum(adjacency.sum(axis=1), 1)) @ adjacency
     affinities = PrecomputedAffinities(sparse.csr_matrix(walk + walk.T))
     start = np.random.default_rng(0).normal(scale=1e-4, size=(adjacency.shape[0], 2))
-    tsne = TSNE(n_iter=250, exaggeration=1.5, n_jobs=-1, random_state=0)
+    tsne = TSNE(n_iter=250, exaggeration=1.5, n_jobs=joblib.cpu_count(), random_state=0)
     return _fill_disc(np.asarray(tsne.fit(affinities=affinities, initialization=start)))
 
 

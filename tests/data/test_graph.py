@@ -1,3 +1,4 @@
+import sys
 from dataclasses import replace
 from itertools import combinations
 
@@ -139,8 +140,10 @@ def test_normalising_spares_a_row_of_zeros():
     assert row_normalized(features).tolist() == [[0.25, -0.75], [0, 0]]
 
 
-@pytest.mark.parametrize("nodes", [2, 30, 450])
-def test_a_layout_separates_the_nodes_and_is_kept(nodes):
+@pytest.mark.parametrize(("nodes", "has_tsne"), [(2, True), (30, True), (450, True), (450, False)])
+def test_a_layout_separates_the_nodes_and_is_kept(monkeypatch, nodes, has_tsne):
+    if not has_tsne:
+        monkeypatch.setitem(sys.modules, "openTSNE", None)
     graph = make_graph([(n, n // 2) for n in range(nodes - 1)], [0] * nodes)
     assert known_positions(graph) is None
     positions = ensure_positions(graph)
