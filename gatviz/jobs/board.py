@@ -1,6 +1,5 @@
 """Everyone's training. Equal work shares one job, which goes on only while some tab wants it."""
 
-import os
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -15,7 +14,7 @@ from gatviz.jobs.job import Job, Status, Task
 from gatviz.jobs.pool import Pool
 from gatviz.jobs.tasks import train_in_bulk, train_on_show
 from gatviz.jobs.work import Request, Work
-from gatviz.training.cost import check_memory
+from gatviz.training.cost import check_memory, runs_at_once
 
 MAX_BULK_PROCESSES = 4
 FAILURES_KEPT = 500
@@ -45,7 +44,7 @@ class JobBoard:
         self.runs, self.is_shared, self._is_open = runs, is_shared, is_open
         # Apart, so that Train never waits behind a sweep.
         self._on_show = Pool(1, polite=True)
-        self.bulk_processes = min(os.cpu_count() or 1, MAX_BULK_PROCESSES)
+        self.bulk_processes = min(runs_at_once(limits.MAX_GIGABYTES), MAX_BULK_PROCESSES)
         self._bulk = Pool(self.bulk_processes, polite=True)
         self._orders: dict[tuple[Work, Pool], _Order] = {}
         self._gone_since: dict[Tab, float] = {}
@@ -83,7 +82,8 @@ class JobBoard:
     def order(self, tab: Tab, work: Work, device: str) -> Job:
         with self._lock:
             self._check(work)
-            return self._join(tab, work, self._bulk, partial(train_in_bulk, work, device))
+            task = partial(train_in_bulk, work, device)
+            return self._join(tab, work, self._bulk, task, self.runs.is_gpu(device))
 
     def withdraw(self, tab: Tab, works: Iterable[Work]) -> None:
         with self._lock:
@@ -154,13 +154,15 @@ class JobBoard:
             if self.is_shared:
                 limits.check_size(graph, work.config)
 
-    def _join(self, tab: Tab, work: Work, pool: Pool, task: Task) -> Job:
+    def _join(
+        self, tab: Tab, work: Work, pool: Pool, task: Task, on_gpu: bool = False
+    ) -> Job:
         self._forget_ended()
         order = self._orders.get((work, pool))
         if order is None or not order.job.will_finish:
             if self.is_shared:
                 limits.check_queue(len(pool.waiting()), self._count(tab, pool), pool is self._bulk)
-            order = self._orders[work, pool] = _Order(pool.submit(task, tab.visitor))
+            order = self._orders[work, pool] = _Order(pool.submit(task, tab.visitor, on_gpu=on_gpu))
         order.wanted_by.add(tab)
         return order.job
 

@@ -20,7 +20,7 @@ from gatviz.errors import InputError
 from gatviz.jobs import datasets, limits, store
 from gatviz.jobs.job import Job, Report
 from gatviz.jobs.pool import Pool
-from gatviz.jobs.tasks import describe_devices
+from gatviz.jobs.tasks import describe_devices, load_torch
 from gatviz.jobs.work import Request
 from gatviz.runs.file import load_run
 from gatviz.runs.run import Run
@@ -63,9 +63,17 @@ class RunCache:
 
     @cached_property
     def devices(self) -> Job:
-        """Asked of the helper, which thereby has torch loaded before the first question."""
+        """Its result is a `Devices`. The helper also has torch loaded before the first question."""
         assert self._helper is not None
-        return self._helper.submit(describe_devices)
+        job = self._helper.submit(describe_devices)
+        self._helper.submit(load_torch)  # again, where trying a card cost it its process
+        return job
+
+    def is_gpu(self, device: str) -> bool:
+        """As far as is known, without waiting."""
+        if device == "auto" and self._helper and (found := self.devices.result):
+            device = found.auto
+        return device not in ("auto", "cpu")
 
     @property
     def has_probed(self) -> bool:
@@ -181,8 +189,8 @@ class RunCache:
         try:
             run = load_run(path)
         except InputError as error:
-            if isinstance(error.__cause__, PermissionError | MemoryError | InputError):
-                raise  # the file may well be sound
+            if not archive.is_damaged(path):
+                raise
             if path == datasets.run_file(request.data):
                 raise InputError("The uploaded run is damaged. Upload it again.") from error
             with archive.writing_in(path.parent):

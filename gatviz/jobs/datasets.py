@@ -12,7 +12,7 @@ from pathlib import Path
 
 from gatviz.data import archive, catalogue, synthetic
 from gatviz.data.graph import Graph
-from gatviz.errors import InputError
+from gatviz.errors import InputError, UnreadableError
 from gatviz.jobs import store
 from gatviz.jobs.work import Request
 from gatviz.runs.file import config_in
@@ -62,6 +62,8 @@ def open_graph(name: str) -> Graph:
     if path := _upload_path(name):
         try:
             return replace(Graph.from_record(*archive.read(path)), upload=_upload(name))
+        except UnreadableError:
+            raise
         except archive.DAMAGE as error:
             raise InputError("That upload is damaged or gone. Upload it again.") from error
     return catalogue.load(name)
@@ -72,13 +74,13 @@ def run_file(name: str) -> Path | None:
     return file if path and (file := path.with_suffix(".gatviz")).exists() else None
 
 
-def run_path(request: Request, graph: Graph) -> Path:
+def run_path(request: Request, graph: Graph, device: str = "auto") -> Path:
     """Where the run lies or will lie. One recorded from a user's model answers for any settings."""
     if request.stopped:
         return store.stopped_path(graph, request.stopped)
     if (file := run_file(request.data)) and config_in(file) in (None, request.config):
         return file
-    return store.path_for(graph, request.config)
+    return store.path_for(graph, request.config, device)
 
 
 def graph_alone(name: str) -> str:

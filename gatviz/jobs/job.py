@@ -5,12 +5,23 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from gatviz.errors import InputError
 
-# Sends progress. False asks the task to wind up and keep what it has; if cancelled, it raises.
-Report = Callable[[Any], bool]
+
+class Report(Protocol):
+    """A running task's line to its pool."""
+
+    cores: int  # the task's share of the machine's, as of its latest report
+
+    def __call__(self, progress: Any) -> bool:
+        """False asks the task to wind up and keep what it has. A cancelled one never returns."""
+
+    def retire(self) -> None:
+        """Have this process end once the task has."""
+
+
 Task = Callable[[Report], Any]  # must pickle, as a partial of a module's function does
 
 
@@ -41,6 +52,7 @@ _NEXT = {
 @dataclass(eq=False)
 class Job:
     task: Task
+    on_gpu: bool = False
     status: Status = Status.WAITING
     since: float = field(default_factory=time.monotonic)  # when it got that status
     progress: list[Any] = field(default_factory=list)

@@ -1,25 +1,20 @@
 """Background jobs in a spawned process, which keeps torch's start-up and crashes out of ours."""
 
-import os
 import threading
-import traceback
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
 from typing import Any
 
 import psutil
+from joblib.externals.loky.backend import get_context
 
-from gatviz.errors import InputError
 from gatviz.jobs.job import Job, Preview, Status, Task
 from gatviz.jobs.queue import FairQueue
+from gatviz.jobs.worker import Share, Start, serve, unexpected
+from gatviz.training import machine
 
 STOP_GRACE_SECONDS = 5.0  # a task that has not ended as asked by then loses its process
-_STARTING = threading.Lock()  # two threads that import joblib at once can each get half of it
-
-
-class _Cancelled(BaseException):
-    """Unwinds a task, past any handler of its own."""
 
 
 class Pool:
@@ -28,10 +23,11 @@ class Pool:
     def __init__(self, processes: int = 1, *, polite: bool = False) -> None:
         """Polite processes run at low priority, so that clicks come first."""
         self._jobs: FairQueue[Job] = FairQueue()
-        self._workers = [_Worker(self._jobs, polite) for _ in range(processes)]
+        self._workers = [_Worker(self._jobs, polite, may_use_gpu=n == 0) for n in range(processes)]
 
-    def submit(self, task: Task, lane: str = "") -> Job:
-        self._jobs.put(job := Job(task), lane)
+    def submit(self, task: Task, lane: str = "", *, on_gpu: bool = False) -> Job:
+        """Jobs on a GPU all go to one process: each process there would hold memory of its own."""
+        self._jobs.put(job := Job(task, on_gpu), lane)
         return job
 
     def waiting(self) -> list[Job]:
@@ -53,20 +49,46 @@ def as_completed(jobs: Iterable[Job]) -> Iterator[Job]:
             yield job
 
 
-class _Worker:
-    """A thread that feeds jobs to one process, and replaces that process if it dies."""
+class _Cores:
+    """The machine's cores, shared out among the jobs that are running."""
 
-    def __init__(self, jobs: FairQueue[Job], polite: bool) -> None:
-        self._jobs, self._polite = jobs, polite
+    def __init__(self) -> None:
+        self._jobs: list[Job] = []
+
+    @contextmanager
+    def used_by(self, job: Job) -> Iterator[None]:
+        self._jobs.append(job)
+        try:
+            yield
+        finally:
+            self._jobs.remove(job)
+
+    def share_of(self, job: Job) -> int:
+        """The oldest jobs get what is left over, and every job at least one."""
+        jobs = [each for each in self._jobs.copy() if each is job or not each.has_ended]
+        share, left_over = divmod(machine.cores(), len(jobs))
+        return share + 1 if jobs.index(job) < left_over else max(share, 1)
+
+
+_CORES = _Cores()  # one for all pools
+
+
+class _Worker:
+    """A thread that feeds jobs to one process, and replaces that process if it dies or retires."""
+
+    def __init__(self, jobs: FairQueue[Job], polite: bool, may_use_gpu: bool) -> None:
+        self._jobs, self._polite, self._may_use_gpu = jobs, polite, may_use_gpu
         self._process: BaseProcess | None = None
+        self._is_retiring = False
         self.dispatcher = threading.Thread(target=self._dispatch, daemon=True)
         self.dispatcher.start()
 
     def _dispatch(self) -> None:
-        while job := self._jobs.get():
+        while job := self._jobs.get(lambda job: self._may_use_gpu or not job.on_gpu):
             try:
                 if job.move(Status.RUNNING):
-                    self._run(job)
+                    with _CORES.used_by(job):
+                        self._run(job)
             except (EOFError, OSError):
                 self._end_process()
                 job.fail(
@@ -74,15 +96,16 @@ class _Worker:
                     "memory. Try again, with a smaller model if it happens twice."
                 )
             except Exception as error:  # a job that never ends would hang every later one
-                job.fail(_unexpected(error))
+                job.fail(unexpected(error))
+            if self._is_retiring:
+                self._end_process()
         self._end_process()
 
     def _run(self, job: Job) -> None:
         if self._process is None or not self._process.is_alive():
-            with _STARTING:
-                self._start_process()
-        self._pipe.send(job.task)
-        told = Status.RUNNING
+            self._start_process()
+        told, cores = Status.RUNNING, _CORES.share_of(job)
+        self._pipe.send(Start(job.task, cores))
         while not job.has_ended:
             if job.status is not told:
                 self._pipe.send(told := job.status)
@@ -90,19 +113,32 @@ class _Worker:
                 self._end_process()
                 job.move(Status.CANCELLED)
             elif self._pipe.poll(0.05):
-                _take(job, *self._pipe.recv())
+                self._take(job, *self._pipe.recv())
+                # Only in reply: a task that never reports never reads, and its pipe would fill.
+                if not job.has_ended and (share := _CORES.share_of(job)) != cores:
+                    self._pipe.send(Share(cores := share))
+
+    def _take(self, job: Job, kind: str, value: Any) -> None:
+        if kind == "result":
+            job.finish(value)
+        elif kind == "error":
+            job.fail(value)
+        elif kind == "retire":
+            self._is_retiring = True
+        elif isinstance(value, Preview):
+            job.preview = value.value
+        else:
+            job.progress.append(value)
 
     def _start_process(self) -> None:
         # Unlike multiprocessing's, this context does not run the caller's script a second time.
-        from joblib.externals.loky.backend import get_context
-
         context = get_context("loky")
         self._pipe, far_end = context.Pipe()
-        process = context.Process(target=_serve, args=(far_end,), daemon=True)
+        process = context.Process(target=serve, args=(far_end,), daemon=True)
         process.start()
         far_end.close()  # so that the pipe breaks when the process dies
         self._process = process
-        if self._polite:
+        if self._polite:  # the threads that it starts later inherit this
             with suppress(psutil.Error):
                 psutil.Process(process.pid).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 15))
 
@@ -112,52 +148,4 @@ class _Worker:
                 psutil.Process(self._process.pid).kill()
             self._process.join()
             self._pipe.close()
-            self._process = None
-
-
-def _take(job: Job, kind: str, value: Any) -> None:
-    if kind == "result":
-        job.finish(value)
-    elif kind == "error":
-        job.fail(value)
-    elif isinstance(value, Preview):
-        job.preview = value.value
-    else:
-        job.progress.append(value)
-
-
-def _serve(pipe: Any) -> None:
-    os.environ["OMP_NUM_THREADS"] = "1"  # read when a task first imports torch
-    with suppress(EOFError, OSError, KeyboardInterrupt):  # the server has gone
-        while True:
-            if not isinstance(task := pipe.recv(), Status):  # or it came too late for the last job
-                _carry_out(task, pipe)
-
-
-def _carry_out(task: Task, pipe: Any) -> None:
-    status = Status.RUNNING
-
-    def report(progress: Any) -> bool:
-        nonlocal status
-        pipe.send(("progress", progress))
-        if pipe.poll():
-            status = pipe.recv()
-        if status is Status.CANCELLING:
-            raise _Cancelled
-        return status is Status.RUNNING
-
-    try:
-        pipe.send(("result", task(report)))
-    except _Cancelled:
-        pipe.send(("result", None))
-    except InputError as error:
-        pipe.send(("error", str(error)))
-    except ConnectionError:
-        raise
-    except Exception as error:
-        pipe.send(("error", _unexpected(error)))
-
-
-def _unexpected(error: Exception) -> str:
-    traceback.print_exception(error)
-    return f"The job failed with {type(error).__name__}: {error}. The terminal has the details."
+            self._process, self._is_retiring = None, False

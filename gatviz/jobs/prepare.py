@@ -30,7 +30,7 @@ def prepare(requests: list[Request], device: str) -> int:
     for graph, configs in work.items():
         for config in configs:
             store.pin(graph, config)
-            if not store.path_for(graph, config).exists():
+            if not store.path_for(graph, config, device).exists():
                 cost[graph, config] = cost_of(graph, config).seconds
     ready = 0
     style = "{l_bar}{bar}| {elapsed} gone, {remaining} to go"

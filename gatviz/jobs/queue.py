@@ -1,6 +1,7 @@
 """A queue in which lanes take turns, so that one long line cannot hold up the others."""
 
 import threading
+from collections.abc import Callable
 from itertools import chain, zip_longest
 from typing import Generic, TypeVar
 
@@ -16,18 +17,13 @@ class FairQueue(Generic[Item]):
     def put(self, item: Item, lane: str) -> None:
         with self._changed:
             self._lanes.setdefault(lane, []).append(item)
-            self._changed.notify()
+            self._changed.notify_all()
 
-    def get(self) -> Item | None:
-        """Wait for the next item. None once the queue is closed and empty."""
+    def get(self, suits: Callable[[Item], bool] = lambda item: True) -> Item | None:
+        """Wait for the next item that suits. None once the queue is closed and has no such item."""
         with self._changed:
-            self._changed.wait_for(lambda: self._lanes or self._closed)
-            if not self._lanes:
-                return None
-            lane = next(iter(self._lanes))
-            item, *rest = self._lanes.pop(lane)
-            if rest:
-                self._lanes[lane] = rest
+            while (item := self._take(suits)) is None and not self._closed:
+                self._changed.wait()
             return item
 
     def in_order(self) -> list[Item]:
@@ -39,3 +35,13 @@ class FairQueue(Generic[Item]):
         with self._changed:
             self._closed = True
             self._changed.notify_all()
+
+    def _take(self, suits: Callable[[Item], bool]) -> Item | None:
+        for lane, items in self._lanes.items():
+            if (item := next(filter(suits, items), None)) is not None:
+                items.remove(item)
+                del self._lanes[lane]
+                if items:
+                    self._lanes[lane] = items  # to the back
+                return item
+        return None

@@ -17,15 +17,23 @@ from gatviz.data.graph import Graph
 from gatviz.errors import InputError, quoted
 from gatviz.runs.file import config_in
 from gatviz.runs.run import Run
+from gatviz.training.machine import is_cpu
 
 ALGORITHM = 1  # raise it when the same graph and config would train to another result
 DEFAULT_GIGABYTES = 5
-STOPPED = "stopped-"
+STOPPED, ON_GPU = "stopped-", "-gpu"
 ABANDONED_SECONDS = 3600  # a half-written file this old has lost its writer
 
 
-def path_for(graph: Graph, config: Config) -> Path:
-    return _folder(graph) / f"{_digest(config)}.gatviz"
+def path_for(graph: Graph, config: Config, device: str = "auto") -> Path:
+    """Where the run lies that answers for this device; if there is none, where a CPU's would.
+
+    A CPU's run answers for any device. A GPU's cannot be repeated, so it never answers for the CPU.
+    """
+    on_cpu, on_gpu = _place(graph, config, "cpu"), _place(graph, config, "gpu")
+    if is_cpu(device) or on_cpu.exists() or not on_gpu.exists():
+        return on_cpu
+    return on_gpu
 
 
 def stopped_path(graph: Graph, name: str) -> Path:
@@ -61,12 +69,12 @@ def owner_of(path: Path) -> str | None:
 
 def configs_for(graph: Graph) -> list[Config]:
     """The settings of every finished run on this graph."""
-    return list(_configs(graph, "[0-9a-f]*").values())
+    return list(dict.fromkeys(_configs(graph, "[0-9a-f]*").values()))
 
 
 def keep(run: Run) -> Path:
     """Store a run. One that was stopped never answers for its settings, so it gets its own name."""
-    path = path_for(run.graph, run.recipe)
+    path = _place(run.graph, run.recipe, run.device)
     if run.stopped:
         path = stopped_path(run.graph, uuid.uuid4().hex)
     with archive.writing_in(path.parent):
@@ -78,7 +86,7 @@ def keep(run: Run) -> Path:
 def pin(graph: Graph, config: Config) -> None:
     """Never evict this run, whether it is there yet or not."""
     with archive.writing_in(_folder(graph)):
-        path_for(graph, config).with_suffix(".pin").touch()
+        _pin_of(path_for(graph, config)).touch()
 
 
 def mark_used(path: Path) -> None:
@@ -108,11 +116,21 @@ def _trim(spare: Path) -> None:
     for path, stat in sorted(files.items(), key=lambda each: each[1].st_mtime):
         is_abandoned = path.suffix == ".partial" and time.time() - stat.st_mtime > ABANDONED_SECONDS
         can_be_retrained = path.suffix == ".gatviz" and not stopped_name(path)
-        is_wanted = path == spare or path.with_suffix(".pin") in files
+        is_wanted = path == spare or _pin_of(path) in files
         if is_abandoned or (excess > 0 and can_be_retrained and not is_wanted):
             with suppress(OSError):
                 path.unlink()
                 excess -= stat.st_size
+
+
+def _place(graph: Graph, config: Config, device: str) -> Path:
+    mark = "" if is_cpu(device) else ON_GPU
+    return _folder(graph) / f"{_digest(config)}{mark}.gatviz"
+
+
+def _pin_of(path: Path) -> Path:
+    """One pin holds a config's runs from every device."""
+    return path.with_name(f"{path.stem.removesuffix(ON_GPU)}.pin")
 
 
 def _configs(graph: Graph, stem: str) -> dict[Path, Config]:

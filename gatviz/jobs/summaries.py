@@ -18,8 +18,8 @@ MEASURES = ("val_accuracy", "test_accuracy", "train_accuracy", *Collapse._fields
 Summary = dict[str, Any]  # the MEASURES, or an "error"
 
 
-def stored_summary(graph: Graph, config: Config) -> Summary | None:
-    path = store.path_for(graph, config)
+def stored_summary(graph: Graph, config: Config, device: str = "auto") -> Summary | None:
+    path = store.path_for(graph, config, device)
     with suppress(OSError, ValueError):
         return dict(json.loads(path.with_suffix(".json").read_bytes()))
     with suppress(InputError):
@@ -43,4 +43,4 @@ def stored_baseline(graph: Graph, config: Config, kind: str) -> dict[str, float]
 
 
 def baseline_path(graph: Graph, config: Config, kind: str) -> Path:
-    return store.path_for(graph, config).with_suffix(f".{kind}.json")
+    return store.path_for(graph, config, "cpu").with_suffix(f".{kind}.json")

@@ -1,6 +1,5 @@
 """Many runs on one graph: from the store where they are there, else on many cores or machines."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from functools import partial
@@ -14,6 +13,7 @@ from gatviz.jobs.pool import Pool, as_completed
 from gatviz.jobs.summaries import MEASURES, Summary, note_summary, stored_summary
 from gatviz.jobs.tasks import train_point
 from gatviz.runs.run import Run
+from gatviz.training.cost import cost_of, runs_at_once
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,7 +33,8 @@ def sweep(
 
     Stored runs are reused and new ones stored, so an interrupted sweep resumes. A run that fails
     gets its message in `error`. `workers` is how many train at once: by default one for each
-    core, or one on a GPU. With `scheduler`, a Dask scheduler's address, they train there.
+    core as far as the memory goes, or one on a GPU. With `scheduler`, a Dask scheduler's address,
+    they train there.
     """
     configs = list(configs)
     return as_table(configs, dict(summaries(graph, configs, device, workers, scheduler)))
@@ -57,7 +58,7 @@ def summaries(
         raise InputError(f"workers must be a whole number from 1, not {quoted(workers)}.")
     missing = []
     for config in dict.fromkeys(configs):
-        if summary := stored_summary(graph, config):
+        if summary := stored_summary(graph, config, device):
             yield config, summary
         else:
             missing.append(config)
@@ -70,9 +71,12 @@ def summaries(
 def _on_this_machine(
     graph: Graph, configs: list[Config], device: str, workers: int | None
 ) -> Iterator[tuple[Config, Summary]]:
-    from gatviz.training.devices import choose_device
+    if workers is None:
+        from gatviz.training.devices import choose_device
 
-    workers = workers or (os.cpu_count() or 1 if choose_device(device).type == "cpu" else 1)
+        device = str(choose_device(device))
+        largest = max(cost_of(graph, config).gigabytes for config in configs)
+        workers = runs_at_once(largest) if device == "cpu" else 1
     pool = Pool(processes=min(workers, len(configs)))
     jobs = {pool.submit(partial(train_point, graph, config, device)): config for config in configs}
     try:

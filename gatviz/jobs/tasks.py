@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from gatviz.jobs.summaries import (
 )
 from gatviz.jobs.work import Baseline, Request, Work
 from gatviz.runs.run import Run
+from gatviz.training.machine import Devices
 
 PREVIEW_SECONDS = 0.7, 5  # the least and the most between two; they thin out as training goes on
 MAX_PREVIEW_WEIGHTS = 4_000_000
@@ -31,14 +33,12 @@ def train_on_show(request: Request, device: str, report: Report) -> Path:
     """Fetch and lay out the graph if need be, train with previews, and store the run."""
     graph = datasets.open_graph(request.data)
     ensure_positions(graph)
-    if (path := datasets.run_path(request, graph)).exists():
+    if (path := datasets.run_path(request, graph, device)).exists():
         return path
-    from gatviz.training.loop import train_watched
-
     config = request.config
     is_small = 2 * graph.num_links * config.layers * config.heads <= MAX_PREVIEW_WEIGHTS
     preview = _Previewer(report) if is_small else None
-    return store.keep(train_watched(graph, config, device, report, preview))
+    return store.keep(_train(graph, config, device, report, preview))
 
 
 def train_in_bulk(work: Work, device: str, report: Report) -> None:
@@ -46,17 +46,16 @@ def train_in_bulk(work: Work, device: str, report: Report) -> None:
     ensure_positions(graph)
     if isinstance(work, Baseline):
         train_baseline(graph, work.config, work.kind, report)
-    elif not datasets.run_path(work, graph).exists():
+    elif not datasets.run_path(work, graph, device).exists():
         train_point(graph, work.config, device, report)
 
 
 def train_point(graph: Graph, config: Config, device: str, report: Report) -> Summary:
     """One run of a sweep."""
-    if store.path_for(graph, config).exists() and (summary := stored_summary(graph, config)):
+    is_stored = store.path_for(graph, config, device).exists()
+    if is_stored and (summary := stored_summary(graph, config, device)):
         return summary
-    from gatviz.training.loop import train_watched
-
-    run = train_watched(graph, config, device, report)
+    run = _train(graph, config, device, report)
     return note_summary(run, store.keep(run))
 
 
@@ -73,11 +72,25 @@ def train_baseline(graph: Graph, config: Config, kind: str, report: Report) -> d
     return accuracy
 
 
-def describe_devices(report: Report) -> tuple[dict[str, str], str | None]:
-    """The devices on offer, and why CUDA is not among them if it is not."""
-    from gatviz.training.devices import available_devices, why_no_cuda
+def describe_devices(report: Report) -> Devices:
+    from gatviz.training.devices import find_devices, listed_cards
 
-    return available_devices(), why_no_cuda()
+    if listed_cards():  # a process that has tried a card holds some of its memory until it ends
+        report.retire()
+    return find_devices()
+
+
+def load_torch(report: Report) -> None:
+    """Ahead of the first task that needs it."""
+    import_module("gatviz.training.loop")
+
+
+def _train(
+    graph: Graph, config: Config, device: str, report: Report, preview: "_Previewer | None" = None
+) -> Run:
+    from gatviz.training.loop import train_watched
+
+    return train_watched(graph, config, device, report, preview)
 
 
 class _Previewer:

@@ -4,28 +4,32 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-import psutil
 
-from gatviz.config import Config, is_constrained
+from gatviz.config import Config, has_scores, is_constrained
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
+from gatviz.training import machine
+
+USABLE_MEMORY = 0.8  # of all there is
+PROCESS_GIGABYTES = 0.5  # a worker with torch and numba loaded
+
+# Copies of z, one for each edge, that the plain path keeps for the backward pass:
+# for a layer's scores, and again for those of the graph loss's non-neighbours.
+_SCORING_COPIES = {"gatv2": 2, "cosine": 2}
 
 
 class Cost(NamedTuple):
     seconds: float  # on one core, if no epoch is skipped
-    gigabytes: float
+    gigabytes: float  # on the CPU
 
 
 def cost_of(graph: Graph, config: Config) -> Cost:
-    nodes, width = graph.num_nodes, config.heads * config.hidden
-    edges = nodes + graph.num_links * (1 + config.noise) * (2 if config.direction == "both" else 1)
-    shapes = [(config.heads, width)] * config.layers  # heads and width of each layer
-    if not config.dense_ends:
-        shapes[-1] = config.output_heads, config.output_heads * len(graph.classes)
+    nodes, edges = graph.num_nodes, _edges(graph, config)
+    shapes, width = _shapes(graph, config), config.heads * config.hidden
     heads, widths = (int(total) for total in np.sum(shapes, axis=0))
     inputs, first = graph.features.size, shapes[0][1]  # size counts only a sparse matrix's entries
     matrices = 2 if config.scoring == "gatv2" else 1
-    inner = width * (widths - first * (not config.dense_ends))
+    inner = width * (widths if config.dense_ends else widths - first)
 
     steps = math.ceil(0.5 * nodes / config.batch_size) if config.batch_size else 1
     on_edges = edges * (widths + 8 * heads) * (6e-9 if is_constrained(config) else 3.5e-9)
@@ -35,13 +39,29 @@ def cost_of(graph: Graph, config: Config) -> Cost:
     return Cost(config.epochs * steps * (on_edges + on_nodes + 1e-3 * config.layers), 4e-9 * floats)
 
 
+def plain_gigabytes(graph: Graph, config: Config) -> float:
+    """On a GPU. The plain path makes tensors of [E, H, C], which the CPU's kernels never do."""
+    widths = [width for _, width in _shapes(graph, config)]
+    scoring = _SCORING_COPIES.get(config.scoring, 0)
+    if config.graph_weight and has_scores(config):
+        scoring *= 2
+    kept, passing = (2 + scoring) * sum(widths), 2 * max(widths)
+    return cost_of(graph, config).gigabytes + 4e-9 * _edges(graph, config) * (kept + passing)
+
+
 def check_memory(graph: Graph, config: Config) -> None:
-    needed, there_is = cost_of(graph, config).gigabytes, psutil.virtual_memory().total / 1e9
-    if needed > 0.8 * there_is:
+    needed, there_is = cost_of(graph, config).gigabytes, machine.gigabytes()
+    if needed > USABLE_MEMORY * there_is:
         raise InputError(
-            f"This model on {graph.title} needs about {needed:,.0f} GB of memory, and the machine "
-            f"has {there_is:.0f} GB. Use fewer layers, heads or features per head."
+            f"This model on {graph.title} needs about {needed:,.1f} GB of memory, and the machine "
+            f"has {there_is:.1f} GB. Use fewer layers, heads or features per head."
         )
+
+
+def runs_at_once(gigabytes_each: float) -> int:
+    """One for each core, as far as the memory goes."""
+    room = USABLE_MEMORY * machine.gigabytes() / (PROCESS_GIGABYTES + gigabytes_each)
+    return max(1, min(machine.cores(), int(room)))
 
 
 def duration(seconds: float) -> str:
@@ -49,3 +69,17 @@ def duration(seconds: float) -> str:
         if seconds >= 1.5 * length:
             return f"about {seconds / length:,.0f} {unit}"
     return f"about {5 * math.ceil(max(seconds, 1) / 5)} seconds"
+
+
+def _edges(graph: Graph, config: Config) -> float:
+    ways = 2 if config.direction == "both" else 1
+    return graph.num_nodes + graph.num_links * (1 + config.noise) * ways
+
+
+def _shapes(graph: Graph, config: Config) -> list[tuple[int, int]]:
+    """The heads and the width of each layer."""
+    heads, output_heads = (1, 1) if config.scoring == "gcn" else (config.heads, config.output_heads)
+    shapes = [(heads, config.heads * config.hidden)] * config.layers
+    if not config.dense_ends:
+        shapes[-1] = output_heads, output_heads * len(graph.classes)
+    return shapes

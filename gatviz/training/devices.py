@@ -1,28 +1,90 @@
-"""Which processor a run trains on."""
+"""Which processor a run trains on. A GPU counts only once it has trained an epoch."""
 
 import re
+import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 
 import torch
 
-from gatviz.errors import InputError, quoted
+from gatviz.config import Config, preset
+from gatviz.data import catalogue
+from gatviz.data.graph import Graph
+from gatviz.errors import DeviceError, InputError, quoted
+from gatviz.training import faults
+from gatviz.training.cost import plain_gigabytes
+from gatviz.training.machine import Devices
+from gatviz.training.trainer import Trainer
 
 
 def choose_device(name: str | torch.device) -> torch.device:
-    """'auto' is CUDA where there is one, else the CPU. Apple's MPS must be asked for."""
+    """'auto' is the first NVIDIA card that works, else the CPU. Apple's MPS must be asked for."""
     wanted = str(name).strip().lower()
     if wanted == "auto":
-        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        wanted, _ = automatic()
     if not re.fullmatch(r"cpu|mps|cuda(:(0|[1-9]\d?))?", wanted):
         raise InputError(f"device must be auto, cpu, cuda, cuda:N or mps, not {quoted(name)}.")
-    device = torch.device(wanted)
-    if device.type == "cuda" and (device.index or 0) >= torch.cuda.device_count():
-        reason = why_no_cuda() or f"There are only {torch.cuda.device_count()} CUDA devices."
-        raise InputError(f"{wanted} is not available. {reason} Choose cpu or auto.")
-    if device.type == "mps" and not torch.backends.mps.is_available():
-        raise InputError("mps is not available: it needs a Mac with Apple silicon. Choose cpu.")
-    return device
+    if wanted != "cpu" and (fault := _fault_of(wanted)):
+        raise DeviceError(f"{wanted} is not available. {fault} Choose cpu or auto.")
+    return torch.device(wanted)
+
+
+@cache
+def automatic() -> tuple[str, str | None]:
+    """The device that 'auto' means, and why if that is the CPU. A process keeps to one answer."""
+    found = []
+    for name in listed_cards() or ["cuda"]:  # where torch lists none, the attempt tells why
+        if (fault := _fault_of(name)) is None:
+            return name, None
+        found.append(fault)
+    if listed_cards():
+        warnings.warn(f"gatviz is using the CPU. {found[0]}", stacklevel=1)
+    return "cpu", found[0]
+
+
+def find_devices() -> Devices:
+    """MPS is tried only when it is chosen, since nothing takes it by default."""
+    auto, why_cpu = automatic()
+    names = [*(name for name in listed_cards() if _fault_of(name) is None), "cpu"]
+    if torch.backends.mps.is_available():
+        names.append("mps")
+    return Devices({name: describe(torch.device(name)) for name in names}, auto, why_cpu)
+
+
+def listed_cards() -> list[str]:
+    """Those that torch lists, whether or not it can use them."""
+    return ["cuda" if index == 0 else f"cuda:{index}" for index in range(torch.cuda.device_count())]
+
+
+def describe(device: torch.device) -> str:
+    if device.type == "cuda":
+        return torch.cuda.get_device_name(device)
+    return "CPU" if device.type == "cpu" else "Apple GPU (MPS)"
+
+
+def check_card_memory(graph: Graph, config: Config, device: torch.device) -> None:
+    if device.type == "cpu":
+        return
+    if device.type == "cuda":
+        there_is = torch.cuda.get_device_properties(device).total_memory / 1e9
+    else:
+        there_is = torch.mps.recommended_max_memory() / 1e9
+    if (needed := plain_gigabytes(graph, config)) > there_is:  # the guess errs high
+        raise InputError(
+            f"This model on {graph.title} needs about {needed:,.1f} GB of a GPU's memory, and "
+            f"{describe(device)} has {there_is:.1f} GB. Train on the CPU (device 'cpu'), which "
+            "needs less, or use fewer layers, heads or features per head."
+        )
+
+
+def free_cache(device: torch.device) -> None:
+    """torch keeps what it has freed, where no other process can have it."""
+    with suppress(RuntimeError):  # a card that has failed fails again, and would hide the cause
+        if device.type == "cuda":
+            torch.cuda.empty_cache()
+        elif device.type == "mps":
+            torch.mps.empty_cache()
 
 
 @contextmanager
@@ -36,19 +98,27 @@ def one_thread() -> Iterator[None]:
         torch.set_num_threads(threads)
 
 
-def available_devices() -> dict[str, str]:
-    """Names for `choose_device` and their descriptions. The first is what 'auto' takes."""
-    cards = range(torch.cuda.device_count() if torch.cuda.is_available() else 0)
-    found = {f"cuda:{index}": torch.cuda.get_device_name(index) for index in cards}
-    found["cpu"] = "CPU"
-    if torch.backends.mps.is_available():
-        found["mps"] = "Apple GPU (MPS)"
-    return found
-
-
-def why_no_cuda() -> str | None:
-    if torch.cuda.is_available():
-        return None
-    if not torch.backends.cuda.is_built():
+def _fault_of(name: str) -> str | None:
+    """Why this GPU cannot train, or None if it can."""
+    device, count = torch.device(name), torch.cuda.device_count()
+    if device.type == "mps" and not torch.backends.mps.is_available():
+        return "It needs a Mac with Apple silicon."
+    if device.type == "cuda" and not torch.backends.cuda.is_built():
         return "This build of torch has no CUDA."
-    return "torch finds no NVIDIA GPU, or its driver is too old."
+    if device.type == "cuda" and 0 < count <= (device.index or 0):
+        return f"The last card that torch sees is cuda:{count - 1}."
+    try:
+        _try_an_epoch(device)
+    except Exception as error:  # torch raises several classes, some of them private
+        return faults.explain(error)
+    return None
+
+
+@cache
+def _try_an_epoch(device: torch.device) -> None:
+    """Only a success is remembered, so a card that was busy gets another chance."""
+    with torch.enable_grad():
+        measures = Trainer(catalogue.load("blackboard"), preset("cgat"), device).epoch()
+    if not measures["val_loss"].isfinite():  # reading it back brings out any delayed error
+        raise ArithmeticError("its loss is not a number")
+    free_cache(device)

@@ -10,8 +10,9 @@ from gatviz.config import Config
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
 from gatviz.runs.run import Run
+from gatviz.training import faults
 from gatviz.training.cost import check_memory
-from gatviz.training.devices import choose_device, one_thread
+from gatviz.training.devices import check_card_memory, choose_device, free_cache, one_thread
 from gatviz.training.tracing import mean_attention, snapshot_epochs, to_numpy, trace_of
 from gatviz.training.trainer import Trainer
 
@@ -36,15 +37,16 @@ def train_watched(
 ) -> Run:
     chosen = choose_device(device)
     check_memory(graph, config)
+    check_card_memory(graph, config, chosen)
     try:
         with torch.enable_grad(), one_thread():
             return _fit(graph, Trainer(graph, config, chosen), str(chosen), watch, preview)
     except (MemoryError, RuntimeError) as error:
-        if not _is_out_of_memory(error):
+        if (failure := faults.for_the_user(error, chosen)) is None:
             raise
-    # Raised out here, so that no traceback keeps the tensors alive.
-    cure = "Use" if chosen.type == "cpu" else "Train on the CPU (device 'cpu'), or use"
-    raise InputError(f"The {chosen} device ran out of memory. {cure} fewer layers or heads.")
+    finally:
+        free_cache(chosen)
+    raise failure  # out here, so that no traceback keeps the tensors alive
 
 
 def _fit(
@@ -120,10 +122,3 @@ def _diverged(config: Config, epoch: int) -> InputError:
         f"Training diverged at epoch {epoch}: the loss ran away. "
         f"Lower the learning rate (lr={config.lr:g}), or normalise the features."
     )
-
-
-def _is_out_of_memory(error: Exception) -> bool:
-    # Only CUDA has an exception class for it; the CPU and MPS say so in words.
-    words = ("out of memory", "can't allocate memory", "not enough memory")
-    known = isinstance(error, MemoryError | torch.OutOfMemoryError)
-    return known or any(phrase in str(error) for phrase in words)

@@ -1,13 +1,17 @@
 import os
+import subprocess
+import sys
 import time
 from functools import partial
 
+import psutil
 import pytest
 
 import gatviz
 from gatviz.jobs import pool, store
 from gatviz.jobs.tasks import train_on_show
 from gatviz.jobs.work import Request
+from gatviz.training import machine
 from tests.graphs import assert_same_run
 from tests.jobs import tiny_tasks
 
@@ -63,3 +67,62 @@ def test_a_task_that_ignores_stop_loses_its_process(worker, monkeypatch):
     job.stop()
     assert job.wait() is None
     assert worker.submit(tiny_tasks.process_id).wait() != before
+
+
+def test_a_process_is_replaced_after_a_device_error_and_kept_after_a_refusal(worker):
+    before = worker.submit(tiny_tasks.process_id).wait()
+    worker.submit(tiny_tasks.refuse)
+    assert worker.submit(tiny_tasks.process_id).wait() == before
+    with pytest.raises(gatviz.InputError, match="The card has failed"):
+        worker.submit(tiny_tasks.meet_a_device_error).wait()
+    second = worker.submit(tiny_tasks.retire).wait()
+    third, again = (worker.submit(tiny_tasks.process_id).wait() for _ in range(2))
+    assert len({before, second, third}) == 3 and again == third
+    assert not psutil.pid_exists(before)
+
+
+def test_jobs_on_a_gpu_take_turns_in_one_process_and_others_pass_them():
+    several = pool.Pool(3)
+    wait_for_progress(first := several.submit(tiny_tasks.tell_cores, on_gpu=True))
+    later = [several.submit(tiny_tasks.process_id, on_gpu=True) for _ in range(4)]
+    on_cpu = several.submit(tiny_tasks.process_id).wait()
+    assert several.waiting() == later
+    first.stop()
+    several.close()
+    (on_gpu,) = {job.wait() for job in later}
+    assert on_gpu != on_cpu
+
+
+def test_a_lone_job_has_all_the_cores_and_jobs_of_any_pool_share_them(worker, monkeypatch):
+    def wait_for(job, cores):
+        while job.progress[-1:] != [cores]:
+            assert not job.ended.wait(0.01)
+
+    monkeypatch.setattr(machine, "cores", lambda: 5)
+    other = pool.Pool()
+    wait_for_progress(first := worker.submit(tiny_tasks.tell_cores))
+    second = other.submit(tiny_tasks.tell_cores)
+    wait_for(first, 3)
+    wait_for(second, 2)
+    first.stop()
+    wait_for(second, 5)
+    second.stop()
+    other.close()
+    assert [list(dict.fromkeys(job.progress)) for job in (first, second)] == [[5, 3], [2, 5]]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has classes, not numbers")
+def test_a_polite_process_has_a_low_priority():
+    polite = pool.Pool(polite=True)
+    assert polite.submit(tiny_tasks.priority).wait() >= 15
+    polite.close()
+
+
+def test_the_devices_are_described_to_a_process_without_torch():
+    code = (
+        "import sys; from gatviz.jobs.cache import RunCache; runs = RunCache(patience=1);"
+        "found = runs.devices.wait(); runs.close();"
+        "assert 'torch' not in sys.modules and found.auto in found.usable;"
+        "assert runs.is_gpu('auto') == (found.why_cpu is None) == (found.auto != 'cpu')"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,6 +1,7 @@
 """Whatever goes wrong, a finished run stays whole."""
 
 import errno
+import io
 import os
 import subprocess
 import sys
@@ -12,7 +13,11 @@ import numpy as np
 import pytest
 
 import gatviz
+from gatviz.data import archive
 from gatviz.jobs import datasets, store
+from gatviz.jobs.cache import RunCache
+from gatviz.jobs.summaries import stored_summary
+from gatviz.jobs.work import Request
 from scripts.driver import ROOT
 from tests.graphs import assert_same_run, messy_graph, quick_run
 
@@ -110,3 +115,108 @@ def test_a_mistyped_limit_is_named(monkeypatch):
     monkeypatch.setenv("GATVIZ_STORE_GB", "lots")
     with pytest.raises(gatviz.InputError, match="GATVIZ_STORE_GB must be a number"):
         store.size_limit()
+
+
+def test_a_gpus_run_never_answers_for_the_cpu_and_neither_replaces_the_other(run):
+    graph, config = run.graph, run.config
+    on_gpu = store.keep(replace(run, device="cuda:1"))
+    assert store.path_for(graph, config) == store.path_for(graph, config, "cuda") == on_gpu
+    assert not store.path_for(graph, config, "cpu").exists()
+    assert stored_summary(graph, config) and not stored_summary(graph, config, "cpu")
+
+    on_cpu = store.keep(run)
+    assert {store.path_for(graph, config, x) for x in ("auto", "cpu", "cuda")} == {on_cpu}
+    assert [gatviz.load_run(path).device for path in (on_cpu, on_gpu)] == ["cpu", "cuda:1"]
+    assert store.configs_for(graph) == [config]
+
+
+def test_a_run_that_was_prepared_on_a_gpu_is_never_evicted(run, monkeypatch):
+    store.pin(run.graph, run.config)
+    prepared = store.keep(replace(run, device="cuda"))
+    other = store.keep(under_seed(run, 1, device="cuda"))
+    monkeypatch.setenv("GATVIZ_STORE_GB", "1e-9")
+    store.keep(under_seed(run, 2))
+    assert prepared.exists() and not other.exists()
+
+
+@pytest.fixture
+def kept():
+    """A request, and the file of its run."""
+    run = quick_run(gatviz.load("blackboard"))
+    return Request("blackboard", run.config), store.keep(run)
+
+
+@pytest.mark.parametrize("step", ["open", "read"])
+@pytest.mark.parametrize("code", [errno.EACCES, errno.EIO, errno.EMFILE, errno.ESTALE])
+def test_a_run_that_cannot_be_read_is_kept(kept, monkeypatch, code, step):
+    (request, path), opened = kept, Path.open
+
+    def refuse(*args):
+        raise OSError(code, os.strerror(code))
+
+    class Failing(io.FileIO):
+        read = refuse
+
+    failing = refuse if step == "open" else Failing
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", lambda p, mode: failing(p) if p == path else opened(p, mode))
+        with pytest.raises(gatviz.InputError, match=f"{os.strerror(code)}. Nothing was removed"):
+            RunCache().run(request)
+        assert not archive.is_damaged(path)
+    assert RunCache().run(request).config == request.config
+
+
+def test_an_upload_that_cannot_be_read_is_not_called_damaged(run, monkeypatch):
+    def refuse(*args):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+
+    name = datasets.keep_upload("0" * 16, run.graph, run)
+    monkeypatch.setattr(Path, "open", refuse)
+    for read in (
+        lambda: datasets.open_graph(name),
+        lambda: datasets.run_path(Request(name, run.config), run.graph),
+        lambda: gatviz.load("cora"),
+    ):
+        with pytest.raises(gatviz.InputError, match="Nothing was removed"):
+            read()
+
+
+def test_a_whole_file_with_a_setting_of_a_later_version_is_kept(kept):
+    request, path = kept
+    facts, arrays = archive.read(path)
+    archive.write(path, (facts | {"config": facts["config"] | {"later": 1}}, arrays))
+    with pytest.raises(gatviz.InputError):
+        RunCache().run(request)
+    assert path.exists()
+
+
+@pytest.mark.parametrize("damage", [lambda x: b"", lambda x: x[:-99], lambda x: x[99:]])
+def test_a_run_that_is_proven_damaged_makes_way(kept, damage):
+    request, path = kept
+    path.write_bytes(damage(path.read_bytes()))
+    with pytest.raises(gatviz.InputError, match="Train it again"):
+        RunCache().run(request)
+    assert not path.exists()
+
+
+@pytest.mark.parametrize("refusals", [3, 100])
+def test_a_file_that_another_process_has_open_is_replaced_once_it_is_free(
+    run, monkeypatch, refusals
+):
+    path, replace_file, pauses = store.keep(run), Path.replace, []
+
+    def as_on_windows(new, old):
+        if len(pauses) < refusals:
+            raise PermissionError(errno.EACCES, "The file is being used by another process")
+        replace_file(new, old)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    monkeypatch.setattr(archive.time, "sleep", pauses.append)
+    later = replace(run, best_epoch=99)
+    if refusals == 3:
+        assert gatviz.load_run(store.keep(later)).best_epoch == 99
+    else:
+        with pytest.raises(gatviz.InputError, match="used by another process"):
+            store.keep(later)
+        assert gatviz.load_run(path).best_epoch == run.best_epoch
+    assert list(path.parent.iterdir()) == [path]

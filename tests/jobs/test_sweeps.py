@@ -13,6 +13,7 @@ from gatviz.analysis import studies
 from gatviz.cli import main
 from gatviz.config import differences
 from gatviz.jobs import store, sweeps
+from gatviz.training import machine
 from tests.graphs import messy_graph
 
 GRAPH, SMALL = messy_graph(1), gatviz.preset("cgat", epochs=5, heads=2, hidden=4)
@@ -30,6 +31,17 @@ def test_a_sweep_keeps_its_order_survives_a_failure_and_resumes(monkeypatch):
 
     monkeypatch.setattr(sweeps, "Pool", None)  # nothing is left to train
     assert gatviz.sweep(GRAPH, [SMALL])["effective_rank"][0] == table["effective_rank"][2]
+
+
+def test_a_sweep_starts_no_more_processes_than_the_memory_holds(monkeypatch):
+    def pool(processes):
+        raise RuntimeError(f"{processes} processes")
+
+    monkeypatch.setattr(machine, "cores", lambda: 64)
+    monkeypatch.setattr(machine, "gigabytes", lambda: 2)
+    monkeypatch.setattr(sweeps, "Pool", pool)
+    with pytest.raises(RuntimeError, match=r"^3 processes"):
+        gatviz.sweep(GRAPH, [replace(SMALL, seed=seed) for seed in range(9)], device="cpu")
 
 
 def test_the_command_trains_every_combination(capsys):

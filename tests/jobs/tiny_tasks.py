@@ -3,7 +3,9 @@
 import os
 import time
 
-from gatviz.errors import InputError
+import psutil
+
+from gatviz.errors import DeviceError, InputError
 
 
 def refuse(report):
@@ -25,3 +27,21 @@ def process_id(report):
 def hang(report):
     report("started")
     time.sleep(600)
+
+
+def meet_a_device_error(report):
+    raise DeviceError("The card has failed.")
+
+
+def retire(report):
+    report.retire()
+    return os.getpid()
+
+
+def tell_cores(report):
+    while report(report.cores):
+        time.sleep(0.01)
+
+
+def priority(report):
+    return psutil.Process().nice()

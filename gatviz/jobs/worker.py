@@ -1,0 +1,73 @@
+"""The far end of a pool's pipe: a process that carries out one task after another."""
+
+import os
+import traceback
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from gatviz.errors import DeviceError, InputError
+from gatviz.jobs.job import Status, Task
+
+
+class Start(NamedTuple):
+    task: Task
+    cores: int
+
+
+class Share(NamedTuple):
+    """A task's new share of the cores."""
+
+    cores: int
+
+
+class _Cancelled(BaseException):
+    """Unwinds a task, past any handler of its own."""
+
+
+class _Report:
+    def __init__(self, pipe: Any, cores: int) -> None:
+        self._pipe, self._status, self.cores = pipe, Status.RUNNING, cores
+
+    def __call__(self, progress: Any) -> bool:
+        self._pipe.send(("progress", progress))
+        while self._pipe.poll():
+            if isinstance(news := self._pipe.recv(), Share):
+                self.cores = news.cores
+            else:
+                self._status = news
+        if self._status is Status.CANCELLING:
+            raise _Cancelled
+        return self._status is Status.RUNNING
+
+    def retire(self) -> None:
+        self._pipe.send(("retire", None))
+
+
+def serve(pipe: Any) -> None:
+    os.environ["OMP_NUM_THREADS"] = "1"  # read when a task first imports torch
+    with suppress(EOFError, OSError, KeyboardInterrupt):  # the server has gone
+        while True:
+            if isinstance(start := pipe.recv(), Start):  # or it came too late for the last job
+                _carry_out(start, pipe)
+
+
+def unexpected(error: Exception) -> str:
+    traceback.print_exception(error)
+    return f"The job failed with {type(error).__name__}: {error}. The terminal has the details."
+
+
+def _carry_out(start: Start, pipe: Any) -> None:
+    report = _Report(pipe, start.cores)
+    try:
+        pipe.send(("result", start.task(report)))
+    except _Cancelled:
+        pipe.send(("result", None))
+    except DeviceError as error:
+        report.retire()
+        pipe.send(("error", str(error)))
+    except InputError as error:
+        pipe.send(("error", str(error)))
+    except ConnectionError:
+        raise
+    except Exception as error:
+        pipe.send(("error", unexpected(error)))

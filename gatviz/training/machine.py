@@ -1,0 +1,54 @@
+"""What this process may use of the machine: in a container or a cluster's job, not all of it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+import joblib
+import psutil
+
+# Linux's control groups. psutil sees only the host.
+OWN_GROUPS, ALL_GROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
+
+
+class Devices(NamedTuple):
+    """What a worker found, for a process that has no torch."""
+
+    usable: dict[str, str]  # each one's description, by the name that `train` takes
+    auto: str  # the one among them that 'auto' means
+    why_cpu: str | None  # a sentence, where that is the CPU
+
+
+def is_cpu(device: object) -> bool:
+    """Of a device's name, however it was typed."""
+    return str(device).strip().lower() == "cpu"
+
+
+@cache
+def cores() -> int:
+    """By the process's affinity and the container's quota."""
+    return int(joblib.cpu_count())
+
+
+def gigabytes() -> float:
+    limits = [psutil.virtual_memory().total]
+    for path in _memory_limit_files():
+        with suppress(OSError, ValueError):  # there is no such file, or it says "max"
+            limits.append(int(path.read_text()))
+    return float(min(limits)) / 1e9
+
+
+def _memory_limit_files() -> Iterator[Path]:
+    """Of the process's own group and every group above it."""
+    if not OWN_GROUPS.exists():
+        return
+    for line in OWN_GROUPS.read_text().splitlines():
+        _, controllers, name = line.split(":", 2)
+        group = PurePosixPath(name.lstrip("/"))
+        for folder in (group, *group.parents):
+            if not controllers:  # version 2
+                yield ALL_GROUPS / folder / "memory.max"
+            elif controllers == "memory":
+                yield ALL_GROUPS / "memory" / folder / "memory.limit_in_bytes"
