@@ -1,6 +1,7 @@
 """The `gatviz` command."""
 
 import argparse
+import io
 import json
 import math
 import os
@@ -19,11 +20,14 @@ if TYPE_CHECKING:
     from gatviz.data.graph import Graph
 
 MAX_SWEEP = 10_000
+DEVICES = "auto, cpu, cuda, cuda:N or mps"
 COLUMNS = {"label": "class", "id": "id", "name": "name"}
 HOST_OWNER = "0" * 16  # of the runs that `gatviz open` is given
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a cp1252 console lacks most letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = _parser().parse_args(argv)
     try:
         arguments.command(arguments)
@@ -57,7 +61,13 @@ def _parser() -> argparse.ArgumentParser:
     prepare = commands.add_parser("prepare", help=about, allow_abbrev=False)
     prepare.set_defaults(command=_prepare)
     prepare.add_argument("--lessons", metavar="FOLDER", type=Path, default=argparse.SUPPRESS)
-    prepare.add_argument("--device", default="auto", help="auto, cpu, cuda, cuda:N or mps")
+    prepare.add_argument("--device", default="auto", help=DEVICES)
+
+    about = "verify the installation and a device"
+    check = commands.add_parser("check", help=about, allow_abbrev=False)
+    check.set_defaults(command=_check)
+    check.add_argument("--device", default="auto", help=DEVICES)
+    check.add_argument("--json", action="store_true", help="print the findings as JSON")
 
     about = "write a course site that needs no Python"
     export = commands.add_parser("export", help=about, allow_abbrev=False)
@@ -90,7 +100,7 @@ def _add_run_options(command: argparse.ArgumentParser) -> None:
         command.add_argument(f"--{flag}", metavar="COLUMN", help=f"the column of a node's {role}")
     command.add_argument("--features", nargs="+", metavar="COLUMN", help="the feature columns")
     command.add_argument("--preset", default="cgat", help=f"{', '.join(PRESETS)} (default: cgat)")
-    command.add_argument("--device", default="auto", help="auto, cpu, cuda, cuda:N or mps")
+    command.add_argument("--device", default="auto", help=DEVICES)
     command.add_argument("--json", action="store_true", help="print the result as JSON")
     settings = command.add_argument_group("settings, which override the preset's")
     for name, setting in SETTINGS.items():
@@ -142,6 +152,21 @@ def _export(arguments: argparse.Namespace) -> None:
     print(
         f"The site is ready, and takes {size / 1e6:.0f} MB. Open {arguments.folder / 'index.html'}."
     )
+
+
+def _check(arguments: argparse.Namespace) -> None:
+    from gatviz.jobs.check import check
+
+    found = check(arguments.device)
+    if arguments.json:
+        print(json.dumps(asdict(found)))
+    else:
+        for name, text in found.lines().items():
+            print(f"{name:<10} {text}")
+    if found.problems:
+        raise InputError(" ".join(found.problems))
+    if not arguments.json:
+        print("Every check passed.")
 
 
 def _add_lessons(folder: Path | None) -> None:
@@ -217,6 +242,8 @@ def _train(arguments: argparse.Namespace) -> None:
             return True
 
         run = train_watched(graph, config, arguments.device, watch)
+    if arguments.save:
+        run.save(arguments.save)
 
     accuracy = {part: None if math.isnan(x) else x for part, x in run.accuracy.items()}
     epochs = run.epochs
@@ -227,5 +254,3 @@ def _train(arguments: argparse.Namespace) -> None:
     else:
         print(f"{graph.title}, on {run.device}: kept epoch {run.best_epoch} of {epochs}")
         print("Accuracy:", ", ".join(f"{k} {x:.1%}" for k, x in accuracy.items() if x is not None))
-    if arguments.save:
-        run.save(arguments.save)

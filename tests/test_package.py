@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -67,3 +68,14 @@ def test_a_terminal_gets_a_progress_bar(capsys, monkeypatch):
 def test_the_command_names_the_cause(words, cause, capsys):
     assert main(["train", *words.split()]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_a_console_that_lacks_a_letter_loses_no_run(monkeypatch, tmp_path):
+    (edges := tmp_path / "граф.csv").write_text("source,target\na,b\nb,c\nc,d\nd,a\n")
+    (nodes := tmp_path / "узлы.csv").write_text("id,label,x\na,0,1\nb,1,2\nc,0,3\nd,1,4\n")
+    monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    words = ["train", "--epochs", "1", "--data", edges, nodes, "--save", tmp_path / "run.gatviz"]
+    assert main(list(map(str, words))) == 0
+    title = gatviz.load_run(tmp_path / "run.gatviz").graph.title
+    console.seek(0)
+    assert not title.isascii() and ascii(title).strip("'") in console.read()

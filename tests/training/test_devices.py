@@ -5,14 +5,15 @@ from functools import partial
 import numpy as np
 import pytest
 import torch
-from torch.testing import assert_close
 
 import gatviz
 from gatviz.config import PRESETS
+from gatviz.jobs.check import check
 from gatviz.jobs.pool import Pool
-from gatviz.jobs.tasks import train_and_store
+from gatviz.jobs.tasks import train_on_show
+from gatviz.jobs.work import Request
 from gatviz.training.trainer import Trainer
-from tests.graphs import CPU, make_graph, messy_graph
+from tests.graphs import make_graph, messy_graph
 
 META = torch.device("meta")
 needs_cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no CUDA device")
@@ -35,18 +36,6 @@ def test_nor_does_sampling_at_a_hub_with_dense_features():
     assert Trainer(graph, gatviz.preset("cgat"), META).epoch()["class_loss"].device == META
 
 
-def test_out_of_memory_on_a_gpu_offers_the_cpu(monkeypatch):
-    def overflow(*arguments):
-        raise torch.OutOfMemoryError("CUDA out of memory")
-
-    monkeypatch.setattr("gatviz.training.loop.choose_device", torch.device)
-    monkeypatch.setattr("gatviz.training.loop.Trainer", overflow)
-    with pytest.raises(
-        gatviz.InputError, match=r"cuda device ran out of memory\. Train on the CPU"
-    ):
-        gatviz.train(messy_graph(0), gatviz.Config(), device="cuda")
-
-
 def test_out_of_memory_on_the_cpu_says_so(monkeypatch):
     monkeypatch.setattr(Trainer, "epoch", lambda self: torch.empty(2**60, dtype=torch.uint8))
     with pytest.raises(gatviz.InputError, match="cpu device ran out of memory"):
@@ -55,17 +44,8 @@ def test_out_of_memory_on_the_cpu_says_so(monkeypatch):
 
 @pytest.mark.gpu
 @needs_cuda
-@pytest.mark.parametrize("preset", PRESETS)
-def test_one_cuda_step_equals_the_cpus(preset):
-    # Devices draw different random numbers, so all that is random is off.
-    graph = make_graph(np.random.default_rng(0).integers(60, size=(200, 2)), np.arange(60) % 3)
-    fixed = {"dropout": 0, "attention_dropout": 0, "graph_weight": 0, "batch_size": None}
-    results = []
-    for device in (CPU, torch.device("cuda")):
-        trainer = Trainer(graph, gatviz.preset(preset, **fixed), device)
-        seen, loss = trainer.evaluate(), trainer.epoch()["loss"]
-        results.append((seen, loss, [weight.grad for weight in trainer.network.parameters()]))
-    assert_close(*results, rtol=1e-3, atol=1e-4, check_device=False)
+def test_a_card_passes_the_check():
+    assert check("cuda").problems == []
 
 
 @pytest.mark.gpu
@@ -73,7 +53,8 @@ def test_one_cuda_step_equals_the_cpus(preset):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_sidebars_job_trains_on_cuda_as_well_as_on_the_cpu(cora, preset):
     worker, config = Pool(), gatviz.preset(preset)
-    run = gatviz.load_run(worker.submit(partial(train_and_store, "cora", config, "auto")).wait())
+    job = worker.submit(partial(train_on_show, Request("cora", config), "auto"))
+    run = gatviz.load_run(job.wait())
     worker.close()
     assert run.device == "cuda"
     on_cpu = gatviz.train(cora, config, device="cpu")

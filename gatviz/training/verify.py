@@ -1,0 +1,85 @@
+"""Whether a device computes what the CPU's plain path does, and how quickly it trains."""
+
+import time
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from gatviz.config import PRESETS, Config, preset
+from gatviz.data import catalogue
+from gatviz.data.graph import Graph
+from gatviz.model import plain
+from gatviz.training.devices import one_thread
+from gatviz.training.loop import train_watched
+from gatviz.training.trainer import Trainer
+
+TOLERANCE = 1e-3  # rounding alone stays near 1e-6
+NEGLIGIBLE = 1e-2  # a tensor this small beside the largest may be all rounding
+EPOCHS = 30
+LEAST_ACCURACY = 0.7  # on Cora's validation nodes, of which the largest class has 0.3
+
+
+class Differences(NamedTuple):
+    """The largest relative error of any tensor, by its norm."""
+
+    weights: float
+    gradients: float
+
+
+class Trial(NamedTuple):
+    val_accuracy: float
+    epoch_seconds: float  # the median
+
+
+def cases() -> list[tuple[Graph, Config]]:
+    """Every preset, on a synthetic graph with dense and with sparse features."""
+    dense = catalogue.load("synthetic-0.5-0.5-100")
+    is_kept = np.random.default_rng(0).random(dense.features.shape) < 0.15
+    is_kept[:, 0] = True  # no two nodes are alike, so top-K meets no tie for rounding to break
+    sparse = replace(dense, features=dense.features * is_kept)
+    # Devices draw different random numbers, so whatever is drawn is turned off.
+    fixed = {"dropout": 0, "attention_dropout": 0, "graph_weight": 0, "batch_size": None}
+    configs = [preset(name, split=Config.split, **fixed) for name in PRESETS]
+    return list(product((dense, sparse), configs))
+
+
+def differences(device: torch.device) -> Differences:
+    """Over one step of each case."""
+    with one_thread():
+        found = [_differences(graph, config, device) for graph, config in cases()]
+    return Differences(*np.max(found, axis=0).tolist())  # np.max lets a NaN through
+
+
+def trial(device: torch.device) -> Trial:
+    """A short run of `cgat` on Cora, by the road that every run takes."""
+    moments = []
+
+    def watch(measures: dict[str, float]) -> bool:
+        moments.append(time.perf_counter())  # the device has finished: its measures are here
+        return True
+
+    run = train_watched(catalogue.load("cora"), preset("cgat", epochs=EPOCHS), str(device), watch)
+    return Trial(run.accuracy["val"], float(np.median(np.diff(moments))))
+
+
+def _differences(graph: Graph, config: Config, device: torch.device) -> Differences:
+    weights, gradients = _step(Trainer(graph, config, device))
+    right_weights, right_gradients = _step(Trainer(graph, config, torch.device("cpu"), plain))
+    return Differences(_gap(weights, right_weights), _gap(gradients, right_gradients))
+
+
+def _step(trainer: Trainer) -> tuple[list[Tensor], list[Tensor]]:
+    """Each layer's attention weights before the step, and each parameter's gradient."""
+    weights = [layer.weights for layer in trainer.evaluate().outputs]
+    trainer.epoch()
+    return weights, [x.grad for x in trainer.network.parameters() if x.grad is not None]
+
+
+def _gap(found: list[Tensor], right: list[Tensor]) -> float:
+    errors = torch.stack([(x.cpu() - y).norm() for x, y in zip(found, right, strict=True)])
+    sizes = torch.stack([y.norm() for y in right])
+    return float((errors / sizes.clamp(min=NEGLIGIBLE * sizes.max())).max())
