@@ -11,9 +11,7 @@ from gatviz.errors import InputError
 
 
 class Report(Protocol):
-    """A running task's line to its pool."""
-
-    cores: int  # the task's share of the machine's, as of its latest report
+    """A running task's line to its pool. A report also renews its share of the cores."""
 
     def __call__(self, progress: Any) -> bool:
         """False asks the task to wind up and keep what it has. A cancelled one never returns."""

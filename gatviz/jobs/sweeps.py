@@ -14,6 +14,7 @@ from gatviz.jobs.summaries import MEASURES, Summary, note_summary, stored_summar
 from gatviz.jobs.tasks import train_point
 from gatviz.runs.run import Run
 from gatviz.training.cost import cost_of, runs_at_once
+from gatviz.training.threads import set_threads
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -128,4 +129,5 @@ def _same(graph: Graph) -> Graph:
 def _train_remotely(graph: Graph, config: Config, device: str) -> Run:
     from gatviz.training.loop import train
 
+    set_threads(1)  # Dask gives out one task for each core
     return train(graph, config, device)

@@ -35,10 +35,12 @@ def train_on_show(request: Request, device: str, report: Report) -> Path:
     ensure_positions(graph)
     if (path := datasets.run_path(request, graph, device)).exists():
         return path
+    from gatviz.training.loop import train_watched
+
     config = request.config
     is_small = 2 * graph.num_links * config.layers * config.heads <= MAX_PREVIEW_WEIGHTS
     preview = _Previewer(report) if is_small else None
-    return store.keep(_train(graph, config, device, report, preview))
+    return store.keep(train_watched(graph, config, device, report, preview))
 
 
 def train_in_bulk(work: Work, device: str, report: Report) -> None:
@@ -55,7 +57,9 @@ def train_point(graph: Graph, config: Config, device: str, report: Report) -> Su
     is_stored = store.path_for(graph, config, device).exists()
     if is_stored and (summary := stored_summary(graph, config, device)):
         return summary
-    run = _train(graph, config, device, report)
+    from gatviz.training.loop import train_watched
+
+    run = train_watched(graph, config, device, report)
     return note_summary(run, store.keep(run))
 
 
@@ -83,14 +87,6 @@ def describe_devices(report: Report) -> Devices:
 def load_torch(report: Report) -> None:
     """Ahead of the first task that needs it."""
     import_module("gatviz.training.loop")
-
-
-def _train(
-    graph: Graph, config: Config, device: str, report: Report, preview: "_Previewer | None" = None
-) -> Run:
-    from gatviz.training.loop import train_watched
-
-    return train_watched(graph, config, device, report, preview)
 
 
 class _Previewer:

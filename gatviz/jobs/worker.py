@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from gatviz.errors import DeviceError, InputError
 from gatviz.jobs.job import Status, Task
+from gatviz.training.threads import set_threads
 
 
 class Start(NamedTuple):
@@ -25,14 +26,14 @@ class _Cancelled(BaseException):
 
 
 class _Report:
-    def __init__(self, pipe: Any, cores: int) -> None:
-        self._pipe, self._status, self.cores = pipe, Status.RUNNING, cores
+    def __init__(self, pipe: Any) -> None:
+        self._pipe, self._status = pipe, Status.RUNNING
 
     def __call__(self, progress: Any) -> bool:
         self._pipe.send(("progress", progress))
         while self._pipe.poll():
             if isinstance(news := self._pipe.recv(), Share):
-                self.cores = news.cores
+                set_threads(news.cores)
             else:
                 self._status = news
         if self._status is Status.CANCELLING:
@@ -57,7 +58,8 @@ def unexpected(error: Exception) -> str:
 
 
 def _carry_out(start: Start, pipe: Any) -> None:
-    report = _Report(pipe, start.cores)
+    set_threads(start.cores)
+    report = _Report(pipe)
     try:
         pipe.send(("result", start.task(report)))
     except _Cancelled:

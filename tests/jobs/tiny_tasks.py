@@ -6,6 +6,7 @@ import time
 import psutil
 
 from gatviz.errors import DeviceError, InputError
+from gatviz.model.team import TEAM
 
 
 def refuse(report):
@@ -39,7 +40,7 @@ def retire(report):
 
 
 def tell_cores(report):
-    while report(report.cores):
+    while report(TEAM.size):
         time.sleep(0.01)
 
 

@@ -40,8 +40,9 @@ def test_the_weights_are_pygs_and_the_model_is_left_as_it_was(data, conv):
     model = Own(conv)
     model.second.eval()
     before = deepcopy(model)
+    modes = [x.training for x in model.modules()]  # PyG 2.6 does not copy them all
     run = gatviz.from_model(model, data, 2.0)
-    assert [x.training for x in model.modules()] == [x.training for x in before.modules()]
+    assert [x.training for x in model.modules()] == modes
     assert not any(x._forward_hooks or x._propagate_forward_pre_hooks for x in model.children())
     torch.testing.assert_close(model.state_dict(), before.state_dict())
 
