@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from scipy import stats
 
 from gatviz.analysis import studies
 from gatviz.config import differences, model_name, preset
@@ -37,3 +38,33 @@ def test_the_depth_sweep_keeps_the_configs_of_prepared_runs():
     gat = preset("gat", dropout=0.2, attention_dropout=0.2)
     assert models["GAT"] == gat and models["GAT + residuals"] == replace(gat, residual=True)
     assert models["C-GAT"] == preset("cgat", dropout=0.2)
+
+
+def test_repeats_change_both_seeds_and_nothing_else():
+    assert studies.repeats(preset("cgat", seed=7), 2) == [
+        preset("cgat"),
+        preset("cgat", seed=1, data_seed=1),
+    ]
+
+
+def test_a_paired_difference_is_scipys_paired_t_interval():
+    values, others = [0.80, 0.86, 0.71, 0.90], [0.78, 0.83, 0.70, 0.87]
+    difference = studies.paired_difference(values, others)
+    expected = stats.ttest_rel(values, others).confidence_interval(0.95)
+    assert difference == pytest.approx((0.0225, *expected, 4))
+
+
+def test_seeds_pair_only_in_equal_numbers():
+    with pytest.raises(ValueError, match="same shape"):
+        studies.paired_difference([0.8, 0.9], [0.7])
+
+
+def test_a_steady_step_is_past_the_spread_however_far_the_splits_differ():
+    values, others = [0.80, 0.86, 0.71, 0.90], [0.78, 0.83, 0.70, 0.87]
+    assert not studies.is_within_spread(values, others)
+    assert not studies.is_within_spread(others, values)
+
+
+@pytest.mark.parametrize("steps", [[0.05, -0.01, 0.02], [0, 0, 0], [0.3], [0.1, float("nan")]])
+def test_an_unsteady_step_or_that_of_one_seed_is_within_the_spread(steps):
+    assert studies.is_within_spread([0.5 + step for step in steps], [0.5] * len(steps))
