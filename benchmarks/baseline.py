@@ -11,7 +11,6 @@ from gatviz.data.edges import build_edges
 from gatviz.data.graph import Graph
 from gatviz.data.scaling import network_input
 from gatviz.data.splits import TEST, TRAIN, VAL, split_nodes
-from gatviz.jobs.job import Report
 
 
 class StockGAT(nn.Module):
@@ -67,8 +66,8 @@ class StockTrainer:
         return [float(right[mask].float().mean()) for mask in self.masks]
 
 
-def stock_accuracy(graph: Graph, config: Config, report: Report) -> dict[str, float]:
-    """A task for a worker: PyG's accuracy under our recipe, selection and stopping rule."""
+def stock_accuracy(graph: Graph, config: Config) -> dict[str, float]:
+    """PyG's accuracy under our recipe, selection and stopping rule."""
     trainer = StockTrainer(graph, config, torch.device("cpu"), sparse=True)
     best, best_score, last_gain = {}, (-1.0, 0.0), 0
     for epoch in range(1, config.epochs + 1):

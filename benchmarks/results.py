@@ -1,217 +1,319 @@
-"""Regenerate docs/results.md. Runs go through the store, so an interrupted call resumes.
+"""Write the tables of docs/results.md, and the results that ship. An interrupted call resumes.
 
-python -m benchmarks.results
+python -m benchmarks.results [--all] [--workers N]
 """
 
+import os
+import re
+from argparse import ArgumentParser
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from dataclasses import replace
-from functools import cache, partial
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 
-import gatviz
-from benchmarks.baseline import stock_accuracy
 from benchmarks.setup import machine, use_local_data
-from gatviz.analysis.measures import cross_class_share
-from gatviz.analysis.studies import DEPTHS, depth_models, ladder
-from gatviz.analysis.weights import last_layer_weights
-from gatviz.config import Config
+from benchmarks.trials import ATTENTION, DIFFUSION_STEPS, STOCK_GAT, Trials, load
+from gatviz import __version__
+from gatviz.analysis import studies
+from gatviz.analysis.studies import Interval, interval, is_within_spread, paired_difference, repeats
+from gatviz.config import Config, preset
 from gatviz.data.catalogue import CATALOGUE
-from gatviz.data.splits import TEST
-from gatviz.jobs import store
-from gatviz.jobs.pool import Pool
-from gatviz.jobs.tasks import train_baseline
+from gatviz.jobs.shipped import write_shipped
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
-MARK = "<!-- Everything below is written by benchmarks/results.py. -->"
+
+SEEDS, SOME_SEEDS, FEW_SEEDS = studies.HEADLINE_SEEDS, 5, studies.USUAL_SEEDS
+DEPTH_SEEDS = 1  # each takes half an hour of one core
+GRAPHS = ("cora", "citeseer", "wisconsin")  # "pubmed" would add over an hour
+CLEAN_AND_NOISY = (0, 1)
+NOISES = (0, 0.5, 1, 1.5, 2)
+UNTRAINED_LAYERS = 64
+RIVALS = {"GAT": "gat", "C-GAT": "cgat", "Cosine": "cosine"}
+PAIRS = (("C-GAT", "GAT"), ("Cosine", "GAT"), ("Cosine", "C-GAT"))
+BASELINES = ("MLP", "GCN")
 PUBMED_RECIPE: dict[str, Any] = {"output_heads": 8, "lr": 0.01, "weight_decay": 1e-3}
 PUBLISHED = {"cora-planetoid": "83.0", "citeseer": "72.5", "pubmed": "79.0"}
-NOISES = (0, 0.5, 1, 1.5, 2)
-GAT, CGAT = gatviz.preset("gat"), gatviz.preset("cgat")
-
-load = cache(gatviz.load)
-Cell = tuple[str, list[Config]]  # a data set, and one setting under each seed
 
 
-def seeded(data: str, config: Config, seeds: int = 5, **changes: Any) -> Cell:
-    """Three seeds on PubMed, which is slow."""
-    numbers = range(3 if data == "pubmed" else seeds)
-    return data, [replace(config, seed=n, data_seed=n, **changes) for n in numbers]
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--all", action="store_true", help="write the further tables too")
+    parser.add_argument("--workers", type=int, default=os.cpu_count(), help="runs at a time")
+    options = parser.parse_args(arguments)
+    if options.workers < 1:
+        parser.error("--workers must be at least 1")
+
+    use_local_data()
+    tables = [ladder, depth, models, leads, diffusion]
+    if options.all:
+        tables += [added_links, variants, depth_over_seeds, pubmed, recipes]
+    with closing(Trials(options.workers)) as trials:
+        ship(trials)
+        for make in tables:
+            write_section(make(trials))
+    write_section(f"## Hardware\n\n{method()}")
 
 
-def train_all(cells: Iterable[Cell]) -> None:
-    """One sweep for each graph keeps the cores busy; `measured` then reads from the store."""
-    by_graph: dict[str, list[Config]] = {}
-    for data, configs in cells:
-        by_graph.setdefault(data, []).extend(configs)
-    for data, configs in by_graph.items():
-        gatviz.sweep(load(data), configs)
+def method() -> str:
+    return (
+        f"Made by `python -m benchmarks.results` with gatviz {__version__} and PyG "
+        f"{version('torch-geometric')}, on the CPU ({machine()})."
+    )
 
 
-def measured(cell: Cell, column: str = "test_accuracy") -> np.ndarray:
-    values = gatviz.sweep(load(cell[0]), cell[1])[column].to_numpy()
-    return values * (100 if column.endswith("accuracy") else 1)
-
-
-def in_parallel(task: Any, cell: Cell, *more: Any) -> np.ndarray:
-    pool = Pool(torch.get_num_threads())
-    jobs = [pool.submit(partial(task, load(cell[0]), config, *more)) for config in cell[1]]
-    pool.close()
-    return np.array([100 * job.wait()["test"] for job in jobs])
-
-
-def spread(values: np.ndarray, digits: int = 1) -> str:
-    text = f"{np.mean(values):.{digits}f} ± {np.std(values, ddof=1):.{digits}f}"
-    return text.replace("-", "−")
-
-
-def table(title: str, note: str, header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
-    lines = ["| " + " | ".join(map(str, row)) + " |" for row in (header, *rows)]
-    lines.insert(1, "|---" * len(header) + "|")
-    print(text := f"## {title}\n\n{note}\n\n" + "\n".join(lines), end="\n\n", flush=True)
-    return text
-
-
-def recipes() -> str:
-    paper = gatviz.preset("gat-paper")
-    cells = {
-        data: seeded(data, paper, **PUBMED_RECIPE if data == "pubmed" else {}) for data in PUBLISHED
-    }
-    keras = seeded("cora", gatviz.preset("keras-tutorial"), 3)
-    train_all([*cells.values(), keras])
-    rows = [
-        (
-            f"`gat-paper` on {CATALOGUE[data].title}",
-            spread(measured(cell)),
-            spread(in_parallel(stock_accuracy, cell)),
-            PUBLISHED[data],
-        )
-        for data, cell in cells.items()
+def ship(trials: Trials) -> None:
+    """The app's default Ladder and depth sweep on Cora, and the comparison on every graph."""
+    ladders = [studies.ladder(preset("cgat", noise=noise)) for noise in CLEAN_AND_NOISY]
+    configs = [
+        each for rungs in ladders for rung in rungs.values() for each in repeats(rung, SEEDS)
     ]
-    rows.append(("`keras-tutorial` on Cora (3 seeds)", spread(measured(keras)), "", "76.5"))
+    configs += [config for _, config in studies.depth_sweep(preset("cgat"), 0, DEPTH_SEEDS)]
+    summaries = dict(zip(configs, trials.results("cora", configs), strict=True))
+    gats = [each for rungs in ladders for each in repeats(rungs["GAT"], FEW_SEEDS)]
+    baselines = {
+        (config, kind): accuracy
+        for kind in BASELINES
+        for config, accuracy in zip(gats, trials.results("cora", gats, kind), strict=True)
+    }
+    compared = [comparison(trials, data, noise) for data in GRAPHS for noise in CLEAN_AND_NOISY]
+    write_shipped(load("cora"), summaries, baselines, compared, method())
+
+
+def comparison(trials: Trials, data: str, noise: float) -> dict[str, Any]:
+    scores = accuracy_by_model(trials, data, noise)
+    return {
+        "data": data,
+        "title": CATALOGUE[data].title,
+        "noise": noise,
+        "seeds": SEEDS,
+        "accuracy": {name: float(values.mean()) for name, values in scores.items()},
+        "differences": [
+            {
+                "model": one,
+                "against": other,
+                "is_within_spread": is_within_spread(scores[one], scores[other]),
+                **paired_difference(scores[one], scores[other])._asdict(),
+            }
+            for one, other in PAIRS
+        ],
+    }
+
+
+def accuracy_by_model(trials: Trials, data: str, noise: float) -> dict[str, np.ndarray]:
+    """Each model's test accuracy under each seed."""
+    mlp = trials.test_accuracy(data, repeats(preset("gat"), SEEDS), "MLP")  # it sees no links
+    return {"MLP": mlp} | {
+        model: trials.test_accuracy(data, repeats(preset(name, noise=noise), SEEDS))
+        for model, name in RIVALS.items()
+    }
+
+
+def accuracy_by_case(trials: Trials) -> dict[str, dict[str, np.ndarray]]:
+    return {
+        f"{CATALOGUE[data].title}, {noise_name(noise)}": accuracy_by_model(trials, data, noise)
+        for noise in CLEAN_AND_NOISY
+        for data in GRAPHS
+    }
+
+
+def models(trials: Trials) -> str:
+    cases = accuracy_by_case(trials)
+    rows = [(case, *map(percent, scores.values())) for case, scores in cases.items()]
+    note = f"{SEEDS} seeds. The MLP is PyG's, with GAT's width and recipe, and sees no links."
+    return table("Accuracy by graph", note, ("", "MLP", *RIVALS), rows)
+
+
+def leads(trials: Trials) -> str:
+    pairs = (*PAIRS, ("Cosine", "MLP"))
+    rows = [
+        (case, *(lead(scores[one], scores[other]) for one, other in pairs))
+        for case, scores in accuracy_by_case(trials).items()
+    ]
+    return table("Who leads", f"{SEEDS} seeds, paired.", ("", *map(" − ".join, pairs)), rows)
+
+
+def ladder(trials: Trials) -> str:
+    def row(name: str, config: Config) -> list[str]:
+        cells = [name]
+        for noise in CLEAN_AND_NOISY:
+            own, gat = (
+                trials.test_accuracy("cora", repeats(replace(each, noise=noise), SEEDS))
+                for each in (config, preset("gat"))
+            )
+            cells += [percent(own), "" if name == "GAT" else lead(own, gat)]
+        return cells
+
+    rows = [row(name, config) for name, config in studies.ladder(preset("cgat")).items()]
+    note = (
+        f'{SEEDS} seeds. Each "only" row adds one part of C-GAT to GATv2 without attention dropout.'
+    )
+    return table("The ladder on Cora", note, ("", "Clean", "− GAT", "noise=1", "− GAT"), rows)
+
+
+def depth(trials: Trials) -> str:
+    rows = []
+    for model, config in studies.depth_models(preset("cgat")).items():
+        untrained = replace(config, layers=UNTRAINED_LAYERS, epochs=0)
+        ranks = trials.values("cora", seeded(untrained, FEW_SEEDS), "effective_rank")
+        cells = depth_cells(trials, seeded(config, DEPTH_SEEDS), studies.DEPTHS)
+        rows.append((model, *cells, f"{ranks.mean():.1f}"))
+    seeds = "One seed" if DEPTH_SEEDS == 1 else f"{DEPTH_SEEDS} seeds"
+    note = (
+        f"{seeds}, on one split of clean Cora, with dropout {studies.DEEP_DROPOUT}. In brackets: "
+        "training accuracy, and the last hidden layer's effective rank out of 64. The last column "
+        f"is that rank in an untrained network of {UNTRAINED_LAYERS} layers, over {FEW_SEEDS} "
+        "seeds."
+    )
+    return table("Depth and its cures", note, ("Layers", *studies.DEPTHS, "Untrained"), rows)
+
+
+def depth_cells(trials: Trials, runs: Sequence[Config], depths: Sequence[int]) -> list[str]:
+    cells = []
+    for layers in depths:
+        configs = [replace(config, layers=layers) for config in runs]
+        figures = [100 * trials.values("cora", configs, "train_accuracy").mean()]
+        if layers > 1:  # one layer has no hidden one
+            figures.append(trials.values("cora", configs, "effective_rank").mean())
+        brackets = ", ".join(f"{figure:.0f}" for figure in figures)
+        cells.append(f"{percent(trials.test_accuracy('cora', configs))} ({brackets})")
+    return cells
+
+
+def diffusion(trials: Trials) -> str:
+    rows = []
+    for model, name in RIVALS.items():
+        configs = repeats(preset(name), SEEDS)
+        steps = (trials.values("cora", configs, f"step {n}", ATTENTION) for n in DIFFUSION_STEPS)
+        rows.append((model, *map(percent, steps)))
+    note = (
+        f"{SEEDS} seeds. Accuracy after repeating the last layer's attention. Steps are not layers."
+    )
+    return table("Diffusion on clean Cora", note, ("Steps", *DIFFUSION_STEPS), rows)
+
+
+def added_links(trials: Trials) -> str:
+    rows = []
+    for noise in NOISES:
+        runs = [repeats(preset(name, noise=noise), SOME_SEEDS) for name in ("gat", "cgat")]
+        gat, cgat = (trials.test_accuracy("cora", configs) for configs in runs)
+        shares = [trials.values("cora", runs[0], "uniform share", ATTENTION)]
+        shares += [trials.values("cora", configs, "share", ATTENTION) for configs in runs]
+        cells = (f"{share.mean():.2f}" for share in shares)
+        rows.append((noise, percent(gat), percent(cgat), lead(cgat, gat), *cells))
+    note = (
+        f"{SOME_SEEDS} seeds. The shares are the last layer's cross-class share of attention into "
+        "test nodes."
+    )
+    names = ("Uniform share", "GAT's share", "C-GAT's share")
+    header = ("noise", "GAT", "C-GAT", "C-GAT − GAT", *names)
+    return table("Added links on Cora", note, header, rows)
+
+
+def variants(trials: Trials) -> str:
+    changes: dict[str, dict[str, Any]] = {
+        "Importance sampling": {"negatives": "importance"},
+        "Confident labels 0.9 (our extension)": {"confident_labels": 0.9},
+    }
+    rows = []
+    for name, change in changes.items():
+        runs = (repeats(preset("cgat", noise=n, **change), SOME_SEEDS) for n in CLEAN_AND_NOISY)
+        rows.append((name, *(percent(trials.test_accuracy("cora", each)) for each in runs)))
+    original = trials.test_accuracy("cora", repeats(preset("cgat-original"), SOME_SEEDS))
+    rows.append(("`cgat-original`", percent(original)))
+    note = f"{SOME_SEEDS} seeds, the same as in the table of added links."
+    return table("Variants of C-GAT on Cora", note, ("", "Clean", "noise=1"), rows)
+
+
+def depth_over_seeds(trials: Trials) -> str:
+    rows = []
+    for noise, depths in ((0, studies.DEPTHS), (1, studies.DEPTHS[:4])):
+        configs = studies.depth_models(preset("cgat", noise=noise))
+        for model in ("GAT", studies.CURES["residual"].model, "C-GAT"):
+            cells = depth_cells(trials, repeats(configs[model], FEW_SEEDS), depths)
+            rows.append((f"{model}, {noise_name(noise)}", *cells))
+    note = (
+        f"{FEW_SEEDS} seeds, each with its own split. Dropout and brackets are as in the table of "
+        "cures."
+    )
+    return table("Depth over several seeds", note, ("Layers", *studies.DEPTHS), rows)
+
+
+def pubmed(trials: Trials) -> str:
+    scores = {
+        kind: trials.test_accuracy("pubmed", repeats(preset("gat"), FEW_SEEDS), kind)
+        for kind in BASELINES
+    }
+    for name in ("gat", "gatv2", "cgat-original", "cgat"):
+        scores[f"`{name}`"] = trials.test_accuracy("pubmed", repeats(preset(name), FEW_SEEDS))
+    note = f"{FEW_SEEDS} seeds. MLP and GCN are PyG's stock models, with GAT's width and recipe."
+    return table("Clean PubMed", note, list(scores), [list(map(percent, scores.values()))])
+
+
+def recipes(trials: Trials) -> str:
+    rows = []
+    for data, published in PUBLISHED.items():
+        if data == "pubmed":
+            configs = repeats(preset("gat-paper", **PUBMED_RECIPE), FEW_SEEDS)
+        else:
+            configs = repeats(preset("gat-paper"), SOME_SEEDS)
+        ours = percent(trials.test_accuracy(data, configs))
+        stock = percent(trials.test_accuracy(data, configs, STOCK_GAT))
+        rows.append(
+            (f"`gat-paper` on {CATALOGUE[data].title}", len(configs), ours, stock, published)
+        )
+    keras = trials.test_accuracy("cora", repeats(preset("keras-tutorial"), FEW_SEEDS))
+    rows.append(("`keras-tutorial` on Cora", FEW_SEEDS, percent(keras), "", "76.5"))
     note = (
         "PyG is `GATConv` under the same recipe and stopping rule. PubMed takes the paper's 8 "
         "output heads, rate 0.01 and decay 0.001."
     )
-    return table("Published recipes", note, ("", "gatviz", "PyG", "Published"), rows)
+    return table("Published recipes", note, ("", "Seeds", "gatviz", "PyG", "Published"), rows)
 
 
-def models() -> str:
-    graphs = ("cora", "citeseer", "pubmed", "wisconsin")
-    configs = {
-        "GAT": GAT,
-        "GATv2": gatviz.preset("gat", scoring="gatv2"),
-        "`cgat-original`": gatviz.preset("cgat-original"),
-        "`cgat`": CGAT,
-    }
-    train_all(seeded(data, config) for data in graphs for config in configs.values())
-    rows = [
-        (
-            kind,
-            *(spread(in_parallel(train_baseline, seeded(data, GAT), kind)) for data in graphs),
-        )
-        for kind in ("MLP", "GCN")
-    ]
-    rows += [
-        (name, *(spread(measured(seeded(d, c))) for d in graphs)) for name, c in configs.items()
-    ]
-    gaps = (measured(seeded(data, CGAT)) - measured(seeded(data, GAT)) for data in graphs)
-    rows.append(("`cgat` − GAT", *map(spread, gaps)))
-    note = "Split 60/20/20. MLP and GCN are PyG's stock models, with GAT's width and recipe."
-    return table("Clean graphs", note, ("", *(CATALOGUE[data].title for data in graphs)), rows)
+def seeded(config: Config, count: int) -> list[Config]:
+    """On one split, as in the app's depth sweep."""
+    return [replace(config, seed=seed) for seed in range(count)]
 
 
-def ablations() -> str:
-    rungs = ladder(CGAT) | {
-        "All, importance sampling": gatviz.preset("cgat", negatives="importance"),
-        "All, confident labels 0.9 (our extension)": gatviz.preset("cgat", confident_labels=0.9),
-    }
-    cells = {
-        name: [seeded("cora", c, noise=noise) for noise in (0, 1)] for name, c in rungs.items()
-    }
-    train_all(cell for row in cells.values() for cell in row)
-    rows = [(name, *(spread(measured(cell)) for cell in row)) for name, row in cells.items()]
-    return table("Ablations on Cora", "Each part of C-GAT alone.", ("", "Clean", "noise=1"), rows)
+def noise_name(noise: float) -> str:
+    return f"noise={noise}" if noise else "clean"
 
 
-def noise() -> str:
-    cells = {
-        level: [seeded("cora", config, noise=level) for config in (GAT, CGAT)] for level in NOISES
-    }
-    train_all(cell for row in cells.values() for cell in row)
-    rows = []
-    for level, row in cells.items():
-        gat, cgat = map(measured, row)
-        gat_share, cgat_share = (
-            np.array(
-                [cross_class_share(run, last_layer_weights(run), TEST) for run in stored(cell)]
-            )
-            for cell in row
-        )
-        shares = (spread(x, 2) for x in (gat_share[:, 1], gat_share[:, 0], cgat_share[:, 0]))
-        rows.append((level, spread(gat), spread(cgat), spread(cgat - gat), *shares))
-    note = "The shares are the last layer's cross-class share of attention into test nodes."
-    header = (
-        "noise",
-        "GAT",
-        "`cgat`",
-        "`cgat` − GAT",
-        "Uniform share",
-        "GAT's share",
-        "`cgat`'s share",
-    )
-    return table("Added links on Cora", note, header, rows)
+def percent(values: np.ndarray) -> str:
+    return spelled(interval(values))
 
 
-def stored(cell: Cell) -> list[gatviz.Run]:
-    return [gatviz.load_run(store.path_for(load(cell[0]), config)) for config in cell[1]]
+def lead(values: np.ndarray, others: np.ndarray) -> str:
+    """Bold only where the seeds cannot explain it."""
+    text = spelled(paired_difference(values, others), sign="+")
+    return text if is_within_spread(values, others) else f"**{text}**"
 
 
-def diffusion() -> str:
-    steps, rows = [0, 8, 32, 128, 512], []
-    for name, config in (("GAT", GAT), ("`cgat`", CGAT)):
-        train_all([cell := seeded("cora", config)])
-        curves = np.array(
-            [gatviz.diffuse(run, 512)["test_accuracy"][steps] for run in stored(cell)]
-        )
-        rows.append((name, *map(spread, 100 * curves.T)))
-    note = "Accuracy after repeating the last layer's attention. Steps are not layers."
-    return table("Diffusion on clean Cora", note, ("Steps", *steps), rows)
+def spelled(figure: Interval, sign: str = "") -> str:
+    mean = f"{100 * figure.mean:{sign}z.1f}".replace("-", "−")
+    if figure.seeds == 1:
+        return mean
+    return f"{mean} ± {100 * (figure.high - figure.mean):.1f}"
 
 
-def depth() -> str:
-    cells = {
-        f"{name}, noise={level}": [seeded("cora", c, 3, noise=level, layers=n) for n in depths]
-        for level, depths in ((0, DEPTHS), (1, DEPTHS[:4]))
-        for name, c in depth_models(CGAT).items()
-    }
-    train_all(cell for row in cells.values() for cell in row)
-    rows = [
-        (name, *map(depth_cell, row), *[""] * (len(DEPTHS) - len(row)))
-        for name, row in cells.items()
-    ]
-    note = (
-        "Three seeds, dropout 0.2. In brackets: training accuracy, and the last hidden layer's "
-        "effective rank out of 64."
-    )
-    return table("Depth on Cora", note, ("Layers", *DEPTHS), rows)
+def table(title: str, note: str, header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
+    padded = ([*row, *[""] * (len(header) - len(row))] for row in rows)
+    lines = ["| " + " | ".join(map(str, row)) + " |" for row in (header, *padded)]
+    lines.insert(1, "|---" * len(header) + "|")
+    return f"### {title}\n\n{note}\n\n" + "\n".join(lines)
 
 
-def depth_cell(cell: Cell) -> str:
-    train, rank = (measured(cell, name).mean() for name in ("train_accuracy", "effective_rank"))
-    return f"{spread(measured(cell))} ({train:.0f}" + (
-        f", {rank:.0f})" if cell[1][0].layers > 1 else ")"
-    )
-
-
-def main() -> None:
-    use_local_data()
-    tables = [part() for part in (noise, diffusion, ablations, models, depth, recipes)]
-    head = PAGE.read_text(encoding="utf-8").split(MARK)[0]
-    PAGE.write_text("\n\n".join([head + MARK, f"Hardware: {machine()}.", *tables]) + "\n", "utf-8")
+def write_section(text: str) -> None:
+    """Put `text` in the place of the page's section with the same heading, and keep the rest."""
+    print(text, end="\n\n", flush=True)
+    sections = re.split(r"\n+(?=#+ )", PAGE.read_text(encoding="utf-8").strip())
+    headings = [section.partition("\n")[0] for section in sections]
+    sections[headings.index(text.partition("\n")[0])] = text
+    PAGE.write_text("\n\n".join(sections) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,101 @@
+"""Numbers about one config on one graph. Each is noted in the store as soon as it is known.
+
+The notes outlive the runs, which the store may evict, so a call that is cut off loses little.
+"""
+
+import json
+import sys
+from collections.abc import Sequence
+from functools import cache, partial
+
+import numpy as np
+
+import gatviz
+from gatviz.analysis.measures import cross_class_share
+from gatviz.analysis.weights import last_layer_weights
+from gatviz.config import Config
+from gatviz.data import archive
+from gatviz.data.graph import Graph
+from gatviz.data.splits import TEST
+from gatviz.jobs import store
+from gatviz.jobs.job import Report
+from gatviz.jobs.pool import Pool
+from gatviz.jobs.summaries import baseline_path, stored_baseline, stored_summary
+from gatviz.jobs.tasks import train_baseline, train_point
+
+# The kinds of trial, beside the baselines "MLP" and "GCN".
+SUMMARY, ATTENTION, STOCK_GAT = "summary", "attention", "GATConv"
+DIFFUSION_STEPS = (0, 8, 32, 128, 512)
+
+Numbers = dict[str, float]
+
+load = cache(gatviz.load)
+
+
+class Trials:
+    """Finds results in the store, and works out the missing ones, `workers` at a time."""
+
+    def __init__(self, workers: int) -> None:
+        self._pool = Pool(workers)
+
+    def results(self, data: str, configs: Sequence[Config], kind: str = SUMMARY) -> list[Numbers]:
+        graph = load(data)
+        found = {config: _stored(graph, config, kind) for config in configs}
+        jobs = {
+            config: self._pool.submit(partial(_work_out, graph, config, kind))
+            for config, numbers in found.items()
+            if numbers is None
+        }
+        if jobs:
+            print(f"{graph.title}: {len(jobs)} to work out ({kind})", file=sys.stderr, flush=True)
+        try:
+            return [found[config] or jobs[config].wait() for config in configs]
+        finally:
+            for job in jobs.values():
+                job.cancel()
+
+    def values(
+        self, data: str, configs: Sequence[Config], measure: str, kind: str = SUMMARY
+    ) -> np.ndarray:
+        return np.array([numbers[measure] for numbers in self.results(data, configs, kind)])
+
+    def test_accuracy(
+        self, data: str, configs: Sequence[Config], kind: str = SUMMARY
+    ) -> np.ndarray:
+        return self.values(data, configs, "test_accuracy" if kind == SUMMARY else "test", kind)
+
+    def close(self) -> None:
+        self._pool.close()
+
+
+def _stored(graph: Graph, config: Config, kind: str) -> Numbers | None:
+    if kind == SUMMARY:
+        return stored_summary(graph, config)
+    return stored_baseline(graph, config, kind)
+
+
+def _work_out(graph: Graph, config: Config, kind: str, report: Report) -> Numbers:
+    if kind == SUMMARY:
+        return train_point(graph, config, "cpu", report)
+    if kind == ATTENTION:
+        numbers = _attention(graph, config, report)
+    elif kind == STOCK_GAT:
+        from benchmarks.baseline import stock_accuracy
+
+        numbers = stock_accuracy(graph, config)
+    else:
+        return train_baseline(graph, config, kind, report)
+    path = baseline_path(graph, config, kind)
+    with archive.writing_in(path.parent):
+        path.write_text(json.dumps(numbers))
+    return numbers
+
+
+def _attention(graph: Graph, config: Config, report: Report) -> Numbers:
+    """The last layer's cross-class share, and the accuracy after diffusing along that layer."""
+    train_point(graph, config, "cpu", report)  # trains only if the run is not in the store
+    run = gatviz.load_run(store.path_for(graph, config))
+    share = cross_class_share(run, last_layer_weights(run), TEST)
+    accuracy = gatviz.diffuse(run, max(DIFFUSION_STEPS))["test_accuracy"]
+    diffused = {f"step {step}": float(accuracy[step]) for step in DIFFUSION_STEPS}
+    return {"share": float(share.attention), "uniform share": float(share.uniform)} | diffused

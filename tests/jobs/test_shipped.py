@@ -1,0 +1,103 @@
+"""When one of these fails after a change to training or to a study, run `benchmarks.results`."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import gatviz
+from benchmarks.results import DEPTH_SEEDS, GRAPHS, PAIRS, RIVALS
+from gatviz.analysis import studies
+from gatviz.config import preset
+from gatviz.jobs import store
+from gatviz.jobs.shipped import (
+    shipped_baseline,
+    shipped_comparison,
+    shipped_method,
+    shipped_summary,
+)
+from gatviz.jobs.summaries import MEASURES, note_summary
+
+
+@pytest.mark.parametrize("noise", [0, 1])
+def test_the_default_ladder_is_wholly_covered(cora, noise):
+    rungs = studies.ladder(preset("cgat", noise=noise))
+    for rung in rungs.values():
+        for config in studies.repeats(rung, 10):
+            assert tuple(shipped_summary(cora, config)) == MEASURES
+    for config in studies.repeats(rungs["GAT"], 3):
+        mlp, gcn = (shipped_baseline(cora, config, kind) for kind in ("MLP", "GCN"))
+        assert mlp.keys() == gcn.keys() == {"train", "val", "test"}
+        assert mlp != gcn
+
+
+def test_the_default_depth_sweep_is_wholly_covered(cora):
+    sweep = studies.depth_sweep(preset("cgat"), 0, DEPTH_SEEDS)
+    assert len(sweep) == 48 * DEPTH_SEEDS
+    for _, config in sweep:
+        assert np.isfinite([shipped_summary(cora, config)[name] for name in MEASURES]).all()
+
+
+def test_a_shipped_run_trains_again_to_its_summary(cora, tmp_path):
+    def agrees(shipped):
+        return all(shipped[name] == pytest.approx(trained[name], rel=0.01) for name in MEASURES)
+
+    config = preset("cosine", noise=1)
+    trained = note_summary(gatviz.train(cora, config, device="cpu"), tmp_path / "run")
+    assert agrees(shipped_summary(cora, config))
+    assert not any(
+        agrees(shipped_summary(cora, other)) for other in studies.repeats(config, 10)[1:]
+    )
+
+
+def test_nothing_answers_for_another_graph_config_or_algorithm(cora, monkeypatch):
+    gat = preset("gat")
+    for graph, config in [
+        (replace(cora, links=cora.links[:, 9:]), gat),
+        (cora, replace(gat, lr=1)),
+    ]:
+        assert shipped_summary(graph, config) is None
+        assert shipped_baseline(graph, config, "MLP") is None
+    monkeypatch.setattr(store, "ALGORITHM", store.ALGORITHM + 1)
+    assert shipped_summary(cora, gat) is None
+
+
+def test_the_comparison_has_ten_seeds_on_each_graph():
+    assert [(case["data"], case["noise"], case["seeds"]) for case in shipped_comparison()] == [
+        (data, noise, 10) for data in GRAPHS for noise in (0, 1)
+    ]
+    assert "python -m benchmarks.results" in shipped_method()
+
+
+@pytest.mark.parametrize("noise", [0, 1])
+def test_coras_comparison_follows_from_the_shipped_runs(cora, noise):
+    scores = {
+        model: [
+            shipped_summary(cora, config)["test_accuracy"]
+            for config in studies.repeats(preset(name, noise=noise), 10)
+        ]
+        for model, name in RIVALS.items()
+    }
+    (case,) = [c for c in shipped_comparison() if (c["data"], c["noise"]) == ("cora", noise)]
+    for name, values in scores.items():
+        assert case["accuracy"][name] == pytest.approx(np.mean(values), abs=1e-5)
+    assert case["differences"] == [
+        pytest.approx(
+            {"model": one, "against": other}
+            | {"is_within_spread": studies.is_within_spread(scores[one], scores[other])}
+            | studies.paired_difference(scores[one], scores[other])._asdict(),
+            abs=1e-5,
+        )
+        for one, other in PAIRS
+    ]
+
+
+def test_reading_needs_no_torch():
+    code = (
+        "import sys, gatviz; from gatviz.jobs.shipped import shipped_summary; "
+        "assert shipped_summary(gatviz.load('cora'), gatviz.preset('gat')); "
+        "assert 'torch' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
