@@ -124,12 +124,13 @@ class Tab:
         # A page never comes twice, and a class's pages would fill the memory.
         if message.metadata.cacheable and not _is_stage(message.delta.new_element):
             self._cached[message.hash] = message
+        element = message.delta.new_element
         match message.WhichOneof("type"):
             case "new_session" if not message.metadata.run.fragment_ids:
                 self._timers.clear()
             case "auto_rerun":
                 self._set_timer(message.auto_rerun.fragment_id, message.auto_rerun.interval)
-            case "delta" if _is_stage(element := message.delta.new_element):
+            case "delta" if _is_stage(element):
                 self._stage, self._fragment = element.bidi_component.id, message.delta.fragment_id
                 self._read(json.loads(element.bidi_component.bytes))
             case "delta" if element.HasField("exception"):

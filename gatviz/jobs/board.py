@@ -154,9 +154,7 @@ class JobBoard:
             if self.is_shared:
                 limits.check_size(graph, work.config)
 
-    def _join(
-        self, tab: Tab, work: Work, pool: Pool, task: Task, on_gpu: bool = False
-    ) -> Job:
+    def _join(self, tab: Tab, work: Work, pool: Pool, task: Task, on_gpu: bool = False) -> Job:
         self._forget_ended()
         order = self._orders.get((work, pool))
         if order is None or not order.job.will_finish:

@@ -126,11 +126,13 @@ def _device(session: Session) -> None:
         return
     if not (job := session.board.runs.devices).has_ended:
         _await_probe(job)
-    elif job.result:
-        devices, why_no_cuda = job.result
-        device = next(iter(devices)) if session.device == "auto" else session.device
-        reason = why_no_cuda or "A GPU is available under More settings."
-        st.caption(f"Device: {devices[device]}. {reason if device == 'cpu' else ''}")
+    elif devices := job.result:
+        device = devices.auto if session.device == "auto" else session.device
+        reason = devices.why_cpu or "A GPU is available under More settings."
+        name = devices.usable.get(device, device)
+        st.caption(as_markdown(f"Device: {name}. {reason if device == 'cpu' else ''}"))
+    else:
+        st.caption(as_markdown(f"No device could be tried. {job.error}"))
 
 
 @st.fragment(run_every=1)
@@ -145,9 +147,8 @@ def _more_settings(session: Session) -> None:
     if not more.open:
         return
     with more:
-        devices = {"auto": "Automatic"} | (session.board.runs.devices.result or ({"cpu": "CPU"},))[
-            0
-        ]
+        found = session.board.runs.devices.result
+        devices = {"auto": "Automatic"} | (found.usable if found else {"cpu": "CPU"})
         bound(
             st.selectbox, "Device", "device", session.device, partial(setattr, session, "device"),
             options=list(devices),

@@ -14,7 +14,15 @@ from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.reading.assembly import assemble, with_names
 from gatviz.data.reading.columns import Choice
 from gatviz.data.reading.contents import Contents, read_contents
-from gatviz.data.reading.files import MAX_BYTES, MAX_EDGES, MAX_NODES, File, check_bytes, zip_size
+from gatviz.data.reading.files import (
+    MAX_BYTES,
+    MAX_EDGES,
+    MAX_NODES,
+    File,
+    check_bytes,
+    is_saved_run,
+    zip_size,
+)
 from gatviz.draw.words import count, describe_run
 from gatviz.errors import InputError
 from gatviz.jobs import datasets, limits
@@ -36,8 +44,8 @@ Result = TypeVar("Result")
 def upload(session: Session) -> None:
     megabytes = limits.MAX_UPLOAD_MEGABYTES if session.board.is_shared else MAX_BYTES // 10**6
     given = st.file_uploader(
-        "A node table and an edge table (CSV, TSV, text or xlsx), GraphML, GEXF or GML, or zip, "
-        "tgz or gz of these. Or a names file (id, title) for the graph on show, or a saved run.",
+        "A node table and an edge table (CSV, TSV, text or xlsx), npz, JSON, GraphML, GEXF, GML "
+        "or Pajek, packed or not. Or a saved run, or names (id, title) for the graph on show.",
         accept_multiple_files=True,
         max_upload_size=megabytes,
         key="files",
@@ -51,7 +59,7 @@ def upload(session: Session) -> None:
         return
     key, files = tuple(x.file_id for x in given), [File(x.name, x.getvalue()) for x in given]
     try:
-        if any(file.suffix == ".gatviz" for file in files):
+        if any(is_saved_run(file) or file.suffix == ".gatviz" for file in files):
             run = _once("run", key, lambda: _run_in(files, megabytes * 10**6))
             sentence(f"{describe_run(run)}.")
             st.button(

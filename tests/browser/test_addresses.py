@@ -30,7 +30,9 @@ def use_each_control(page):
     """Yields after each, having chosen something that was not chosen."""
     controls = page.locator(".gatviz main :is(.Choice, .Slider, .Toggle, .Button)")
     for number in range(controls.count()):
-        if number >= controls.count() or LEAVES_THE_RUN.match((control := controls.nth(number)).inner_text()):
+        if number >= controls.count() or LEAVES_THE_RUN.match(
+            (control := controls.nth(number)).inner_text()
+        ):
             continue
         if control.locator("input").count():
             slider = control.locator("input")

@@ -19,7 +19,8 @@ def open_saved(page, run, folder, node=None):
 
 
 @pytest.mark.parametrize(
-    "settings", [{}, {"renormalize": False}, {"scoring": "uniform"}, {"scoring": "gcn", "top_k": None}]
+    "settings",
+    [{}, {"renormalize": False}, {"scoring": "uniform"}, {"scoring": "gcn", "top_k": None}],
 )
 def test_every_node_head_and_k_is_pythons_ties_included(page, tmp_path, settings):
     run = quick_run(messy_graph(0), self_loops=False, **settings)
@@ -43,7 +44,9 @@ def test_one_rounding_rule_serves_both_languages(page):
     values += (np.random.default_rng(0).integers(-2000, 2000, 300) / 2000).astype("f4").tolist()
     page.add_script_tag(path="gatviz/draw/web/format.js")
     for digits in (1, 2, 3):
-        written = page.evaluate("([all, n]) => all.map(x => [fixed(x, n), signed(x, n)])", [values, digits])
+        written = page.evaluate(
+            "([all, n]) => all.map(x => [fixed(x, n), signed(x, n)])", [values, digits]
+        )
         assert written == [[fixed(x, digits), signed(x, digits)] for x in values]
 
 

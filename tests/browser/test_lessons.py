@@ -29,7 +29,10 @@ def assert_step_fits_and_is_borne_out(page):
         expect(chart).to_have_attribute("data-drawn", "")
     found, step = page.evaluate(MEASURE), page.locator(".LessonCard .ask b").inner_text()
     assert not page.locator(".LessonCard .remark:visible").all_inner_texts(), step
-    assert not (found["hidden"] or found["isTooTall"] or found["isTooWide"]), (step, found["hidden"])
+    assert not (found["hidden"] or found["isTooTall"] or found["isTooWide"]), (
+        step,
+        found["hidden"],
+    )
     assert found["smallest"] >= 16, step
     words = page.locator(".LessonCard .say").inner_text()
     words = words or page.locator(".LessonCard .ask").inner_text().removeprefix(step)

@@ -38,12 +38,17 @@ def test_names_stay_text_in_both_kinds_of_saved_page(page, tmp_path):
         expect(page.locator("img")).to_have_count(0)
 
 
-def test_two_in_jupyterlab_keep_apart_and_survive_reopening(browser, stored, cora, home, tmp_path, monkeypatch):
+def test_two_in_jupyterlab_keep_apart_and_survive_reopening(
+    browser, stored, cora, home, tmp_path, monkeypatch
+):
     small = quick_run(messy_graph(1))
     small.save(tmp_path / "small.gatviz")
     cells = [
         f"import gatviz\ngatviz.explore(gatviz.load_run({str(file)!r}), {node!r})"
-        for file, node in ((store.path_for(cora, gatviz.preset("cgat")), "35"), ("small.gatviz", "7"))
+        for file, node in (
+            (store.path_for(cora, gatviz.preset("cgat")), "35"),
+            ("small.gatviz", "7"),
+        )
     ]
     notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
@@ -57,7 +62,10 @@ def test_two_in_jupyterlab_keep_apart_and_survive_reopening(browser, stored, cor
     command += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
     command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
 
-    with serve(home, command=command, cwd=tmp_path) as (address, _), browser.new_context(viewport={"width": 1400, "height": 2000}) as context:
+    with (
+        serve(home, command=command, cwd=tmp_path) as (address, _),
+        browser.new_context(viewport={"width": 1400, "height": 2000}) as context,
+    ):
         page = context.new_page()
         page.goto(f"{address}/lab/tree/two.ipynb?token=test")
         expect(page.get_by_text("| Idle")).to_be_visible()

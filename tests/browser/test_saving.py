@@ -29,7 +29,9 @@ def test_every_view_saves_its_picture_with_its_caption(page, address, tmp_path):
         expect(page.locator(".gatviz")).to_have_attribute("data-view", screen.name)
         settle(page)
         words = words_in(saved(page, "This picture as SVG", tmp_path))
-        for line in page.locator("main :is(.question > *, .answer, .legend > span)").all_inner_texts():
+        for line in page.locator(
+            "main :is(.question > *, .answer, .legend > span)"
+        ).all_inner_texts():
             assert "".join(line.split()) in words, screen.name
 
 

@@ -29,7 +29,9 @@ HOSTILE = "</script><img src=x onerror=alert(1)> {link} **Ada**"
 @pytest.fixture(scope="module")
 def site(app_home, tmp_path_factory):
     folder, lessons = tmp_path_factory.mktemp("host") / "our course", tmp_path_factory.mktemp("own")
-    step = f"link = '/top-k?node=35'\nask = '{HOSTILE}'\nreveal = '?k=1'\nsay = '{{after.kept}} left'"
+    step = (
+        f"link = '/top-k?node=35'\nask = '{HOSTILE}'\nreveal = '?k=1'\nsay = '{{after.kept}} left'"
+    )
     (lessons / "mine.toml").write_text(f"title = '{HOSTILE}'\n[[step]]\n{step}\n")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GATVIZ_HOME", str(app_home))
@@ -62,7 +64,12 @@ def test_the_explorer_has_pythons_numbers_for_four_runs(page, index, stored):
     visit(page, index)
     go_to(page, "Attention")
     find(page, "6213")
-    for button, name, noise in (("GAT", "gat", 0), ("False links", "gat", 1), ("C-GAT", "cgat", 1), ("Clean", "cgat", 0)):
+    for button, name, noise in (
+        ("GAT", "gat", 0),
+        ("False links", "gat", 1),
+        ("C-GAT", "cgat", 1),
+        ("Clean", "cgat", 0),
+    ):
         press(page, button)
         settle(page)
         assert_shows(page, run := stored(name, noise=noise), "6213", 1, "mean")

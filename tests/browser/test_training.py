@@ -66,7 +66,10 @@ def test_the_wheel_serves_a_deep_link_and_a_killed_server_loses_nothing(
     run("zipfile", "--extract", next(tmp_path.glob("*.whl")), tmp_path / "site")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
     command, files = [sys.executable, "-m", "gatviz"], set(home.glob("runs/*/*.gatviz"))
-    with serve(home, command=command, cwd=tmp_path) as (cold, server), driver.new_page(browser) as doomed:
+    with (
+        serve(home, command=command, cwd=tmp_path) as (cold, server),
+        driver.new_page(browser) as doomed,
+    ):
         before = weights(visit(doomed, f"{cold}/top-k?node=35"))
         expect(doomed.get_by_role("button", name="Train", exact=True)).to_be_visible()
         start(doomed, f"{cold}/attention?{ENDLESS}")

@@ -21,7 +21,7 @@ def draw(context: Context) -> Sheet:
     if explorer.is_replaying(context):
         return _replay(context)
     trained, layer = context.trained, context.layer
-    controls = [context.layer_choice(), context.head_choice(context.head())]
+    controls: list[Block] = [context.layer_choice(), context.head_choice(context.head())]
     if SCORES.is_met(trained):
         controls.append(explorer.k_slider(context))
     controls += _tools(context)

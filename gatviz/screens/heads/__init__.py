@@ -101,7 +101,7 @@ def _overall(context: Context) -> tuple[str, Block]:
     html = templates.render(
         "overall",
         measures=measures,
-        heads=list(max(measures.values(), key=len)),
+        heads=list(max(measures.values(), key=lambda by_head: len(by_head))),
         chosen=(layer, head),
         uniform=uniform,
     )
