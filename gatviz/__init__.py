@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from gatviz.training.loop import train
     from gatviz.training.recording import from_model
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "CGATConv",

@@ -6,8 +6,11 @@ import pytest
 from nbclient import NotebookClient
 
 import gatviz
-from gatviz.ui.lessons.numbers import NUMBERS
-from gatviz.ui.lessons.plan import read_lesson
+from gatviz.jobs.cache import RunCache
+from gatviz.lessons.numbers import NAMES, NUMBERS
+from gatviz.lessons.plan import read_lesson
+from gatviz.screens.context import Context
+from gatviz.screens.state import PARAMETERS, State
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -26,9 +29,23 @@ def blocks(page, language="python"):
     return re.findall(rf"```{language}\n(.*?)```", text_of(page), re.DOTALL)
 
 
-def test_the_readmes_example_runs(capsys):
-    exec(*blocks("README.md"), {})
-    assert "weight" in capsys.readouterr().out
+def test_the_readmes_examples_run():
+    notebook, own_model = blocks("README.md")
+    exec(notebook, names := {})
+    assert names["run"].accuracy["val"] > 0.7
+    assert len([line for line in own_model.splitlines() if line]) == 5
+    exec(own_model, {})
+    assert len(gatviz.load_run("mine.gatviz").trace.layers) == 2
+
+
+def test_the_example_screen_draws(gat_run):
+    exec(*blocks("docs/architecture.md"), names := {})
+    context = Context(State(nodes=("35",)), RunCache(), gat_run.graph, gat_run)
+    assert names["SCREEN"].draw(context).answer.endswith("hears 169 edges.")
+
+
+def test_every_url_parameter_is_listed():
+    assert all(f"`{each.name}`" in text_of("docs/interface.md") for each in PARAMETERS.values())
 
 
 def test_the_first_example_saves_a_run_and_a_figure():
@@ -48,8 +65,8 @@ def test_the_layer_trains_a_model_in_25_lines():
 
 def test_the_example_lesson_reads_and_every_number_is_listed():
     (path := Path("mine.toml")).write_text(*blocks("docs/teaching.md", "toml"))
-    assert read_lesson(path).steps[0].after.focus.k == 1
-    assert all(f"`{name}`" in text_of("docs/teaching.md") for name in NUMBERS)
+    assert read_lesson(path).steps[0].after.k == 1
+    assert all(f"`{name}`" in text_of("docs/teaching.md") for name in NUMBERS | NAMES)
 
 
 def test_the_notebook_runs(monkeypatch):

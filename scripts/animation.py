@@ -1,0 +1,41 @@
+"""Make the README's animation from the running app. Run `gatviz prepare` first.
+
+python -m scripts.animation
+"""
+
+import io
+
+from PIL import Image
+
+from gatviz.data.archive import home
+from scripts.driver import ROOT, chromium, new_page, serve, settle, visit
+
+START = "/?node=49660&layer=1&present=true"
+# A change of the address, and how many milliseconds its picture stays.
+FRAMES = [
+    ("", 3000),
+    ("page=attention&view=explore", 3500),
+    ("noise=1&node=787016&source=32688", 3500),
+    ("page=depth&view=layers&noise=0&depth=1", 1200),
+    *((f"depth={depth}", 250) for depth in (2, 3, 4, 6, 8, 12, 16, 24, 32, 48)),
+    ("depth=63", 3000),
+]
+
+
+def main() -> None:
+    pictures = []
+    with serve(home()) as (address, _), chromium() as browser:
+        page = visit(new_page(browser, 1100, 720), address + START)
+        for change, _ in FRAMES:
+            page.evaluate("change => gatviz.stage.go(change)", change)
+            settle(page)
+            picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+            pictures.append(picture.quantize(method=Image.Quantize.FASTOCTREE))
+    first, *others = pictures
+    durations = [milliseconds for _, milliseconds in FRAMES]
+    file = ROOT / "docs" / "tour.gif"
+    first.save(file, save_all=True, append_images=others, duration=durations, loop=0)
+
+
+if __name__ == "__main__":
+    main()
