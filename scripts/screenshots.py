@@ -14,7 +14,6 @@ from gatviz.screens.registry import SCREENS
 from scripts.driver import ROOT, chromium, new_page, serve, visit
 
 IN_MANUAL = {
-    "attention": "/attention?node=49660&layer=1",
     "arithmetic": "/attention?data=blackboard&preset=gat&view=arithmetic&node=Gull&layer=1",
     "depth": "/depth?view=layers",
 }
@@ -23,7 +22,7 @@ SIZES = ((1920, 1080), (1024, 768), (390, 844))
 
 def take(page: Page, address: str, file: Path) -> None:
     visit(page, address)
-    page.wait_for_function("!document.querySelector('.Chart:not([data-drawn])')")
+    page.wait_for_function("!document.querySelector('.gatviz main .Chart:not([data-drawn])')")
     page.screenshot(path=file)
 
 

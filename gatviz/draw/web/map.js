@@ -3,7 +3,7 @@
 /* exported GraphMap, attentionInk */
 
 const MAX_SELECTED = 6;
-const MAX_INKED = 700; // edges; more would be a hairball
+const MAX_INKED = 300; // edges; more would be a hairball
 const [FAINT_AT, STRONG_AT] = [1.25, 3]; // times an equal share
 const MARKS = ["#8b93a355", "#8b5cf6", "#0d9488"];
 
