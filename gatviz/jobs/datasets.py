@@ -8,8 +8,10 @@ import hashlib
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
+from gatviz.config import Config
 from gatviz.data import archive, catalogue, synthetic
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError, UnreadableError
@@ -88,6 +90,18 @@ def graph_alone(name: str) -> str:
     return f"{name}-graph" if (file := run_file(name)) and not config_in(file) else name
 
 
+def name_to_train(name: str, config: Config) -> str:
+    """Nor does an uploaded run that was stopped answer for the finished one."""
+    if (file := run_file(name)) and config_in(file) == config and _was_stopped(file):
+        return f"{name}-graph"
+    return graph_alone(name)
+
+
+@lru_cache(maxsize=256)  # an upload is named after its content
+def _was_stopped(file: Path) -> bool:
+    return bool(archive.read_facts(file)["stopped"])
+
+
 def stopped_runs(visitor: str, is_shared: bool) -> list[Request]:
     """Those that this visitor may see: on a shared server, only the ones that they stopped."""
     found = []
@@ -118,6 +132,8 @@ def keep_upload(owner: str, graph: Graph, run: Run | None = None) -> str:
     digest = hashlib.sha256(graph.fingerprint.encode() + graph.title.encode())
     if run:
         digest.update(repr(run.config).encode() + run.trace.logits.tobytes())
+        if not run.has_classes:  # its logits are empty
+            digest.update(b"".join(layer.weights.tobytes() for layer in run.trace.layers))
     name = f"own-{owner}-{digest.hexdigest()[:16]}"
     if len({*uploads_of(owner), name}) > MAX_UPLOADS:
         raise InputError(f"You have {MAX_UPLOADS} uploads, which is the limit. Remove one first.")
@@ -135,8 +151,8 @@ def remove_upload(name: str) -> None:
         with suppress(InputError):
             store.forget(open_graph(name))
         with archive.writing_in(path.parent):
-            path.unlink(missing_ok=True)
-            path.with_suffix(".gatviz").unlink(missing_ok=True)
+            for suffix in (".npz", ".gatviz", ".json"):  # the graph, its run and the summary
+                path.with_suffix(suffix).unlink(missing_ok=True)
 
 
 def _upload(name: str) -> str:

@@ -9,7 +9,8 @@ from gatviz.analysis.collapse import Collapse, collapse_of_layer, hidden_layers
 from gatviz.config import Config
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
-from gatviz.jobs import store
+from gatviz.jobs import datasets, store
+from gatviz.jobs.work import Request
 from gatviz.runs.file import load_run
 from gatviz.runs.run import Run
 
@@ -19,7 +20,8 @@ Summary = dict[str, Any]  # the MEASURES, or an "error"
 
 
 def stored_summary(graph: Graph, config: Config, device: str = "auto") -> Summary | None:
-    path = store.path_for(graph, config, device)
+    request = Request(datasets.name_to_train(graph.upload, config), config)
+    path = datasets.run_path(request, graph, device)  # which may be that of an uploaded run
     with suppress(OSError, ValueError):
         return dict(json.loads(path.with_suffix(".json").read_bytes()))
     with suppress(InputError):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, replace
+from difflib import get_close_matches
 from typing import Any
 from urllib.parse import parse_qs, urlencode
 
@@ -35,8 +36,7 @@ def write(state: State) -> Query:
 
 def read(query: Mapping[str, list[str]], problems: list[str]) -> State:
     """Take what is sound, and add what is not to `problems`."""
-    for name in query.keys() - set(KNOWN):
-        problems.append(str(unknown("URL parameter", name, KNOWN)))
+    problems += [_unknown_parameter(name) for name in query if name not in KNOWN]
     values: dict[str, Any] = {"run": _run(query, problems)}
     if "versus" in query:
         with _noting(problems):
@@ -100,6 +100,13 @@ def _run(query: Mapping[str, list[str]], problems: list[str]) -> Request:
     with _noting(problems):
         return Request(data, preset(start, **{**datasets.app_settings(data), **given}), stopped)
     return Request(data, preset(start))
+
+
+def _unknown_parameter(name: str) -> str:
+    """There are too many to list."""
+    if close := get_close_matches(name[:60].lower(), KNOWN, n=1):
+        return str(unknown("URL parameter", name, close))
+    return f"There is no URL parameter {quoted(name)}."
 
 
 def _stopped(text: str) -> str:

@@ -132,7 +132,7 @@ class State:
 
     def variant(self, config: Config) -> Request:
         """Other settings on the graph on show. It never means a stopped run."""
-        return Request(datasets.graph_alone(self.run.data), config)
+        return Request(datasets.name_to_train(self.run.data, config), config)
 
     def showing(self, run: Request) -> "State":
         """Another run, without what only made sense for the last."""

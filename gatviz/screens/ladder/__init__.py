@@ -62,7 +62,7 @@ def draw(context: Context) -> Sheet:
     if ladder is shipped:
         body.append(results.shipped_note())
         drawn += " · shipped results"
-    sheet = Sheet(_answer(ladder.rungs), Column(body), controls, _elsewhere(), drawn)
+    sheet = Sheet(_answer(ladder), Column(body), controls, _elsewhere(), drawn)
     return replace(sheet, python=_python(state.run.config, seeds))
 
 
@@ -138,11 +138,12 @@ def _step(rungs: Accuracies, name: str, against: str) -> Step | None:
     return Step(*studies.paired_difference(rungs[name][both], rungs[against][both]))
 
 
-def _answer(rungs: Accuracies) -> str:
-    cgat, cosine = _step(rungs, CGAT, "GAT"), _step(rungs, "Cosine", CGAT)
-    if cgat is None or cosine is None:
+def _answer(ladder: Ladder) -> str:
+    cgat, cosine = _step(ladder.rungs, CGAT, "GAT"), _step(ladder.rungs, "Cosine", CGAT)
+    if cgat is None or cosine is None or min(cgat.seeds, cosine.seeds) < 2:  # one has no spread
         return "The ladder trains each part of C-GAT by itself, over several seeds."
-    return f"{_compared('C-GAT', 'GAT', cgat)}, and {_compared('a plain cosine', 'C-GAT', cosine)}."
+    text = f"{_compared('C-GAT', 'GAT', cgat)}, and {_compared('a plain cosine', 'C-GAT', cosine)}."
+    return f"So far, {text}" if ladder.missing else text
 
 
 def _compared(name: str, against: str, step: Step) -> str:

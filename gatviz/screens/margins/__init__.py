@@ -37,6 +37,8 @@ def draw(context: Context) -> Sheet:
         f"{count(classes.size, 'pair')}, and neighbours lead strangers in "
         f"{graph.size - graph.sum():,} of {graph.size:,}."
     )
+    if classes.size == graph.size == 0:
+        answer = "It has no neighbour, so neither margin applies."
     return Sheet(
         answer,
         Column([node_card(subject.run, subject.node), _axis(subject, found)]),

@@ -84,10 +84,12 @@ def _answer(run: Run, found: NodeFaithfulness) -> str:
     edges = count(found.total, "edge")
     if len(found.rows) < found.total:
         edges = f"a random {len(found.rows)} of its {edges}"
+    uniform = f"with equal weights it would be {fixed(found.uniform_correlation, 2)}"
+    if math.isnan(found.uniform_correlation):
+        uniform = "equal weights would give them all the same influence"
     return (
         f"Over {edges} within reach, influence and real effect have a rank correlation of "
-        f"{fixed(found.correlation, 2)}; with equal weights it would be "
-        f"{fixed(found.uniform_correlation, 2)}."
+        f"{fixed(found.correlation, 2)}; {uniform}."
     )
 
 
@@ -105,7 +107,7 @@ def _table(
         for n, row in enumerate(rows)
     ]
     html = templates.render(
-        "influence", rows=listed, has_effects=falls is not None, top=max(influence.max(), 1)
+        "influence", rows=listed, has_effects=falls is not None, top=influence.max(initial=1)
     )
     if falls is None:
         return Panel(html, _about_influence(run))
@@ -130,6 +132,8 @@ def _scatter(run: Run, found: NodeFaithfulness) -> Chart:
 def _sample(context: Context) -> tuple[str, Block]:
     graph, found = context.graph, context.ask(sample_faithfulness, SAMPLE_NODES)
     median, uniform = found.medians
+    if math.isnan(median + uniform):
+        raise InputError("Equal weights would rank no edge above another, so nothing compares.")
     clicks = [change(node=graph.ids[node], source="", at="") for node in found.nodes]
     points = charts.series(
         f"a {graph.noun}",

@@ -22,7 +22,7 @@ def versus_of(state: State) -> Request:
     if state.versus:
         return state.versus
     config = state.run.config
-    is_recorded = state.variant(config).data != state.run.data
+    is_recorded = datasets.graph_alone(state.run.data) != state.run.data
     return state.variant(gat_and_cgat(config)[0] if is_recorded else counterpart(config))
 
 
