@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 import gatviz
-from gatviz.figures import files
-from tests.graphs import assert_same_run, messy_graph, quick_run
+from gatviz.export import files
+from tests.graphs import messy_graph, quick_run
 
 AWKWARD = ("=1+1", "@home", "-5", "007", "$a_b$ <i>&")
 
@@ -32,12 +32,6 @@ def test_the_graphml_holds_the_chosen_heads_weights(run):
     assert network.number_of_edges() == len(table)
     for row in table.itertuples():
         assert network[row.source][row.target]["weight"] == pytest.approx(row.weight)
-
-
-def test_the_python_lines_reproduce_the_run():
-    run, names = quick_run(gatviz.load("blackboard"), seed=5, noise=0.5), {}
-    exec(files.python_lines(run, "blackboard").replace("config)", "config, 'cpu')"), names)
-    assert_same_run(names["run"], run)
 
 
 def test_the_sample_files_load_to_the_blackboard_graph(tmp_path):

@@ -1,0 +1,178 @@
+"""For each view in the registry, a file holds what the State shows, or is off with the reason."""
+
+import io
+import re
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+
+import gatviz
+from gatviz.analysis import studies
+from gatviz.draw.words import fixed, percent
+from gatviz.export.menu import LABELS, NEIGHBOURHOODS, file_for, save_menu, why_not
+from gatviz.jobs import limits
+from gatviz.screens import layers
+from gatviz.screens.registry import SCREENS
+from tests.graphs import assert_same_run, messy_graph
+from tests.screens.odd_runs import odd_state
+from tests.screens.pages import BOARD, Shown, heard, in_view, state_of, upload, visit
+
+VIEWS = [name for name in SCREENS if name != "data"]
+SETTINGS = "?epochs=4&heads=2&output_heads=2&hidden=2"
+PLACE = "?node=7&layer=1&head=2&k=2&edit=add,7,23"
+
+
+def saved(shown, name):
+    assert not why_not(name, shown.context, shown.page)
+    return file_for(name, shown.context, shown.page)
+
+
+def offered(shown, is_shared=False):
+    buttons = save_menu(shown.context, shown.page, is_shared).buttons
+    assert all(bool(button.action) != bool(button.help) for button in buttons)
+    return {button.action[1] for button in buttons if "save" in button.action}
+
+
+def table(shown, name):
+    return pd.read_csv(io.BytesIO(saved(shown, name)), dtype={"source": str, "target": str})
+
+
+def words_in(svg):
+    return " ".join("".join(x.itertext()) for x in ElementTree.fromstring(svg).findall(".//{*}text"))
+
+
+@pytest.fixture
+def own_graph():
+    return f"?data={upload(messy_graph(1))}"
+
+
+@pytest.fixture(autouse=True)
+def small_studies(monkeypatch):
+    monkeypatch.setattr(studies, "DEPTHS", (2,))
+    monkeypatch.setattr(layers, "UNTRAINED_LAYERS", 4)
+
+
+def with_all_runs(shown):
+    if shown.state.view not in ("kept", "trust"):  # their offers are for other sections
+        while shown.page.offers:
+            shown = shown.accept(shown.page.offers[0].label)
+    return shown
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_files_follow_the_state(view, own_graph, tmp_path):
+    shown = visit(in_view(view), own_graph, SETTINGS, PLACE)
+    if view in ("layers", "cost-of-depth", "ladder"):  # of many runs, none of them on show
+        assert offered(shown) == {"run.gatviz", "reproduce.py"}
+        return
+    shown, run = with_all_runs(shown), shown.run
+    if SCREENS[view].follows_what_if:
+        run = gatviz.what_if(run, top_k=2, add_links=[("7", "23")])
+    (path := tmp_path / "run.gatviz").write_bytes(saved(shown, "run.gatviz"))
+    assert_same_run(gatviz.load_run(path), run)
+    for name, make in {"attention": gatviz.attention, "predictions": gatviz.predictions}.items():
+        found, expected = table(shown, f"{name}.csv"), make(run)
+        np.testing.assert_allclose(found.select_dtypes(float), expected.select_dtypes("floating"), 1e-6)
+    if view == "diffusion":
+        assert not offered(shown) & {*NEIGHBOURHOODS, "graph.graphml"}
+        return
+
+    assert offered(shown) == set(LABELS)
+    head = "mean" if view in ("home", "trust", "two-runs", "models") else 2
+    weights = heard(run, "7", 1, head)
+    network = nx.read_graphml(io.BytesIO(saved(shown, "graph.graphml")))
+    assert {x: network[x]["7"]["weight"] for x in network.pred["7"]} == pytest.approx(dict(weights))
+    words = words_in(saved(shown, "neighbourhood.svg"))
+    assert f"Node 7 layer 1, head {head}" in words
+    assert {fixed(x, 2) for x in weights if x} == set(re.findall(r"\d\.\d\d", words))
+    assert ("K=2 after training, seed 0, 1 edited link" in words) == (run is not shown.run)
+
+
+def test_the_explorers_figure_has_its_nodes_and_hops(own_graph):
+    shown = visit("/attention?node=7&node=2&hops=2", own_graph, SETTINGS)
+    expected = gatviz.show(shown.run, ["7", "2"], layer=2, hops=2)
+    for name in NEIGHBOURHOODS:
+        assert saved(shown, name) == expected.as_bytes(name.partition(".")[2])
+    assert saved(shown.go("hops="), name) != saved(shown, name)
+
+
+def test_a_replay_saves_its_epoch():
+    shown = visit("/attention?epoch=0&layer=1&k=1", BOARD)
+    weights = table(shown, "attention.csv").query("layer == 1")["weight"]
+    untrained = gatviz.train(shown.run.graph, replace(shown.run.config, epochs=0), "cpu")
+    np.testing.assert_allclose(weights, gatviz.attention(untrained, layer=1)["weight"], atol=1e-3)
+    assert "after epoch 0" in words_in(saved(shown, "neighbourhood.svg"))
+    assert offered(shown) == {*NEIGHBOURHOODS, "attention.csv", "graph.graphml"}
+
+
+@pytest.mark.parametrize(
+    "case", ["no links", "GCN", "stopped", "recorded", "recorded, without classes", "markup"]
+)
+def test_what_an_odd_run_offers_can_be_made(case, tmp_path, monkeypatch):
+    shown = Shown(replace(odd_state(case), view="explore", k=1))
+    assert all(saved(shown, name) for name in offered(shown) - {"neighbourhood.pdf"})
+    assert ("predictions.csv" in offered(shown)) == ("recorded" not in case)
+    for view in ("explore", "trust", "layers"):
+        run_lines(shown.go(f"page={SCREENS[view].page}&view={view}"), tmp_path, monkeypatch)
+
+
+def test_a_shared_server_keeps_back_what_holds_every_weight_of_a_large_run(monkeypatch):
+    shown = visit("/attention", BOARD)
+    monkeypatch.setattr(limits, "MAX_EXPORTED_WEIGHTS", 10)
+    assert offered(shown) - offered(shown, True) == {"attention.csv", "graph.graphml", "run.gatviz"}
+
+
+def test_nothing_is_offered_of_a_run_that_is_not_there_or_edits_that_failed():
+    assert not offered(Shown(state_of("/attention", BOARD, "?seed=987")))
+    assert not offered(visit("/attention?edit=cut,Gull,Gull&self_loops=false", BOARD))
+
+
+def run_lines(shown, folder, monkeypatch):
+    lines, names = saved(shown, "reproduce.py").decode(), {}
+    if "run.gatviz" in lines:
+        (folder / "run.gatviz").write_bytes(saved(shown, "run.gatviz"))
+    monkeypatch.chdir(folder)
+    exec(lines, names)
+    return names
+
+
+def numbers_on(shown):
+    """Those that answer the view's question, and how many digits they have."""
+    view, subject = shown.state.view, shown.page.sheet.subject
+    if view in ("home", "explore", "kept", "margins"):  # drawn, or printed by the browser
+        return subject.heard.weights, 5
+    if view in ("layers", "diffusion", "cost-of-depth"):
+        titles = {"layers": "Effective rank", "diffusion": "Validation accuracy"}
+        traces = shown.chart(titles.get(view, "Test accuracy")).values()
+        return [y for trace in traces for y in trace["y"][:19]], 5  # the limit is not a step
+    if view == "ladder":
+        return shown.numbers(".ladder .weight") / 100, 3
+    css = {"heads": ".heads .cell", "arithmetic": ".sums .weight"}.get(view, ".measure .weight")
+    return [float(text) for text in shown.cells(css) if text[0].isdigit()], 3
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("is_upload", [False, True])
+def test_the_python_lines_print_the_numbers_on_screen(
+    view, is_upload, own_graph, tmp_path, monkeypatch, capsys
+):
+    place = (own_graph, PLACE) if is_upload else (BOARD, "?layer=1&head=2&k=2&edit=cut,Gull,Gull")
+    shown = with_all_runs(visit(in_view(view), *place, SETTINGS))
+    capsys.readouterr()
+    run_lines(shown, tmp_path, monkeypatch)
+    output = capsys.readouterr().out
+    printed = np.array(re.findall(r"-?\d+\.\d+(?:e-?\d+)?", output), float)
+    numbers, digits = numbers_on(shown)
+    assert len(numbers) > 1
+    assert all(abs(printed - number).min() <= 0.6 * 10**-digits for number in numbers)
+    if accuracy := re.search(r"'val': ([\d.]+)", output):
+        assert percent(float(accuracy[1])) in shown.page.sheet.drawn
+
+
+def test_the_python_lines_train_the_very_same_run(tmp_path, monkeypatch):
+    shown = visit("/?seed=5&noise=0.5", BOARD)
+    assert_same_run(run_lines(shown, tmp_path, monkeypatch)["run"], shown.run)

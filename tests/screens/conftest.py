@@ -1,0 +1,1 @@
+from tests.screens.pages import home, ship  # noqa: F401

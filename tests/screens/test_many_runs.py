@@ -1,0 +1,194 @@
+"""The Depth and Compare pages, held against the library."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import gatviz
+from gatviz.analysis import studies
+from gatviz.config import counterpart
+from gatviz.data.splits import VAL
+from gatviz.draw.words import fixed, percent
+from gatviz.jobs.summaries import MEASURES
+from tests.screens.pages import BOARD, CORA, Shown, heard, state_of, stop_early, train, visit
+
+BRIEF = "?data=blackboard&epochs=2"
+
+
+@pytest.fixture
+def shallow(monkeypatch):
+    monkeypatch.setattr(studies, "DEPTHS", (1, 4))
+
+
+def test_diffusion_offers_the_missing_model_and_then_shows_both():
+    shown = visit("/depth?seed=11", BOARD)
+    assert list(shown.chart("Validation accuracy")) == ["C-GAT"]
+    shown = shown.accept("Train GAT to compare")
+    assert not shown.page.offers
+    runs = {"GAT": shown.stored(counterpart(shown.run.config)), "C-GAT": shown.run}
+    for name, trace in shown.chart("Validation accuracy").items():
+        expected = gatviz.diffuse(runs[name], 512)["val_accuracy"]
+        assert trace["y"][:-1] == [expected[int(step)] for step in trace["x"][:-1]]
+    assert list(shown.go("control=cut").chart("Validation accuracy"))[1] == "GAT cut to K=4"
+
+
+def test_layers_needs_no_training_and_stores_nothing(home):
+    before = set(home.rglob("*.gatviz"))
+    shown = Shown(state_of("/depth?view=layers&seed=12", BRIEF))
+    assert not shown.page.wants_run and not shown.page.offers
+    assert set(home.rglob("*.gatviz")) == before
+    config = replace(studies.plain_gat(shown.state.run.config), layers=64, epochs=0, norm="pair")
+    ranks = gatviz.collapse(gatviz.train(shown.context.graph, config, "cpu"))["effective_rank"]
+    assert shown.chart("Effective rank")["GAT + PairNorm"]["y"] == pytest.approx(list(ranks))
+    assert f"PairNorm uses {fixed(ranks.iloc[-1], 1)}." in shown.page.sheet.answer.texts["63"]
+
+
+def test_layers_trains_its_pair_when_asked():
+    shown = Shown(state_of("/depth?view=layers&network=trained&cure=residual", BRIEF))
+    (offer,) = shown.page.offers
+    assert [(x.config.layers, x.config.residual) for x in offer.work] == [(32, False), (32, True)]
+    ranks = shown.accept("Train both").chart("Effective rank")["GAT"]["y"]
+    expected = gatviz.collapse(shown.stored(offer.work[0].config))["effective_rank"]
+    assert ranks == pytest.approx(list(expected))
+
+
+def test_the_depth_sweep_resumes_and_charts_the_mean_over_seeds(shallow):
+    shown = Shown(state_of("/depth?view=cost-of-depth", BRIEF))
+    assert "shipped" not in shown.text
+    (offer,) = shown.page.offers
+    assert (offer.label, len(offer.work)) == ("Start the sweep", 8 * 2 * 3)
+    train(offer.work[0])
+    shown = Shown(shown.state)
+    assert shown.page.offers[0].work == offer.work[1:]
+    shown = shown.accept("Resume the sweep")
+    runs = [shown.stored(replace(offer.work[0].config, seed=seed)) for seed in range(3)]
+    line = shown.chart("Test accuracy")["GAT"]
+    assert line["x"] == [1, 4] and not shown.page.offers
+    assert line["y"][1] == pytest.approx(np.mean([run.accuracy["test"] for run in runs]))
+    opened = shown.go(line["customdata"][1])
+    assert (opened.state.view, opened.run) == ("layers", runs[0])
+
+
+def test_a_shipped_sweep_opens_at_once_and_can_still_be_run(shallow, ship):
+    state = state_of("/depth?view=cost-of-depth", BRIEF, "?epochs=77")
+    summaries = {
+        config: dict.fromkeys(MEASURES, 0.5 + config.initial_residual + config.seed / 100)
+        for _, config in studies.depth_sweep(state.run.config, 0, 3)
+    }
+    ship(gatviz.load("blackboard"), summaries, {}, [], "By hand.")
+    shown = Shown(state)
+    assert shown.page.sheet.answer == (
+        "At 4 layers, GAT gets 51.0% on the test. The best of the others on validation, "
+        "GAT + initial residual, gets 71.0%."
+    )
+    assert "These results ship with gatviz. By hand." in shown.text and not shown.page.offers
+    for own in (shown.press("Run it yourself"), shown.go("sweep_noise=1"), shown.go("lr=0.02")):
+        assert own.page.offers and "71.0%" not in own.text and "By hand" not in own.text
+
+
+def test_two_runs_show_weights_wins_and_settings():
+    other, shown = visit("/?preset=gat", CORA).run, visit("/compare?node=6213&layer=1", CORA)
+    one, rows = shown.run, shown.listed(".columns")
+    columns = np.reshape(shown.cells(".columns .weight"), (-1, 2)).T
+    for run, column in zip((one, other), columns, strict=True):
+        assert list(column) == [fixed(x) if x else "dropped" for x in heard(run, "6213", 1)[rows]]
+    apart = abs(heard(one, "6213", 1) - heard(other, "6213", 1)).sum() / 2
+    assert f"they place {percent(apart, 0)} of this paper's weight" in shown.page.sheet.answer
+
+    right = [run.trace.predicted == run.graph.labels for run in (one, other)]
+    wins = np.flatnonzero(right[0] & ~right[1] & (one.split == VAL))
+    chips = shown.html.select(".chips")[0].select("button")
+    assert [x["data-go"] for x in chips] == [f"node={one.graph.ids[n]}&source=" for n in wins]
+
+    (settings,) = shown.cells(".settings")
+    assert "Scoring" in settings and "Learning rate" not in settings
+    swapped = shown.press("Swap")
+    assert (swapped.run, swapped.state.versus) == (other, shown.state.run)
+
+
+def test_a_comparison_opens_on_a_node_in_dispute():
+    other, shown = visit("/?preset=gat", CORA).run, visit("/compare", CORA)
+    node = shown.page.sheet.subject.node
+    assert shown.run.trace.predicted[node] != other.trace.predicted[node]
+
+
+def test_one_click_sets_up_the_noisy_pair():
+    state = visit("/compare?preset=gat", BOARD).press("C-GAT against GAT, with false links").state
+    train(state.run)
+    shown = Shown(state).accept("Train the other run")
+    assert shown.cells(".columns th")[1:] == ["C-GAT", "GAT"]
+    assert shown.run.config.noise == 1 and "Noise" not in shown.cells(".settings")[0]
+
+
+def test_gat_ranks_in_one_order_and_gatv2_does_not():
+    shown = visit("/compare?view=models&layer=1&head=1&epochs=3").accept("Train GAT and GATv2")
+    shown = shown.press("Another pair whose orders differ")
+    static, dynamic = (
+        [[button["title"] for button in order.select("button")] for order in x.select(".order")]
+        for x in shown.html.select(".ranking")
+    )
+    assert static[0] == static[1] and dynamic[0] != dynamic[1]
+    assert "orders differ for 0 of" in shown.answer("ranking")
+
+
+def test_models_shows_one_node_under_all_five():
+    shown = visit("/compare?view=models&layer=1", BOARD).accept("Train the other models")
+    assert shown.cells(".columns th")[1:] == ["GCN", "GAT", "GATv2", "Cosine", "C-GAT"]
+    columns = np.reshape(shown.cells(".columns .weight"), (-1, 5)).T
+    for name, column in zip(("gcn", "gat", "gatv2", "cosine", "cgat"), columns, strict=True):
+        weights = heard(visit(f"/?preset={name}", BOARD).run, "Gull", 1)[shown.listed(".columns")]
+        assert list(column) == [fixed(x) if x else "dropped" for x in weights]
+    assert "need not sum to 1" in shown.text
+
+
+def test_the_ladder_trains_each_rung_and_shows_its_mean():
+    shown = Shown(state_of("/compare?view=ladder", BRIEF))
+    assert set(shown.cells(".ladder .weight")) == {"not yet"} and "shipped" not in shown.text
+    shown = shown.accept("Run the ladder")
+    expected = [
+        percent(np.mean([shown.stored(x).accuracy["val"] for x in studies.repeats(rung, 3)]))
+        for rung in studies.ladder(shown.state.run.config).values()
+    ]
+    assert shown.cells(".ladder .weight") == expected and not shown.page.offers
+    assert "PyG's MLP gets" in shown.text and "PyG's GCN gets" in shown.text
+
+
+def test_a_shipped_step_within_the_spread_of_the_seeds_does_not_read_as_a_gain(ship):
+    state = state_of("/compare?view=ladder", BRIEF, "?epochs=77")
+    rungs = studies.ladder(state.run.config)
+    leads = {"Cosine": [0.09, 0.11], "All (C-GAT)": [0.1, -0.06], "GATv2": [-0.03, -0.032]}
+    summaries = {
+        config: dict.fromkeys(MEASURES, 0.6 + leads.get(name, [0, 0])[config.seed % 2])
+        for name, rung in rungs.items()
+        for config in studies.repeats(rung, 10)
+    }
+    steps = [
+        {"model": "Cosine", "against": "GAT", "mean": 0.1, "low": 0.09, "high": 0.11},
+        {"model": "C-GAT", "against": "GAT", "mean": 0.02, "low": -0.04, "high": 0.08},
+        {"model": "Cosine", "against": "C-GAT", "mean": 0.08, "low": 0.02, "high": 0.14},
+    ]
+    accuracy = {"GAT": 0.6, "Cosine": 0.7, "C-GAT": 0.62}
+    row = {"title": "Far", "noise": 1, "seeds": 10, "accuracy": accuracy, "differences": steps}
+    ship(gatviz.load("blackboard"), summaries, {(rungs["GAT"], "MLP"): {"val": 0.4}}, [row], "So.")
+    shown = Shown(state)
+    assert shown.page.sheet.answer == (
+        "C-GAT is level with GAT, within the spread of the seeds, and a plain cosine beats C-GAT "
+        "by 8.0 points."
+    )
+    verdicts = dict(zip(rungs, shown.cells(".ladder td.verdict"), strict=True))
+    assert [verdicts[name] for name in leads] == ["gain", "within the spread", "loss"]
+    assert "These results ship with gatviz. So." in shown.text and "MLP gets 40.0%" in shown.text
+    assert "70.0% +10.0 62.0% (+2.0)" in shown.text and "C-GAT in 1," in shown.answer("elsewhere")
+    own = shown.press("Run it yourself")
+    assert not shown.page.offers and len(own.page.offers[0].work) == 8 * 3 + 2 * 3
+    assert own.press("Show the shipped results").state == state
+
+
+def test_a_stopped_run_never_answers_for_the_finished_one():
+    state = state_of("/compare", BOARD, "?epochs=22")
+    stopped = Shown(replace(state, run=stop_early(state.run)))
+    assert "stopped after epoch 3" in stopped.notices and Shown(state).page.wants_run
+    assert state.run in stopped.go("view=models").page.offers[0].work
+    assert state.run in stopped.go("view=ladder").page.offers[0].work
+    assert visit("/compare?preset=gat", BOARD, "?epochs=22").page.offers[0].work == [state.run]

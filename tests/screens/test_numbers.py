@@ -1,0 +1,271 @@
+"""Each view of the Home, Attention and Top-K pages, held against the library."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import gatviz
+from gatviz.analysis.neighbours import at_epoch
+from gatviz.draw.blocks import Explorer
+from gatviz.draw.words import fixed, percent
+from tests.screens.pages import BOARD, CORA, heard, visit
+
+
+def strips(shown, css):
+    titles = (each["title"].replace("−", "-") for each in shown.html.select(f"{css} .strip"))
+    return np.array([title.split() for title in titles], float)
+
+
+def test_home_shows_the_runs_accuracy_and_its_losses():
+    shown = visit("/", CORA)
+    train, val, test = map(percent, shown.run.accuracy.values())
+    assert f"training {train}, validation {val}, test {test}." in shown.answer("mistakes")
+    assert list(shown.chart("Training loss")) == ["classes", "graph margin", "class margin"]
+    tested = gatviz.predictions(shown.run).query("split == 'test'")
+    cells = shown.numbers(".grid .cell").reshape(7, 7)
+    assert (cells.sum(), cells.trace()) == (len(tested), sum(tested.label == tested.predicted))
+
+
+@pytest.mark.parametrize(("layer", "head"), [(1, "mean"), (1, 3), (2, 1)])
+def test_a_link_gives_the_explorer_that_nodes_scores(layer, head):
+    """The browser's tests hold the weights that it makes of them."""
+    shown = visit(f"/attention?node=35&node=6213&layer={layer}&head={head}", CORA)
+    (explorer,) = shown.blocks(Explorer)
+    assert (explorer.facts["nodes"], explorer.facts["k"]) == (["35", "6213"], 4)
+    assert [part.is_lazy for part in explorer.parts["layers"]] == [layer != 1, layer != 2]
+    ids, edges = explorer.parts["graph"].make()["ids"], explorer.parts["edges"].make()
+    for node in explorer.facts["nodes"]:
+        rows = edges["target"] == ids.index(node)
+        table = gatviz.attention(shown.run, node, layer)
+        scores = explorer.parts["layers"][layer - 1].make()["scores"][rows]
+        assert [ids[n] for n in edges["source"][rows]] * 8 == list(table["source"])
+        assert list(scores.T.flat) == list(table["score"])
+    assert shown.page.sheet.subject[1:] == (ids.index("35"), layer, head)
+
+
+def test_the_layers_output_is_rebuilt_from_the_displayed_parts():
+    shown = visit("/attention?view=arithmetic&node=35&layer=1&head=3&all=true", CORA)
+    run, texts = shown.run, shown.cells(".sums .weight")
+    weights = np.array([text.replace("dropped", "0") for text in texts], float)
+    kept = np.array(texts) != "dropped"
+    exp, z = np.exp(shown.numbers(".sums .score")) * kept, strips(shown, ".sums .z")
+    assert (len(kept), kept.sum()) == (169, 4)
+    np.testing.assert_allclose(weights, exp / exp.sum(), atol=1e-3)
+    messages = strips(shown, ".sums .message")
+    np.testing.assert_allclose(messages, weights[:, None] * z, atol=2e-3)
+    total, with_bias, out = strips(shown, ".sums .step")
+    np.testing.assert_allclose(total, messages.sum(axis=0), atol=1e-3)
+    np.testing.assert_allclose(with_bias, total + run.parameters["layers.0.bias"][16:24], atol=2e-4)
+    np.testing.assert_allclose(
+        out, np.where(with_bias > 0, with_bias, np.expm1(with_bias)), atol=2e-4
+    )
+    expected = run.trace.layers[0].hidden[run.graph.index("35"), 16:24]
+    np.testing.assert_allclose(out, expected, atol=1e-4)
+
+    last = shown.go("layer=2&all=")
+    logits = strips(last, ".sums .step")[-1]
+    best = 100 * np.exp(logits).max() / np.exp(logits).sum()
+    assert last.numbers(".card .probability")[0] == pytest.approx(best, abs=0.06)
+    assert len(last.listed(".sums")) == 12 and "157 more, together" in last.text
+
+
+def test_the_blackboard_can_be_checked_by_hand():
+    shown = visit("/attention?view=arithmetic&layer=1&preset=gat", BOARD)
+    run, nodes = shown.run, strips(shown, ".matrices > table")
+    w, a_target, a_source = (
+        strips(shown, f".matrices > div > table:nth-of-type({n})") for n in (1, 2, 3)
+    )
+    x, z = nodes[::2], nodes[1::2]
+    np.testing.assert_allclose(z, x @ w, atol=1e-3)
+    for row in gatviz.attention(run, "Gull", 1, 1).itertuples():
+        terms = (
+            z[run.graph.index("Gull")] @ a_target[0],
+            z[run.graph.index(row.source)] @ a_source[0],
+        )
+        chosen = shown.go(f"source={row.source}")
+        *parts, score, exp, denominator, weight = chosen.numbers(".formula var")
+        assert parts == pytest.approx(terms, abs=2e-3)
+        assert score == pytest.approx(max(sum(terms), 0.2 * sum(terms)), abs=2e-3)
+        assert [exp / denominator, weight] == pytest.approx([row.weight] * 2, abs=2e-3)
+
+
+def test_a_gcn_and_a_cosine_show_their_own_formulas():
+    gcn = visit("/attention?view=arithmetic&layer=1&preset=gcn", BOARD)
+    one, other, weight = gcn.numbers(".formula var")
+    assert weight == pytest.approx((one * other) ** -0.5, abs=6e-4)
+    total = heard(gcn.run, "Gull", 1).sum()
+    assert gcn.cells(".sums .total") == [fixed(total)] != ["1.000"]
+
+    cosine = visit("/attention?view=arithmetic&layer=1&preset=cosine", BOARD)
+    dot, one, other, score, *_ = cosine.numbers(".formula var")
+    assert score == pytest.approx(3 * dot / (one * other), rel=0.02)
+
+
+def test_the_grid_holds_every_head_and_a_click_picks_a_layer_and_head():
+    shown = visit("/attention?view=heads&node=6213&all=true", CORA)
+    buttons = shown.html.select(".entropy button")
+    assert len(buttons) == 2 * 9
+    shown = shown.go(buttons[5]["data-go"])
+    assert (shown.state.layer, shown.state.head) == (1, 5)
+    assert shown.cells(".heads [aria-pressed=true]") == ["Head 5"]
+    grid = np.reshape(shown.cells(".heads .cell"), (-1, 9))
+    for column, head in zip(grid.T, ["mean", *range(1, 9)], strict=True):
+        weights = heard(shown.run, "6213", 1, head)[shown.listed(".heads")]
+        assert list(column) == [fixed(weight) if weight else "–" for weight in weights]
+
+
+def test_overall_entropy_follows_from_the_table_of_weights():
+    shown = visit("/attention?view=heads&layer=1&head=2&preset=gat")
+    table = gatviz.attention(shown.run, layer=1, head=2)
+    by_target = (-table["weight"] * np.log(table["weight"])).groupby(table["target"])
+    entropy = (by_target.sum() / np.log(by_target.size())).mean()
+    assert shown.numbers(".entropy i")[2] == pytest.approx(entropy, abs=0.006)
+    assert f"close to uniform, at {entropy:.2f} of the maximum" in shown.answer("overall")
+
+
+def test_influence_stands_beside_the_measured_effect_of_a_cut():
+    shown = visit("/attention?view=trust", BOARD)
+    table = gatviz.faithfulness(shown.run, "Gull")
+    assert shown.numbers(".influence .weight")[:6] == pytest.approx(
+        list(gatviz.influence(shown.run, "Gull")["influence"][:6]), abs=6e-4
+    )
+    ids = shown.listed(".influence")
+    falls = table.set_index(["source", "target"])["removal"]
+    expected = [-100 * falls[edge] for edge in zip(ids[::2], ids[1::2], strict=True)]
+    assert shown.numbers(".influence .effect") == pytest.approx(expected, abs=0.06)
+    assert max(map(abs, expected)) > 0.5
+    correlation = table["influence"].corr(table["removal"].abs(), method="spearman")
+    assert f"correlation of {fixed(correlation, 2)};" in shown.page.sheet.answer
+
+
+def test_five_seeds_share_a_split_and_give_the_range():
+    shown = visit("/attention?view=trust&layer=1", BOARD).accept("Train five seeds")
+    runs = [shown.stored(replace(shown.run.config, seed=seed)) for seed in range(5)]
+    weights = np.array([heard(run, "Gull", 1)[shown.listed(".seeds")] for run in runs])
+    for column, summary in {"weight": np.mean, "lowest": np.min, "highest": np.max}.items():
+        found = shown.numbers(f".seeds td.{column}")
+        assert found == pytest.approx(summary(weights, axis=0), abs=6e-4)
+
+
+def test_the_replay_shows_what_a_shorter_training_had_reached():
+    shown = visit("/attention?node=6213&layer=1", CORA).press("Replay")
+    run = shown.run
+    assert 2 < len(run.snapshots) <= 24
+    accuracy = run.history["val_accuracy"]  # a shorter run keeps its last epoch if that is its best
+    epoch = min(n for n in run.snapshots if n > 1 and accuracy[n - 1] > accuracy[: n - 1].max())
+    early = gatviz.train(run.graph, replace(run.config, epochs=epoch), device="cpu")
+    assert early.best_epoch == epoch
+    shown = shown.go(f"epoch={epoch}")
+    (explorer,) = shown.blocks(Explorer)
+    sent = explorer.parts["snapshots"][0].make()["weights"][explorer.facts["epochs"].index(epoch)]
+    expected = gatviz.attention(early, layer=1, head="mean")["weight"]
+    np.testing.assert_allclose(sent, expected, atol=1e-3)
+    assert shown.page.sheet.subject.run is at_epoch(run, epoch)
+    assert f"After epoch {epoch}, validation accuracy is {percent(early.accuracy['val'])}" in (
+        shown.text
+    )
+    assert "no snapshot of epoch 999" in shown.go("epoch=999").notices
+
+
+def test_each_finder_finds_such_a_node():
+    shown = visit("/attention?noise=1&epochs=10&layer=1&head=1")
+    run = shown.run
+    table, edges = gatviz.attention(run, layer=1, head=1), run.trace.edges
+    predicted = gatviz.predictions(run).set_index("node")
+
+    def find(kind, start=shown):
+        return start.act("finder", kind).state.nodes[0]
+
+    wrong = predicted.loc[find("is misclassified")]
+    assert wrong["label"] != wrong["predicted"] and wrong["split"] == "val"
+    assert find("is misclassified", shown.go(f"node={wrong.name}")) != wrong.name
+    assert predicted["label"][heard(run, find("sits on a class boundary"), 1).index].nunique() > 1
+    exp = np.exp(table["score"])
+    table["soft"] = exp / exp.groupby(table["target"]).transform("sum")
+    lost = table[~table["kept"]].groupby("target")["soft"].sum()
+    assert lost[find("lost most to top-K")] > lost.quantile(0.98)
+    by_target = (-table["soft"] * np.log(table["soft"])).groupby(table["target"])
+    entropy = by_target.sum() / np.log(by_target.size())
+    assert entropy[find("has the sharpest attention")] < entropy.quantile(0.02)
+    rows = edges.into(run.graph.index(find("gave most weight to an added link")))
+    trusted = run.trace.layers[0].weights[:, 0] * edges.added
+    assert trusted[rows].max() == trusted.max()
+    with pytest.raises(gatviz.InputError, match="not trained yet"):
+        find("the two models disagree on")
+    gat, cgat = visit("/attention?preset=gat", CORA), visit("/attention", CORA)
+    node = run.graph.index(find("the two models disagree on", cgat))
+    assert gat.run.trace.predicted[node] != cgat.run.trace.predicted[node]
+
+
+def test_find_takes_ids_with_spaces_several_ids_and_titles(cora):
+    shown = visit("/attention", CORA)
+    assert shown.act("find", " 1033 ").state.nodes == ("1033",)
+    assert shown.act("find", "35, 1033,35").state.nodes == ("35", "1033")
+    assert shown.act("find", cora.name(cora.index("49660"))).state.nodes == ("49660",)
+
+
+def test_what_if_cuts_adds_undoes_and_leaves_the_stored_run_alone():
+    shown = visit("/attention?layer=1&at=what-if", BOARD)
+    run, path = shown.run, shown.context.runs.path(shown.state.run)
+    before, neighbours = path.read_bytes(), heard(run, "Gull", 1).index
+    near = next(node for node in neighbours if node != "Gull")
+    far = next(node for node in run.graph.ids if node not in neighbours)
+
+    def assert_shows(shown, **edits):
+        expected = heard(gatviz.what_if(run, **edits), "Gull", 1)
+        now = dict(zip(shown.listed(".edits"), shown.cells(".edits td.now"), strict=True))
+        numeric = {node: float(text) for node, text in now.items() if text[0].isdigit()}
+        assert numeric == pytest.approx(expected[expected > 0].to_dict(), abs=6e-4)
+
+    def toggle(shown, node):
+        return shown.go(shown.html.select_one(f".act[aria-label$=' {node}']")["data-go"])
+
+    assert_shows(added := shown.act("add", far), add_links=[(far, "Gull")])
+    assert_shows(added.go("k=2"), add_links=[(far, "Gull")], top_k=2)
+    assert_shows(cut := toggle(added, near), add_links=[(far, "Gull")], drop_links=[(near, "Gull")])
+    for undone in (cut.press("Undo"), toggle(cut, near)):
+        assert_shows(undone, add_links=[(far, "Gull")])
+    with pytest.raises(gatviz.InputError, match="already hears"):
+        added.act("add", near)
+    assert_shows(cut.go("k=2").press("Reset"))
+    assert path.read_bytes() == before
+
+
+def test_an_edit_that_cannot_be_made_is_named_and_can_be_undone():
+    shown = visit("/attention?edit=cut,35,31336", CORA)
+    assert "cannot be applied. There is no link from '35' to '31336'" in shown.notices
+    assert shown.blocks(Explorer) and not shown.press("Back to as trained").notices
+
+
+def test_kept_gives_the_effect_of_k_on_the_whole_graph():
+    shown = visit("/top-k?preset=gat&node=35&k=3", CORA)
+    cut = gatviz.what_if(shown.run, top_k=3)
+    kept, *_, accuracy = shown.cells("table.facts .weight")
+    assert kept == percent(gatviz.attention(cut)["kept"].mean())
+    assert accuracy == percent(cut.accuracy["val"])
+    assert f"trained with K=all, which gives {percent(shown.run.accuracy['val'])}" in shown.text
+    assert (~shown.page.sheet.subject.heard.kept).sum() == 169 - 3
+
+
+def test_every_k_tells_applied_from_trained():
+    shown = visit("/top-k", CORA)
+    traces = shown.chart("Validation accuracy").values()
+    afterwards, trained = (dict(zip(x["x"], x["y"], strict=True)) for x in traces)
+    assert afterwards["1"] == pytest.approx(gatviz.what_if(shown.run, top_k=1).accuracy["val"])
+    assert trained == pytest.approx({"4": shown.run.accuracy["val"]})
+
+
+def test_the_margins_count_the_training_pairs():
+    shown = visit("/top-k?view=margins&node=35&layer=1", CORA)
+    run = shown.run
+    known = gatviz.predictions(run).query("split == 'train'").set_index("node")["label"]
+    table = gatviz.attention(run, layer=1)
+    table = table[table["source"].isin(known.index) & table["target"].isin(known.index)]
+    same = known[table["source"]].values == known[table["target"]].values
+    pairs = table[same].merge(table[~same], on=["target", "head"])
+    met = (pairs["score_x"] - pairs["score_y"] >= run.config.class_margin).mean()
+    assert shown.cells("td.pairs")[0] == f"{len(pairs) // 8:,}"
+    assert shown.numbers(".narrow td.weight")[0] == pytest.approx(100 * met, abs=0.6)
+    assert "It keeps 4 of 169 edges" in shown.text
+    assert "It keeps 1 of 169 edges" in shown.go("k=1").text
