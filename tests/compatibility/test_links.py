@@ -1,37 +1,133 @@
-from urllib.parse import parse_qs, urlencode
+import re
+import shutil
+from dataclasses import replace
+from urllib.parse import urlencode
 
 import pytest
 
 import gatviz
-from gatviz.ui import url
-from gatviz.ui.lessons.numbers import NUMBERS
-from gatviz.ui.lessons.plan import read_lesson
+from gatviz.draw.blocks import Explorer
+from gatviz.jobs import datasets, store
+from gatviz.jobs.work import DEFAULT, Request
+from gatviz.lessons.card import lesson_card, slides
+from gatviz.lessons.numbers import NUMBERS
+from gatviz.lessons.plan import read_lesson
+from gatviz.screens import layers
+from gatviz.screens.state import State
 from tests.compatibility.conftest import FACTS, RELEASE
+from tests.compatibility.test_stored import assert_whole
+from tests.screens.pages import BOARD, RUNS, Shown, heard, state_of, train, visit
 
+# By page and released view: today's view, and the section or tool in it. "" is no view at all.
 VIEWS = {
-    "attention": "weights arithmetic heads influence seeds replay overall what-if",
-    "top-k": "kept every-k margins ranking",
-    "depth": "repeated-attention inside-the-network cost-of-depth",
-    "compare": "side-by-side difference errors training ladder",
+    "": {"": "home"},
+    "attention": {
+        "": "explore",
+        "weights": "explore",
+        "arithmetic": "arithmetic",
+        "heads": "heads",
+        "influence": "trust",
+        "seeds": "trust seeds",
+        "replay": "explore",
+        "overall": "heads overall",
+        "what-if": "explore what-if",
+    },
+    "top-k": {
+        "": "kept",
+        "kept": "kept",
+        "every-k": "kept every-k",
+        "margins": "margins",
+        "ranking": "models ranking",
+    },
+    "depth": {
+        "": "diffusion",
+        "repeated-attention": "diffusion",
+        "inside-the-network": "layers",
+        "cost-of-depth": "cost-of-depth",
+    },
+    "compare": {
+        "": "two-runs",
+        "side-by-side": "two-runs maps",
+        "difference": "two-runs",
+        "errors": "two-runs errors",
+        "training": "two-runs training",
+        "ladder": "ladder",
+    },
+    "data": {"": "data"},
 }
 
 
 @pytest.mark.parametrize("name", FACTS["presets"])
 def test_a_link_that_the_app_wrote_names_the_same_run_and_place(name):
     settings = urlencode({key: str(x).lower() for key, x in FACTS["presets"][name].items()})
-    address = url.read(parse_qs(f"node=7&node=3&layer=1&head=2&k=none&data=citeseer&{settings}"))
-    assert address == url.Address(
-        "citeseer", gatviz.preset(name), url.Focus(["7", "3"], 1, 2, None), []
-    )
+    state = state_of(f"/?node=7&node=3&layer=1&head=2&k=none&data=citeseer&{settings}")
+    run = Request("citeseer", gatviz.preset(name))
+    assert state == State(run=run, nodes=("7", "3"), layer=1, head=2, k=None)
+
+
+def test_a_setting_that_is_left_out_is_cgats():
+    assert state_of("/").run == DEFAULT == Request("cora", gatviz.preset("cgat"))
+    state = state_of("/?data=synthetic-0.8-1-400&layers=3&top_k=none&head=mean&k=2")
+    run = Request("synthetic-0.8-1-400", gatviz.preset("cgat", layers=3, top_k=None))
+    assert state == State(run=run, head="mean", k=2)
 
 
 @pytest.mark.parametrize("page", VIEWS)
-def test_every_view_opens(page):
-    for view in VIEWS[page].split():
-        assert url.read({"view": [view]}).focus.view == view and view in url.VIEWS[page]
+def test_every_view_opens_where_its_content_went(page):
+    train(state_of(BOARD, "?preset=gat").run)
+    for former, place in VIEWS[page].items():
+        shown = visit(f"/{page}?view={former}", BOARD)
+        view, _, at = place.partition(" ")
+        assert (shown.state.view, shown.state.at, shown.state.nodes) == (view, at, ("Gull",))
+        assert shown.page.sheet.body or view == "data"
+        if at == "what-if":
+            assert shown.listed(".edits")
+        elif at:
+            assert at in [section.name for section in shown.page.sheet.sections]
 
 
-def test_a_teachers_lesson_reads():
-    first, second = read_lesson(RELEASE / "lesson.toml").steps
-    assert (first.after.page, first.after.focus.k, second.after.page) == ("top-k", 1, "depth")
+def test_the_replay_and_the_network_on_show_are_what_those_links_still_open(monkeypatch):
+    monkeypatch.setattr(layers, "UNTRAINED_LAYERS", None)  # no other network may be built
+    (explorer,) = visit("/attention?view=replay", BOARD).blocks(Explorer)
+    assert explorer.facts["epochs"] and explorer.parts["snapshots"]
+    shown = visit("/depth?view=inside-the-network&layers=4&layer=2", BOARD)
+    assert shown.state.depth == 2
+    ranks = list(gatviz.collapse(shown.run)["effective_rank"])
+    assert shown.chart("Effective rank")["C-GAT"]["y"] == pytest.approx(ranks)
+
+
+def test_a_view_of_another_page_is_passed_over_as_it_was():
+    assert state_of("/depth?view=what-if").view == "diffusion"
+    assert state_of("/attention?view=What+If").at == "what-if"
+
+
+def test_a_teachers_lesson_runs(tmp_path, monkeypatch):
     assert NUMBERS.keys() >= set(FACTS["lesson_numbers"])
+    monkeypatch.setenv("GATVIZ_LESSONS", str(tmp_path))
+    steps = read_lesson(shutil.copy(RELEASE / "lesson.toml", tmp_path / "old.toml")).steps
+    train(*(request for step in steps for request in step.requests))
+    states = slides("own-old")
+    assert [Shown(state).state.view for state in states] == ["kept", "kept", "heads", "layers"]
+    first, second = (lesson_card(state, RUNS) for state in states[1::2])
+    run, deeper = (RUNS.run(state.run) for state in states[1::2])
+    before, after = (x.accuracy["val"] for x in (run, gatviz.what_if(run, top_k=1)))
+    assert first.ask.startswith(f"Gull hears {len(heard(run, 'Gull', 1))} edges.")
+    assert first.say == f"It keeps 1. Accuracy goes from {before:.1%} to {after:.1%}."
+    ranks = [f"{rank:.1f}" for rank in gatviz.collapse(deeper)["effective_rank"]]
+    assert re.findall(r"\d+\.\d", second.say) == ranks and not first.remark + second.remark
+
+
+def test_a_stopped_run_is_listed_opens_by_its_address_and_can_be_removed(released_store):
+    (request,) = datasets.stopped_runs("a" * 16, is_shared=False)
+    shown = Shown(State(run=request))
+    assert_whole(shown.go("page=attention&view=heads").run, "stopped")
+    assert "was stopped" in shown.notices
+    assert Shown(replace(shown.state, run=request._replace(stopped=""))).page.wants_run
+    store.remove_stopped(shown.run.graph, request.stopped)
+    assert not list(released_store.rglob("stopped-*"))
+
+
+@pytest.mark.parametrize("upload", FACTS["uploads"].values())
+def test_a_link_to_an_upload_opens_its_run(released_store, upload):
+    state = state_of(f"/attention?data={upload}&epochs=5&heads=2&output_heads=1&hidden=2")
+    assert Shown(state).blocks(Explorer)

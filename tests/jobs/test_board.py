@@ -11,54 +11,20 @@ import gatviz
 from gatviz.analysis.measures import relative_entropy
 from gatviz.data.derived import size_of
 from gatviz.jobs import limits, store
-from gatviz.jobs.board import ABSENCE_SECONDS, JobBoard, Tab
+from gatviz.jobs.board import ABSENCE_SECONDS, Tab
 from gatviz.jobs.cache import ALWAYS_KEPT, RunCache
 from gatviz.jobs.job import Job, Status
 from gatviz.jobs.queue import FairQueue
 from gatviz.jobs.work import Request
 from tests.graphs import assert_same_run
+from tests.screens.pages import home  # noqa: F401
+from tests.ui.visitor import CLOSED_TABS, under_way
 
 ANN, BOB, CAT = (Tab(name, f"{name}'s tab") for name in ("ann", "bob", "cat"))
 
 
 def request(epochs=100_000, **settings):
     return Request("blackboard", gatviz.preset("cgat", epochs=epochs, **settings))
-
-
-@pytest.fixture(scope="module")
-def shared_board(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("GATVIZ_HOME", str(tmp_path_factory.mktemp("home")))
-        closed = set()
-        board = JobBoard(RunCache(), is_open=lambda tab: tab not in closed)
-        yield board, closed
-        board.close()
-
-
-@pytest.fixture
-def home():
-    """The module's workers keep the store that they started with."""
-
-
-@pytest.fixture
-def closed(shared_board):
-    return shared_board[1]
-
-
-@pytest.fixture
-def board(shared_board, closed):
-    yield (board := shared_board[0])
-    board.is_shared = False
-    closed.clear()
-    for job in reversed(board.unfinished()):
-        job.cancel()
-        job.ended.wait()
-
-
-def under_way(job):
-    while not job.progress:
-        assert not job.ended.wait(0.01)
-    return job
 
 
 def stored(board):
@@ -107,9 +73,9 @@ def test_a_replaced_job_stores_nothing_and_frees_its_worker(board):
     before = stored(board)
     first = under_way(board.await_run(ANN, request(), "cpu"))
     assert board.await_run(ANN, request(), "cpu") is first  # Train, pressed twice
-    assert board.await_run(ANN, request(2), "cpu").wait().exists()
+    assert board.await_run(ANN, request(2, seed=31), "cpu").wait().exists()
     assert first.status is Status.CANCELLED
-    assert stored(board) - before == {request(2).config}
+    assert stored(board) - before == {request(2, seed=31).config}
 
 
 def test_a_job_goes_on_while_another_visitor_wants_it(board):
@@ -124,27 +90,27 @@ def test_a_job_goes_on_while_another_visitor_wants_it(board):
     assert board.runs.run(request()) is None  # it never answers for the finished run
 
 
-def test_a_closed_tab_abandons_its_jobs_but_a_reload_does_not(board, closed):
+def test_a_closed_tab_abandons_its_jobs_but_a_reload_does_not(board):
     before, reloaded = stored(board), ANN._replace(name="again")
     job = under_way(board.await_run(ANN, request(), "cpu"))
     bulk = board.order(ANN, request(seed=1), "cpu")
-    closed.add(ANN)
+    CLOSED_TABS.add(ANN)
     board.await_run(reloaded, request(), "cpu")
     board.take_over(reloaded)
     for now in (0, ABSENCE_SECONDS + 1):
         board.drop_absent_tabs(now)
     assert job.will_finish and bulk.will_finish
 
-    closed.add(reloaded)
+    CLOSED_TABS.add(reloaded)
     board.drop_absent_tabs(0)
     assert job.will_finish
     board.drop_absent_tabs(1e12)
     assert (job.wait(), bulk.wait(), stored(board)) == (None, None, before)
 
 
-def test_a_new_link_in_the_same_tab_ends_the_old_links_job(board, closed):
+def test_a_new_link_in_the_same_tab_ends_the_old_links_job(board):
     job = board.await_run(ANN, request(), "cpu")
-    closed.add(ANN)
+    CLOSED_TABS.add(ANN)
     board.take_over(ANN._replace(name="again"))
     assert job.wait() is None
 
@@ -205,7 +171,10 @@ def test_a_shared_server_caps_the_queue_and_each_visitors_part(board, monkeypatc
     assert ask(BOB, 51) is last  # joining is free
 
 
-def test_the_cache_is_bounded_and_what_is_derived_dies_with_its_run(board, cgat_run):
+def test_the_cache_is_bounded_and_what_is_derived_dies_with_its_run(
+    cgat_run, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("GATVIZ_HOME", str(tmp_path))  # these runs are not what they say
     requests = [Request("cora", replace(cgat_run.config, seed=seed)) for seed in range(8)]
     for each in requests:
         store.keep(replace(cgat_run, config=each.config))

@@ -1,77 +1,125 @@
+"""Lesson files and their cards. The browser's tests hold the bundled claims to their runs."""
+
 import re
-import shutil
 
 import pytest
 
+import gatviz
 from gatviz import InputError
 from gatviz.cli import main
-from gatviz.data.layout import ensure_positions
 from gatviz.jobs import datasets, store
-from gatviz.ui import prepare
-from gatviz.ui.lessons.plan import lesson_files, read_lesson
-from gatviz.ui.lessons.reading import holds, subject_of, worded
-from gatviz.ui.library import library
+from gatviz.lessons import needs
+from gatviz.lessons.card import NOT_BORNE_OUT, NOT_READY, lesson_card, lessons_menu, slides
+from gatviz.lessons.numbers import NAMES, NUMBERS
+from gatviz.lessons.plan import lesson_files, read_lesson
+from gatviz.screens import layers
+from tests.screens.pages import BOARD, CORA, RUNS, heard, state_of, train
 from tests.ui.visitor import Visitor
 
+BUNDLED = lesson_files()
 OWN = """title = "Mine"
 [[step]]
 link = "/?preset=gat&data=blackboard&node=Gull&epochs=7"
 ask = "Gull has {before.edges} edges."
-reveal = "/top-k?k=2"
+reveal = "/top-k?k=2&head=1"
 say = "It keeps {after.kept}."
 claims = ["after.kept > before.kept"]
 """
 
 
-def assert_claims_hold(step):
-    requests = {step.before.request, step.after.request}
-    for job in [library().train(request, "cpu", "tests", in_bulk=True) for request in requests]:
-        job.wait()
-    subjects = {"before": subject_of(step.before), "after": subject_of(step.after)}
-    words = worded(f"{step.ask} {step.say}", subjects)
-    assert step.claims and all(holds(claim, subjects) for claim in step.claims), words
-    assert not re.search(r"[{}]|\bnan\b", words)
-
-
-@pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
-def test_a_lessons_claims_hold_on_its_runs(path):
-    steps = read_lesson(path).steps_at_hand
-    assert len(steps) >= 2
-    for step in steps:
-        assert_claims_hold(step)
-
-
-def test_the_claim_about_wisconsin_holds(real_data, home):
-    shutil.copytree(real_data / "pyg/WebKB", home / "graphs/WebKB")
-    ensure_positions(datasets.open_graph("wisconsin"))
-    assert_claims_hold(read_lesson(lesson_files()[3]).steps_at_hand[2])
-
-
-def test_a_teachers_lesson_asks_then_shows_and_owns_up_to_a_false_claim(tmp_path, monkeypatch):
-    (tmp_path / "mine.toml").write_text(OWN)
+@pytest.fixture
+def teach(tmp_path, monkeypatch):
     monkeypatch.setenv("GATVIZ_LESSONS", str(tmp_path))
-    visitor = Visitor()
-    visitor.app.session_state["lessons"] = True
-    visitor.run().app.session_state["lessons"] = True
-    visitor.press("6 · Mine").wait()
-    edges = visitor.session.run.trace.edges.in_degree[visitor.session.nodes[0]]
-    assert f"Gull has {edges} edges." in visitor.text and "It keeps" not in visitor.text
-    visitor.press("Show")
-    assert "It keeps" in visitor.text
-    assert visitor.cells("weights", "weight").count("dropped") == edges - 2
-    assert "does not bear the lesson out" in visitor.notices
+    return lambda name, text: (tmp_path / f"{name}.toml").write_text(text, encoding="utf-8")
+
+
+def in_lesson(board, title):
+    train(state_of(BOARD).run)
+    return Visitor(board, BOARD).press(f"{len(BUNDLED) + 1} · {title}").wait()
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_every_bundled_step_changes_the_view_and_makes_a_claim(name):
+    for step in read_lesson(BUNDLED[name]).steps:
+        assert step.claims and step.before != step.after
+        assert not re.search(r"\{(?!before\.|after\.)", step.ask + step.say)
+
+
+def test_a_teachers_lesson_asks_then_shows_and_owns_up_to_a_false_claim(board, teach):
+    teach("mine", OWN)
+    visitor = in_lesson(board, "Mine")
+    card, edges = visitor.page.lesson, len(heard(visitor.run, "Gull", 1))
+    assert (card.ask, card.say, card.remark) == (f"Gull has {edges} edges.", "", "")
+    card = visitor.press("Show").page.lesson
+    assert (card.say, card.remark) == ("It keeps 2.", NOT_BORNE_OUT)
+    assert (~visitor.page.sheet.subject.heard.kept).sum() == edges - 2
+    assert Visitor(board, visitor.link).page.lesson == card
+
+    step = visitor.state
+    assert visitor.go("k=1&node=Heron").page.lesson.say == card.say
+    assert visitor.go(card.here).state == step
+    assert visitor.press("Back").state == slides("own-mine")[0]
+    assert visitor.press("Close").page.lesson is None
+
+
+def test_a_step_trains_its_answer_while_the_student_thinks(board, teach):
+    teach("mine", OWN.replace("k=2", "top_k=2&seed=41").replace(" > ", " < "))
+    answer = slides("own-mine")[1]
+    assert lesson_card(answer, RUNS).remark == NOT_READY
+    visitor = in_lesson(board, "Mine").press("Show")
+    assert visitor.session.job is None and visitor.page.lesson.remark == ""
+
+
+def test_a_lesson_ends_with_the_way_to_the_next(board, teach):
+    teach("a", OWN)
+    teach("b", "a faulty one is passed over")
+    teach("c", OWN.replace("Mine", "Yours"))
+    visitor = in_lesson(board, "Mine").press("Show").press("Next lesson").press("Show")
+    assert visitor.page.lesson.title == "Yours (1/1)" and not visitor.page.lesson.onward
+    faulty = lessons_menu().buttons[-2]
+    assert not faulty.changes and "is not TOML" in faulty.help
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [("lesson=topk", "Did you mean 'top-k'"), ("lesson=top-k&slide=9", "no step 9")],
+)
+def test_a_link_to_no_lesson_says_so_and_shows_the_rest(board, change, cause):
+    train(state_of(BOARD).run)
+    visitor = Visitor(board, f"/?{change}", BOARD)
+    assert cause in visitor.notices and visitor.run and visitor.page.lesson is None
+
+
+def test_every_number_and_name_can_be_quoted(teach, monkeypatch):
+    monkeypatch.setattr(layers, "UNTRAINED_LAYERS", 4)
+    monkeypatch.setattr("gatviz.lessons.numbers.SAMPLE_NODES", 10)
+    names = sorted({*NUMBERS, *NAMES} - {"deep_accuracy", "cured_deep_accuracy"})
+    quotes = "|".join(f"{{after.{name}}}" for name in names)
+    link = f"/depth{CORA}&view=layers&node=49660&layer=1"
+    teach("all", f'title="All"\n[[step]]\nlink="{link}"\nask="?"\nsay="{quotes}"')
+    train(*read_lesson(lesson_files()["own-all"]).steps[0].requests)
+    card = lesson_card(state := slides("own-all")[1], RUNS)
+    assert not card.remark
+    said, run = dict(zip(names, card.say.split("|"), strict=True)), RUNS.run(state.run)
+    assert not [text for text in said.values() if text in ("", "nan", "–")]
+    weights = heard(run, "49660", 1)
+    assert (said["edges"], said["top_weight"]) == (str(len(weights)), f"{weights.max():.3f}")
+    assert said["accuracy"] == f"{run.accuracy['val']:.1%}"
+    assert said["diffused_accuracy"] == f"{gatviz.diffuse(run)['val_accuracy'][128]:.1%}"
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
         ('"Mine"', "Mine", "is not TOML"),
+        ("[[step]]", "[step]", r"at least one \[\[step"),
         ("reveal", "reveel", "step 1: .*Did you mean 'reveal'"),
         ("before.edges", "before.edgez", "Did you mean 'edges'"),
         ("before.edges", "after.edges", "before the reveal"),
         ("/top-k", "/topk", "Did you mean 'top-k'"),
         ("k=2", "k=two", "k must be"),
         ("> before.kept", "is high", "is not a claim"),
+        ("> before.kept", "> before.title", "no number 'title'"),
     ],
 )
 def test_a_faulty_lesson_names_the_cause(tmp_path, old, new, cause):
@@ -80,29 +128,19 @@ def test_a_faulty_lesson_names_the_cause(tmp_path, old, new, cause):
         read_lesson(path)
 
 
-def test_prepare_covers_every_step_and_its_runs_are_never_evicted(tmp_path, monkeypatch, capsys):
-    (tmp_path / "mine.toml").write_text(OWN)
-    monkeypatch.setenv("GATVIZ_LESSONS", str(tmp_path))
+def test_prepare_covers_every_step_and_its_runs_are_never_evicted(
+    teach, tmp_path, monkeypatch, capsys
+):
+    teach("mine", OWN)
     monkeypatch.setenv("GATVIZ_HOME", str(tmp_path / "home"))
-    needed = prepare.needed()
-    steps = [step for path in lesson_files() for step in read_lesson(path).steps]
+    needed = needs.needed()
+    steps = [step for path in lesson_files().values() for step in read_lesson(path).steps]
     assert {request for step in steps for request in step.requests} < set(needed)
 
     small = [request for request in needed if request.data == "blackboard"]
-    monkeypatch.setattr(prepare, "needed", lambda: small)
+    monkeypatch.setattr(needs, "needed", lambda: small)
+    monkeypatch.setattr("gatviz.jobs.sweeps.runs_at_once", lambda gigabytes: 1)
     monkeypatch.setenv("GATVIZ_STORE_GB", "1e-9")
     assert main(["prepare"]) == 0
     assert "2 runs are ready" in capsys.readouterr().out
     assert set(store.configs_for(datasets.open_graph("blackboard"))) == {x.config for x in small}
-
-
-def test_a_lesson_ends_with_the_way_to_the_next(tmp_path, monkeypatch):
-    for title in ("Mine", "Yours"):
-        (tmp_path / f"{title}.toml").write_text(OWN.replace("Mine", title))
-    monkeypatch.setenv("GATVIZ_LESSONS", str(tmp_path))
-    visitor = Visitor()
-    visitor.app.session_state["lessons"] = True
-    visitor.run().app.session_state["lessons"] = True
-    visitor.press("6 · Mine").wait().press("Show").press("Next lesson").press("Show")
-    assert visitor.app.session_state["place"].lesson.title == "Yours"
-    assert "Next lesson" not in [button.label for button in visitor.app.button]

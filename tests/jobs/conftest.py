@@ -1,0 +1,1 @@
+from tests.ui.visitor import board  # noqa: F401
