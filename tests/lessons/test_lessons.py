@@ -56,7 +56,7 @@ def test_a_teachers_lesson_asks_then_shows_and_owns_up_to_a_false_claim(board, t
     assert Visitor(board, visitor.link).page.lesson == card
 
     step = visitor.state
-    assert visitor.go("k=1&node=Heron").page.lesson.say == card.say
+    assert visitor.go("k=1&node=Hawk").page.lesson.say == card.say
     assert visitor.go(card.here).state == step
     assert visitor.press("Back").state == slides("own-mine")[0]
     assert visitor.press("Close").page.lesson is None

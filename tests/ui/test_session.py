@@ -37,7 +37,7 @@ def test_the_first_run_brings_the_one_that_it_is_compared_with(board, monkeypatc
 
 
 def test_the_selection_follows_across_pages_and_views_never_train(board, home):
-    visitor = arrive(board, "/", BOARD).act("find", " Heron ").go("layer=1&head=2&hops=2&k=2")
+    visitor = arrive(board, "/", BOARD).act("find", " Hawk ").go("layer=1&head=2&hops=2&k=2")
     before = set(home.rglob("*.gatviz"))
     for number in range(len(PAGES)):
         visitor.go(visitor.page.pages.links[number].change)
@@ -45,8 +45,8 @@ def test_the_selection_follows_across_pages_and_views_never_train(board, home):
             if link.title != "Layers":  # which test_many_runs holds to storing nothing
                 assert not visitor.go(link.change).session.job and not board.unfinished()
     state = visitor.go("page=top-k&view=kept").state
-    assert (state.nodes, state.layer, state.head, state.hops, state.k) == (("Heron",), 1, 2, 2, 2)
-    expected = heard(gatviz.what_if(visitor.run, top_k=2), "Heron", 1, 2)
+    assert (state.nodes, state.layer, state.head, state.hops, state.k) == (("Hawk",), 1, 2, 2, 2)
+    expected = heard(gatviz.what_if(visitor.run, top_k=2), "Hawk", 1, 2)
     assert sorted(visitor.page.sheet.subject.heard.weights) == pytest.approx(sorted(expected))
     assert set(home.rglob("*.gatviz")) == before
 
