@@ -87,12 +87,30 @@ def test_json_lists_of_measures_are_vectors(load):
         (long_form("id,dimension,amount", "{},{},1"), "the long form"),
         (json.dumps({0: [1], 1: [2, np.inf]}), "entry 2.*has 2 numbers"),
         (json.dumps({0: [1], 1: [2, 10**12]}), "the limit is 1,000,000"),
+        (json.dumps(NUMBERS | {2: [0, None]}), "which features are 1, but that of '2' has a null"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_doubtful_features_are_refused_with_the_cause(load, text, cause):
     with pytest.raises(gatviz.InputError, match=cause):
         load({"n.csv": CLASSES, "e.csv": RING, "f": text})
+
+
+def test_a_gap_in_a_json_vector_gets_the_mean(load):
+    rows = [[25, 180], [31, None], [47, 170], [19, 190]]
+    graph = load({"n.csv": CLASSES, "e.csv": RING, "f": json.dumps(dict(enumerate(rows)))})
+    assert dense(graph)[1].tolist() == [31, 180]
+
+
+@pytest.mark.parametrize("form", ["columns", "vector"])
+def test_a_table_of_few_rows_counts_as_large_as_it_is_when_filled_out(load, monkeypatch, form):
+    text = {
+        "columns": "id,p,q,r\n0,1,2,3\n1,2,2,5",
+        "vector": in_cells(str, [[1, 2, 3], [2, 2, 5]]),
+    }
+    monkeypatch.setattr("gatviz.data.reading.features.MAX_CELLS", 11)
+    with pytest.raises(gatviz.InputError, match="12 cells, with a row for every node"):
+        load({"n.csv": CLASSES, "e.csv": RING, "features.csv": text[form]})
 
 
 def test_features_have_their_columns_names(load):
@@ -219,6 +237,7 @@ def test_gephis_statistics_are_no_features_but_a_users_own_degree_is(load):
     [
         ("a Unknown b unlabeled", ["a", None, "b", None]),
         ("0 -1 1 #DIV/0!", ["0", None, "1", None]),
+        ("0.0e+00 -1.000e+00 1.2E+01 0", ["0", None, "12", "0"]),
         ("-1 1 1 -1", ["-1", "1", "1", "-1"]),
     ],
 )

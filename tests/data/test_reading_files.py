@@ -76,6 +76,16 @@ def test_a_far_cell_does_not_blow_a_sheet_up(load):
         load(workbook(lambda book: book["nodes"].cell(6000, 16_000, "x"), nodes=NODES))
 
 
+def test_a_text_counts_towards_the_limit_in_every_cell_that_shows_it(load):
+    def repeat_a_long_text(book):
+        book["nodes"].cell(40_000, 1, "last")
+        book["nodes"]["B2"] = "x" * 30_000
+        book["nodes"].merged_cells.add("B2:B40000")
+
+    with pytest.raises(gatviz.InputError, match="limit of 1,000 MB unpacked"):
+        load(workbook(repeat_a_long_text, nodes=NODES))
+
+
 MATRIX = pd.DataFrame([[0, 1, 0.5, 0], [0, 0, 0, 1], [0, 0, 0, 0], [1, 0, 0, 0]])
 
 
@@ -117,6 +127,11 @@ def test_other_adjacency_forms_are_refused_by_name(load, name, text, form):
 def test_a_matrix_with_a_misspelt_id_is_told_which(load):
     with pytest.raises(gatviz.InputError, match="matrix, but the row '3' has the column '33'"):
         load({"n.csv": CLASSES, "m.csv": MATRIX.rename(columns={3: 33}).to_csv()})
+
+
+def test_a_matrix_with_a_row_of_totals_is_told_so(load):
+    with pytest.raises(gatviz.InputError, match="matrix, but 'Total' does not head both"):
+        load({"n.csv": CLASSES, "m.csv": MATRIX.to_csv() + "Total,1,1,0.5,1"})
 
 
 def test_a_table_under_a_documents_name_is_read(load):

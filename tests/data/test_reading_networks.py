@@ -169,6 +169,7 @@ def test_pajek_loads_as_files_or_as_a_project(load, edges):
         ("graph [\nnode [ id ]\n]", "line 2: 'id' is not a key with a value"),
         ("graph [ " + "a [ " * 5000, "nested too deeply"),
         ("*Vertices 600000\n*Edges\n1 2", "the limit is 500,000"),
+        ("*Vertices 500000\n" * 999 + "*Edges\n1 2", "several Pajek networks"),
         ("*Vertices 3\n1\n2", "Pajek network"),
         ('{"nodes": [1, 2],\n"links": [}', "not valid JSON.*line 2"),
         ('{"nodes": [1, 2], "links": [{"source": 1}]}', "link 1 needs a source and a target"),

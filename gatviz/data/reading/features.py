@@ -1,6 +1,6 @@
 """The feature matrix of a node table. The class never gets into it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from scipy import sparse
 
 from gatviz.data.graph import Features
 from gatviz.data.reading.by_products import is_from_a_drawing, is_identifier
-from gatviz.data.reading.files import MAX_FEATURES, check_count
+from gatviz.data.reading.files import MAX_CELLS, MAX_FEATURES, check_count
 from gatviz.data.reading.leaks import follows_the_class, telling_features
 from gatviz.data.reading.tables import Column, Table, Vectors, listed, some_of
 from gatviz.data.reading.values import LARGEST, numbers_in, uses_decimal_commas
@@ -47,6 +47,8 @@ def features_from(
 ) -> Taken:
     """`rows` gives each node's row in each table, or -1. Text that was chosen becomes one-hot."""
     commas = {table: uses_decimal_commas(table) for table in {each.table for each in columns}}
+    for table, count in Counter(each.table for each in columns).items():
+        _check_filled_size(table, count, len(labels))
     blocks, left_out = [], defaultdict(list)
     for column in columns:
         found: Block | str
@@ -135,6 +137,7 @@ def _from_values(
 def _from_vectors(column: Column, vectors: Vectors, rows: np.ndarray) -> Block:
     given, width, gaps = vectors.matrix, vectors.matrix.shape[1], 0
     if isinstance(given, np.ndarray):
+        _check_filled_size(column.table, width, len(rows))
         _check_size(column, given[~np.isnan(given)])
         matrix = given.astype("f4")[rows]
         matrix[rows < 0] = np.nan
@@ -147,6 +150,11 @@ def _from_vectors(column: Column, vectors: Vectors, rows: np.ndarray) -> Block:
     names = list(vectors.names) or [f"{column.name}[{n}]" for n in range(width)]
     matrix = sparse.csc_array(matrix, dtype="f4")
     return Block(column, matrix, names, gaps, bool(large_columns(matrix).any()), not vectors.names)
+
+
+def _check_filled_size(table: Table, columns: int, nodes: int) -> None:
+    """A table of few rows is filled out to a row for every node."""
+    check_count(table.file, nodes * columns, MAX_CELLS, "cells, with a row for every node")
 
 
 def _check_size(column: Column, values: np.ndarray) -> None:

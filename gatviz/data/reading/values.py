@@ -39,6 +39,8 @@ def repeats(column: Column) -> bool:
 def classes_in(column: Column, notes: list[str]) -> tuple[tuple[str, ...], np.ndarray]:
     """The class names, and [rows] labels."""
     text = column.text.str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
+    is_exponent = text.str.fullmatch(r"-?[0-9](\.[0-9]+)?[eE]\+0[0-9]")  # as numpy's savetxt writes
+    text = text.mask(is_exponent, text[is_exponent].map(lambda each: f"{float(each):.15g}"))
     folded = text.str.normalize("NFKC").str.replace(r"\s+", " ", regex=True).str.casefold()
     folded = folded.str.replace(r"(?<=[a-z])\.$", "", regex=True)
     is_known = ~(folded.isin(UNKNOWN) | folded.str.fullmatch(_SHEET_ERROR))

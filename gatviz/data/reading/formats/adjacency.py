@@ -55,13 +55,27 @@ def refuse_matrix_or_list(table: Table) -> None:
         _refuse_list(
             table.file, ([row[0].strip(": "), *_ids(row[1:], heads)] for row in table.cells)
         )
+    _refuse_oblong_matrix(table)
+
+
+def _top_and_side(table: Table) -> tuple[list[str], list[str]]:
+    if table.header:
+        return list(table.header[1:]), list(table.text(0))
+    return [cell.strip() for cell in table.cells[0, 1:]], list(table.text(0)[1:])
+
+
+def _refuse_oblong_matrix(table: Table) -> None:
+    """Such as one with a row of totals."""
+    top, side = map(set, _top_and_side(table))
+    if top != side and len(top & side) > max(3, len(top ^ side)):
+        raise InputError(
+            f"{quoted(table.file)} seems to be an adjacency matrix, but {quoted(min(top ^ side))} "
+            "does not head both a row and a column. Add what is missing, or remove it."
+        )
 
 
 def _refuse_mismatched_matrix(table: Table) -> None:
-    if table.header:
-        top, side = list(table.header[1:]), list(table.text(0))
-    else:
-        top, side = [cell.strip() for cell in table.cells[0, 1:]], list(table.text(0)[1:])
+    top, side = _top_and_side(table)
     if len(top) == len(side) > 3:
         unlike = [pair for pair in zip(side, top, strict=True) if pair[0] != pair[1]]
         if 0 < len(unlike) < len(top) / 2:

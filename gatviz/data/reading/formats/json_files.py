@@ -1,6 +1,7 @@
 """JSON: a graph as networkx, d3, vis.js, graphology and Cytoscape write it, or a single table."""
 
 import json
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -182,12 +183,28 @@ def _feature_lists(file: File, by_id: Mapping[str, list[Any]]) -> Table:
         cells = [[id_, _text(word)] for id_, row in by_id.items() for word in row]
         table = widened(table_of(file.name, ["id", "feature"], cells, "entry"))
     else:
+        _refuse_gaps_among_numbers(file, dict(zip(by_id, rows, strict=True)))
         if not _are_feature_numbers(rows):
             cells = [[id_, _text(row)] for id_, row in zip(by_id, rows, strict=True)]
             table = table_of(file.name, ["id", "features"], cells, "entry")
             return table.noting(f"Each list in {quoted(file.name)} holds its features' values.")
         table = vector_table(file.name, by_id, {"features": from_feature_numbers(file.name, rows)})
     return table.noting(f"Each list in {quoted(file.name)} tells which features are 1.")
+
+
+def _refuse_gaps_among_numbers(file: File, by_id: Mapping[str, list[Any]]) -> None:
+    """One null would turn every list of features' numbers into a vector of their values."""
+    whole = {id_: row for id_, row in by_id.items() if not any(map(_is_gap, row))}
+    if 0 < len(whole) < len(by_id) and _are_feature_numbers(list(whole.values())):
+        id_ = next(each for each in by_id if each not in whole)
+        raise InputError(
+            f"The lists in {quoted(file.name)} seem to tell which features are 1, but that of "
+            f"{quoted(id_)} has a null or NaN. Remove it."
+        )
+
+
+def _is_gap(value: Any) -> bool:
+    return value is None or (isinstance(value, float) and math.isnan(value))
 
 
 def _are_feature_numbers(rows: Sequence[list[Any]]) -> bool:

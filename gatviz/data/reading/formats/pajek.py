@@ -23,7 +23,8 @@ def read_pajek(file: File) -> Network:
     network, title = Network([], []), Section("", [], [])
     sections = list(_sections(file))
     if sum(each.kind == "network" for each in sections) > 1:
-        raise InputError(f"{quoted(file.name)} holds several Pajek networks. Save one of them.")
+        raise _several_networks(file)
+    has_vertices = False
     has_edges = any(each.kind not in (*_TITLES, "vertices") for each in sections)
     for section in sections:
         if section.kind in _TITLES:
@@ -31,10 +32,17 @@ def read_pajek(file: File) -> Network:
         elif section.kind != "vertices":
             network.edges.append(_edges(file, section))
         elif has_edges and title.kind in ("", "network"):
+            if has_vertices:
+                raise _several_networks(file)
             network.nodes.append(_vertices(file, section))
+            has_vertices = True
         else:
             network.nodes.append(_values(file, section, " ".join(title.rest) or file.name))
     return network
+
+
+def _several_networks(file: File) -> InputError:
+    return InputError(f"{quoted(file.name)} holds several Pajek networks. Save one of them.")
 
 
 def _sections(file: File) -> Iterator[Section]:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import openpyxl
 from openpyxl.utils import range_boundaries
 
-from gatviz.data.reading.files import MAX_CELLS, File, check_count
+from gatviz.data.reading.files import MAX_BYTES, MAX_CELLS, File, check_bytes, check_count
 from gatviz.data.reading.formats.delimited import parse_table
 from gatviz.data.reading.tables import Table
 from gatviz.errors import InputError, quoted
@@ -32,6 +32,9 @@ class Sheet(NamedTuple):
         return any(sum(cell is not None for cell in row) > 1 for row in self.rows)
 
     def table(self, known: Collection[str]) -> Table:
+        # A workbook holds a text once, however many cells repeat it.
+        letters = sum(len(cell) for row in self.rows for cell in row if isinstance(cell, str))
+        check_bytes(self.name, letters, MAX_BYTES)
         text = io.StringIO()
         csv.writer(text, delimiter="\t", lineterminator="\n").writerows(self.rows)
         table = replace(parse_table(self.name, text.getvalue(), "\t", known), unit="row")
