@@ -1,6 +1,8 @@
 """Time an epoch (one step and one evaluation) beside PyG's GATConv, and see how it scales.
 
-python -m benchmarks.speed [--device cuda] [--threads N] [pyg] [scaling] [large]
+python -m benchmarks.speed [--device cuda] [--threads N] [--rounds N] [pyg] [scaling] [large]
+
+With no part named it runs pyg, and both sides have two threads.
 """
 
 import argparse
@@ -9,6 +11,7 @@ import time
 import warnings
 from collections.abc import Callable, Mapping
 from statistics import median
+from typing import NamedTuple
 
 import numpy as np
 import psutil
@@ -23,10 +26,23 @@ from gatviz.data.graph import Graph
 from gatviz.model import plain
 from gatviz.model.ops import Ops
 from gatviz.training.devices import choose_device, one_thread
+from gatviz.training.threads import set_threads
 from gatviz.training.trainer import Trainer
 
 Epoch = Callable[[], object]
-ROUNDS, SECONDS_A_TURN = 7, 0.25
+SECONDS_A_TURN = 0.25
+RATIOS = [
+    ("stock PyG", "gat-paper"),
+    ("sparse PyG", "gat-paper"),
+    ("gat-paper, one thread", "gat-paper"),
+    ("cgat", "gat"),
+]
+
+
+class Terms(NamedTuple):
+    device: torch.device
+    threads: int
+    rounds: int  # that count, after one to warm up
 
 
 def synthetic(nodes: int, links: int, hub: int = 0) -> Graph:
@@ -43,22 +59,30 @@ def synthetic(nodes: int, links: int, hub: int = 0) -> Graph:
     )
 
 
-def ours(graph: Graph, config: Config, device: torch.device, ops: Ops | None = None) -> Epoch:
-    """On one thread, as `train` runs it. PyG has all of --threads."""
-    return one_thread()(Trainer(graph, config, device, ops).epoch)
+def ours(graph: Graph, config: Config, terms: Terms, ops: Ops | None = None) -> Epoch:
+    """As `train` runs it: torch keeps to one thread, and the kernels share their work out."""
+    trainer = Trainer(graph, config, terms.device, ops)
+
+    def epoch() -> object:
+        set_threads(terms.threads)
+        with one_thread():
+            return trainer.epoch()
+
+    return epoch
 
 
-def race(contenders: Mapping[str, Epoch], device: torch.device) -> dict[str, float]:
+def race(contenders: Mapping[str, Epoch], terms: Terms) -> dict[str, float]:
     """Median milliseconds. They take turns, so that a busy spell slows all of them alike."""
     times: dict[str, list[float]] = {name: [] for name in contenders}
-    for round_ in range(ROUNDS + 1):
+    for round_ in range(terms.rounds + 1):
         for name, epoch in contenders.items():
             turn_ends = time.perf_counter() + SECONDS_A_TURN
             while (began := time.perf_counter()) < turn_ends:
                 epoch()
-                if device.type != "cpu":
+                if terms.device.type != "cpu":
                     torch.accelerator.synchronize()
-                times[name] += [1000 * (time.perf_counter() - began)] * (round_ > 0)
+                if round_ > 0:
+                    times[name].append(1000 * (time.perf_counter() - began))
     return {name: median(values) for name, values in times.items()}
 
 
@@ -76,33 +100,36 @@ def peak_megabytes(epoch: Epoch, device: torch.device) -> float:
     return np.cumsum([e.nbytes() for e in events if e.name() == "[memory]"]).max() / 1e6
 
 
-def table(title: str, contenders: Mapping[str, Epoch], device: torch.device) -> dict[str, float]:
-    times = race(contenders, device)
+def table(title: str, contenders: Mapping[str, Epoch], terms: Terms) -> dict[str, float]:
+    times = race(contenders, terms)
     print(f"\n| {title} | ms an epoch | peak MB |\n|---|---|---|")
     for name, epoch in contenders.items():
-        print(f"| {name} | {times[name]:.1f} | {peak_megabytes(epoch, device):.0f} |", flush=True)
+        megabytes = peak_megabytes(epoch, terms.device)
+        print(f"| {name} | {times[name]:.1f} | {megabytes:.0f} |", flush=True)
     return times
 
 
-def against_pyg(device: torch.device) -> None:
+def against_pyg(terms: Terms) -> None:
+    times = {}
     for name in ("cora-planetoid", "citeseer", "pubmed"):
         graph, paper = gatviz.load(name), gatviz.preset("gat-paper")
         contenders: dict[str, Epoch] = {
-            "stock PyG": StockTrainer(graph, paper, device).epoch,
-            "sparse PyG": StockTrainer(graph, paper, device, sparse=True).epoch,
-            "gat-paper, plain": ours(graph, paper, device, plain),
+            "stock PyG": StockTrainer(graph, paper, terms.device).epoch,
+            "sparse PyG": StockTrainer(graph, paper, terms.device, sparse=True).epoch,
+            "gat-paper, plain": ours(graph, paper, terms, plain),
+            "gat-paper, one thread": ours(graph, paper, terms._replace(threads=1)),
         }
         for preset in ("gat-paper", "gat", "cgat"):
-            contenders[preset] = ours(graph, gatviz.preset(preset), device)
-        ms = table(graph.title, contenders, device)
-        print(
-            f"\ngat-paper is {ms['stock PyG'] / ms['gat-paper']:.1f}x stock PyG and "
-            f"{ms['sparse PyG'] / ms['gat-paper']:.1f}x sparse PyG. "
-            f"cgat takes {ms['cgat'] / ms['gat']:.2f}x the time of gat."
-        )
+            contenders[preset] = ours(graph, gatviz.preset(preset), terms)
+        times[graph.title] = table(graph.title, contenders, terms)
+
+    print(f"\n| Ratio of times | {' | '.join(times)} |\n|---|{'---|' * len(times)}")
+    for slow, quick in RATIOS:
+        ratios = (f"{ms[slow] / ms[quick]:.2f}" for ms in times.values())
+        print(f"| {slow} / {quick} | {' | '.join(ratios)} |")
 
 
-def scaling(device: torch.device) -> None:
+def scaling(terms: Terms) -> None:
     cases = {
         "5,000 nodes, 25,000 links, 2 layers": (synthetic(5_000, 25_000), 2),
         "10x the links": (synthetic(5_000, 250_000), 2),
@@ -112,13 +139,13 @@ def scaling(device: torch.device) -> None:
         "a star of 10,000": (synthetic(10_001, 0, hub=10_000), 2),
     }
     contenders = {
-        name: ours(graph, gatviz.preset("cgat", layers=layers), device)
+        name: ours(graph, gatviz.preset("cgat", layers=layers), terms)
         for name, (graph, layers) in cases.items()
     }
-    table("cgat on synthetic graphs", contenders, device)
+    table("cgat on synthetic graphs", contenders, terms)
 
 
-def large(device: torch.device) -> None:
+def large(terms: Terms) -> None:
     """This part runs first, because the peak is that of the whole process."""
     process, peak, finished = psutil.Process(), [0], threading.Event()
 
@@ -128,7 +155,7 @@ def large(device: torch.device) -> None:
 
     threading.Thread(target=watch_memory, daemon=True).start()
     graph, began = synthetic(170_000, 1_150_000), time.perf_counter()
-    run = gatviz.train(graph, gatviz.preset("cgat", epochs=10), str(device))
+    run = gatviz.train(graph, gatviz.preset("cgat", epochs=10), str(terms.device))
     trained = time.perf_counter()
     gatviz.predictions(run)
     gatviz.attention(gatviz.what_if(run, top_k=2), node="0")
@@ -145,17 +172,22 @@ def large(device: torch.device) -> None:
 def main() -> None:
     parts = {"large": large, "pyg": against_pyg, "scaling": scaling}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("parts", nargs="*", default=["pyg"], help=", ".join(parts))
     parser.add_argument("--device", default="auto")
-    parser.add_argument("--threads", type=int, default=torch.get_num_threads())
+    parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--rounds", type=int, default=15)
     arguments = parser.parse_args()
+    if not set(arguments.parts) <= set(parts) or min(arguments.threads, arguments.rounds) < 1:
+        parser.error(f"the parts are {', '.join(parts)}; threads and rounds are from 1")
     warnings.filterwarnings("ignore", "Sparse")
     torch.set_num_threads(arguments.threads)
+    set_threads(arguments.threads)
     use_local_data()
-    device = choose_device(arguments.device)
-    print(f"{machine()}; on {device}")
-    for name in arguments.parts:
-        parts[name](device)
+    terms = Terms(choose_device(arguments.device), arguments.threads, arguments.rounds)
+    print(f"{machine()}; on {terms.device}")
+    for name, part in parts.items():
+        if name in arguments.parts:
+            part(terms)
 
 
 if __name__ == "__main__":
