@@ -13,6 +13,8 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from queue import SimpleQueue
 
+import joblib
+
 Task = Callable[[], object]
 
 PATIENCE = 0.0005  # seconds by which the wait for helpers may outlast the caller's own work
@@ -21,8 +23,8 @@ LONGEST_WAIT = 0.1  # that counts: a compilation or a sleeping laptop says nothi
 
 
 class Team:
-    def __init__(self) -> None:
-        self.size = cores()  # threads, the caller among them
+    def __init__(self, size: int) -> None:
+        self.size = size  # threads, the caller among them
         self._resting_until = 0.0
         self.forget_helpers()
 
@@ -71,13 +73,6 @@ class Team:
                 _answer(*self._requests.get())
 
 
-def cores() -> int:
-    """Those that this process may run on."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def _answer(request: Future[None], waiting: deque[Task]) -> None:
     if request.set_running_or_notify_cancel():
         try:
@@ -96,6 +91,6 @@ def _work_off(waiting: deque[Task]) -> None:
         task()
 
 
-TEAM = Team()
+TEAM = Team(joblib.cpu_count())
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=TEAM.forget_helpers)

@@ -66,5 +66,6 @@ def test_they_agree_at_a_hub_of_ten_thousand():
 def test_no_kernel_writes_past_a_row():
     room = torch.full((5, 3), 7.0)
     scores = torch.tensor([[1.0, 2, 3], [4, 0, 3]])
-    fused.kernels.subtract_highest(scores.numpy(), np.array([0, 2]), room[:2].numpy())
+    offsets = np.array([0, 2], np.uint64)
+    fused.kernels.subtract_highest(0, 1, scores.numpy(), offsets, room[:2].numpy())
     assert room.tolist() == [[-3, 0, 0], [0, -2, 0], *[[7, 7, 7]] * 3]

@@ -39,9 +39,10 @@ def test_memory_is_the_least_limit_above_the_process(tmp_path, monkeypatch, own,
 def test_cores_are_counted_by_affinity():
     code = (
         "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))]);"
-        "from gatviz.training.machine import cores; print(cores())"
+        "from gatviz.training.machine import cores; from gatviz.model.team import TEAM;"
+        "print(cores(), TEAM.size)"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "1"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["1", "1"]
 
 
 def test_a_run_past_the_containers_memory_is_refused(cora, monkeypatch):

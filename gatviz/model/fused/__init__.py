@@ -14,7 +14,7 @@ from torch import Generator, Tensor
 from gatviz.model import plain
 from gatviz.model.fused import kernels
 from gatviz.model.fused.autograd import Backward, array, differentiable, new, unsigned
-from gatviz.model.fused.blocks import blocks, elementwise, run, share
+from gatviz.model.fused.blocks import elementwise, in_blocks, run, share
 from gatviz.model.fused.indexes import entries_of, pairs_of
 from gatviz.model.fused.lanes import WIDTH
 from gatviz.model.inputs import EdgeTensors, SparseRows
@@ -73,7 +73,7 @@ def _sparse_product(weight: Tensor, x: SparseRows) -> tuple[Tensor, Backward]:
         d_weight, d_table = new(*weight.shape)
         arguments = _in_eights(array(grad)), entries, _in_eights(d_table)
         work = kernels.sparse_product_backward  # every block reads all the entries, so keep to few
-        run(steps, *blocks(work, len(d_table), steps, *arguments, each=1))
+        run(steps, *in_blocks(work, len(d_table), steps, *arguments, each=1))
         return (d_weight,)
 
     return result, backward
@@ -93,7 +93,7 @@ def gat_scores(
 
     def backward(grad: Tensor) -> tuple[Tensor, ...]:
         (d_source, d_target), steps = np.empty_like(halves), len(pairs)
-        one_end = partial(blocks, kernels.gat_scores_backward, nodes, steps, array(grad), each=1)
+        one_end = partial(in_blocks, kernels.gat_scores_backward, nodes, steps, array(grad), each=1)
         run(
             steps,
             *one_end(as_source, as_target, pairs.by_source, slope, d_source),
@@ -121,7 +121,7 @@ def gatv2_scores(
         targets = upstream, asked, sent, factors, pairs.by_target, slope, d_asked, d_a
         sources = upstream, sent, asked, factors, pairs.by_source, slope, d_sent, _NO_TILES
         whole = partial(work, 0, nodes, *targets)  # d_a is one sum over all edges
-        run(2 * steps, whole, *blocks(work, nodes, steps, *sources))
+        run(2 * steps, whole, *in_blocks(work, nodes, steps, *sources))
         return d_source, d_target, torch.from_numpy(d_a[0])
 
     return result, backward
@@ -148,10 +148,10 @@ def top_k(scores: Tensor, edges: EdgeTensors, k: int) -> Tensor:
     values, offsets = array(scores.detach()), unsigned(edges.offsets)
     kept = torch.empty(values.shape, dtype=torch.bool)
 
-    def work(start: int, stop: int, out: Array) -> None:
+    def keep_best(start: int, stop: int, out: Array) -> None:
         kernels.top_k(start, stop, values, offsets, np.empty((k, WIDTH), np.float32), out)
 
-    share(work, len(offsets) - 1, len(values), array(kept))
+    share(keep_best, len(offsets) - 1, len(values), array(kept))
     return kept
 
 

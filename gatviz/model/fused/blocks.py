@@ -15,7 +15,7 @@ LEAST_STEPS = 8_000  # for a block to be worth waking a thread. A step is about 
 ALIGNMENT = 1024  # torch rounds a tensor's last few values apart, unless they fill a vector
 
 
-def blocks(
+def in_blocks(
     work: Callable[..., object], count: int, steps: int, *arguments: Any, each: int = 2
 ) -> list[Task]:
     """Calls of work(start, stop, *arguments) that cover range(count).
@@ -37,7 +37,7 @@ def run(steps: int, *tasks: Task) -> None:
 
 def share(work: Callable[..., object], count: int, steps: int, *arguments: Any) -> None:
     if _is_shared(steps):
-        TEAM.run(blocks(work, count, steps, *arguments))
+        TEAM.run(in_blocks(work, count, steps, *arguments))
     else:
         work(0, count, *arguments)
 
@@ -49,10 +49,10 @@ def elementwise(function: Callable[..., object], steps: int, *tensors: Tensor) -
         return
     flat = [tensor.detach().view(-1) for tensor in tensors]
 
-    def work(start: int, stop: int) -> None:
+    def on_stretch(start: int, stop: int) -> None:
         function(*(x[start * ALIGNMENT : stop * ALIGNMENT] for x in flat))
 
-    share(work, math.ceil(flat[0].numel() / ALIGNMENT), steps)
+    share(on_stretch, math.ceil(flat[0].numel() / ALIGNMENT), steps)
 
 
 def _is_shared(steps: int) -> bool:
