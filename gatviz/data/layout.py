@@ -4,10 +4,10 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-import joblib
 import numpy as np
 from scipy import sparse
 
+from gatviz import cores
 from gatviz.data import archive
 from gatviz.data.graph import Graph, pair_keys
 
@@ -67,7 +67,7 @@ def _tsne(adjacency: sparse.csr_array) -> np.ndarray:
     walk = sparse.diags_array(1 / np.maximum(adjacency.sum(axis=1), 1)) @ adjacency
     affinities = PrecomputedAffinities(sparse.csr_matrix(walk + walk.T))
     start = np.random.default_rng(0).normal(scale=1e-4, size=(adjacency.shape[0], 2))
-    tsne = TSNE(n_iter=250, exaggeration=1.5, n_jobs=joblib.cpu_count(), random_state=0)
+    tsne = TSNE(n_iter=250, exaggeration=1.5, n_jobs=cores.count(), random_state=0)
     return _fill_disc(np.asarray(tsne.fit(affinities=affinities, initialization=start)))
 
 

@@ -6,7 +6,7 @@ import tempfile
 from dataclasses import dataclass, field
 from importlib.metadata import version
 
-from gatviz import __version__
+from gatviz import __version__, cores
 from gatviz.data import archive
 from gatviz.errors import DeviceError, InputError
 from gatviz.jobs import store
@@ -56,7 +56,7 @@ def check(device: str) -> Findings:
     versions = {"gatviz": __version__, "Python": platform.python_version()}
     versions |= {"torch": str(torch.__version__)} | {name: version(name) for name in LIBRARIES}
     memory = round(machine.gigabytes(), 1)
-    found = Findings(versions, platform.platform(), machine.cores(), memory, str(archive.home()))
+    found = Findings(versions, platform.platform(), cores.count(), memory, str(archive.home()))
     try:
         store.size_limit()
         with archive.writing_in(archive.home()), tempfile.TemporaryFile(dir=archive.home()) as file:

@@ -9,10 +9,10 @@ from typing import Any
 import psutil
 from joblib.externals.loky.backend import get_context
 
+from gatviz import cores
 from gatviz.jobs.job import Job, Preview, Status, Task
 from gatviz.jobs.queue import FairQueue
 from gatviz.jobs.worker import Share, Start, serve, unexpected
-from gatviz.training import machine
 
 STOP_GRACE_SECONDS = 5.0  # a task that has not ended as asked by then loses its process
 
@@ -66,7 +66,7 @@ class _Cores:
     def share_of(self, job: Job) -> int:
         """The oldest jobs get what is left over, and every job at least one."""
         jobs = [each for each in self._jobs.copy() if each is job or not each.has_ended]
-        share, left_over = divmod(machine.cores(), len(jobs))
+        share, left_over = divmod(cores.count(), len(jobs))
         return share + 1 if jobs.index(job) < left_over else max(share, 1)
 
 
@@ -104,8 +104,8 @@ class _Worker:
     def _run(self, job: Job) -> None:
         if self._process is None or not self._process.is_alive():
             self._start_process()
-        told, cores = Status.RUNNING, _CORES.share_of(job)
-        self._pipe.send(Start(job.task, cores))
+        told, threads = Status.RUNNING, _CORES.share_of(job)
+        self._pipe.send(Start(job.task, threads))
         while not job.has_ended:
             if job.status is not told:
                 self._pipe.send(told := job.status)
@@ -115,8 +115,8 @@ class _Worker:
             elif self._pipe.poll(0.05):
                 self._take(job, *self._pipe.recv())
                 # Only in reply: a task that never reports never reads, and its pipe would fill.
-                if not job.has_ended and (share := _CORES.share_of(job)) != cores:
-                    self._pipe.send(Share(cores := share))
+                if not job.has_ended and (share := _CORES.share_of(job)) != threads:
+                    self._pipe.send(Share(threads := share))
 
     def _take(self, job: Job, kind: str, value: Any) -> None:
         if kind == "result":

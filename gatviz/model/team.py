@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from queue import SimpleQueue
 
-import joblib
+from gatviz import cores
 
 Task = Callable[[], object]
 
@@ -91,6 +91,6 @@ def _work_off(waiting: deque[Task]) -> None:
         task()
 
 
-TEAM = Team(joblib.cpu_count())
+TEAM = Team(cores.count())
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=TEAM.forget_helpers)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gatviz import cores
 from gatviz.config import Config, has_scores, is_constrained
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
@@ -61,7 +62,7 @@ def check_memory(graph: Graph, config: Config) -> None:
 def runs_at_once(gigabytes_each: float) -> int:
     """One for each core, as far as the memory goes."""
     room = USABLE_MEMORY * machine.gigabytes() / (PROCESS_GIGABYTES + gigabytes_each)
-    return max(1, min(machine.cores(), int(room)))
+    return max(1, min(cores.count(), int(room)))
 
 
 def duration(seconds: float) -> str:

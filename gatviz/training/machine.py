@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-import joblib
 import psutil
 
 # Linux's control groups. psutil sees only the host.
@@ -24,12 +22,6 @@ class Devices(NamedTuple):
 def is_cpu(device: object) -> bool:
     """Of a device's name, however it was typed."""
     return str(device).strip().lower() == "cpu"
-
-
-@cache
-def cores() -> int:
-    """By the process's affinity and the container's quota."""
-    return int(joblib.cpu_count())
 
 
 def gigabytes() -> float:

@@ -8,10 +8,10 @@ import psutil
 import pytest
 
 import gatviz
+from gatviz import cores
 from gatviz.jobs import pool, store
 from gatviz.jobs.tasks import train_on_show
 from gatviz.jobs.work import Request
-from gatviz.training import machine
 from tests.graphs import assert_same_run
 from tests.jobs import tiny_tasks
 
@@ -94,11 +94,11 @@ def test_jobs_on_a_gpu_take_turns_in_one_process_and_others_pass_them():
 
 
 def test_a_lone_job_has_all_the_cores_and_jobs_of_any_pool_share_them(worker, monkeypatch):
-    def wait_for(job, cores):
-        while job.progress[-1:] != [cores]:
+    def wait_for(job, threads):
+        while job.progress[-1:] != [threads]:
             assert not job.ended.wait(0.01)
 
-    monkeypatch.setattr(machine, "cores", lambda: 5)
+    monkeypatch.setattr(cores, "count", lambda: 5)
     other = pool.Pool()
     wait_for_progress(first := worker.submit(tiny_tasks.tell_cores))
     second = other.submit(tiny_tasks.tell_cores)

@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 import gatviz
+from gatviz import cores
 from gatviz.analysis import studies
 from gatviz.cli import main
 from gatviz.config import differences
@@ -37,7 +38,7 @@ def test_a_sweep_starts_no_more_processes_than_the_memory_holds(monkeypatch):
     def pool(processes):
         raise RuntimeError(f"{processes} processes")
 
-    monkeypatch.setattr(machine, "cores", lambda: 64)
+    monkeypatch.setattr(cores, "count", lambda: 64)
     monkeypatch.setattr(machine, "gigabytes", lambda: 2)
     monkeypatch.setattr(sweeps, "Pool", pool)
     with pytest.raises(RuntimeError, match=r"^3 processes"):

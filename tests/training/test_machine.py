@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import gatviz
+from gatviz import cores
 from gatviz.training import cost, machine
 from tests.training.memory import plain_peak_gigabytes
 
@@ -39,8 +40,8 @@ def test_memory_is_the_least_limit_above_the_process(tmp_path, monkeypatch, own,
 def test_cores_are_counted_by_affinity():
     code = (
         "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))]);"
-        "from gatviz.training.machine import cores; from gatviz.model.team import TEAM;"
-        "print(cores(), TEAM.size)"
+        "from gatviz import cores; from gatviz.model.team import TEAM;"
+        "print(cores.count(), TEAM.size)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["1", "1"]
 
@@ -53,7 +54,7 @@ def test_a_run_past_the_containers_memory_is_refused(cora, monkeypatch):
 
 @pytest.mark.parametrize(("gigabytes", "expected"), [(0.5, 1), (4, 3), (100, 16)])
 def test_runs_at_once_are_bounded_by_cores_and_by_memory(monkeypatch, gigabytes, expected):
-    monkeypatch.setattr(machine, "cores", lambda: 16)
+    monkeypatch.setattr(cores, "count", lambda: 16)
     monkeypatch.setattr(machine, "gigabytes", lambda: gigabytes)
     assert cost.runs_at_once(0.5) == expected
 
