@@ -82,6 +82,12 @@ def test_arrays_in_any_form_give_the_same_graph(load, form):
     assert facts(load(FORMS[form])) == RIGHT
 
 
+@pytest.mark.parametrize("line", ["{:.18e}\n", '"{}"\r\n', "{}\r"])
+def test_ogbs_files_are_known_however_their_classes_were_saved(load, line):
+    files = {"edge.csv.gz": csv_gz(PAIRS), "node-feat.csv.gz": csv_gz(X)}
+    assert facts(load(files | {"node-label.csv": "".join(map(line.format, Y))})) == RIGHT
+
+
 def test_arrays_of_names_are_used_and_others_are_named(load):
     names = {"node_names": list("abcde"), "class_names": ["oak", "elm"], "attr_names": list("pqr")}
     files = {"g.npz": npz(x=X, y=Y, edges=PAIRS, year=np.array([7, 7, 7, 8, 8]), **names)}

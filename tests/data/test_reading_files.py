@@ -129,6 +129,12 @@ def test_a_matrix_with_a_misspelt_id_is_told_which(load):
         load({"n.csv": CLASSES, "m.csv": MATRIX.rename(columns={3: 33}).to_csv()})
 
 
+def test_a_matrix_whose_columns_are_in_capitals_is_told_so(load):
+    matrix = MATRIX.set_axis([*"abcd"]).set_axis([*"ABCD"], axis=1)
+    with pytest.raises(gatviz.InputError, match="the row 'a' has the column 'A'"):
+        load({"n.csv": "id,class\na,x\nb,y\nc,x\nd,y", "m.csv": matrix.to_csv()})
+
+
 def test_a_matrix_with_a_row_of_totals_is_told_so(load):
     with pytest.raises(gatviz.InputError, match="matrix, but 'Total' does not head both"):
         load({"n.csv": CLASSES, "m.csv": MATRIX.to_csv() + "Total,1,1,0.5,1"})

@@ -78,7 +78,8 @@ def _refuse_mismatched_matrix(table: Table) -> None:
     top, side = _top_and_side(table)
     if len(top) == len(side) > 3:
         unlike = [pair for pair in zip(side, top, strict=True) if pair[0] != pair[1]]
-        if 0 < len(unlike) < len(top) / 2:
+        misspelt = sum(row.casefold() != column.casefold() for row, column in unlike)
+        if unlike and misspelt < len(top) / 2:
             raise InputError(
                 f"{quoted(table.file)} seems to be an adjacency matrix, but the row "
                 f"{quoted(unlike[0][0])} has the column {quoted(unlike[0][1])}. Spell them alike."

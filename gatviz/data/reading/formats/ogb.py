@@ -12,12 +12,13 @@ from gatviz.data.reading.formats.arrays import Array
 from gatviz.errors import InputError, quoted
 
 _ARRAYS = ("edge", "node-feat", "node-label", "train", "valid", "test")
+_BARE_NUMBER = re.compile(rb'"?(?:-?[\d.]+(?:e[-+]?\d+)?|nan)"?,?[\r\n]', re.IGNORECASE)
 
 
 def is_ogb(files: Collection[File]) -> bool:
     """Its names are common ones, so some file must also be a bare column of numbers."""
     marks = [x for x in files if _name(x) in ("num-node-list", "node-label", "graph-label")]
-    return any(re.match(rb"(?:-?[\d.]+|nan),?\r?\n", x.content) for x in marks)
+    return any(_BARE_NUMBER.match(x.content) for x in marks)
 
 
 def read_ogb(files: Collection[File]) -> tuple[list[Array], list[File]]:
