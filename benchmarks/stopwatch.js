@@ -6,7 +6,7 @@
   const readers = {
     count: () => find("[data-testid=stText]").textContent,
     neighbourhood: () => find(".Explorer .fans").textContent,
-    sentence: () => find("main > .answer").textContent,
+    sentence: () => find("article > .answer").textContent,
     map: () => {
       const { look, picked } = find(".Explorer .scene").view;
       return look + picked;

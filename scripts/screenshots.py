@@ -22,7 +22,7 @@ SIZES = ((1920, 1080), (1024, 768), (390, 844))
 
 def take(page: Page, address: str, file: Path) -> None:
     visit(page, address)
-    page.wait_for_function("!document.querySelector('.gatviz main .Chart:not([data-drawn])')")
+    page.wait_for_function("!document.querySelector('article .Chart:not([data-drawn])')")
     page.screenshot(path=file)
 
 

@@ -33,7 +33,7 @@ def assert_shows(page, run, node, layer, head):
 
 
 def text_of(page):
-    return page.locator(".gatviz main").inner_text() + page.locator(".sections").inner_text()
+    return page.locator("article").inner_text() + page.locator(".sections").inner_text()
 
 
 def find(page, text):

@@ -28,7 +28,7 @@ def assert_same_elsewhere(page, second):
 
 def use_each_control(page):
     """Yields after each, having chosen something that was not chosen."""
-    controls = page.locator(".gatviz main :is(.Choice, .Slider, .Toggle, .Button)")
+    controls = page.locator("article :is(.Choice, .Slider, .Toggle, .Button)")
     for number in range(controls.count()):
         if number >= controls.count() or LEAVES_THE_RUN.match(
             (control := controls.nth(number)).inner_text()
@@ -57,7 +57,7 @@ def test_a_second_browser_shows_the_same_after_every_control(page, second, addre
     if SCREENS[view].selects_nodes:
         find(page, "6213")
         settle(page)
-        if (edges := page.locator("main :is(.edge, tr)[data-go^=source]")).count():
+        if (edges := page.locator("article :is(.edge, tr)[data-go^=source]")).count():
             edges.last.click()
     assert_same_elsewhere(page, second)
     assert len(set(addresses)) == len(addresses) and page.url != addresses[0]
@@ -128,5 +128,5 @@ def test_k_follows_to_another_view_and_is_named_there(page, address):
     visit(page, f"{address}/top-k?node=35&k=1")
     expect(page.locator(".answer")).to_contain_text("It keeps 1 of its 169")
     go_to(page, "Margins")
-    expect(page.locator(".gatviz main")).to_contain_text("It keeps 1 of 169")
+    expect(page.locator("article")).to_contain_text("It keeps 1 of 169")
     expect(page.locator(".notices")).to_contain_text("K=1")

@@ -140,7 +140,7 @@ def test_two_maps_share_their_camera(page, address):
 def test_a_point_of_the_sweep_opens_its_run(page, address):
     visit(page, f"{address}/depth?view=cost-of-depth")
     expect(page.locator(".question")).to_contain_text("shipped")
-    page.locator("main .scatterlayer .trace").first.locator(".point").last.click(force=True)
+    page.locator("article .scatterlayer .trace").first.locator(".point").last.click(force=True)
     expect(page).to_have_url(re.compile(r"view=layers.*layers=32"))
 
 

@@ -25,7 +25,7 @@ def open_lesson(page, address, title):
 
 def assert_step_fits_and_is_borne_out(page):
     settle(page)
-    for chart in page.locator("main .Chart").all():
+    for chart in page.locator("article .Chart").all():
         expect(chart).to_have_attribute("data-drawn", "")
     found, step = page.evaluate(MEASURE), page.locator(".LessonCard .ask b").inner_text()
     assert not page.locator(".LessonCard .remark:visible").all_inner_texts(), step

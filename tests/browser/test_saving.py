@@ -30,7 +30,7 @@ def test_every_view_saves_its_picture_with_its_caption(page, address, tmp_path):
         settle(page)
         words = words_in(saved(page, "This picture as SVG", tmp_path))
         for line in page.locator(
-            "main :is(.question > *, .answer, .legend > span)"
+            "article :is(.question > *, .answer, .legend > span)"
         ).all_inner_texts():
             assert "".join(line.split()) in words, screen.name
 
@@ -48,6 +48,6 @@ def test_files_hold_what_is_on_show(page, address, stored, tmp_path):
     assert saved(page, "as PDF", tmp_path).read_bytes().startswith(b"%PDF")
 
     go_to(page, "Trust")
-    expect(page.locator("main .Chart")).to_have_attribute("data-drawn", "")
+    expect(page.locator("article .Chart")).to_have_attribute("data-drawn", "")
     chart = download(page, page.get_by_label("Save this chart as SVG").first, tmp_path)
     assert "Influence,byattention" in words_in(chart) and "<image" not in chart.read_text()

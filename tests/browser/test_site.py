@@ -117,7 +117,9 @@ def test_what_needs_python_gives_the_line_that_opens_it(new_page, page, index, a
     expect(page.locator(".answer")).to_have_text("This needs Python.")
     link = page.get_by_text("http://localhost:8501/").inner_text()
     app = visit(new_page(), link.replace("http://localhost:8501", address))
-    expect(app.locator("main")).to_contain_text(re.compile("Where does a weight.*6213", re.DOTALL))
+    expect(app.locator("article")).to_contain_text(
+        re.compile("Where does a weight.*6213", re.DOTALL)
+    )
 
 
 def test_every_lesson_reads_to_its_end_and_its_text_stays_text(page, index):

@@ -42,7 +42,9 @@ def table(shown, name):
 
 
 def words_in(svg):
-    return " ".join("".join(x.itertext()) for x in ElementTree.fromstring(svg).findall(".//{*}text"))
+    return " ".join(
+        "".join(x.itertext()) for x in ElementTree.fromstring(svg).findall(".//{*}text")
+    )
 
 
 @pytest.fixture
@@ -76,7 +78,9 @@ def test_files_follow_the_state(view, own_graph, tmp_path):
     assert_same_run(gatviz.load_run(path), run)
     for name, make in {"attention": gatviz.attention, "predictions": gatviz.predictions}.items():
         found, expected = table(shown, f"{name}.csv"), make(run)
-        np.testing.assert_allclose(found.select_dtypes(float), expected.select_dtypes("floating"), 1e-6)
+        np.testing.assert_allclose(
+            found.select_dtypes(float), expected.select_dtypes("floating"), 1e-6
+        )
     if view == "diffusion":
         assert not offered(shown) & {*NEIGHBOURHOODS, "graph.graphml"}
         return

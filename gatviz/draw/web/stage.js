@@ -18,7 +18,7 @@ class Stage {
     const bar = element("header", first);
     const slots = (parent, ...names) => names.map((name) => [name, new Slot(element("div", parent, { className: name }), this)]);
     const top = [...slots(bar, "pages", "views", "finders", "tools"), ...slots(first, "lesson", "notices")];
-    this.sheet = element("main", first);
+    this.sheet = element("article", first);
     const heading = element("div", this.sheet, { className: "question" });
     [this.question, this.drawn] = [element("h1", heading), element("p", heading, { className: "faint" })];
     this.slots = Object.fromEntries([...top, ...slots(this.sheet, "answer", "controls", "body"), ...slots(root, "sections")]);
