@@ -35,7 +35,8 @@ def test_the_readmes_examples_run():
     assert names["run"].accuracy["val"] > 0.7
     assert len([line for line in own_model.splitlines() if line]) == 5
     exec(own_model, {})
-    assert len(gatviz.load_run("mine.gatviz").trace.layers) == 2
+    run = gatviz.load_run("mine.gatviz")
+    assert (run.has_classes, len(run.trace.layers), run.notes) == (True, 2, ())
 
 
 def test_the_example_screen_draws(gat_run):

@@ -31,7 +31,7 @@ class PoolInThisProcess:
     def submit(self, task):
         if len(self.done) == self.limit:
             raise CutOff
-        job = Job(task, Status.RUNNING)
+        job = Job(task, status=Status.RUNNING)
         job.finish(task(lambda progress: True))
         self.done.append(task.args[1:])
         return job

@@ -32,7 +32,7 @@ def what_if(
     edges = _edited(run, list(drop_links), list(add_links))
     from gatviz.training.tracing import retrace  # late, so that the app can import this module
 
-    return replace(run, trace=retrace(run.graph, config, run.parameters, edges))
+    return run.with_trace(retrace(run.graph, config, run.parameters, edges))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from gatviz.draw import bundle
 from gatviz.errors import InputError
 from gatviz.export.static import Catalogue, name_of
 
-MARKER = ".gatviz-site"
+MARKER = ".gatviz-site"  # an empty file, which says that the folder may be written again
 _OURS = re.compile(r"[0-9a-f]{16}\.js(\.partial)?")
 
 
@@ -39,9 +39,9 @@ def write(folder: Path, catalogue: Catalogue, **manifest: Any) -> int:
     scripts["plotly"] = bundle.plotly_script().read_text(encoding="utf-8")
     files = {name: f"parts/{name_of(script)}.js" for name, script in scripts.items()}
     index = catalogue.html("gatviz", files=files, plotly=files["plotly"], **manifest)
-    contents = {MARKER: "gatviz export wrote this folder, and may write it again.\n"}
-    contents |= {files[name]: script for name, script in scripts.items()} | {"index.html": index}
+    contents = {files[name]: script for name, script in scripts.items()} | {"index.html": index}
     try:
+        (folder / MARKER).touch()
         for name, text in contents.items():
             _replace(folder / name, text)
         for path in (folder / "parts").iterdir():

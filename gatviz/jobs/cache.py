@@ -200,11 +200,11 @@ class RunCache:
 
     def _edit(self, request: Request, run: Run, edits: Edits) -> Run:
         if run.config is None:
-            return replace(run, trace=edited_trace(run, edits))
+            return run.with_trace(edited_trace(run, edits))
         trace = self._in_helper(_ask, request, Edits(), edited_trace, (edits,))
         if not edits.dropped and not edits.added:  # the same object, with all derived from it
             trace = replace(trace, edges=run.trace.edges)
-        return replace(run, trace=trace)
+        return run.with_trace(trace)
 
     def _in_helper(self, function: Callable[..., Result], *arguments: Any) -> Result:
         if self._helper is None:

@@ -1,7 +1,7 @@
 """A trained network and the record of what it saw."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -105,6 +105,11 @@ class Run:
                 "This needs a predicted class for each node, and the run has none. Its notes say "
                 "why. Its attention and influence can still be read."
             )
+
+    def with_trace(self, trace: Trace) -> "Run":
+        """Snapshots have a weight for each edge, so they are dropped if the edges differ."""
+        has_same_edges = np.array_equal(trace.edges.keys, self.trace.edges.keys)
+        return replace(self, trace=trace, snapshots=self.snapshots if has_same_edges else {})
 
     @property
     def recipe(self) -> Config:

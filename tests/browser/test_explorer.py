@@ -30,7 +30,8 @@ def test_every_node_head_and_k_is_pythons_ties_included(page, tmp_path, settings
     read = """([ids, change]) => ids.map((node) => {
         gatviz.stage.go(`${change}&node=${node}&all=true`);
         const rows = [...document.querySelectorAll(".fan .edge")];
-        return Object.fromEntries(rows.map((x) => [x.dataset.id, x.querySelector(".weight").textContent]));
+        const pairs = rows.map((x) => [x.dataset.id, x.querySelector(".weight").textContent]);
+        return Object.fromEntries(pairs);
     })"""
     for k in [None] if run.config.scoring == "gcn" else [1, 2, 4, None]:
         cut = gatviz.what_if(run, top_k=k)

@@ -45,7 +45,7 @@ def test_a_second_export_drops_its_own_old_parts_and_keeps_others_files(tmp_path
 
 
 @pytest.mark.parametrize("is_first", [False, True])
-@pytest.mark.parametrize("cut_at", range(5))
+@pytest.mark.parametrize("cut_at", range(4))
 def test_an_export_cut_short_leaves_the_earlier_site_whole_and_can_be_run_again(
     tmp_path, monkeypatch, cut_at, is_first
 ):

@@ -175,7 +175,7 @@ def test_the_cache_is_bounded_and_what_is_derived_dies_with_its_run(
     cgat_run, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("GATVIZ_HOME", str(tmp_path))  # these runs are not what they say
-    requests = [Request("cora", replace(cgat_run.config, seed=seed)) for seed in range(8)]
+    requests = [Request("cora", replace(cgat_run.config, seed=seed)) for seed in range(12)]
     for each in requests:
         store.keep(replace(cgat_run, config=each.config))
     runs = RunCache(max_bytes=(ALWAYS_KEPT + 1) * size_of(cgat_run))

@@ -135,7 +135,7 @@ def test_prepare_covers_every_step_and_its_runs_are_never_evicted(
     monkeypatch.setenv("GATVIZ_HOME", str(tmp_path / "home"))
     needed = needs.needed()
     steps = [step for path in lesson_files().values() for step in read_lesson(path).steps]
-    assert {request for step in steps for request in step.requests} < set(needed)
+    assert {x for step in steps for x in step.requests} | {*needs.USUAL_RUNS.values()} == {*needed}
 
     small = [request for request in needed if request.data == "blackboard"]
     monkeypatch.setattr(needs, "needed", lambda: small)

@@ -87,6 +87,16 @@ def test_a_shipped_sweep_opens_at_once_and_can_still_be_run(shallow, ship):
         assert own.page.offers and "71.0%" not in own.text and "By hand" not in own.text
 
 
+def test_a_sweep_that_ships_with_one_seed_says_so(shallow, ship):
+    state = state_of("/depth?view=cost-of-depth", BRIEF, "?epochs=77")
+    configs = [config for _, config in studies.depth_sweep(state.run.config, 0, 2)][:-1]
+    summaries = {config: dict.fromkeys(MEASURES, 0.5 + config.seed / 10) for config in configs}
+    ship(gatviz.load("blackboard"), summaries, {}, [], "So.")
+    shown = Shown(state)
+    assert "GAT gets 50.0%" in shown.text and "1 seed," in shown.page.sheet.drawn
+    assert "can be chance" in shown.text and not shown.page.offers
+
+
 def test_two_runs_show_weights_wins_and_settings():
     other, shown = visit("/?preset=gat", CORA).run, visit("/compare?node=6213&layer=1", CORA)
     one, rows = shown.run, shown.listed(".columns")

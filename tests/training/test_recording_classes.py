@@ -1,8 +1,6 @@
 """How from_model reads a model's output and the data's labels and names."""
 
-import re
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -203,13 +201,3 @@ def test_from_pyg_says_that_it_leaves_edge_weights_out(data):
 def test_names_given_to_from_pyg_come_before_n_id(data):
     data.n_id = torch.arange(100, 112)
     assert gatviz.from_pyg(data, names="abcdefghijkl").name(1) == "b"
-
-
-def test_the_manuals_example_runs(tmp_path, monkeypatch):
-    page = (Path(__file__).parents[2] / "docs/own-model.md").read_text(encoding="utf-8")
-    monkeypatch.chdir(tmp_path)
-    example = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
-    assert len([line for line in example.splitlines() if line]) == 5
-    exec(example, {})
-    run = gatviz.load_run("mine.gatviz")
-    assert (run.has_classes, len(run.trace.layers), run.notes) == (True, 2, ())

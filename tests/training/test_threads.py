@@ -15,7 +15,7 @@ from gatviz.training.loop import train_watched
 from gatviz.training.threads import set_threads
 from tests.graphs import assert_same_run, make_graph, quick_run
 
-EVERY_MODEL = {"dropout", "leave_out_zeros", "on_stretch", "weighted_sum", "weighted_sum_backward"}
+EVERY_MODEL = {"dropout", "on_stretch", "weighted_sum", "weighted_sum_backward"}
 SOFTMAX = {"keep_best", "subtract_highest", "normalize", "softmax_backward"}
 SHARED_KERNELS = {
     "gat": EVERY_MODEL | SOFTMAX | {"head_dots", "gat_scores", "gat_scores_backward"},
@@ -81,6 +81,8 @@ def test_one_two_and_sixteen_threads_give_the_same_bits(
         set_threads(threads)
         assert_same_bits(quick_run(small_graph, **settings), alone)
         assert helped >= SHARED_KERNELS[scoring]
+        if heads * hidden % 8 == 0:  # torch makes a sparse product of any other width
+            assert "leave_out_zeros" in helped
 
 
 def test_the_count_may_change_between_epochs(helped, cora, cgat_run):

@@ -10,13 +10,15 @@ from gatviz.draw import charts
 from gatviz.draw.blocks import Block, Chart, Choice, Column, Offer, Panel, Row, Section, Sentence
 from gatviz.draw.html import Templates, change
 from gatviz.draw.words import count, percent
-from gatviz.jobs.summaries import stored_summary
+from gatviz.jobs.summaries import Summary, stored_summary
 from gatviz.screens import results
 from gatviz.screens.code import configs_code
 from gatviz.screens.context import Context
 from gatviz.screens.screen import CLASSES, Screen, Sheet
 
 NOISES = {"0": "0", "0.5": "0.5", "1": "1"}
+MEANS = "Means over seeds; the bars are one standard deviation."
+ONE_SEED = "One seed, so a gap of a few points can be chance."
 LAYERS_AXIS = charts.titled("Layers") | {"type": "log", "tickvals": DEPTHS, "range": [-0.08, 1.58]}
 
 templates = Templates(__file__)
@@ -31,18 +33,26 @@ class Sweep(NamedTuple):
 
 
 def sweep_of(context: Context) -> Sweep:
-    state, seeds = context.state, studies.USUAL_SEEDS
-    runs = studies.depth_sweep(state.run.config, state.sweep_noise, seeds)
-    summaries = results.shipped_for(context, [config for _, config in runs])
+    state = context.state
+    seeds, summaries = _shipped(context)
     can_ship = bool(summaries)
     is_shipped = can_ship and state.shipped
+    seeds = seeds if is_shipped else state.seeds
+    runs = studies.depth_sweep(state.run.config, state.sweep_noise, seeds)
     if not is_shipped:
-        seeds = state.seeds
-        runs = studies.depth_sweep(state.run.config, state.sweep_noise, seeds)
         summaries = {x: found for _, x in runs if (found := stored_summary(context.graph, x))}
     points = studies.depth_points([(name, x, summaries[x]) for name, x in runs if x in summaries])
     missing = [config for _, config in runs if config not in summaries]
     return Sweep(points, missing, seeds, can_ship, is_shipped)
+
+
+def _shipped(context: Context) -> tuple[int, dict[Config, Summary]]:
+    """As many seeds as ship whole."""
+    for seeds in range(studies.USUAL_SEEDS, 0, -1):
+        runs = studies.depth_sweep(context.state.run.config, context.state.sweep_noise, seeds)
+        if summaries := results.shipped_for(context, [config for _, config in runs]):
+            return seeds, summaries
+    return 0, {}
 
 
 def draw(context: Context) -> Sheet:
@@ -51,7 +61,7 @@ def draw(context: Context) -> Sheet:
     accuracy = _chart(context, sweep.points, "test_accuracy", "Test accuracy", charts.SHARE)
     table = Panel(
         templates.render("deepest", points=list(deepest.values())),
-        "Means over seeds; the bars are one standard deviation. A click on a point opens its run.",
+        f"{MEANS if sweep.seeds > 1 else ONE_SEED} A click on a point opens its run.",
     )
     body: list[Block] = [Row([accuracy, table], (0.6, 0.4))]
     dropout = studies.depth_models(context.state.run.config)["GAT"].dropout
@@ -139,9 +149,10 @@ def _python(context: Context, seeds: int) -> str:
         f"{configs_code(configs)}"
         f"depths, seeds = {studies.DEPTHS}, range({seeds})\n"
         "measures = ['test_accuracy', 'train_accuracy', 'effective_rank']\n"
-        "for name, config in configs.items():\n"
-        "    runs = [replace(config, layers=n, seed=s) for n in depths for s in seeds]\n"
-        "    print(name, gatviz.sweep(graph, runs).groupby('layers')[measures].mean())\n"
+        "points = [(name, n, s) for name in configs for n in depths for s in seeds]\n"
+        "runs = [replace(configs[name], layers=n, seed=s) for name, n, s in points]\n"
+        "table = gatviz.sweep(graph, runs).assign(model=[name for name, _, _ in points])\n"
+        "print(table.groupby(['model', 'layers'], sort=False)[measures].mean().to_string())\n"
     )
 
 

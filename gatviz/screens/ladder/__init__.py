@@ -175,9 +175,10 @@ def _python(config: Config, seeds: int) -> str:
     return (
         "from dataclasses import replace\n\n"
         f"{configs_code(studies.ladder(config))}"
-        "for name, config in configs.items():\n"
-        f"    runs = [replace(config, seed=s, data_seed=s) for s in range({seeds})]\n"
-        "    print(name, gatviz.sweep(graph, runs).val_accuracy.mean())\n"
+        f"points = [(name, s) for name in configs for s in range({seeds})]\n"
+        "runs = [replace(configs[name], seed=s, data_seed=s) for name, s in points]\n"
+        "table = gatviz.sweep(graph, runs).assign(model=[name for name, _ in points])\n"
+        "print(table.groupby('model', sort=False).val_accuracy.mean().to_string())\n"
     )
 
 
