@@ -60,7 +60,7 @@ def draw(context: Context) -> Sheet:
         _answer(run, found),
         Row([Column([node_card(run, node), table]), _scatter(run, found)], (0.55, 0.45)),
         sections=sections,
-        subject=context.subject(),
+        subject=context.subject()._replace(head=MEAN),
         python=table_code(f"gatviz.faithfulness(run, {run.graph.ids[node]!r})"),
     )
 
