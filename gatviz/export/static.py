@@ -1,6 +1,8 @@
 """Pages that were composed ahead of time, for a host with no Python: web/static.js."""
 
+import base64
 import hashlib
+import zlib
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -24,7 +26,7 @@ class Catalogue:
     """Pages, and the addresses that each answers for."""
 
     entries: list[dict[str, Any]] = field(default_factory=list)
-    texts: dict[str, str] = field(default_factory=dict)  # of pages and parts, by name
+    texts: dict[str, str] = field(default_factory=dict)  # deflated pages and parts, by name
 
     def add(self, page: Page, fixed: Iterable[str]) -> None:
         """It shows any address that agrees with it on its view and on the `fixed` parameters."""
@@ -36,9 +38,9 @@ class Catalogue:
     def keep(self, page: Page) -> str:
         for name, part in page.parts.items():
             if name not in self.texts:
-                self.texts[name] = part.text()
+                self.texts[name] = _deflated(part.text())
         text = Part("", page.as_json).text()
-        self.texts[name := name_of(text)] = text
+        self.texts[name := name_of(text)] = _deflated(text)
         return name
 
     def html(self, title: str, **manifest: Any) -> str:
@@ -60,6 +62,11 @@ class Catalogue:
 
 def name_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _deflated(text: str) -> str:
+    """A disk, unlike a web server, compresses nothing by itself."""
+    return base64.b64encode(zlib.compress(text.encode())).decode()
 
 
 def _spelt(name: str) -> dict[str, str]:

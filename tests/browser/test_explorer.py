@@ -35,7 +35,7 @@ def test_every_node_head_and_k_is_pythons_ties_included(page, tmp_path, settings
     })"""
     for k in [None] if run.config.scoring == "gcn" else [1, 2, 4, None]:
         cut = gatviz.what_if(run, top_k=k)
-        for head in (1, 2, "mean"):
+        for head in (*range(1, run.trace.layers[0].heads + 1), "mean"):
             shown = page.evaluate(read, [run.graph.ids, f"k={k or 'none'}&head={head}"])
             assert shown == [weights_of(cut, node, 1, head) for node in run.graph.ids]
 

@@ -1,6 +1,11 @@
 // The site and the notebook as the Stage's host. Its pages were composed ahead, by export/static.py.
 /* global Stage, element, worded */
 
+async function inflate(base64) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
+}
+
 class StaticHost {
   constructor(manifest) {
     Object.assign(this, { manifest, hasPython: false, prefetches: false, plotlyUrl: manifest.plotly, pages: new Map() });
@@ -49,15 +54,19 @@ class StaticHost {
   fetch(names) {
     const { texts, files } = this.manifest;
     for (const name of names) {
-      if (texts) queueMicrotask(() => this.take(name, texts[name]));
+      if (texts) this.take(name, texts[name]);
       else element("script", document.head, { src: files[name] });
     }
   }
 
-  take(name, text) {
-    if (!this.pages.has(name)) return this.stage.receive({ [name]: text });
-    this.pages.set(name, JSON.parse(text));
-    this.open(...this.opening);
+  async take(name, deflated) {
+    const text = await inflate(deflated);
+    if (this.pages.has(name)) {
+      this.pages.set(name, JSON.parse(text));
+      return this.open(...this.opening);
+    }
+    this.stage.receive({ [name]: text });
+    this.settle();
   }
 
   open(query, needsPython = false) {
@@ -70,14 +79,19 @@ class StaticHost {
       this.fetch([name]);
     }
     const page = this.pages.get(name);
-    this.stage.root.dataset.settled = Boolean(page);
-    if (!page) return;
+    this.isLoading = !page;
+    if (!page) return this.settle();
     const own = {
       query: String(query), at: query.get("at") ?? "", is_presenting: query.get("present") === "true",
       lesson: cards?.[[query.get("lesson"), query.get("slide") ?? 1, query.get("answer") === "true"].join("/")] ?? null,
     };
     if (!entry && lacking) own.body = JSON.parse(worded(JSON.stringify(page.body), { link: this.link(query) }));
     this.stage.show({ ...page, ...own });
+    this.settle();
+  }
+
+  settle() {
+    this.stage.root.dataset.settled = !this.isLoading && !this.stage.coming;
   }
 
   entryFor(query) {
