@@ -112,12 +112,13 @@ def layer_part(excerpt: Excerpt, run: Run, layer: int, is_lazy: bool) -> Part:
 
 
 def mean_weights_part(excerpt: Excerpt, run: Run, layers: Sequence[int]) -> Part:
-    """[layers, e] the mean of the heads."""
+    """[layers, e] the mean of the heads, and whether any head keeps the edge."""
 
     def make() -> dict[str, Any]:
-        return {
-            "weights": np.stack([head_view(run, n, MEAN, excerpt.rows).weights for n in layers])
-        }
+        _, weights, kept = zip(
+            *(head_view(run, n, MEAN, excerpt.rows) for n in layers), strict=True
+        )
+        return {"weights": np.stack(weights), "kept": np.stack(kept)}
 
     return run_part(excerpt, run, f"means {layers}", make)
 

@@ -16,7 +16,7 @@ VIEWS.Flow = class extends View {
       this.root.replaceChildren();
       writeCard(this.root, nodes, node, outcome, false);
       this.writeFeatures(nodes, node);
-      this.writeLayers(nodes, edges, node, means.weights);
+      this.writeLayers(nodes, edges, node, means);
       if (outcome.width) this.writeClasses(nodes, node, outcome);
     });
   }
@@ -40,7 +40,7 @@ VIEWS.Flow = class extends View {
   writeLayers(nodes, edges, node, means) {
     const { layers, links } = this.block.facts;
     const size = edges.source.length;
-    const byLayer = layers.map((_, n) => means.subarray(n * size, (n + 1) * size));
+    const byLayer = layers.map((_, n) => means.weights.subarray(n * size, (n + 1) * size));
     const strongest = byLayer.reduce((most, weights) => most.map((weight, e) => Math.max(weight, weights[e])));
     const hood = new Neighbourhood(nodes, edges, node, { weights: strongest });
     const box = this.step("layers", nodes, node);
@@ -61,10 +61,11 @@ VIEWS.Flow = class extends View {
       dot(name, nodes.colour(source), nodes.className(source));
       name.append(isLoop ? "Itself" : nodes.label(source));
       if (isAdded) element("small", cell, { className: "added", textContent: "✕ false" });
-      for (const weights of byLayer) {
-        const measure = element("div", element("td", line), { className: "measure" });
-        element("span", measure, { className: "weight", textContent: fixed(weights[row]) });
-        writeBar(measure, weights[row], top, hood.uniform);
+      for (const [n, weights] of byLayer.entries()) {
+        const isKept = means.kept[n * size + row];
+        const measure = element("div", element("td", line), { className: isKept ? "measure" : "measure dropped" });
+        element("span", measure, { className: "weight", textContent: isKept ? fixed(weights[row]) : "dropped" });
+        if (isKept) writeBar(measure, weights[row], top, hood.uniform);
       }
     }
     spread(table.parentNode);
