@@ -46,7 +46,7 @@ SENTENCES = {
     "notIncluded": "This page does not hold the edges of that {noun}.",
     "why": "Why {weight} for {name}?",
     "whyDropped": "Why is {name} dropped?",
-    "both": "Its {words} {raised} raised the score; {lowered} lowered it.",
+    "both": "Its score was raised most by {raised}, and lowered by {lowered}.",
     "raised": "Its score was raised most by {raised}.",
     "lowered": "Its score was lowered most by {lowered}.",
     "neither": "None of its named {words} moved the score much.",

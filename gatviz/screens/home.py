@@ -84,7 +84,7 @@ def _flow(context: Context) -> Flow:
         "classes": f"3  {run_name(run)} predicts {'its' if run.has_classes else 'no'} class",
         "unnamed": f"{count(graph.features.shape[1], 'feature')}, which have no names",
         "nothing": f"No edge leads into this {graph.noun}.",
-        "equal": "Equal share: {uniform}",
+        "equal": "{edges}; equal share {uniform}",
     }
     return Flow(parts, facts, sentences)
 

@@ -138,7 +138,7 @@ def _sheet(context: Context, lanes: list[Lane], *notes: Block) -> Sheet:
     if context.graph.classes:
         title = "Can the classes still be told apart?"
         sections.append(context.section("classes", title, lambda _: _classes(context, lanes)))
-    body = Column([slider, player, *notes])
+    body = Column([slider, player, *notes] if len(depths) > 1 else [player, *notes])
     return Sheet(Sentences("depth", answers, depths[-1]), body, sections=sections)
 
 

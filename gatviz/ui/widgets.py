@@ -1,6 +1,7 @@
 """Streamlit's own elements, fitted to this app."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from html import escape
 from typing import Any
@@ -19,11 +20,18 @@ def bound(
     /,
     **options: Any,
 ) -> None:
-    """A widget that shows `value` and hands changes to `store`, so the Session stays the truth."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    options["persist_state"] = "session"
-    widget(label, key=key, on_change=lambda: store(st.session_state[key]), **options)
+    """A widget that shows `value` and hands changes to `store`, so the Session stays the truth.
+
+    Where Python has changed the value, a new widget takes over. The browser may still send the old
+    one's value, which would pass for the user's choice and undo the change.
+    """
+    turns = st.session_state.setdefault("widgets", Counter())
+    own = f"{key}-{turns[key]}"
+    if own not in st.session_state or st.session_state[own] != value:
+        turns[key] += 1
+        own = f"{key}-{turns[key]}"
+        st.session_state[own] = value
+    widget(label, key=own, on_change=lambda: store(st.session_state[own]), **options)
 
 
 def sentence(text: str) -> None:

@@ -33,7 +33,17 @@ def assert_shows(page, run, node, layer, head):
 
 
 def text_of(page):
-    return page.locator("article").inner_text() + page.locator(".sections").inner_text()
+    """A chart is drawn only once it is in sight, so its numbers stand for its picture."""
+    return page.evaluate(
+        """() => {
+            const plots = [...document.querySelectorAll(".Chart .plot")];
+            const numbers = plots.map((x) => JSON.stringify(x.parentNode.view.block.traces));
+            plots.forEach((x) => (x.style.visibility = "hidden"));
+            const texts = [...document.querySelectorAll("article, .sections")].map((x) => x.innerText);
+            plots.forEach((x) => (x.style.visibility = ""));
+            return [...texts, ...numbers].join("\\n");
+        }"""
+    )
 
 
 def find(page, text):

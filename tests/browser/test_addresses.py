@@ -28,7 +28,7 @@ def assert_same_elsewhere(page, second):
 
 def use_each_control(page):
     """Yields after each, having chosen something that was not chosen."""
-    controls = page.locator("article :is(.Choice, .Slider, .Toggle, .Button)")
+    controls = page.locator("article :is(.Choice, .Slider, .Toggle, .Button):visible")
     for number in range(controls.count()):
         if number >= controls.count() or LEAVES_THE_RUN.match(
             (control := controls.nth(number)).inner_text()

@@ -11,7 +11,7 @@ from tests.browser.helpers import MEASURE
 
 pytestmark = pytest.mark.browser
 
-NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?%?")
+NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?%?")
 CUT_OFF_AT = 40  # letters of a title that must be there
 
 

@@ -47,23 +47,35 @@ def open_app(board, monkeypatch):
     return open_app
 
 
-def button(app, label):
-    return next(each for each in app.button if each.label.startswith(label))
+def labelled(widgets, label):
+    return next(each for each in widgets if each.label.startswith(label))
 
 
 def test_the_sidebar_has_every_setting_and_names_the_device(open_app):
     app = open_app()
     assert any(caption.value.startswith("Device: ") for caption in app.sidebar.caption)
     app.session_state["more"] = True
-    assert {getattr(node, "key", None) for node in app.run().sidebar} >= {*SETTINGS, "device"}
+    labels = {getattr(node, "label", None) for node in app.run().sidebar}
+    assert labels >= {"Device", *(setting.label for setting in SETTINGS.values())}
+
+
+def test_a_browser_that_is_behind_cannot_undo_a_change_of_run(open_app):
+    app = open_app()
+    session, behind = app.session_state["session"], labelled(app.selectbox, "Model")
+    train(other := state_of(BOARD, "?preset=gcn&layers=3&epochs=20").run)
+    session.move(session.state.showing(other))
+    app.run()
+    behind.run()  # which sends every widget's value as it was before
+    assert session.state.run == other
 
 
 def test_the_sidebar_trains_what_it_describes(open_app):
     app = open_app()
     session = app.session_state["session"]
-    app.number_input(key="layers").set_value(5).run().selectbox(key="preset").set_value("gat").run()
+    labelled(app.number_input, "Depth").set_value(5).run()
+    labelled(app.selectbox, "Model").set_value("gat").run()
     assert session.state.run.config.layers == 2
-    button(app, "Train").click().run()
+    labelled(app.button, "Train").click().run()
     assert session.state.run.config == gatviz.preset("gat", layers=5, epochs=20)
     for job in session.board.unfinished():
         job.wait()
@@ -73,9 +85,9 @@ def test_the_sidebar_trains_what_it_describes(open_app):
 def test_the_data_page_lists_and_removes_ones_own_uploads_and_stopped_runs(open_app):
     name = datasets.keep_upload(OWNER, messy_graph(0))
     stopped = stop_early(state_of(BOARD, "?epochs=23").run)
-    assert "Synthetic" not in open_app(secret="e" * 32).selectbox(key="data").options
+    assert "Synthetic" not in labelled(open_app(secret="e" * 32).selectbox, "Data set").options
     app = open_app("data")
-    assert "Synthetic" in app.selectbox(key="data").options
+    assert "Synthetic" in labelled(app.selectbox, "Data set").options
     for key in (name, stopped.stopped):
         assert not app.button(key=f"remove {key}").click().run().exception
     assert datasets.uploads_of(OWNER) == [] and RUNS.path(stopped) is None

@@ -51,7 +51,7 @@ VIEWS.Flow = class extends View {
     table.style.setProperty("--columns", layers.length);
     const open = (parameters) => `${links.layers}&${changeOf({ node: nodes.ids[node], ...parameters })}`;
     const head = element("tr", table);
-    element("th", head, { className: "faint", textContent: worded(this.block.sentences.equal, { uniform: fixed(hood.uniform) }) });
+    element("th", head, { className: "faint", textContent: worded(this.block.sentences.equal, { edges: counted(hood.all.length, "edge"), uniform: fixed(hood.uniform) }) });
     for (const layer of layers) element("button", element("th", head), { textContent: `Layer ${layer}` }).dataset.go = open({ layer });
     for (const { source, row, isLoop, isAdded } of shown) {
       const line = element("tr", table);

@@ -141,7 +141,7 @@ VIEWS.Panel = class extends View {
     this.sentence.textContent = sentence;
     if (!this.changed(html)) return;
     keepingFocus(this.body, () => (this.body.innerHTML = html));
-    spread(this.body);
+    if (grows) spread(this.body);
   }
 };
 

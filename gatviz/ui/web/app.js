@@ -3,6 +3,13 @@
 
 const QUIET_MS = 150; // after a change that the browser drew itself, before Python hears of it
 
+// Python lists the parameters in an order of its own, which makes no new address.
+function sorted(href) {
+  const url = new URL(href, location.href);
+  url.searchParams.sort();
+  return url.href;
+}
+
 class AppHost {
   constructor() {
     Object.assign(this, { hasPython: true, prefetches: true, outbox: [], turn: 0, latestChange: 0 });
@@ -79,7 +86,7 @@ class AppHost {
 
   write(query, isNewEntry) {
     const [href, path] = [this.href(query), location.pathname];
-    if (href === path + location.search) return;
+    if (sorted(href) === sorted(location.href)) return;
     history[isNewEntry ? "pushState" : "replaceState"]({}, "", href);
     // Streamlit must hear of a new path, or it would put its old one back.
     if (location.pathname !== path) dispatchEvent(new PopStateEvent("popstate"));
