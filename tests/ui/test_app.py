@@ -61,11 +61,11 @@ def test_the_sidebar_has_every_setting_and_names_the_device(open_app):
 
 def test_a_browser_that_is_behind_cannot_undo_a_change_of_run(open_app):
     app = open_app()
-    session, behind = app.session_state["session"], labelled(app.selectbox, "Model")
+    session, behind = app.session_state["session"], app.sidebar.root.get_widget_states()
     train(other := state_of(BOARD, "?preset=gcn&layers=3&epochs=20").run)
     session.move(session.state.showing(other))
     app.run()
-    behind.run()  # which sends every widget's value as it was before
+    app._run(behind)  # every widget's value as it was before
     assert session.state.run == other
 
 
@@ -76,7 +76,8 @@ def test_the_sidebar_trains_what_it_describes(open_app):
     labelled(app.selectbox, "Model").set_value("gat").run()
     assert session.state.run.config.layers == 2
     labelled(app.button, "Train").click().run()
-    assert session.state.run.config == gatviz.preset("gat", layers=5, epochs=20)
+    of_graph = datasets.app_settings("blackboard")
+    assert session.state.run.config == gatviz.preset("gat", layers=5, epochs=20, **of_graph)
     for job in session.board.unfinished():
         job.wait()
     assert RUNS.path(session.state.run) and not app.run().exception
