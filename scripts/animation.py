@@ -25,7 +25,7 @@ FRAMES = [
 def main() -> None:
     pictures = []
     with serve(home()) as (address, _), chromium() as browser:
-        page = visit(new_page(browser, 1100, 720), address + START)
+        page = visit(new_page(browser, 1100, 780), address + START)
         for change, _ in FRAMES:
             page.evaluate("change => gatviz.stage.go(change)", change)
             settle(page)

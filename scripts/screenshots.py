@@ -23,6 +23,8 @@ SIZES = ((1920, 1080), (1024, 768), (390, 844))
 def take(page: Page, address: str, file: Path) -> None:
     visit(page, address)
     page.wait_for_function("!document.querySelector('article .Chart:not([data-drawn])')")
+    page.wait_for_function("!document.querySelector('[data-testid=stSkeleton]')")
+    page.get_by_text("Looking for a GPU").wait_for(state="detached")
     page.screenshot(path=file)
 
 

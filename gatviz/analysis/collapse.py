@@ -1,5 +1,6 @@
 """Measures of how alike the nodes' features have become. None needs N x N memory."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 MAX_PAIRS = 50_000  # neighbour measures sample this many edges on a larger graph
 FAR_PAIRS = 5_000
+PAIRS_AT_ONCE = 256
 
 
 class Collapse(NamedTuple):
@@ -43,9 +45,9 @@ def dirichlet_energy(x: np.ndarray, pairs: np.ndarray) -> float:
     if pairs.size == 0:
         return float("nan")
     size = _row_dots(x, x).mean()
-    difference = x.take(pairs[0], axis=0)
-    difference -= x.take(pairs[1], axis=0)
-    return float(_row_dots(difference, difference).mean() / size) if size else 0.0
+    differences = (one - other for one, other in _rows_of(x, pairs))
+    squares = np.concatenate([_row_dots(each, each) for each in differences])
+    return float(squares.mean() / size) if size else 0.0
 
 
 def cosine_distance(x: np.ndarray, pairs: np.ndarray) -> float:
@@ -54,8 +56,14 @@ def cosine_distance(x: np.ndarray, pairs: np.ndarray) -> float:
         return float("nan")
     length = np.sqrt(_row_dots(x, x))
     unit = x / np.where(length > 0, length, 1)[:, None]
-    distance = 1 - _row_dots(unit.take(pairs[0], axis=0), unit.take(pairs[1], axis=0))
+    distance = 1 - np.concatenate([_row_dots(*rows) for rows in _rows_of(unit, pairs)])
     return float(np.where(length[pairs].any(axis=0), distance.clip(0, 2), 0).mean())
+
+
+def _rows_of(x: np.ndarray, pairs: np.ndarray) -> Iterator[np.ndarray]:
+    """[2, p, width] a few pairs at a time, which then stay in the processor's cache."""
+    for start in range(0, pairs.shape[1], PAIRS_AT_ONCE):
+        yield x.take(pairs[:, start : start + PAIRS_AT_ONCE], axis=0)
 
 
 def _row_dots(x: np.ndarray, y: np.ndarray) -> np.ndarray:

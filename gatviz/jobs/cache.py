@@ -121,7 +121,8 @@ class RunCache:
         check_memory(self.graph(data), config)
         if self._is_shared:
             limits.check_pass(self.graph(data), config)
-        key = data, replace(config, epochs=0), question
+        # Without training there is no dropout, so GAT's and C-GAT's recipes can share one answer.
+        key = data, replace(config, epochs=0, attention_dropout=0), question
         return self._get_soon(key, partial(self._in_helper, _ask_untrained, *key))
 
     @property

@@ -30,4 +30,4 @@ def source_controls(context: Context, has_shipped: bool) -> list[Block]:
 
 
 def shipped_note() -> Sentence:
-    return Sentence(f"These results ship with gatviz. {shipped_method()}", "faint")
+    return Sentence(f"These results ship with gatviz. {shipped_method().replace('`', '')}", "faint")
