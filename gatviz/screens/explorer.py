@@ -38,7 +38,7 @@ SENTENCES = {
     "keeps": "It keeps {kept} of its {edges}.",
     "headsKeep": "Each head keeps {k} of its {edges}; between them they keep {kept}.",
     "dropped": "Of the {dropped} dropped, {foreign} came from another class.",
-    "added": "Of the weight, {addedShare} goes to its {added}; equal shares would give {addedUniform}.",
+    "added": "In all, {addedShare} goes to its {added}; equal shares would give {addedUniform}.",
     "shared": "All {nodes} listen to {names}.",
     "noneShared": "These {nodes} have no source in common.",
     "provisional": "These scores are from the pass with K as trained. Running the network again "

@@ -39,7 +39,8 @@ def text_of(page):
             const plots = [...document.querySelectorAll(".Chart .plot")];
             const numbers = plots.map((x) => JSON.stringify(x.parentNode.view.block.traces));
             plots.forEach((x) => (x.style.visibility = "hidden"));
-            const texts = [...document.querySelectorAll("article, .sections")].map((x) => x.innerText);
+            const parts = [...document.querySelectorAll("article, .sections")];
+            const texts = parts.map((x) => x.innerText);
             plots.forEach((x) => (x.style.visibility = ""));
             return [...texts, ...numbers].join("\\n");
         }"""
