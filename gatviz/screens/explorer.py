@@ -162,7 +162,7 @@ def _words_part(excerpt: graphs.Excerpt, run: Run) -> Part:
             "width": features.shape[1],
             "features": features,
             "names": run.graph.feature_names or (),
-            "thousandths": (1000 * contributions).round().astype(int),
+            "thousandths": (1000 * contributions).astype(int),  # cut, so as not to round twice
         }
 
     return graphs.run_part(excerpt, run, "words", make, is_lazy=True)

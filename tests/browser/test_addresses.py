@@ -66,11 +66,11 @@ def test_a_second_browser_shows_the_same_after_every_control(page, second, addre
 def test_edits_are_in_the_address(page, second, address):
     visit(page, f"{address}/attention?{SMALL}&node=Gull&view=what-if")
     page.get_by_role("button", name=re.compile("^cut")).last.click()
-    page.get_by_role("textbox", name="Add a link from").fill("Crab")
+    page.get_by_role("textbox", name="Add a link from").fill("Seal")
     page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile("edit=cut.*edit=add"))
     assert_same_elsewhere(page, second)
-    assert "Crab" in weights(second)
+    assert "Seal" in weights(second)
 
 
 def test_a_short_link_opens_its_run_on_its_node(page, address, stored):

@@ -142,7 +142,7 @@ def test_a_point_of_the_sweep_opens_its_run(page, address):
     visit(page, f"{address}/depth?view=cost-of-depth")
     expect(page.locator(".question")).to_contain_text("shipped")
     page.locator("article .scatterlayer .trace").first.locator(".point").last.click(force=True)
-    expect(page).to_have_url(re.compile(r"view=layers.*layers=32"))
+    expect(page).to_have_url(re.compile(r"(?=.*view=layers)(?=.*[?&]layers=32)"))
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (390, 844)])

@@ -154,7 +154,8 @@ def test_models_shows_one_node_under_all_five():
 
 def test_the_ladder_trains_each_rung_and_shows_its_mean():
     shown = Shown(state_of("/compare?view=ladder", BRIEF))
-    assert set(shown.cells(".ladder .weight")) == {"not yet"} and "shipped" not in shown.text
+    assert set(shown.cells(".ladder .weight")) == {"not yet"}
+    assert "shipped" not in shown.page.sheet.drawn
     shown = shown.accept("Run the ladder")
     expected = [
         percent(np.mean([shown.stored(x).accuracy["val"] for x in studies.repeats(rung, 3)]))

@@ -32,6 +32,7 @@ def open_app(board, monkeypatch):
     probe.finish(find_devices())
     monkeypatch.setitem(vars(RUNS), "devices", probe)
     monkeypatch.setattr(server, "board", lambda: board)
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # AppTest replaces it
     train(state_of(BOARD).run)
 
     def open_app(page="home", secret=SECRET):

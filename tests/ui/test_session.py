@@ -37,7 +37,9 @@ def test_the_first_run_brings_the_one_that_it_is_compared_with(board, monkeypatc
 
 
 def test_the_selection_follows_across_pages_and_views_never_train(board, home):
-    visitor = arrive(board, "/", BOARD).act("find", " Hawk ").go("layer=1&head=2&hops=2&k=2")
+    visitor = (
+        arrive(board, "/", BOARD, "?heads=2").act("find", " Hawk ").go("layer=1&head=2&hops=2&k=2")
+    )
     before = set(home.rglob("*.gatviz"))
     for number in range(len(PAGES)):
         visitor.go(visitor.page.pages.links[number].change)
@@ -70,7 +72,8 @@ def test_a_changed_sidebar_is_flagged_until_it_is_trained(board):
 def test_switching_the_model_keeps_other_choices(board):
     draft = arrive(board, BOARD).draft(layers=5).session.draft
     draft.choose_preset("gat")
-    assert draft.request().config == gatviz.preset("gat", layers=5, epochs=20)
+    of_graph = datasets.app_settings("blackboard")
+    assert draft.request().config == gatviz.preset("gat", layers=5, epochs=20, **of_graph)
 
 
 def test_a_diverging_run_says_so_and_the_previous_one_stays(board):

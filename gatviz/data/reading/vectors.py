@@ -18,8 +18,8 @@ SAMPLE_ROWS = 20
 SHORTEST_BARE = 4  # numbers; fewer may be a date, a colour or a telephone number
 _NUMBER = r"(?:[-+]?(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|nan|null|-?inf(?:inity)?)"
 _NUMBERS = rf"{_NUMBER}(?:(?:\s*[,;|]\s*|\s+){_NUMBER})"
-_BRACKETED = re.compile(rf"[\[({{]\s*(?:{_NUMBERS}*+,?)?\s*[\])}}]", re.IGNORECASE)
-_BARE = re.compile(rf"{_NUMBERS}++", re.IGNORECASE)
+_BRACKETED = re.compile(rf"[\[({{]\s*(?:(?>{_NUMBERS}*),?)?\s*[\])}}]", re.IGNORECASE)
+_BARE = re.compile(rf"(?>{_NUMBERS}+)", re.IGNORECASE)
 _ONE_NUMBER = re.compile(r"[-+]?(?:\d+|\d{1,3}(?:[.,\s]\d{3})+)(?:[.,]\d+)?(?:[eE][-+]?\d+)?")
 _PUNCTUATION = str.maketrans(dict.fromkeys("[](){},;|", " "))
 

@@ -158,6 +158,7 @@ VIEWS.Explorer = class extends View {
     const table = this.stage.part(parts.words);
     if (!table) return null;
     const cells = Array.from({ length: table.width }, (_, n) => edge.row * table.width + n).filter((n) => table.features[n] >= 0);
-    return { words: cells.map((n) => [table.names[table.features[n]], table.thousandths[n] / 1000]) };
+    const share = (cut) => (cut + Math.sign(cut) / 2) / 1000; // mid-way, so that it rounds as the exact one does
+    return { words: cells.map((n) => [table.names[table.features[n]], share(table.thousandths[n])]) };
   }
 };

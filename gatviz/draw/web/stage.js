@@ -42,11 +42,11 @@ class Stage {
     return this.query.has("node") ? this.query.getAll("node") : usual;
   }
 
+  // What has changed comes first, where the address bar shows it.
   after(change) {
-    const [query, changes] = [new URLSearchParams(this.query), new URLSearchParams(change)];
-    for (const name of changes.keys()) query.delete(name);
-    for (const [name, value] of changes) if (value) query.append(name, value);
-    return query;
+    const changes = new URLSearchParams(change);
+    const kept = [...this.query].filter(([name]) => !changes.has(name));
+    return new URLSearchParams([...[...changes].filter(([, value]) => value), ...kept]);
   }
 
   // The parameters that a change would really change.

@@ -59,7 +59,7 @@ def names_of(run: Run, other: Run) -> tuple[str, str]:
 def run_controls(context: Context) -> list[Block]:
     state, versus = context.state, versus_of(context.state)
     stored = [context.state.variant(config) for config in store.configs_for(context.graph)]
-    stored = sorted(stored, key=_title)[:MAX_LISTED]
+    stored = sorted(set(stored) - {state.run}, key=_title)[:MAX_LISTED]
     options = {spell_versus(each, state.run): _title(each) for each in (versus, *stored)}
     about = "Any stored run on this graph will do."
     choice = Choice("Compare with", "versus", options, next(iter(options)), about, is_menu=True)

@@ -23,7 +23,7 @@ SAMPLE_LINES, TITLE_LINES = 200, 12
 _MARK = r"(?:#+|%+|//)"
 _QUOTED_COMMENT = rf'"{_MARK}(?:[ \t](?:[^"\n]|"")*)?"(?:[,;\t|](?:"")?)*'
 _COMMENT = rf"^[ \t]*(?:{_MARK}(?:[ \t].*)?|{_QUOTED_COMMENT}|```\w*)$"
-_QUOTED_CELL = r'(?<![^,;\t|\n]) *"(?:[^"]|"")*+"'
+_QUOTED_CELL = r'(?<![^,;\t|\n]) *"(?>(?:[^"]|"")*)"'
 _NUMBER = re.compile(r"[-+−]?[\d.,]*\d(?:[eE][-+]?\d+)?")
 
 

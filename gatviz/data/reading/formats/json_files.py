@@ -17,7 +17,7 @@ from gatviz.data.reading.vectors import from_feature_numbers
 from gatviz.errors import InputError, quoted
 
 _WRAPPERS = ("data", "attributes", "properties")
-_GAP = re.compile(r"(?:\s|//.*|```\w*)*+")  # round a value: space, comments, a pasted fence
+_GAP = re.compile(r"(?>(?:\s|//.*|```\w*)*)")  # round a value: space, comments, a pasted fence
 
 
 def read_json(file: File) -> Network | Table:

@@ -26,18 +26,19 @@ _BY_BYTES = {
     rb"SQLite format 3": "an SQLite database",
     rb"7z\xbc\xaf|Rar!\x1a": "a 7z or RAR archive",
 }
-_XML_ROOT = r"\s*(?:(?:<\?.*?\?>|<!--.*?-->|<![^>]*>|\]>)\s*)*+<(?:\w+:)?"
+# Atomic groups, since Python before 3.11.5 gets a group with *+ wrong.
+_XML_ROOT = r"\s*(?>(?:(?:<\?.*?\?>|<!--.*?-->|<![^>]*>|\]>)\s*)*)<(?:\w+:)?"
 _BY_TEXT = {
     f"(?s){_XML_ROOT}graphml\\b": "graphml",
     f"(?s){_XML_ROOT}gexf\\b": "gexf",
     f"(?s){_XML_ROOT}svg\\b": "document",
     f"(?si){_XML_ROOT}html\\b": "a web page",
     r"\s*<\?xml": "XML, but neither GraphML nor GEXF",
-    r"""(?:\s|//.*|```\w*)*+(?:\{\s*(?:["'}]|\w+\s*:)|\[\s*[\[{\]])""": "json",
-    r'(?:\s|#.*|[A-Za-z]\w*\s+(?:"[^"]*"|[\d.]+))*+graph\s*\[': "gml",
-    r"(?i)(?:\s|%.*)*+\*(?:network|vertices|partition|vector)\b": "pajek",
+    r"""(?>(?:\s|//.*|```\w*)*)(?:\{\s*(?:["'}]|\w+\s*:)|\[\s*[\[{\]])""": "json",
+    r'(?>(?:\s|#.*|[A-Za-z]\w*\s+(?:"[^"]*"|[\d.]+))*)graph\s*\[': "gml",
+    r"(?i)(?>(?:\s|%.*)*)\*(?:network|vertices|partition|vector)\b": "pajek",
     r"%%MatrixMarket": "an adjacency matrix in Matrix Market's format",
-    r'(?:\s|//.*)*+(?:strict\s+)?(?:di)?graph\s*(?:"[^"]*"|\w+)?\s*\{': "a Graphviz (DOT) file",
+    r'(?>(?:\s|//.*)*)(?:strict\s+)?(?:di)?graph\s*(?:"[^"]*"|\w+)?\s*\{': "a Graphviz (DOT) file",
     r"\s*nodedef>": "a GDF file",
     r"(?i)\s*dl[\s,]+n\s*=": "a UCINET (DL) file",
     r"version https://git-lfs": "a Git LFS pointer, not the file that it points to",
