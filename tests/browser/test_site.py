@@ -29,7 +29,8 @@ HOSTILE = "</script><img src=x onerror=alert(1)> {link} **Ada**"
 @pytest.fixture(scope="module")
 def site(app_home, tmp_path_factory):
     folder, lessons = tmp_path_factory.mktemp("host") / "our course", tmp_path_factory.mktemp("own")
-    step = f"link = '/top-k?node=35&head=1'\nask = '{HOSTILE}'\nreveal = '?k=1'\nsay = '{{after.kept}} left'"
+    step = f"link = '/top-k?node=35&head=1'\nask = '{HOSTILE}'\nreveal = '?k=1'\n"
+    step += "say = '{after.kept} left'"
     (lessons / "mine.toml").write_text(f"title = '{HOSTILE}'\n[[step]]\n{step}\n")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GATVIZ_HOME", str(app_home))
