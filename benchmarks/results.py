@@ -28,7 +28,7 @@ PAGE = Path(__file__).parents[1] / "docs" / "results.md"
 
 SEEDS, SOME_SEEDS, FEW_SEEDS = studies.HEADLINE_SEEDS, 5, studies.USUAL_SEEDS
 DEPTH_SEEDS = 1  # each takes half an hour of one core
-GRAPHS = ("cora", "citeseer", "wisconsin")  # "pubmed" would add over an hour
+GRAPHS = ("cora", "citeseer", "pubmed", "wisconsin")
 CLEAN_AND_NOISY = (0, 1)
 NOISES = (0, 0.5, 1, 1.5, 2)
 UNTRAINED_LAYERS = 64
