@@ -13,7 +13,7 @@ function attend(layer, edges, head, k, renormalize) {
     else addSoftmax(layer, edgeOffsets(edges), h, k, renormalize, sums, kept);
   }
   const scoreOf = layer.scores && ((e) => heads.reduce((sum, h) => sum + layer.scores[e * layer.heads + h], 0) / heads.length);
-  return { weights: Float32Array.from(sums.map((sum) => sum / heads.length)), kept, present: layer.present, scoreOf };
+  return { weights: new Float32Array(heads.length > 1 ? sums.map((sum) => sum / heads.length) : sums), kept, present: layer.present, scoreOf };
 }
 
 function addGiven(layer, h, sums, kept) {

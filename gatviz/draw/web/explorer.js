@@ -9,6 +9,9 @@ VIEWS.Explorer = class extends View {
     this.fans = element("div", this.root, { className: "fans" });
     this.side = element("div", this.root, { className: "side" });
     this.why = element("div", this.side, { className: "why" });
+    const sizes = new ResizeObserver(() => (this.whyHeight = this.why.offsetHeight));
+    sizes.observe(this.why);
+    this.lifetime.signal.addEventListener("abort", () => sizes.disconnect());
     this.map = new GraphMap(this.root, this, () => this.stage.nodes(this.block.facts.nodes));
     this.root.append(this.map.scene.legend);
   }
@@ -16,6 +19,7 @@ VIEWS.Explorer = class extends View {
   arrange({ aside }) {
     this.why.hidden = Boolean(aside);
     this.fill([aside], this.side);
+    this.root.classList.toggle("editing", Boolean(this.side.querySelector(".edits")));
   }
 
   // What the address asks for, as far as this run has it.
@@ -78,10 +82,10 @@ VIEWS.Explorer = class extends View {
     const { layer, head, hops, snapshot, showsAll } = want;
     const showsScores = head !== "mean" && Boolean(this.attention.scoreOf);
     const isAlone = hoods.length === 1;
-    this.fans.replaceChildren();
+    const boxes = new DocumentFragment(); // so that the page's styles meet one change, not hundreds
     this.fans.classList.toggle("several", !isAlone);
     for (const hood of hoods) {
-      const box = element("section", this.fans);
+      const box = element("section", boxes);
       const card = writeCard(box, hood.nodes, hood.node, this.stage.part(parts.outcome), this.isExact(want) && snapshot < 0);
       const words = hood.nodes.hasWords ? hood.nodes.wordsOf(hood.node) : [];
       if (isAlone && words.length) element("p", card, { className: "words faint", textContent: `Words: ${words.join(", ")}`, title: words.join(", ") });
@@ -90,6 +94,7 @@ VIEWS.Explorer = class extends View {
       if (showsAll && hood.all.length > DOZEN + 1) element("button", box, { className: "plain unsaved", textContent: "Show only the strongest" }).dataset.go = "all=";
       if (!this.isExact(want) && layer > 1 && snapshot < 0) element("p", box, { className: "faint provisional", textContent: sentences.provisional });
     }
+    this.fans.replaceChildren(boxes);
   }
 
   caption({ layer, head, heads, k, snapshot }) {
@@ -144,6 +149,9 @@ VIEWS.Explorer = class extends View {
     const said = JSON.stringify([this.shown, split, reason]);
     if (said === this.said) return;
     this.said = said;
+    // Its words are on their way. Were it to shrink meanwhile, the map below would jump twice.
+    const isAwaited = edge && !reason && !split;
+    this.why.style.minHeight = isAwaited ? `${this.whyHeight}px` : "";
     keepingFocus(this.why, () => {
       this.why.replaceChildren();
       if (edge) writeWhy(this.why, hood, edge, { split, reason, offersLayer, sentences });

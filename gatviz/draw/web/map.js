@@ -8,10 +8,9 @@ const [FAINT_AT, STRONG_AT] = [1.25, 3]; // times an equal share
 const MARKS = ["#8b93a355", "#8b5cf6", "#0d9488"];
 
 // `strength` is from 0 to 1 where an edge stands out, and below 0 where it does not.
-function inkOf(digest, value, kind, strength, legend) {
-  const tone = new Uint8Array(value.length);
+function inkOf(digest, value, kind, tone, legend) {
   const tally = new Int32Array(256);
-  for (let e = 0; e < value.length; e++) tally[(tone[e] = 255 * Math.min(Math.max(strength(e), 0), 1))]++;
+  for (let e = 0; e < tone.length; e++) tally[tone[e]]++;
   let [least, count] = [255, tally[255]];
   while (least > 1 && count + tally[least - 1] <= MAX_INKED) count += tally[--least];
   const strong = [];
@@ -22,13 +21,15 @@ function inkOf(digest, value, kind, strength, legend) {
 
 function attentionInk(digest, { weights, kept }, edges) {
   const offsets = edgeOffsets(edges);
-  const strength = (e) => {
-    const target = edges.target[e];
-    const times = weights[e] * (offsets[target + 1] - offsets[target]);
-    return times <= FAINT_AT || edges.source[e] === target ? 0 : Math.log(times / FAINT_AT) / Math.log(STRONG_AT / FAINT_AT);
-  };
-  const kind = kept.map((isKept) => (isKept ? HEARD : DROPPED));
-  return inkOf(digest, weights, kind, strength, [{ label: "furthest above an equal share", mark: "edge" }]);
+  const [tone, kind] = [new Uint8ClampedArray(weights.length), new Uint8Array(weights.length)];
+  const { source, target } = edges;
+  const scale = 255 / Math.log(STRONG_AT / FAINT_AT);
+  for (let e = 0; e < weights.length; e++) {
+    const times = weights[e] * (offsets[target[e] + 1] - offsets[target[e]]);
+    if (times > FAINT_AT && source[e] !== target[e]) tone[e] = scale * Math.log(times / FAINT_AT);
+    kind[e] = kept[e] ? HEARD : DROPPED;
+  }
+  return inkOf(digest, weights, kind, tone, [{ label: "furthest above an equal share", mark: "edge" }]);
 }
 
 class GraphMap {
@@ -103,14 +104,15 @@ VIEWS.Map = class extends View {
 
   follow() {
     const { parts, nodes, colour, marks, ink } = this.block;
-    this.map.show(parts, this.stage.nodes(nodes), { colour: this.stage.value("colour") ?? colour, marks, ink: ink && this.ink(ink) });
+    const part = this.stage.part(ink);
+    if (part) part.ink ??= this.ink(ink, part);
+    this.map.show(parts, this.stage.nodes(nodes), { colour: this.stage.value("colour") ?? colour, marks, ink: part?.ink });
   }
 
-  ink(name) {
-    const part = this.stage.part(name);
-    const { values, names } = part;
+  ink(name, { values, names }) {
     const kind = Uint8Array.from(values, (value) => (value < 0 ? NEGATIVE : HEARD));
     const legend = names.map((label, n) => ({ label, mark: ["edge", "negative"][n] }));
-    return (part.ink ??= inkOf(name, values, kind, (e) => 4 * Math.abs(values[e]) - 0.05, legend));
+    const tone = Uint8ClampedArray.from(values, (value) => 255 * (4 * Math.abs(value) - 0.05));
+    return inkOf(name, values, kind, tone, legend);
   }
 };

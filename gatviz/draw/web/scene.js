@@ -50,6 +50,9 @@ class SceneView {
   }
 
   writeLegend() {
+    const keys = JSON.stringify(this.paint.legend);
+    if (keys === this.keys) return;
+    this.keys = keys;
     this.legend.replaceChildren();
     for (const { label, colour, mark } of this.paint.legend) {
       const item = element("span", this.legend);

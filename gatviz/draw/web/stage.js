@@ -92,6 +92,7 @@ class Stage {
     Object.assign(this, { page, coming: null, query: new URLSearchParams(page.query) });
     this.root.classList.toggle("presenting", page.is_presenting);
     this.root.classList.toggle("teaching", Boolean(page.lesson));
+    if (page.body?.kind !== "Pending") this.root.classList.toggle("exploring", page.body?.kind === "Explorer");
     this.root.classList.toggle("bare", !page.body);
     this.root.classList.toggle("continued", page.sections.blocks.some(({ kind }) => kind === "Section"));
     this.question.textContent = page.question;

@@ -35,6 +35,7 @@ class AppHost {
       this.write(new URLSearchParams(letter.page.query), letter.moves !== this.moves);
       this.moves = letter.moves;
       this.stage.show(letter.page);
+      document.body.classList.toggle("without-sidebar", letter.page.is_presenting);
     }
     if (!this.outbox.length) this.stage.asked.clear(); // what has not come was not on that page
     if (letter.saved) this.download(letter.saved);
