@@ -7,7 +7,7 @@ const MAX_INKED = 300; // edges; more would be a hairball
 const [FAINT_AT, STRONG_AT] = [1.25, 3]; // times an equal share
 const MARKS = ["#8b93a355", "#8b5cf6", "#0d9488"];
 
-// `strength` is from 0 to 1 where an edge stands out, and below 0 where it does not.
+// `tone` is from 1 to 255 where an edge stands out, and 0 where it does not.
 function inkOf(digest, value, kind, tone, legend) {
   const tally = new Int32Array(256);
   for (let e = 0; e < tone.length; e++) tally[tone[e]]++;
