@@ -1,6 +1,7 @@
 """A State as a path and a query. The addresses of every release open what they did."""
 
 from dataclasses import replace
+from functools import lru_cache
 from urllib.parse import urlencode, urlsplit
 
 from gatviz.errors import InputError, quoted, unknown
@@ -77,6 +78,7 @@ def query_in(*links: str) -> Query:
     return query
 
 
+@lru_cache(maxsize=500)  # every page holds the way to each lesson
 def jump(state: State) -> str:
     """The change that leads to this State from any other, in or out of presentation mode."""
     query = {name: [""] for name in queries.KNOWN} | write(state)
