@@ -46,6 +46,8 @@ SENTENCES = {
     "notIncluded": "This page does not hold the edges of that {noun}.",
     "why": "Why {weight} for {name}?",
     "whyDropped": "Why is {name} dropped?",
+    "notAmongBest": "It is not among the K best-scored edges.",
+    "key": "Higher scores get more weight. Both {noun}s have the {words} in bold.",
     "both": "Its score was raised most by {raised}, and lowered by {lowered}.",
     "raised": "Its score was raised most by {raised}.",
     "lowered": "Its score was lowered most by {lowered}.",

@@ -80,7 +80,7 @@ def _flow(context: Context) -> Flow:
     }
     sentences = {
         "features": f"1  It reads its own {feature_noun(graph)}",
-        "layers": "2  It listens to its neighbours, each with a weight",
+        "layers": "2  It listens to its neighbours, each with a weight. See why",
         "classes": f"3  {run_name(run)} predicts {'its' if run.has_classes else 'no'} class",
         "unnamed": f"{count(graph.features.shape[1], 'feature')}, which have no names",
         "nothing": f"No edge leads into this {graph.noun}.",

@@ -43,6 +43,10 @@ NETWORKS = {
     "trained": f"Trained, {TRAINED_LAYERS} layers",
     "own": "The run on show",
 }
+DIRECTIONS = (
+    "Each bar is a direction in which {noun}s differ. The fewer are left, the more alike all "
+    "{noun}s have become."
+)
 SECONDS_A_LAYER = 0.12
 CLOUD_NODES = 1000
 
@@ -138,7 +142,8 @@ def _sheet(context: Context, lanes: list[Lane], *notes: Block) -> Sheet:
     if context.graph.classes:
         title = "Can the classes still be told apart?"
         sections.append(context.section("classes", title, lambda _: _classes(context, lanes)))
-    body = Column([slider, player, *notes] if len(depths) > 1 else [player, *notes])
+    key = Sentence(DIRECTIONS.format(noun=context.graph.noun), "faint")
+    body = Column([slider, player, key, *notes] if len(depths) > 1 else [player, key, *notes])
     return Sheet(Sentences("depth", answers, depths[-1]), body, sections=sections)
 
 

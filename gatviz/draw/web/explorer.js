@@ -14,6 +14,9 @@ VIEWS.Explorer = class extends View {
     this.lifetime.signal.addEventListener("abort", () => sizes.disconnect());
     this.map = new GraphMap(this.root, this, () => this.stage.nodes(this.block.facts.nodes));
     this.root.append(this.map.scene.legend);
+    // On a phone, the answer to a tap lies below the list.
+    const showWhy = () => this.why.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    this.fans.addEventListener("click", ({ target }) => target.closest("[data-go^=source]") && setTimeout(showWhy));
   }
 
   arrange({ aside }) {
@@ -102,7 +105,7 @@ VIEWS.Explorer = class extends View {
     const mean = heads > 1 ? `mean of ${heads} heads` : "one head";
     if (snapshot >= 0) return `Layer ${layer}, ${mean}, epoch ${facts.epochs[snapshot]}, K as trained`;
     const hasK = k < Infinity && this.stage.part(parts.layers[layer - 1]).scores;
-    return `Layer ${layer}, ${head === "mean" || heads === 1 ? mean : `head ${head}`}${hasK ? `, K=${k}` : ""}`;
+    return `Layer ${layer}, ${head === "mean" || heads === 1 ? mean : `head ${head}`}${hasK ? `, K=${k}` : ""}${hasK && head === "mean" ? " in each" : ""}`;
   }
 
   describe(hood, want) {

@@ -4,6 +4,7 @@
 
 const STREAM = 36; // per cent of the picture's height that a weight of 1 takes
 const SECOND_HOP = 14; // nodes in a row
+const STILL_UP_TO = 13; // edges
 
 // The edges into one node, under one layer, head and K.
 class Neighbourhood {
@@ -25,10 +26,12 @@ class Neighbourhood {
     return this.all.find((edge) => this.nodes.ids[edge.source] === id) ?? this.all.find((edge) => !edge.isLoop) ?? this.all[0];
   }
 
-  // The strongest, and the chosen one, in an order that no layer, head, K or model changes.
+  // The strongest, and the chosen one. A few keep an order that no layer, head, K or model changes.
+  // Which of a hub's are shown changes anyway, so those go by weight.
   shown(most, chosen) {
     const { labels } = this.nodes;
     const few = this.all.length <= most + 1 ? this.all : this.all.filter((edge, n) => n < most || edge === chosen);
+    if (few !== this.all || few.length > STILL_UP_TO) return few;
     const isOther = (edge) => labels[edge.source] !== labels[this.node];
     return few.toSorted((a, b) => b.isLoop - a.isLoop || isOther(a) - isOther(b) || labels[a.source] - labels[b.source] || a.source - b.source);
   }

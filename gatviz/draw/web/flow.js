@@ -72,7 +72,7 @@ VIEWS.Flow = class extends View {
     const rest = hood.all.filter((edge) => !shown.includes(edge));
     if (!rest.length) return;
     const line = element("tr", table, { className: "faint" });
-    element("td", line, { textContent: `${counted(rest.length, "more edge")}, together` });
+    element("td", line, { textContent: `${rest.length.toLocaleString("en-US")} more, together` });
     for (const weights of byLayer) element("td", line, { textContent: fixed(rest.reduce((sum, { row }) => sum + weights[row], 0)) });
   }
 

@@ -9,6 +9,7 @@ function writeWhy(parent, { nodes, node }, edge, { split, reason, offersLayer, s
   const name = edge.isLoop ? "itself" : `“${shortened(nodes.label(edge.source), 70)}”`;
   const weight = edge.isKept ? fixed(edge.weight) : null;
   element("b", parent, { className: "title", textContent: worded(weight ? sentences.why : sentences.whyDropped, { name, weight }) });
+  if (!edge.isKept) element("p", parent, { className: "cause", textContent: sentences.notAmongBest });
   if (reason || split?.reason) {
     const text = element("p", parent, { className: "reason", textContent: `${reason || split.reason} ` });
     if (offersLayer) element("button", text, { className: "plain", textContent: "Show layer 1" }).dataset.go = "layer=1";
@@ -20,6 +21,7 @@ function writeWhy(parent, { nodes, node }, edge, { split, reason, offersLayer, s
     const { rest, own, score } = split;
     const sum = score === undefined ? sentences.onlyStrongest : worded(sentences.sum, { rest: signed(rest, 2), own: signed(own, 2), score: fixed(score, 2) });
     element("p", parent, { className: "faint sum", textContent: sum });
+    element("p", parent, { className: "faint key", textContent: sentences.key });
   }
   if (!edge.isLoop) {
     const visit = element("button", element("p", parent, { className: "unsaved onward" }), { className: "plain", textContent: `Go to that ${nodes.noun}` });
