@@ -12,6 +12,7 @@ import pytest
 
 import gatviz
 from gatviz.analysis import studies
+from gatviz.draw.blocks import Chart
 from gatviz.draw.words import fixed, percent
 from gatviz.export.menu import LABELS, NEIGHBOURHOODS, file_for, save_menu, why_not
 from gatviz.jobs import limits
@@ -155,6 +156,8 @@ def numbers_on(shown):
         return [y for trace in traces for y in trace["y"][:19]], 5  # the limit is not a step
     if view == "ladder":
         return shown.numbers(".ladder .weight") / 100, 3
+    if isinstance(body := shown.page.sheet.body, Chart):
+        return [y for trace in body.traces for y in trace["y"]], 5
     css = {"heads": ".heads .cell", "arithmetic": ".sums .weight"}.get(view, ".measure .weight")
     return [float(text) for text in shown.cells(css) if text[0].isdigit()], 3
 
