@@ -31,7 +31,12 @@ def bound(
         turns[key] += 1
         own = f"{key}-{turns[key]}"
         st.session_state[own] = value
-    widget(label, key=own, on_change=lambda: store(st.session_state[own]), **options)
+
+    def on_change() -> None:
+        if own == f"{key}-{turns[key]}":  # Streamlit may yet call one that has been replaced
+            store(st.session_state[own])
+
+    widget(label, key=own, on_change=on_change, **options)
 
 
 def sentence(text: str) -> None:

@@ -67,7 +67,8 @@ def test_a_browser_that_is_behind_cannot_undo_a_change_of_run(open_app):
     session.move(session.state.showing(other))
     app.run()
     app._run(behind)  # every widget's value as it was before
-    assert session.state.run == other
+    assert not app.exception
+    assert session.state.run == other and session.draft.describes(other)
 
 
 def test_the_sidebar_trains_what_it_describes(open_app):
