@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from gatviz.data.graph import Graph
     from gatviz.data.loading import load
     from gatviz.data.pyg import from_pyg
-    from gatviz.errors import InputError
+    from gatviz.errors import InputError, InputWarning
     from gatviz.export.notebook import explore
     from gatviz.export.show import show
     from gatviz.jobs.sweeps import sweep
@@ -35,6 +35,7 @@ __all__ = [
     "Config",
     "Graph",
     "InputError",
+    "InputWarning",
     "Run",
     "attention",
     "collapse",
@@ -61,6 +62,7 @@ _MODULE_OF = {
     "Config": "config",
     "Graph": "data.graph",
     "InputError": "errors",
+    "InputWarning": "errors",
     "Run": "runs.run",
     "attention": "analysis.tables",
     "collapse": "analysis.collapse",

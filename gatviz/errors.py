@@ -1,5 +1,6 @@
-"""The errors that users are meant to see."""
+"""The errors and warnings that users are meant to see."""
 
+import warnings
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -14,6 +15,16 @@ class UnreadableError(InputError):
 
 class DeviceError(InputError):
     """A GPU failed. The process that met this may never be able to use it again."""
+
+
+class InputWarning(UserWarning):
+    """A doubt about the input: the result stands, but may not mean what it seems to."""
+
+
+def warn_of(doubts: Iterable[str]) -> None:
+    """From a public function, so that each warning points at the user's own line."""
+    for doubt in doubts:
+        warnings.warn(doubt, InputWarning, stacklevel=3)
 
 
 def quoted(value: object) -> str:

@@ -41,6 +41,7 @@ class Graph:
     positions: np.ndarray | None = None  # [N, 2], where a layout ships with the graph
     noun: str = "node"
     notes: tuple[str, ...] = ()  # what the reader chose, merged and dropped
+    doubts: tuple[str, ...] = ()  # what may make a result mislead; every run repeats them
     upload: str = ""  # its name among the app's uploads, if it is one
 
     def __post_init__(self) -> None:
@@ -183,7 +184,7 @@ class Graph:
 
     def to_record(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         """The graph as JSON-ready facts and plain arrays, for an `archive`."""
-        texts = "title", "noun", "ids", "classes", "names", "feature_names", "notes"
+        texts = "title", "noun", "ids", "classes", "names", "feature_names", "notes", "doubts"
         bare = _without_cora_names(self)
         facts = {key: getattr(bare, key) for key in texts}
         arrays = {
@@ -211,6 +212,7 @@ class Graph:
             names=facts["names"] and tuple(facts["names"]),
             feature_names=tuple(facts.get("feature_names") or ()) or None,
             notes=tuple(facts.get("notes", ())),
+            doubts=tuple(facts.get("doubts", ())),
             features=features,
             labels=arrays["labels"],
             links=arrays["links"],

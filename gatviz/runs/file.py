@@ -98,7 +98,7 @@ def _checked(run: Run) -> Run:
     texts = (graph.title, graph.noun, *graph.ids, *graph.classes, *(graph.names or ()))
     is_sound = (
         all((array.dtype.kind, array.shape) == (kind, shape) for array, kind, shape in shapes)
-        and all(isinstance(text, str) for text in (*texts, *run.notes))
+        and all(isinstance(text, str) for text in (*texts, *run.notes, *graph.doubts))
         and len(graph.names or graph.ids) == nodes
         and len(trace.layers) == (run.config.layers if run.config else max(len(trace.layers), 1))
         and np.isin(run.split, range(len(SPLIT_NAMES))).all()
