@@ -3,13 +3,36 @@
 import json
 import shutil
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 
-RELEASE = Path(__file__).parent / "18102aa"
-FACTS = json.loads((RELEASE / "facts.json").read_text(encoding="utf-8"))
+import gatviz
+
+
+class Release(NamedTuple):
+    folder: Path
+    facts: dict
+
+    def assert_whole(self, run, name):
+        weights = list(gatviz.attention(run)["weight"])
+        assert weights == pytest.approx(self.facts["weights"][name], abs=1e-6)
+
+
+def _release(commit):
+    folder = Path(__file__).parent / commit
+    return Release(folder, json.loads((folder / "facts.json").read_text(encoding="utf-8")))
+
+
+RELEASES = FIRST, SECOND = _release("18102aa"), _release("14196a6")
+RELEASE, FACTS = FIRST
 
 
 @pytest.fixture
 def released_store(home):
     return shutil.copytree(RELEASE / "store", home)
+
+
+@pytest.fixture
+def second_store(home):
+    return shutil.copytree(SECOND.folder / "store", home)

@@ -2,7 +2,7 @@ import pytest
 
 import gatviz
 from gatviz.jobs import datasets, store
-from tests.compatibility.conftest import FACTS, RELEASE
+from tests.compatibility.conftest import FACTS, RELEASE, SECOND
 
 PREPARED = gatviz.preset("cgat", epochs=5, heads=2, output_heads=1, hidden=2)
 
@@ -46,3 +46,19 @@ def test_uploads_and_their_runs_are_found(released_store):
     assert datasets.open_graph(graph).names[0] == "Ada"
     assert store.configs_for(datasets.open_graph(graph)) == [PREPARED]
     assert_whole(gatviz.load_run(datasets.run_file(run)), "recorded")
+
+
+@pytest.mark.parametrize("file", sorted(SECOND.folder.glob("*.gatviz")), ids=lambda x: x.stem)
+def test_a_run_file_of_the_second_release_opens_whole(file):
+    SECOND.assert_whole(run := gatviz.load_run(file), file.stem)
+    if run.config:
+        SECOND.assert_whole(gatviz.what_if(run), file.stem)
+
+
+def test_the_second_releases_store_opens_whole(second_store):
+    uploads, owner = SECOND.facts["uploads"], SECOND.facts["owner"]
+    assert set(datasets.uploads_of(owner)) == {uploads["graph"], uploads["recorded"]}
+    for name in ("recorded", "edited"):
+        SECOND.assert_whole(gatviz.load_run(datasets.run_file(uploads[name])), name)
+    stopped = datasets.stopped_runs(owner, is_shared=True)
+    assert {each.stopped: each.data for each in stopped} == SECOND.facts["stopped"]
