@@ -19,9 +19,9 @@ from playwright.sync_api import Browser, Page
 import gatviz
 from benchmarks.setup import use_local_data
 from gatviz.jobs.prepare import prepare
-from gatviz.jobs.work import COMPANION, DEFAULT, Request
-from gatviz.screens.address import link
-from gatviz.screens.state import State
+from gatviz.state.address import link
+from gatviz.state.state import State
+from gatviz.store.work import COMPANION, DEFAULT, Request
 from gatviz.ui.progress import TRAIN
 from scripts.driver import (
     ROOT,

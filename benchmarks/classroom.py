@@ -30,15 +30,15 @@ from websockets.exceptions import WebSocketException
 from benchmarks.memory import Memory
 from benchmarks.tab import Tab
 from gatviz.draw.blocks import as_json
-from gatviz.jobs import datasets
-from gatviz.jobs.cache import RunCache
+from gatviz.jobs.helper import HelpedCache
 from gatviz.jobs.prepare import prepare
 from gatviz.lessons.card import lesson_card, slides, step_of
 from gatviz.lessons.plan import lesson_files
-from gatviz.screens import address
 from gatviz.screens.context import Context
 from gatviz.screens.page import compose
-from gatviz.screens.state import State
+from gatviz.state import address
+from gatviz.state.state import State
+from gatviz.store import datasets
 from gatviz.ui.progress import TRAIN
 from scripts.driver import serve
 
@@ -170,7 +170,7 @@ def digest(page: dict[str, Any]) -> int:
 def mixed_up(record: Record) -> int:
     """The pages that differ from what their visitor would have got alone."""
     count = 0
-    with closing(RunCache(patience=600)) as runs:
+    with closing(HelpedCache(patience=600)) as runs:
         for (state, query, seen), times in record.pages.items():
             is_right = address.read(parse_qs(query)) == (state, [])
             if is_right and seen is not None:

@@ -19,10 +19,10 @@ import psutil
 import gatviz
 from benchmarks.setup import use_local_data
 from benchmarks.tab import Tab
-from gatviz.jobs.work import Request
-from gatviz.screens.address import jump
 from gatviz.screens.registry import SCREENS
-from gatviz.screens.state import State
+from gatviz.state.address import jump
+from gatviz.state.state import State
+from gatviz.store.work import Request
 from scripts.driver import serve
 
 KINDS = {

@@ -6,9 +6,10 @@ python -m benchmarks.results [--all] [--workers N]
 import os
 import re
 from argparse import ArgumentParser
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -20,9 +21,10 @@ from benchmarks.trials import ATTENTION, DIFFUSION_STEPS, STOCK_GAT, Trials, loa
 from gatviz import __version__
 from gatviz.analysis import studies
 from gatviz.analysis.studies import Interval, interval, is_within_spread, paired_difference, repeats
-from gatviz.config import Config, preset
-from gatviz.data.catalogue import CATALOGUE
-from gatviz.jobs.shipped import write_shipped
+from gatviz.config import Config
+from gatviz.data.entries import CATALOGUE
+from gatviz.presets import DEEP_DROPOUT, SHALLOW_LAYERS, Presets, preset
+from gatviz.store.shipped import write_shipped
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
 
@@ -32,6 +34,7 @@ GRAPHS = ("cora", "citeseer", "pubmed", "wisconsin")
 CLEAN_AND_NOISY = (0, 1)
 NOISES = (0, 0.5, 1, 1.5, 2)
 UNTRAINED_LAYERS = 64
+ON_CORA = Presets()
 RIVALS = {"GAT": "gat", "C-GAT": "cgat", "Cosine": "cosine"}
 PAIRS = (("C-GAT", "GAT"), ("Cosine", "GAT"), ("Cosine", "C-GAT"))
 BASELINES = ("MLP", "GCN")
@@ -67,11 +70,13 @@ def method() -> str:
 
 def ship(trials: Trials) -> None:
     """The app's default Ladder and depth sweep on Cora, and the comparison on every graph."""
-    ladders = [studies.ladder(preset("cgat", noise=noise)) for noise in CLEAN_AND_NOISY]
+    ladders = [studies.ladder(ON_CORA, preset("cgat", noise=noise)) for noise in CLEAN_AND_NOISY]
     configs = [
         each for rungs in ladders for rung in rungs.values() for each in repeats(rung, SEEDS)
     ]
-    configs += [config for _, config in studies.depth_sweep(preset("cgat"), 0, DEPTH_SEEDS)]
+    configs += [
+        config for _, config in studies.depth_sweep(ON_CORA, preset("cgat"), 0, DEPTH_SEEDS)
+    ]
     summaries = dict(zip(configs, trials.results("cora", configs), strict=True))
     gats = [each for rungs in ladders for each in repeats(rungs["GAT"], FEW_SEEDS)]
     baselines = {
@@ -147,7 +152,7 @@ def ladder(trials: Trials) -> str:
             cells += [percent(own), "" if name == "GAT" else lead(own, gat)]
         return cells
 
-    rows = [row(name, config) for name, config in studies.ladder(preset("cgat")).items()]
+    rows = [row(name, config) for name, config in studies.ladder(ON_CORA, preset("cgat")).items()]
     note = (
         f'{SEEDS} seeds. Each "only" row adds one part of C-GAT to GATv2 without attention dropout.'
     )
@@ -156,14 +161,15 @@ def ladder(trials: Trials) -> str:
 
 def depth(trials: Trials) -> str:
     rows = []
-    for model, config in studies.depth_models(preset("cgat")).items():
-        untrained = replace(config, layers=UNTRAINED_LAYERS, epochs=0)
+    for model in studies.MODELS:
+        untrained = depth_model(model, layers=UNTRAINED_LAYERS, epochs=0)
         ranks = trials.values("cora", seeded(untrained, FEW_SEEDS), "effective_rank")
-        cells = depth_cells(trials, seeded(config, DEPTH_SEEDS), studies.DEPTHS)
+        cells = depth_cells(trials, model, partial(seeded, count=DEPTH_SEEDS), studies.DEPTHS)
         rows.append((model, *cells, f"{ranks.mean():.1f}"))
     seeds = "One seed" if DEPTH_SEEDS == 1 else f"{DEPTH_SEEDS} seeds"
     note = (
-        f"{seeds}, on one split of clean Cora, with dropout {studies.DEEP_DROPOUT}. In brackets: "
+        f"{seeds}, on one split of clean Cora, with dropout {DEEP_DROPOUT} past {SHALLOW_LAYERS} "
+        "layers. In brackets: "
         "training accuracy, and the last hidden layer's effective rank out of 64. The last column "
         f"is that rank in an untrained network of {UNTRAINED_LAYERS} layers, over {FEW_SEEDS} "
         "seeds."
@@ -171,10 +177,20 @@ def depth(trials: Trials) -> str:
     return table("Depth and its cures", note, ("Layers", *studies.DEPTHS, "Untrained"), rows)
 
 
-def depth_cells(trials: Trials, runs: Sequence[Config], depths: Sequence[int]) -> list[str]:
+def depth_model(model: str, **settings: Any) -> Config:
+    return studies.depth_models(ON_CORA, preset("cgat"), **settings)[model]
+
+
+def depth_cells(
+    trials: Trials,
+    model: str,
+    over_seeds: Callable[[Config], list[Config]],
+    depths: Sequence[int],
+    noise: float = 0,
+) -> list[str]:
     cells = []
     for layers in depths:
-        configs = [replace(config, layers=layers) for config in runs]
+        configs = over_seeds(depth_model(model, layers=layers, noise=noise))
         figures = [100 * trials.values("cora", configs, "train_accuracy").mean()]
         if layers > 1:  # one layer has no hidden one
             figures.append(trials.values("cora", configs, "effective_rank").mean())
@@ -231,9 +247,8 @@ def variants(trials: Trials) -> str:
 def depth_over_seeds(trials: Trials) -> str:
     rows = []
     for noise, depths in ((0, studies.DEPTHS), (1, studies.DEPTHS[:4])):
-        configs = studies.depth_models(preset("cgat", noise=noise))
         for model in ("GAT", studies.CURES["residual"].model, "C-GAT"):
-            cells = depth_cells(trials, repeats(configs[model], FEW_SEEDS), depths)
+            cells = depth_cells(trials, model, partial(repeats, count=FEW_SEEDS), depths, noise)
             rows.append((f"{model}, {noise_name(noise)}", *cells))
     note = (
         f"{FEW_SEEDS} seeds, each with its own split. Dropout and brackets are as in the table of "

@@ -5,13 +5,13 @@ import platform
 import shutil
 from pathlib import Path
 
-from gatviz.data import archive
+from gatviz.data import disk
 
 
 def use_local_data() -> None:
     """Take PyG's raw files from GATVIZ_TEST_DATA where that is set, instead of the network."""
     if folder := os.environ.get("GATVIZ_TEST_DATA"):
-        source, graphs = Path(folder, "pyg"), archive.home() / "graphs"
+        source, graphs = Path(folder, "pyg"), disk.cache_folder() / "graphs"
         for file in source.glob("*/*/raw/*"):
             copy = graphs / file.relative_to(source)
             copy.parent.mkdir(parents=True, exist_ok=True)

@@ -3,7 +3,6 @@
 The notes outlive the runs, which the store may evict, so a call that is cut off loses little.
 """
 
-import json
 import sys
 from collections.abc import Sequence
 from functools import cache, partial
@@ -14,14 +13,13 @@ import gatviz
 from gatviz.analysis.measures import cross_class_share
 from gatviz.analysis.weights import last_layer_weights
 from gatviz.config import Config
-from gatviz.data import archive
 from gatviz.data.graph import Graph
 from gatviz.data.splits import TEST
-from gatviz.jobs import store
 from gatviz.jobs.job import Report
 from gatviz.jobs.pool import Pool
-from gatviz.jobs.summaries import baseline_path, stored_baseline, stored_summary
 from gatviz.jobs.tasks import train_baseline, train_point
+from gatviz.store import runs
+from gatviz.store.summaries import note_baseline, stored_baseline, stored_summary
 
 # The kinds of trial, beside the baselines "MLP" and "GCN".
 SUMMARY, ATTENTION, STOCK_GAT = "summary", "attention", "GATConv"
@@ -85,16 +83,14 @@ def _work_out(graph: Graph, config: Config, kind: str, report: Report) -> Number
         numbers = stock_accuracy(graph, config)
     else:
         return train_baseline(graph, config, kind, report)
-    path = baseline_path(graph, config, kind)
-    with archive.writing_in(path.parent):
-        path.write_text(json.dumps(numbers))
+    note_baseline(graph, config, kind, numbers)
     return numbers
 
 
 def _attention(graph: Graph, config: Config, report: Report) -> Numbers:
     """The last layer's cross-class share, and the accuracy after diffusing along that layer."""
     train_point(graph, config, "cpu", report)  # trains only if the run is not in the store
-    run = gatviz.load_run(store.path_for(graph, config))
+    run = gatviz.load_run(runs.path_for(graph, config))
     share = cross_class_share(run, last_layer_weights(run), TEST)
     accuracy = gatviz.diffuse(run, max(DIFFUSION_STEPS))["test_accuracy"]
     diffused = {f"step {step}": float(accuracy[step]) for step in DIFFUSION_STEPS}

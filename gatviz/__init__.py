@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from gatviz.analysis.faithfulness import faithfulness
     from gatviz.analysis.influence import influence
     from gatviz.analysis.tables import attention, predictions
-    from gatviz.config import Config, preset
+    from gatviz.config import Config
     from gatviz.data.graph import Graph
     from gatviz.data.loading import load
     from gatviz.data.pyg import from_pyg
@@ -23,12 +23,13 @@ if TYPE_CHECKING:
     from gatviz.export.show import show
     from gatviz.jobs.sweeps import sweep
     from gatviz.model.conv import CGATConv
+    from gatviz.presets import preset
     from gatviz.runs.file import load_run
     from gatviz.runs.run import Run
     from gatviz.training.loop import train
     from gatviz.training.recording import from_model
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "CGATConv",
@@ -76,7 +77,7 @@ _MODULE_OF = {
     "load": "data.loading",
     "load_run": "runs.file",
     "predictions": "analysis.tables",
-    "preset": "config",
+    "preset": "presets",
     "show": "export.show",
     "sweep": "jobs.sweeps",
     "train": "training.loop",

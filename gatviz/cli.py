@@ -6,15 +6,17 @@ import json
 import math
 import os
 import sys
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gatviz import __version__
-from gatviz.config import PRESETS, SETTINGS, Config, preset
-from gatviz.errors import InputError
+from gatviz.config import SETTINGS, Config
+from gatviz.errors import InputError, InputWarning
+from gatviz.presets import PRESETS
 
 if TYPE_CHECKING:
     from gatviz.data.graph import Graph
@@ -22,7 +24,6 @@ if TYPE_CHECKING:
 MAX_SWEEP = 10_000
 DEVICES = "auto, cpu, cuda, cuda:N or mps"
 COLUMNS = {"label": "class", "id": "id", "name": "name"}
-HOST_OWNER = "0" * 16  # of the runs that `gatviz open` is given
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -125,23 +126,21 @@ def _open_app(arguments: argparse.Namespace) -> None:
 
 
 def _open_run(arguments: argparse.Namespace) -> None:
-    from gatviz.jobs import datasets
     from gatviz.runs.file import load_run
+    from gatviz.store import uploads
 
     run = load_run(arguments.file)
-    for name in datasets.uploads_of(HOST_OWNER)[datasets.MAX_UPLOADS - 1 :]:  # they are only copies
-        datasets.remove_upload(name)
-    os.environ["GATVIZ_OPENED"] = datasets.keep_upload(HOST_OWNER, run.graph, run)
+    os.environ["GATVIZ_OPENED"] = uploads.keep(uploads.COMMAND, run.graph, run)
     _open_app(arguments)
 
 
 def _prepare(arguments: argparse.Namespace) -> None:
-    from gatviz.data.archive import home
+    from gatviz.data.disk import cache_folder
     from gatviz.jobs.prepare import prepare
     from gatviz.lessons.needs import needed
 
     _add_lessons(arguments.lessons)
-    print(f"{prepare(needed(), arguments.device)} runs are ready in {home()}.")
+    print(f"{prepare(needed(), arguments.device)} runs are ready in {cache_folder()}.")
 
 
 def _export(arguments: argparse.Namespace) -> None:
@@ -177,17 +176,20 @@ def _add_lessons(folder: Path | None) -> None:
 
 
 def _graph(arguments: argparse.Namespace) -> "Graph":
-    """A split column in the user's own files is used unless --split says otherwise."""
-    from gatviz.data.catalogue import CATALOGUE
     from gatviz.data.loading import load
 
     sources = arguments.data or ["cora"]
-    graph = load(*sources, **{name: getattr(arguments, name) for name in (*COLUMNS, "features")})
-    if len(sources) > 1 or sources[0].lower() not in CATALOGUE:
-        print(*graph.notes, sep="\n", file=sys.stderr)
-    if graph.public_splits is not None and not CATALOGUE.keys() & map(str.lower, sources):
-        arguments.split = arguments.split or "public"
+    columns = {name: getattr(arguments, name) for name in (*COLUMNS, "features")}
+    with warnings.catch_warnings(category=InputWarning, action="ignore"):  # they are told below
+        graph = load(*sources, **columns)
+    notes = () if graph.catalogue and len(sources) == 1 else graph.notes
+    _tell(dict.fromkeys([*notes, *graph.doubts]))
     return graph
+
+
+def _tell(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(note, file=sys.stderr)
 
 
 def _given(arguments: argparse.Namespace) -> dict[str, str]:
@@ -195,9 +197,11 @@ def _given(arguments: argparse.Namespace) -> dict[str, str]:
     return {name: text for name in names if (text := getattr(arguments, name)) is not None}
 
 
-def _config(texts: dict[str, str]) -> Config:
+def _config(graph: "Graph", texts: dict[str, str]) -> Config:
+    from gatviz.data.entries import presets_on
+
     overrides = {name: SETTINGS[name].parse(name, texts[name]) for name in texts.keys() & SETTINGS}
-    return preset(texts["preset"].strip().lower(), **overrides)
+    return presets_on(graph).config(texts["preset"].strip().lower(), **overrides)
 
 
 def _sweep(arguments: argparse.Namespace) -> None:
@@ -210,7 +214,7 @@ def _sweep(arguments: argparse.Namespace) -> None:
     if (size := math.prod(map(len, lists.values()))) > MAX_SWEEP:
         raise InputError(f"That makes {size:,} runs, and a sweep takes at most {MAX_SWEEP:,}.")
     rows = [dict(zip(lists, texts, strict=True)) for texts in product(*lists.values())]
-    configs = [_config(row) for row in rows]
+    configs = [_config(graph, row) for row in rows]
     where = arguments.device, arguments.workers, arguments.scheduler
     found = summaries(graph, configs, *where)
     bar = tqdm(found, total=len(set(configs)), unit="run", disable=None, leave=False)
@@ -228,10 +232,11 @@ def _train(arguments: argparse.Namespace) -> None:
     from tqdm import tqdm
 
     graph = _graph(arguments)
-    config = _config(_given(arguments))
+    config = _config(graph, _given(arguments))
     if arguments.save and not arguments.save.parent.is_dir():
         raise InputError(f"There is no folder {arguments.save.parent} to save in. Make it first.")
 
+    from gatviz.runs.names import full_name
     from gatviz.training.loop import train_watched
 
     with tqdm(total=config.epochs, unit="epoch", disable=None, leave=False) as bar:
@@ -242,6 +247,7 @@ def _train(arguments: argparse.Namespace) -> None:
             return True
 
         run = train_watched(graph, config, arguments.device, watch)
+    _tell(run.notes)
     if arguments.save:
         run.save(arguments.save)
 
@@ -252,5 +258,5 @@ def _train(arguments: argparse.Namespace) -> None:
         facts |= {"epochs_run": epochs, "best_epoch": run.best_epoch, "config": asdict(config)}
         print(json.dumps(facts))
     else:
-        print(f"{graph.title}, on {run.device}: kept epoch {run.best_epoch} of {epochs}")
+        print(f"{full_name(run)}, on {run.device}: kept epoch {run.best_epoch} of {epochs}")
         print("Accuracy:", ", ".join(f"{k} {x:.1%}" for k, x in accuracy.items() if x is not None))

@@ -1,10 +1,10 @@
 """Every setting of a run, declared once: sidebar, URL and command line derive from here."""
 
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
 from typing import Any
 
-from gatviz.errors import InputError, quoted, unknown
+from gatviz.errors import InputError, quoted
 
 MAX_WIDTH = 2048  # heads x hidden
 MAX_SEED = 2**32 - 1
@@ -149,10 +149,11 @@ class Config:
         low=0.5, high=1, step=0.05, optional=True)
 
     split: str = _setting(
-        "60/20/20", str, "Graph", "Split",
-        "Which nodes train, validate and test. 'public' is the graph's own split, or "
+        "auto", str, "Graph", "Split",
+        "Which nodes train, validate and test. 'auto' is the split that you brought, or else "
+        "60/20/20; 'auto-50/50' falls back on 50/50. 'public' is the graph's own split, or "
         "'per-class' (20 a class, 500, 1,000) where it has none.",
-        choices=("60/20/20", "50/50", "per-class", "public"))
+        choices=("auto", "auto-50/50", "60/20/20", "50/50", "per-class", "public"))
     direction: str = _setting(
         "both", str, "Graph", "Direction",
         "Which way messages flow. 'forward' is source to target: citing paper to cited paper.",
@@ -245,98 +246,11 @@ SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in 
 ADDED_SETTINGS = ("norm", "initial_residual", "drop_edges")
 
 _NEED_SCORES = ("score_clip", "top_k", "graph_weight", "class_weight", "confident_labels")
-_LAYER_SHAPE = ("heads", "output_heads", "hidden")
-
-PRESETS: dict[str, dict[str, Any]] = {
-    "gat": {},
-    "cgat": {
-        "scoring": "gatv2",
-        "top_k": 4,
-        "attention_dropout": 0.0,
-        "class_margin": 0.5,
-        "graph_weight": 2.0,
-        "class_weight": 1.0,
-    },
-    "cgat-original": {
-        "top_k": 3,
-        "renormalize": False,
-        "attention_dropout": 0.0,
-        "graph_margin": 0.1,
-        "class_margin": 0.1,
-        "graph_weight": 2.0,
-        "class_weight": 4.0,
-    },
-    "gat-paper": {
-        "output_heads": 1,
-        "normalize_features": True,
-        "split": "public",
-        "lr": 0.005,
-        "epochs": 1000,
-        "patience": 100,
-    },
-    "keras-tutorial": {
-        "layers": 3,
-        "hidden": 100,
-        "activation": "relu",
-        "residual": True,
-        "dense_ends": True,
-        "score_clip": 2.0,
-        "split": "50/50",
-        "direction": "forward",
-        "self_loops": False,
-        "patience": 5,
-        "optimizer": "sgd",
-        "lr": 0.3,
-        "momentum": 0.9,
-        "weight_decay": 0.0,
-        "batch_size": 256,
-        "dropout": 0.0,
-        "attention_dropout": 0.0,
-    },
-    "gatv2": {"scoring": "gatv2"},
-    "cosine": {"scoring": "cosine"},
-    "gcn": {
-        "scoring": "gcn",
-        "heads": 1,
-        "output_heads": 1,
-        "hidden": 64,
-        "attention_dropout": 0.0,
-    },
-}
-
-
-def preset(name: str, /, **overrides: Any) -> Config:
-    """The Config of a named recipe, with any of its fields overridden."""
-    if not isinstance(name, str) or name not in PRESETS:
-        raise unknown("preset", name, PRESETS)
-    for key in overrides.keys() - SETTINGS.keys():
-        raise unknown("setting", key, SETTINGS)
-    return Config(**(PRESETS[name] | overrides))
 
 
 def differences(config: Config, other: Config) -> list[str]:
     """The names of the settings in which two configs differ."""
-    return [name for name, value in asdict(config).items() if value != getattr(other, name)]
-
-
-def nearest_preset(config: Config) -> str:
-    """One that goes by the same model name, if there is one, so that labels agree."""
-    alike = [name for name in PRESETS if model_name(preset(name)) == model_name(config)]
-    return min(alike or PRESETS, key=lambda name: len(differences(config, preset(name))))
-
-
-def switch_preset(values: dict[str, Any], old: str, new: str) -> dict[str, Any]:
-    """Change the scoring and what tells two presets apart, and keep the user's other choices."""
-    before, wanted = preset(old), preset(new)
-    names = {"scoring", *differences(before, wanted)}
-    has_own_shape = any(values.get(name) != getattr(before, name) for name in _LAYER_SHAPE)
-    if "gcn" in (old, new) and has_own_shape:  # a GCN takes any heads, as its width
-        names -= set(_LAYER_SHAPE)
-    return values | {name: getattr(wanted, name) for name in names}
-
-
-def switched(config: Config, old: str, new: str) -> Config:
-    return Config(**switch_preset(asdict(config), old, new))
+    return [name for name in SETTINGS if getattr(config, name) != getattr(other, name)]
 
 
 def has_scores(config: Config) -> bool:
@@ -355,38 +269,3 @@ def top_k_in_force(config: Config) -> int | None:
 
 def is_constrained(config: Config) -> bool:
     return has_scores(config) and bool(config.graph_weight or config.class_weight)
-
-
-def as_gat(config: Config) -> Config:
-    """This config without what makes it another model than GAT."""
-    if config.scoring == "gcn":
-        config = switched(config, "gcn", "gat")
-    if is_constrained(config):
-        config = switched(config, "cgat", "gat")
-    return replace(config, scoring="gat")
-
-
-def gat_and_cgat(config: Config) -> tuple[Config, Config]:
-    """This config and its counterpart of the other kind, the one without margins first."""
-    if is_constrained(config):
-        return as_gat(config), config
-    return config, switched(as_gat(config), "gat", "cgat")
-
-
-def counterpart(config: Config) -> Config:
-    """GAT for a model with margins, and C-GAT for any other."""
-    gat, cgat = gat_and_cgat(config)
-    return gat if is_constrained(config) else cgat
-
-
-def model_name(config: Config) -> str:
-    if is_constrained(config):
-        names = {"gatv2": "C-GAT", "cosine": "C-GAT (cosine)"}
-        return names.get(config.scoring, "C-GAT (original)")
-    return {
-        "gat": "GAT",
-        "gatv2": "GATv2",
-        "uniform": "Uniform attention",
-        "gcn": "GCN",
-        "cosine": "Cosine",
-    }[config.scoring]

@@ -7,7 +7,7 @@ import io
 
 from PIL import Image
 
-from gatviz.data.archive import home
+from gatviz.data.disk import cache_folder
 from scripts.driver import ROOT, chromium, new_page, serve, settle, visit
 
 START = "/?node=49660&layer=1&present=true"
@@ -24,7 +24,7 @@ FRAMES = [
 
 def main() -> None:
     pictures = []
-    with serve(home()) as (address, _), chromium() as browser:
+    with serve(cache_folder()) as (address, _), chromium() as browser:
         page = visit(new_page(browser, 1100, 780), address + START)
         for change, _ in FRAMES:
             page.evaluate("change => gatviz.stage.go(change)", change)

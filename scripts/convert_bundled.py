@@ -16,7 +16,8 @@ import pandas as pd
 from torch_geometric.io import read_planetoid_data
 
 from gatviz.data import archive
-from gatviz.data.catalogue import CATALOGUE, graph_path
+from gatviz.data.catalogue import graph_path
+from gatviz.data.entries import CATALOGUE
 from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.layout import compute_positions
 from gatviz.data.pyg import from_pyg

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from gatviz.data.archive import home
+from gatviz.data.disk import cache_folder
 from gatviz.screens.registry import SCREENS
 from scripts.driver import ROOT, chromium, new_page, serve, visit
 
@@ -33,7 +33,7 @@ def main() -> None:
     parser.add_argument("folder", nargs="?", type=Path)
     parser.add_argument("--query", default="", help="added to every view's address")
     folder, query = vars(parser.parse_args()).values()
-    with serve(home()) as (address, _), chromium() as browser:
+    with serve(cache_folder()) as (address, _), chromium() as browser:
         if folder is None:
             for name, link in IN_MANUAL.items():
                 take(new_page(browser), address + link, ROOT / "docs" / f"{name}.png")

@@ -4,18 +4,8 @@ import numpy as np
 import pytest
 
 import gatviz
-from gatviz.config import (
-    ADDED_SETTINGS,
-    PRESETS,
-    SETTINGS,
-    counterpart,
-    ignored_settings,
-    model_name,
-    nearest_preset,
-    preset,
-    spell,
-    switched,
-)
+from gatviz.config import ADDED_SETTINGS, SETTINGS, spell
+from gatviz.presets import PRESETS
 
 
 @pytest.mark.parametrize(
@@ -69,32 +59,5 @@ def test_every_setting_survives_being_text(name):
         assert SETTINGS[key].parse(key, f" {spell(value).upper()} ") == value
 
 
-def test_the_nearest_preset_goes_by_the_same_name():
-    assert nearest_preset(preset("cgat", scoring="gat")) == "cgat-original"
-    assert nearest_preset(preset("gat", scoring="gatv2")) == "gatv2"
-    assert nearest_preset(preset("gat", scoring="gcn")) == "gcn"
-    assert nearest_preset(preset("cgat", scoring="cosine")) == "cgat"
-    assert [nearest_preset(preset(name, noise=1)) for name in PRESETS] == list(PRESETS)
-
-
 def test_added_settings_come_last():
     assert tuple(SETTINGS)[-len(ADDED_SETTINGS) :] == ADDED_SETTINGS
-
-
-@pytest.mark.parametrize("old", PRESETS)
-def test_switching_presets_keeps_only_the_users_choices(old):
-    for new in PRESETS:
-        assert switched(preset(old, noise=1, scoring="uniform"), old, new) == preset(new, noise=1)
-
-
-@pytest.mark.parametrize("name", ["gat", "gatv2", "cosine", "gcn"])
-def test_the_counterpart_of_a_model_without_margins_is_cgat(name):
-    assert counterpart(preset(name, noise=1)) == preset("cgat", noise=1)
-
-
-def test_margins_rename_a_cosine_and_are_ignored_by_a_gcn():
-    cosine, gcn = (preset("cgat", scoring=scoring) for scoring in ("cosine", "gcn"))
-    assert (model_name(cosine), model_name(gcn)) == ("C-GAT (cosine)", "GCN")
-    assert (counterpart(cosine), counterpart(gcn)) == (preset("gat"), preset("cgat"))
-    assert ignored_settings(gcn) == ["top_k", "graph_weight", "class_weight"]
-    assert ignored_settings(cosine) == ignored_settings(preset("gcn")) == []

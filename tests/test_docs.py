@@ -6,11 +6,11 @@ import pytest
 from nbclient import NotebookClient
 
 import gatviz
-from gatviz.jobs.cache import RunCache
 from gatviz.lessons.numbers import NAMES, NUMBERS
 from gatviz.lessons.plan import read_lesson
 from gatviz.screens.context import Context
-from gatviz.screens.state import PARAMETERS, State
+from gatviz.state.state import PARAMETERS, State
+from gatviz.store.cache import RunCache
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -75,7 +75,7 @@ def test_the_notebook_runs(monkeypatch):
     notebook = nbformat.read(ROOT / "examples" / "tour.ipynb", 4)
     NotebookClient(notebook).execute()
     assert "<iframe" in notebook.cells[3].outputs[-1].data["text/html"]
-    assert gatviz.load_run("tour.gatviz").config == gatviz.preset("cgat", noise=1)
+    assert gatviz.load_run("tour.gatviz").config == gatviz.preset("cgat", noise=1, split="60/20/20")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

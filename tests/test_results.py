@@ -7,11 +7,11 @@ import pytest
 
 from benchmarks import results, trials
 from gatviz.analysis import studies
-from gatviz.config import PRESETS, preset
 from gatviz.data.splits import TRAIN
-from gatviz.jobs import shipped
 from gatviz.jobs.job import Job, Status
-from gatviz.jobs.summaries import stored_summary
+from gatviz.presets import PRESETS, preset
+from gatviz.store import shipped
+from gatviz.store.summaries import stored_summary
 from tests.graphs import make_graph
 
 HEADINGS = re.findall(r"^#+ .*", results.PAGE.read_text(encoding="utf-8"), re.MULTILINE)

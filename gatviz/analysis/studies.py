@@ -1,19 +1,20 @@
-"""Sets of configs that answer one question together. Each keeps the given graph settings."""
+"""Sets of configs that answer one question together, and statistics over their seeds."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gatviz.config import Config, as_gat, gat_and_cgat, model_name, switched
-from gatviz.errors import unknown
+from gatviz.config import Config, is_constrained
+from gatviz.presets import DROPOUTS, Choices, Presets, model_name
 
 DEPTHS = (1, 2, 4, 8, 16, 32)
 USUAL_SEEDS = 3
 HEADLINE_SEEDS = 10  # C-GAT's lead over GAT moves by two points between sets of five
 CONFIDENCE = 0.95
-DEEP_DROPOUT = 0.2  # at the usual 0.6 a deep network fails to train, which is not collapse
 
 
 class Cure(NamedTuple):
@@ -66,25 +67,18 @@ CURES = {
 }
 MODELS = ("GAT", *(cure.model for cure in CURES.values()), "C-GAT")
 
-_NO_CURE = {name: getattr(Config(), name) for cure in CURES.values() for name in cure.settings}
+
+def study_choices(presets: Presets, config: Config) -> Choices:
+    """What a study takes over from the run on show. Depth, cures and seeds are its own to set."""
+    cures = {name for cure in CURES.values() for name in cure.settings}
+    if is_constrained(config):
+        cures.remove("top_k")  # a part of the model
+    return presets.choices(config).without("layers", "seed", *cures)
 
 
-def plain_gat(config: Config) -> Config:
-    """This config as a GAT with no cure."""
-    return replace(as_gat(config), **_NO_CURE)
-
-
-def cured(config: Config, slug: str) -> Config:
-    """This config as a GAT with just this one cure."""
-    if slug not in CURES:
-        raise unknown("cure", slug, CURES)
-    return replace(plain_gat(config), **CURES[slug].settings)
-
-
-def five_models(config: Config) -> dict[str, Config]:
+def five_models(presets: Presets, config: Config) -> dict[str, Config]:
     """By name. The given config stands for its own model, so that its run is not trained twice."""
-    gat = as_gat(config)
-    models = [switched(gat, "gat", name) for name in ("gcn", "gat", "gatv2", "cosine", "cgat")]
+    models = [presets.as_model(config, x) for x in ("gcn", "gat", "gatv2", "cosine", "cgat")]
     by_name = {model_name(each): each for each in models}
     if model_name(config) in by_name:
         by_name[model_name(config)] = config
@@ -102,9 +96,10 @@ def repeats(config: Config, count: int) -> list[Config]:
     return [replace(config, seed=seed, data_seed=seed) for seed in range(count)]
 
 
-def ladder(config: Config) -> dict[str, Config]:
+def ladder(presets: Presets, config: Config) -> dict[str, Config]:
     """From no attention to C-GAT. Each "only" rung adds one part of C-GAT to plain GATv2."""
-    gat, cgat = as_gat(config), gat_and_cgat(config)[1]
+    choices = study_choices(presets, config).without("data_seed")
+    gat, cgat = (presets.config(x, **choices.with_preset(x).settings) for x in ("gat", "cgat"))
     bare = replace(cgat, top_k=None, graph_weight=0, class_weight=0)
     return {
         "Uniform attention": replace(gat, scoring="uniform"),
@@ -118,28 +113,37 @@ def ladder(config: Config) -> dict[str, Config]:
     }
 
 
-def deep(config: Config, layers: int) -> Config:
-    inputs, weights = (min(x, DEEP_DROPOUT) for x in (config.dropout, config.attention_dropout))
-    return replace(config, layers=layers, dropout=inputs, attention_dropout=weights)
-
-
-def depth_models(config: Config) -> dict[str, Config]:
+def depth_models(presets: Presets, config: Config, **settings: Any) -> dict[str, Config]:
     """GAT, GAT with each cure, and C-GAT, whose only cure is its own top-K."""
-    cgat = gat_and_cgat(config)[1]
-    cgat = replace(replace(cgat, **_NO_CURE), top_k=cgat.top_k)
-    models = plain_gat(config), *(cured(config, slug) for slug in CURES), cgat
-    return {name: deep(model, 2) for name, model in zip(MODELS, models, strict=True)}
+    choices = study_choices(presets, config).without(*DROPOUTS)  # which follow the depth
+    gat, cgat = (choices.with_preset(name).settings | settings for name in ("gat", "cgat"))
+    cured = (presets.config("gat", **(gat | cure.settings)) for cure in CURES.values())
+    models = presets.config("gat", **gat), *cured, presets.config("cgat", **cgat)
+    return dict(zip(MODELS, models, strict=True))
 
 
-def depth_sweep(config: Config, noise: float, seeds: int) -> list[tuple[str, Config]]:
+def depth_sweep(
+    presets: Presets, config: Config, noise: float, seeds: int
+) -> list[tuple[str, Config]]:
     """Every other depth first, within each seed, so that the trend shows early."""
-    models = depth_models(config)
     return [
-        (name, replace(model, layers=layers, noise=noise, seed=seed))
+        point
         for seed in range(seeds)
         for layers in (*DEPTHS[1::2], *DEPTHS[::2])
-        for name, model in models.items()
+        for point in depth_models(presets, config, layers=layers, noise=noise, seed=seed).items()
     ]
+
+
+def comparable_seeds(finished: Iterable[set[int]]) -> list[int]:
+    """Of a sweep under way: the seeds that every point with any result has, so that means compare.
+
+    `finished` has each point's. If they share none, it is the one that most of them have.
+    """
+    begun = [seeds for seeds in finished if seeds]
+    if not begun:
+        return []
+    counts = Counter(seed for seeds in begun for seed in sorted(seeds))
+    return sorted(set.intersection(*begun)) or [counts.most_common(1)[0][0]]
 
 
 class DepthPoint(NamedTuple):
@@ -156,11 +160,16 @@ class DepthPoint(NamedTuple):
 
 
 def depth_points(finished: list[tuple[str, Config, dict[str, Any]]]) -> list[DepthPoint]:
-    """The finished runs of a depth sweep, gathered over seeds, shallowest first."""
+    """The finished runs of a depth sweep, gathered over the same seeds, shallowest first."""
+    seeds_of: dict[tuple[str, int], set[int]] = {}
+    for model, config, _ in finished:
+        seeds_of.setdefault((model, config.layers), set()).add(config.seed)
+    seeds = comparable_seeds(seeds_of.values())
     points: dict[tuple[str, int], DepthPoint] = {}
     for model, config, summary in finished:
-        point = points.setdefault((model, config.layers), DepthPoint(model, config, []))
-        point.summaries.append(summary)
+        if config.seed in seeds:
+            point = points.setdefault((model, config.layers), DepthPoint(model, config, []))
+            point.summaries.append(summary)
     return sorted(points.values(), key=lambda point: point.config.layers)
 
 

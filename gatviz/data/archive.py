@@ -2,24 +2,20 @@
 
 import errno
 import json
-import os
-import time
 import tokenize
-import uuid
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
 
-from gatviz.errors import InputError, UnreadableError
+from gatviz.data import disk
+from gatviz.errors import UnreadableError
 
 Record = tuple[dict[str, Any], dict[str, np.ndarray]]
-
-REPLACE_PAUSES = (0.01, 0.05, 0.2, 0.5, 1, 2)  # seconds between tries
 
 # What reading a cut-off, altered or foreign file can raise.
 DAMAGE = (
@@ -37,53 +33,26 @@ DAMAGE = (
 )
 
 
-def home() -> Path:
-    """The folder for stored runs, downloads and layouts."""
-    if folder := os.environ.get("GATVIZ_HOME"):
-        return Path(folder).expanduser()
-    from platformdirs import user_cache_path  # bare GPU machines lack it, and set GATVIZ_HOME
-
-    return user_cache_path("gatviz", appauthor=False)
-
-
-@contextmanager
-def writing_in(folder: Path) -> Iterator[None]:
-    """Make a folder under `home`, and explain a full or read-only disk."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        yield
-    except OSError as error:
-        raise InputError(
-            f"Nothing can be stored in {folder}: {error.strerror}. Make room there, or set "
-            "GATVIZ_HOME to a folder that can be written to."
-        ) from error
-
-
 def write(path: Path, record: Record, *, compress: bool = False) -> None:
-    """Write beside the file and rename, so that no reader ever meets half a file."""
+    with disk.replacing(path) as file:
+        dump(file, record, compress=compress)
+
+
+def dump(file: BinaryIO, record: Record, *, compress: bool = False) -> None:
     facts, arrays = record
     members: dict[str, Any] = arrays | {"facts": np.frombuffer(json.dumps(facts).encode(), "u1")}
-    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
-    try:
-        with partial.open("wb") as file:
-            (np.savez_compressed if compress else np.savez)(file, **members)
-            file.flush()
-            os.fsync(file.fileno())
-        _replace(partial, path)
-    finally:
-        with suppress(OSError):
-            partial.unlink()
+    (np.savez_compressed if compress else np.savez)(file, **members)
 
 
-def read(path: Path) -> Record:
+def read(path: Path, only: Container[str] | None = None) -> Record:
+    """The facts, and all arrays or `only` some."""
     with _opened(path) as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as members:
-        arrays = dict(members)
-    return json.loads(arrays.pop("facts").tobytes()), arrays
+        arrays = {x: members[x] for x in members if x != "facts" and (only is None or x in only)}
+        return json.loads(members["facts"].tobytes()), arrays
 
 
 def read_facts(path: Path) -> dict[str, Any]:
-    with _opened(path) as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as members:
-        return dict(json.loads(members["facts"].tobytes()))
+    return read(path, only=())[0]
 
 
 def is_damaged(path: Path) -> bool:
@@ -112,13 +81,3 @@ def _opened(path: Path) -> Iterator[BinaryIO]:
             f"Reading {path.name} failed: {cause.strerror}. Nothing was removed. Check that "
             f"{path.parent} and its files can be read, and try again."
         ) from error
-
-
-def _replace(new: Path, old: Path) -> None:
-    """Windows refuses while a reader or a virus scanner has either file open."""
-    for pause in REPLACE_PAUSES:
-        with suppress(PermissionError):
-            new.replace(old)
-            return
-        time.sleep(pause)
-    new.replace(old)

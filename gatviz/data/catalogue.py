@@ -1,12 +1,11 @@
 """The graphs that load by name."""
 
-from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from gatviz.data import archive, synthetic
+from gatviz.data import archive, disk, synthetic
+from gatviz.data.entries import CATALOGUE, Entry
 from gatviz.data.graph import Graph
 from gatviz.data.pyg import from_pyg
 from gatviz.errors import InputError, UnreadableError, unknown
@@ -15,76 +14,15 @@ BUNDLED = Path(__file__).parent / "bundled"
 CONNECT_SECONDS = 3
 
 
-@dataclass(frozen=True)
-class Entry:
-    title: str
-    noun: str = "paper"
-    classes: tuple[str, ...] = ()  # in the order of the source's class numbers
-    pyg: tuple[str, str] | None = None  # data set class and name, for graphs that are downloaded
-    app_settings: Mapping[str, Any] = field(default_factory=dict)  # that the app starts it with
-
-
-CORA_CLASSES = (
-    "Theory",
-    "Reinforcement Learning",
-    "Genetic Algorithms",
-    "Neural Networks",
-    "Probabilistic Methods",
-    "Case Based",
-    "Rule Learning",
-)
-
-CATALOGUE = {
-    "cora": Entry("Cora", classes=CORA_CLASSES),
-    "citeseer": Entry("CiteSeer", classes=("AI", "ML", "IR", "DB", "Agents", "HCI")),
-    "blackboard": Entry(
-        "Blackboard (synthetic)",
-        noun="node",
-        classes=("Sea", "Sky"),
-        app_settings={
-            "heads": 1,
-            "output_heads": 1,
-            "hidden": 2,
-            "dropout": 0.0,
-            "split": "public",
-        },
-    ),
-    "lookup": Entry(
-        synthetic.LOOKUP_TITLE,
-        noun="node",
-        app_settings={
-            "layers": 1,
-            "heads": 2,  # a single GATv2 head gets stuck on about one seed in four
-            "hidden": 32,
-            "dense_ends": True,
-            "direction": "forward",
-            "self_loops": False,
-            "dropout": 0.0,
-            "attention_dropout": 0.0,
-            "lr": 0.03,
-            "epochs": 200,
-        },
-    ),
-    "cora-planetoid": Entry("Cora (Planetoid)", classes=CORA_CLASSES, pyg=("Planetoid", "Cora")),
-    "pubmed": Entry(
-        "PubMed",
-        classes=("Experimental diabetes", "Type 2 diabetes", "Type 1 diabetes"),
-        pyg=("Planetoid", "PubMed"),
-    ),
-    "wisconsin": Entry(
-        "Wisconsin",
-        noun="page",
-        classes=tuple(f"Class {number}" for number in range(5)),
-        pyg=("WebKB", "wisconsin"),
-    ),
-}
-
-
 def load(name: str, /) -> Graph:
     """A graph from the catalogue. Those that do not ship with gatviz are downloaded once."""
     if recipe := synthetic.recipe_in(name):
-        return synthetic.generate(recipe)
+        return replace(synthetic.generate(recipe), catalogue=recipe.name)
     name = catalogue_name(name)
+    return replace(_listed(name), catalogue=name)
+
+
+def _listed(name: str) -> Graph:
     if name == "lookup":
         return synthetic.dictionary_lookup()
     path = graph_path(name)
@@ -96,7 +34,7 @@ def load(name: str, /) -> Graph:
         except archive.DAMAGE as error:
             raise InputError(f"{path} is damaged ({error}). Delete it and try again.") from error
     graph = _through_pyg(CATALOGUE[name])
-    with archive.writing_in(path.parent):
+    with disk.writing_in(path.parent):
         archive.write(path, graph.to_record())
     return graph
 
@@ -114,7 +52,7 @@ def catalogue_name(name: object) -> str:
 
 def graph_path(name: str) -> Path:
     """Where the converted graph lies. If the file exists, loading needs no torch or network."""
-    folder = BUNDLED if CATALOGUE[name].pyg is None else archive.home() / "graphs"
+    folder = BUNDLED if CATALOGUE[name].pyg is None else disk.cache_folder() / "graphs"
     return folder / f"{name}.npz"
 
 
@@ -126,7 +64,7 @@ def _through_pyg(entry: Entry) -> Graph:
 
     assert entry.pyg is not None
     family, name = entry.pyg
-    root = archive.home() / "graphs" / family
+    root = disk.cache_folder() / "graphs" / family
 
     class Dataset(getattr(datasets, family)):  # type: ignore[misc]
         def download(self) -> None:

@@ -52,6 +52,11 @@ class Edges:
     def into(self, node: int) -> slice:
         return slice(self.offsets[node], self.offsets[node + 1])
 
+    def count_outside(self, other: "Edges", is_mutual: bool) -> int:
+        """The links that `other` lacks. A mutual link is two edges, and counts once."""
+        is_outside = ~np.isin(self.keys, other.keys)
+        return int((is_outside & (self.source <= self.target) if is_mutual else is_outside).sum())
+
     def matrix(self, values: np.ndarray) -> sparse.csr_array:
         """[E] -> [target, source]"""
         shape = (self.num_nodes, self.num_nodes)

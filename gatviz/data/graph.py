@@ -42,6 +42,7 @@ class Graph:
     noun: str = "node"
     notes: tuple[str, ...] = ()  # what the reader chose, merged and dropped
     doubts: tuple[str, ...] = ()  # what may make a result mislead; every run repeats them
+    catalogue: str = ""  # its name in the catalogue, if it came from there
     upload: str = ""  # its name among the app's uploads, if it is one
 
     def __post_init__(self) -> None:
@@ -186,7 +187,7 @@ class Graph:
         """The graph as JSON-ready facts and plain arrays, for an `archive`."""
         texts = "title", "noun", "ids", "classes", "names", "feature_names", "notes", "doubts"
         bare = _without_cora_names(self)
-        facts = {key: getattr(bare, key) for key in texts}
+        facts = {key: getattr(bare, key) for key in texts} | {"catalogue": self.catalogue}
         arrays = {
             "labels": self.labels,
             "links": self.links,
@@ -213,6 +214,7 @@ class Graph:
             feature_names=tuple(facts.get("feature_names") or ()) or None,
             notes=tuple(facts.get("notes", ())),
             doubts=tuple(facts.get("doubts", ())),
+            catalogue=str(facts.get("catalogue", "")),
             features=features,
             labels=arrays["labels"],
             links=arrays["links"],

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from gatviz import cores
-from gatviz.data import archive
+from gatviz.data import archive, disk
 from gatviz.data.graph import Graph, pair_keys
 
 SMALL_GRAPH = 400  # up to here a spring layout is quick, and clearer than t-SNE
@@ -27,7 +27,7 @@ def known_positions(graph: Graph) -> np.ndarray | None:
 def ensure_positions(graph: Graph) -> np.ndarray:
     if (positions := known_positions(graph)) is None:
         positions = compute_positions(graph)
-        with archive.writing_in(_cache_path(graph).parent):
+        with disk.writing_in(_cache_path(graph).parent):
             archive.write(_cache_path(graph), ({}, {"positions": positions}))
     return positions
 
@@ -49,7 +49,7 @@ def compute_positions(graph: Graph) -> np.ndarray:
 
 
 def _cache_path(graph: Graph) -> Path:
-    return archive.home() / "layouts" / f"{graph.fingerprint[:32]}.npz"
+    return disk.cache_folder() / "layouts" / f"{graph.fingerprint[:32]}.npz"
 
 
 def _springs(adjacency: sparse.csr_array) -> np.ndarray:

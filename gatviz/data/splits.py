@@ -11,19 +11,22 @@ SPLIT_NAMES = ("none", "train", "val", "test")
 
 _HELD_OUT = {"60/20/20": (0.2, 0.2), "50/50": (0.05, 0.5)}  # shares for validation and test
 _PER_CLASS, _VAL_NODES, _TEST_NODES = 20, 500, 1000
+_VAL_SHARE = 0.2  # of the training nodes, where a split has no others to validate on
 
 
 def split_nodes(graph: Graph, config: Config) -> np.ndarray:
-    """[N] codes NONE, TRAIN, VAL or TEST. Unlabelled nodes are always NONE."""
+    """[N] codes NONE, TRAIN, VAL or TEST for a resolved config. Unlabelled nodes are NONE."""
     labelled = graph.labels != UNLABELLED
-    if config.split == "public" and graph.public_splits is not None:
-        codes = graph.public_splits[config.data_seed % len(graph.public_splits)] * labelled
+    shuffled = np.random.default_rng([config.data_seed, 0]).permutation(labelled.nonzero()[0])
+    if config.split == "public":
+        codes = _own_split(graph, config) * labelled
+        if not (codes == VAL).any():
+            codes[_validation_nodes(shuffled, codes, graph.labels)] = VAL
     else:
-        shuffled = np.random.default_rng([config.data_seed, 0]).permutation(labelled.nonzero()[0])
-        if config.split in _HELD_OUT:
-            parts = _by_share(shuffled, *_HELD_OUT[config.split])
-        else:
+        if config.split == "per-class":
             parts = _per_class(shuffled, graph.labels)
+        else:
+            parts = _by_share(shuffled, *_HELD_OUT[config.split])
         codes = np.full(graph.num_nodes, NONE)
         for code, nodes in zip((TRAIN, VAL, TEST), parts, strict=True):
             codes[nodes] = code
@@ -33,6 +36,37 @@ def split_nodes(graph: Graph, config: Config) -> np.ndarray:
             "Label some nodes, or choose another split."
         )
     return codes.astype(np.int8)
+
+
+def split_notes(graph: Graph, config: Config, codes: np.ndarray) -> list[str]:
+    """Where the split that was used is not what the graph's own masks say."""
+    notes = []
+    if config.split == "public":
+        taken = _own_split(graph, config)[codes == VAL]
+        if len(taken) and VAL not in taken:
+            whence = "training nodes" if TRAIN in taken else "labelled nodes outside every mask"
+            notes.append(
+                f"The split has no validation nodes, so {len(taken):,} were taken from the "
+                f"{whence}."
+            )
+    if not (codes == VAL).any():
+        notes.append("No node can be spared for validation, so the last epoch is kept.")
+    return notes
+
+
+def _own_split(graph: Graph, config: Config) -> np.ndarray:
+    assert graph.public_splits is not None
+    return np.asarray(graph.public_splits[config.data_seed % len(graph.public_splits)])
+
+
+def _validation_nodes(shuffled: np.ndarray, codes: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """From outside every mask, or else a share of the training nodes, but never a class's last."""
+    if len(outside := shuffled[codes[shuffled] == NONE]):
+        return outside[:_VAL_NODES]
+    training = shuffled[codes[shuffled] == TRAIN]
+    _, one_of_each_class = np.unique(labels[training], return_index=True)
+    wanted = min(max(1, round(_VAL_SHARE * len(training))), _VAL_NODES)
+    return np.delete(training, one_of_each_class)[:wanted]
 
 
 def _by_share(nodes: np.ndarray, val_share: float, test_share: float) -> list[np.ndarray]:

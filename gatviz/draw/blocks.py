@@ -174,6 +174,7 @@ class Offer(Block):
 
     label: str
     work: Sequence[Any] = field(metadata={"sent": False})
+    finished: int = field(default=0, metadata={"sent": False})  # of the same sweep
     progress: tuple[float, str] | None = None  # the host fills in the rest
     duration: str = ""
     failure: str = ""

@@ -49,12 +49,14 @@ def side_by_side(subjects: Mapping[str, Subject], shows_all: bool = False) -> Pa
     strongest = np.max([each.weights for each in found], axis=0)
     shown = np.sort(np.argsort(-strongest, kind="stable")[: MAX_ROWS if shows_all else DOZEN])
     shown = shown[still_order(graph, node, sources[shown])]
+    layers_differ = len({subject.layer for subject in subjects.values()}) > 1
     html = _templates.render(
         "columns",
         rows=[node_tag(graph, sources[n], node) | {"added": added[n]} for n in shown],
         rest=len(keys) - len(shown),
         columns=[
-            {"title": title} | _column(subject, each, shown)
+            {"title": f"{title}, layer {subject.layer}" if layers_differ else title}
+            | _column(subject, each, shown)
             for (title, subject), each in zip(subjects.items(), found, strict=True)
         ],
         top=bar_scale(min(int(each.present.sum()) for each in found), strongest.max(initial=0)),

@@ -1,21 +1,10 @@
 """Numbers and names as they are written everywhere. web/format.js has the same rounding."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
-from gatviz.config import (
-    Config,
-    differences,
-    model_name,
-    nearest_preset,
-    preset,
-    spell,
-    top_k_in_force,
-)
 from gatviz.data.graph import Graph
-from gatviz.runs.run import Run
 
 FLOAT32_NOISE = 2e-7
 
@@ -61,30 +50,3 @@ def quote(graph: Graph, node: int) -> str:
 def shorten(text: str, most: int) -> str:
     printable = "".join(letter if letter.isprintable() else " " for letter in text)
     return printable if len(text) <= most else printable[: most - 1].rstrip() + "…"
-
-
-def run_name(run: Run) -> str:
-    name = model_name(run.config) if run.config else "Your model"
-    return f"{name} (stopped)" if run.stopped else name
-
-
-def describe_run(run: Run) -> str:
-    parts = [f"{run_name(run)} on {run.graph.title}", count(len(run.trace.layers), "layer")]
-    own_k = top_k_in_force(run.config) if run.config else None
-    if run.trace.top_k != own_k and any(layer.has_scores for layer in run.trace.layers):
-        parts.append(f"K={run.trace.top_k or 'all'} after training")
-    elif own_k:
-        parts.append(f"K={own_k}")
-    if config := run.config:
-        if config.noise > 0:
-            parts.append(f"noise {config.noise:g}")
-        parts.append(f"seed {config.seed}")
-    return ", ".join(parts)
-
-
-@lru_cache(maxsize=1024)
-def name_config(config: Config) -> str:
-    """Its nearest preset and all that differs, so that no two configs share a name."""
-    name = nearest_preset(config)
-    changes = (f"{key} {spell(getattr(config, key))}" for key in differences(config, preset(name)))
-    return ", ".join([name, *changes])

@@ -8,12 +8,13 @@ import re
 from pathlib import Path
 from typing import Any
 
+from gatviz.data import disk
 from gatviz.draw import bundle
 from gatviz.errors import InputError
 from gatviz.export.static import Catalogue, name_of
 
 MARKER = ".gatviz-site"  # an empty file, which says that the folder may be written again
-_OURS = re.compile(r"[0-9a-f]{16}\.js(\.partial)?")
+_OURS = re.compile(r"[0-9a-f]{16}\.js|.*\.partial")
 
 
 def check(folder: Path) -> None:
@@ -42,21 +43,15 @@ def write(folder: Path, catalogue: Catalogue, **manifest: Any) -> int:
     contents = {files[name]: script for name, script in scripts.items()} | {"index.html": index}
     try:
         (folder / MARKER).touch()
+        (folder / "parts").mkdir(exist_ok=True)
         for name, text in contents.items():
-            _replace(folder / name, text)
+            disk.write_text(folder / name, text)
         for path in (folder / "parts").iterdir():
             if _OURS.fullmatch(path.name) and f"parts/{path.name}" not in contents:
                 path.unlink()
     except OSError as error:
         raise _unwritable(folder, error) from error
     return sum((folder / name).stat().st_size for name in contents)
-
-
-def _replace(path: Path, text: str) -> None:
-    path.parent.mkdir(exist_ok=True)
-    partial = path.with_name(f"{path.name}.partial")
-    partial.write_text(text, encoding="utf-8", newline="")
-    partial.replace(path)
 
 
 def _unwritable(folder: Path, error: OSError) -> InputError:

@@ -7,17 +7,16 @@ from gatviz.analysis.neighbours import at_epoch
 from gatviz.analysis.weights import MEAN, Head
 from gatviz.data import catalogue
 from gatviz.draw.blocks import Button, Menu
-from gatviz.draw.words import count
 from gatviz.export import files
 from gatviz.export.show import show
 from gatviz.jobs import limits
 from gatviz.runs.run import Run
-from gatviz.screens.code import config_code
+from gatviz.screens.code import training_code
 from gatviz.screens.context import Context
 from gatviz.screens.explorer import is_replaying
 from gatviz.screens.page import Page
 from gatviz.screens.registry import SCREENS
-from gatviz.screens.state import State
+from gatviz.state.state import State
 
 LABELS = {
     "neighbourhood.html": "The neighbourhood as a web page",
@@ -45,7 +44,6 @@ class Selection(NamedTuple):
     head: Head = 1
     hops: int = 1
     epoch: int | None = None
-    edited_links: int = 0
 
 
 def save_menu(context: Context, page: Page, is_shared: bool = False) -> Menu:
@@ -96,7 +94,7 @@ def python_lines(context: Context, page: Page) -> str:
     else:
         lines.append(f"graph = gatviz.load({state.run.data!r})")
         if _shows_run(context):
-            lines.append(f"run = gatviz.train(graph, {config_code(state.run.config)})")
+            lines.append(training_code("run", state.run.config, state.presets).rstrip())
         if _is_edited(context):
             edits = state.what_if
             links = f"drop_links={list(edits.dropped)}, add_links={list(edits.added)}"
@@ -141,14 +139,12 @@ def _selection(context: Context, page: Page) -> Selection:
         selection = selection._replace(nodes=state.nodes or selection.nodes, hops=state.hops)
     if is_replaying(context):
         return selection._replace(epoch=state.epoch)
-    if _is_edited(context):
-        return selection._replace(edited_links=len(state.what_if.dropped + state.what_if.added))
     return selection
 
 
 def _make(run: Run, name: str, selection: Selection) -> bytes:
-    nodes, layer, head, hops, epoch, edited_links = selection
-    remarks = [count(edited_links, "edited link")] if edited_links else []
+    nodes, layer, head, hops, epoch = selection
+    remarks = []
     if epoch is not None:
         run, remarks = at_epoch(run, epoch), [f"after epoch {epoch}"]
     if name == "attention.csv":

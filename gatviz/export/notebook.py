@@ -5,18 +5,19 @@ from html import escape
 from os import PathLike
 from pathlib import Path
 
+from gatviz.data import disk
 from gatviz.data.layout import ensure_positions
 from gatviz.draw.blocks import Menu
-from gatviz.draw.words import describe_run
 from gatviz.errors import InputError
 from gatviz.export.menu import PICTURES
 from gatviz.export.static import Catalogue
-from gatviz.jobs.cache import RunCache
+from gatviz.runs.names import full_name
 from gatviz.runs.run import Run
-from gatviz.screens import address
 from gatviz.screens.context import Context
 from gatviz.screens.page import compose
-from gatviz.screens.state import State
+from gatviz.state import address
+from gatviz.state.state import State
+from gatviz.store.cache import RunCache
 
 HEIGHT = 680
 
@@ -31,10 +32,8 @@ class Explorer:
         """Write one .html file, which opens with no network."""
         if Path(path).suffix.lower() not in (".html", ".htm"):
             raise InputError(f"The file name must end in .html, and {Path(path).name} does not.")
-        try:
-            Path(path).write_text(self.page, encoding="utf-8")
-        except OSError as error:
-            raise InputError(f"{path} cannot be written: {error.strerror}.") from error
+        with disk.saving(path) as file:
+            file.write(self.page.encode())
 
     def __repr__(self) -> str:
         return "<gatviz explorer: show it in a notebook, or call .save('explorer.html')>"
@@ -61,4 +60,4 @@ def explore(run: Run, node: str | None = None) -> Explorer:
         page = replace(compose(context), pages=None, views=None, tools=[Menu("Save", PICTURES)])
         catalogue.add(page, fixed=["layer"])
     start = address.link(first)
-    return Explorer(catalogue.html(describe_run(run), start=start, texts=catalogue.texts))
+    return Explorer(catalogue.html(full_name(run), start=start, texts=catalogue.texts))

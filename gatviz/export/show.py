@@ -7,10 +7,11 @@ from os import PathLike
 from pathlib import Path
 
 from gatviz.analysis.weights import MEAN, Head, check_head, check_layer
-from gatviz.draw.words import describe_run
+from gatviz.data import disk
 from gatviz.errors import InputError, quoted
 from gatviz.export.page import neighbourhood_page
 from gatviz.export.shapes import Shape, neighbourhood
+from gatviz.runs.names import full_name
 from gatviz.runs.run import Run
 
 MAX_NODES = 12
@@ -29,10 +30,8 @@ class Picture:
     def save(self, path: str | PathLike[str]) -> None:
         """Write an interactive page (.html) or a vector figure (.svg, .pdf)."""
         content = self.as_bytes(Path(path).suffix.lower().lstrip("."))
-        try:
-            Path(path).write_bytes(content)
-        except OSError as error:
-            raise InputError(f"{path} cannot be written: {error.strerror}.") from error
+        with disk.saving(path) as file:
+            file.write(content)
 
     def as_bytes(self, kind: str) -> bytes:
         drawn = self.shapes, self.run, self.layer, self.head, self.caption
@@ -67,4 +66,4 @@ def show(
     if run.config is None:  # its layers can differ in their edges
         present = run.trace.layers[layer - 1].present
         shapes = [replace(shape, rows=shape.rows[present[shape.rows]]) for shape in shapes]
-    return Picture(run, shapes, layer, check_head(run, layer, head), describe_run(run))
+    return Picture(run, shapes, layer, check_head(run, layer, head), full_name(run))

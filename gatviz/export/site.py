@@ -14,17 +14,17 @@ from gatviz.errors import InputError
 from gatviz.export import folder
 from gatviz.export.menu import PICTURES
 from gatviz.export.static import Catalogue
-from gatviz.jobs.cache import RunCache
 from gatviz.jobs.prepare import prepare
 from gatviz.lessons.card import lesson_card, lessons_menu, slides
 from gatviz.lessons.needs import USUAL_RUNS, needed
 from gatviz.lessons.plan import lesson_files
-from gatviz.screens import address, query
 from gatviz.screens.context import Context
 from gatviz.screens.page import PRESENT, Page, compose, frame
 from gatviz.screens.registry import SCREENS
 from gatviz.screens.screen import Sheet
-from gatviz.screens.state import CONTROLS, PARAMETERS, State
+from gatviz.state import address, query
+from gatviz.state.state import CONTROLS, PARAMETERS, State
+from gatviz.store.cache import RunCache
 
 # By view, the fields of the State that get a page for each of these values.
 VIEWS: dict[str, dict[str, tuple]] = {

@@ -8,14 +8,16 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from gatviz.config import PRESETS, preset, spell
+from gatviz.config import spell
 from gatviz.draw import bundle
 from gatviz.draw.html import Templates
 from gatviz.draw.parts import Part
-from gatviz.screens import address, query
+from gatviz.presets import PRESETS, Presets
 from gatviz.screens.page import Page
-from gatviz.screens.registry import PAGES, screens_on
-from gatviz.screens.state import USUAL
+from gatviz.screens.registry import screens_on
+from gatviz.state import address, query
+from gatviz.state.state import USUAL
+from gatviz.state.views import PAGES
 
 WEB = Path(__file__).parent / "web"
 NEVER_FIXED = {"present", "lesson", "slide", "answer"}
@@ -47,7 +49,7 @@ class Catalogue:
         manifest |= {
             "entries": self.entries,
             "usual": USUAL,
-            "firstViews": {page: screens_on(page)[0].name for page in PAGES},
+            "firstViews": {page: screens_on(page)[0].view for page in PAGES},
             "presets": {name: _spelt(name) for name in PRESETS},
             "usualPreset": query.DEFAULT_PRESET,
         }
@@ -70,4 +72,4 @@ def _deflated(text: str) -> str:
 
 
 def _spelt(name: str) -> dict[str, str]:
-    return {key: spell(value) for key, value in asdict(preset(name)).items()}
+    return {key: spell(value) for key, value in asdict(Presets().config(name)).items()}

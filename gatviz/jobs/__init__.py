@@ -1,1 +1,1 @@
-"""Work in the background, and what it leaves on disk and in memory. No torch is imported here."""
+"""Work in the background: the board, its queue, the worker processes, their tasks, and sweeps."""

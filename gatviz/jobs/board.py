@@ -1,24 +1,32 @@
-"""Everyone's training. Equal work shares one job, which goes on only while some tab wants it."""
+"""Everyone's training. Equal work shares one job.
+
+A job belongs to the visitors who want it, not to their tabs, so no reload, link or closed tab
+ends it. Only `stop` does, which Stop and Train call.
+"""
 
 import threading
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from gatviz.errors import InputError
-from gatviz.jobs import datasets, limits
-from gatviz.jobs.cache import RunCache
-from gatviz.jobs.job import Job, Status, Task
+from gatviz.jobs import limits
+from gatviz.jobs.helper import HelpedCache
+from gatviz.jobs.job import Job, Status
 from gatviz.jobs.pool import Pool
 from gatviz.jobs.tasks import train_in_bulk, train_on_show
-from gatviz.jobs.work import Request, Work
+from gatviz.store import datasets, stopped
+from gatviz.store.work import Request, Work
 from gatviz.training.cost import check_memory, runs_at_once
 
 MAX_BULK_PROCESSES = 4
 FAILURES_KEPT = 500
-ABSENCE_SECONDS = 20  # a tab that is gone for longer has abandoned its jobs; a reload is quicker
+WORTH_KEEPING_SECONDS = 3  # of training, in a run that something else takes the place of
+ABSENCE_SECONDS = 20  # a shared server then drops what still waits for a visitor
 
 
 class Tab(NamedTuple):
@@ -26,18 +34,22 @@ class Tab(NamedTuple):
     name: str
 
 
+class Cause(Enum):
+    TRAIN = auto()  # the visitor pressed Train
+    LINK = auto()  # a link or a lesson needs the run
+    BULK = auto()  # a sweep, or a run ahead of need
+
+
 @dataclass
 class _Order:
     job: Job
-    wanted_by: set[Tab] = field(default_factory=set)
+    wanted_by: dict[str, Cause] = field(default_factory=dict)  # by visitor
 
 
 class JobBoard:
-    """A tab awaits at most one run to show, and may order any work in bulk besides."""
-
     def __init__(
         self,
-        runs: RunCache,
+        runs: HelpedCache,
         is_shared: bool = False,
         is_open: Callable[[Tab], bool] = lambda tab: True,
     ) -> None:
@@ -46,72 +58,85 @@ class JobBoard:
         self._on_show = Pool(1, polite=True)
         self.bulk_processes = min(runs_at_once(limits.MAX_GIGABYTES), MAX_BULK_PROCESSES)
         self._bulk = Pool(self.bulk_processes, polite=True)
-        self._orders: dict[tuple[Work, Pool], _Order] = {}
-        self._gone_since: dict[Tab, float] = {}
+        self._orders: dict[Work, _Order] = {}
+        self._last_seen: dict[Tab, float] = {}
         self._lock, self._closed = threading.RLock(), threading.Event()
         threading.Thread(target=self._watch_tabs, daemon=True).start()
 
-    def await_run(self, tab: Tab, request: Request, device: str) -> Job:
-        """In place of whatever the tab awaited before."""
+    def greet(self, tab: Tab) -> None:
+        with self._lock:
+            self._last_seen[tab] = time.monotonic()
+
+    def train(self, visitor: str, request: Request, device: str) -> Job:
+        """In place of the visitor's other runs, which are stopped. Their sweeps go on."""
         with self._lock:
             self._check(request)
-            self.give_up(tab, but=request)
-            ahead = self._orders.get((request, self._bulk))
-            if ahead and ahead.job.status is Status.WAITING:  # or it would be trained twice
-                self._leave(ahead, {tab})
-            return self._join(tab, request, self._on_show, partial(train_on_show, request, device))
+            others = [work for work in self.runs_of(visitor) if work != request]
+            job = self.job_for(request)
+            if self.is_shared and job is None:  # before anything is stopped for it
+                own = sum(self._orders[work].job.status is Status.WAITING for work in others)
+                limits.check_queue(len(self._on_show.waiting()) - own, 0, in_bulk=False)
+            self.stop(visitor, others, WORTH_KEEPING_SECONDS)
+            return self._show(visitor, request, device, Cause.TRAIN, self._on_show)
 
-    def give_up(self, tab: Tab, but: Request | None = None) -> None:
-        """The tab no longer awaits a run."""
+    def train_for_link(self, visitor: str, request: Request, device: str) -> Job:
+        """It ends nothing that has started, and does not wait for what the visitor started."""
         with self._lock:
-            for (work, pool), order in self._orders.items():
-                if pool is self._on_show and work != but:
-                    self._leave(order, {tab})
+            self._check(request)
+            own = self._wanted(visitor, Cause.LINK)
+            self.stop(visitor, [x for x in own if x != request and own[x].status is Status.WAITING])
+            pool = self._bulk if self._wanted(visitor, Cause.TRAIN) else self._on_show
+            if self.is_shared and self.job_for(request) is None:
+                limits.check_queue(len(pool.waiting()), len(self.runs_of(visitor)), in_bulk=False)
+            return self._show(visitor, request, device, Cause.LINK, pool)
 
-    def stop(self, tab: Tab, request: Request) -> bool:
-        """End a run early and keep its best epoch. False if it goes on for another visitor."""
-        with self._lock:
-            order = self._orders.get((request, self._on_show))
-            if order is None:
-                return True
-            order.wanted_by = {other for other in order.wanted_by if other.visitor != tab.visitor}
-            if not order.wanted_by:
-                order.job.stop()
-            return not order.wanted_by
-
-    def order(self, tab: Tab, work: Work, device: str) -> Job:
+    def order(self, visitor: str, work: Work, device: str) -> Job:
         with self._lock:
             self._check(work)
-            task = partial(train_in_bulk, work, device)
-            return self._join(tab, work, self._bulk, task, self.runs.is_gpu(device))
+            if self.job_for(work) is None:
+                if self.is_shared:
+                    own = len(self._wanted(visitor, Cause.BULK))
+                    limits.check_queue(len(self._bulk.waiting()), own, in_bulk=True)
+                task = partial(train_in_bulk, work, device)
+                self._post(work, self._bulk.submit(task, visitor, on_gpu=self.runs.is_gpu(device)))
+            self._orders[work].wanted_by.setdefault(visitor, Cause.BULK)
+            return self._orders[work].job
 
-    def withdraw(self, tab: Tab, works: Iterable[Work]) -> None:
-        with self._lock:
-            for work in reversed(list(works)):  # from the back, so that none starts meanwhile
-                if order := self._orders.get((work, self._bulk)):
-                    self._leave(order, {x for x in order.wanted_by if x.visitor == tab.visitor})
+    def stop(self, visitor: str, works: Iterable[Work], keep_after: float = 0) -> None:
+        """The visitor leaves these jobs, and those that nobody else wants end.
 
-    def take_over(self, tab: Tab) -> None:
-        """After a reload or a new link, a tab gets its forerunner's bulk work, and no more."""
+        One that has trained for more than `keep_after` seconds is kept as a stopped run.
+        """
         with self._lock:
-            for (_, pool), order in self._orders.items():
-                gone = {x for x in order.wanted_by if x.visitor == tab.visitor and x != tab}
-                gone = {x for x in gone if not self._is_open(x)}
-                if gone and pool is self._bulk:
-                    order.wanted_by.add(tab)
-                self._leave(order, gone)
+            orders = [self._orders[work] for work in works if self.job_for(work, visitor)]
+            ending = [order.job for order in orders if len(order.wanted_by) == 1]
+            kept = [job for job in ending if job.training_seconds > keep_after]
+            if kept and self.is_shared:
+                limits.check_stopped(stopped.count_of(visitor))
+            for order in orders:
+                del order.wanted_by[visitor]
+            for job in reversed(ending):  # from the back, so that none starts meanwhile
+                if job in kept:
+                    job.on_result = partial(_note_owner, visitor)
+                    job.stop()
+                else:
+                    job.cancel()
+
+    def runs_of(self, visitor: str) -> dict[Request, Job]:
+        """Those under way that the visitor started with Train, or by a link."""
+        wanted = self._wanted(visitor, Cause.TRAIN, Cause.LINK)
+        return {work: job for work, job in wanted.items() if isinstance(work, Request)}
 
     def job_for(self, work: Work, visitor: str | None = None) -> Job | None:
         """The job that will finish this work, if that visitor, or anyone, wants one."""
-        for order in self._orders_for(work):
-            is_wanted = visitor is None or any(x.visitor == visitor for x in order.wanted_by)
-            if order.job.will_finish and is_wanted:
-                return order.job
+        order = self._orders.get(work)
+        if order and order.job.will_finish and (visitor is None or visitor in order.wanted_by):
+            return order.job
         return None
 
     def failure(self, work: Work) -> str | None:
-        jobs = (order.job for order in self._orders_for(work))
-        return next((job.error for job in jobs if job.status is Status.FAILED), None)
+        order = self._orders.get(work)
+        return order.job.error if order and order.job.status is Status.FAILED else None
 
     def place(self, job: Job) -> int:
         """In its queue, from 1."""
@@ -122,15 +147,23 @@ class JobBoard:
         with self._lock:
             return [order.job for order in self._orders.values() if not order.job.has_ended]
 
-    def drop_absent_tabs(self, now: float) -> None:
+    def adopt(self, host: str) -> None:
+        """The host takes over what browsers that have gone left behind, to be able to stop it."""
         with self._lock:
-            tabs = {tab for order in self._orders.values() for tab in order.wanted_by}
-            self._gone_since = {
-                tab: self._gone_since.get(tab, now) for tab in tabs if not self._is_open(tab)
-            }
-            gone = {tab for tab, since in self._gone_since.items() if now - since > ABSENCE_SECONDS}
-            for order in reversed(self._orders.values()):
-                self._leave(order, gone)
+            present = {tab.visitor for tab in self._last_seen if self._is_open(tab)}
+            for order in () if self.is_shared else self._orders.values():
+                for visitor in order.wanted_by.keys() - present - {host}:
+                    order.wanted_by.setdefault(host, order.wanted_by.pop(visitor))
+
+    def drop_absent_visitors(self, now: float) -> None:
+        """On a shared server, from the jobs that have not started."""
+        with self._lock:
+            seen = {tab: now if self._is_open(tab) else at for tab, at in self._last_seen.items()}
+            self._last_seen = {tab: at for tab, at in seen.items() if now - at <= ABSENCE_SECONDS}
+            gone = {tab.visitor for tab in seen} - {tab.visitor for tab in self._last_seen}
+            for visitor in gone if self.is_shared else ():
+                own = self._wanted(visitor, *Cause)
+                self.stop(visitor, [work for work in own if own[work].status is Status.WAITING])
 
     def close(self) -> None:
         self._closed.set()
@@ -154,34 +187,41 @@ class JobBoard:
             if self.is_shared:
                 limits.check_size(graph, work.config)
 
-    def _join(self, tab: Tab, work: Work, pool: Pool, task: Task, on_gpu: bool = False) -> Job:
-        self._forget_ended()
-        order = self._orders.get((work, pool))
-        if order is None or not order.job.will_finish:
-            if self.is_shared:
-                limits.check_queue(len(pool.waiting()), self._count(tab, pool), pool is self._bulk)
-            order = self._orders[work, pool] = _Order(pool.submit(task, tab.visitor, on_gpu=on_gpu))
-        order.wanted_by.add(tab)
+    def _show(self, visitor: str, request: Request, device: str, cause: Cause, pool: Pool) -> Job:
+        """A job with previews. One that waits in a sweep moves up, with all who want it."""
+        job = self.job_for(request)
+        if job is None or (pool is self._on_show and job in self._bulk.waiting()):
+            wanted_by = self._orders[request].wanted_by if job else {}
+            if job:
+                job.cancel()
+            task, on_gpu = partial(train_on_show, request, device), self.runs.is_gpu(device)
+            self._post(request, pool.submit(task, f"{visitor} on show", on_gpu=on_gpu))
+            self._orders[request].wanted_by = wanted_by
+        order = self._orders[request]
+        if order.wanted_by.get(visitor) is not Cause.TRAIN:
+            order.wanted_by[visitor] = cause
         return order.job
 
-    def _count(self, tab: Tab, pool: Pool) -> int:
-        orders = [x for (_, its), x in self._orders.items() if its is pool and x.job.will_finish]
-        return sum(any(x.visitor == tab.visitor for x in order.wanted_by) for order in orders)
-
-    def _leave(self, order: _Order, tabs: set[Tab]) -> None:
-        order.wanted_by -= tabs
-        if not order.wanted_by:
-            order.job.cancel()
-
-    def _orders_for(self, work: Work) -> list[_Order]:
-        pools = self._on_show, self._bulk
-        return [order for pool in pools if (order := self._orders.get((work, pool)))]
-
-    def _forget_ended(self) -> None:
+    def _post(self, work: Work, job: Job) -> None:
+        """It also forgets the jobs that have ended, but for the latest failures."""
         failed = [key for key, x in self._orders.items() if x.job.status is Status.FAILED]
         kept = set(failed[-FAILURES_KEPT:])
-        self._orders = {k: x for k, x in self._orders.items() if not x.job.has_ended or k in kept}
+        others = {k: x for k, x in self._orders.items() if not x.job.has_ended or k in kept}
+        self._orders = others | {work: _Order(job)}
+
+    def _wanted(self, visitor: str, *causes: Cause) -> dict[Work, Job]:
+        with self._lock:
+            return {
+                work: order.job
+                for work, order in self._orders.items()
+                if order.job.will_finish and order.wanted_by.get(visitor) in causes
+            }
 
     def _watch_tabs(self) -> None:
         while not self._closed.wait(2):
-            self.drop_absent_tabs(time.monotonic())
+            self.drop_absent_visitors(time.monotonic())
+
+
+def _note_owner(visitor: str, result: Path | None) -> None:
+    if result and stopped.name_of(result):
+        stopped.note_owner(result, visitor)

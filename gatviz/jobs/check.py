@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from importlib.metadata import version
 
 from gatviz import __version__, cores
-from gatviz.data import archive
+from gatviz.data import disk
 from gatviz.errors import DeviceError, InputError
-from gatviz.jobs import store
+from gatviz.store import runs
 from gatviz.training import machine
 
 LIBRARIES = ("torch-geometric", "numpy", "scipy", "numba")
@@ -56,10 +56,13 @@ def check(device: str) -> Findings:
     versions = {"gatviz": __version__, "Python": platform.python_version()}
     versions |= {"torch": str(torch.__version__)} | {name: version(name) for name in LIBRARIES}
     memory = round(machine.gigabytes(), 1)
-    found = Findings(versions, platform.platform(), cores.count(), memory, str(archive.home()))
+    found = Findings(versions, platform.platform(), cores.count(), memory, str(disk.cache_folder()))
     try:
-        store.size_limit()
-        with archive.writing_in(archive.home()), tempfile.TemporaryFile(dir=archive.home()) as file:
+        runs.size_limit()
+        with (
+            disk.writing_in(disk.cache_folder()),
+            tempfile.TemporaryFile(dir=disk.cache_folder()) as file,
+        ):
             file.write(b"gatviz")
     except InputError as error:
         found.problems.append(str(error))

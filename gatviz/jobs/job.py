@@ -29,6 +29,10 @@ class Preview(NamedTuple):
     value: Any
 
 
+class Began:
+    """Progress which says that training is under way, so that there is something to lose."""
+
+
 class Status(Enum):
     WAITING = auto()
     RUNNING = auto()
@@ -53,9 +57,11 @@ class Job:
     on_gpu: bool = False
     status: Status = Status.WAITING
     since: float = field(default_factory=time.monotonic)  # when it got that status
+    began: float | None = None  # when it reported `Began`
     progress: list[Any] = field(default_factory=list)
     preview: Any = None
     result: Any = None
+    on_result: Callable[[Any], None] | None = None  # called before anyone sees the job end
     error: str | None = None
     ended: threading.Event = field(default_factory=threading.Event)
     _lock: threading.Lock = field(default_factory=threading.Lock)
@@ -72,6 +78,10 @@ class Job:
     def seconds(self) -> float:
         """In its present status."""
         return time.monotonic() - self.since
+
+    @property
+    def training_seconds(self) -> float:
+        return 0 if self.began is None else time.monotonic() - self.began
 
     def move(self, *choices: Status) -> bool:
         """Take the first of these that may follow the present status. False if none may."""
@@ -93,6 +103,8 @@ class Job:
             self.move(Status.CANCELLING, Status.CANCELLED)
 
     def finish(self, result: Any) -> None:
+        if self.on_result:
+            self.on_result(result)
         self.result = result
         self.move(Status.DONE, Status.CANCELLED)
 

@@ -14,7 +14,8 @@ MAX_SECONDS, MAX_GIGABYTES = 180, 0.8  # for one run, as `cost_of` guesses them
 MAX_PASS_GIGABYTES, MAX_PASS_WIDTH = 0.4, 256
 MAX_WAITING, MAX_WAITING_EACH = 60, 3  # runs on show: in all, and for one visitor
 MAX_BULK, MAX_BULK_EACH = 400, 100  # the runs of sweeps, ladders and seeds
-MAX_UPLOAD_MEGABYTES = 20
+MAX_STOPPED_EACH = 10
+MAX_UPLOADS_EACH, MAX_UPLOAD_MEGABYTES = 20, 20
 MAX_READING, READING_WAIT_SECONDS = 2, 5
 MAX_EXPORTED_WEIGHTS = 2_000_000  # edges x heads x layers of a run whose files are offered
 
@@ -50,6 +51,19 @@ def check_pass(graph: Graph, config: Config) -> None:
             f"A pass through {config.layers} layers, {width} wide, would take {gigabytes:.1f} GB "
             f"on {graph.title}. A shared server allows {MAX_PASS_GIGABYTES} GB and a width of "
             f"{MAX_PASS_WIDTH}. Use fewer heads or features per head, or a smaller graph."
+        )
+
+
+def check_uploads(own: int) -> None:
+    if own >= MAX_UPLOADS_EACH:
+        raise InputError(f"You have {own} uploads, which is the limit. Remove one first.")
+
+
+def check_stopped(own: int) -> None:
+    if own >= MAX_STOPPED_EACH:
+        raise InputError(
+            f"You have {own} stopped runs, which is the limit, so this one goes on. Let it "
+            "finish, or remove one under Data."
         )
 
 

@@ -1,6 +1,7 @@
 """Background jobs in a spawned process, which keeps torch's start-up and crashes out of ours."""
 
 import threading
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
@@ -10,11 +11,12 @@ import psutil
 from joblib.externals.loky.backend import get_context
 
 from gatviz import cores
-from gatviz.jobs.job import Job, Preview, Status, Task
+from gatviz.jobs.job import Began, Job, Preview, Status, Task
 from gatviz.jobs.queue import FairQueue
 from gatviz.jobs.worker import Share, Start, serve, unexpected
 
-STOP_GRACE_SECONDS = 5.0  # a task that has not ended as asked by then loses its process
+# A cancelled task that has not ended by then loses its process. A stopped one may take its time.
+CANCEL_GRACE_SECONDS = 5.0
 
 
 class Pool:
@@ -109,7 +111,7 @@ class _Worker:
         while not job.has_ended:
             if job.status is not told:
                 self._pipe.send(told := job.status)
-            if told is not Status.RUNNING and job.seconds > STOP_GRACE_SECONDS:
+            if told is Status.CANCELLING and job.seconds > CANCEL_GRACE_SECONDS:
                 self._end_process()
                 job.move(Status.CANCELLED)
             elif self._pipe.poll(0.05):
@@ -125,6 +127,8 @@ class _Worker:
             job.fail(value)
         elif kind == "retire":
             self._is_retiring = True
+        elif isinstance(value, Began):
+            job.began = time.monotonic()
         elif isinstance(value, Preview):
             job.preview = value.value
         else:

@@ -8,14 +8,16 @@ from gatviz.config import Config
 from gatviz.data.graph import Graph
 from gatviz.data.layout import ensure_positions
 from gatviz.errors import InputError
-from gatviz.jobs import datasets, store
 from gatviz.jobs.sweeps import summaries
-from gatviz.jobs.work import Request
+from gatviz.store import datasets, runs
+from gatviz.store.migration import migrate
+from gatviz.store.work import Request
 from gatviz.training.cost import cost_of
 
 
 def prepare(requests: list[Request], device: str) -> int:
     """Returns how many runs are ready. A graph that cannot be fetched, or a run, is left out."""
+    migrate()  # before anything is looked for
     work: dict[Graph, list[Config]] = {}
     for name in dict.fromkeys(request.data for request in requests):
         try:
@@ -29,8 +31,8 @@ def prepare(requests: list[Request], device: str) -> int:
     cost = {}  # of what is missing, so that the time remaining is not thrown by what is there
     for graph, configs in work.items():
         for config in configs:
-            store.pin(graph, config)
-            if not store.path_for(graph, config, device).exists():
+            runs.pin(graph, config)
+            if not runs.path_for(graph, config, device).exists():
                 cost[graph, config] = cost_of(graph, config).seconds
     ready = 0
     style = "{l_bar}{bar}| {elapsed} gone, {remaining} to go"

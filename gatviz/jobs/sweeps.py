@@ -6,13 +6,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gatviz.config import SETTINGS, Config
+from gatviz.data.entries import presets_on
 from gatviz.data.graph import Graph
-from gatviz.errors import InputError, quoted
-from gatviz.jobs import store
+from gatviz.errors import InputError, quoted, warn_of
 from gatviz.jobs.pool import Pool, as_completed
-from gatviz.jobs.summaries import MEASURES, Summary, note_summary, stored_summary
 from gatviz.jobs.tasks import train_point
 from gatviz.runs.run import Run
+from gatviz.store import runs
+from gatviz.store.migration import migrate
+from gatviz.store.summaries import MEASURES, Summary, note_summary, stored_summary
 from gatviz.training.cost import cost_of, runs_at_once
 from gatviz.training.threads import set_threads
 
@@ -38,6 +40,10 @@ def sweep(
     they train there.
     """
     configs = list(configs)
+    if not isinstance(graph, Graph) or not all(isinstance(each, Config) for each in configs):
+        raise InputError("sweep takes a Graph and a list of Configs, such as gatviz.preset gives.")
+    warn_of(graph.doubts)
+    configs = [presets_on(graph).resolved(config) for config in configs]
     return as_table(configs, dict(summaries(graph, configs, device, workers, scheduler)))
 
 
@@ -52,11 +58,10 @@ def as_table(configs: Sequence[Config], found: dict[Config, Summary]) -> "pd.Dat
 def summaries(
     graph: Graph, configs: Sequence[Config], device: str, workers: int | None, scheduler: str | None
 ) -> Iterator[tuple[Config, Summary]]:
-    """Each distinct config's summary, as it becomes known."""
-    if not isinstance(graph, Graph) or not all(isinstance(each, Config) for each in configs):
-        raise InputError("sweep takes a Graph and a list of Configs, such as gatviz.preset gives.")
+    """Each distinct resolved config's summary, as it becomes known."""
     if workers is not None and (not isinstance(workers, int) or workers < 1):
         raise InputError(f"workers must be a whole number from 1, not {quoted(workers)}.")
+    migrate()
     missing = []
     for config in dict.fromkeys(configs):
         if summary := stored_summary(graph, config, device):
@@ -118,7 +123,7 @@ def _on_cluster(
             except Exception as error:  # the run's own, or Dask's for a task that kills workers
                 yield config_of[future.key], {"error": str(error) or repr(error)}
             else:
-                yield run.recipe, note_summary(run, store.keep(run))
+                yield run.recipe, note_summary(run, runs.keep(run))
             future.release()
 
 
@@ -127,7 +132,7 @@ def _same(graph: Graph) -> Graph:
 
 
 def _train_remotely(graph: Graph, config: Config, device: str) -> Run:
-    from gatviz.training.loop import train
+    from gatviz.training.loop import train_watched
 
     set_threads(1)  # Dask gives out one task for each core
-    return train(graph, config, device)
+    return train_watched(graph, config, device, lambda measures: True)

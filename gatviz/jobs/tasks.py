@@ -1,6 +1,5 @@
 """What a worker is asked to do. torch is imported inside, so the server can name these freely."""
 
-import json
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,20 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from gatviz.config import Config
-from gatviz.data import archive
 from gatviz.data.graph import Graph
 from gatviz.data.layout import ensure_positions
-from gatviz.jobs import datasets, store
-from gatviz.jobs.job import Preview, Report
-from gatviz.jobs.summaries import (
+from gatviz.jobs.job import Began, Preview, Report
+from gatviz.runs.run import Run
+from gatviz.store import datasets, runs, stopped
+from gatviz.store.summaries import (
     Summary,
-    baseline_path,
+    note_baseline,
     note_summary,
     stored_baseline,
     stored_summary,
 )
-from gatviz.jobs.work import Baseline, Request, Work
-from gatviz.runs.run import Run
+from gatviz.store.work import Baseline, Request, Work
 from gatviz.training.machine import Devices
 
 PREVIEW_SECONDS = 0.7, 5  # the least and the most between two; they thin out as training goes on
@@ -35,32 +33,32 @@ def train_on_show(request: Request, device: str, report: Report) -> Path:
     ensure_positions(graph)
     if (path := datasets.run_path(request, graph, device)).exists():
         return path
-    from gatviz.training.loop import train_watched
-
     config = request.config
     is_small = 2 * graph.num_links * config.layers * config.heads <= MAX_PREVIEW_WEIGHTS
-    preview = _Previewer(report) if is_small else None
-    return store.keep(train_watched(graph, config, device, report, preview))
+    return _train(graph, config, device, report, with_previews=is_small)[1]
 
 
-def train_in_bulk(work: Work, device: str, report: Report) -> None:
+def train_in_bulk(work: Work, device: str, report: Report) -> Path | None:
+    """Where the run lies. A baseline leaves none."""
     graph = datasets.open_graph(work.data)
     ensure_positions(graph)
     if isinstance(work, Baseline):
         train_baseline(graph, work.config, work.kind, report)
-    elif not datasets.run_path(work, graph, device).exists():
-        train_point(graph, work.config, device, report)
+        return None
+    if (path := datasets.run_path(work, graph, device)).exists():
+        return path
+    run, path = _train(graph, work.config, device, report)
+    if not run.stopped:
+        note_summary(run, path)
+    return path
 
 
 def train_point(graph: Graph, config: Config, device: str, report: Report) -> Summary:
     """One run of a sweep."""
-    is_stored = store.path_for(graph, config, device).exists()
+    is_stored = runs.path_for(graph, config, device).exists()
     if is_stored and (summary := stored_summary(graph, config, device)):
         return summary
-    from gatviz.training.loop import train_watched
-
-    run = train_watched(graph, config, device, report)
-    return note_summary(run, store.keep(run))
+    return note_summary(*_train(graph, config, device, report))
 
 
 def train_baseline(graph: Graph, config: Config, kind: str, report: Report) -> dict[str, float]:
@@ -69,11 +67,21 @@ def train_baseline(graph: Graph, config: Config, kind: str, report: Report) -> d
         return known
     from gatviz.training.baselines import baseline_accuracy
 
-    accuracy, path = baseline_accuracy(graph, config, kind), baseline_path(graph, config, kind)
+    accuracy = baseline_accuracy(graph, config, kind)
     report({})  # a cancelled job ends here
-    with archive.writing_in(path.parent):
-        path.write_text(json.dumps(accuracy))
+    note_baseline(graph, config, kind, accuracy)
     return accuracy
+
+
+def _train(
+    graph: Graph, config: Config, device: str, report: Report, with_previews: bool = False
+) -> tuple[Run, Path]:
+    from gatviz.training.loop import train_watched
+
+    report(Began())
+    preview = _Previewer(report) if with_previews else None
+    run = train_watched(graph, config, device, report, preview)
+    return run, stopped.keep(run) if run.stopped else runs.keep(run)
 
 
 def describe_devices(report: Report) -> Devices:

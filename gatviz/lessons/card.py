@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from gatviz.draw.blocks import Button, Controls, LessonCard, Menu
 from gatviz.errors import InputError, unknown
-from gatviz.jobs.cache import NotReadyError, RunCache
 from gatviz.lessons.numbers import NAMES, NUMBERS
 from gatviz.lessons.plan import QUOTED, Claim, Step, lesson_files, read_lesson
-from gatviz.screens import address
 from gatviz.screens.context import Context, NoRunError
-from gatviz.screens.fitting import fit
-from gatviz.screens.state import USUAL, State
+from gatviz.state import address
+from gatviz.state.fitting import fit
+from gatviz.state.state import USUAL, State
+from gatviz.store.cache import NotReadyError, RunCache
 
 CLOSE = "lesson=&slide=&answer="
 NOT_READY = "This step is not ready yet."

@@ -1,12 +1,12 @@
 """The runs to train ahead of a class."""
 
-from gatviz.config import preset
-from gatviz.jobs.work import Request
 from gatviz.lessons.plan import lesson_files, read_lesson
+from gatviz.store import datasets
+from gatviz.store.work import Request
 
 # By the model's name and the noise.
 USUAL_RUNS = {
-    (name, noise): Request("cora", preset(model, noise=noise))
+    (name, noise): datasets.request_for("cora", model, noise=noise)
     for name, model in (("C-GAT", "cgat"), ("GAT", "gat"))
     for noise in (0, 1)
 }

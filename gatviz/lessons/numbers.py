@@ -16,12 +16,12 @@ from gatviz.analysis.top_k import k_effect
 from gatviz.analysis.weights import MEAN, head_view
 from gatviz.draw.words import fixed, percent, shorten
 from gatviz.errors import InputError
-from gatviz.jobs.work import Request
 from gatviz.screens import cost_of_depth, layers
 from gatviz.screens.context import Context, NoRunError
 from gatviz.screens.explorer import WORDS_SHOWN
-from gatviz.screens.state import State
 from gatviz.screens.two_runs.choosing import other_run, versus_of
+from gatviz.state.state import State
+from gatviz.store.work import Request
 
 DIFFUSION_STEPS = 128
 

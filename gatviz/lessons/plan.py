@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gatviz.errors import InputError, quoted, unknown
-from gatviz.jobs import datasets
-from gatviz.jobs.work import Request
+from gatviz.lessons.former_views import migrated
 from gatviz.lessons.numbers import NAMES, NUMBERS
-from gatviz.screens import address
 from gatviz.screens.registry import SCREENS
-from gatviz.screens.state import State
+from gatviz.state import address
+from gatviz.state.state import State
+from gatviz.store import datasets
+from gatviz.store.work import Request
 
 _QUOTE = r"(before|after)\.(\w+)"
 QUOTED = re.compile(rf"\{{{_QUOTE}\}}")  # in a step's words
@@ -126,7 +127,7 @@ def _step(entry: Any) -> Step:
 
 
 def _state(*links: str) -> State:
-    state, problems = address.read(address.query_in(*links))
+    state, problems = address.read(migrated(address.query_in(*links)))
     if problems:
         raise InputError(problems[0])
     return state

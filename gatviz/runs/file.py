@@ -3,6 +3,7 @@
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +13,8 @@ from gatviz.data.edges import Edges
 from gatviz.data.graph import Graph
 from gatviz.data.splits import SPLIT_NAMES
 from gatviz.errors import InputError, UnreadableError
-from gatviz.runs.run import FORMAT, VERSION, LayerTrace, Run, Trace
+from gatviz.presets import Presets
+from gatviz.runs.run import FORMAT, VERSION, Header, LayerTrace, Run, Trace
 
 
 def load_run(path: str | PathLike[str]) -> Run:
@@ -22,7 +24,7 @@ def load_run(path: str | PathLike[str]) -> Run:
     try:
         return _checked(_from_record(archive.read(Path(path))))
     except InputError as error:
-        raise InputError(f"{path} cannot be opened. {error}") from error
+        raise type(error)(f"{path} cannot be opened. {error}") from error
     except archive.DAMAGE as error:
         raise InputError(
             f"{path} is not a gatviz run, or it is damaged ({error}). Save or train it again."
@@ -30,15 +32,24 @@ def load_run(path: str | PathLike[str]) -> Run:
 
 
 @lru_cache(maxsize=4096)
-def config_in(path: Path) -> Config | None:
-    """The settings of a run whose file name depends on them, without reading its arrays."""
+def header_in(path: Path) -> Header:
+    """Of a file in the store, whose name changes with its content."""
     try:
-        settings = archive.read_facts(path)["config"]
-        return settings and Config(**settings)
+        facts, arrays = archive.read(path, only=("history/loss", "graph/public_splits"))
+        if "edited_links" not in facts:  # as before version 0.3
+            return load_run(path).header
+        config = _config(facts, "graph/public_splits" in arrays)
+        epochs = len(arrays.get("history/loss", ()))
+        return Header(config, facts["top_k"], epochs, facts["stopped"], *facts["edited_links"])
     except UnreadableError:
         raise
     except archive.DAMAGE as error:
         raise InputError("A stored run is damaged. Remove it, or upload it again.") from error
+
+
+def _config(facts: dict[str, Any], has_split: bool) -> Config | None:
+    """Before version 0.3, a file could say "public" of a graph that has no such split."""
+    return Presets(has_split).resolved(Config(**facts["config"])) if facts["config"] else None
 
 
 def _from_record(record: archive.Record) -> Run:
@@ -57,7 +68,7 @@ def _from_record(record: archive.Record) -> Run:
     graph = Graph.from_record(facts["graph"], groups["graph"])
     return Run(
         graph=graph,
-        config=facts["config"] and Config(**facts["config"]),
+        config=_config(facts, graph.public_splits is not None),
         split=groups["nodes"]["split"],
         parameters=groups.get("weights", {}),
         history=groups.get("history", {}),

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property
 from os import PathLike
-from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from gatviz.config import Config
-from gatviz.data import archive
-from gatviz.data.edges import Edges
+from gatviz.config import Config, top_k_in_force
+from gatviz.data import archive, disk
+from gatviz.data.edges import Edges, build_edges
 from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.splits import SPLIT_NAMES, TEST, TRAIN, VAL
 from gatviz.errors import InputError
@@ -68,6 +68,26 @@ class Trace:
         return self.logits.argmax(axis=1)
 
 
+class Header(NamedTuple):
+    """What tells one run from another on a graph. A file gives it without its large arrays."""
+
+    config: Config | None
+    top_k: int | None  # the K in force
+    epochs: int
+    stopped: bool
+    cut_links: int  # after training, as are those added
+    added_links: int
+
+    @property
+    def own_k(self) -> int | None:
+        """The K that it was trained with."""
+        return top_k_in_force(self.config) if self.config else None
+
+    @property
+    def is_edited(self) -> bool:
+        return self.top_k != self.own_k or bool(self.cut_links or self.added_links)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Run:
     """The result of `gatviz.train`. Its public parts: graph, config, accuracy, notes and save."""
@@ -82,7 +102,7 @@ class Run:
     best_epoch: int
     device: str
     stopped: bool = False  # by hand, before its recipe ended
-    notes: tuple[str, ...] = ()  # what could not be recorded of a user's model, and why
+    notes: tuple[str, ...] = ()  # what a reader must know: a changed split, a layer not recorded
 
     def __repr__(self) -> str:
         parts = [repr(self.graph.title), f"{len(self.trace.layers)} layers"]
@@ -125,6 +145,20 @@ class Run:
     def epochs(self) -> int:
         return len(self.history.get("loss", ()))
 
+    @cached_property
+    def header(self) -> Header:
+        return Header(self.config, self.trace.top_k, self.epochs, self.stopped, *self._edited_links)
+
+    @property
+    def _edited_links(self) -> tuple[int, int]:
+        """How many were cut and added. Snapshots outlive no such edit."""
+        if self.config is None or self.snapshots:
+            return 0, 0
+        trained, now = build_edges(self.graph, self.config), self.trace.edges
+        is_mutual = self.config.direction == "both"
+        cut, added = trained.count_outside(now, is_mutual), now.count_outside(trained, is_mutual)
+        return cut, added
+
     @property
     def accuracy(self) -> dict[str, float]:
         """Train, val and test accuracy from 0 to 1; NaN for a part with no nodes."""
@@ -141,13 +175,8 @@ class Run:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the whole run, graph included, to a file that `gatviz.load_run` opens."""
-        try:
-            archive.write(Path(path), self.to_record())
-        except OSError as error:
-            raise InputError(
-                f"The run could not be saved as {path}: {error.strerror}. "
-                "Check that the folder exists, can be written to and has room."
-            ) from error
+        with disk.saving(path) as file:
+            archive.dump(file, self.to_record())
 
     def to_record(self) -> archive.Record:
         graph_facts, graph_arrays = self.graph.to_record()
@@ -163,6 +192,7 @@ class Run:
             "device": self.device,
             "stopped": self.stopped,
             "notes": self.notes,
+            "edited_links": [self.header.cut_links, self.header.added_links],
         }
         groups: dict[str, Mapping[str, np.ndarray | None]] = {
             "graph": graph_arrays,

@@ -9,8 +9,8 @@ from gatviz.draw.blocks import Button, Menu
 from gatviz.draw.words import quote
 from gatviz.errors import InputError
 from gatviz.screens.context import Context
-from gatviz.screens.state import MAX_EDITS, MAX_NODES, Edit, State
 from gatviz.screens.two_runs.choosing import other_run
+from gatviz.state.state import MAX_EDITS, MAX_NODES, Edit, State
 
 
 def finder_menu(context: Context) -> Menu:

@@ -1,22 +1,25 @@
 """Pieces of the Python lines that reproduce a screen's numbers."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from gatviz.analysis.neighbours import Subject
-from gatviz.config import Config, differences, nearest_preset, preset
+from gatviz.config import Config
+from gatviz.presets import Choices, Presets
 
 
-@lru_cache(maxsize=256)
-def config_code(config: Config) -> str:
-    name = nearest_preset(config)
-    changes = (f"{key}={getattr(config, key)!r}" for key in differences(config, preset(name)))
-    return f"gatviz.preset({', '.join([repr(name), *changes])})"
+def config_code(config: Config, presets: Presets) -> str:
+    """`gatviz.preset` knows no graph, so what the graph needs is spelt out."""
+    without_needs = Presets(presets.has_split, presets.prefers_split)
+    return f"gatviz.preset({_arguments(without_needs.choices(config))})"
 
 
-def configs_code(configs: Mapping[str, Config]) -> str:
-    lines = "".join(f"    {name!r}: {config_code(config)},\n" for name, config in configs.items())
-    return f"configs = {{\n{lines}}}\n"
+def configs_code(configs: Mapping[str, Config], presets: Presets) -> str:
+    lines = (f"    {name!r}: {config_code(config, presets)},\n" for name, config in configs.items())
+    return f"configs = {{\n{''.join(lines)}}}\n"
+
+
+def training_code(name: str, config: Config, presets: Presets) -> str:
+    return f"{name} = gatviz.train(graph, {_arguments(presets.choices(config))})\n"
 
 
 def attention_code(subject: Subject, run: str = "run") -> str:
@@ -28,5 +31,6 @@ def table_code(table: str) -> str:
     return f"print({table}.to_string())\n"
 
 
-def training_code(name: str, config: Config) -> str:
-    return f"{name} = gatviz.train(graph, {config_code(config)})\n"
+def _arguments(choices: Choices) -> str:
+    settings = (f"{key}={value!r}" for key, value in choices.settings.items())
+    return ", ".join([repr(choices.preset), *settings])

@@ -13,11 +13,11 @@ from gatviz.analysis.weights import MEAN, Head
 from gatviz.data.graph import Graph
 from gatviz.draw.blocks import Block, Choice, Offer, Pending, Section, Sentence
 from gatviz.errors import InputError
-from gatviz.jobs.cache import NotReadyError, RunCache
-from gatviz.jobs.work import Request
 from gatviz.runs.run import Run
-from gatviz.screens import query
-from gatviz.screens.state import State
+from gatviz.state import query
+from gatviz.state.state import State
+from gatviz.store.cache import NotReadyError, RunCache
+from gatviz.store.work import Request
 
 Result = TypeVar("Result")
 
@@ -132,8 +132,9 @@ class Context:
 
     def offer_of(self, requests: Sequence[Request], label: str) -> Offer | None:
         """To train those that are not stored, if there are any."""
-        missing = [request for request in requests if self.runs.path(request) is None]
-        return Offer(label, list(dict.fromkeys(missing))) if missing else None
+        distinct = dict.fromkeys(requests)
+        missing = [request for request in distinct if self.runs.path(request) is None]
+        return Offer(label, missing, len(distinct) - len(missing)) if missing else None
 
     def runs_for(self, requests: Sequence[Request], label: str) -> list[Run] | Offer:
         """The runs if all are stored, else an offer to train the rest."""
@@ -142,8 +143,11 @@ class Context:
 
     def change(self, **fields: Any) -> str:
         """For a button that sets these fields of the State, other than the view."""
-        state = self.state.showing(fields.pop("run", self.state.run))
-        return query.change_between(self._query, query.write(replace(state, **fields)))
+        state = replace(self.state.showing(fields.pop("run", self.state.run)), **fields)
+        now = self._query
+        if state.run != self.state.run:  # the browser may have moved K since this page was made
+            now = now | {"k": ["moved"]}
+        return query.change_between(now, query.write(state))
 
     @cached_property
     def _query(self) -> query.Query:

@@ -3,7 +3,7 @@
 from gatviz.screens.screen import Screen, Sheet
 
 SCREEN = Screen(
-    page="data",
+    view="data",
     title="Data",
     question="Which graph would you like to look at?",
     draw=lambda context: Sheet("", None, drawn=" "),

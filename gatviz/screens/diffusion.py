@@ -7,7 +7,7 @@ import numpy as np
 
 from gatviz.analysis.course import STEPS, Course, course_of
 from gatviz.analysis.edits import Edits
-from gatviz.config import counterpart, has_scores, is_constrained, model_name
+from gatviz.config import has_scores, is_constrained
 from gatviz.data.graph import Graph
 from gatviz.draw import charts, palette
 from gatviz.draw.blocks import (
@@ -21,12 +21,14 @@ from gatviz.draw.blocks import (
     Slider,
 )
 from gatviz.draw.parts import Part, digest
-from gatviz.draw.words import count, fixed, percent, run_name
-from gatviz.jobs.work import Request
+from gatviz.draw.words import count, fixed, percent
+from gatviz.runs.names import as_trained, name_of, names_apart
 from gatviz.runs.run import Run
 from gatviz.screens.code import table_code, training_code
 from gatviz.screens.context import Context
 from gatviz.screens.screen import CLASSES, Screen, Sheet
+from gatviz.state.state import State
+from gatviz.store.work import Request
 
 CONTROLS = {
     "gat": "Its own weights",
@@ -78,7 +80,7 @@ def draw(context: Context) -> Sheet:
         Column([slider, _player(context.graph, lanes, steps), Sentence(NOT_LAYERS, "faint")]),
         controls,
         [context.section("curve", "How fast is the class lost?", lambda _: _curve(lanes, steps))],
-        python=_python(sides, lanes),
+        python=_python(context.state, sides, lanes),
         why_no_python="Python offers no diffusion along this control's weights.",
     )
 
@@ -86,14 +88,18 @@ def draw(context: Context) -> Sheet:
 def _sides(context: Context) -> tuple[list[Side], Offer | None]:
     """The run and its counterpart, the plain model first, or else an offer to train that."""
     run = context.trained
-    own = Side(run_name(run), context.state.run, "run")
     if run.config is None:
-        return [own], None
-    request = context.state.variant(counterpart(run.config))
-    other = Side(model_name(request.config), request, "other")
+        return [Side(str(name_of(run)), context.state.run, "run")], None
+    request = _counterpart(context.state)
+    names = names_apart(context.state.presets, [run.header, as_trained(request.config)])
+    own, other = Side(names[0], context.state.run, "run"), Side(names[1], request, "other")
     if offer := context.offer_of([request], f"Train {other.title} to compare"):
         return [own], offer
     return ([other, own] if is_constrained(run.config) else [own, other]), None
+
+
+def _counterpart(state: State) -> Request:
+    return state.variant(state.presets.counterpart(state.run.config))
 
 
 def _options(run: Run, left: Side) -> dict[str, str]:
@@ -119,10 +125,11 @@ def _control_lane(context: Context, side: Side, k: int) -> Lane:
     return Lane(CONTROLS[control].replace("K", str(k)), course, "")
 
 
-def _python(sides: list[Side], lanes: list[Lane]) -> str:
+def _python(state: State, sides: list[Side], lanes: list[Lane]) -> str:
     if not all(lane.python for lane in lanes):
         return ""
-    lines = [training_code(x.variable, x.request.config) for x in sides if x.variable != "run"]
+    others = [side for side in sides if side.variable != "run"]
+    lines = [training_code(x.variable, x.request.config, state.presets) for x in others]
     lines += [table_code(f"gatviz.diffuse({lane.python}, {STEPS[-1]})") for lane in lanes]
     return "".join(lines)
 
@@ -215,12 +222,12 @@ def _about(course: Course) -> str:
 
 
 SCREEN = Screen(
-    page="depth",
+    view="diffusion",
     title="Diffusion",
     question="What does repeated averaging do?",
     draw=draw,
     needs=(CLASSES,),
-    runs=lambda state: [state.run, state.variant(counterpart(state.run.config))],
+    runs=lambda state: [state.run, _counterpart(state)],
     follows_what_if=False,
     selects_nodes=False,
     in_browser=("step",),

@@ -17,10 +17,10 @@ from gatviz.draw.html import MAX_ROWS
 from gatviz.draw.parts import Part
 from gatviz.draw.words import feature_noun
 from gatviz.errors import InputError
-from gatviz.jobs.cache import NotReadyError
 from gatviz.runs.run import Run
 from gatviz.screens.code import attention_code
 from gatviz.screens.context import Context
+from gatviz.store.cache import NotReadyError
 
 IN_BROWSER = ("node", "source", "layer", "head", "k", "hops", "all", "map", "colour")
 WORDS_SHOWN = 6

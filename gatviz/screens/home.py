@@ -10,8 +10,9 @@ from gatviz.draw import charts, graphs
 from gatviz.draw.blocks import Block, Choice, Column, Flow, Panel, Row, Sentence
 from gatviz.draw.html import change
 from gatviz.draw.panels import ROLES, class_matrix
-from gatviz.draw.words import count, feature_noun, percent, run_name
+from gatviz.draw.words import count, feature_noun, percent
 from gatviz.errors import InputError
+from gatviz.runs.names import name_of
 from gatviz.runs.run import Run
 from gatviz.screens.code import attention_code
 from gatviz.screens.context import Context
@@ -81,7 +82,7 @@ def _flow(context: Context) -> Flow:
     sentences = {
         "features": f"1  It reads its own {feature_noun(graph)}",
         "layers": "2  It listens to its neighbours, each with a weight. See why",
-        "classes": f"3  {run_name(run)} predicts {'its' if run.has_classes else 'no'} class",
+        "classes": f"3  {name_of(run).model} predicts {'its' if run.has_classes else 'no'} class",
         "unnamed": f"{count(graph.features.shape[1], 'feature')}, which have no names",
         "nothing": f"No edge leads into this {graph.noun}.",
         "equal": "{edges}; equal share {uniform}",
@@ -133,7 +134,7 @@ def _mistakes(context: Context) -> tuple[str, Block]:
 
 
 SCREEN = Screen(
-    page="home",
+    view="home",
     title="Home",
     question="How does the network read a {noun}?",
     draw=draw,

@@ -28,14 +28,16 @@ from gatviz.draw.blocks import (
 from gatviz.draw.graphs import map_of
 from gatviz.draw.panels import class_matrix
 from gatviz.draw.parts import Part, digest
-from gatviz.draw.words import count, fixed, percent, run_name
+from gatviz.draw.words import count, fixed, percent
 from gatviz.errors import InputError
-from gatviz.jobs.summaries import stored_summary
-from gatviz.jobs.work import Request
+from gatviz.presets import DROPOUTS
+from gatviz.runs.names import config_name, name_of
 from gatviz.screens.code import configs_code, table_code
 from gatviz.screens.context import Context
 from gatviz.screens.screen import Screen, Sheet
-from gatviz.screens.state import State
+from gatviz.state.state import State
+from gatviz.store.summaries import stored_summary
+from gatviz.store.work import Request
 
 UNTRAINED_LAYERS, TRAINED_LAYERS = 64, 32
 NETWORKS = {
@@ -67,7 +69,9 @@ def draw(context: Context) -> Sheet:
 
     cures = {slug: cure.title for slug, cure in studies.CURES.items()}
     controls = [Choice("Cure", "cure", cures, "pair-norm", "What GAT is compared with."), network]
-    drawn = f"GAT on {context.graph.title}, {NETWORKS[context.state.network].lower()}"
+    drawn = config_name(context.state.presets, pair_of(context.state)["GAT"]).on(
+        context.graph.title
+    )
     try:
         sheet = _pair(context)
     except InputError as error:  # the controls stay, since they lead to what can be shown
@@ -84,7 +88,7 @@ def _pair(context: Context) -> Sheet:
         )
         return Sheet(answer, Column([offer]))
     sheet = _sheet(context, lanes_of(context), Sentence(f"{cure.model}: {cure.sentence}", "faint"))
-    sheet.python = configs_code(pair_of(context.state)) + (
+    sheet.python = configs_code(pair_of(context.state), context.state.presets) + (
         "for name, config in configs.items():\n"
         "    print(name, gatviz.collapse(gatviz.train(graph, config)).to_string())\n"
     )
@@ -92,14 +96,12 @@ def _pair(context: Context) -> Sheet:
 
 
 def pair_of(state: State) -> dict[str, Config]:
-    """GAT and the chosen cure, with the other settings of the run on show."""
-    base = studies.deep(state.run.config, TRAINED_LAYERS)
+    """GAT and the chosen cure, with what a study takes over from the run on show."""
+    settings = {"layers": TRAINED_LAYERS, "seed": state.run.config.seed}
     if state.network == "untrained":
-        base = replace(base, layers=UNTRAINED_LAYERS, epochs=0)
-    return {
-        "GAT": studies.plain_gat(base),
-        studies.CURES[state.cure].model: studies.cured(base, state.cure),
-    }
+        settings |= {"layers": UNTRAINED_LAYERS, "epochs": 0}
+    models = studies.depth_models(state.presets, state.run.config, **settings)
+    return {name: models[name] for name in ("GAT", studies.CURES[state.cure].model)}
 
 
 def lanes_of(context: Context) -> list[Lane]:
@@ -120,13 +122,15 @@ def lanes_of(context: Context) -> list[Lane]:
 def _own(context: Context, controls: list[Block]) -> Sheet:
     run = context.trained
     if run.config and hidden_layers(run) < 3:
-        deeper = context.state.variant(studies.deep(run.config, 8))
+        presets = context.state.presets
+        name, settings = presets.choices(run.config).without(*DROPOUTS)
+        deeper = context.state.variant(presets.config(name, **(settings | {"layers": 8})))
         controls.append(Button("Show an 8-layer run", [context.change(run=deeper, depth=None)]))
     if hidden_layers(run) == 0:
         answer = "A network of one layer has no hidden layer to collapse."
         return Sheet(answer, Column([]), controls)
     profile = context.ask(layer_profile, as_trained=True)
-    sheet = _sheet(context, [Lane(run_name(run), profile)])
+    sheet = _sheet(context, [Lane(str(name_of(run)), profile)])
     reach = context.section("reach", f"How far does one {run.graph.noun} hear?", _reach)
     python = table_code("gatviz.collapse(run)")
     return replace(sheet, controls=controls, sections=[*sheet.sections, reach], python=python)
@@ -252,7 +256,7 @@ def _runs(state: State) -> list[Request]:
 
 
 SCREEN = Screen(
-    page="depth",
+    view="layers",
     title="Layers",
     question="What does depth do to the features?",
     draw=draw,

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from gatviz.config import SETTINGS, ignored_settings
+from gatviz.config import SETTINGS, Config, ignored_settings
 from gatviz.data.derived import derived
 from gatviz.data.pairs import pair_counts
 from gatviz.data.splits import TRAIN, VAL
 from gatviz.draw.blocks import Block, Button, Controls, Sentence
 from gatviz.draw.words import count
+from gatviz.presets import DEEP_DROPOUT, SHALLOW_LAYERS
 from gatviz.runs.run import Run
 from gatviz.screens.context import Context
 from gatviz.screens.explorer import is_replaying
@@ -19,14 +20,18 @@ FEW_NODES = 20
 
 def about(context: Context, screen: Screen, shows_run: bool) -> list[Block]:
     found: list[Block] = []
+    is_edited = context.found is not None and context.found.header.is_edited
     if text := _about_what_if(context, screen):
-        undo = Button("Back to as trained", ["k=&edit="])
+        undo = Button(f"Back to as {'saved' if is_edited else 'trained'}", ["k=&edit="])
         found.append(Controls([Sentence(text, "warning"), undo]))
     if _lacks_epoch(context):
         text = f"This run keeps no snapshot of epoch {context.state.epoch}, so its best is shown."
         found.append(Controls([Sentence(text, "warning"), Button("Dismiss", ["epoch="])]))
     run = context.found
-    if run and shows_run and not context.is_live and (cautions := _cautions(run)):
+    cautions = context.graph.doubts if screen.page != "data" else ()
+    if run and shows_run and not context.is_live:
+        cautions += _cautions(run)
+    if cautions:
         found.append(Sentence(" ".join(cautions), "warning"))
     return found
 
@@ -72,7 +77,8 @@ def _lacks_epoch(context: Context) -> bool:
 
 @derived
 def _cautions(run: Run) -> tuple[str, ...]:
-    graph, config, found = run.graph, run.config, list(run.notes)
+    graph, config = run.graph, run.config
+    found = list(run.notes)
     if run.stopped:
         found.append(f"This run was stopped after epoch {run.epochs}.")
     if config and (ignored := ignored_settings(config)):
@@ -91,9 +97,17 @@ def _cautions(run: Run) -> tuple[str, ...]:
         found.append("This network is untrained.")
     elif _is_no_better_than_guessing(run):
         found.append("This run does no better than always guessing the commonest class.")
-    if config and config.split == "public" and graph.public_splits is None:
-        found.append(f"{graph.title} has no public split, so the per-class split is used.")
+    if config and config.epochs and _has_too_much_dropout(config):
+        found.append(
+            f"Dropout above {DEEP_DROPOUT:g} can keep {config.layers} layers from training, which "
+            "is not oversmoothing."
+        )
     return tuple(found)
+
+
+def _has_too_much_dropout(config: Config) -> bool:
+    highest = max(config.dropout, config.attention_dropout)
+    return config.layers > SHALLOW_LAYERS and highest > DEEP_DROPOUT
 
 
 def _is_no_better_than_guessing(run: Run) -> bool:

@@ -19,14 +19,17 @@ from gatviz.draw.blocks import (
 from gatviz.draw.graphs import bare_map, graph_part
 from gatviz.draw.html import change
 from gatviz.draw.parts import Part
-from gatviz.draw.words import describe_run, percent
+from gatviz.draw.words import percent
 from gatviz.errors import InputError
-from gatviz.jobs.cache import NotReadyError
-from gatviz.screens import actions, address, explorer, notices
+from gatviz.runs.names import full_name
+from gatviz.screens import actions, explorer, notices
 from gatviz.screens.context import Context, NoRunError
-from gatviz.screens.registry import PAGES, SCREENS, screens_on
+from gatviz.screens.registry import SCREENS, screens_on
 from gatviz.screens.screen import Screen, Sheet
-from gatviz.screens.state import PARAMETERS, State
+from gatviz.state import address
+from gatviz.state.state import PARAMETERS, State
+from gatviz.state.views import PAGES
+from gatviz.store.cache import NotReadyError
 
 MINOR = ["at", *(each.name for each in PARAMETERS.values() if each.is_minor)]
 PRESENT = Toggle("Present", "present=true", "present=", "Larger type, with the controls hidden.")
@@ -115,7 +118,7 @@ def frame(state: State, sheet: Sheet, context: Context | None = None) -> Page:
         Link(title, _entrance(page, state), page == screen.page) for page, title in PAGES.items()
     ]
     views = [
-        Link(each.title, change(view=each.name, at=""), each is screen, each.lacks(run))
+        Link(each.title, change(view=each.view, at=""), each is screen, each.lacks(run))
         for each in screens_on(screen.page)
     ]
     question = screen.question.format(noun=context.graph.noun if context else "node")
@@ -125,7 +128,7 @@ def frame(state: State, sheet: Sheet, context: Context | None = None) -> Page:
 
 def _entrance(page: str, state: State) -> str:
     """Attention opens on layer 1, where a score can be split among words."""
-    link = change(page=page, view=screens_on(page)[0].name, at="")
+    link = change(page=page, view=screens_on(page)[0].view, at="")
     return f"{link}&layer=1" if page == "attention" and state.layer is None else link
 
 
@@ -153,13 +156,13 @@ def _before_training(context: Context) -> Sheet:
 
 def _run_on_show(context: Context, screen: Screen) -> str:
     if screen.follows_what_if and context.is_cut_recording:
-        return describe_run(context.run)
+        return full_name(context.run)
     run = explorer.shown_run(context) if screen.follows_what_if else context.trained
     if explorer.is_replaying(context):  # the accuracy of each epoch stands beside its picture
-        return describe_run(run)
+        return full_name(run)
     if math.isnan(accuracy := run.accuracy["val"]) or not run.has_classes:
-        return describe_run(run)
-    return f"{describe_run(run)} · validation accuracy {percent(accuracy)}"
+        return full_name(run)
+    return f"{full_name(run)} · validation accuracy {percent(accuracy)}"
 
 
 def _keep_to_one_picture(page: Page) -> None:

@@ -1,4 +1,4 @@
-"""Every screen, in the order of its page's tabs."""
+"""Every screen, by the name of its view."""
 
 from gatviz.screens import (
     arithmetic,
@@ -17,18 +17,10 @@ from gatviz.screens import (
     two_runs,
 )
 from gatviz.screens.screen import Screen
-
-PAGES = {
-    "home": "Home",
-    "attention": "Attention",
-    "top-k": "Top-K",
-    "depth": "Depth",
-    "compare": "Compare",
-    "data": "Data",
-}
+from gatviz.state.views import VIEWS
 
 SCREENS: dict[str, Screen] = {
-    screen.name: screen
+    screen.view: screen
     for screen in (
         home.SCREEN,
         explore.SCREEN,
@@ -49,4 +41,4 @@ SCREENS: dict[str, Screen] = {
 
 
 def screens_on(page: str) -> list[Screen]:
-    return [screen for screen in SCREENS.values() if screen.page == page]
+    return [SCREENS[view] for view in VIEWS[page]]

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from gatviz.config import Config
 from gatviz.draw.blocks import Block, Button, Choice, Sentence
-from gatviz.jobs.shipped import shipped_method, shipped_summary
-from gatviz.jobs.summaries import Summary
+from gatviz.draw.words import count
+from gatviz.runs.names import config_name
 from gatviz.screens.context import Context
+from gatviz.store.shipped import shipped_method, shipped_summary
+from gatviz.store.summaries import Summary
 
 
 def shipped_for(context: Context, configs: Sequence[Config]) -> dict[Config, Summary]:
@@ -27,6 +29,14 @@ def source_controls(context: Context, has_shipped: bool) -> list[Block]:
     if has_shipped:
         controls.append(Button("Show the shipped results", ["shipped="]))
     return controls
+
+
+def describe_study(context: Context, gat: Config, seeds: int, wanted: int, is_shipped: bool) -> str:
+    """The graph, all that the study has taken over from the run on show, and its seeds."""
+    traits = config_name(context.state.presets, gat).traits.values()
+    finished = count(wanted, "seed") if seeds == wanted else f"{seeds} of {count(wanted, 'seed')}"
+    text = ", ".join([context.graph.title, *traits, finished])
+    return f"{text} · shipped results" if is_shipped else text
 
 
 def shipped_note() -> Sentence:

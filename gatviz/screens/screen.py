@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from gatviz.analysis.neighbours import Subject
 from gatviz.draw.blocks import Block, Section
-from gatviz.jobs.work import Request
 from gatviz.runs.run import Run
 from gatviz.screens.context import Context
-from gatviz.screens.state import State
+from gatviz.state.state import State
+from gatviz.state.views import PAGE_OF
+from gatviz.store.work import Request
 
 
 class Need(NamedTuple):
@@ -44,7 +45,7 @@ class Sheet:
 
 @dataclass(frozen=True, kw_only=True)
 class Screen:
-    page: str
+    view: str  # its name in an address, as `state.views` lists it
     title: str
     question: str  # its heading; {noun} is what the graph calls a node
     draw: Callable[[Context], Sheet]
@@ -56,8 +57,8 @@ class Screen:
     in_browser: tuple[str, ...] = ()  # the parameters that its blocks follow with no Python
 
     @property
-    def name(self) -> str:
-        return self.title.lower().replace(" ", "-")
+    def page(self) -> str:
+        return PAGE_OF[self.view]
 
     def lacks(self, run: Run | None) -> str:
         """Why it cannot show this run, if it cannot."""

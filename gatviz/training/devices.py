@@ -8,10 +8,11 @@ from functools import cache
 
 import torch
 
-from gatviz.config import Config, preset
+from gatviz.config import Config
 from gatviz.data import catalogue
 from gatviz.data.graph import Graph
 from gatviz.errors import DeviceError, InputError, quoted
+from gatviz.presets import preset
 from gatviz.training import faults
 from gatviz.training.cost import plain_gigabytes
 from gatviz.training.machine import Devices

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import torch
 
 from gatviz.config import Config
+from gatviz.data.entries import presets_on
 from gatviz.data.graph import Graph
-from gatviz.errors import InputError
+from gatviz.data.splits import split_notes
+from gatviz.errors import InputError, warn_of
 from gatviz.runs.run import Run
 from gatviz.training import faults
 from gatviz.training.cost import check_memory
@@ -23,13 +26,26 @@ Watcher = Callable[[dict[str, float]], bool]  # sees each epoch's measures; Fals
 Previewer = Callable[[Callable[[], Run]], None]  # may ask, after any epoch, for the run so far
 
 
-def train(graph: Graph, config: Config, device: str = "auto") -> Run:
-    """Train a network and keep the epoch that did best on the validation nodes."""
+def train(graph: Graph, config: Config | str, device: str = "auto", **settings: Any) -> Run:
+    """Train a network and keep the epoch that did best on the validation nodes.
+
+    Args:
+        graph: From `gatviz.load` or `gatviz.from_pyg`.
+        config: A preset's name, which gives the run that the app and the command give; or a Config.
+        device: "auto", "cpu", "cuda", "cuda:N" or "mps".
+        settings: Fields of Config that override the named preset's, such as `layers=16`.
+    """
     if not isinstance(graph, Graph):
         raise InputError("train takes a Graph first. Get one from gatviz.load or gatviz.from_pyg.")
-    if not isinstance(config, Config):
-        raise InputError("train takes a Config second, such as gatviz.preset('cgat').")
-    return train_watched(graph, config, device, lambda measures: True)
+    if isinstance(config, str):
+        config = presets_on(graph).config(config, **settings)
+    elif not isinstance(config, Config):
+        raise InputError("train takes a preset's name second, such as 'cgat', or a Config.")
+    elif settings:
+        raise InputError("Settings go with a preset's name, as in train(graph, 'gat', layers=3).")
+    run = train_watched(graph, config, device, lambda measures: True)
+    warn_of((*graph.doubts, *run.notes))
+    return run
 
 
 def train_watched(
@@ -59,6 +75,8 @@ def _fit(
     to_snapshot = snapshot_epochs(config, len(trainer.edges))
     snapshots = {0: mean_attention(trainer.evaluate())} if to_snapshot else {}
 
+    notes = tuple(split_notes(graph, config, trainer.split))
+
     def as_it_stands() -> Run:
         measured = history[0] if history else ()
         return Run(
@@ -72,6 +90,7 @@ def _fit(
             best_epoch=best_epoch,
             device=device,
             stopped=stopped,
+            notes=notes,
         )
 
     for epoch in range(1, config.epochs + 1):

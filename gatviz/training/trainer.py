@@ -10,6 +10,7 @@ from torch import Tensor
 
 from gatviz.config import Config, has_scores
 from gatviz.data.edges import build_edges
+from gatviz.data.entries import presets_on
 from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.splits import TRAIN, VAL, split_nodes
 from gatviz.model.inputs import edge_tensors, feature_tensor, indices
@@ -25,6 +26,7 @@ class Trainer:
     def __init__(
         self, graph: Graph, config: Config, device: torch.device, ops: Ops | None = None
     ) -> None:
+        config = presets_on(graph).resolved(config)
         self.config, self.ops = config, ops or ops_for(device)
         self.edges, self.split = build_edges(graph, config), split_nodes(graph, config)
         self._edges = edge_tensors(self.edges, device)

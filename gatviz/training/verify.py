@@ -9,10 +9,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from gatviz.config import PRESETS, Config, preset
+from gatviz.config import Config
 from gatviz.data import catalogue
 from gatviz.data.graph import Graph
 from gatviz.model import plain
+from gatviz.presets import PRESETS, preset
 from gatviz.training.devices import one_thread
 from gatviz.training.loop import train_watched
 from gatviz.training.trainer import Trainer

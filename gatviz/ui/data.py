@@ -5,15 +5,10 @@ from functools import partial
 import streamlit as st
 
 from gatviz.data.synthetic import MAX_FEATURE_NOISE, SIZES, Recipe
-from gatviz.draw.words import name_config
 from gatviz.export import files
-from gatviz.jobs import datasets, store
-from gatviz.jobs.work import DEFAULT, Request
-from gatviz.screens.state import State
-from gatviz.ui import server
+from gatviz.ui import server, stored
 from gatviz.ui.session import Session
 from gatviz.ui.upload import upload
-from gatviz.ui.widgets import as_markdown
 
 
 def data_page(session: Session) -> None:
@@ -27,8 +22,8 @@ def data_page(session: Session) -> None:
             st.info("Uploads are turned off on this server.")
     with other:
         generated(session)
-        uploads(session)
-        stopped_runs(session)
+        stored.list_uploads(session)
+        stored.list_stopped_runs(session)
         if server.allows_uploads():
             samples(session)
 
@@ -63,42 +58,7 @@ def generated(session: Session) -> None:
         "Nodes", SIZES, usual.nodes, key="size", help=about, persist_state="session"
     )
     recipe = Recipe(homophily, noise, nodes)
-    st.button("Generate and train", on_click=session.open_data, args=(recipe.name,))
-
-
-def uploads(session: Session) -> None:
-    def remove(name: str) -> None:
-        if session.state.run.data.removesuffix("-graph") == name:
-            session.move(session.state.showing(DEFAULT))
-        if session.draft.data == name:
-            session.draft.choose_data(session.state.run.data)
-        with session.reporting():
-            datasets.remove_upload(name)
-
-    if names := datasets.uploads_of(session.tab.visitor):
-        st.subheader("Your uploads", anchor=False)
-    for name in names:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            title, about = as_markdown(datasets.title_of(name)), "Delete it, and its runs."
-            st.button(title, f"open {name}", on_click=session.open_data, args=(name,))
-            st.button("Remove", f"remove {name}", about, remove, (name,), type="tertiary")
-
-
-def stopped_runs(session: Session) -> None:
-    def remove(request: Request) -> None:
-        if session.state.run == request:
-            session.move(session.state.showing(DEFAULT))
-        with session.reporting():
-            store.remove_stopped(session.runs.graph(request.data), request.stopped)
-
-    if requests := datasets.stopped_runs(session.tab.visitor, session.board.is_shared):
-        st.subheader("Stopped runs", anchor=False)
-    for request in requests:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            title = as_markdown(f"{datasets.title_of(request.data)}: {name_config(request.config)}")
-            key, about = request.stopped, "Delete it. No training gives it again."
-            st.button(title, f"open {key}", on_click=session.move, args=(State(run=request),))
-            st.button("Remove", f"remove {key}", about, remove, (request,), type="tertiary")
+    st.button("Generate and train", on_click=session.train_on, args=(recipe.name,))
 
 
 def samples(session: Session) -> None:

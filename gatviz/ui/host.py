@@ -1,20 +1,25 @@
 """The app as a host of pages: what it adds to them, and does when they ask. No Streamlit."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from gatviz.config import SETTINGS, differences, spell
+from gatviz.config import differences
 from gatviz.draw.blocks import Block, Button, Controls, Sentence
 from gatviz.draw.words import count
 from gatviz.errors import InputError
 from gatviz.export.menu import save_menu
-from gatviz.jobs.cache import NotReadyError
-from gatviz.jobs.work import COMPANION, DEFAULT, Request, Work
 from gatviz.lessons.card import NOT_READY, lesson_card, lessons_menu, step_of
 from gatviz.lessons.plan import Step
+from gatviz.runs.names import trait
 from gatviz.screens.actions import ACTIONS
 from gatviz.screens.context import Context, NoRunError
 from gatviz.screens.page import PRESENT, Page, compose, frame
 from gatviz.screens.screen import Sheet
+from gatviz.state import address
+from gatviz.state.state import State
+from gatviz.store import datasets
+from gatviz.store.cache import NotReadyError
+from gatviz.store.work import COMPANION, DEFAULT, Request, Work
 from gatviz.ui import progress
 from gatviz.ui.session import Session
 
@@ -35,7 +40,8 @@ def page_for(session: Session) -> tuple[Page, Context | None]:
     for offer in page.offers:
         progress.fill_in(session, offer)
     if session.job or page.wants_run:
-        page.notices.append(progress.training(session))
+        page.notices.append(progress.training(session, session.state.run))
+    page.notices += _other_runs(session)
     page.tools = [lessons_menu(), PRESENT]
     if context and page.sheet.body:
         page.tools.insert(1, save_menu(context, page, session.board.is_shared))
@@ -50,15 +56,20 @@ def page_for(session: Session) -> tuple[Page, Context | None]:
 def act(session: Session, name: str, argument: str) -> None:
     """Carry out a button's action. Any of them dismisses the problems on show."""
     session.problems.clear()
+    others = {progress.label_of(request): request for request in session.jobs}
     with session.reporting():
         if (name, argument) == ("order", progress.TRAIN):
             session.train()
         elif (name, argument) == ("withdraw", progress.TRAIN):
-            session.stop()
+            session.stop(session.state.run)
+        elif name == "withdraw" and argument in others:
+            session.stop(others[argument])
+        elif (name, argument) == ("dismiss", "finished"):
+            session.finished = None
         elif name == "order":
             _order(session, _offered(session, argument))
         elif name == "withdraw":
-            session.board.withdraw(session.tab, _offered(session, argument))
+            session.board.stop(session.tab.visitor, _offered(session, argument))
         elif name in ACTIONS and (context := session.context()):
             try:
                 session.move(ACTIONS[name](context, argument))
@@ -76,7 +87,7 @@ def _order(session: Session, works: list[Work]) -> None:
     refusals = []
     for work in works:
         try:
-            session.board.order(session.tab, work, session.device)
+            session.board.order(session.tab.visitor, work, session.device)
         except InputError as error:
             refusals.append(error)
     if refusals:
@@ -113,7 +124,30 @@ def _train_ahead(session: Session, wanted: list[Request]) -> None:
             session.ordered.add(request)
             with session.reporting():
                 if session.may_open(request) and session.runs.path(request) is None:
-                    session.board.order(session.tab, request, session.device)
+                    session.board.order(session.tab.visitor, request, session.device)
+
+
+def _other_runs(session: Session) -> list[Block]:
+    """Training goes on whatever is on show, so it stays in sight, with its Stop."""
+
+    def show(request: Request) -> Button:
+        state = State() if session.state.view == "data" else session.state
+        return Button("Show it", [address.jump(state.showing(request))])
+
+    others = [request for request in session.jobs if request != session.state.run]
+    found: list[Block] = [Controls([progress.training(session, x), show(x)]) for x in others]
+    if (request := session.finished) and _is_still_there(session, request):
+        name = datasets.name_of(request).on(datasets.title_of(request.data))
+        news = Sentence(f"{'Kept under Data' if request.stopped else 'Ready'}: {name}.")
+        dismiss = Button("Dismiss", action=["dismiss", "finished"])
+        found.append(Controls([news, show(request), dismiss]))
+    return found
+
+
+def _is_still_there(session: Session, request: Request) -> bool:
+    with suppress(InputError):  # its upload has been removed
+        return session.runs.path(request) is not None
+    return False
 
 
 def _notices(session: Session) -> list[Block]:
@@ -132,10 +166,7 @@ def _changes(session: Session) -> str:
         draft, shown = session.draft.request(), session.state.run
     except InputError:
         return ""
-    changes = [
-        f"{SETTINGS[name].label} {spell(getattr(draft.config, name))}"
-        for name in differences(draft.config, shown.config)
-    ]
+    changes = [trait(x, getattr(draft.config, x)) for x in differences(draft.config, shown.config)]
     if draft.data != shown.data:
         changes.insert(0, "data set")
     more = f" and {len(changes) - CHANGES_NAMED} more" if len(changes) > CHANGES_NAMED else ""

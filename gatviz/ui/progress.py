@@ -2,31 +2,38 @@
 
 from collections.abc import Mapping
 
-from gatviz.config import model_name
 from gatviz.draw.blocks import Offer
 from gatviz.draw.words import count, percent
-from gatviz.jobs import datasets
 from gatviz.jobs.job import Job, Status
-from gatviz.jobs.work import Work
+from gatviz.store import datasets
+from gatviz.store.work import Request, Work
 from gatviz.training.cost import cost_of, duration
 from gatviz.ui.session import Session
 
 TRAIN = "Start training"
+BEHIND_ANOTHER = (
+    "Another browser's run is ahead. If you started this app, close that browser's tab, and the "
+    "link in the terminal hands the run to you."
+)
 STEADY_SECONDS = 10  # at the guessed pace, so that a worker's start-up does not swing the estimate
 
 
-def training(session: Session) -> Offer:
-    """Of the run on show."""
-    request, job = session.state.run, session.job
-    offer = Offer(TRAIN, [request])
+def training(session: Session, request: Request) -> Offer:
+    job = session.jobs.get(request)
+    offer = Offer(TRAIN if request == session.state.run else label_of(request), [request])
     if job:
-        offer.progress = _share(request, job), _stage(session, job)
+        offer.progress = _share(request, job), _stage(session, request, job)
     elif datasets.is_downloaded(request.data):
         takes = duration(_seconds(session, request))
         offer.duration = f"This run is not stored yet. It takes {takes}."
     else:
         offer.duration = f"{datasets.title_of(request.data)} must be downloaded first."
     return offer
+
+
+def label_of(request: Request) -> str:
+    """Of the offer of a run that is not on show."""
+    return f"{request.data}: {datasets.name_of(request)}"
 
 
 def fill_in(session: Session, offer: Offer) -> None:
@@ -44,16 +51,19 @@ def fill_in(session: Session, offer: Offer) -> None:
         text += f", {duration(_seconds_left(session, jobs) / running)}"
     else:
         text += f"; the next is number {board.place(next(iter(jobs.values())))} in the queue"
-    offer.progress = max(_share(*each) for each in jobs.items()), text
+    total = offer.finished + len(offer.work)
+    offer.progress = (offer.finished + sum(_share(*each) for each in jobs.items())) / total, text
 
 
-def _stage(session: Session, job: Job) -> str:
-    data, config, _ = session.state.run
-    name, epochs = model_name(config), list(job.progress)
+def _stage(session: Session, request: Request, job: Job) -> str:
+    data, config, _ = request
+    name, epochs = datasets.name_of(request).on(datasets.title_of(data)), list(job.progress)
     if job.status is Status.WAITING:
-        return f"{name} is number {session.board.place(job)} in the queue."
+        text = f"{name} is number {session.board.place(job)} in the queue."
+        is_behind_own = len(session.jobs) > 1 or session.board.is_shared
+        return text if is_behind_own or job.seconds < STEADY_SECONDS else f"{text} {BEHIND_ANOTHER}"
     if job.status is not Status.RUNNING:
-        return "Stopping…"
+        return f"Stopping {name} after this epoch…"
     if session.runs.placed(data) is None:
         return f"Preparing {datasets.title_of(data)} and laying it out. This happens once."
     if not epochs:

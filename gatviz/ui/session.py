@@ -1,4 +1,4 @@
-"""One tab: its State, the sidebar's draft, and the run that it waits for. No Streamlit here."""
+"""One tab: its State, the sidebar's draft, and the runs that it watches. No Streamlit here."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -6,17 +6,18 @@ from dataclasses import dataclass, field, replace
 
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
-from gatviz.jobs import datasets, store
 from gatviz.jobs.board import JobBoard, Tab
-from gatviz.jobs.cache import RunCache
 from gatviz.jobs.job import Job, Status
-from gatviz.jobs.work import DEFAULT, Request
+from gatviz.presets import Choices
 from gatviz.runs.run import Run
-from gatviz.screens import address
 from gatviz.screens.context import Context
-from gatviz.screens.fitting import fit
-from gatviz.screens.query import Query
-from gatviz.screens.state import State
+from gatviz.state import address
+from gatviz.state.fitting import fit
+from gatviz.state.query import Query
+from gatviz.state.state import State
+from gatviz.store import datasets, stopped, uploads
+from gatviz.store.cache import RunCache
+from gatviz.store.work import DEFAULT, Request
 from gatviz.training.cost import cost_of
 from gatviz.ui.draft import Draft
 
@@ -33,9 +34,10 @@ class Session:
     device: str = "auto"
     problems: list[str] = field(default_factory=list)
     moves: int = 0  # how often Python changed the State, each worth an entry in the history
-    job: Job | None = None  # at work on the State's run
+    jobs: dict[Request, Job] = field(default_factory=dict)  # the visitor's, on show or not
+    finished: Request | None = None  # the latest that ended while another run was on show
     ordered: set[Request] = field(default_factory=set)  # ahead of need, and each only once
-    _last_shown: State | None = None  # to go back to if that fails
+    _last_shown: State | None = None  # to go back to if training fails
     _declined: Request | None = None  # stopped or refused, so not started again unasked
     _is_from_link: bool = False
     _preview: tuple[Run, Run] | None = None  # as it came, and with its graph
@@ -43,6 +45,18 @@ class Session:
     @property
     def runs(self) -> RunCache:
         return self.board.runs.seen_by(self.tab.visitor, self.board.is_shared)
+
+    @property
+    def job(self) -> Job | None:
+        """At work on the State's run."""
+        return self.jobs.get(self.state.run)
+
+    @property
+    def uploads(self) -> list[str]:
+        names = uploads.open_to(self.tab.visitor)
+        if self.opened in uploads.owned_by(uploads.COMMAND):
+            names.append(self.opened)
+        return list(dict.fromkeys(names))
 
     # Changing the State
 
@@ -62,7 +76,7 @@ class Session:
     def may_open(self, request: Request) -> bool:
         """If not, that is reported."""
         with self.reporting():
-            if request.data.removesuffix("-graph") != self.opened:
+            if datasets.upload_in(request.data) != self.opened:
                 datasets.check_access(request.data, self.tab.visitor)
             return True
         return False
@@ -73,18 +87,21 @@ class Session:
         if state.versus and not self.may_open(state.versus):
             state = replace(state, versus=None)
         if state.run != self.state.run:
-            self.board.give_up(self.tab)
-            self.job = self._declined = self._preview = None
+            self._declined = self._preview = None
             if not self.draft.describes(state.run):
                 self.draft = Draft.of(state.run)
+        if state.run == self.finished:
+            self.finished = None
         self.state = state
 
     # The sidebar and training
 
-    def show_draft(self) -> None:
-        """A stored run goes on show as soon as the sidebar describes it."""
+    def edit(self, draft: Draft) -> None:
+        """A run that is stored, or training, goes on show as soon as the sidebar describes it."""
+        self.draft = draft
         with suppress(InputError):  # the sidebar says what is wrong with a draft
-            if self.runs.path(request := self.draft.request()):
+            request = draft.request()
+            if request in self.jobs or self.runs.path(request):
                 self.move(self.state.showing(request))
 
     def train_draft(self) -> None:
@@ -94,18 +111,23 @@ class Session:
             self.train()
 
     def open_data(self, name: str) -> None:
-        """Turn to a graph's Home, and train on it with the sidebar's settings."""
+        """Turn to a graph's Home, with the sidebar's model as it comes, or an uploaded run."""
         self.problems.clear()
         with self.reporting():
-            self.draft.choose_data(name)
+            self.draft = Draft(name, Choices(self.draft.choices.preset, {})).with_data(name)
             self.move(State(run=self.draft.request()))
+
+    def train_on(self, name: str) -> None:
+        self.open_data(name)
+        if self.state.run.data == name:
             self.train()
 
-    def train(self) -> None:
-        request = self.state.run
+    def train(self, is_asked: bool = True) -> None:
+        """When the user asks for it, their other runs are stopped."""
+        request, start = self.state.run, self.board.train if is_asked else self.board.train_for_link
         if self.runs.path(request) is None:
             try:
-                self.job = self.board.await_run(self.tab, request, self.device)
+                self.jobs[request] = start(self.tab.visitor, request, self.device)
             except InputError as error:
                 self._fail(str(error))
 
@@ -118,25 +140,38 @@ class Session:
         is_quick = cost_of(graph, request.config).seconds <= LINK_SECONDS
         lacks_only_layout = datasets.run_path(request, graph).exists()
         if is_quick or lacks_only_layout or self.board.job_for(request):
-            self.train()
+            self.train(is_asked=False)
 
-    def stop(self) -> None:
-        if self.job and not self.board.stop(self.tab, self.state.run):
-            self.job, self._declined = None, self.state.run
+    def stop(self, request: Request) -> None:
+        self.board.stop(self.tab.visitor, [request])
+        if self.board.job_for(request):
+            self.jobs.pop(request, None)
+            self._declined = request
             self.problems.append("You have stopped waiting. The run goes on for another visitor.")
 
     def settle(self) -> None:
-        """Take in a job that has ended."""
-        if self.job is None or not self.job.has_ended:
-            return
-        job, self.job, self._preview = self.job, None, None
-        if job.status is Status.FAILED:
+        """Take in the visitor's jobs: those that other tabs started, and those that have ended."""
+        self.board.greet(self.tab)
+        own = self.board.runs_of(self.tab.visitor)
+        for request, job in list(self.jobs.items()):
+            if job.has_ended and request not in own:
+                self._take_in(request, job)
+            if job.has_ended or (job.will_finish and request not in own):
+                del self.jobs[request]
+        self.jobs |= own
+
+    def _take_in(self, request: Request, job: Job) -> None:
+        kept = request._replace(stopped=stopped.name_of(job.result)) if job.result else None
+        if request != self.state.run:
+            self.finished = kept or self.finished
+            if job.status is Status.FAILED:
+                self.problems.append(f"{datasets.name_of(request)} failed. {job.error}")
+        elif job.status is Status.FAILED:
             self._fail(str(job.error))
-        elif job.status is Status.CANCELLED:
-            self._declined = self.state.run
-        elif job.result and (name := store.stopped_name(job.result)):
-            store.note_owner(job.result, self.tab.visitor)
-            self.state = replace(self.state, run=self.state.run._replace(stopped=name))
+        elif kept:
+            self.state = replace(self.state, run=kept)
+        else:
+            self._declined = request
 
     def _fail(self, error: str) -> None:
         """The draft stays, so that it can be put right."""
@@ -192,6 +227,7 @@ class Session:
     def _preview_on(self, graph: Graph) -> Run | None:
         preview = self.job.preview if self.job else None
         if preview is None:
+            self._preview = None
             return None
         if self._preview is None or self._preview[0] is not preview:
             self._preview = preview, replace(preview, graph=graph)

@@ -5,8 +5,10 @@ from pathlib import Path
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from gatviz.errors import InputError
 from gatviz.jobs.board import Tab
-from gatviz.screens.registry import PAGES
+from gatviz.state.views import PAGES
+from gatviz.store import uploads
 from gatviz.ui import host, server, stage
 from gatviz.ui.data import data_page
 from gatviz.ui.session import Session
@@ -52,10 +54,27 @@ def _new_session(page: str) -> Session:
     assert script is not None
     session = Session(server.board(), Tab(visitor(), script.session_id), server.opened())
     query = {name: st.query_params.get_all(name) for name in st.query_params}
+    problems = [server.store_problem(), _admit(session, query.pop("token", [""])[-1])]
     session.follow(query | {"page": [page]}, is_link=True)
+    session.problems += filter(None, problems)
     if session.opened and not query:
         session.open_data(session.opened)
     return session
+
+
+def _admit(session: Session, token: str) -> str:
+    """Returns what is wrong with the token, if there is one."""
+    name = session.tab.visitor
+    if not session.board.is_shared:
+        uploads.note_local(name)
+    if not server.is_host_token(token):  # which also prints the link, the first time
+        return token and "That link is from an earlier start. The terminal has today's."
+    try:
+        uploads.admit_host(name)
+    except InputError as error:
+        return str(error)
+    session.board.adopt(name)
+    return ""
 
 
 @st.fragment
@@ -63,9 +82,6 @@ def _stage(session: Session) -> None:
     """A fragment, so that a click on the page does not redraw the sidebar."""
     _catch_up(session)
     page, context = host.page_for(session)
-    if "has_taken_over" not in st.session_state:  # only now, having joined what it still wants
-        session.board.take_over(session.tab)
-        st.session_state.has_taken_over = True
     if st.session_state.around != _around(session):
         st.rerun()
     stage.show(session, st.session_state.channel, page, context)
@@ -79,4 +95,4 @@ def _catch_up(session: Session) -> None:
 
 def _around(session: Session) -> tuple[object, ...]:
     """All of the State that is shown outside the stage."""
-    return session.state.run, session.job is None, session.state.view == "data"
+    return session.state.run, tuple(session.jobs), session.state.view == "data"

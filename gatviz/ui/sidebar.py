@@ -1,18 +1,20 @@
 """The sidebar: data set, model, depth, K and Train, with the rest folded away."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
-from gatviz.config import SETTINGS
-from gatviz.data.catalogue import CATALOGUE
+from gatviz.config import SETTINGS, Config
+from gatviz.data.entries import CATALOGUE
 from gatviz.data.synthetic import Recipe
 from gatviz.errors import InputError
-from gatviz.jobs import datasets
 from gatviz.jobs.job import Job
+from gatviz.presets import DROPOUTS
+from gatviz.runs.names import trait
+from gatviz.store import datasets
+from gatviz.ui.draft import IN_VIEW
 from gatviz.ui.session import Session
+from gatviz.ui.stored import upload_title
 from gatviz.ui.widgets import as_markdown, bound
 
 MODELS = {
@@ -25,37 +27,30 @@ MODELS = {
     "gat-paper": "GAT, the paper's recipe",
     "keras-tutorial": "GAT, the Keras tutorial's",
 }
-IN_VIEW = ("layers", "top_k")
 
 
 def sidebar(session: Session) -> None:
     st.header("gatviz", anchor=False)
     _data_set(session)
-    if datasets.graph_alone(session.draft.data) == session.draft.data:
-        _model(session)
-    else:
+    if datasets.is_recording(session.draft.data):
         st.caption("This is your own model, which no setting here can change.")
+    else:
+        _model(session)
     _device(session)
     _more_settings(session)
 
 
-def _then_show(session: Session, change: Callable[[Any], None], value: Any) -> None:
-    with session.reporting():
-        change(value)
-    session.show_draft()
-
-
 def _data_set(session: Session) -> None:
-    names = dict.fromkeys(
-        [*CATALOGUE, Recipe().name, *datasets.uploads_of(session.tab.visitor), session.draft.data]
-    )
+    def choose(name: str) -> None:
+        with session.reporting():
+            session.edit(session.draft.with_data(name))
+
     titles: dict[str, str] = {}
-    for name in names:
-        title = datasets.title_of(name)
+    for name in dict.fromkeys([*CATALOGUE, Recipe().name, *session.uploads, session.draft.data]):
+        title = upload_title(name) if name in session.uploads else datasets.title_of(name)
         titles[name] = f"{title} ({len(titles)})" if title in titles.values() else title
     bound(
-        st.selectbox, "Data set", "data", session.draft.data,
-        partial(_then_show, session, session.draft.choose_data),
+        st.selectbox, "Data set", "data", session.draft.data, choose,
         options=list(titles),
         format_func=titles.get,
         help="PubMed, Wisconsin and Planetoid's Cora are downloaded once. Add your own under Data.",
@@ -64,8 +59,8 @@ def _data_set(session: Session) -> None:
 
 def _model(session: Session) -> None:
     bound(
-        st.selectbox, "Model", "preset", session.draft.preset,
-        partial(_then_show, session, session.draft.choose_preset),
+        st.selectbox, "Model", "preset", session.draft.choices.preset,
+        lambda name: session.edit(session.draft.with_preset(name)),
         options=list(MODELS),
         format_func=MODELS.get,
         help="C-GAT adds two margin losses and top-K to GAT. Our variant scores as GATv2 does, "
@@ -74,7 +69,23 @@ def _model(session: Session) -> None:
     for column, name in zip(st.columns(2), IN_VIEW, strict=True):
         with column:
             _setting(session, name)
+    _folded_changes(session)
     _train_button(session)
+
+
+def _folded_changes(session: Session) -> None:
+    """Whatever goes along to another model is said here, although its widget is folded away."""
+    draft = session.draft
+    settings, usual = draft.settings, draft.without_folded().settings
+    shallow = datasets.request_for(draft.data, draft.choices.preset).config
+    untouched = [key for key in DROPOUTS if key not in draft.choices.settings]
+    if lowered := [key for key in untouched if settings[key] < getattr(shallow, key)]:
+        rates = " and ".join(trait(key, settings[key]) for key in lowered)
+        st.caption(f"This deep, it takes {rates}, or it would fail to train.")
+    if changed := [trait(key, value) for key, value in settings.items() if value != usual[key]]:
+        st.caption(f"With {', '.join(changed)}.")
+        about = "Put every setting under More settings back as it was."
+        st.button("Reset", help=about, on_click=session.edit, args=(draft.without_folded(),))
 
 
 def _setting(session: Session, name: str) -> None:
@@ -84,21 +95,33 @@ def _setting(session: Session, name: str) -> None:
     if setting.kind is bool:
         show(st.toggle, *common)
     elif setting.kind is str:
-        show(st.selectbox, *common, options=setting.choices)
+        show(st.selectbox, *common, options=_choices(session, name))
     else:
         low, high, step = map(setting.kind, (setting.low, setting.high, setting.step))
         limits = {"min_value": low, "max_value": high, "step": step}
         if setting.optional:
-            limits |= {"value": None, "placeholder": "all" if name == "top_k" else "none"}
+            placeholder = "all" if name == "top_k" else "none"
+            limits |= {"min_value": setting.kind(0), "placeholder": placeholder}
+            show = partial(bound, help=f"{setting.help} Type 0 for none.")
         show(st.number_input, *common, format="%g" if setting.kind is float else None, **limits)
 
 
-def _change(session: Session, name: str, value: object) -> None:
+def _choices(session: Session, name: str) -> tuple[str, ...]:
+    """Of splits, those that this graph has under their own names."""
+    if name != "split":
+        return SETTINGS[name].choices
+    presets = datasets.presets_for(session.draft.data)
+    return tuple(x for x in SETTINGS[name].choices if presets.resolved(Config(split=x)).split == x)
+
+
+def _change(session: Session, name: str, value: Any) -> None:
     if isinstance(value, float):
         value = float(f"{value:.10g}")  # 0.6 + 0.1 is 0.7, and finds the run stored for 0.7
-    if value is not None or SETTINGS[name].optional:
-        session.draft.settings[name] = value
-        session.show_draft()
+    setting = SETTINGS[name]
+    if setting.optional and value is not None and value < setting.low:
+        value = None
+    if value is not None or setting.optional:
+        session.edit(session.draft.with_settings(**{name: value}))
 
 
 def _train_button(session: Session) -> None:
@@ -108,7 +131,7 @@ def _train_button(session: Session) -> None:
     except InputError as error:
         st.error(as_markdown(str(error)))
         return
-    is_running = session.job is not None and session.state.run == draft
+    is_running = draft in session.jobs
     st.button(
         "Train",
         type="secondary" if is_done or is_running else "primary",

@@ -18,18 +18,20 @@ from gatviz.draw import bundle
 from gatviz.draw.blocks import Sentence
 from gatviz.errors import InputError
 from gatviz.export.menu import LABELS, file_for, why_not
-from gatviz.jobs.cache import NotReadyError
 from gatviz.jobs.job import Status
-from gatviz.screens import address
-from gatviz.screens.context import Context
-from gatviz.screens.page import Page
-from gatviz.screens.query import changed
+from gatviz.screens.context import Context, NoRunError
+from gatviz.screens.page import Page, compose
+from gatviz.state import address
+from gatviz.state.query import changed
+from gatviz.state.state import State
+from gatviz.store.cache import NotReadyError
 from gatviz.ui import host
 from gatviz.ui.session import Session
 from gatviz.ui.visitor import cookie_to_set
 
 WEB = Path(__file__).parent / "web"
 MAX_MESSAGES, MAX_LETTERS = 50, 20_000
+MAX_FILES = 8  # being saved at once
 MAX_PARTS_REMEMBERED = 2000
 SOON, STEADILY, SELDOM = 0.1, 0.5, 2.0  # seconds until the browser asks again
 
@@ -40,8 +42,8 @@ class Channel:
     turn: int = 0  # of the last message taken
     sent: set[str] = field(default_factory=set)  # the parts that the browser has
     wanted: set[str] = field(default_factory=set)
-    saving: str = ""  # the file that is being made
-    saved: int = 0
+    saving: dict[int, tuple[str, State]] = field(default_factory=dict)  # by the turn that asked
+    made: dict[int, tuple[str, bytes]] = field(default_factory=dict)  # until the browser has them
     waits: int = 0  # pages in a row that lacked something
 
 
@@ -59,16 +61,26 @@ def take_messages(session: Session, channel: Channel, outbox: Any) -> None:
             session.follow(query, is_link=False)
         elif "need" in message:
             channel.wanted |= set(message["need"])
+        elif "saved" in message:
+            channel.made.pop(message["saved"], None)
         elif "action" in message:
             name, argument = (str(each)[:MAX_LETTERS] for each in message["action"])
             if name == "save" and argument in LABELS:
-                channel.saving = argument
+                _ask_for_file(session, channel, argument)
             else:
                 host.act(session, name, argument)
 
 
+def _ask_for_file(session: Session, channel: Channel, name: str) -> None:
+    """Of what is on show now, wherever the visitor goes while it is being made."""
+    if len(channel.saving) + len(channel.made) >= MAX_FILES:
+        session.problems.append(f"{MAX_FILES} files are being saved. Let one of them finish first.")
+    elif (name, session.state) not in channel.saving.values():
+        channel.saving[channel.turn] = name, session.state
+
+
 def show(session: Session, channel: Channel, page: Page, context: Context | None) -> None:
-    file = _file(session, channel, page, context)
+    make_files(session, channel, page)
     if len(channel.sent) > MAX_PARTS_REMEMBERED:
         channel.sent.clear()
     parts = {
@@ -85,16 +97,14 @@ def show(session: Session, channel: Channel, page: Page, context: Context | None
         "page": page.as_json(),
         "parts": parts,
         "poll": _poll_seconds(session, channel, page, context),
-        "saved": channel.saved if file else None,
+        "saved": list(channel.made),
         "cookie": cookie_to_set(),
         "plotly": _plotly_path(),
     }
     _component()(key="stage", data=json.dumps(data).encode(), on_outbox_change=lambda: None)
     with st.container(key="downloads"):
-        if file:
-            st.download_button(
-                "Save", file[1], file[0], key=f"saved-{channel.saved}", on_click="ignore"
-            )
+        for turn, (name, content) in channel.made.items():
+            st.download_button("Save", content, name, key=f"saved-{turn}", on_click="ignore")
 
 
 def load_scripts() -> None:
@@ -102,25 +112,24 @@ def load_scripts() -> None:
     _scripts()(key="scripts")
 
 
-def _file(
-    session: Session, channel: Channel, page: Page, context: Context | None
-) -> tuple[str, bytes] | None:
-    name, channel.saving = channel.saving, ""
-    if not name or context is None:
-        return None
-    try:
-        if reason := why_not(name, context, page, session.board.is_shared):
-            raise InputError(reason)
-        content = file_for(name, context, page)
-    except NotReadyError:
-        channel.saving = name
-        page.notices.append(Sentence(f"Preparing {name}…", "faint"))
-    except InputError as error:
-        page.notices.append(Sentence(f"{name} could not be made. {error}", "error"))
-    else:
-        channel.saved += 1
-        return name, content
-    return None
+def make_files(session: Session, channel: Channel, page: Page) -> None:
+    for turn, (name, state) in list(channel.saving.items()):
+        try:
+            channel.made[turn] = name, _file(session, name, state)
+        except NotReadyError:
+            page.notices.append(Sentence(f"Preparing {name}…", "faint"))
+            continue
+        except (InputError, NoRunError) as error:
+            page.notices.append(Sentence(f"{name} could not be made. {error}", "error"))
+        del channel.saving[turn]
+
+
+def _file(session: Session, name: str, state: State) -> bytes:
+    context = Context.of(state, session.runs)
+    page = compose(context)
+    if reason := why_not(name, context, page, session.board.is_shared):
+        raise NotReadyError if context.is_waiting else InputError(reason)
+    return file_for(name, context, page)
 
 
 def _poll_seconds(

@@ -23,11 +23,13 @@ from gatviz.data.reading.files import (
     is_saved_run,
     zip_size,
 )
-from gatviz.draw.words import count, describe_run
+from gatviz.draw.words import count
 from gatviz.errors import InputError
-from gatviz.jobs import datasets, limits
+from gatviz.jobs import limits
 from gatviz.runs.file import load_run
+from gatviz.runs.names import full_name
 from gatviz.runs.run import Run
+from gatviz.store import uploads
 from gatviz.ui.session import Session
 from gatviz.ui.widgets import as_markdown, sentence
 
@@ -61,7 +63,7 @@ def upload(session: Session) -> None:
     try:
         if any(is_saved_run(file) or file.suffix == ".gatviz" for file in files):
             run = _once("run", key, lambda: _run_in(files, megabytes * 10**6))
-            sentence(f"{describe_run(run)}.")
+            sentence(f"{full_name(run)}.")
             st.button(
                 "Open this run", type="primary", on_click=_use, args=(session, run.graph, run)
             )
@@ -109,6 +111,8 @@ def _graph(session: Session, contents: Contents, key: Hashable) -> None:
         f"{graph.title}: {count(graph.num_nodes, 'node')}, {count(graph.num_links, 'link')}, "
         f"{count(graph.features.shape[1], 'feature')} and {classes}."
     )
+    for doubt in graph.doubts:
+        st.warning(as_markdown(doubt))
     st.button("Train on this graph", type="primary", on_click=_use, args=(session, graph))
     st.markdown("\n".join(f"- {as_markdown(note)}" for note in graph.notes))
     left, right = st.columns((0.68, 0.32))
@@ -145,5 +149,12 @@ def _first_nodes(graph: Graph) -> pd.DataFrame:
 
 
 def _use(session: Session, graph: Graph, run: Run | None = None) -> None:
+    owner, is_shared = session.tab.visitor, session.board.is_shared
     with session.reporting():
-        session.open_data(datasets.keep_upload(session.tab.visitor, graph, run))
+        if is_shared:
+            limits.check_uploads(len(uploads.owned_by(owner)))
+        name = uploads.keep(owner, graph, run, is_shared=is_shared)
+        if run:
+            session.open_data(name)
+        else:
+            session.train_on(name)

@@ -8,6 +8,7 @@ from typing import Any
 
 import streamlit as st
 
+_UNSET = object()
 _QUOTED = re.compile(r"""(?<!\w)('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")""")
 
 
@@ -22,21 +23,22 @@ def bound(
 ) -> None:
     """A widget that shows `value` and hands changes to `store`, so the Session stays the truth.
 
-    Where Python has changed the value, a new widget takes over. The browser may still send the old
-    one's value, which would pass for the user's choice and undo the change.
+    Where Python has changed the value, a new widget takes over, with that value as its default.
+    A value put in `session_state` would reach the browser only once. A busy one can miss that,
+    fall back on the widget's first option, and report it as the user's choice.
     """
     turns = st.session_state.setdefault("widgets", Counter())
-    own = f"{key}-{turns[key]}"
-    if own not in st.session_state or st.session_state[own] != value:
+    if st.session_state.get(f"{key}-{turns[key]}", _UNSET) != value:
         turns[key] += 1
-        own = f"{key}-{turns[key]}"
-        st.session_state[own] = value
+    own = f"{key}-{turns[key]}"
 
     def on_change() -> None:
         if own == f"{key}-{turns[key]}":  # Streamlit may yet call one that has been replaced
             store(st.session_state[own])
 
-    widget(label, key=own, on_change=on_change, **options)
+    is_list = "options" in options
+    default = {"index": options["options"].index(value)} if is_list else {"value": value}
+    widget(label, key=own, on_change=on_change, **default, **options)
 
 
 def sentence(text: str) -> None:

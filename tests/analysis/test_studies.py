@@ -4,8 +4,10 @@ import pytest
 from scipy import stats
 
 from gatviz.analysis import studies
-from gatviz.config import differences, model_name, preset
+from gatviz.config import differences
+from gatviz.presets import Presets, model_name, preset
 
+PLAIN = Presets()
 FIVE = {"GCN": "gcn", "GAT": "gat", "GATv2": "gatv2", "Cosine": "cosine", "C-GAT": "cgat"}
 
 
@@ -13,14 +15,16 @@ FIVE = {"GCN": "gcn", "GAT": "gat", "GATv2": "gatv2", "Cosine": "cosine", "C-GAT
 def test_every_model_leads_to_the_same_five_ladder_and_sweep(name):
     config = preset(name, noise=1)
     expected = [(title, preset(each, noise=1)) for title, each in FIVE.items()]
-    assert list(studies.five_models(config).items()) == expected
-    assert studies.ladder(config) == studies.ladder(preset("gat", noise=1))
-    assert studies.ladder(config)["Cosine"] == preset("cosine", noise=1)
-    assert studies.depth_models(config) == studies.depth_models(preset("gat", noise=1))
+    assert list(studies.five_models(PLAIN, config).items()) == expected
+    assert studies.ladder(PLAIN, config) == studies.ladder(PLAIN, preset("gat", noise=1))
+    assert studies.ladder(PLAIN, config)["Cosine"] == PLAIN.config("cosine", noise=1)
+    assert studies.depth_models(PLAIN, config) == studies.depth_models(
+        PLAIN, preset("gat", noise=1)
+    )
 
 
 def test_the_five_keep_a_chosen_width_and_their_names():
-    models = studies.five_models(preset("cgat-original", heads=1, hidden=2))
+    models = studies.five_models(PLAIN, preset("cgat-original", heads=1, hidden=2))
     assert [model_name(each) for each in models.values()] == list(FIVE)
     assert {each.heads * each.hidden for each in models.values()} == {2}
 
@@ -28,16 +32,31 @@ def test_the_five_keep_a_chosen_width_and_their_names():
 @pytest.mark.parametrize("slug", studies.CURES)
 def test_a_cure_is_the_only_difference_from_a_plain_gat(slug):
     every_cure = preset("cgat", residual=True, norm="pair", initial_residual=0.1, drop_edges=0.1)
-    assert studies.plain_gat(every_cure) == preset("gat")
-    changed = differences(studies.cured(every_cure, slug), preset("gat"))
+    models = studies.depth_models(PLAIN, every_cure)
+    assert models["GAT"] == PLAIN.config("gat")
+    changed = differences(models[studies.CURES[slug].model], models["GAT"])
     assert changed == list(studies.CURES[slug].settings)
 
 
 def test_the_depth_sweep_keeps_the_configs_of_prepared_runs():
-    models = studies.depth_models(preset("cgat"))
-    gat = preset("gat", dropout=0.2, attention_dropout=0.2)
+    models = studies.depth_models(PLAIN, preset("cgat"), layers=32)
+    gat = PLAIN.config("gat", layers=32, dropout=0.2, attention_dropout=0.2)
     assert models["GAT"] == gat and models["GAT + residuals"] == replace(gat, residual=True)
-    assert models["C-GAT"] == preset("cgat", dropout=0.2)
+    assert models["C-GAT"] == PLAIN.config("cgat", layers=32, dropout=0.2)
+
+
+@pytest.mark.parametrize("model", studies.MODELS)
+def test_no_point_of_the_depth_sweep_leaks_into_the_ladder(model):
+    point = studies.depth_models(PLAIN, preset("cgat"), layers=32, seed=2)[model]
+    assert studies.ladder(PLAIN, point) == studies.ladder(PLAIN, preset("cgat"))
+
+
+@pytest.mark.parametrize(
+    ("finished", "seeds"),
+    [([], []), ([{0}, set()], [0]), ([{0, 1, 2}, {0, 2}], [0, 2]), ([{1}, {0}, {1}], [1])],
+)
+def test_only_seeds_that_every_begun_point_has_are_compared(finished, seeds):
+    assert studies.comparable_seeds(finished) == seeds
 
 
 def test_repeats_change_both_seeds_and_nothing_else():

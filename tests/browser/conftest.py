@@ -7,9 +7,10 @@ from playwright.sync_api import expect
 
 import gatviz
 from benchmarks.setup import use_local_data
-from gatviz.jobs import datasets, store
 from gatviz.jobs.prepare import prepare
 from gatviz.lessons.needs import needed
+from gatviz.store import datasets
+from gatviz.store import runs as store
 from scripts import driver
 
 # Opened on a page's path, Streamlit first looks for its server under that path, then at the root.

@@ -64,7 +64,7 @@ def test_a_second_browser_shows_the_same_after_every_control(page, second, addre
 
 
 def test_edits_are_in_the_address(page, second, address):
-    visit(page, f"{address}/attention?{SMALL}&node=Gull&view=what-if")
+    visit(page, f"{address}/attention?{SMALL}&node=Gull&at=what-if")
     page.get_by_role("button", name=re.compile("^cut")).last.click()
     page.get_by_role("textbox", name="Add a link from").fill("Seal")
     page.keyboard.press("Enter")
@@ -107,7 +107,7 @@ def test_back_undoes_one_change_of_page_view_run_or_node(page, address):
 
 
 def test_playing_writes_the_address_once_when_it_stops(page, address):
-    visit(page, f"{address}/depth?step=256")
+    visit(page, f"{address}/depth?view=diffusion&step=256")
     page.evaluate(
         """() => {
             window.writes = 0;

@@ -132,7 +132,7 @@ def test_each_part_of_home_opens_its_view(page, address):
 
 
 def test_two_maps_share_their_camera(page, address):
-    visit(page, f"{address}/compare?view=side-by-side")
+    visit(page, f"{address}/compare?view=two-runs&at=maps")
     zooms = "scenes => scenes.map(x => x.view.painter.camera.zoom)"
     page.get_by_role("button", name="Zoom in").first.click()
     page.wait_for_function(f"({zooms})([...document.querySelectorAll('.scene')]).every(x => x > 1)")

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gatviz
-from gatviz.jobs import store
+from gatviz.store import runs as store
 from scripts.driver import ROOT, choose, serve, visit
 from tests.browser.helpers import assert_shows, find, rows, weights
 from tests.graphs import messy_graph, quick_run

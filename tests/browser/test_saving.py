@@ -25,14 +25,14 @@ def words_in(svg):
 def test_every_view_saves_its_picture_with_its_caption(page, address, tmp_path):
     visit(page, f"{address}/?node=6213&colour=error")
     for screen in [x for x in SCREENS.values() if x.page != "data"]:
-        page.evaluate("x => gatviz.stage.go(x)", f"page={screen.page}&view={screen.name}")
-        expect(page.locator(".gatviz")).to_have_attribute("data-view", screen.name)
+        page.evaluate("x => gatviz.stage.go(x)", f"page={screen.page}&view={screen.view}")
+        expect(page.locator(".gatviz")).to_have_attribute("data-view", screen.view)
         settle(page)
         words = words_in(saved(page, "This picture as SVG", tmp_path))
         for line in page.locator(
             "article :is(.question > *, .answer, .legend > span)"
         ).all_inner_texts():
-            assert "".join(line.split()) in words, screen.name
+            assert "".join(line.split()) in words, screen.view
 
 
 def test_files_hold_what_is_on_show(page, address, stored, tmp_path):

@@ -14,9 +14,9 @@ import gatviz
 from gatviz.cli import main
 from gatviz.draw.words import fixed, percent, signed
 from gatviz.export import site as export
-from gatviz.jobs import datasets
 from gatviz.lessons.card import slides
 from gatviz.lessons.plan import lesson_files
+from gatviz.store import datasets
 from scripts.driver import choose, go_to, press, settle, visit
 from tests.browser.helpers import assert_shows, find, rows, text_of
 from tests.browser.test_lessons import open_lesson

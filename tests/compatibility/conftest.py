@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pytest
 
 import gatviz
+from gatviz.store.migration import migrate
 
 
 class Release(NamedTuple):
@@ -30,9 +31,6 @@ RELEASE, FACTS = FIRST
 
 @pytest.fixture
 def released_store(home):
-    return shutil.copytree(RELEASE / "store", home)
-
-
-@pytest.fixture
-def second_store(home):
-    return shutil.copytree(SECOND.folder / "store", home)
+    shutil.copytree(RELEASE / "store", home)
+    migrate()
+    return home

@@ -7,18 +7,18 @@ import pytest
 
 import gatviz
 from gatviz.draw.blocks import Explorer
-from gatviz.jobs import datasets, store
-from gatviz.jobs.work import DEFAULT, Request
 from gatviz.lessons.card import lesson_card, slides
 from gatviz.lessons.numbers import NUMBERS
 from gatviz.lessons.plan import read_lesson
 from gatviz.screens import layers
-from gatviz.screens.state import State
-from tests.compatibility.conftest import FACTS, RELEASE
+from gatviz.state.state import State
+from gatviz.store import datasets, stopped
+from gatviz.store.work import DEFAULT
+from tests.compatibility.conftest import FACTS, RELEASE, SECOND
 from tests.compatibility.test_stored import assert_whole
-from tests.screens.pages import BOARD, RUNS, Shown, heard, state_of, train, visit
+from tests.screens.pages import BOARD, RUNS, Shown, heard, state_of, train
 
-# By page and released view: today's view, and the section or tool in it. "" is no view at all.
+# By page and view in a lesson file: today's view, and the section or tool in it.
 VIEWS = {
     "": {"": "home"},
     "attention": {
@@ -57,26 +57,40 @@ VIEWS = {
 }
 
 
+@pytest.fixture
+def step_at(tmp_path):
+    """What a lesson file's step shows, given its link."""
+
+    def show(link):
+        text = f"title = 'T'\n[[step]]\nlink = '{link}&{BOARD[1:]}'\nask = ''\nsay = ''"
+        (path := tmp_path / "lesson.toml").write_text(text)
+        state = read_lesson(path).steps[0].before
+        train(state.run)
+        return Shown(state)
+
+    return show
+
+
 @pytest.mark.parametrize("name", FACTS["presets"])
 def test_a_link_that_the_app_wrote_names_the_same_run_and_place(name):
     settings = urlencode({key: str(x).lower() for key, x in FACTS["presets"][name].items()})
     state = state_of(f"/?node=7&node=3&layer=1&head=2&k=none&data=citeseer&{settings}")
-    run = Request("citeseer", gatviz.preset(name))
+    run = datasets.request_for("citeseer", name)
     assert state == State(run=run, nodes=("7", "3"), layer=1, head=2, k=None)
 
 
 def test_a_setting_that_is_left_out_is_cgats():
-    assert state_of("/").run == DEFAULT == Request("cora", gatviz.preset("cgat"))
+    assert state_of("/").run == DEFAULT == datasets.request_for("cora", "cgat")
     state = state_of("/?data=synthetic-0.8-1-400&layers=3&top_k=none&head=mean&k=2")
-    run = Request("synthetic-0.8-1-400", gatviz.preset("cgat", layers=3, top_k=None))
+    run = datasets.request_for("synthetic-0.8-1-400", "cgat", layers=3, top_k=None)
     assert state == State(run=run, head="mean", k=2)
 
 
 @pytest.mark.parametrize("page", VIEWS)
-def test_every_view_opens_where_its_content_went(page):
+def test_a_lessons_link_opens_where_its_views_content_went(page, step_at):
     train(state_of(BOARD, "?preset=gat").run)
     for former, place in VIEWS[page].items():
-        shown = visit(f"/{page}?view={former}", BOARD)
+        shown = step_at(f"/{page}?view={former}")
         view, _, at = place.partition(" ")
         assert (shown.state.view, shown.state.at, shown.state.nodes) == (view, at, ("Gull",))
         assert shown.page.sheet.body or view == "data"
@@ -86,19 +100,26 @@ def test_every_view_opens_where_its_content_went(page):
             assert at in [section.name for section in shown.page.sheet.sections]
 
 
-def test_the_replay_and_the_network_on_show_are_what_those_links_still_open(monkeypatch):
+def test_the_replay_and_the_network_on_show_are_what_those_links_still_open(monkeypatch, step_at):
     monkeypatch.setattr(layers, "UNTRAINED_LAYERS", None)  # no other network may be built
-    (explorer,) = visit("/attention?view=replay", BOARD).blocks(Explorer)
+    (explorer,) = step_at("/attention?view=replay").blocks(Explorer)
     assert explorer.facts["epochs"] and explorer.parts["snapshots"]
-    shown = visit("/depth?view=inside-the-network&layers=4&layer=2", BOARD)
+    shown = step_at("/depth?view=inside-the-network&layers=4&layer=2")
     assert shown.state.depth == 2
     ranks = list(gatviz.collapse(shown.run)["effective_rank"])
     assert shown.chart("Effective rank")["C-GAT"]["y"] == pytest.approx(ranks)
 
 
-def test_a_view_of_another_page_is_passed_over_as_it_was():
-    assert state_of("/depth?view=what-if").view == "diffusion"
-    assert state_of("/attention?view=What+If").at == "what-if"
+def test_a_view_of_another_page_is_passed_over_as_it_was(step_at):
+    assert step_at("/depth?view=what-if").state.view == "diffusion"
+    assert step_at("/attention?view=What+If").state.at == "what-if"
+
+
+def test_the_second_releases_lesson_opens_diffusion_on_a_bare_depth():
+    steps = read_lesson(SECOND.folder / "lesson.toml").steps
+    views = [state.view for step in steps for state in (step.before, step.after)]
+    assert views == ["diffusion", "diffusion", "explore", "diffusion"]
+    assert NUMBERS.keys() >= set(SECOND.facts["lesson_numbers"])
 
 
 def test_a_teachers_lesson_runs(tmp_path, monkeypatch):
@@ -123,8 +144,8 @@ def test_a_stopped_run_is_listed_opens_by_its_address_and_can_be_removed(release
     assert_whole(shown.go("page=attention&view=heads").run, "stopped")
     assert "was stopped" in shown.notices
     assert Shown(replace(shown.state, run=request._replace(stopped=""))).page.wants_run
-    store.remove_stopped(shown.run.graph, request.stopped)
-    assert not list(released_store.rglob("stopped-*"))
+    stopped.remove(datasets.stopped_file(request))
+    assert not list(released_store.glob("stopped/*/*"))
 
 
 @pytest.mark.parametrize("upload", FACTS["uploads"].values())

@@ -11,33 +11,47 @@ from torch_geometric.data import Data
 
 import gatviz
 from gatviz.cli import main
-from tests.compatibility.conftest import FACTS, RELEASE
+from gatviz.data.entries import presets_on
+from tests.compatibility.conftest import FACTS, RELEASE, RELEASES
 
 SMALL = {"heads": 2, "output_heads": 1, "hidden": 2}
 MEASURES = ["val_accuracy", "test_accuracy", "train_accuracy", "effective_rank", "error"]
 
 
-@pytest.mark.parametrize("name", FACTS["signatures"])
-def test_every_argument_keeps_its_name_place_and_default(name):
+SIGNATURES = [each for release in RELEASES for each in release.facts["signatures"].items()]
+CHANGED = {("Config", "split"): "'auto'"}  # defaults whose upgrade step is in the changelog
+
+
+@pytest.mark.parametrize(("name", "arguments"), SIGNATURES, ids=[name for name, _ in SIGNATURES])
+def test_every_argument_keeps_its_name_place_and_default(name, arguments):
     now = inspect.signature(reduce(getattr, name.split("."), gatviz)).parameters
-    for place, (argument, kind, default) in enumerate(FACTS["signatures"][name]):
+    for place, (argument, kind, default) in enumerate(arguments):
         assert now[argument].kind.name == kind or now[argument].kind.name == "POSITIONAL_OR_KEYWORD"
-        assert default is None or repr(now[argument].default) == default
+        assert default is None or repr(now[argument].default) == CHANGED.get(
+            (name, argument), default
+        )
         assert not kind.startswith("POSITIONAL") or list(now)[place] == argument
-    added = now.keys() - {argument for argument, *_ in FACTS["signatures"][name]}
-    assert all(now[argument].default is not inspect.Parameter.empty for argument in added)
+    added = now.keys() - {argument for argument, *_ in arguments}
+    optional = [
+        x for x in added if now[x].default is not now[x].empty or now[x].kind.name == "VAR_KEYWORD"
+    ]
+    assert set(optional) == added
 
 
-@pytest.mark.parametrize("name", FACTS["presets"])
-def test_a_preset_keeps_its_values(name):
-    assert asdict(gatviz.preset(name)).items() >= FACTS["presets"][name].items()
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.folder.name)
+def test_a_preset_keeps_its_values_on_a_graph_of_the_catalogue(release):
+    presets = presets_on(gatviz.load("citeseer"))
+    for name, values in release.facts["presets"].items():
+        assert asdict(presets.resolved(gatviz.preset(name))).items() >= values.items()
 
 
-@pytest.mark.parametrize("command", FACTS["flags"])
-def test_every_flag_is_still_offered(command, capsys):
+@pytest.mark.parametrize(
+    ("command", "flags"), [x for r in RELEASES for x in r.facts["flags"].items()]
+)
+def test_every_flag_is_still_offered(command, flags, capsys):
     with pytest.raises(SystemExit):
         main([*command.split(), "--help"])
-    assert set(capsys.readouterr().out.replace(",", " ").split()) >= set(FACTS["flags"][command])
+    assert set(capsys.readouterr().out.replace(",", " ").split()) >= set(flags)
 
 
 def test_a_program_that_uses_every_call_gets_what_it_got(tmp_path):

@@ -1,10 +1,12 @@
 import pytest
 
 import gatviz
-from gatviz.jobs import datasets, store
+from gatviz.runs.names import full_name
+from gatviz.store import datasets, uploads
+from gatviz.store import runs as store
 from tests.compatibility.conftest import FACTS, RELEASE, SECOND
 
-PREPARED = gatviz.preset("cgat", epochs=5, heads=2, output_heads=1, hidden=2)
+PREPARED = gatviz.preset("cgat", epochs=5, heads=2, output_heads=1, hidden=2, split="60/20/20")
 
 
 def assert_whole(run, name):
@@ -36,16 +38,16 @@ def test_a_prepared_and_a_stopped_run_are_found_and_outlast_a_full_store(
     monkeypatch.setenv("GATVIZ_STORE_GB", "1e-9")
     store.keep(gatviz.load_run(RELEASE / "cgat.gatviz"))
     assert gatviz.load_run(store.path_for(board, PREPARED)).config == PREPARED
-    (stopped,) = released_store.rglob("stopped-*")
+    (stopped,) = released_store.glob("stopped/*/*.gatviz")
     assert_whole(gatviz.load_run(stopped), "stopped")
 
 
 def test_uploads_and_their_runs_are_found(released_store):
     graph, run = FACTS["uploads"].values()
-    assert set(datasets.uploads_of(graph.split("-")[1])) == {graph, run}
+    assert set(uploads.owned_by(graph.split("-")[1])) == {graph, run}
     assert datasets.open_graph(graph).names[0] == "Ada"
     assert store.configs_for(datasets.open_graph(graph)) == [PREPARED]
-    assert_whole(gatviz.load_run(datasets.run_file(run)), "recorded")
+    assert_whole(gatviz.load_run(uploads.run_file(run)), "recorded")
 
 
 @pytest.mark.parametrize("file", sorted(SECOND.folder.glob("*.gatviz")), ids=lambda x: x.stem)
@@ -55,10 +57,8 @@ def test_a_run_file_of_the_second_release_opens_whole(file):
         SECOND.assert_whole(gatviz.what_if(run), file.stem)
 
 
-def test_the_second_releases_store_opens_whole(second_store):
-    uploads, owner = SECOND.facts["uploads"], SECOND.facts["owner"]
-    assert set(datasets.uploads_of(owner)) == {uploads["graph"], uploads["recorded"]}
-    for name in ("recorded", "edited"):
-        SECOND.assert_whole(gatviz.load_run(datasets.run_file(uploads[name])), name)
-    stopped = datasets.stopped_runs(owner, is_shared=True)
-    assert {each.stopped: each.data for each in stopped} == SECOND.facts["stopped"]
+@pytest.mark.parametrize(
+    ("file", "change"), [("k-moved", "K=2 after training"), ("edited", "1 link cut, 1 link added")]
+)
+def test_an_earlier_file_is_named_with_what_was_done_to_it(file, change):
+    assert full_name(gatviz.load_run(SECOND.folder / f"{file}.gatviz")).endswith(change)

@@ -11,7 +11,7 @@ import gatviz
 from gatviz import cores
 from gatviz.jobs import pool, store
 from gatviz.jobs.tasks import train_on_show
-from gatviz.jobs.work import Request
+from gatviz.store.work import Request
 from tests.graphs import assert_same_run
 from tests.jobs import tiny_tasks
 
@@ -59,12 +59,19 @@ def test_a_failure_is_reported_and_the_next_job_runs(worker, task, message):
     assert worker.submit(tiny_tasks.process_id).wait() != os.getpid()
 
 
-def test_a_task_that_ignores_stop_loses_its_process(worker, monkeypatch):
-    monkeypatch.setattr(pool, "STOP_GRACE_SECONDS", 0.1)
+def test_a_stopped_task_may_take_its_time_over_its_epoch(worker, monkeypatch):
+    monkeypatch.setattr(pool, "CANCEL_GRACE_SECONDS", 0.01)
+    wait_for_progress(job := worker.submit(tiny_tasks.slow_epochs))
+    job.stop()
+    assert job.wait() == "kept"
+
+
+def test_a_task_that_ignores_being_cancelled_loses_its_process(worker, monkeypatch):
+    monkeypatch.setattr(pool, "CANCEL_GRACE_SECONDS", 0.1)
     before = worker.submit(tiny_tasks.process_id).wait()
     assert worker.submit(tiny_tasks.process_id).wait() == before
     wait_for_progress(job := worker.submit(tiny_tasks.hang))
-    job.stop()
+    job.cancel()
     assert job.wait() is None
     assert worker.submit(tiny_tasks.process_id).wait() != before
 
@@ -120,7 +127,7 @@ def test_a_polite_process_has_a_low_priority():
 
 def test_the_devices_are_described_to_a_process_without_torch():
     code = (
-        "import sys; from gatviz.jobs.cache import RunCache; runs = RunCache(patience=1);"
+        "import sys; from gatviz.jobs.helper import HelpedCache; runs = HelpedCache(1);"
         "found = runs.devices.wait(); runs.close();"
         "assert 'torch' not in sys.modules and found.auto in found.usable;"
         "assert runs.is_gpu('auto') == (found.why_cpu is None) == (found.auto != 'cpu')"

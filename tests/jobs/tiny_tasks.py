@@ -30,6 +30,12 @@ def hang(report):
     time.sleep(600)
 
 
+def slow_epochs(report):
+    while report("epoch"):
+        time.sleep(0.5)
+    return "kept"
+
+
 def meet_a_device_error(report):
     raise DeviceError("The card has failed.")
 

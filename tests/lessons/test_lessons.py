@@ -7,12 +7,13 @@ import pytest
 import gatviz
 from gatviz import InputError
 from gatviz.cli import main
-from gatviz.jobs import datasets, store
 from gatviz.lessons import needs
 from gatviz.lessons.card import NOT_BORNE_OUT, NOT_READY, lesson_card, lessons_menu, slides
 from gatviz.lessons.numbers import NAMES, NUMBERS
 from gatviz.lessons.plan import lesson_files, read_lesson
 from gatviz.screens import layers
+from gatviz.store import datasets
+from gatviz.store import runs as store
 from tests.screens.pages import BOARD, CORA, RUNS, heard, state_of, train
 from tests.ui.visitor import Visitor
 

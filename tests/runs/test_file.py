@@ -6,7 +6,7 @@ import pytest
 
 import gatviz
 from gatviz.data import archive
-from gatviz.jobs import store
+from gatviz.store import runs as store
 from tests.graphs import assert_same_run, messy_graph, quick_run
 
 

@@ -8,8 +8,8 @@ import torch
 from torch_geometric.nn import GATConv, GCNConv
 
 import gatviz
-from gatviz.jobs.work import Request
-from gatviz.screens.state import State
+from gatviz.state.state import State
+from gatviz.store.work import Request
 from tests.graphs import make_graph, messy_graph, quick_run
 from tests.screens.pages import state_of, stop_early, train, upload
 from tests.training.models import Net, small_data

@@ -11,17 +11,28 @@ from bs4 import BeautifulSoup
 import gatviz
 from gatviz.data.layout import ensure_positions
 from gatviz.draw import blocks
-from gatviz.jobs import datasets, shipped, store
-from gatviz.jobs.cache import RunCache
+from gatviz.jobs.helper import HelpedCache
 from gatviz.jobs.tasks import train_in_bulk
-from gatviz.screens import address, query
 from gatviz.screens.actions import ACTIONS
 from gatviz.screens.context import Context
-from gatviz.screens.fitting import fit
 from gatviz.screens.page import compose
 from gatviz.screens.registry import SCREENS
+from gatviz.state import address, query
+from gatviz.state.fitting import fit
+from gatviz.store import shipped, stopped, uploads
+from gatviz.store.cache import RunCache
 
-RUNS = RunCache()
+
+class InThisProcess(HelpedCache):
+    """The app's cache without its helper, so that nothing is ever waited for."""
+
+    _get_soon, _work_out = RunCache._get_soon, RunCache._work_out
+
+    def is_gpu(self, device):
+        return False
+
+
+RUNS = InThisProcess(patience=0)
 OWNER = "0123456789abcdef"
 CORA = "?epochs=30"
 BOARD = "?data=blackboard&epochs=20&node=Gull"
@@ -53,14 +64,14 @@ def train(*works):
 def upload(graph, run=None):
     """Its name in an address."""
     ensure_positions(graph)
-    return datasets.keep_upload(OWNER, graph, run)
+    return uploads.keep(OWNER, graph, run)
 
 
 def stop_early(request):
     """The request of a run with these settings that was stopped after three epochs."""
     run = gatviz.train(RUNS.graph(request.data), replace(request.config, epochs=3), "cpu")
-    path = store.keep(replace(run, config=request.config, stopped=True))
-    return request._replace(stopped=store.stopped_name(path))
+    path = stopped.keep(replace(run, config=request.config, stopped=True))
+    return request._replace(stopped=path.stem)
 
 
 def state_of(*links):

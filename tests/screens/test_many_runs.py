@@ -4,14 +4,29 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from torch_geometric.datasets import KarateClub
+from torch_geometric.nn import GAT
 
 import gatviz
 from gatviz.analysis import studies
-from gatviz.config import counterpart
 from gatviz.data.splits import VAL
 from gatviz.draw.words import fixed, percent
-from gatviz.jobs.summaries import MEASURES
-from tests.screens.pages import BOARD, CORA, Shown, heard, state_of, stop_early, train, visit
+from gatviz.screens.registry import SCREENS
+from gatviz.store import datasets
+from gatviz.store.summaries import MEASURES
+from tests.graphs import messy_graph
+from tests.screens.pages import (
+    BOARD,
+    CORA,
+    Shown,
+    heard,
+    in_view,
+    state_of,
+    stop_early,
+    train,
+    upload,
+    visit,
+)
 
 BRIEF = "?data=blackboard&epochs=2"
 
@@ -22,11 +37,14 @@ def shallow(monkeypatch):
 
 
 def test_diffusion_offers_the_missing_model_and_then_shows_both():
-    shown = visit("/depth?seed=11", BOARD)
+    shown = visit("/depth?view=diffusion&seed=11", BOARD)
     assert list(shown.chart("Validation accuracy")) == ["C-GAT"]
     shown = shown.accept("Train GAT to compare")
     assert not shown.page.offers
-    runs = {"GAT": shown.stored(counterpart(shown.run.config)), "C-GAT": shown.run}
+    runs = {
+        "GAT": shown.stored(shown.state.presets.counterpart(shown.run.config)),
+        "C-GAT": shown.run,
+    }
     for name, trace in shown.chart("Validation accuracy").items():
         expected = gatviz.diffuse(runs[name], 512)["val_accuracy"]
         assert trace["y"][:-1] == [expected[int(step)] for step in trace["x"][:-1]]
@@ -38,7 +56,7 @@ def test_layers_needs_no_training_and_stores_nothing(home):
     shown = Shown(state_of("/depth?view=layers&seed=12", BRIEF))
     assert not shown.page.wants_run and not shown.page.offers
     assert set(home.rglob("*.gatviz")) == before
-    config = replace(studies.plain_gat(shown.state.run.config), layers=64, epochs=0, norm="pair")
+    config = shown.state.presets.config("gat", seed=12, layers=64, epochs=0, norm="pair")
     ranks = gatviz.collapse(gatviz.train(shown.context.graph, config, "cpu"))["effective_rank"]
     assert shown.chart("Effective rank")["GAT + PairNorm"]["y"] == pytest.approx(list(ranks))
     assert f"PairNorm uses {fixed(ranks.iloc[-1], 1)}." in shown.page.sheet.answer.texts["63"]
@@ -74,7 +92,7 @@ def test_a_shipped_sweep_opens_at_once_and_can_still_be_run(shallow, ship):
     state = state_of("/depth?view=cost-of-depth", BRIEF, "?epochs=77")
     summaries = {
         config: dict.fromkeys(MEASURES, 0.5 + config.initial_residual + config.seed / 100)
-        for _, config in studies.depth_sweep(state.run.config, 0, 3)
+        for _, config in studies.depth_sweep(state.presets, state.run.config, 0, 3)
     }
     ship(gatviz.load("blackboard"), summaries, {}, [], "By hand.")
     shown = Shown(state)
@@ -89,11 +107,13 @@ def test_a_shipped_sweep_opens_at_once_and_can_still_be_run(shallow, ship):
 
 def test_a_sweep_that_ships_with_one_seed_says_so(shallow, ship):
     state = state_of("/depth?view=cost-of-depth", BRIEF, "?epochs=77")
-    configs = [config for _, config in studies.depth_sweep(state.run.config, 0, 2)][:-1]
+    configs = [config for _, config in studies.depth_sweep(state.presets, state.run.config, 0, 2)][
+        :-1
+    ]
     summaries = {config: dict.fromkeys(MEASURES, 0.5 + config.seed / 10) for config in configs}
     ship(gatviz.load("blackboard"), summaries, {}, [], "So.")
     shown = Shown(state)
-    assert "GAT gets 50.0%" in shown.text and "1 seed," in shown.page.sheet.drawn
+    assert "GAT gets 50.0%" in shown.text and "1 seed ·" in shown.page.sheet.drawn
     assert "can be chance" in shown.text and not shown.page.offers
 
 
@@ -159,7 +179,7 @@ def test_the_ladder_trains_each_rung_and_shows_its_mean():
     shown = shown.accept("Run the ladder")
     expected = [
         percent(np.mean([shown.stored(x).accuracy["val"] for x in studies.repeats(rung, 3)]))
-        for rung in studies.ladder(shown.state.run.config).values()
+        for rung in studies.ladder(shown.state.presets, shown.state.run.config).values()
     ]
     assert shown.cells(".ladder .weight") == expected and not shown.page.offers
     assert "PyG's MLP gets" in shown.text and "PyG's GCN gets" in shown.text
@@ -167,7 +187,7 @@ def test_the_ladder_trains_each_rung_and_shows_its_mean():
 
 def test_a_shipped_step_within_the_spread_of_the_seeds_does_not_read_as_a_gain(ship):
     state = state_of("/compare?view=ladder", BRIEF, "?epochs=77")
-    rungs = studies.ladder(state.run.config)
+    rungs = studies.ladder(state.presets, state.run.config)
     leads = {"Cosine": [0.09, 0.11], "All (C-GAT)": [0.1, -0.06], "GATv2": [-0.03, -0.032]}
     summaries = {
         config: dict.fromkeys(MEASURES, 0.6 + leads.get(name, [0, 0])[config.seed % 2])
@@ -203,3 +223,59 @@ def test_a_stopped_run_never_answers_for_the_finished_one():
     assert state.run in stopped.go("view=models").page.offers[0].work
     assert state.run in stopped.go("view=ladder").page.offers[0].work
     assert visit("/compare?preset=gat", BOARD, "?epochs=22").page.offers[0].work == [state.run]
+
+
+def test_a_point_of_the_depth_sweep_opens_under_its_name_and_leaves_the_ladder_alone():
+    shown = Shown(state_of("/depth?view=cost-of-depth"))
+    click = shown.chart("Test accuracy")["GAT + PairNorm"]["customdata"][-1]
+    opened = shown.go(f"{click}&page=compare&view=ladder")
+    assert str(datasets.name_of(opened.state.run)).startswith("GAT, 32 layers, dropout 0.2,")
+    assert str(datasets.name_of(opened.state.run)).endswith("PairNorm")
+    assert opened.text == Shown(state_of("/compare?view=ladder")).text
+
+
+def test_a_part_finished_ladder_compares_only_the_seeds_that_it_has():
+    shown = Shown(state_of("/compare?view=ladder", BRIEF, "?lr=0.3"))
+    work = shown.page.offers[0].work
+    train(*work[:10])  # every rung once, and two of them twice
+    shown = Shown(shown.state)
+    assert shown.page.sheet.drawn.endswith("2 epochs, learning rate 0.3, 1 of 3 seeds")
+    once = [shown.stored(each.config).accuracy["val"] for each in work[:8]]
+    assert shown.cells(".ladder .weight") == list(map(percent, once))
+    assert not shown.html.select(".range") and "interval" not in shown.text
+    assert set(shown.cells(".ladder td.verdict")) == {"", "one seed"}
+
+
+def test_a_part_finished_depth_sweep_draws_no_spread_that_it_lacks(shallow):
+    shown = Shown(state_of("/depth?view=cost-of-depth", BRIEF, "?lr=0.3"))
+    train(*shown.page.offers[0].work[:17])
+    shown = Shown(shown.state)
+    assert shown.page.sheet.drawn.endswith("1 of 3 seeds") and "One seed" in shown.text
+    assert not any("error_y" in line for line in shown.chart("Test accuracy").values())
+
+
+def test_the_readmes_own_model_is_compared_with_numbers_and_each_column_names_its_layer():
+    run = gatviz.from_model(GAT(34, 16, num_layers=3, out_channels=4, heads=2), KarateClub()[0])
+    shown = Shown(state_of(f"/compare?view=models&data={upload(run.graph, run)}&layer=3&epochs=2"))
+    shown = shown.accept("Train the other models")
+    assert shown.cells(".columns th")[-2:] == ["C-GAT, layer 2", "Your model, layer 3"]
+    assert "n/a" not in shown.page.sheet.answer and "%" in shown.page.sheet.answer
+    ladder = shown.go("view=ladder")
+    train(*ladder.page.offers[0].work[:2])
+    assert Shown(ladder.state).cells(".ladder .weight")[1].endswith("%")
+
+
+def test_a_saved_run_reopens_with_its_k_and_edits_named():
+    run = visit(BOARD).run
+    link = [run.graph.ids[end] for end in run.graph.links[:, 0]]
+    name = upload(run.graph, gatviz.what_if(run, top_k=2, drop_links=[link]))
+    shown = Shown(state_of(f"/top-k?data={name}&epochs=20"))
+    for each in (shown, shown.go("k=3")):
+        assert "It was trained with K=4." in each.text and "1 link cut" in each.page.sheet.drawn
+    assert "K=2 after training, 1 link cut" in shown.page.sheet.drawn
+
+
+@pytest.mark.parametrize("view", [view for view in SCREENS if view != "data"])
+def test_a_doubt_about_the_graph_shows_on_every_screen(view):
+    name = upload(replace(messy_graph(2), doubts=("A feature gives the class away.",)))
+    assert "gives the class away" in visit(in_view(view), f"?data={name}&epochs=2").notices

@@ -7,11 +7,11 @@ import pytest
 import torch
 
 import gatviz
-from gatviz.config import PRESETS
 from gatviz.jobs.check import check
 from gatviz.jobs.pool import Pool
 from gatviz.jobs.tasks import train_on_show
-from gatviz.jobs.work import Request
+from gatviz.presets import PRESETS
+from gatviz.store.work import Request
 from gatviz.training.trainer import Trainer
 from tests.graphs import make_graph, messy_graph
 

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 import gatviz
-from gatviz.data.catalogue import CATALOGUE
+from gatviz.data.entries import CATALOGUE
 from gatviz.model.network import Network
 from gatviz.training.baselines import baseline_accuracy
 from gatviz.training.trainer import Trainer

@@ -5,8 +5,8 @@ import pytest
 import torch
 
 import gatviz
-from gatviz.config import PRESETS
 from gatviz.data.splits import TEST, VAL, split_nodes
+from gatviz.presets import PRESETS
 from gatviz.training.loop import _has_diverged, train_watched
 from gatviz.training.trainer import Trainer
 from tests.graphs import CPU, assert_same_run, make_graph, messy_graph, quick_run

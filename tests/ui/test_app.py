@@ -1,16 +1,17 @@
 """Streamlit's own parts, through AppTest: the sidebar and the Data page."""
 
 import hashlib
+import re
 import subprocess
 import sys
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
-import gatviz
 from gatviz.config import SETTINGS
-from gatviz.jobs import datasets
 from gatviz.jobs.job import Job, Status
+from gatviz.store import datasets, uploads
+from gatviz.store import stopped as stopped_runs
 from gatviz.training.devices import find_devices
 from gatviz.ui import server
 from gatviz.ui.visitor import COOKIE
@@ -52,6 +53,10 @@ def labelled(widgets, label):
     return next(each for each in widgets if each.label.startswith(label))
 
 
+def listed_uploads(app):
+    return [x for x in labelled(app.selectbox, "Data set").options if "uploaded" in x]
+
+
 def test_the_sidebar_has_every_setting_and_names_the_device(open_app):
     app = open_app()
     assert any(caption.value.startswith("Device: ") for caption in app.sidebar.caption)
@@ -71,6 +76,18 @@ def test_a_browser_that_is_behind_cannot_undo_a_change_of_run(open_app):
     assert session.state.run == other and session.draft.describes(other)
 
 
+def test_a_browser_that_misses_a_run_still_gets_each_widgets_true_value(open_app):
+    app = open_app()
+    session = app.session_state["session"]
+    session.move(session.state.showing(state_of("?data=lookup&preset=gcn&layers=3&top_k=7").run))
+    app.run().run()  # it sees only the second
+    lists = [labelled(app.selectbox, label).proto for label in ("Data set", "Model")]
+    assert [x.options[x.default] for x in lists] == ["Dictionary look-up (synthetic)", "GCN"]
+    assert [labelled(app.number_input, label).proto.default for label in ("Depth", "K")] == [3, 7]
+    labelled(app.number_input, "K").set_value(0).run()
+    assert session.draft.settings["top_k"] is None
+
+
 def test_the_sidebar_trains_what_it_describes(open_app):
     app = open_app()
     session = app.session_state["session"]
@@ -78,22 +95,27 @@ def test_the_sidebar_trains_what_it_describes(open_app):
     labelled(app.selectbox, "Model").set_value("gat").run()
     assert session.state.run.config.layers == 2
     labelled(app.button, "Train").click().run()
-    of_graph = datasets.app_settings("blackboard")
-    assert session.state.run.config == gatviz.preset("gat", layers=5, epochs=20, **of_graph)
+    assert session.state.run == datasets.request_for("blackboard", "gat", layers=5, epochs=20)
+    captions = [caption.value for caption in app.sidebar.caption]
+    assert "This deep, it takes attention dropout 0.2, or it would fail to train." in captions
+    assert "With 20 epochs." in captions
     for job in session.board.unfinished():
         job.wait()
     assert RUNS.path(session.state.run) and not app.run().exception
 
 
 def test_the_data_page_lists_and_removes_ones_own_uploads_and_stopped_runs(open_app):
-    name = datasets.keep_upload(OWNER, messy_graph(0))
+    name = uploads.keep(OWNER, messy_graph(0))
     stopped = stop_early(state_of(BOARD, "?epochs=23").run)
-    assert "Synthetic" not in labelled(open_app(secret="e" * 32).selectbox, "Data set").options
+    stopped_runs.note_owner(RUNS.path(stopped), OWNER)
+    assert not listed_uploads(open_app(secret="e" * 32))
     app = open_app("data")
-    assert "Synthetic" in labelled(app.selectbox, "Data set").options
+    (title,) = listed_uploads(app)
+    assert re.fullmatch(r"Synthetic \(uploaded graph\), [\d-]{10} \d\d:\d\d", title)
+    assert "23 epochs, stopped at epoch 3, 2" in app.button(key=f"open {stopped.stopped}").label
     for key in (name, stopped.stopped):
         assert not app.button(key=f"remove {key}").click().run().exception
-    assert datasets.uploads_of(OWNER) == [] and RUNS.path(stopped) is None
+    assert uploads.owned_by(OWNER) == [] and RUNS.path(stopped) is None
 
 
 def test_uploads_can_be_turned_off(open_app, monkeypatch):
@@ -113,11 +135,12 @@ SERVER = f"""
 import sys
 import gatviz.ui.shell
 from gatviz.jobs.board import JobBoard, Tab
-from gatviz.jobs.cache import RunCache
-from gatviz.screens import address, registry
+from gatviz.jobs.helper import HelpedCache
+from gatviz.screens import registry
+from gatviz.state import address
 from gatviz.ui import host, session
 
-tab = session.Session(board := JobBoard(RunCache(patience=60)), Tab("ann", "tab"))
+tab = session.Session(board := JobBoard(HelpedCache(patience=60)), Tab("ann", "tab"))
 for view, screen in registry.SCREENS.items():
     tab.follow(address.query_in(f"/{{screen.page}}?view={{view}}&k=2", {BOARD!r}), is_link=True)
     page, context = host.page_for(tab)

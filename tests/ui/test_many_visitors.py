@@ -3,10 +3,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import gatviz
-from gatviz.jobs import datasets
 from gatviz.jobs.job import Status
-from gatviz.jobs.work import DEFAULT
-from gatviz.screens import address
+from gatviz.state import address
+from gatviz.store import uploads
+from gatviz.store.work import DEFAULT
 from gatviz.ui.progress import TRAIN
 from tests.graphs import messy_graph
 from tests.screens.pages import BOARD, RUNS, Shown, in_view, state_of, train
@@ -70,7 +70,7 @@ def test_visitors_who_click_at_once_each_see_their_own_state(board):
 
 def test_an_upload_and_its_runs_are_its_owners_alone(board):
     graph = messy_graph(0)
-    name = datasets.keep_upload(ANN, graph)
+    name = uploads.keep(ANN, graph)
     ann = Visitor(board, f"?data={name}&epochs=2", name=ANN).wait()
     assert ann.run.graph.num_nodes == 24
 
@@ -78,11 +78,11 @@ def test_an_upload_and_its_runs_are_its_owners_alone(board):
     assert "uploaded from another browser" in bob.notices and bob.state.versus is None
     bob.session.follow(address.query_in(ann.link), is_link=True)
     assert "uploaded from another browser" in bob.session.problems[0] and bob.state.run == DEFAULT
-    same_graph = datasets.keep_upload(BOB, graph)
+    same_graph = uploads.keep(BOB, graph)
     assert RUNS.path(ann.state.run._replace(data=same_graph)) is None
 
     path = RUNS.path(ann.state.run)
     assert gatviz.load_run(path).config.epochs == 2
-    datasets.remove_upload(name)
+    uploads.remove(name)
     assert not path.exists()
-    assert (datasets.uploads_of(ANN), datasets.uploads_of(BOB)) == ([], [same_graph])
+    assert (uploads.owned_by(ANN), uploads.owned_by(BOB)) == ([], [same_graph])

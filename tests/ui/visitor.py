@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from gatviz.jobs.board import JobBoard, Tab
-from gatviz.screens import address, query
+from gatviz.state import address, query
 from gatviz.ui import host
 from gatviz.ui.session import Session
 from tests.screens.pages import OWNER, RUNS, Reader
@@ -36,7 +36,7 @@ def board(home):
 
 
 def under_way(job):
-    while not job.progress:
+    while not job.progress or job.began is None:
         assert not job.ended.wait(0.01)
     return job
 
@@ -82,8 +82,12 @@ class Visitor(Reader):
 
     def draft(self, **settings):
         """As the sidebar does."""
-        self.session.draft.settings |= settings
-        self.session.show_draft()
+        self.session.edit(self.session.draft.with_settings(**settings))
+        return self.look()
+
+    def choose(self, preset=None, data=None):
+        draft = self.session.draft
+        self.session.edit(draft.with_preset(preset) if preset else draft.with_data(data))
         return self.look()
 
     def train(self):

@@ -154,7 +154,7 @@ def _scale(run: Run, layer: int) -> float:
 
 
 SCREEN = Screen(
-    page="attention",
+    view="arithmetic",
     title="Arithmetic",
     question="Where does a weight come from?",
     draw=draw,

@@ -1,6 +1,7 @@
 """Accuracy against depth, for GAT, each cure and C-GAT."""
 
 from dataclasses import replace
+from pprint import pformat
 from typing import NamedTuple
 
 from gatviz.analysis import studies
@@ -10,15 +11,16 @@ from gatviz.draw import charts
 from gatviz.draw.blocks import Block, Chart, Choice, Column, Offer, Panel, Row, Section, Sentence
 from gatviz.draw.html import Templates, change
 from gatviz.draw.words import count, percent
-from gatviz.jobs.summaries import Summary, stored_summary
+from gatviz.presets import DEEP_DROPOUT, SHALLOW_LAYERS
 from gatviz.screens import results
-from gatviz.screens.code import configs_code
 from gatviz.screens.context import Context
 from gatviz.screens.screen import CLASSES, Screen, Sheet
+from gatviz.store.summaries import Summary, stored_summary
 
 NOISES = {"0": "0", "0.5": "0.5", "1": "1"}
 MEANS = "Means over seeds; the bars are one standard deviation."
 ONE_SEED = "One seed, so a gap of a few points can be chance."
+DROPOUT = f"Past {SHALLOW_LAYERS} layers, dropout is at most {DEEP_DROPOUT:g}."
 LAYERS_AXIS = charts.titled("Layers") | {"type": "log", "tickvals": DEPTHS, "range": [-0.08, 1.58]}
 
 templates = Templates(__file__)
@@ -27,7 +29,8 @@ templates = Templates(__file__)
 class Sweep(NamedTuple):
     points: list[DepthPoint]
     missing: list[Config]
-    seeds: int
+    total: int  # runs
+    seeds: int  # that are wanted
     can_ship: bool
     is_shipped: bool
 
@@ -38,18 +41,19 @@ def sweep_of(context: Context) -> Sweep:
     can_ship = bool(summaries)
     is_shipped = can_ship and state.shipped
     seeds = seeds if is_shipped else state.seeds
-    runs = studies.depth_sweep(state.run.config, state.sweep_noise, seeds)
+    runs = studies.depth_sweep(state.presets, state.run.config, state.sweep_noise, seeds)
     if not is_shipped:
         summaries = {x: found for _, x in runs if (found := stored_summary(context.graph, x))}
     points = studies.depth_points([(name, x, summaries[x]) for name, x in runs if x in summaries])
     missing = [config for _, config in runs if config not in summaries]
-    return Sweep(points, missing, seeds, can_ship, is_shipped)
+    return Sweep(points, missing, len(runs), seeds, can_ship, is_shipped)
 
 
 def _shipped(context: Context) -> tuple[int, dict[Config, Summary]]:
     """As many seeds as ship whole."""
+    state = context.state
     for seeds in range(studies.USUAL_SEEDS, 0, -1):
-        runs = studies.depth_sweep(context.state.run.config, context.state.sweep_noise, seeds)
+        runs = studies.depth_sweep(state.presets, state.run.config, state.sweep_noise, seeds)
         if summaries := results.shipped_for(context, [config for _, config in runs]):
             return seeds, summaries
     return 0, {}
@@ -57,26 +61,30 @@ def _shipped(context: Context) -> tuple[int, dict[Config, Summary]]:
 
 def draw(context: Context) -> Sheet:
     sweep = sweep_of(context)
+    seeds = len(sweep.points[0].summaries) if sweep.points else 0  # every point has the same
     deepest = {point.model: point for point in sweep.points}
     accuracy = _chart(context, sweep.points, "test_accuracy", "Test accuracy", charts.SHARE)
     table = Panel(
         templates.render("deepest", points=list(deepest.values())),
-        f"{MEANS if sweep.seeds > 1 else ONE_SEED} A click on a point opens its run.",
+        f"{MEANS if seeds > 1 else ONE_SEED} {DROPOUT} A click on a point opens its run.",
     )
     body: list[Block] = [Row([accuracy, table], (0.6, 0.4))]
-    dropout = studies.depth_models(context.state.run.config)["GAT"].dropout
-    drawn = f"{context.graph.title}, {count(sweep.seeds, 'seed')}, dropout {dropout:g}"
+    gat = _models(context)["GAT"]
     if sweep.is_shipped:
         body.append(results.shipped_note())
-        drawn += " · shipped results"
     return Sheet(
         _answer(deepest),
         Column(body),
         _controls(context, sweep),
         [_fit(context, sweep.points), _cures()],
-        drawn=drawn,
+        drawn=results.describe_study(context, gat, seeds, sweep.seeds, sweep.is_shipped),
         python=_python(context, sweep.seeds),
     )
+
+
+def _models(context: Context) -> dict[str, Config]:
+    state = context.state
+    return studies.depth_models(state.presets, state.run.config, noise=state.sweep_noise)
 
 
 def _controls(context: Context, sweep: Sweep) -> list[Block]:
@@ -84,7 +92,8 @@ def _controls(context: Context, sweep: Sweep) -> list[Block]:
     controls = [noise, *results.source_controls(context, sweep.can_ship)]
     if sweep.missing:
         label = "Resume the sweep" if sweep.points else "Start the sweep"
-        controls.append(Offer(label, [*map(context.state.variant, sweep.missing)]))
+        work = [*map(context.state.variant, sweep.missing)]
+        controls.append(Offer(label, work, finished=sweep.total - len(work)))
     return controls
 
 
@@ -110,7 +119,8 @@ def _chart(context: Context, points: list[DepthPoint], measure: str, title: str,
         clicks = [_opening(context, point) for point in own]
         trace = charts.series(model, layers, means, style, "lines+markers", customdata=clicks)
         spreads = [point.spread(measure) for point in own]
-        trace["error_y"] = {"array": spreads, "thickness": 1, "color": trace["line"]["color"]}
+        if own and len(own[0].summaries) > 1:
+            trace["error_y"] = {"array": spreads, "thickness": 1, "color": trace["line"]["color"]}
         traces.append(trace)
     return charts.chart(title, traces, LAYERS_AXIS, y)
 
@@ -142,22 +152,24 @@ def _cures() -> Section:
 
 
 def _python(context: Context, seeds: int) -> str:
-    models = studies.depth_models(context.state.run.config)
-    configs = {name: replace(x, noise=context.state.sweep_noise) for name, x in models.items()}
+    without_needs = replace(context.state.presets, needs=())
+    models = {name: tuple(without_needs.choices(x)) for name, x in _models(context).items()}
     return (
-        "from dataclasses import replace\n\n"
-        f"{configs_code(configs)}"
+        f"models = {pformat(models, width=100, sort_dicts=False)}\n"
         f"depths, seeds = {studies.DEPTHS}, range({seeds})\n"
         "measures = ['test_accuracy', 'train_accuracy', 'effective_rank']\n"
-        "points = [(name, n, s) for name in configs for n in depths for s in seeds]\n"
-        "runs = [replace(configs[name], layers=n, seed=s) for name, n, s in points]\n"
+        "points = [(name, n, s) for name in models for n in depths for s in seeds]\n"
+        "runs = [\n"
+        "    gatviz.preset(models[name][0], **(models[name][1] | {'layers': n, 'seed': s}))\n"
+        "    for name, n, s in points\n"
+        "]\n"
         "table = gatviz.sweep(graph, runs).assign(model=[name for name, _, _ in points])\n"
         "print(table.groupby(['model', 'layers'], sort=False)[measures].mean().to_string())\n"
     )
 
 
 SCREEN = Screen(
-    page="depth",
+    view="cost-of-depth",
     title="Cost of depth",
     question="What does depth cost, and what cures it?",
     draw=draw,

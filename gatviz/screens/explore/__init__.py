@@ -103,7 +103,7 @@ def _false_link_buttons(run: Run, layer: int, head: Head = MEAN) -> list[Button]
 
 
 SCREEN = Screen(
-    page="attention",
+    view="explore",
     title="Explore",
     question="Whom does this {noun} listen to, and why?",
     draw=draw,

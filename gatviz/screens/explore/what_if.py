@@ -15,7 +15,7 @@ from gatviz.draw.words import count, percent
 from gatviz.errors import InputError
 from gatviz.screens.context import Context
 from gatviz.screens.screen import OWN_NETWORK
-from gatviz.screens.state import MAX_EDITS, Edit
+from gatviz.state.state import MAX_EDITS, Edit
 
 templates = Templates(__file__)
 

@@ -144,7 +144,7 @@ def _heads(run: Run, layer: int) -> list[Head]:
 
 
 SCREEN = Screen(
-    page="attention",
+    view="heads",
     title="Heads",
     question="Do the heads agree?",
     draw=draw,

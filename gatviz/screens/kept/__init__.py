@@ -9,10 +9,10 @@ from gatviz.draw import charts
 from gatviz.draw.blocks import Block, Chart, Column, Panel, Row
 from gatviz.draw.html import Templates
 from gatviz.draw.words import percent
-from gatviz.jobs.summaries import stored_summary
 from gatviz.screens import explorer
 from gatviz.screens.context import Context
 from gatviz.screens.screen import SCORES, Screen, Sheet
+from gatviz.store.summaries import stored_summary
 
 TRAINED_KS = (1, 2, 4, 8, None)
 SHARES = {
@@ -55,11 +55,12 @@ def _effect(context: Context) -> Panel:
     }
     if run.has_classes:
         rows["validation accuracy"] = k_effect(run).val_accuracy
+    is_changed = run is not trained and not trained.header.is_edited  # or that accuracy is lost
     html = templates.render(
         "effect",
         k=run.trace.top_k or "all",
-        trained_k=trained.trace.top_k or "all",
-        trained_accuracy=trained.accuracy["val"] if run.config and run is not trained else None,
+        trained_k=(trained.header.own_k or "all") if run.config else None,
+        trained_accuracy=trained.accuracy["val"] if is_changed else None,
         rows={label: share for label, share in rows.items() if not math.isnan(share)},
     )
     return Panel(html, grows=False)
@@ -72,7 +73,7 @@ def _every_k(context: Context) -> tuple[str, Block]:
         return answer, _kept(context, afterwards)
 
     trained, others = {}, []
-    if not run.stopped:
+    if not (run.stopped or run.header.is_edited):
         trained[run.recipe.top_k] = run.accuracy["val"]
     for k in TRAINED_KS:
         if k in afterwards and k not in trained:
@@ -129,7 +130,7 @@ def _marker(context: Context) -> tuple[str, str]:
 
 
 SCREEN = Screen(
-    page="top-k",
+    view="kept",
     title="Kept",
     question="Which edges does this {noun} keep?",
     draw=draw,

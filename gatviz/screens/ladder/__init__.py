@@ -12,13 +12,15 @@ from gatviz.data.graph import Graph
 from gatviz.draw.blocks import Block, Button, Column, Offer, Panel, Section, Sentence
 from gatviz.draw.html import Templates
 from gatviz.draw.words import count, fixed, percent
-from gatviz.jobs.shipped import shipped_baseline, shipped_comparison
-from gatviz.jobs.summaries import Summary, stored_baseline, stored_summary
-from gatviz.jobs.work import Baseline, Work
+from gatviz.runs.names import config_name
 from gatviz.screens import results
 from gatviz.screens.code import configs_code
 from gatviz.screens.context import Context
 from gatviz.screens.screen import CLASSES, Screen, Sheet
+from gatviz.state.state import State
+from gatviz.store.shipped import shipped_baseline, shipped_comparison
+from gatviz.store.summaries import Summary, stored_baseline, stored_summary
+from gatviz.store.work import Baseline, Work
 
 BASELINES = ("MLP", "GCN")
 BASELINE_SEEDS = 3
@@ -26,7 +28,7 @@ CGAT = "All (C-GAT)"
 LEAST_REACH = 0.02  # of the axis, either way, so that small steps stay small
 
 Rungs = dict[str, list[Config]]  # a config for each seed
-Accuracies = dict[str, np.ndarray]  # [seeds] on validation, by name; NaN where not yet trained
+Accuracies = dict[str, np.ndarray]  # [seeds] on validation, by name: the same seeds, or else none
 
 templates = Templates(__file__)
 
@@ -35,6 +37,7 @@ class Ladder(NamedTuple):
     rungs: Accuracies
     baselines: Accuracies
     missing: list[Work]
+    total: int  # runs
 
 
 class Step(NamedTuple):
@@ -55,19 +58,29 @@ def draw(context: Context) -> Sheet:
     ladder = shipped if shipped and state.shipped else _stored(context)
     controls = [*_noise_buttons(context), *results.source_controls(context, shipped is not None)]
     if ladder.missing:
-        controls.append(Offer("Run the ladder", ladder.missing))
-    seeds = len(ladder.rungs["GAT"])
+        finished = ladder.total - len(ladder.missing)
+        controls.append(Offer("Run the ladder", ladder.missing, finished))
+    seeds = max(map(len, ladder.rungs.values()))
+    wanted = seeds if ladder is shipped else state.seeds
+    rungs = studies.ladder(state.presets, state.run.config)
+    drawn = results.describe_study(context, rungs["GAT"], seeds, wanted, ladder is shipped)
+    if tuning := _tuning(state, rungs):
+        drawn += f" · C-GAT with {tuning}"
     body: list[Block] = [_table(ladder)]
-    drawn = f"{context.graph.title}, noise {state.run.config.noise:g}, {count(seeds, 'seed')}"
     if ladder is shipped:
         body.append(results.shipped_note())
-        drawn += " · shipped results"
     sheet = Sheet(_answer(ladder), Column(body), controls, _elsewhere(), drawn)
-    return replace(sheet, python=_python(state.run.config, seeds))
+    return replace(sheet, python=_python(state, wanted))
+
+
+def _tuning(state: State, rungs: dict[str, Config]) -> str:
+    """What the run on show has changed in C-GAT alone."""
+    gat, cgat = (config_name(state.presets, rungs[name]).traits for name in ("GAT", CGAT))
+    return ", ".join(text for key, text in cgat.items() if key not in gat)
 
 
 def _shipped(context: Context) -> Ladder | None:
-    rungs = _rungs(context.state.run.config, studies.HEADLINE_SEEDS)
+    rungs = _rungs(context.state, studies.HEADLINE_SEEDS)
     summaries = results.shipped_for(context, [x for seeds in rungs.values() for x in seeds])
     if not summaries:
         return None
@@ -75,7 +88,7 @@ def _shipped(context: Context) -> Ladder | None:
 
 
 def _stored(context: Context) -> Ladder:
-    rungs = _rungs(context.state.run.config, context.state.seeds)
+    rungs = _rungs(context.state, context.state.seeds)
     configs = (x for seeds in rungs.values() for x in seeds)
     summaries = {x: found for x in configs if (found := stored_summary(context.graph, x))}
     return _gathered(context, rungs, summaries, stored_baseline)
@@ -87,9 +100,14 @@ def _gathered(
     summaries: dict[Config, Summary],
     find_baseline: Callable[[Graph, Config, str], dict[str, float] | None],
 ) -> Ladder:
+    finished = {
+        name: {x.seed: summaries[x]["val_accuracy"] for x in configs if x in summaries}
+        for name, configs in rungs.items()
+    }
+    common = studies.comparable_seeds(map(set, finished.values()))
     accuracies = {
-        name: np.array([summaries[x]["val_accuracy"] if x in summaries else np.nan for x in seeds])
-        for name, seeds in rungs.items()
+        name: np.array([own[seed] for seed in common if seed in own])
+        for name, own in finished.items()
     }
     by_seed = dict.fromkeys(x for seeds in zip(*rungs.values(), strict=True) for x in seeds)
     missing: list[Work] = [context.state.variant(x) for x in by_seed if x not in summaries]
@@ -98,11 +116,13 @@ def _gathered(
         found = {x: find_baseline(context.graph, x, kind) for x in rungs["GAT"][:BASELINE_SEEDS]}
         baselines[kind] = np.array([each["val"] for each in found.values() if each])
         missing += [Baseline(context.state.variant(x).data, x, kind) for x in found if not found[x]]
-    return Ladder(accuracies, baselines, missing)
+    total = len(by_seed) + len(BASELINES) * len(rungs["GAT"][:BASELINE_SEEDS])
+    return Ladder(accuracies, baselines, missing, total)
 
 
-def _rungs(config: Config, seeds: int) -> Rungs:
-    return {name: studies.repeats(x, seeds) for name, x in studies.ladder(config).items()}
+def _rungs(state: State, seeds: int) -> Rungs:
+    rungs = studies.ladder(state.presets, state.run.config)
+    return {name: studies.repeats(config, seeds) for name, config in rungs.items()}
 
 
 def _noise_buttons(context: Context) -> list[Block]:
@@ -121,21 +141,20 @@ def _table(ladder: Ladder) -> Panel:
     for kind, known in ladder.baselines.items():
         if len(known):
             caption += f" PyG's {kind} gets {percent(known.mean())} ({count(len(known), 'seed')})."
-    html = templates.render("ladder", means=means, steps=steps, reach=max([LEAST_REACH, *ends]))
+    has_spread = bool(ends)
+    reach = max([LEAST_REACH, *ends, *(abs(x.mean) for x in steps.values() if x)])
+    html = templates.render("ladder", means=means, steps=steps, reach=reach, has_spread=has_spread)
     return Panel(html, caption)
 
 
 def _mean(values: np.ndarray) -> float:
-    known = values[~np.isnan(values)]
-    return float(known.mean()) if len(known) else np.nan
+    return float(values.mean()) if len(values) else np.nan
 
 
 def _step(rungs: Accuracies, name: str, against: str) -> Step | None:
-    """Over the seeds that both have finished."""
-    both = ~np.isnan(rungs[name] + rungs[against])
-    if name == against or not both.any():
+    if name == against or not (len(rungs[name]) and len(rungs[against])):
         return None
-    return Step(*studies.paired_difference(rungs[name][both], rungs[against][both]))
+    return Step(*studies.paired_difference(rungs[name], rungs[against]))
 
 
 def _answer(ladder: Ladder) -> str:
@@ -171,10 +190,10 @@ def _elsewhere() -> list[Section]:
     return [Section("elsewhere", "And on other graphs?", Sentence(answer), body)]
 
 
-def _python(config: Config, seeds: int) -> str:
+def _python(state: State, seeds: int) -> str:
     return (
         "from dataclasses import replace\n\n"
-        f"{configs_code(studies.ladder(config))}"
+        f"{configs_code(studies.ladder(state.presets, state.run.config), state.presets)}"
         f"points = [(name, s) for name in configs for s in range({seeds})]\n"
         "runs = [replace(configs[name], seed=s, data_seed=s) for name, s in points]\n"
         "table = gatviz.sweep(graph, runs).assign(model=[name for name, _ in points])\n"
@@ -183,7 +202,7 @@ def _python(config: Config, seeds: int) -> str:
 
 
 SCREEN = Screen(
-    page="compare",
+    view="ladder",
     title="Ladder",
     question="Which part of C-GAT does the work?",
     draw=draw,

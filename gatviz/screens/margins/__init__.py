@@ -115,7 +115,7 @@ def _overall(context: Context) -> tuple[str, Block]:
 
 
 SCREEN = Screen(
-    page="top-k",
+    view="margins",
     title="Margins",
     question="Do the right neighbours score highest?",
     draw=draw,

@@ -172,4 +172,4 @@ def _about_influence(run: Run) -> str:
     return text
 
 
-SCREEN = Screen(page="attention", title="Trust", question="Is attention an explanation?", draw=draw)
+SCREEN = Screen(view="trust", title="Trust", question="Is attention an explanation?", draw=draw)

@@ -16,11 +16,12 @@ from gatviz.draw.html import Templates, node_tag
 from gatviz.draw.panels import node_card, side_by_side
 from gatviz.draw.words import count, percent
 from gatviz.errors import InputError
+from gatviz.runs.names import names_apart
 from gatviz.runs.run import Run
 from gatviz.screens.code import attention_code, training_code
 from gatviz.screens.context import Context
 from gatviz.screens.screen import Screen, Sheet
-from gatviz.screens.two_runs.choosing import names_of, other_run, run_controls, versus_of
+from gatviz.screens.two_runs.choosing import other_run, run_controls, versus_of
 
 NODES_LISTED = 30
 
@@ -42,7 +43,13 @@ def draw(context: Context) -> Sheet:
     node = context.nodes[0] if context.state.nodes else _disputed(run, other)
     own = Subject(run, node, context.layer, MEAN)
     compared = Subject(other, node, matching_layer(context.layer, run, other), MEAN)
-    pair = dict(zip(names_of(run, other), (own, compared), strict=True))
+    pair = dict(
+        zip(
+            names_apart(context.state.presets, [run.header, other.header]),
+            (own, compared),
+            strict=True,
+        )
+    )
     table = side_by_side(pair, context.state.shows_all)
     return Sheet(
         _answer(pair),
@@ -78,7 +85,7 @@ def _python(context: Context, own: Subject, compared: Subject) -> str:
     config = compared.run.config
     if config is None or versus_of(context.state) != context.state.variant(config):
         return ""
-    other = training_code("other", config) + "print(other.accuracy)\n"
+    other = training_code("other", config, context.state.presets) + "print(other.accuracy)\n"
     return attention_code(own) + other + attention_code(compared, "other")
 
 
@@ -100,10 +107,13 @@ def _answer(pair: Pair) -> str:
     here = f"they place {percent(gaps.sum() / 2, 0)} of this {noun}'s weight differently."
     if len(gaps) == 0:
         here = f"no edge leads into this {noun}."
+    layer = f"layer {first.layer}"
+    if first.layer != second.layer:
+        layer = f"layers {first.layer} and {second.layer}"
     if not (first.run.has_classes and second.run.has_classes):
-        return f"In layer {first.layer}, {here}"
+        return f"In {layer}, {here}"
     accuracies = (f"{name} gets {percent(x.run.accuracy['val'])}" for name, x in pair.items())
-    return f"On validation {' and '.join(accuracies)}; in layer {first.layer} {here}"
+    return f"On validation {' and '.join(accuracies)}; in {layer} {here}"
 
 
 def _maps(pair: Pair) -> tuple[str, Block]:
@@ -168,7 +178,7 @@ def _training(pair: Pair) -> tuple[str, Block]:
 
 
 SCREEN = Screen(
-    page="compare",
+    view="two-runs",
     title="Two runs",
     question="How do two runs differ?",
     draw=draw,

@@ -2,6 +2,7 @@
 /* global Stage */
 
 const QUIET_MS = 150; // after a change that the browser drew itself, before Python hears of it
+const FETCH_MS = 2000; // for the browser to ask for a saved file, before Python lets go of it
 
 // Python lists the parameters in an order of its own, which makes no new address.
 function sorted(href) {
@@ -12,7 +13,7 @@ function sorted(href) {
 
 class AppHost {
   constructor() {
-    Object.assign(this, { hasPython: true, prefetches: true, outbox: [], turn: 0, latestChange: 0 });
+    Object.assign(this, { hasPython: true, prefetches: true, outbox: [], turn: 0, latestChange: 0, downloaded: new Set() });
     this.root = document.createElement("div");
     this.stage = new Stage(this.root, this);
     addEventListener("popstate", (event) => event.isTrusted && this.onBack());
@@ -38,7 +39,7 @@ class AppHost {
       document.body.classList.toggle("without-sidebar", letter.page.is_presenting);
     }
     if (!this.outbox.length) this.stage.asked.clear(); // what has not come was not on that page
-    if (letter.saved) this.download(letter.saved);
+    for (const turn of letter.saved) this.download(turn);
     clearTimeout(this.polling);
     if (letter.poll && !this.outbox.length) this.polling = setTimeout(() => this.send({}), 1000 * letter.poll);
     this.root.dataset.settled = !letter.poll && !this.outbox.length;
@@ -54,7 +55,7 @@ class AppHost {
   // A server that has restarted, or lost this tab, must hear the address anew.
   join({ channel, turn, moves }) {
     const isAgain = Boolean(this.channel);
-    Object.assign(this, { channel, turn, moves, outbox: [], latestChange: 0 });
+    Object.assign(this, { channel, turn, moves, outbox: [], latestChange: 0, downloaded: new Set() });
     if (isAgain) this.send({ address: String(this.addressBar()) });
   }
 
@@ -102,17 +103,27 @@ class AppHost {
   }
 
   // Streamlit's own button, hidden, serves the file. It comes a moment after the page.
-  download(number, tries = 100) {
-    if (number === this.downloaded) return;
-    const button = document.querySelector(`.st-key-saved-${number} button`);
-    if (!button) return tries && setTimeout(() => this.download(number, tries - 1), 30);
-    this.downloaded = number;
+  download(turn, tries = 100) {
+    if (this.downloaded.has(turn)) return;
+    const button = document.querySelector(`.st-key-saved-${turn} button`);
+    if (!button) return tries && setTimeout(() => this.download(turn, tries - 1), 30);
+    this.downloaded.add(turn);
     button.click();
+    setTimeout(() => this.send({ saved: turn }), FETCH_MS);
   }
+}
+
+// Python has read the terminal's token by now. It must not stay in the address bar or the history.
+function dropToken() {
+  const url = new URL(location.href);
+  if (!url.searchParams.has("token")) return;
+  url.searchParams.delete("token");
+  history.replaceState(history.state, "", url);
 }
 
 export default function () {
   if (window.gatviz) return;
+  dropToken();
   window.gatviz = new AppHost();
   const take = () => window.gatvizComponent && window.gatviz.take(window.gatvizComponent);
   addEventListener("gatviz", take);

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from gatviz.config import Config, preset
+from gatviz.config import Config
+from gatviz.presets import Presets
 
 
 class Request(NamedTuple):
     """A run, stored or not."""
 
     data: str
-    config: Config
+    config: Config  # resolved for that graph
     stopped: str = ""  # the name of one that was ended early, which no training gives again
 
 
@@ -23,5 +24,5 @@ class Baseline(NamedTuple):
 
 Work = Request | Baseline
 
-DEFAULT = Request("cora", preset("cgat"))
-COMPANION = Request("cora", preset("gat"))  # what the default run is compared with
+DEFAULT = Request("cora", Presets().config("cgat"))
+COMPANION = Request("cora", Presets().config("gat"))  # what the default run is compared with

@@ -8,7 +8,7 @@ from gatviz.analysis.weights import check_head, check_layer
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
 from gatviz.runs.run import Run
-from gatviz.screens.state import Edit, State
+from gatviz.state.state import Edit, State
 
 
 def fit(state: State, graph: Graph, run: Run | None) -> tuple[State, list[str]]:

@@ -1,36 +1,30 @@
 """The one place where runs and graphs stay in memory, bounded in bytes."""
 
-import copy
 import threading
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from gatviz.analysis.edits import Edits, edited_trace
 from gatviz.config import Config
-from gatviz.data import archive
+from gatviz.data import archive, disk
 from gatviz.data.derived import derived_bytes, size_of
 from gatviz.data.graph import Graph
 from gatviz.data.layout import known_positions
 from gatviz.errors import InputError
-from gatviz.jobs import datasets, limits, store
-from gatviz.jobs.job import Job, Report
-from gatviz.jobs.pool import Pool
-from gatviz.jobs.tasks import describe_devices, load_torch
-from gatviz.jobs.work import Request
 from gatviz.runs.file import load_run
 from gatviz.runs.run import Run
+from gatviz.store import datasets, runs
+from gatviz.store.work import Request
 from gatviz.training.cost import check_memory
 
 MAX_BYTES = 600_000_000
-MAX_HELPER_BYTES = 150_000_000
 ALWAYS_KEPT = 8  # what one screen reads at once, however large
 MAX_ENTRIES = 1000  # however small, since every use adds up their sizes
-MAX_ASKED = 3  # questions of one visitor at a time; more wait until those are answered
 
 Result = TypeVar("Result")
 Entry = Future[tuple[Any, int]]  # a value and its size
@@ -41,43 +35,15 @@ class NotReadyError(Exception):
 
 
 class RunCache:
-    """Stored runs, and answers about them that need torch.
+    """Stored runs, and answers about them, which the asker's own process works out.
 
-    With `patience`, a helper process works those out, and an asker waits that many seconds at
-    most. Without, the asker's own process does.
+    The app has a `jobs.helper.HelpedCache` instead, whose asker never waits for long.
     """
 
-    def __init__(self, max_bytes: int = MAX_BYTES, patience: float | None = None) -> None:
-        self._max_bytes, self._patience = max_bytes, patience
-        self._helper = None if patience is None else Pool()
+    def __init__(self, max_bytes: int = MAX_BYTES) -> None:
+        self._max_bytes = max_bytes
         self._entries: OrderedDict[Hashable, Entry] = OrderedDict()
         self._lock = threading.Lock()
-        self._asked = Counter[str]()  # questions under way, by visitor
-        self._visitor, self._is_shared = "", False
-
-    def seen_by(self, visitor: str, is_shared: bool = False) -> "RunCache":
-        """The same cache, whose questions take turns with other visitors', and may be capped."""
-        own = copy.copy(self)
-        own._visitor, own._is_shared = visitor, is_shared
-        return own
-
-    @cached_property
-    def devices(self) -> Job:
-        """Its result is a `Devices`. The helper also has torch loaded before the first question."""
-        assert self._helper is not None
-        job = self._helper.submit(describe_devices)
-        self._helper.submit(load_torch)  # again, where trying a card cost it its process
-        return job
-
-    def is_gpu(self, device: str) -> bool:
-        """As far as is known, without waiting."""
-        if device == "auto" and self._helper and (found := self.devices.result):
-            device = found.auto
-        return device not in ("auto", "cpu")
-
-    @property
-    def has_probed(self) -> bool:
-        return "devices" in vars(self)
 
     def graph(self, data: str) -> Graph:
         """With or without positions. It must be downloaded."""
@@ -102,7 +68,7 @@ class RunCache:
     def run(self, request: Request, edits: Edits | None = None) -> Run | None:
         if (path := self.path(request)) is None:
             return None
-        store.mark_used(path)
+        runs.mark_used(path)
         run = self._get((request.data, path), partial(self._load, request, path))
         if edits is None or not edits.change(run):
             return run
@@ -114,16 +80,14 @@ class RunCache:
     ) -> Result:
         """question(run, *arguments) of a stored run after some edits."""
         key = request, edits, question, arguments
-        return self._get_soon(key, partial(self._in_helper, _ask, *key))
+        return self._get_soon(key, partial(self._work_out, _ask, *key))
 
     def ask_untrained(self, data: str, config: Config, question: Callable[[Run], Result]) -> Result:
         """Of a network that is built for the purpose, and never stored."""
         check_memory(self.graph(data), config)
-        if self._is_shared:
-            limits.check_pass(self.graph(data), config)
         # Without training there is no dropout, so GAT's and C-GAT's recipes can share one answer.
-        key = data, replace(config, epochs=0, attention_dropout=0), question
-        return self._get_soon(key, partial(self._in_helper, _ask_untrained, *key))
+        key = data, replace(config, epochs=0, dropout=0, attention_dropout=0), question
+        return self._get_soon(key, partial(self._work_out, _ask_untrained, *key))
 
     @property
     def bytes(self) -> int:
@@ -134,36 +98,20 @@ class RunCache:
         with self._lock:
             self._entries.clear()
 
-    def close(self) -> None:
-        if self._helper:
-            self._helper.close()
-
     def _get(self, key: Hashable, make: Callable[[], Result]) -> Result:
         entry, is_new = self._entry(key)
         if is_new:
-            _fill(entry, make)
+            fill(entry, make)
         result: Result = self._value(key, entry)
         return result
 
     def _get_soon(self, key: Hashable, make: Callable[[], Result]) -> Result:
-        if self._patience is None:
-            return self._get(key, make)
-        if key not in self._entries and self._asked[self._visitor] >= MAX_ASKED:
-            raise NotReadyError
-        entry, is_new = self._entry(key)
-        if is_new:
-            self._count_asked(1)
-            entry.add_done_callback(lambda _: self._count_asked(-1))
-            threading.Thread(target=_fill, args=(entry, make), daemon=True).start()
-            wait([entry], self._patience)
-        if not entry.done():
-            raise NotReadyError
-        result: Result = self._value(key, entry)
-        return result
+        """For what may take long."""
+        return self._get(key, make)
 
-    def _count_asked(self, change: int) -> None:
-        with self._lock:
-            self._asked += Counter({self._visitor: change})  # which also forgets those at 0
+    def _work_out(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """function(a cache, *arguments), which may import torch."""
+        return function(self, *arguments)
 
     def _entry(self, key: Hashable) -> tuple[Entry, bool]:
         """Visitors who want the same thing at once share the entry that the first one fills."""
@@ -192,9 +140,9 @@ class RunCache:
         except InputError as error:
             if not archive.is_damaged(path):
                 raise
-            if path == datasets.run_file(request.data):
-                raise InputError("The uploaded run is damaged. Upload it again.") from error
-            with archive.writing_in(path.parent):
+            if path.parent.parent != runs.root():  # only the user removes their own
+                raise InputError("That run's file is damaged. Remove it under Data.") from error
+            with disk.writing_in(path.parent):
                 path.unlink(missing_ok=True)
             raise InputError("The stored run was damaged or gone. Train it again.") from error
         return replace(run, graph=self.placed(request.data) or run.graph)
@@ -202,20 +150,13 @@ class RunCache:
     def _edit(self, request: Request, run: Run, edits: Edits) -> Run:
         if run.config is None:
             return run.with_trace(edited_trace(run, edits))
-        trace = self._in_helper(_ask, request, Edits(), edited_trace, (edits,))
+        trace = self._work_out(_ask, request, Edits(), edited_trace, (edits,))
         if not edits.dropped and not edits.added:  # the same object, with all derived from it
             trace = replace(trace, edges=run.trace.edges)
         return run.with_trace(trace)
 
-    def _in_helper(self, function: Callable[..., Result], *arguments: Any) -> Result:
-        if self._helper is None:
-            return function(self, *arguments)
-        task = partial(_as_task, function, arguments)
-        result: Result = self._helper.submit(task, self._visitor).wait()
-        return result
 
-
-def _fill(entry: Entry, make: Callable[[], object]) -> None:
+def fill(entry: Entry, make: Callable[[], object]) -> None:
     try:
         entry.set_result((value := make(), size_of(value)))
     except Exception as error:
@@ -230,29 +171,20 @@ def _size(entry: Entry) -> int:
 
 
 def _ask(
-    runs: RunCache,
+    cache: RunCache,
     request: Request,
     edits: Edits,
     question: Callable[..., Result],
     arguments: tuple[Any, ...],
 ) -> Result:
-    if (run := runs.run(request, edits)) is None:
+    if (run := cache.run(request, edits)) is None:
         raise InputError("The run has left the store. Train it again.")
     return question(run, *arguments)
 
 
 def _ask_untrained(
-    runs: RunCache, data: str, config: Config, question: Callable[[Run], Result]
+    cache: RunCache, data: str, config: Config, question: Callable[[Run], Result]
 ) -> Result:
-    from gatviz.training.loop import train
+    from gatviz.training.loop import train_watched
 
-    return question(train(runs.graph(data), config, "cpu"))
-
-
-def _as_task(function: Callable[..., Any], arguments: tuple[Any, ...], report: Report) -> Any:
-    return function(_helpers_cache(), *arguments)
-
-
-@cache
-def _helpers_cache() -> RunCache:
-    return RunCache(MAX_HELPER_BYTES)
+    return question(train_watched(cache.graph(data), config, "cpu", lambda measures: True))

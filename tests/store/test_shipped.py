@@ -8,22 +8,22 @@ import numpy as np
 import pytest
 
 import gatviz
-from benchmarks.results import DEPTH_SEEDS, GRAPHS, PAIRS, RIVALS
+from benchmarks.results import DEPTH_SEEDS, GRAPHS, ON_CORA, PAIRS, RIVALS
 from gatviz.analysis import studies
-from gatviz.config import preset
-from gatviz.jobs import store
-from gatviz.jobs.shipped import (
+from gatviz.presets import preset
+from gatviz.store import runs as store
+from gatviz.store.shipped import (
     shipped_baseline,
     shipped_comparison,
     shipped_method,
     shipped_summary,
 )
-from gatviz.jobs.summaries import MEASURES, note_summary
+from gatviz.store.summaries import MEASURES, note_summary
 
 
 @pytest.mark.parametrize("noise", [0, 1])
 def test_the_default_ladder_is_wholly_covered(cora, noise):
-    rungs = studies.ladder(preset("cgat", noise=noise))
+    rungs = studies.ladder(ON_CORA, preset("cgat", noise=noise))
     for rung in rungs.values():
         for config in studies.repeats(rung, 10):
             assert tuple(shipped_summary(cora, config)) == MEASURES
@@ -34,7 +34,7 @@ def test_the_default_ladder_is_wholly_covered(cora, noise):
 
 
 def test_the_default_depth_sweep_is_wholly_covered(cora):
-    sweep = studies.depth_sweep(preset("cgat"), 0, DEPTH_SEEDS)
+    sweep = studies.depth_sweep(ON_CORA, preset("cgat"), 0, DEPTH_SEEDS)
     assert len(sweep) == 48 * DEPTH_SEEDS
     for _, config in sweep:
         assert np.isfinite([shipped_summary(cora, config)[name] for name in MEASURES]).all()
@@ -96,7 +96,7 @@ def test_coras_comparison_follows_from_the_shipped_runs(cora, noise):
 
 def test_reading_needs_no_torch():
     code = (
-        "import sys, gatviz; from gatviz.jobs.shipped import shipped_summary; "
+        "import sys, gatviz; from gatviz.store.shipped import shipped_summary; "
         "assert shipped_summary(gatviz.load('cora'), gatviz.preset('gat')); "
         "assert 'torch' not in sys.modules"
     )

@@ -13,17 +13,19 @@ import numpy as np
 import pytest
 
 import gatviz
-from gatviz.data import archive
-from gatviz.jobs import datasets, store
-from gatviz.jobs.cache import RunCache
-from gatviz.jobs.summaries import stored_summary
-from gatviz.jobs.work import Request
+from gatviz.data import archive, disk
+from gatviz.store import datasets, uploads
+from gatviz.store import runs as store
+from gatviz.store import stopped as stopped_runs
+from gatviz.store.cache import RunCache
+from gatviz.store.summaries import stored_summary
+from gatviz.store.work import Request
 from scripts.driver import ROOT
 from tests.graphs import assert_same_run, messy_graph, quick_run
 
 KEEPS_FOR_EVER = """
 import dataclasses, itertools, sys, gatviz
-from gatviz.jobs import store
+from gatviz.store import runs as store
 run = gatviz.load_run(sys.argv[1])
 for n in itertools.count():
     store.keep(dataclasses.replace(run, config=dataclasses.replace(run.config, seed=n % 3)))
@@ -89,7 +91,7 @@ def test_a_read_only_store_is_named_and_can_still_be_read(run, monkeypatch):
     for write in (
         lambda: store.keep(under_seed(run, 1)),
         lambda: store.keep(replace(run, graph=messy_graph(1))),
-        lambda: datasets.keep_upload("0" * 16, run.graph),
+        lambda: uploads.keep("0" * 16, run.graph),
     ):
         with pytest.raises(gatviz.InputError, match=os.strerror(errno.EROFS)):
             write()
@@ -98,17 +100,17 @@ def test_a_read_only_store_is_named_and_can_still_be_read(run, monkeypatch):
 
 
 def test_the_store_evicts_the_least_used_of_what_it_can_train_again(run, monkeypatch):
-    stopped = store.keep(under_seed(run, 0, stopped=True))
+    stopped = stopped_runs.keep(under_seed(run, 0, stopped=True))
     pinned, used, stale = (store.keep(under_seed(run, seed)) for seed in (1, 2, 3))
     store.pin(run.graph, replace(run.config, seed=1))
-    upload = datasets.run_file(datasets.keep_upload("0" * 16, run.graph, run))
+    upload = uploads.run_file(uploads.keep("0" * 16, run.graph, run))
     for age, path in enumerate((upload, stopped, pinned, used, stale)):
         os.utime(path, (age, age))
     store.mark_used(used)
-    monkeypatch.setenv("GATVIZ_STORE_GB", str(4.5 * stale.stat().st_size / 1e9))
+    monkeypatch.setenv("GATVIZ_STORE_GB", str(3.5 * stale.stat().st_size / 1e9))
     newest = store.keep(under_seed(run, 4))
-    assert set(newest.parent.glob("*.gatviz")) == {stopped, pinned, used, newest}
-    assert upload.exists()
+    assert set(newest.parent.glob("*.gatviz")) == {pinned, used, newest}
+    assert upload.exists() and stopped.exists()
 
 
 def test_a_mistyped_limit_is_named(monkeypatch):
@@ -137,6 +139,35 @@ def test_a_run_that_was_prepared_on_a_gpu_is_never_evicted(run, monkeypatch):
     monkeypatch.setenv("GATVIZ_STORE_GB", "1e-9")
     store.keep(under_seed(run, 2))
     assert prepared.exists() and not other.exists()
+
+
+def test_a_gpus_run_is_the_last_to_be_evicted(run, monkeypatch):
+    os.utime(on_gpu := store.keep(under_seed(run, 1, device="cuda")), (0, 0))
+    on_cpu = store.keep(under_seed(run, 2))
+    monkeypatch.setenv("GATVIZ_STORE_GB", str(2.5 * on_cpu.stat().st_size / 1e9))
+    store.keep(under_seed(run, 3))
+    assert on_gpu.exists() and not on_cpu.exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "make"),
+    [
+        ("run.gatviz", lambda run: run),
+        ("explorer.html", gatviz.explore),
+        ("figure.svg", lambda run: gatviz.show(run, "0")),
+    ],
+)
+def test_saving_on_a_full_disk_leaves_the_earlier_file(run, tmp_path, monkeypatch, name, make):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    (folder := tmp_path / "mine").mkdir()
+    (folder / name).write_text("earlier")
+    saved = make(run)
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(gatviz.InputError, match=os.strerror(errno.ENOSPC)):
+        saved.save(folder / name)
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {name: "earlier"}
 
 
 @pytest.fixture
@@ -170,7 +201,7 @@ def test_an_upload_that_cannot_be_read_is_not_called_damaged(run, monkeypatch):
     def refuse(*args):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
 
-    name = datasets.keep_upload("0" * 16, run.graph, run)
+    name = uploads.keep("0" * 16, run.graph, run)
     monkeypatch.setattr(Path, "open", refuse)
     for read in (
         lambda: datasets.open_graph(name),
@@ -211,7 +242,7 @@ def test_a_file_that_another_process_has_open_is_replaced_once_it_is_free(
         replace_file(new, old)
 
     monkeypatch.setattr(Path, "replace", as_on_windows)
-    monkeypatch.setattr(archive.time, "sleep", pauses.append)
+    monkeypatch.setattr(disk.time, "sleep", pauses.append)
     later = replace(run, best_epoch=99)
     if refusals == 3:
         assert gatviz.load_run(store.keep(later)).best_epoch == 99

@@ -11,8 +11,9 @@ from gatviz.analysis.studies import CURES, USUAL_SEEDS
 from gatviz.analysis.weights import MEAN, Head
 from gatviz.config import SETTINGS, Config, spell
 from gatviz.errors import InputError, quoted
-from gatviz.jobs import datasets
-from gatviz.jobs.work import DEFAULT, Request
+from gatviz.presets import Presets
+from gatviz.store import datasets
+from gatviz.store.work import DEFAULT, Request
 
 MAX_NODES = 6
 MAX_EDITS = 40
@@ -92,7 +93,7 @@ _layer = SETTINGS["layers"].parse
 class State:
     """None leaves the choice to the screen. `address` spells the first three fields."""
 
-    view: str = "home"  # its page follows from the registry
+    view: str = "home"  # its page follows from `views`
     run: Request = DEFAULT
     versus: Request | None = None  # the run compared with
     at: str = _parameter("", "at", _text, str)  # a section or a tool within the view
@@ -130,15 +131,20 @@ class State:
             edits = (edits.cut if verb == "cut" else edits.add)((link[0], link[1]))
         return edits
 
+    @property
+    def presets(self) -> Presets:
+        return datasets.presets_for(self.run.data)
+
     def variant(self, config: Config) -> Request:
         """Other settings on the graph on show. It never means a stopped run."""
+        config = self.presets.resolved(config)
         return Request(datasets.name_to_train(self.run.data, config), config)
 
     def showing(self, run: Request) -> "State":
         """Another run, without what only made sense for the last."""
         if run == self.run:
             return self
-        state = replace(self, run=run, edits=(), epoch=None)
+        state = replace(self, run=run, k="same", edits=(), epoch=None)
         if run.data != self.run.data:
             return replace(state, nodes=(), source=None, versus=None)
         return state

@@ -11,8 +11,8 @@ from typing import Any
 
 from gatviz.config import Config
 from gatviz.data.graph import Graph
-from gatviz.jobs import store
-from gatviz.jobs.summaries import MEASURES, Summary
+from gatviz.store import runs
+from gatviz.store.summaries import MEASURES, Summary
 
 FILE = Path(__file__).with_name("shipped.json")
 
@@ -59,7 +59,7 @@ def write_shipped(
         by_kind.setdefault(_name(graph, config), {})[kind] = accuracy
     contents = {
         "method": method,
-        "algorithm": store.ALGORITHM,
+        "algorithm": runs.ALGORITHM,
         "comparison": comparison,
         "graphs": {graph.fingerprint: {"summaries": rows, "baselines": by_kind}},
     }
@@ -70,13 +70,13 @@ def write_shipped(
 
 def _on(graph: Graph, part: str) -> dict[str, Any]:
     contents = _read(FILE)
-    if contents["algorithm"] != store.ALGORITHM:  # the same settings now train to another result
+    if contents["algorithm"] != runs.ALGORITHM:  # the same settings now train to another result
         return {}
     return contents["graphs"].get(graph.fingerprint, {}).get(part, {})
 
 
 def _name(graph: Graph, config: Config) -> str:
-    return store.path_for(graph, config).stem
+    return runs.path_for(graph, config).stem
 
 
 @cache

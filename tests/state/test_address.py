@@ -7,10 +7,11 @@ import gatviz
 from gatviz.analysis.course import STEPS
 from gatviz.analysis.studies import CURES
 from gatviz.config import SETTINGS, Config
-from gatviz.jobs.work import Request
-from gatviz.screens import address, query
 from gatviz.screens.registry import SCREENS
-from gatviz.screens.state import CONTROLS, MAX_EDITS, MAX_NODES, Edit, State
+from gatviz.state import address, query
+from gatviz.state.state import CONTROLS, MAX_EDITS, MAX_NODES, Edit, State
+from gatviz.store import datasets
+from gatviz.store.work import Request
 
 IDS = ["35", "007", "a&b=c", "a,b", '"q"', " x ", "1+1", "%2C", "#?/", "é٣", "two\nlines", "same"]
 DATA = ["cora", "blackboard", "lookup", "synthetic-0.3-0.5-1000", f"own-{'a' * 16}-{'0' * 16}"]
@@ -48,7 +49,10 @@ def random_setting(rng, setting):
 def random_run(rng):
     names = rng.sample(list(SETTINGS), rng.randint(0, len(SETTINGS)))
     config = Config(**{name: random_setting(rng, SETTINGS[name]) for name in names})
-    return Request(rng.choice(DATA), config, rng.choice(["", rng.randbytes(16).hex()]))
+    data = rng.choice(DATA)
+    return Request(
+        data, datasets.presets_for(data).resolved(config), rng.choice(["", rng.randbytes(16).hex()])
+    )
 
 
 def random_state(rng):
@@ -82,9 +86,13 @@ def test_a_jump_leads_from_any_state_to_any_other():
         assert address.read(query.changed(address.write(start), change)) == (end, [])
 
 
+def test_a_page_opens_on_its_first_view():
+    assert address.read(address.query_in("/depth"))[0].view == "layers"
+
+
 def test_a_short_link_opens_its_run_on_its_node():
     found = address.read(address.query_in("/attention?preset=gat&noise=1&node=35&epochs=3"))
-    run = Request("cora", gatviz.preset("gat", noise=1, epochs=3))
+    run = Request("cora", gatviz.preset("gat", noise=1, epochs=3, split="60/20/20"))
     assert found == (State(view="explore", run=run, nodes=("35",)), [])
 
 
@@ -100,6 +108,7 @@ def test_a_short_link_opens_its_run_on_its_node():
         ("nod=35", "Did you mean 'node'"),
         ("preset=gta", "no preset 'gta'"),
         ("view=margin", "Did you mean 'margins'"),
+        ("view=every-k", "There is no view 'every-k'"),
         ("edit=cut,35", "edit must be like"),
         ("versus=layres:3", "Did you mean 'layers'"),
         ("stopped=../x", "does not name a stopped run"),

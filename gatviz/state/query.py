@@ -8,11 +8,12 @@ from difflib import get_close_matches
 from typing import Any
 from urllib.parse import parse_qs, urlencode
 
-from gatviz.config import PRESETS, SETTINGS, differences, preset, spell
+from gatviz.config import SETTINGS, differences, spell
 from gatviz.errors import InputError, quoted, unknown
-from gatviz.jobs import datasets
-from gatviz.jobs.work import DEFAULT, Request
-from gatviz.screens.state import PARAMETERS, State
+from gatviz.presets import PRESETS
+from gatviz.state.state import PARAMETERS, State
+from gatviz.store import datasets
+from gatviz.store.work import DEFAULT, Request
 
 Query = dict[str, list[str]]
 
@@ -79,7 +80,8 @@ def _versus(text: str, run: Request) -> Request:
     for name in parts.keys() - SETTINGS.keys():
         raise unknown("setting", name, SETTINGS)
     settings = {name: SETTINGS[name].parse(name, value) for name, value in parts.items()}
-    return Request(data, replace(run.config, **settings), stopped)
+    config = datasets.presets_for(data).resolved(replace(run.config, **settings))
+    return Request(data, config, stopped)
 
 
 def _run(query: Mapping[str, list[str]], problems: list[str]) -> Request:
@@ -98,8 +100,8 @@ def _run(query: Mapping[str, list[str]], problems: list[str]) -> Request:
             elif name in SETTINGS:
                 given[name] = SETTINGS[name].parse(name, text)
     with _noting(problems):
-        return Request(data, preset(start, **{**datasets.app_settings(data), **given}), stopped)
-    return Request(data, preset(start))
+        return datasets.request_for(data, start, **given)._replace(stopped=stopped)
+    return datasets.request_for(data, start)
 
 
 def _unknown_parameter(name: str) -> str:

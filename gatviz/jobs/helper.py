@@ -1,0 +1,93 @@
+"""The app's cache. A helper process works out what needs torch, so the server never imports it."""
+
+import copy
+import threading
+from collections import Counter
+from collections.abc import Callable, Hashable
+from concurrent.futures import wait
+from functools import cache, cached_property, partial
+from typing import Any, Self
+
+from gatviz.config import Config
+from gatviz.jobs import limits
+from gatviz.jobs.job import Job, Report
+from gatviz.jobs.pool import Pool
+from gatviz.jobs.tasks import describe_devices, load_torch
+from gatviz.runs.run import Run
+from gatviz.store.cache import NotReadyError, Result, RunCache, fill
+
+MAX_HELPER_BYTES = 150_000_000
+MAX_ASKED = 3  # questions of one visitor at a time; more wait until those are answered
+
+
+class HelpedCache(RunCache):
+    """An asker waits `patience` seconds at most, and then gets NotReadyError."""
+
+    def __init__(self, patience: float) -> None:
+        super().__init__()
+        self._patience, self._helper = patience, Pool()
+        self._asked = Counter[str]()  # questions under way, by visitor
+        self._visitor, self._is_shared = "", False
+
+    def seen_by(self, visitor: str, is_shared: bool = False) -> Self:
+        """The same cache, whose questions take turns with other visitors', and may be capped."""
+        own = copy.copy(self)
+        own._visitor, own._is_shared = visitor, is_shared
+        return own
+
+    @cached_property
+    def devices(self) -> Job:
+        """Its result is a `Devices`. The helper also has torch loaded before the first question."""
+        job = self._helper.submit(describe_devices)
+        self._helper.submit(load_torch)  # again, where trying a card cost it its process
+        return job
+
+    @property
+    def has_probed(self) -> bool:
+        return "devices" in vars(self)
+
+    def is_gpu(self, device: str) -> bool:
+        """As far as is known, without waiting."""
+        if device == "auto" and (found := self.devices.result):
+            device = found.auto
+        return device not in ("auto", "cpu")
+
+    def ask_untrained(self, data: str, config: Config, question: Callable[[Run], Result]) -> Result:
+        if self._is_shared:
+            limits.check_pass(self.graph(data), config)
+        return super().ask_untrained(data, config, question)
+
+    def close(self) -> None:
+        self._helper.close()
+
+    def _get_soon(self, key: Hashable, make: Callable[[], Result]) -> Result:
+        if key not in self._entries and self._asked[self._visitor] >= MAX_ASKED:
+            raise NotReadyError
+        entry, is_new = self._entry(key)
+        if is_new:
+            self._count_asked(1)
+            entry.add_done_callback(lambda _: self._count_asked(-1))
+            threading.Thread(target=fill, args=(entry, make), daemon=True).start()
+            wait([entry], self._patience)
+        if not entry.done():
+            raise NotReadyError
+        result: Result = self._value(key, entry)
+        return result
+
+    def _count_asked(self, change: int) -> None:
+        with self._lock:
+            self._asked += Counter({self._visitor: change})  # which also forgets those at 0
+
+    def _work_out(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        task = partial(_as_task, function, arguments)
+        result: Result = self._helper.submit(task, self._visitor).wait()
+        return result
+
+
+def _as_task(function: Callable[..., Any], arguments: tuple[Any, ...], report: Report) -> Any:
+    return function(_helpers_cache(), *arguments)
+
+
+@cache
+def _helpers_cache() -> RunCache:
+    return RunCache(MAX_HELPER_BYTES)

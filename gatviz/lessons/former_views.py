@@ -1,0 +1,37 @@
+"""Lesson files are stored data, so their links open the views that they opened when written."""
+
+from gatviz.state.query import Query, changed
+from gatviz.state.views import PAGE_OF
+
+# By page and the view's name in version 0.1: what stands for it now.
+FORMER_VIEWS = {
+    ("attention", "weights"): "view=explore",
+    ("attention", "what-if"): "view=explore&at=what-if",
+    ("attention", "replay"): "view=explore&epoch=0",
+    ("attention", "overall"): "view=heads&at=overall",
+    ("attention", "influence"): "view=trust",
+    ("attention", "seeds"): "view=trust&at=seeds",
+    ("top-k", "every-k"): "view=kept&at=every-k",
+    ("top-k", "ranking"): "view=models&at=ranking",
+    ("depth", "repeated-attention"): "view=diffusion",
+    ("depth", "inside-the-network"): "view=layers&network=own",
+    ("compare", "side-by-side"): "view=two-runs&at=maps",
+    ("compare", "difference"): "view=two-runs",
+    ("compare", "errors"): "view=two-runs&at=errors",
+    ("compare", "training"): "view=two-runs&at=training",
+}
+
+
+def migrated(query: Query) -> Query:
+    page = query.get("page", ["home"])[-1]
+    named = query.get("view", [""])[-1].strip().lower().replace(" ", "-")
+    rest = {name: texts for name, texts in query.items() if name != "view"}
+    if former := FORMER_VIEWS.get((page, named)):
+        query = changed({}, former) | rest
+        if query["view"] == ["layers"] and "layer" in query:
+            query.setdefault("depth", query["layer"])
+        return query
+    is_known = named in PAGE_OF or any(named == name for _, name in FORMER_VIEWS)
+    if PAGE_OF.get(named) == page or (named and not is_known):
+        return query
+    return rest | {"view": ["diffusion"]} if page == "depth" else rest  # no view of this page

@@ -1,0 +1,123 @@
+"""A run's name: its model, and every way in which it differs from that preset.
+
+Headings, lists, legends and files all take it from here.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from gatviz.config import SETTINGS, Config, differences, spell, top_k_in_force
+from gatviz.data.entries import presets_on
+from gatviz.presets import DROPOUTS, Presets, model_name, preset
+from gatviz.runs.run import Header, Run
+
+RECORDED = "Your model"
+_RECIPES = {"gat-paper": "GAT (paper's recipe)", "keras-tutorial": "GAT (Keras tutorial)"}
+_SPECIAL: dict[tuple[str, Any], str] = {
+    ("layers", 1): "1 layer",
+    ("heads", 1): "1 head",
+    ("output_heads", 1): "1 output head",
+    ("epochs", 0): "untrained",
+    ("epochs", 1): "1 epoch",
+    ("top_k", None): "no top-K",
+    ("norm", "pair"): "PairNorm",
+    ("norm", "layer"): "LayerNorm",
+    ("renormalize", True): "renormalised",
+    ("renormalize", False): "not renormalised",
+    ("normalize_features", True): "normalised features",
+    ("normalize_features", False): "raw features",
+}
+_PATTERNS = {
+    "layers": "{} layers",
+    "heads": "{} heads",
+    "output_heads": "{} output heads",
+    "hidden": "{} features a head",
+    "epochs": "{} epochs",
+    "top_k": "K={}",
+    "split": "{} split",
+    "drop_edges": "DropEdge {}",
+}
+
+
+class Name(NamedTuple):
+    model: str
+    traits: dict[str, str]  # by the setting, or the later change, that each tells of
+
+    def __str__(self) -> str:
+        return ", ".join([self.model, *self.traits.values()])
+
+    def on(self, graph: str) -> str:
+        return str(self._replace(model=f"{self.model} on {graph}"))
+
+
+def name_of(run: Run) -> Name:
+    return name_from(presets_on(run.graph), run.header)
+
+
+def full_name(run: Run) -> str:
+    return name_of(run).on(run.graph.title)
+
+
+def config_name(presets: Presets, config: Config) -> Name:
+    """Of the run that these settings give."""
+    return name_from(presets, as_trained(config))
+
+
+def as_trained(config: Config) -> Header:
+    return Header(config, top_k_in_force(config), config.epochs, False, 0, 0)
+
+
+def name_from(presets: Presets, header: Header) -> Name:
+    name = _by_settings(presets, header.config) if header.config else Name(RECORDED, {})
+    later = {}
+    if header.stopped:
+        later["stopped"] = f"stopped at epoch {header.epochs}"
+    if header.top_k != header.own_k:
+        later["later K"] = f"K={header.top_k or 'all'} after training"
+    for verb, number in (("cut", header.cut_links), ("added", header.added_links)):
+        if number:
+            later[verb] = f"{number:,} link{'s' * (number != 1)} {verb}"
+    return Name(name.model, name.traits | later)
+
+
+def names_apart(presets: Presets, headers: Sequence[Header]) -> list[str]:
+    """For runs side by side, under a heading that names one in full: without what all share."""
+    configs = [header.config for header in headers]
+    shared = {key for key in SETTINGS if len({getattr(x, key, x) for x in configs}) == 1}
+    names = []
+    for header in headers:
+        model, traits = name_from(presets, header)
+        if "layers" in shared and header.config:  # then a rate that follows the depth is no news
+            passed = presets.choices(header.config).settings
+            traits = {k: x for k, x in traits.items() if k in passed or k not in DROPOUTS}
+        names.append(str(Name(model, {k: x for k, x in traits.items() if k not in shared})))
+    return [f"{name} ({n})" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
+
+
+def trait(key: str, value: object) -> str:
+    """One setting in a few words."""
+    if special := _SPECIAL.get((key, value)):
+        return special
+    label = SETTINGS[key].label.lower()
+    if value is True:
+        return label
+    if value is False or value in (None, "none"):
+        return f"no {label}"
+    text = f"{value:.10g}" if isinstance(value, float) else spell(value)
+    return _PATTERNS.get(key, f"{label} {{}}").format(text)
+
+
+def _by_settings(presets: Presets, config: Config) -> Name:
+    config = presets.resolved(config)
+    name, passed = presets.choices(config)
+    changed = {*passed}
+    if config.epochs:  # else no dropout acts, so one that the depth has lowered is no news
+        changed.update(differences(config, presets.config(name)))
+    model = model_name(config)
+    if model == model_name(preset(name)):
+        model = _RECIPES.get(name, model)
+    changed.discard("scoring")  # the model's name tells it
+    traits = {key: trait(key, getattr(config, key)) for key in SETTINGS if key in changed}
+    if preset(name).split == "public" != config.split:
+        traits["split"] = f"{trait('split', config.split)} (not the public one)"
+    return Name(model, traits)

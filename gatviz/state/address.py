@@ -1,0 +1,60 @@
+"""A State as a path and a query."""
+
+from dataclasses import replace
+from functools import lru_cache
+from urllib.parse import urlencode, urlsplit
+
+from gatviz.errors import InputError, quoted, unknown
+from gatviz.state import query as queries
+from gatviz.state.query import Query
+from gatviz.state.state import State
+from gatviz.state.views import PAGE_OF, PAGES, VIEWS
+
+
+def write(state: State) -> Query:
+    """With the path as the parameter `page`, which is how the browser holds it too."""
+    return {"page": [PAGE_OF[state.view]], "view": [state.view]} | queries.write(state)
+
+
+def read(query: Query) -> tuple[State, list[str]]:
+    """The State, and what was wrong with the query."""
+    query, problems = dict(query), list[str]()
+    page = query.pop("page", ["home"])[-1]
+    if page not in PAGES:
+        problems.append(str(unknown("page", page, PAGES)))
+        page = "home"
+    named = query.pop("view", [""])[-1].strip().lower().replace(" ", "-")
+    if named and named not in PAGE_OF:
+        problems.append(str(unknown("view", named, PAGE_OF)))
+    view = named if named in VIEWS[page] else VIEWS[page][0]  # a link may change only the page
+    return replace(queries.read(query, problems), view=view), problems
+
+
+def link(state: State) -> str:
+    query = write(state)
+    (page,) = query.pop("page")
+    if len(VIEWS[page]) == 1:
+        del query["view"]
+    return f"/{'' if page == 'home' else page}?{urlencode(query, doseq=True, safe='/:,')}"
+
+
+def query_in(*links: str) -> Query:
+    """Each link changes what it names and leaves the rest."""
+    query: Query = {}
+    for each in links:
+        try:
+            parts = urlsplit(each.strip())
+        except ValueError:
+            raise InputError(f"{quoted(each)} is not a link.") from None
+        query = queries.changed(query, parts.query)
+        if parts.path:
+            query["page"] = [parts.path.strip("/") or "home"]
+    return query
+
+
+@lru_cache(maxsize=500)  # every page holds the way to each lesson
+def jump(state: State) -> str:
+    """The change that leads to this State from any other, in or out of presentation mode."""
+    query = {name: [""] for name in queries.KNOWN} | write(state)
+    del query["present"]
+    return urlencode(query, doseq=True)

@@ -1,0 +1,22 @@
+"""The pages and their views, as an address names them."""
+
+PAGES = {
+    "home": "Home",
+    "attention": "Attention",
+    "top-k": "Top-K",
+    "depth": "Depth",
+    "compare": "Compare",
+    "data": "Data",
+}
+
+# In the order of each page's tabs. A page opens on its first.
+VIEWS = {
+    "home": ("home",),
+    "attention": ("explore", "arithmetic", "heads", "trust"),
+    "top-k": ("kept", "margins"),
+    "depth": ("layers", "diffusion", "cost-of-depth"),
+    "compare": ("two-runs", "models", "ladder"),
+    "data": ("data",),
+}
+
+PAGE_OF = {view: page for page, views in VIEWS.items() for view in views}

@@ -1,0 +1,135 @@
+"""The graphs that the app knows by name, and the runs on them: catalogue, generated or uploaded.
+
+Where an upload holds a run, NAME-graph is its graph alone, for gatviz to train on.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from gatviz.config import Config
+from gatviz.data import catalogue, entries, synthetic
+from gatviz.data.graph import Graph
+from gatviz.errors import InputError
+from gatviz.presets import Presets
+from gatviz.runs.file import header_in
+from gatviz.runs.names import Name, as_trained, name_from
+from gatviz.runs.run import Header
+from gatviz.store import runs, stopped, uploads
+from gatviz.store.work import Request
+
+_NOT_YOURS = (
+    "That graph was uploaded from another browser, or has been removed. If you started this app, "
+    "the link in its terminal opens your uploads here. Otherwise upload it under Data."
+)
+
+
+def checked_name(name: str) -> str:
+    cleaned = name.strip().lower()
+    is_made = upload_in(cleaned) or synthetic.recipe_in(cleaned)
+    return cleaned if is_made else catalogue.catalogue_name(name)
+
+
+def upload_in(name: str) -> str:
+    """Empty if the graph is no upload."""
+    upload = name.removesuffix("-graph")
+    return upload if uploads.NAME.fullmatch(upload) else ""
+
+
+def check_access(name: str, visitor: str) -> None:
+    if upload_in(name) and upload_in(name) not in uploads.open_to(visitor):
+        raise InputError(_NOT_YOURS)
+
+
+def title_of(name: str) -> str:
+    if recipe := synthetic.recipe_in(name):
+        return recipe.title
+    if upload := upload_in(name):
+        return uploads.label_of(upload).title
+    return entries.CATALOGUE[name].title
+
+
+def presets_for(name: str) -> Presets:
+    """What `entries.presets_on` gives for that graph, which need not be downloaded yet."""
+    if upload := upload_in(name):
+        label = uploads.label_of(upload)
+        return entries.presets_for(label.catalogue, label.has_split)
+    entry = entries.CATALOGUE.get(name)
+    return entries.presets_for(name, entry is not None and entry.has_split)
+
+
+def request_for(name: str, preset: str, /, **settings: Any) -> Request:
+    return Request(name, presets_for(name).config(preset, **settings))
+
+
+def is_downloaded(name: str) -> bool:
+    """Whether `open_graph` needs neither torch nor the network."""
+    entry = entries.CATALOGUE.get(name)
+    return entry is None or entry.pyg is None or catalogue.graph_path(name).exists()
+
+
+def open_graph(name: str) -> Graph:
+    return uploads.open_graph(upload_in(name)) if upload_in(name) else catalogue.load(name)
+
+
+def run_path(request: Request, graph: Graph, device: str = "auto") -> Path:
+    """Where the run lies or will lie."""
+    return _own_file(request) or runs.path_for(graph, request.config, device)
+
+
+def header_of(request: Request) -> Header:
+    file = _own_file(request)
+    return header_in(file) if file and file.exists() else as_trained(request.config)
+
+
+def name_of(request: Request) -> Name:
+    """What `names.name_of` gives for that run, which need not be trained yet."""
+    return name_from(presets_for(request.data), header_of(request))
+
+
+def uploaded_run(name: str) -> Header | None:
+    file = uploads.run_file(name)
+    return header_in(file) if file else None
+
+
+def is_recording(name: str) -> bool:
+    """Of a user's own model, which answers whatever the settings."""
+    header = uploaded_run(name)
+    return header is not None and header.config is None
+
+
+def name_to_train(name: str, config: Config) -> str:
+    """An uploaded run stands in for training only if it is just what training gives."""
+    header = uploaded_run(name)
+    if header is None or header.config not in (None, config):
+        return name
+    return f"{name}-graph" if header.config is None or header.stopped or header.is_edited else name
+
+
+def stopped_runs(visitor: str, is_shared: bool) -> list[Request]:
+    """The visitor's own, and all on uploads that they may open. The host has all but others'."""
+    found = []
+    for path in stopped.files():
+        data, owner = path.parent.name, stopped.owner_of(path)
+        is_own = owner == visitor or (owner is None and not is_shared)
+        with suppress(InputError):
+            check_access(checked_name(data), visitor)
+            config = header_in(path).config
+            if config and (is_own or upload_in(data) or uploads.is_host(visitor)):
+                found.append(Request(data, config, path.stem))
+    return found
+
+
+def stopped_file(request: Request) -> Path:
+    recipe = synthetic.recipe_in(request.data)
+    data = recipe.name if recipe else request.data.removesuffix("-graph")
+    return stopped.path_for(data, request.stopped)
+
+
+def _own_file(request: Request) -> Path | None:
+    """Of a run that is the user's data: stopped, or uploaded."""
+    if request.stopped:
+        return stopped_file(request)
+    header = uploaded_run(request.data)
+    is_uploaded = header is not None and header.config in (None, request.config)
+    return uploads.run_file(request.data) if is_uploaded else None

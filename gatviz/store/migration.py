@@ -1,0 +1,93 @@
+"""Bringing a store of version 1 up to version 2.
+
+A file is copied whole before its original goes, so a migration that is killed loses nothing, and
+the next one finishes it.
+"""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from gatviz.config import Config
+from gatviz.data import archive, catalogue, disk, synthetic
+from gatviz.data.splits import VAL
+from gatviz.runs.file import header_in
+from gatviz.store import runs, stopped, uploads
+
+VERSION = 2
+
+
+def migrate() -> None:
+    """Quick where there is nothing to do. An older gatviz may have added files since last time."""
+    _move_uploads()
+    _move_stopped_runs()
+    mark = disk.cache_folder() / f"store-{VERSION}"
+    if runs.root().is_dir() and not mark.exists():
+        with suppress(OSError):  # a read-only cache only misses a few runs
+            for path in sorted(runs.root().glob("*/[0-9a-f]*.gatviz")):
+                _refile(path)
+            mark.touch()
+
+
+def _move_uploads() -> None:
+    former = disk.cache_folder() / "uploads"
+    if former == uploads.root():  # as under GATVIZ_HOME
+        return
+    for graph in sorted(former.glob("*/[0-9a-f]*.npz")):
+        folder = uploads.root() / graph.parent.name
+        for file in (graph.with_suffix(".gatviz"), graph):  # the graph lists the upload, so last
+            _move(file, folder / file.name)
+
+
+def _move_stopped_runs() -> None:
+    for run in sorted(runs.root().glob("*/stopped-*.gatviz")):
+        try:
+            place = stopped.path_for(_graph_name(run), run.stem.removeprefix("stopped-"))
+        except archive.DAMAGE:  # it stays, and is never evicted
+            continue
+        _move(run.with_suffix(".owner"), place.with_suffix(".owner"))
+        _move(run, place)
+
+
+def _graph_name(run: Path) -> str:
+    if upload := uploads.NAME.match(run.parent.name):
+        return upload[0]
+    title = archive.read_facts(run)["graph"]["title"]
+    by_title = {entry.title: name for name, entry in catalogue.CATALOGUE.items()}
+    return by_title.get(title) or synthetic.recipe_titled(title).name
+
+
+def _move(old: Path, new: Path) -> None:
+    """With its date, and to another disk too."""
+    # It may not exist, or another process may have moved it.
+    with disk.writing_in(new.parent, private=True), suppress(FileNotFoundError):
+        date = old.stat().st_mtime
+        with old.open("rb") as source, disk.replacing(new) as copy:
+            shutil.copyfileobj(source, copy)
+        os.utime(new, (date, date))
+        old.unlink()
+
+
+def _refile(path: Path) -> None:
+    """Version 1 filed runs under "public" that used another split, or had no validation nodes."""
+    try:
+        facts, arrays = archive.read(path, only=("nodes/split",))
+        config = header_in(path).config if facts["config"]["split"] == "public" else None
+    except archive.DAMAGE:  # which is dealt with when the run is opened
+        return
+    if config is None:
+        return
+    if config.split != "public":
+        _rename(path, config)
+    elif VAL not in arrays["nodes/split"] and not runs.pin_of(path).exists():
+        path.with_suffix(".json").unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
+
+
+def _rename(path: Path, config: Config) -> None:
+    mark = runs.ON_GPU if path.stem.endswith(runs.ON_GPU) else ""
+    new = path.with_stem(runs.digest(config) + mark)
+    if runs.pin_of(path).exists():
+        runs.pin_of(new).touch()
+    path.replace(new)

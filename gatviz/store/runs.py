@@ -1,0 +1,123 @@
+"""Finished runs on disk, found again by their graph and settings. Any of them may be evicted."""
+
+import hashlib
+import json
+import os
+import shutil
+from contextlib import suppress
+from dataclasses import asdict
+from functools import lru_cache
+from pathlib import Path
+
+from gatviz.config import ADDED_SETTINGS, Config
+from gatviz.data import disk
+from gatviz.data.entries import presets_on
+from gatviz.data.graph import Graph
+from gatviz.errors import InputError, quoted
+from gatviz.runs.file import header_in
+from gatviz.runs.run import Run
+from gatviz.training.machine import is_cpu
+
+ALGORITHM = 1  # raise it when the same graph and config would train to another result
+DEFAULT_GIGABYTES = 5
+ON_GPU = "-gpu"
+
+
+def root() -> Path:
+    return disk.cache_folder() / "runs"
+
+
+def path_for(graph: Graph, config: Config, device: str = "auto") -> Path:
+    """Where the run lies that answers for this device; if there is none, where a CPU's would.
+
+    A CPU's run answers for any device. A GPU's cannot be repeated, so it never answers for the CPU.
+    """
+    on_cpu, on_gpu = _place(graph, config, "cpu"), _place(graph, config, "gpu")
+    if is_cpu(device) or on_cpu.exists() or not on_gpu.exists():
+        return on_cpu
+    return on_gpu
+
+
+def configs_for(graph: Graph) -> list[Config]:
+    """The settings of every finished run on this graph."""
+    found = []
+    for path in sorted(_folder(graph).glob("[0-9a-f]*.gatviz")):
+        with suppress(InputError):
+            found.append(header_in(path).config)
+    return [config for config in dict.fromkeys(found) if config]
+
+
+def keep(run: Run) -> Path:
+    assert not run.stopped, "it would answer for the finished run"
+    path = _place(run.graph, run.recipe, run.device)
+    with disk.writing_in(path.parent, private=bool(run.graph.upload)):
+        run.save(path)
+    _trim(spare=path)
+    return path
+
+
+def pin(graph: Graph, config: Config) -> None:
+    """Never evict this run, whether it is there yet or not."""
+    with disk.writing_in(_folder(graph), private=bool(graph.upload)):
+        pin_of(path_for(graph, config)).touch()
+
+
+def pin_of(path: Path) -> Path:
+    """One pin holds a config's runs from every device."""
+    return path.with_name(f"{path.stem.removesuffix(ON_GPU)}.pin")
+
+
+def mark_used(path: Path) -> None:
+    """Only in the cache: the time of the user's own file is its date."""
+    if path.parent.parent == root():
+        with suppress(OSError):
+            os.utime(path)
+
+
+def forget(upload: str) -> None:
+    for folder in root().glob(f"{upload}-*"):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def size_limit() -> float:
+    text = os.environ.get("GATVIZ_STORE_GB", str(DEFAULT_GIGABYTES))
+    with suppress(ValueError):
+        if float(text) > 0:
+            return 1e9 * float(text)
+    raise InputError(f"GATVIZ_STORE_GB must be a number above 0, not {quoted(text)}.")
+
+
+@lru_cache(maxsize=1024)
+def digest(config: Config) -> str:
+    """A later setting counts only where it is used, so that earlier runs keep their names."""
+    settings = {
+        name: value
+        for name, value in asdict(config).items()
+        if name not in ADDED_SETTINGS or value != getattr(Config, name)
+    }
+    return hashlib.sha256(json.dumps(settings, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def _trim(spare: Path) -> None:
+    """Evict the runs unused for longest, and a GPU's last: training would not repeat them."""
+    disk.clear_abandoned(root())
+    files = {}
+    for path in root().glob("*/[0-9a-f]*.gatviz"):
+        with suppress(OSError):  # another process may be trimming too
+            files[path] = path.stat()
+    excess = sum(stat.st_size for stat in files.values()) - size_limit()
+    for path in sorted(files, key=lambda path: (path.stem.endswith(ON_GPU), files[path].st_mtime)):
+        if excess > 0 and path != spare and not pin_of(path).exists():
+            with suppress(OSError):
+                path.unlink()
+                excess -= files[path].st_size
+
+
+def _place(graph: Graph, config: Config, device: str) -> Path:
+    mark = "" if is_cpu(device) else ON_GPU
+    return _folder(graph) / f"{digest(presets_on(graph).resolved(config))}{mark}.gatviz"
+
+
+def _folder(graph: Graph) -> Path:
+    # Two visitors who upload the same graph must not find each other's runs.
+    return root() / f"{graph.upload or graph.fingerprint[:24]}-{ALGORITHM}"

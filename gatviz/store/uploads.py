@@ -1,0 +1,143 @@
+"""Visitors' own graphs and runs, and who may open them.
+
+An upload is named own-OWNER-DIGEST. If it came as a run file, that file lies beside its graph.
+The host, who started the app, may open whatever was uploaded while it served nobody else.
+"""
+
+import hashlib
+import json
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from gatviz.data import archive, disk
+from gatviz.data.graph import Graph
+from gatviz.errors import InputError, UnreadableError
+from gatviz.runs.run import Run
+from gatviz.store import runs, stopped
+
+NAME = re.compile(r"own-([0-9a-f]{16})-([0-9a-f]{16})")
+COMMAND = "0" * 16  # the owner of the runs that `gatviz open` is given
+_LOCAL = ".local"  # in the folder of an owner who has come to a server that is not shared
+
+
+class Label(NamedTuple):
+    """What an upload's file says of it, without its arrays."""
+
+    title: str
+    catalogue: str = ""  # the graph that it was made from
+    has_split: bool = False
+    is_from_shared_server: bool = False
+
+
+def root() -> Path:
+    return disk.data_folder() / "uploads"
+
+
+def graph_file(name: str) -> Path:
+    _, owner, digest = name.split("-")
+    return root() / owner / f"{digest}.npz"
+
+
+def run_file(name: str) -> Path | None:
+    """None for any other name than that of an uploaded run."""
+    if not NAME.fullmatch(name):
+        return None
+    file = graph_file(name).with_suffix(".gatviz")
+    return file if file.exists() else None
+
+
+def label_of(name: str) -> Label:
+    try:
+        return _label_in(graph_file(name))
+    except archive.DAMAGE:
+        return Label("A damaged upload", is_from_shared_server=True)
+
+
+def open_graph(name: str) -> Graph:
+    try:
+        return replace(Graph.from_record(*archive.read(graph_file(name))), upload=name)
+    except UnreadableError:
+        raise
+    except archive.DAMAGE as error:
+        raise InputError("That upload is damaged or gone. Upload it again.") from error
+
+
+def keep(owner: str, graph: Graph, run: Run | None = None, *, is_shared: bool = False) -> str:
+    facts, arrays = graph.to_record()
+    name = f"own-{owner}-{_digest(run.to_record() if run else (facts, arrays))}"
+    facts |= {"has_split": graph.public_splits is not None, "is_shared": is_shared}
+    path = graph_file(name)
+    disk.clear_abandoned(root())
+    with disk.writing_in(path.parent, private=True):
+        if run:
+            run.save(path.with_suffix(".gatviz"))
+        archive.write(path, (facts, arrays))  # last, since this is what lists it
+    if not is_shared:
+        note_local(owner)
+    return name
+
+
+def remove(name: str) -> None:
+    """With all the runs on it."""
+    runs.forget(name)
+    stopped.remove_all(name)
+    path = graph_file(name)
+    with disk.writing_in(path.parent):
+        for suffix in (".npz", ".gatviz", ".json"):  # the graph, its run and the summary
+            path.with_suffix(suffix).unlink(missing_ok=True)
+
+
+def owned_by(owner: str) -> list[str]:
+    files = sorted((root() / owner).glob("[0-9a-f]*.npz"))
+    return [f"own-{owner}-{path.stem}" for path in files]
+
+
+def open_to(visitor: str) -> list[str]:
+    names = owned_by(visitor)
+    if is_host(visitor):
+        owners = [COMMAND, *sorted(mark.parent.name for mark in root().glob(f"*/{_LOCAL}"))]
+        local = (name for owner in owners for name in owned_by(owner))
+        names += [name for name in local if not label_of(name).is_from_shared_server]
+    return list(dict.fromkeys(names))
+
+
+def note_local(owner: str) -> None:
+    with suppress(OSError):  # as when they have no uploads
+        (root() / owner / _LOCAL).touch()
+
+
+def admit_host(visitor: str) -> None:
+    """This browser has come by the link in the terminal."""
+    with disk.writing_in(_hosts(), private=True):
+        (_hosts() / visitor).touch()
+
+
+def is_host(visitor: str) -> bool:
+    return bool(visitor) and (_hosts() / visitor).exists()
+
+
+def _hosts() -> Path:
+    return disk.data_folder() / "hosts"
+
+
+@lru_cache(maxsize=4096)  # an upload is named after its content
+def _label_in(path: Path) -> Label:
+    facts = archive.read_facts(path)
+    catalogue, is_shared = facts.get("catalogue", ""), facts.get("is_shared", False)
+    return Label(str(facts["title"]), catalogue, facts["has_split"], is_shared)
+
+
+def _digest(record: archive.Record) -> str:
+    """Of all that is stored, so that nothing else ever takes an upload's place."""
+    facts, arrays = record
+    digest = hashlib.sha256(json.dumps(facts, sort_keys=True).encode())
+    for name, array in sorted(arrays.items()):
+        digest.update(f"{name}{array.dtype}{array.shape}".encode())
+        digest.update(np.ascontiguousarray(array).ravel().view(np.uint8).data)
+    return digest.hexdigest()[:16]

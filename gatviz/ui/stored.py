@@ -1,0 +1,99 @@
+"""The Data page's lists of what cannot be made again: uploads and stopped runs."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from gatviz.errors import InputError
+from gatviz.runs.names import name_from
+from gatviz.state.state import State
+from gatviz.store import datasets, stopped, uploads
+from gatviz.store.work import DEFAULT, Request
+from gatviz.ui.session import Session
+from gatviz.ui.widgets import as_markdown
+
+WAY_BACK = (
+    "Each browser sees only its own uploads and stopped runs. If you started this app and miss "
+    "yours, open the link that it printed in the terminal."
+)
+
+
+def upload_title(name: str) -> str:
+    """With its kind and its date, since two may hold the same graph."""
+    title = datasets.title_of(name)
+    kind = f"{title} (uploaded graph)"
+    with suppress(InputError):  # a damaged one is listed, so that it can be removed
+        if header := datasets.uploaded_run(name):
+            run = name_from(datasets.presets_for(name), header).on(title)
+            kind = f"{run} ({'saved run' if header.config else 'recording'})"
+    return f"{kind}, {_date(uploads.graph_file(name))}"
+
+
+def list_uploads(session: Session) -> None:
+    def remove(name: str) -> None:
+        for request in [x for x in session.jobs if datasets.upload_in(x.data) == name]:
+            session.board.stop(session.tab.visitor, [request], keep_after=float("inf"))
+        if datasets.upload_in(session.state.run.data) == name:
+            session.move(session.state.showing(DEFAULT))
+        if datasets.upload_in(session.draft.data) == name:
+            session.draft = session.draft.with_data(session.state.run.data)
+        uploads.remove(name)
+
+    own = uploads.open_to(session.tab.visitor)
+    if names := sorted(session.uploads, key=lambda name: -_time(uploads.graph_file(name))):
+        st.subheader("Your uploads", anchor=False)
+    for name in names:
+        with _row(name, upload_title(name), partial(session.open_data, name)):
+            if name in own:
+                loss = "This deletes the upload and every run on it, stopped ones too."
+                _remove_button(session, name, loss, partial(remove, name))
+    if not session.board.is_shared and not uploads.is_host(session.tab.visitor):
+        st.caption(WAY_BACK)
+
+
+def list_stopped_runs(session: Session) -> None:
+    def remove(request: Request) -> None:
+        if session.state.run == request:
+            session.move(session.state.showing(DEFAULT))
+        stopped.remove(datasets.stopped_file(request))
+
+    if requests := datasets.stopped_runs(session.tab.visitor, session.board.is_shared):
+        st.subheader("Stopped runs", anchor=False)
+    for request in sorted(requests, key=lambda each: -_time(datasets.stopped_file(each))):
+        name = datasets.name_of(request).on(datasets.title_of(request.data))
+        title = f"{name}, {_date(datasets.stopped_file(request))}"
+        with _row(request.stopped, title, partial(session.move, State(run=request))):
+            loss = "This deletes the run. No training gives it again."
+            _remove_button(session, request.stopped, loss, partial(remove, request))
+
+
+def _row(key: str, title: str, show: Callable[[], None]) -> "st.delta_generator.DeltaGenerator":
+    row = st.container(horizontal=True, vertical_alignment="center")
+    row.button(as_markdown(title), f"open {key}", on_click=show, width="stretch", wrap=True)
+    return row
+
+
+def _remove_button(session: Session, key: str, loss: str, remove: Callable[[], None]) -> None:
+    """It asks first."""
+
+    def confirmed() -> None:
+        with session.reporting():
+            remove()
+
+    with st.popover("Remove", type="tertiary", key=f"ask {key}"):
+        st.write(loss)
+        st.button("Delete for good", f"remove {key}", on_click=confirmed, type="primary")
+
+
+def _time(file: Path) -> float:
+    with suppress(OSError):  # another tab has just removed it
+        return file.stat().st_mtime
+    return 0
+
+
+def _date(file: Path) -> str:
+    return f"{datetime.fromtimestamp(_time(file)):%Y-%m-%d %H:%M}"
