@@ -7,7 +7,7 @@ from typing import Any
 
 from gatviz.data import catalogue
 from gatviz.data.graph import Graph
-from gatviz.errors import InputError
+from gatviz.errors import InputError, warn_of
 
 
 def load(
@@ -22,7 +22,7 @@ def load(
 
     Any of these may come with a names file (id, title). The keywords name the columns that hold
     the class, id, name, split and features; left out, they are guessed. `graph.notes` says what
-    was chosen, merged and dropped.
+    was chosen, merged and dropped. Each of `graph.doubts` is raised as an InputWarning.
     """
     features = [features] if isinstance(features, str) else features
     columns = [
@@ -37,6 +37,7 @@ def load(
     if len(graphs) > 1 or (graphs and (label or split or features)):
         raise InputError("A ready graph takes only a names file. Load each graph by itself.")
     if len(sources) == len(graphs):
+        warn_of(graphs[0].doubts)
         return graphs[0]
 
     import networkx as nx
@@ -59,7 +60,9 @@ def load(
                 f"load takes names, paths or a networkx graph, not a {type(each).__name__}. "
                 "For PyG's Data there is gatviz.from_pyg."
             )
-    return with_names(graphs[0], contents, choice) if graphs else assemble(contents, choice)
+    graph = with_names(graphs[0], contents, choice) if graphs else assemble(contents, choice)
+    warn_of(graph.doubts)
+    return graph
 
 
 def _is_name(source: object) -> bool:

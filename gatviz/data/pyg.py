@@ -7,22 +7,34 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from scipy import sparse
 
+from gatviz.data.doubts import with_notes
 from gatviz.data.graph import MAX_CLASSES, UNLABELLED, Graph
-from gatviz.data.splits import TEST, TRAIN, VAL
-from gatviz.errors import InputError
+from gatviz.data.leaks import leak_doubts
+from gatviz.data.masks import (
+    as_mask,
+    borne_out,
+    is_everyday,
+    is_mask,
+    part_named,
+    splits_in,
+    with_splits,
+)
+from gatviz.errors import InputError, quoted, warn_of
 
 if TYPE_CHECKING:
     from torch import Tensor
 
 _LABEL_CURE = "Put one whole class number for each node in y, and -1 where it is unknown."
+_USUAL_MASKS = {"train_mask", "val_mask", "test_mask"}
 
 
 def from_pyg(data: Any, *, names: Iterable[object] | None = None) -> Graph:
     """A Graph from a PyG `Data` with one class per node in `y`; a negative class is unknown.
 
-    Ids are "0", "1", ... or the given names. The masks become the "public" split. Without `x`,
-    each node gets a one-hot feature of its own. `node_names` (or `n_id`), `class_names`,
-    `feature_names` and `name` are read where the data has them.
+    Ids are "0", "1", ... or the given names. The masks, or lists such as `train_idx`, become the
+    "public" split. Without `x`, each node gets a one-hot feature of its own. `node_names` (or
+    `n_id`), `class_names`, `feature_names`, `name` and `split_index` are read where the data has
+    them. Each of `graph.doubts` is raised as an InputWarning.
     """
     graph = with_classes(graph_without_classes(data), data)
     ids = graph.ids if names is None else tuple(map(str, names))
@@ -32,10 +44,16 @@ def from_pyg(data: Any, *, names: Iterable[object] | None = None) -> Graph:
         )
     if names is not None and "node_names" not in data:  # they say more than n_id does
         graph = replace(graph, names=None)
-    if "edge_weight" in data:
-        note = "edge_weight is not used: gatviz's own networks take every link alike."
-        graph = replace(graph, notes=(*graph.notes, note))
-    return replace(graph, ids=ids, public_splits=public_splits(data, graph.num_nodes))
+    notes = [
+        f"{key} is not used: gatviz's own networks take every link alike."
+        for key in ("edge_weight", "weight")
+        if key in data
+    ]
+    splits = public_splits(data, graph.num_nodes, notes)
+    graph = with_notes(replace(graph, ids=ids), notes)
+    graph = with_leaks_noted(graph if splits is None else with_splits(graph, splits))
+    warn_of(graph.doubts)
+    return graph
 
 
 def graph_without_classes(data: Any) -> Graph:
@@ -93,22 +111,79 @@ def with_classes(graph: Graph, data: Any) -> Graph:
     return replace(graph, classes=classes, labels=labels, notes=tuple(notes))
 
 
-def public_splits(data: Any, count: int) -> np.ndarray | None:
-    """[S, N] the masks as codes, or None without a train_mask."""
-    masks = {}
-    for code, key in ((TRAIN, "train_mask"), (VAL, "val_mask"), (TEST, "test_mask")):
-        if key in data:
-            mask = _array(data[key])
-            if mask.ndim not in (1, 2) or len(mask) != count or not np.isin(mask, (0, 1)).all():
-                raise InputError(f"{key} must hold true or false for each of the {count} nodes.")
-            masks[code] = mask.reshape(count, -1).T.astype(np.int8)  # [S, N]
-    if TRAIN not in masks:
+def with_leaks_noted(graph: Graph) -> Graph:
+    return with_notes(graph, leak_doubts(graph.features, graph.labels, graph.feature_name))
+
+
+def public_splits(data: Any, count: int, notes: list[str]) -> np.ndarray | None:
+    """[S, N] the masks as codes, or None without any. `split_index` picks one of several."""
+    masks = _masks(data, count)
+    if not masks:
         return None
-    if len({len(mask) for mask in masks.values()} - {1}) > 1:
-        raise InputError("The masks hold different numbers of splits. Give each the same.")
-    if np.max(sum(masks.values())) > 1:
-        raise InputError("Some nodes are in two masks. Put each in at most one.")
-    return np.asarray(sum(code * mask for code, mask in masks.items()), dtype=np.int8)
+    if not _USUAL_MASKS.issuperset(masks):
+        notes.append(f"The split called 'public' is taken from {', '.join(map(quoted, masks))}.")
+    total = max(mask.shape[1] for mask in masks.values())
+    if total > 1 and "split_index" in data:
+        index = _split_index(data.split_index, total)
+        masks = {key: x[:, [index]] if x.shape[1] == total else x for key, x in masks.items()}
+        notes.append(f"Of the {total} splits in the masks, split_index picks number {index}.")
+    return splits_in(masks, notes)
+
+
+def num_seeds(data: Any) -> int | None:
+    """If the data is a sampled batch: its first so many nodes are those it was sampled for."""
+    is_sampled = "batch_size" in data and ("n_id" in data or "input_id" in data)
+    return int(data["batch_size"]) if is_sampled else None
+
+
+def _masks(data: Any, count: int) -> dict[str, np.ndarray]:
+    masks = {}
+    for key in sorted(data.keys()):
+        if part_named(key) is None or not _has_items(data[key]):  # as the flag is_train=True
+            continue
+        try:
+            masks[key] = _mask(data, key, count)
+        except InputError:
+            if not is_everyday(key):
+                raise
+    return borne_out(masks)
+
+
+def _has_items(value: Any) -> bool:
+    return isinstance(value, list | tuple | range) or getattr(value, "ndim", 0) > 0
+
+
+def _mask(data: Any, key: str, count: int) -> np.ndarray:
+    """[N, S]"""
+    given = data[key]
+    is_batch = "ptr" in data and len(data.ptr) > 2
+    if isinstance(given, list | tuple) and given and all(map(_has_items, given)) and not is_batch:
+        masks = [as_mask(key, _array(each), count) for each in given]  # one for each split
+        return np.hstack(masks)
+    values = _array(given)
+    if is_mask(values, count):
+        return as_mask(key, values, count)
+    # PyG carries a list of nodes into a batch as it is, though it numbers the nodes anew.
+    if is_batch and "index" not in key:
+        raise InputError(
+            f"{quoted(key)} does not say which graph of the batch its nodes are in. Give each "
+            "graph a mask, true or false for each node."
+        )
+    if num_seeds(data) is not None and "n_id" in data:
+        original = _array(data.n_id).astype(np.int64)
+        highest = max(original.max(), np.nanmax(values, initial=0))
+        return as_mask(key, values, int(highest) + 1)[original]
+    return as_mask(key, values, count)
+
+
+def _split_index(given: Any, total: int) -> int:
+    index = _array(given).ravel()
+    if len(index) != 1 or index[0] not in range(total):
+        raise InputError(
+            f"The masks hold {total} splits, so split_index must be a number from 0 to "
+            f"{total - 1}, not {quoted(given)}."
+        )
+    return int(index[0])
 
 
 def edge_list(adj: Any) -> tuple["Tensor", "Tensor | None"]:
@@ -174,7 +249,8 @@ def _array(values: Any) -> np.ndarray:
     import torch
 
     if isinstance(values, torch.Tensor):
-        return values.detach().cpu().double().numpy()
+        values = values.detach().cpu()
+        return (values.double() if values.is_floating_point() else values).numpy()
     if isinstance(values, list) and values and all(np.ndim(each) == 1 for each in values):
         return np.concatenate(values)  # a Batch keeps each graph's array apart
     return np.asarray(values)

@@ -111,7 +111,7 @@ def test_sparse_dense_and_missing_features_agree():
         (pyg_data(x=torch.full((3, 2), torch.nan)), "NaN"),
         (pyg_data(edge_index=torch.tensor([[0], [7]])), "names node 7"),
         (pyg_data(train_mask=torch.ones(3).bool(), test_mask=torch.ones(3).bool()), "two masks"),
-        (pyg_data(train_mask=torch.tensor([0, 2])), "true or false"),
+        (pyg_data(train_mask=torch.tensor([True, False])), "true or false"),
     ],
 )
 def test_from_pyg_names_the_cause(data, cause):

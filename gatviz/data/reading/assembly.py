@@ -7,15 +7,18 @@ import numpy as np
 import pandas as pd
 
 from gatviz.data import cora_names
+from gatviz.data.doubts import with_notes
 from gatviz.data.graph import UNLABELLED, Graph
+from gatviz.data.masks import splits_in, with_splits
 from gatviz.data.reading.columns import HOW_TO_CHOOSE, Choice, Roles, roles_in
 from gatviz.data.reading.contents import Contents
 from gatviz.data.reading.features import features_from
 from gatviz.data.reading.files import MAX_FILES, MAX_NODES, check_count
 from gatviz.data.reading.ids import id_column, respelt, strays
 from gatviz.data.reading.links import links_from
+from gatviz.data.reading.mask_columns import mask_in
 from gatviz.data.reading.tables import Column, Table, columns_of, ends_of, listed, some_of
-from gatviz.data.reading.values import classes_in, parts_in, parts_in_masks
+from gatviz.data.reading.values import classes_in, parts_in
 from gatviz.data.splits import NONE
 from gatviz.errors import InputError, quoted
 
@@ -52,7 +55,7 @@ def assemble(contents: Contents, choice: Choice) -> Graph:
     has_row = np.any([rows[table] >= 0 for table in used], axis=0)
     used |= {table for table in described if (rows[table][~has_row] >= 0).any()}  # they add nodes
     report = [*_report(contents, roles, own_ids, used), *unused, *notes]
-    return Graph(
+    graph = Graph(
         title=contents.title or "Your graph",
         ids=tuple(ids),
         names=names,
@@ -61,9 +64,9 @@ def assemble(contents: Contents, choice: Choice) -> Graph:
         feature_names=features.names,
         labels=labels,
         links=links,
-        public_splits=splits,
-        notes=tuple(dict.fromkeys(report)),
     )
+    graph = with_notes(graph, report)
+    return graph if splits is None else with_splits(graph, splits)
 
 
 def with_names(graph: Graph, contents: Contents, choice: Choice) -> Graph:
@@ -163,12 +166,20 @@ def _splits(roles: Roles, rows: dict[Table, np.ndarray], notes: list[str]) -> np
     """[S, N] from the split column, or else the masks."""
     if not (columns := [roles.split] if roles.split else roles.masks):
         return None
-    if any(column.table is not columns[0].table for column in columns):
-        raise InputError(f"The masks {listed(columns)} lie in several files. Put them in one.")
-    parts = parts_in(roles.split)[:, None] if roles.split else parts_in_masks(columns)
     notes.append(f"The split called 'public' is taken from {listed(columns)}.")
-    padded = np.pad(parts, ((0, 1), (0, 0)), constant_values=NONE)
-    return np.ascontiguousarray(padded[rows[columns[0].table]].T)
+    if roles.split:
+        return np.append(parts_in(roles.split), np.int8(NONE))[None, rows[roles.split.table]]
+    masks: dict[str, np.ndarray] = {}
+    for column in columns:
+        # Row -1, for a node that the table lacks, is in no mask.
+        mask = np.pad(mask_in(column, roles.ids), ((0, 1), (0, 0)))[rows[column.table]]
+        masks[column.name] = masks.get(column.name, False) | mask
+
+    def place(name: str, node: int) -> str:
+        table = next(x.table for x in columns if x.name == name and rows[x.table][node] >= 0)
+        return table.place(rows[table][node])
+
+    return splits_in(masks, notes, place)
 
 
 def _names(ids: pd.Index, roles: Roles, notes: list[str]) -> tuple[str, ...] | None:

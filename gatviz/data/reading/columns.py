@@ -8,6 +8,7 @@ import pandas as pd
 
 from gatviz.data.reading import words
 from gatviz.data.reading.by_products import is_from_a_drawing
+from gatviz.data.reading.mask_columns import mask_columns
 from gatviz.data.reading.tables import Column, columns_of, listed
 from gatviz.data.reading.values import PARTS, repeats
 from gatviz.data.reading.vectors import holds_vectors
@@ -67,7 +68,7 @@ def roles_in(ids: list[Column], choice: Choice) -> Roles:
         return column
 
     split = take(choice.split, [x for x in _among(free, words.SPLIT) if _is_split(x)])
-    masks = _among(free, set(words.MASKS))
+    masks = mask_columns(free, ids)
     free[:] = [column for column in free if column not in masks]
     # A list of features may take in the class by oversight, as "all columns" does.
     features = [chosen[each] for each in dict.fromkeys(choice.features or ())]

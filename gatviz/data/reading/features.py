@@ -9,10 +9,10 @@ import pandas as pd
 from scipy import sparse
 
 from gatviz.data.graph import Features
+from gatviz.data.leaks import follows_the_class, leak_doubts
 from gatviz.data.reading.by_products import is_from_a_drawing, is_identifier
 from gatviz.data.reading.files import MAX_CELLS, MAX_FEATURES, check_count
-from gatviz.data.reading.leaks import follows_the_class, telling_features
-from gatviz.data.reading.tables import Column, Table, Vectors, listed, some_of
+from gatviz.data.reading.tables import Column, Table, Vectors, listed
 from gatviz.data.reading.values import LARGEST, numbers_in, uses_decimal_commas
 from gatviz.data.reading.vectors import holds_vectors, vectors_in
 from gatviz.data.scaling import large_columns
@@ -74,7 +74,7 @@ def features_from(
         matrix = sparse.hstack([block.matrix for block in blocks], format="csc")
         shown = names if _are_named(blocks) else None
         taken = Taken(matrix, shown, [block.column for block in blocks])
-        notes += _report(blocks, [names[n] for n in telling_features(matrix, labels)])
+        notes += _report(blocks) + leak_doubts(matrix, labels, names.__getitem__)
     else:
         taken = Taken(sparse.eye_array(len(labels)), None, [])
         notes.append("There are no features, so each node gets a one-hot feature of its own.")
@@ -89,15 +89,10 @@ def _are_named(blocks: Sequence[Block]) -> bool:
     return any(block.column.table.header for block in blocks)
 
 
-def _report(blocks: Sequence[Block], telling: Sequence[str]) -> list[str]:
+def _report(blocks: Sequence[Block]) -> list[str]:
     used = listed([block.column for block in blocks], 5)
     count = sum(len(block.names) for block in blocks)
     notes = [f"Features: {used}." if count == len(blocks) else f"Features: {count:,}, from {used}."]
-    if telling:
-        notes.append(
-            f"Warning: the class can be read almost straight from {some_of(telling, 5)}. If that "
-            "was derived from the class, accuracy will mislead: leave it out."
-        )
     if large := [block.column for block in blocks if block.is_large]:
         notes.append(f"Standardised for training, being large: {listed(large, 5)}.")
     if gaps := sum(block.gaps for block in blocks):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from gatviz.data.doubts import Doubt
 from gatviz.data.reading import words
 from gatviz.data.reading.tables import Column, Table, listed
 from gatviz.data.reading.values import repeats
@@ -35,10 +36,11 @@ def id_column(table: Table, given: str | None, wanted: pd.Index, notes: list[str
         )
         return best
     if ties := [x for x in rivals if rivals[x] == len(wanted) and not x.text.equals(likely.text)]:
-        notes.append(
-            f"Warning: the edges fit {listed(ties)} as well as {quoted(likely.name)}. If they "
-            "mean another column, choose it as the id."
+        doubt = (
+            f"The edges fit {listed(ties)} as well as {quoted(likely.name)}. If they mean another "
+            "column, choose it as the id."
         )
+        notes.append(Doubt(doubt))
     return likely
 
 

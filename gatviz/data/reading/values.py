@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 
+from gatviz.data.doubts import Doubt
 from gatviz.data.graph import MAX_CLASSES, UNLABELLED
+from gatviz.data.masks import PART_WORDS
 from gatviz.data.reading import words
 from gatviz.data.reading.tables import Column, Table, some_of
-from gatviz.data.splits import NONE, TEST, TRAIN, VAL
+from gatviz.data.splits import NONE
 from gatviz.errors import InputError, quoted
 
 MOSTLY_DISTINCT = 0.7  # a column with more distinct values a row names nodes, not classes
@@ -20,12 +21,7 @@ UNKNOWN = {
     "", "?", "-", "nan", "n/a", "#n/a", "<na>", "null", "unknown", "(unknown)", "unlabelled",
     "unlabeled",
 }  # fmt: skip
-PARTS = {
-    **dict.fromkeys(("", "none", "unused", "na", "nan"), NONE),
-    **dict.fromkeys(("train", "training"), TRAIN),
-    **dict.fromkeys(("val", "valid", "validation", "dev"), VAL),
-    **dict.fromkeys(("test", "testing"), TEST),
-}
+PARTS = dict.fromkeys(("", "none", "unused", "na", "nan"), NONE) | PART_WORDS
 _SHEET_ERROR = r"#(div/0!|value!|ref!|num!|null!|name\?)"
 _TRUTHS = {"true": "1", "false": "0", "yes": "1", "no": "0"}
 _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:\{0}\d{{3}})+"  # 1,234 or 1.234: thousands or a fraction?
@@ -63,9 +59,10 @@ def classes_in(column: Column, notes: list[str]) -> tuple[tuple[str, ...], np.nd
         )
     if len(names) == 1 or (len(names) > 10 and 3 * len(names) > 2 * is_known.sum()):
         fact = "There is only one class" if len(names) == 1 else "Most classes have a single node"
-        notes.append(f"{fact}, so there is little to learn. Is the class column the right one?")
+        question = "Is the class column the right one?"
+        notes.append(Doubt(f"{fact}, so there is little to learn. {question}"))
     if "na" in names:
-        notes.append("'NA' counts as a class. Leave a cell empty for an unknown class.")
+        notes.append(Doubt("'NA' counts as a class. Leave a cell empty for an unknown class."))
     order = sorted(names, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(12), name))
     labels = np.where(is_known, pd.Index(order).get_indexer(pd.Index(folded)), UNLABELLED)
     return tuple(names[name] for name in order), labels
@@ -78,25 +75,10 @@ def parts_in(column: Column) -> np.ndarray:
     return parts.to_numpy(np.int8)
 
 
-def parts_in_masks(columns: Sequence[Column]) -> np.ndarray:
-    """[rows, S], since an array may hold a mask for each of several splits."""
-    masks = np.broadcast_arrays(*map(_mask, columns))
-    parts = np.full(masks[0].shape, NONE, np.int8)
-    for column, mask in zip(columns, masks, strict=True):
-        if (is_twice := (mask & (parts != NONE)).any(axis=1)).any():
-            raise column.fault(int(is_twice.argmax()), "puts a node in a second part of the split.")
-        parts[mask] = PARTS[words.MASKS[column.key]]
-    return parts
-
-
-def _mask(column: Column) -> np.ndarray:
-    """[rows, S]"""
-    if vectors := column.table.vectors.get(column.number):
-        return np.asarray(vectors.matrix, bool)
+def flags_in(column: Column) -> pd.Series:
+    """[rows] 1 for true, 0 for false or empty, and NaN for anything else."""
     flags = pd.to_numeric(column.text.str.casefold().replace(_TRUTHS | {"": "0"}), "coerce")
-    if (is_other := ~flags.isin([0, 1])).any():
-        raise column.fault(int(is_other.argmax()), "is neither true nor false.")
-    return flags.to_numpy(bool)[:, None]
+    return flags.where(flags.isin([0, 1]))
 
 
 def numbers_in(column: Column, has_decimal_commas: bool) -> np.ndarray | None:

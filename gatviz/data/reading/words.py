@@ -11,7 +11,6 @@ LIKE_CLASS = {
     "target", "y",
 }  # fmt: skip
 SPLIT = {"split", "set", "subset", "partition"}
-MASKS = {"trainmask": "train", "valmask": "val", "testmask": "test"}  # PyG's form of a split
 ROW_NUMBER = {"", "unnamed0", "index", "row", "rownumber", "no", "nr"}
 EDGE_ID = {"edgeid", "linkid"}
 SOURCE = {

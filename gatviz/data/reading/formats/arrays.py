@@ -7,6 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
+from gatviz.data.masks import (
+    MASK_NAMES,
+    PART_WORDS,
+    as_mask,
+    borne_out,
+    is_everyday,
+    is_mask,
+    part_named,
+)
 from gatviz.data.reading import words
 from gatviz.data.reading.files import MAX_CELLS, MAX_EDGES, MAX_NODES, check_count
 from gatviz.data.reading.tables import (
@@ -36,14 +45,7 @@ _ROLES = {  # as PyG, DGL, OGB, heterophilous-graphs and gnn-benchmark name them
     "class names": {"classnames", "labelnames"},
     "feature names": {"featurenames", "attrnames"},
     "split": {"split"},
-    **{
-        part: {form.format(word) for word in spellings for form in (
-            "{}", "{}mask", "{}masks", "mask{}", "idx{}", "{}idx", "{}index", "{}indices"
-        )}
-        for part, spellings in {
-            "train": ["train"], "val": ["val", "valid"], "test": ["test"]
-        }.items()
-    },
+    **{name: {name} for name in MASK_NAMES},
 }  # fmt: skip
 _PARTS = ("train", "val", "test")
 
@@ -71,8 +73,7 @@ def network_in(arrays: Sequence[Array], chosen: Collection[str], notes: list[str
     if "features" in roles:
         tables.append(_feature_table(roles.pop("features"), roles.pop("feature names", None), ids))
     tables += [_plain_table(roles.pop(x), x, ids) for x in ("name", "split") if x in roles]
-    if count and (masks := {part: roles.pop(part) for part in _PARTS if part in roles}):
-        tables.append(_mask_table(masks, ids))
+    tables += _take_masks(roles, ids) if count else []
     edges = _take_edges(roles, count)
     if unused := [x.place for x in (*roles.values(), *others) if not any(x is y for y in extra)]:
         notes.append(f"Not used, as arrays of unknown purpose: {some_of(unused, 50)}.")
@@ -185,26 +186,22 @@ def _class_table(array: Array, names: Array | None, ids: np.ndarray) -> Table:
     return replace(table, header=("id", array.name), class_column=1)
 
 
-def _mask_table(masks: dict[str, Array], ids: np.ndarray) -> Table:
-    columns = {f"{part}_mask": Vectors(_mask(each, len(ids))) for part, each in masks.items()}
-    if len({each.matrix.shape for each in columns.values()} - {(len(ids), 1)}) > 1:
-        raise next(iter(masks.values())).fault("and the other masks differ in shape.")
-    return vector_table(", ".join(_files(masks.values())), ids, columns)
+def _take_masks(roles: dict[str, Array], ids: np.ndarray) -> list[Table]:
+    masks, role_of = {}, {}
+    for role in [role for role in MASK_NAMES if role in roles]:
+        array = roles[role]
+        name = array.name if part_named(array.name) else role
+        if role in PART_WORDS:  # as OGB's train.csv
+            name += "_mask"
+        if not is_everyday(name) or is_mask(_dense(array), len(ids)):
+            masks[name], role_of[name] = as_mask(array.place, _dense(array), len(ids)), role
+    columns = {name: Vectors(mask) for name, mask in borne_out(masks).items()}
+    taken = [roles.pop(role_of[name]) for name in columns]
+    return [vector_table(", ".join(_files(taken)), ids, columns)] if taken else []
 
 
 def _files(arrays: Collection[Array]) -> list[str]:
     return list(dict.fromkeys(each.place.partition(": ")[0] for each in arrays))
-
-
-def _mask(array: Array, count: int) -> np.ndarray:
-    """[N, S] from masks either way round, or from a list of nodes."""
-    _numbers(array)
-    values = _dense(array)
-    if values.ndim in (1, 2) and count in values.shape and np.isin(values, (0, 1)).all():
-        return values.reshape(count, -1) if values.shape[0] == count else values.T
-    if values.dtype == bool or np.squeeze(values).ndim > 1:
-        raise array.fault(f"should be a mask of the {count:,} nodes, or a list of some of them.")
-    return np.isin(np.arange(count), _row_numbers(array, count))[:, None]
 
 
 def _take_edges(roles: dict[str, Array], count: int | None) -> list[EdgeList]:

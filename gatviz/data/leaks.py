@@ -1,13 +1,34 @@
 """Features that give the class away."""
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import sparse
 from scipy.special import gammaln
 
-from gatviz.data.graph import UNLABELLED
+from gatviz.data.doubts import Doubt
+from gatviz.data.graph import UNLABELLED, Features
+from gatviz.errors import quoted
 
 TELLING = 0.85  # on a scale from 0 for chance to 1 for a copy of the class
 MAX_SORTED = 100  # features; more are a bag of words or an embedding, which one check is enough for
+MAX_NODES = 20_000  # a sample of this many shows a leak as well as all do
+MAX_NAMED = 5
+
+
+def leak_doubts(features: Features, labels: np.ndarray, name: Callable[[int], str]) -> list[Doubt]:
+    """One if some features [N, F] give the class away. `name` takes a feature's number."""
+    telling = _telling_features(features, labels)
+    if len(telling) == 0:
+        return []
+    names = ", ".join(quoted(name(number)) for number in telling[:MAX_NAMED])
+    if len(telling) > MAX_NAMED:
+        names += f" and {len(telling) - MAX_NAMED:,} more"
+    doubt = (
+        f"The class can be read almost straight from {names}. If that was derived from the "
+        "class, accuracy will mislead: leave it out."
+    )
+    return [Doubt(doubt)]
 
 
 def follows_the_class(values: np.ndarray, labels: np.ndarray) -> bool:
@@ -20,11 +41,13 @@ def follows_the_class(values: np.ndarray, labels: np.ndarray) -> bool:
     return bool((of_class[labels] == values).all() and np.ptp(values) > 0)
 
 
-def telling_features(features: sparse.csc_array, labels: np.ndarray) -> np.ndarray:
+def _telling_features(given: Features, labels: np.ndarray) -> np.ndarray:
     """The numbers of those features [N, F] from which the class can almost be read."""
-    is_known = labels != UNLABELLED
-    features = features[is_known].astype(float)
-    _, labels, sizes = np.unique(labels[is_known], return_inverse=True, return_counts=True)
+    known = np.flatnonzero(labels != UNLABELLED)
+    if len(known) > MAX_NODES:
+        known = np.random.default_rng(0).choice(known, MAX_NODES, replace=False)
+    features = sparse.csc_array(given[known], dtype=float)
+    _, labels, sizes = np.unique(labels[known], return_inverse=True, return_counts=True)
     # With few nodes, some feature would sort them into their classes by chance.
     log_groupings = gammaln(len(labels) + 1) - gammaln(sizes + 1).sum() - gammaln(len(sizes) + 1)
     if len(labels) < 3 * len(sizes) or log_groupings < np.log(100 * features.shape[1]):
