@@ -9,7 +9,7 @@ from scipy import sparse
 from gatviz.data.derived import derived
 from gatviz.data.edges import Edges
 from gatviz.errors import InputError
-from gatviz.runs.run import Run
+from gatviz.runs.run import Run, Trace
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -113,12 +113,19 @@ def collapse_by_layer(run: Run) -> list[Collapse]:
 
 
 def hidden_layers(run: Run) -> int:
-    """All layers but a last one that gives the output. A recorded model's can differ in width."""
+    """All layers but those at the end that give the output. A recorded model's differ in width."""
     if run.config:
         return run.config.layers if run.config.dense_ends else run.config.layers - 1
-    layers = run.trace.layers
-    ends_in_output = layers[-1].hidden.shape[1] in (1, len(run.graph.classes))
-    return len(layers) - 1 if ends_in_output else len(layers)
+    count = len(run.trace.layers)
+    while count and _gives_the_output(run, count):
+        count -= 1
+    return count
+
+
+def _gives_the_output(run: Run, layer: int) -> bool:
+    own = run.trace.layers[layer - 1]
+    is_last = all(reader > len(run.trace.layers) for reader in run.trace.readers_of(layer))
+    return is_last and own.hidden.shape[1] in (1, len(run.graph.classes)) and not own.is_hidden
 
 
 def embedding(x: np.ndarray) -> np.ndarray:
@@ -144,9 +151,23 @@ def class_similarity(x: np.ndarray, labels: np.ndarray, classes: int) -> np.ndar
 
 def receptive_field(run: Run, node: int, layer: int) -> tuple[np.ndarray, np.ndarray]:
     """Two [N] masks of the inputs behind a node's output: by any edge, and by kept edges."""
-    edges = run.trace.edges
-    by_any, by_kept = (np.arange(edges.num_nodes) == node for _ in range(2))
-    for trace in reversed(run.trace.layers[:layer]):
-        by_any[edges.source[by_any[edges.target]]] = True
-        by_kept[edges.source[by_kept[edges.target] & trace.kept.any(axis=1)]] = True
-    return by_any, by_kept
+    layers = run.trace.layers
+    # Our own layers all have every edge.
+    every = [np.ones(len(each.kept), bool) if run.config else each.present for each in layers]
+    kept = [np.asarray(each.kept.any(axis=1)) for each in layers[:layer]]
+    return _reached(run.trace, node, layer, every), _reached(run.trace, node, layer, kept)
+
+
+def _reached(trace: Trace, node: int, layer: int, is_open: list[np.ndarray]) -> np.ndarray:
+    """[N] walking back from a layer along the edges that are open, [E] for each layer."""
+    edges = trace.edges
+    everywhere = np.arange(edges.num_nodes) == node
+    waiting = {layer: everywhere.copy()}  # by layer: the nodes whose output there is needed
+    while waiting:
+        layer = max(waiting)
+        reached = waiting.pop(layer)
+        reached[edges.source[reached[edges.target] & is_open[layer - 1]]] = True
+        everywhere |= reached
+        for each in trace.inputs_of(layer):
+            waiting[each] = reached | waiting.get(each, False)
+    return everywhere

@@ -19,8 +19,8 @@ class Influence(NamedTuple):
 def influence(run: Run, node: str) -> "pd.DataFrame":
     """The edges that reach a node, strongest first: source, target, influence.
 
-    It sums to the number of layers. It ignores what the messages say, so it is not causal. A node
-    that hears nothing counts as hearing itself.
+    It sums to the number of layers, where layers side by side share one, as heads do. It ignores
+    what the messages say, so it is not causal. A node that hears nothing counts as hearing itself.
     """
     import pandas as pd
 
@@ -34,15 +34,23 @@ def influence(run: Run, node: str) -> "pd.DataFrame":
 
 def influence_on(run: Run, node: int) -> Influence:
     """Let a unit of weight flow backwards from the node, a layer at a time."""
-    edges = run.trace.edges
+    trace, edges = run.trace, run.trace.edges
     total = Influence(np.zeros(len(edges)), np.zeros(edges.num_nodes))
-    arrived = np.zeros(edges.num_nodes)
-    arrived[node] = 1
-    for layer in range(len(run.trace.layers), 0, -1):
+    waiting: dict[int, np.ndarray] = {}  # by layer: [N] the weight that has reached its output
+
+    def pass_back(reader: int, weight: np.ndarray) -> None:
+        inputs = trace.inputs_of(reader)
+        for layer in inputs:
+            waiting[layer] = waiting.get(layer, 0) + weight / len(inputs)
+
+    pass_back(len(trace.layers) + 1, np.arange(edges.num_nodes) == node)
+    while waiting:
+        layer = max(waiting)  # all that read it are done
+        arrived = waiting.pop(layer)
         weights = head_view(run, layer, MEAN).weights
         heard = edges.sum_by_target(weights)
         flow = (arrived / np.where(heard > 0, heard, 1))[edges.target] * weights
         stays = arrived * (heard == 0)
         total = Influence(total.edges + flow, total.silent + stays)
-        arrived = stays + np.bincount(edges.source, flow, edges.num_nodes)
+        pass_back(layer, stays + np.bincount(edges.source, flow, edges.num_nodes))
     return total

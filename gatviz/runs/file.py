@@ -95,6 +95,10 @@ def _checked(run: Run) -> Run:
         shapes.append((layer.kept, "b", (count, layer.heads)))
         shapes.append((layer.z, "f", (nodes, layer.heads, layer.z.shape[2])))
         shapes.append((layer.hidden, "f", (nodes, layer.hidden.shape[1])))
+        if layer.readers is not None:
+            shapes.append((layer.readers, "i", (layer.readers.size,)))
+        if layer.is_hidden is not None:
+            shapes.append((layer.is_hidden, "b", ()))
     texts = (graph.title, graph.noun, *graph.ids, *graph.classes, *(graph.names or ()))
     is_sound = (
         all((array.dtype.kind, array.shape) == (kind, shape) for array, kind, shape in shapes)
@@ -104,7 +108,16 @@ def _checked(run: Run) -> Run:
         and np.isin(run.split, range(len(SPLIT_NAMES))).all()
         and all(((end >= 0) & (end < nodes)).all() for end in (edges.source, edges.target))
         and (np.diff(edges.keys) > 0).all()
+        and _leads_to_the_output(trace)
     )
     if not is_sound:
         raise ValueError("its parts do not fit together")
     return run
+
+
+def _leads_to_the_output(trace: Trace) -> bool:
+    output = len(trace.layers) + 1
+    pairs = [(layer, reader) for layer in range(1, output) for reader in trace.readers_of(layer)]
+    return bool(trace.inputs_of(output)) and all(
+        layer < reader <= output for layer, reader in pairs
+    )

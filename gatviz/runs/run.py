@@ -27,6 +27,9 @@ class LayerTrace:
     weights: np.ndarray  # [E, H] zero where dropped
     hidden: np.ndarray  # [N, width] the layer's output, after activation and residual
     z_target: np.ndarray | None = None  # [N, H, C] what each node listens with, under gatv2
+    # Only in a recorded model that is no plain stack of layers:
+    readers: np.ndarray | None = None  # [R] the layers that read this one, if not just the next
+    is_hidden: np.ndarray | None = None  # [] true if it is as wide as the output, but is not that
 
     @property
     def heads(self) -> int:
@@ -53,6 +56,27 @@ class Trace:
     logits: np.ndarray  # [N, classes]
     top_k: int | None  # the K in force, which a what-if may have changed
     entry: np.ndarray | None = None  # [N, width] from the first dense layer, if there is one
+
+    @property
+    def is_chain(self) -> bool:
+        """Whether each layer reads the one before. A recorded model's may lie side by side."""
+        return all(layer.readers is None for layer in self.layers)
+
+    def readers_of(self, layer: int) -> tuple[int, ...]:
+        """Layers count from 1, and the number after the last stands for the model's output."""
+        readers = self.layers[layer - 1].readers
+        return (layer + 1,) if readers is None else tuple(readers.tolist())
+
+    def inputs_of(self, layer: int) -> tuple[int, ...]:
+        """The layers that this one reads, or that the output does. None, if only the features."""
+        return tuple(each for each in range(1, layer) if layer in self.readers_of(each))
+
+    def depth_of(self, layer: int) -> int:
+        """How many layers lie on the longest way from the features, this one included."""
+        depths: dict[int, int] = {}
+        for each in range(1, layer + 1):
+            depths[each] = 1 + max((depths[other] for other in self.inputs_of(each)), default=0)
+        return depths[layer]
 
     @cached_property
     def probabilities(self) -> np.ndarray:

@@ -273,7 +273,7 @@ def test_hidden_features_are_what_came_next_after_norm_activation_and_residual(d
 
     parts = {"a": GATConv(5, 5), "b": GATConv(5, 5), "norm": pyg.LayerNorm(5)}
     run = gatviz.from_model(Net(forward, head=nn.Linear(10, 3), **parts), data)
-    for layer, expected in zip(run.trace.layers, hidden, strict=True):
+    for layer, expected in zip(run.trace.layers, hidden[-2:], strict=True):
         np.testing.assert_array_equal(layer.hidden, expected)
 
 
@@ -286,7 +286,7 @@ def test_layers_side_by_side_keep_their_own_features_and_get_a_note(data):
     run = gatviz.from_model(model, data)
     own = model.a(data.x, data.edge_index).tanh().detach()
     np.testing.assert_allclose(run.trace.layers[0].hidden, own)
-    assert "b (GATConv) does not read the output of a (GATConv)" in " ".join(run.notes)
+    assert "layer 2 reads the features; the output reads layers 1 and 2" in " ".join(run.notes)
 
 
 @pytest.mark.parametrize(
@@ -308,15 +308,16 @@ def test_a_layer_that_cannot_be_recorded_is_named(data, make, cause):
         gatviz.from_model(model.b, data)
 
 
-@pytest.mark.parametrize(("ratio", "note"), [(6, "b (GATConv) is left out"), (12, "wrong nodes")])
-def test_a_layer_after_pooling_is_never_drawn_on_the_wrong_nodes_unsaid(data, ratio, note):
+def test_a_layer_on_fewer_nodes_after_pooling_is_left_out(data):
     model = Net(
         lambda net, x, e: net.b(*net.pool(net.a(x, e), e)[:2]),
         a=GATConv(5, 4),
-        pool=pyg.TopKPooling(4, ratio),
+        pool=pyg.TopKPooling(4, 6),
         b=GATConv(4, 3),
     )
-    assert note in " ".join(gatviz.from_model(model, data).notes)
+    with pytest.warns(gatviz.InputWarning, match=r"b \(GATConv\) is left out"):
+        run = gatviz.from_model(model, data)
+    assert len(run.trace.layers) == 1 and "b (GATConv) is left out" in " ".join(run.notes)
 
 
 def test_half_precision_is_recorded_with_its_scores(data):
@@ -347,7 +348,7 @@ def test_caches_buffers_inputs_and_the_random_stream_are_left_as_they_were(data)
         net.log["passes"].append(1)
         net.log["total"] += 1
         net.last = F.dropout(x.mul_(2))
-        return net.conv(net.last, edge_index)
+        return net.conv(x, edge_index)
 
     model = Net(forward, conv=GCNConv(5, 3, cached=True))
     model.calls, model.log = [], {"passes": [], "total": torch.zeros(())}

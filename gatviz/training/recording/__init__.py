@@ -1,25 +1,39 @@
 """A Run from a user's own PyG model, by watching one forward pass.
 
 `calling` makes the pass, `watching` sees each layer's messages and `weights` finds what weighed
-them. `tape` knows what each tensor was computed from, which tells `classes` what the output is.
+them. `tape` knows what each tensor was computed from, which tells `classes` what the output is,
+`wiring` which layer reads which, and `hidden` where a layer's own features end.
 """
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 from torch_geometric.nn import HANConv, HeteroConv, HGTConv, MessagePassing
 
+from gatviz.data.doubts import Doubt, doubts_in
 from gatviz.data.edges import Edges, edge_keys
-from gatviz.data.graph import UNLABELLED, Graph
+from gatviz.data.graph import Graph
 from gatviz.data.pyg import graph_without_classes
-from gatviz.data.splits import NONE
-from gatviz.errors import InputError
+from gatviz.errors import InputError, warn_of
 from gatviz.runs.run import ABSENT_SCORE, LayerTrace, Run, Trace
-from gatviz.training.recording.calling import call, left_as_it_was, plan_call
-from gatviz.training.recording.classes import read_classes
+from gatviz.training.recording.calling import (
+    Plan,
+    call,
+    is_uninitialised,
+    left_as_it_was,
+    plan_call,
+)
+from gatviz.training.recording.classes import read_classes, without_classes
+from gatviz.training.recording.numbering import count_foreign
+from gatviz.training.recording.randomness import Draw, refuse_if_random
+from gatviz.training.recording.rows import in_data_order
+from gatviz.training.recording.scoring import with_sampling_noted
+from gatviz.training.recording.tape import DATA, Tape, tensors_in
 from gatviz.training.recording.watching import Hop, Watcher
+from gatviz.training.recording.wiring import is_hidden, readers_of
 from gatviz.training.tracing import to_numpy
 
 _NEEDS = "from_model needs PyG's MessagePassing layers on one homogeneous graph"
@@ -31,35 +45,60 @@ def from_model(model: nn.Module, data: Any, *args: Any, **kwargs: Any) -> Run:
     The model is called as model(data.x, data.edge_index, *args, **kwargs), or as model(data, ...)
     if it takes that, and gets what else it names from the data, such as `edge_weight`. It is left
     as it was. The Run has no config, and its `notes` say what could not be recorded.
+
+    The model runs twice, and is refused if the passes differ. Of several splits in the masks,
+    `data.split_index` names the one to score. Each doubt is raised as an InputWarning.
     """
     _check(model, data)
-    graph = graph_without_classes(data)
-    plan = plan_call(model, data, args, kwargs)
-    with left_as_it_was(model) as running, Watcher(running, graph.num_nodes) as watcher:
+    graph = with_sampling_noted(graph_without_classes(data), data)
+    with left_as_it_was(model) as ready:
+        if is_uninitialised(ready):  # or the two passes would draw different parameters
+            call(ready, plan_call(ready, data, args, kwargs))
+        _, first = _record(ready, graph, data, plan_call(ready, data, args, kwargs), seed=0)
+        run, second = _record(ready, graph, data, plan_call(ready, data, args, kwargs), seed=1)
+    refuse_if_random(first, second)
+    warn_of([*run.graph.doubts, *doubts_in(run.notes)])
+    return replace(run, notes=tuple(map(str, run.notes)))
+
+
+def _record(model: nn.Module, graph: Graph, data: Any, plan: Plan, seed: int) -> tuple[Run, Draw]:
+    with left_as_it_was(model, seed) as running, Watcher(running, graph) as watcher:
+        for tensor in plan.features:
+            watcher.tape.add(DATA, tensor, ())
         output = call(running, plan)
+    tape = watcher.tape
     hops, layer_notes = watcher.result()
     if not hops and not layer_notes:
         raise InputError(f"{_NEEDS}, and the model called none.")
     if not hops:
         raise InputError(" ".join(["No layer of the model can be shown.", *layer_notes]))
-    graph, logits, class_notes = read_classes(graph, data, output, watcher.tape)
+    if watcher.has_lost_nodes:
+        found = without_classes(graph, output, "Its rows cannot be matched to the data's nodes.")
+    else:
+        found = read_classes(graph, data, output, tape)
 
     keys = [edge_keys(to_numpy(hop.weighing.links), graph.num_nodes, "forward") for hop in hops]
     edges = Edges.from_keys(graph.num_nodes, np.concatenate(keys), keys[0][:0])
-    layers = tuple(_layer(hop, own, edges) for hop, own in zip(hops, keys, strict=True))
-    split = NONE if graph.public_splits is None else graph.public_splits[0]
-    return Run(
-        graph=graph,
+    layers = [_layer(hop, own, edges) for hop, own in zip(hops, keys, strict=True)]
+    layers = _wired(layers, hops, tape, found.tensors, len(found.graph.classes))
+    trace = Trace(edges, tuple(layers), found.logits, top_k=None)
+    run = Run(
+        graph=found.graph,
         config=None,
-        split=np.where(graph.labels == UNLABELLED, NONE, split).astype(np.int8),
+        split=found.split,
         parameters={},
         history={},
-        trace=Trace(edges, layers, logits, top_k=None),
+        trace=trace,
         snapshots={},
         best_epoch=0,
         device=str(hops[0].weighing.weights.device),
-        notes=(*plan.notes, *layer_notes, *_foreign_edges(graph, edges), *class_notes),
+        notes=(*plan.notes, *layer_notes, *_about(trace, graph), *found.notes),
     )
+
+    floats = [x for x in tensors_in(output) if x.is_floating_point() and x.layout == torch.strided]
+    outputs = [to_numpy(in_data_order(x, tape.step_of(x).order).float()) for x in floats]
+    precision = max(torch.finfo(x.dtype).eps for x in (*floats, *(hop.hidden for hop in hops)))
+    return run, Draw(trace, outputs, precision, tape.has_dropout)
 
 
 def _check(model: nn.Module, data: Any) -> None:
@@ -104,13 +143,51 @@ def _layer(hop: Hop, keys: np.ndarray, edges: Edges) -> LayerTrace:
     return LayerTrace(to_numpy(own.z.float()), scores, kept, weights, to_numpy(hop.hidden.float()))
 
 
-def _foreign_edges(graph: Graph, edges: Edges) -> list[str]:
-    links = np.sort(edge_keys(graph.links, graph.num_nodes, "both"))
-    is_absent = np.searchsorted(links, edges.keys) == np.searchsorted(links, edges.keys, "right")
-    count = np.count_nonzero(is_absent & ~edges.is_loop)
-    if count == 0:
-        return []
-    return [
-        f"The layers use {count:,} edges that the data does not have. If the model numbers its "
-        "nodes anew, as pooling does, those are drawn between the wrong nodes."
+def _wired(
+    layers: list[LayerTrace], hops: list[Hop], tape: Tape, outputs: list[Tensor], classes: int
+) -> list[LayerTrace]:
+    """Mark whatever differs from a plain stack of layers."""
+    steps = [tape.step_of(tensor) for tensor in outputs]
+    wired = []
+    for index, readers in enumerate(readers_of(hops, steps)):
+        layer = layers[index]
+        if readers != [index + 2]:
+            layer = replace(layer, readers=np.array(readers, np.int64))
+        is_last = all(reader > len(layers) for reader in readers)
+        if (
+            is_last
+            and layer.hidden.shape[1] in (1, classes)
+            and is_hidden(tape, hops[index], steps)
+        ):
+            layer = replace(layer, is_hidden=np.array(True))
+        wired.append(layer)
+    return wired
+
+
+def _about(trace: Trace, graph: Graph) -> list[str]:
+    notes = []
+    if not trace.is_chain:
+        notes.append(_wiring(trace))
+    if count := count_foreign(np.stack([trace.edges.source, trace.edges.target]), graph):
+        doubt = (
+            f"The layers use {count:,} edges that the data does not have. If the model keeps a "
+            "graph of its own, that must number the nodes as the data does."
+        )
+        notes.append(Doubt(doubt))
+    return notes
+
+
+def _wiring(trace: Trace) -> str:
+    def read_by(reader: int) -> str:
+        inputs = trace.inputs_of(reader)
+        if len(inputs) > 1:
+            return f"layers {', '.join(map(str, inputs[:-1]))} and {inputs[-1]}"
+        return f"layer {inputs[0]}" if inputs else "the features"
+
+    output = len(trace.layers) + 1
+    parts = [
+        f"{'the output' if reader == output else f'layer {reader}'} reads {read_by(reader)}"
+        for reader in range(2, output + 1)
+        if trace.inputs_of(reader) != (reader - 1,)
     ]
+    return f"The layers are numbered as they ran, but are no plain stack: {'; '.join(parts)}."

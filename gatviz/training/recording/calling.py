@@ -1,6 +1,7 @@
 """Calling a user's model on its data, and leaving no trace on either."""
 
 import inspect
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from copy import deepcopy
@@ -10,14 +11,16 @@ from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch_geometric.nn import GAT, MessagePassing
+from torch_geometric.nn import MessagePassing
+from torch_geometric.nn.models.basic_gnn import BasicGNN
 
 from gatviz.errors import InputError
 
 _NAMES_OF_DATA = ("data", "batch", "graph")
 _NAMES_OF_X = ("x", "h", "feat", "feats", "features")
 _NAMES_OF_EDGES = ("edge_index", "edges", "adj", "adj_t")
-_OPTIONAL = ("edge_weight", "edge_attr", "edge_type", "batch")  # never the labels
+_EDGE_VALUES = ("edge_weight", "edge_attr")
+_OPTIONAL = (*_EDGE_VALUES, "edge_type", "batch")  # never the labels
 _POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 
 
@@ -26,6 +29,7 @@ class Plan(NamedTuple):
     kwargs: dict[str, Any]
     text: str  # the call as the user would write it
     notes: list[str]
+    features: list[Tensor]  # the data's floating-point tensors, as the model gets them
 
 
 def plan_call(model: nn.Module, data: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Plan:
@@ -48,8 +52,10 @@ def plan_call(model: nn.Module, data: Any, args: tuple[Any, ...], kwargs: dict[s
             "data."
         ) from error
 
+    if not {"data", *_EDGE_VALUES} & {*leading, *given, *named}:
+        _refuse_to_guess(model, signature.parameters, data, (*args, *kwargs.values()))
     notes = []
-    for key in ("edge_weight", "edge_attr"):
+    for key in _EDGE_VALUES:
         if key not in data or {"data", key} & {*leading, *given, *named}:
             continue
         if not any(value is data[key] for value in (*args, *kwargs.values())):
@@ -58,7 +64,43 @@ def plan_call(model: nn.Module, data: Any, args: tuple[Any, ...], kwargs: dict[s
                 "under another name, pass it to from_model after the data."
             )
     words = [*leading, *("..." for _ in args), *(f"{name}=..." for name in kwargs | named)]
-    return Plan((*leading.values(), *args), kwargs | named, f"model({', '.join(words)})", notes)
+    text = f"model({', '.join(words)})"
+    features = [x for _, x in own if isinstance(x, Tensor) and x.is_floating_point()]
+    return Plan((*leading.values(), *args), kwargs | named, text, notes, features)
+
+
+def _refuse_to_guess(
+    model: nn.Module, parameters: Mapping[str, Parameter], data: Any, passed: tuple[Any, ...]
+) -> None:
+    """Edge values under another name may or may not be what the model was trained with."""
+    for name in _EDGE_VALUES:
+        if name not in parameters or not _can_use(model, name):
+            continue
+        for key, value in data:
+            is_by_edge = isinstance(value, Tensor) and value.shape[:1] == (data.num_edges,)
+            if not is_by_edge or not re.search("weight|edge_attr|edge_feat", key):
+                continue
+            fits = name == "edge_attr" or value.numel() == len(value)
+            if fits and not any(value is each for each in passed):
+                raise InputError(
+                    f"The model takes an optional {name}, and the data has none, but it has "
+                    f"{key}. If the model was trained with that, call from_model(model, data, "
+                    f"{name}=data.{key}), in the shape and type that training gave it. If not, "
+                    f"pass {name}=None."
+                )
+
+
+def _can_use(model: nn.Module, name: str) -> bool:
+    """PyG's layers and models have these arguments even where they cannot use them."""
+    is_pygs = isinstance(model, BasicGNN | MessagePassing)
+    names = [name] if is_pygs else _EDGE_VALUES  # a user's model may pass one on as the other
+    layers = [module for module in model.modules() if isinstance(module, MessagePassing)]
+    return any(_takes(layer, each) for layer in layers for each in names)
+
+
+def _takes(layer: MessagePassing, name: str) -> bool:
+    has_argument = name in inspect.signature(layer.forward).parameters
+    return has_argument and (name == "edge_weight" or bool(getattr(layer, "edge_dim", True)))
 
 
 def _leading(
@@ -92,9 +134,8 @@ def _is_filled(model: nn.Module, parameter: Parameter, data: Any) -> bool:
     """Whether an argument that the user left out comes from the data."""
     if parameter.name not in data or parameter.kind is Parameter.POSITIONAL_ONLY:
         return False
-    layer = model.convs[0] if isinstance(model, GAT) else model
-    if parameter.name == "edge_attr" and isinstance(layer, MessagePassing):
-        return bool(getattr(layer, "edge_dim", True))  # without one it has the argument, but fails
+    if parameter.name == "edge_attr" and isinstance(model, BasicGNN | MessagePassing):
+        return parameter.default is parameter.empty or _can_use(model, "edge_attr")
     return parameter.default is parameter.empty or parameter.name in _OPTIONAL
 
 
@@ -111,11 +152,15 @@ def call(model: nn.Module, plan: Plan) -> Any:
 
 
 @contextmanager
-def left_as_it_was(model: nn.Module) -> Iterator[nn.Module]:
-    """Undo what a pass changes: modes, caches, buffers and the random stream."""
+def left_as_it_was(model: nn.Module, seed: int | None = None) -> Iterator[nn.Module]:
+    """Undo what a pass changes: modes, caches, buffers and the random stream, which `seed` sets."""
     tensors = list(chain(model.parameters(), model.buffers()))
     gpus = {tensor.device for tensor in tensors if tensor.is_cuda}
     with torch.random.fork_rng(devices=gpus), ExitStack() as undo:
+        if seed is not None:  # torch.manual_seed would also seed the GPUs that are not restored
+            torch.default_generator.manual_seed(seed)
+            for gpu in gpus:
+                torch.cuda.default_generators[gpu.index].manual_seed(seed)
         if any(map(nn.parameter.is_lazy, tensors)):  # a pass would initialise them for good
             yield deepcopy(model)
             return
@@ -125,6 +170,11 @@ def left_as_it_was(model: nn.Module) -> Iterator[nn.Module]:
             elif part.layout == torch.strided:
                 undo.callback(_reset, part, part.data, part.detach().clone())
         yield model
+
+
+def is_uninitialised(model: nn.Module) -> bool:
+    """Whether some parameters are drawn in the first pass, as with in_channels=-1."""
+    return any(nn.parameter.is_lazy(each) or each.numel() == 0 for each in model.parameters())
 
 
 def _state_of(model: nn.Module) -> Iterator[Any]:

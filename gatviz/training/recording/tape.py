@@ -4,28 +4,38 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import torch
 from torch import Tensor
 from torch.overrides import TorchFunctionMode
 from torch.utils.weak import WeakTensorKeyDictionary
 
+from gatviz.training.recording.rows import moved_rows
+
 LAYER = "layer"  # the name of the step that stands for a layer's output
-_MAPS = {LAYER, "linear", "matmul", "__matmul__", "mm", "addmm", "einsum", "conv1d"}
+HOP = "hop"  # for the sum of one round of messages
+DATA = "data"  # and for what the model was called with
+FEATURES = -1  # among a step's `nearest`: features that no layer has made
+MAPS = {LAYER, "linear", "matmul", "__matmul__", "mm", "addmm", "einsum", "conv1d"}
 _PRODUCTS = {"matmul", "__matmul__", "mm", "_sparse_mm", "spmm"}
 _SCATTERS = {
     f"{name}{end}" for name in ("index_add", "scatter_add", "scatter_reduce") for end in ("", "_")
 }
-_READOUTS = _MAPS | {"softmax", "log_softmax"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Step:
     """One operation and its result."""
 
+    number: int  # its place on the tape
     name: str
     inputs: tuple["Step", ...]
     depth: int  # how many linear maps lie on the longest way here
     since_map: frozenset[str]  # the names of the operations after the last of them
     features: Tensor | None  # the result, if it is [N, width]
+    hops: frozenset[int]  # the numbers of all HOP steps that it depends on
+    nearest: frozenset[int]  # of the LAYER and HOP steps that reach it without passing another
+    is_from_data: bool  # whether it can be traced back to what the model was called with
+    order: Tensor | None  # [N] the node in each row, if the model has renumbered them
 
 
 class Tape(TorchFunctionMode):
@@ -36,6 +46,8 @@ class Tape(TorchFunctionMode):
         self.num_nodes = num_nodes
         self.steps: list[Step] = []
         self.mixings: list[str] = []  # the operations that added up the features of several nodes
+        self.has_dropout = False  # whether any was applied, as in training
+        self.is_in_layer = False
         self._step_of = WeakTensorKeyDictionary()
 
     def __torch_function__(
@@ -43,11 +55,33 @@ class Tape(TorchFunctionMode):
     ) -> Any:
         result = func(*args, **(kwargs or {}))
         name = getattr(func, "__name__", "")
-        if self._mixes_nodes(name, args, result):
+        if self._mixes_nodes(name, args, result) and not moved_rows(name, args, self.num_nodes):
             self.mixings.append(name)
+        if "dropout" in name and kwargs and kwargs.get("training") and kwargs.get("p"):
+            self.has_dropout = True
         for tensor in tensors_in(args[0] if name == "__setitem__" else result):
-            self.add(name, tensor, (args, kwargs))
+            step = self.add(name, tensor, (args, kwargs), self._order(name, tensor, args, kwargs))
+            if name.endswith("_") and not name.endswith("__") and tensor._base is not None:
+                self.add(
+                    name, tensor._base, (tensor._base, tensor), step.order
+                )  # it wrote to a view
         return result
+
+    def _order(self, name: str, result: Tensor, args: Any, kwargs: Any) -> Tensor | None:
+        """[N] the node in each row of the result, or None where the rows are the data's."""
+        count = self.num_nodes
+        if not result.is_floating_point() or result.shape[:1] != (count,):
+            return None
+        moved = None if self.is_in_layer else moved_rows(name, args, count)
+        given = [moved.source] if moved else tensors_in((args, kwargs))
+        steps = [self._step_of[x] for x in given if x in self._step_of]
+        # A layer has checked its order against its edges, so that of its output comes first.
+        steps = [step for step in steps if step.hops] or steps
+        order = next((step.order for step in steps if step.order is not None), None)
+        if moved is None:
+            return order
+        order = moved.rows if order is None else order[moved.rows]
+        return None if torch.equal(order, torch.arange(count)) else order
 
     def _mixes_nodes(self, name: str, args: Any, result: Any) -> bool:
         count = self.num_nodes
@@ -57,14 +91,30 @@ class Tape(TorchFunctionMode):
             return self.step_of(args[1]).depth > 0  # else it is one-hot features times a weight
         return False
 
-    def add(self, name: str, result: Tensor, given: Any) -> Step:
+    def add(self, name: str, result: Tensor, given: Any, order: Tensor | None = None) -> Step:
         inputs = tuple(self._step_of[x] for x in tensors_in(given) if x in self._step_of)
+        is_features = result.is_floating_point() and result.shape[:-1] == (self.num_nodes,)
+
+        features = result if is_features else None
+        if is_features and not self.is_in_layer and any(step.hops for step in inputs):
+            features = result.clone()  # it may be hidden features, and be summed into in place
+
+        number = len(self.steps)
         depth = max((step.depth for step in inputs), default=0)
         since_map = frozenset({name}).union(*(step.since_map for step in inputs))
-        if name in _MAPS:
+        if name in MAPS:
             depth, since_map = depth + 1, frozenset()
-        is_features = result.is_floating_point() and result.shape[:-1] == (self.num_nodes,)
-        step = Step(name, inputs, depth, since_map, result if is_features else None)
+        hops = frozenset([number] if name == HOP else []).union(*(step.hops for step in inputs))
+        nearest = frozenset[int]().union(*(step.nearest for step in inputs))
+        if name in (LAYER, HOP):
+            nearest = frozenset({number})
+        elif is_features and not nearest:
+            nearest = frozenset({FEATURES})
+
+        is_from_data = name == DATA or any(step.is_from_data for step in inputs)
+        step = Step(
+            number, name, inputs, depth, since_map, features, hops, nearest, is_from_data, order
+        )
         self.steps.append(step)
         self._step_of[result] = step
         return step
@@ -72,34 +122,23 @@ class Tape(TorchFunctionMode):
     def step_of(self, tensor: Tensor) -> Step:
         return self._step_of.get(tensor) or self.add("", tensor, ())
 
-    def leads_to(self, start: Step, end: Step) -> bool:
-        return start is end or any(step is end for step, _ in self._descendants(start))
-
-    def read_out(self, start: Step) -> Tensor | None:
-        """A layer's output after activation, norm and residual, as the next linear map gets it.
-
-        Past pooling or concatenation, it is the last tensor on the way that had the same shape.
-        """
-        last = start.features
-        if last is None:
-            return None
-        shape, nearest = last.shape, {start: last}
-        for step, before in self._descendants(start):
-            if step.name in _READOUTS:
-                return nearest[before]
-            if step.features is not None and step.features.shape == shape:
-                nearest[step] = last = step.features
-            else:
-                nearest[step] = nearest[before]
-        return last
-
-    def _descendants(self, start: Step) -> Iterator[tuple[Step, Step]]:
+    def descendants(self, start: Step) -> dict[Step, Step]:
         """Each later step that depends on `start`, with an input through which it does."""
-        reached = {start}
-        for step in self.steps[self.steps.index(start) + 1 :]:
-            if before := next((each for each in step.inputs if each in reached), None):
-                reached.add(step)
-                yield step, before
+        found: dict[Step, Step] = {}
+        for step in self.steps[start.number + 1 :]:
+            if before := next((x for x in step.inputs if x is start or x in found), None):
+                found[step] = before
+        return found
+
+    def path(self, start: Step, end: Step) -> list[Step]:
+        """The steps of one way from start to end, both included. Empty if there is none."""
+        found = self.descendants(start)
+        if end is not start and end not in found:
+            return []
+        path = [end]
+        while path[-1] is not start:
+            path.append(found[path[-1]])
+        return path[::-1]
 
 
 def tensors_in(value: Any) -> Iterator[Tensor]:

@@ -15,7 +15,12 @@ from torch import Tensor, nn
 from torch_geometric.nn import Aggregation, MessagePassing
 from torch_geometric.utils import softmax
 
-from gatviz.training.recording.tape import LAYER, Step, Tape, tensors_in
+from gatviz.data.doubts import Doubt
+from gatviz.data.graph import Graph
+from gatviz.training.recording.hidden import hidden_step
+from gatviz.training.recording.numbering import RenumberedError, in_data_numbering
+from gatviz.training.recording.rows import in_data_order
+from gatviz.training.recording.tape import HOP, LAYER, Step, Tape, tensors_in
 from gatviz.training.recording.weights import Round, Softmax, UnrecordableError, Weighing, weigh
 
 
@@ -26,7 +31,9 @@ class Hop:
     weighing: Weighing
     sent: Step  # what `propagate` was given
     summed: Step  # and what it made of it
-    hidden: Tensor  # [N, width] in the end, what the next layer received
+    hidden: Tensor  # [N, width] in the data's order; in the end, after activation and residual
+    output: Step | None = None  # what its layer returned, if this was the layer's last hop
+    own: Step | None = None  # and the step that made its hidden features
 
 
 @dataclass
@@ -35,10 +42,12 @@ class _Call:
 
     name: str
     kind: str
-    received: list[tuple[Step, Tensor]]  # its inputs of the shape [N, width]
+    received: dict[Step, Tensor]  # its inputs of the shape [N, width], as they were then
     hops: list[Hop] = field(default_factory=list)
     output: Step | None = None
     refusal: str = ""
+    order: Tensor | None = None  # [N] the node in each row, if the model has renumbered them
+    is_renumbered: bool = False  # in a way that cannot be followed
     softmaxes: list[Softmax] = field(default_factory=list)  # since the last hop
     round: Round | None = None
 
@@ -46,8 +55,8 @@ class _Call:
 class Watcher:
     """Watches the model while it is entered; `result` is then what it saw."""
 
-    def __init__(self, model: nn.Module, num_nodes: int) -> None:
-        self.model, self.tape = model, Tape(num_nodes)
+    def __init__(self, model: nn.Module, graph: Graph) -> None:
+        self.model, self.graph, self.tape = model, graph, Tape(graph.num_nodes)
         self._running: dict[nn.Module, _Call] = {}
         self._finished: list[_Call] = []
         self._dense: list[str] = []
@@ -73,41 +82,53 @@ class Watcher:
         """The hops in order, and notes on what is missing from them."""
         hops: list[Hop] = []
         remarks: dict[tuple[str, str], list[int]] = {}  # the layers, by their kind and remark
-        notes = [
+        gaps = [
             f"{name} is left out: it mixes nodes without an edge_index." for name in self._dense
         ]
         if self.tape.mixings and not self._dense:
-            notes.append(
+            gaps.append(
                 f"The model also mixes nodes outside its layers, by {self.tape.mixings[0]}. That "
                 "is left out."
             )
-        for call, following in zip(self._finished, [*self._finished[1:], None], strict=False):
+        for place, call in enumerate(self._finished):
             if call.refusal:
-                notes.append(f"{call.name} is left out: {call.refusal}.")
+                gaps.append(f"{call.name} is left out: {call.refusal}.")
                 continue
+            self._find_hidden(call, self._finished[place + 1 :])
             for hop in call.hops:
                 hops.append(hop)
                 if hop.weighing.remark:
                     remarks.setdefault((call.kind, hop.weighing.remark), []).append(len(hops))
-            if not self._hand_over(call, following) and following is not None:
-                notes.append(
-                    f"{following.name} does not read the output of {call.name}, though influence "
-                    "takes the layers as one after another."
-                )
-        notes += [f"{_layers(x)}, {kind}, {remark}." for (kind, remark), x in remarks.items()]
-        return hops, list(dict.fromkeys(notes))
+        notes = [f"{_layers(x)}, {kind}, {remark}." for (kind, remark), x in remarks.items()]
+        return hops, [*map(Doubt, dict.fromkeys(gaps)), *notes]
 
-    def _hand_over(self, call: _Call, following: _Call | None) -> bool:
-        """Set the call's hidden features. False if they are not the following layer's input."""
-        if call.output is None:
-            return False
-        for step, features in following.received if following else ():
-            if self.tape.leads_to(call.output, step):
-                call.hops[-1].hidden = features
-                return True
-        if (own := self.tape.read_out(call.output)) is not None:
-            call.hops[-1].hidden = own
-        return following is not None and bool(following.refusal)
+    @property
+    def has_lost_nodes(self) -> bool:
+        """Whether the output's rows may stand for other nodes than the data's."""
+        return any(call.is_renumbered for call in self._finished)
+
+    def _find_hidden(self, call: _Call, later: list[_Call]) -> None:
+        hop = call.hops[-1]
+        if call.output is None or call.output.features is None:
+            return
+        hop.output = hop.own = call.output
+        reached = {call.output, *self.tape.descendants(call.output)}
+        reader = next((each for each in later if reached & each.received.keys()), None)
+        received = reader.received if reader else {}
+        if len(call.hops) > 1 and self._sums_hops(call):
+            return
+        if not (reader and reader.is_renumbered):  # or all that follows may be in another order
+            handed = next((step for step in received if step in reached), None)
+            given = next(iter(call.received), hop.sent)
+            hop.own = hidden_step(self.tape, given, call.output, handed)
+        assert hop.own.features is not None
+        hop.hidden = in_data_order(received.get(hop.own, hop.own.features), hop.own.order)
+
+    def _sums_hops(self, call: _Call) -> bool:
+        """Whether the layer returns a sum over its hops, as TAGConv and SSGConv do."""
+        assert call.output is not None
+        (returned,) = call.output.inputs
+        return any(hop.summed.number in returned.nearest for hop in call.hops[:-1])
 
     def _hook(self, module: Any, name: str, undo: ExitStack) -> None:
         if _mixes_nodes(module):
@@ -130,21 +151,24 @@ class Watcher:
         self, conv: nn.Module, forward: Callable[..., Any], name: str, /, *args: Any, **kwargs: Any
     ) -> Any:
         steps = map(self.tape.step_of, tensors_in((args, kwargs)))
-        received = [(step, step.features.clone()) for step in steps if step.features is not None]
+        received = {step: step.features.clone() for step in steps if step.features is not None}
         call = _Call(name, type(conv).__name__, received)
+        call.order = next((step.order for step in received if step.order is not None), None)
         self._running[conv] = call
         mixings = len(self.tape.mixings)
+        was_in_layer, self.tape.is_in_layer = self.tape.is_in_layer, True
         output = forward(*args, **kwargs)
+        self.tape.is_in_layer = was_in_layer
         del self.tape.mixings[mixings:]  # a layer answers for its own
         self._running.pop(conv, None)
 
         if (first := next(tensors_in(output), None)) is not None:
-            call.output = self.tape.add(LAYER, first, first)
+            call.output = self.tape.add(LAYER, first, first, call.order)
         if not call.hops and not call.refusal:
             call.refusal = "it passed no messages of its own, as when its result is cached"
         for hop, following in pairwise(call.hops):
             hop.hidden = following.weighing.z.flatten(1)
-            if not self.tape.leads_to(hop.summed, following.sent):
+            if hop.summed.number not in following.sent.hops:
                 call.refusal = "it passes several sets of messages side by side"
         self._finished.append(call)
         return output
@@ -160,7 +184,7 @@ class Watcher:
         if call := self._running.get(conv):
             call.round = Round(inputs[0], dict(inputs[2]), call.softmaxes)
         else:
-            self._finished.append(_Call(name, "", [], refusal="it was used without its forward"))
+            self._finished.append(_Call(name, "", {}, refusal="it was used without its forward"))
 
     def _on_messages(self, conv: nn.Module, inputs: Any, messages: Any) -> None:
         call = self._running.get(conv)
@@ -173,11 +197,15 @@ class Watcher:
             return
         try:
             weighing = weigh(conv, call.round, summed, self.tape.num_nodes)
+            sent = self.tape.step_of(weighing.z)
+            weighing, call.order = in_data_numbering(weighing, call.order, self.graph)
         except UnrecordableError as error:
             call.refusal = str(error)
+            call.is_renumbered |= isinstance(error, RenumberedError)
         else:
-            steps = self.tape.step_of(weighing.z), self.tape.step_of(summed)
-            call.hops.append(Hop(weighing, *steps, summed.reshape(len(summed), -1).clone()))
+            step = self.tape.add(HOP, summed, summed, call.order)
+            hidden = in_data_order(summed.reshape(len(summed), -1).clone(), call.order)
+            call.hops.append(Hop(weighing, sent, step, hidden))
         call.round, call.softmaxes = None, []
 
 

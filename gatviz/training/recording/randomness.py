@@ -1,0 +1,63 @@
+"""A pass that is random in evaluation mode shows one draw, and not the model."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gatviz.errors import InputError
+from gatviz.runs.run import Trace
+
+ROUNDING = 1e-4  # relative; a GPU adds in no fixed order
+
+
+class Draw(NamedTuple):
+    """What one pass gave."""
+
+    trace: Trace
+    outputs: list[np.ndarray]
+    precision: float  # the epsilon of the coarsest type that it used
+    has_dropout: bool
+
+
+def refuse_if_random(one: Draw, other: Draw) -> None:
+    if not _have_same_edges(one.trace, other.trace):
+        cause = (
+            "Its edges differ, so DropEdge or sampling is probably left on. Pass "
+            "training=self.training to dropout_edge and its like."
+        )
+    elif _have_same_values(one, other):
+        return
+    elif one.has_dropout:
+        cause = "Dropout is left on. Pass training=self.training to F.dropout."
+    else:
+        cause = (
+            "It probably adds noise, samples or shuffles. Do that only if self.training, or "
+            "record the part that does not, such as its encoder."
+        )
+    raise InputError(
+        f"The model gives other results under another random seed, even in evaluation mode. {cause}"
+    )
+
+
+def _have_same_edges(one: Trace, other: Trace) -> bool:
+    if len(one.layers) != len(other.layers) or not np.array_equal(one.edges.keys, other.edges.keys):
+        return False
+    layers = zip(one.layers, other.layers, strict=True)
+    return all(np.array_equal(first.present, second.present) for first, second in layers)
+
+
+def _have_same_values(one: Draw, other: Draw) -> bool:
+    tolerance = max(ROUNDING, 4 * one.precision)
+    firsts, seconds = _values(one), _values(other)
+    if [each.shape for each in firsts] != [each.shape for each in seconds]:
+        return False
+    for pair in zip(firsts, seconds, strict=True):
+        first, second = (np.nan_to_num(x.astype(np.float64), posinf=0, neginf=0) for x in pair)
+        if np.linalg.norm(first - second) > tolerance * np.linalg.norm(first):
+            return False
+    return True
+
+
+def _values(draw: Draw) -> list[np.ndarray]:
+    by_layer = [x for layer in draw.trace.layers for x in (layer.weights, layer.hidden)]
+    return [*by_layer, *draw.outputs]
