@@ -1,6 +1,7 @@
 """A split under any of its usual names, from PyG's data, tables and arrays alike."""
 
 import io
+import json
 
 import numpy as np
 import pandas as pd
@@ -115,6 +116,12 @@ def test_an_everyday_name_is_no_mask_unless_the_content_says_so(read):
     assert graph.public_splits.tolist() == [np.where(SPLIT == VAL, NONE, SPLIT).tolist()]
 
 
+@pytest.mark.parametrize("name", ["is_train", "valid_mask", "test_idx"])
+def test_a_column_with_a_masks_sure_name_is_never_a_feature(load, name):
+    with pytest.raises(gatviz.InputError, match=f"line 2: '0.9' under '{name}' is neither true"):
+        through_tables(load, **{name: HEIGHT})
+
+
 def test_features_that_are_named_like_masks_stay_features(load):
     columns = {"train": MASKS[0], "test": HEIGHT[::-1], "test_index": HEIGHT**2}
     graph = through_tables(load, **columns)
@@ -158,6 +165,37 @@ def test_masks_may_lie_in_several_files(load):
     )
     split = dict(zip(graph.ids, graph.public_splits[0], strict=True))
     assert split == {"a": TRAIN, "b": TRAIN, "c": TEST}
+
+
+TABLES = {"nodes.csv": "id,class\na,x\nb,y\nc,x\nd,y\n", "edges.csv": "from,to\na,b\nb,c\n"}
+
+
+def test_a_part_may_be_a_file_of_ids(load):
+    graph = load(
+        TABLES | {"train_idx.txt": "b\r\na\r\n", "valid.csv": "id\nc\n", "idx_test.csv": "d"}
+    )
+    assert graph.ids == tuple("abcd")
+    assert graph.public_splits.tolist() == [[TRAIN, TRAIN, VAL, TEST]]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a\nz\n", "'z' under 'id' is no node"),
+        ("0\n1\n", "is no node"),
+        ("1\n1\n0\n0\n", "each once"),
+    ],
+)
+def test_a_file_of_other_than_ids_is_refused(load, text, cause):
+    with pytest.raises(gatviz.InputError, match=f"train_idx.txt.*{cause}"):
+        load(TABLES | {"train_idx.txt": text})
+
+
+def test_json_may_hold_masks_and_lists_beside_its_nodes(load):
+    nodes = [{"id": id_, "class": label} for id_, label in zip("abcd", "xyxy", strict=True)]
+    parts = {"train_idx": ["b", "a"], "test_mask": [False, False, False, True]}
+    text = json.dumps({"nodes": nodes, "links": [{"source": "a", "target": "b"}]} | parts)
+    assert load({"graph.json": text}).public_splits.tolist() == [[TRAIN, TRAIN, NONE, TEST]]
 
 
 def test_split_index_picks_one_of_several_splits():

@@ -171,6 +171,10 @@ def _splits(roles: Roles, rows: dict[Table, np.ndarray], notes: list[str]) -> np
         return np.append(parts_in(roles.split), np.int8(NONE))[None, rows[roles.split.table]]
     masks: dict[str, np.ndarray] = {}
     for column in columns:
+        is_unknown = ~np.isin(np.arange(len(column.table.cells)), rows[column.table])
+        if column.table.is_list and is_unknown.any():
+            cause = "is no node's id. List the nodes by the ids that the edges use."
+            raise roles.id_beside(column).fault(int(is_unknown.argmax()), cause)
         # Row -1, for a node that the table lacks, is in no mask.
         mask = np.pad(mask_in(column, roles.ids), ((0, 1), (0, 0)))[rows[column.table]]
         masks[column.name] = masks.get(column.name, False) | mask

@@ -13,6 +13,7 @@ from gatviz.data.reading.formats.gexf import read_gexf
 from gatviz.data.reading.formats.gml import read_gml
 from gatviz.data.reading.formats.graphml import read_graphml
 from gatviz.data.reading.formats.json_files import read_json
+from gatviz.data.reading.formats.node_lists import read_node_list
 from gatviz.data.reading.formats.numpy_files import read_arrays
 from gatviz.data.reading.formats.ogb import is_ogb, read_ogb
 from gatviz.data.reading.formats.pajek import read_pajek
@@ -62,12 +63,15 @@ def read_contents(
         found = []
 
     tables: list[Table] = []
+    lists: list[Table] = []
     sheets: list[Sheet] = []
     no_data = []
     for file in found:
         format_ = format_of(file)
         if format_ == "document":
             no_data.append(file.name)
+        elif format_ == "table" and (part := read_node_list(file)):
+            lists.append(part)
         elif format_ == "table":
             tables.append(read_text(file, known))
         elif format_ == "xlsx":
@@ -88,7 +92,7 @@ def read_contents(
         contents.note_unused([sheet.name for sheet in hidden], "being hidden")
     elif hidden:  # the graph is not whole without them
         network = sorted_out(tables + [sheet.table(known) for sheet in hidden], contents.edges)
-    contents.nodes += network.nodes
+    contents.nodes += [*network.nodes, *lists]
     contents.nodes.sort(key=lambda table: bool(table.vectors))  # the first sets the nodes' order
     contents.edges = network.edges
     if contents.edges:

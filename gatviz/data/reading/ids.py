@@ -50,7 +50,7 @@ def strays(ids: Sequence[Column], wanted: pd.Index) -> list[Table]:
     if not linked or len(linked) == len(ids):
         return []
     known = pd.Index(pd.concat([column.text for column in linked]))
-    return [x.table for x in ids if x not in linked and not _held(x, known)]
+    return [x.table for x in ids if not (x in linked or x.table.is_list or _held(x, known))]
 
 
 def _likely(table: Table, wanted: pd.Index) -> Column:

@@ -1,5 +1,6 @@
 """The columns of a node table that hold a part of the split each."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,13 +9,14 @@ from gatviz.data.masks import borne_out, part_named
 from gatviz.data.reading.tables import Column
 from gatviz.data.reading.values import flags_in
 
+_SURE = re.compile("mask|idx|^is(train|val|test)$")  # refused if they hold anything else
 _OF_LISTS = ("idx", "index", "indices", "ids", "nodes")
 
 
 def mask_columns(columns: Sequence[Column], ids: Sequence[Column]) -> list[Column]:
-    """Unless a name says "mask", the content must bear it out. `ids` has each table's ids."""
+    """Unless a name is sure, the content must bear it out. `ids` has each table's ids."""
     named = [column for column in columns if part_named(column.name) is not None]
-    taken = {column for column in named if "mask" in column.key}
+    taken = {column for column in named if _SURE.search(column.key)}
     for table in {column.table for column in named}:
         beside = {column.name: column for column in named if column.table is table}
         masks = {name: _mask_or_none(column, ids) for name, column in beside.items()}
@@ -27,8 +29,15 @@ def mask_in(column: Column, ids: Sequence[Column]) -> np.ndarray:
     """[rows, S], since an array may hold a mask for each of several splits."""
     mask = _mask_or_none(column, ids)
     if mask is None:
-        raise column.fault(int(flags_in(column).isna().argmax()), "is neither true nor false.")
+        cause = "is neither true nor false."
+        if _is_named_as_list(column):
+            cause += " Nor is the column a list of distinct ids, with its other cells empty."
+        raise column.fault(int(flags_in(column).isna().argmax()), cause)
     return mask
+
+
+def _is_named_as_list(column: Column) -> bool:
+    return any(word in column.key for word in _OF_LISTS)
 
 
 def _mask_or_none(column: Column, ids: Sequence[Column]) -> np.ndarray | None:
@@ -40,7 +49,7 @@ def _mask_or_none(column: Column, ids: Sequence[Column]) -> np.ndarray | None:
     listed = column.text[column.text != ""]
     listed = listed.where(listed.isin(own_ids), listed.str.removesuffix(".0"))
     is_list = listed.is_unique and len(listed) < len(own_ids) and listed.isin(own_ids).all()
-    if is_list and any(word in column.key for word in _OF_LISTS):
+    if is_list and _is_named_as_list(column):
         return own_ids.isin(listed).to_numpy()[:, None]
     flags = flags_in(column)
     return flags.to_numpy(bool)[:, None] if flags.notna().all() else None

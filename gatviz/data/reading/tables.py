@@ -32,6 +32,7 @@ class Table:
     remarks: Mapping[int, list[str]] = field(default_factory=dict)  # by line: comments, or rows?
     class_column: int | None = None  # where the format itself says so
     is_positional: bool = False  # its ids are row numbers that the reader added
+    is_list: bool = False  # of the nodes in one part of the split
 
     @cached_property
     def columns(self) -> list[str]:

@@ -5,13 +5,15 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, compress
 from typing import Any
 
+from gatviz.data.masks import is_everyday, part_named
 from gatviz.data.reading import words
 from gatviz.data.reading.files import MAX_CELLS, MAX_EDGES, MAX_NODES, File, check_count
 from gatviz.data.reading.formats.long_form import widened
 from gatviz.data.reading.formats.networks import Edge, Node, has_weight, network_of, node_table
+from gatviz.data.reading.formats.node_lists import node_list
 from gatviz.data.reading.tables import Network, Table, table_of, vector_table
 from gatviz.data.reading.vectors import from_feature_numbers
 from gatviz.errors import InputError, quoted
@@ -28,7 +30,7 @@ def read_json(file: File) -> Network | Table:
                 value = inner
         parts = {key.lower(): part for key, part in value.items()}
         if "nodes" in parts:
-            return _network(file, parts)
+            return _with_node_lists(file, parts, _network(file, parts))
         if len(value) != 1 or not isinstance(rows := next(iter(value.values())), list):
             return Network([_by_id(file, value)], [])
         value = rows
@@ -81,6 +83,21 @@ def _cells(record: Mapping[str, Any]) -> dict[str, str]:
 
 def _pick(record: Mapping[str, Any], names: set[str]) -> str | None:
     return next((key for key in record if words.key(key) in names), None)
+
+
+def _with_node_lists(file: File, parts: Mapping[str, Any], network: Network) -> Network:
+    """Beside "nodes" may stand a mask, or a list of ids, under a name such as "train_idx"."""
+    ids, tables = network.nodes[0].text(0).tolist(), list(network.nodes)
+    for key, given in parts.items():
+        part = part_named(key)
+        if part is None or not isinstance(given, list):
+            continue
+        if len(given) == len(ids) and all(each in (0, 1) for each in given):
+            given = list(compress(ids, given))
+        listed = list(map(_text, given))
+        if listed and (set(listed) <= set(ids) or not is_everyday(key)):
+            tables.append(node_list(f"{file.name}: {key}", part, listed))
+    return network._replace(nodes=tables)
 
 
 def _network(file: File, parts: Mapping[str, Any]) -> Network:
