@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from gatviz.data.doubts import Doubt
 from gatviz.data.reading import words
 from gatviz.data.reading.tables import Column, Table, listed
 from gatviz.data.reading.values import repeats
@@ -35,10 +36,11 @@ def id_column(table: Table, given: str | None, wanted: pd.Index, notes: list[str
         )
         return best
     if ties := [x for x in rivals if rivals[x] == len(wanted) and not x.text.equals(likely.text)]:
-        notes.append(
-            f"Warning: the edges fit {listed(ties)} as well as {quoted(likely.name)}. If they "
-            "mean another column, choose it as the id."
+        doubt = (
+            f"The edges fit {listed(ties)} as well as {quoted(likely.name)}. If they mean another "
+            "column, choose it as the id."
         )
+        notes.append(Doubt(doubt))
     return likely
 
 
@@ -48,7 +50,7 @@ def strays(ids: Sequence[Column], wanted: pd.Index) -> list[Table]:
     if not linked or len(linked) == len(ids):
         return []
     known = pd.Index(pd.concat([column.text for column in linked]))
-    return [x.table for x in ids if x not in linked and not _held(x, known)]
+    return [x.table for x in ids if not (x in linked or x.table.is_list or _held(x, known))]
 
 
 def _likely(table: Table, wanted: pd.Index) -> Column:
