@@ -180,10 +180,10 @@ def _graph(arguments: argparse.Namespace) -> "Graph":
 
     sources = arguments.data or ["cora"]
     columns = {name: getattr(arguments, name) for name in (*COLUMNS, "features")}
-    with warnings.catch_warnings(category=InputWarning, action="ignore"):  # they are told below
+    with warnings.catch_warnings(category=InputWarning, action="ignore"):  # the notes tell them
         graph = load(*sources, **columns)
-    notes = () if graph.catalogue and len(sources) == 1 else graph.notes
-    _tell(dict.fromkeys([*notes, *graph.doubts]))
+    if len(sources) > 1 or not graph.catalogue:
+        _tell(graph.notes)
     return graph
 
 

@@ -213,7 +213,7 @@ class Graph:
             names=facts["names"] and tuple(facts["names"]),
             feature_names=tuple(facts.get("feature_names") or ()) or None,
             notes=tuple(facts.get("notes", ())),
-            doubts=tuple(facts.get("doubts", ())),
+            doubts=tuple(facts["doubts"]) if "doubts" in facts else _warnings_in(facts),
             catalogue=str(facts.get("catalogue", "")),
             features=features,
             labels=arrays["labels"],
@@ -222,6 +222,11 @@ class Graph:
             positions=arrays.get("positions"),
         )
         return _with_cora_names(graph)
+
+
+def _warnings_in(facts: dict[str, Any]) -> tuple[str, ...]:
+    """Before version 0.3, a doubt was stored only as a note."""
+    return tuple(note for note in facts.get("notes", ()) if note.startswith("Warning: "))
 
 
 def _with_cora_names(graph: Graph) -> Graph:

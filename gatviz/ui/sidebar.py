@@ -1,6 +1,7 @@
 """The sidebar: data set, model, depth, K and Train, with the rest folded away."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 

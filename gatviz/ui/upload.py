@@ -111,8 +111,6 @@ def _graph(session: Session, contents: Contents, key: Hashable) -> None:
         f"{graph.title}: {count(graph.num_nodes, 'node')}, {count(graph.num_links, 'link')}, "
         f"{count(graph.features.shape[1], 'feature')} and {classes}."
     )
-    for doubt in graph.doubts:
-        st.warning(as_markdown(doubt))
     st.button("Train on this graph", type="primary", on_click=_use, args=(session, graph))
     st.markdown("\n".join(f"- {as_markdown(note)}" for note in graph.notes))
     left, right = st.columns((0.68, 0.32))

@@ -160,9 +160,10 @@ def _reach(run: Run, node: int, influence: np.ndarray) -> Map:
 
 def _about_influence(run: Run) -> str:
     layers = len(run.trace.layers)
+    total = round(sum(part.sum() for part in influence_on(run, 0)), 2)
     text = (
-        f"Influence follows the mean of the heads through {count(layers, 'layer')}, so it sums to "
-        f"{layers}. It tells who is heard, not what they say."
+        f"Influence follows the mean of the heads back through the layers, so it sums to "
+        f"{total:g}. It tells who is heard, not what they say."
     )
     weights = (head_view(run, layer + 1, MEAN).weights for layer in range(layers))
     if any(rows_repaired(run.trace.edges, each) for each in weights):
