@@ -8,7 +8,6 @@ from torch_geometric.nn import GATConv
 
 from gatviz.config import Config
 from gatviz.data.edges import build_edges
-from gatviz.data.entries import presets_on
 from gatviz.data.graph import Graph
 from gatviz.data.scaling import network_input
 from gatviz.data.splits import TEST, TRAIN, VAL, split_nodes
@@ -45,7 +44,7 @@ class StockTrainer:
         links = np.stack([edges.source, edges.target])[:, ~edges.is_loop]
         self.edge_index = torch.tensor(links, device=device)
         self.y = torch.tensor(graph.labels, device=device)
-        split = torch.tensor(split_nodes(graph, presets_on(graph).resolved(config)), device=device)
+        split = torch.tensor(split_nodes(graph, config), device=device)
         self.masks = [split == part for part in (TRAIN, VAL, TEST)]
         torch.manual_seed(config.seed)
         self.model = StockGAT(config, dense.shape[1], len(graph.classes)).to(device)

@@ -21,7 +21,11 @@ FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 @contextmanager
 def serve(
-    home: Path, script: Path = ROOT / "app.py", command: Sequence[str] = (), cwd: Path = ROOT
+    home: Path,
+    script: Path = ROOT / "app.py",
+    command: Sequence[str] = (),
+    cwd: Path = ROOT,
+    stdout: Any = subprocess.DEVNULL,
 ) -> Iterator[tuple[str, psutil.Process]]:
     """Yields the server's address and its process."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -33,7 +37,7 @@ def serve(
         command or [sys.executable, "-m", "streamlit", "run", str(script)],
         env=env | {"GATVIZ_HOME": str(home)},
         cwd=cwd,
-        stdout=subprocess.DEVNULL,
+        stdout=stdout,
     )
     try:
         for _ in range(3000):

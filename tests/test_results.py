@@ -1,6 +1,7 @@
 """`python -m benchmarks.results`, with a tiny synthetic graph in place of each real one."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -45,6 +46,7 @@ def graph(tmp_path, monkeypatch):
     nodes = np.arange(30)
     links = np.stack([nodes, (nodes + 3) % 30], axis=1)
     graph = make_graph(links, nodes % 3, public_splits=(TRAIN + nodes // 10)[None])
+    graph = replace(graph, catalogue="citeseer")
     for module in (results, trials):
         monkeypatch.setattr(module, "load", lambda name: graph)
     for name, settings in PRESETS.items():

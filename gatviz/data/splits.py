@@ -3,6 +3,7 @@
 import numpy as np
 
 from gatviz.config import Config
+from gatviz.data.entries import presets_on
 from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.errors import InputError
 
@@ -15,7 +16,8 @@ _VAL_SHARE = 0.2  # of the training nodes, where a split has no others to valida
 
 
 def split_nodes(graph: Graph, config: Config) -> np.ndarray:
-    """[N] codes NONE, TRAIN, VAL or TEST for a resolved config. Unlabelled nodes are NONE."""
+    """[N] codes NONE, TRAIN, VAL or TEST for each node. An unlabelled one is always NONE."""
+    config = presets_on(graph).resolved(config)
     labelled = graph.labels != UNLABELLED
     shuffled = np.random.default_rng([config.data_seed, 0]).permutation(labelled.nonzero()[0])
     if config.split == "public":

@@ -28,6 +28,7 @@ def migrated(query: Query) -> Query:
     rest = {name: texts for name, texts in query.items() if name != "view"}
     if former := FORMER_VIEWS.get((page, named)):
         query = changed({}, former) | rest
+        query["page"] = [PAGE_OF[query["view"][0]]]
         if query["view"] == ["layers"] and "layer" in query:
             query.setdefault("depth", query["layer"])
         return query

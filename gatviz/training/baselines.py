@@ -7,7 +7,6 @@ from torch_geometric.nn.models import GCN, MLP
 
 from gatviz.config import Config
 from gatviz.data.edges import build_edges
-from gatviz.data.entries import presets_on
 from gatviz.data.graph import Graph
 from gatviz.data.scaling import network_input
 from gatviz.data.splits import SPLIT_NAMES, TEST, TRAIN, VAL, split_nodes
@@ -19,7 +18,7 @@ def baseline_accuracy(graph: Graph, config: Config, kind: str) -> dict[str, floa
     x = torch.tensor(features if isinstance(features, np.ndarray) else features.toarray())
     edges, y = build_edges(graph, config), torch.tensor(graph.labels)
     links = (torch.tensor(np.stack([edges.source, edges.target])),) if kind == "GCN" else ()
-    split = torch.tensor(split_nodes(graph, presets_on(graph).resolved(config)))
+    split = torch.tensor(split_nodes(graph, config))
 
     with torch.random.fork_rng(devices=[]):  # PyG's models draw from the global generator
         torch.default_generator.manual_seed(config.seed)

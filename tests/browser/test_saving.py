@@ -35,6 +35,16 @@ def test_every_view_saves_its_picture_with_its_caption(page, address, tmp_path):
             assert "".join(line.split()) in words, screen.view
 
 
+def test_two_saves_in_a_row_both_arrive(page, address):
+    names = []
+    visit(page, f"{address}/attention?node=6213").on("download", lambda x: names.append(x))
+    page.evaluate("for (const x of ['run.gatviz', 'attention.csv']) gatviz.stage.act(['save', x])")
+    while len(names) < 2:
+        page.wait_for_event("download")
+    assert {x.suggested_filename for x in names} == {"run.gatviz", "attention.csv"}
+    assert all(x.path().stat().st_size > 1_000_000 for x in names)
+
+
 def test_files_hold_what_is_on_show(page, address, stored, tmp_path):
     visit(page, f"{address}/attention?node=6213&k=2")
     with Image.open(saved(page, "This picture as PNG", tmp_path)) as image:

@@ -46,13 +46,17 @@ def test_the_picture_learns_through_a_reload_and_stop_gives_it_an_address(new_pa
     page.reload()
     assert int(EPOCH.search(page.get_by_text(EPOCH).inner_text())[1]) >= before
 
+    go_to(page, "Data")
+    page.reload()
+    go_to(page, "Attention")
     press(page, "Stop")
     expect(page.get_by_text("This run was stopped after epoch")).to_be_visible()
     settle(page)
     assert "stopped=" in page.url and text_of(visit(new_page(), page.url)) == text_of(page)
     go_to(page, "Data")
-    expect(page.get_by_role("button", name=re.compile("Blackboard.*epochs 100000"))).to_be_visible()
-    press(page, "Remove")
+    expect(page.get_by_role("button", name=re.compile("100000 epochs, stopped at"))).to_be_visible()
+    page.get_by_role("button", name="Remove").click()
+    press(page, "Delete for good")
     expect(page.get_by_text("Stopped runs")).to_have_count(0)
 
 

@@ -107,7 +107,7 @@ def test_the_replay_and_the_network_on_show_are_what_those_links_still_open(monk
     shown = step_at("/depth?view=inside-the-network&layers=4&layer=2")
     assert shown.state.depth == 2
     ranks = list(gatviz.collapse(shown.run)["effective_rank"])
-    assert shown.chart("Effective rank")["C-GAT"]["y"] == pytest.approx(ranks)
+    assert shown.chart("Effective rank")["C-GAT, 4 layers, 20 epochs"]["y"] == pytest.approx(ranks)
 
 
 def test_a_view_of_another_page_is_passed_over_as_it_was(step_at):

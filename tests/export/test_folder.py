@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from gatviz import InputError
@@ -52,17 +50,15 @@ def test_an_export_cut_short_leaves_the_earlier_site_whole_and_can_be_run_again(
     (site := tmp_path / "site").mkdir()
     if not is_first:
         write(site, "old", "both")
-    before, writes, write_text = contents(site), [], Path.write_text
+    before, writes = contents(site), []
 
-    def fill_the_disk(path, text, **options):
-        writes.append(path)
-        is_full = len(writes) > cut_at
-        write_text(path, text[:5] if is_full else text, **options)
-        if is_full:
+    def fill_the_disk(descriptor):
+        writes.append(descriptor)
+        if len(writes) > cut_at:
             raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch, pytest.raises(InputError, match="No space left"):
-        patch.setattr(Path, "write_text", fill_the_disk)
+        patch.setattr("os.fsync", fill_the_disk)
         write(site, "new", "both")
     assert contents(site).items() >= before.items()
     write(site, "new", "both")

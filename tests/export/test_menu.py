@@ -94,7 +94,7 @@ def test_files_follow_the_state(view, own_graph, tmp_path):
     words = words_in(saved(shown, "neighbourhood.svg"))
     assert f"Node 7 layer 1, head {head}" in words
     assert {fixed(x, 2) for x in weights if x} == set(re.findall(r"\d\.\d\d", words))
-    assert ("K=2 after training, seed 0, 1 edited link" in words) == (run is not shown.run)
+    assert ("K=2 after training, 1 link added" in words) == (run is not shown.run)
 
 
 def test_the_explorers_figure_has_its_nodes_and_hops(own_graph):

@@ -11,11 +11,12 @@ import pytest
 import gatviz
 from gatviz.analysis.measures import relative_entropy
 from gatviz.data.derived import size_of
-from gatviz.jobs import limits, store
+from gatviz.jobs import limits
 from gatviz.jobs.board import ABSENCE_SECONDS, Tab
 from gatviz.jobs.job import Job, Status
 from gatviz.jobs.queue import FairQueue
 from gatviz.store import datasets, stopped
+from gatviz.store import runs as store
 from gatviz.store.cache import ALWAYS_KEPT, RunCache
 from gatviz.store.work import Request
 from tests.graphs import assert_same_run

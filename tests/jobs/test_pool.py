@@ -9,8 +9,9 @@ import pytest
 
 import gatviz
 from gatviz import cores
-from gatviz.jobs import pool, store
+from gatviz.jobs import pool
 from gatviz.jobs.tasks import train_on_show
+from gatviz.store import runs as store
 from gatviz.store.work import Request
 from tests.graphs import assert_same_run
 from tests.jobs import tiny_tasks

@@ -13,7 +13,9 @@ from gatviz import cores
 from gatviz.analysis import studies
 from gatviz.cli import main
 from gatviz.config import differences
-from gatviz.jobs import store, sweeps
+from gatviz.jobs import sweeps
+from gatviz.presets import Presets
+from gatviz.store import runs as store
 from gatviz.training import machine
 from tests.graphs import messy_graph
 
@@ -77,9 +79,9 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_results(home, monkeypatch
 
 
 def test_a_point_of_the_depth_sweep_leads_back_to_the_same_sweep():
-    sweep = studies.depth_sweep(gatviz.preset("cgat"), noise=0, seeds=2)
+    sweep = studies.depth_sweep(Presets(), gatviz.preset("cgat"), noise=0, seeds=2)
     assert len({config for _, config in sweep}) == 8 * 6 * 2
-    assert all(studies.depth_sweep(config, 0, 2) == sweep for _, config in sweep)
+    assert all(studies.depth_sweep(Presets(), config, 0, 2) == sweep for _, config in sweep)
 
 
 @pytest.mark.parametrize(
@@ -88,4 +90,6 @@ def test_a_point_of_the_depth_sweep_leads_back_to_the_same_sweep():
 )
 def test_a_rung_of_the_ladder_adds_one_part(rung, setting):
     bare = gatviz.preset("cgat", top_k=None, graph_weight=0, class_weight=0)
-    assert differences(studies.ladder(gatviz.preset("gat"))[f"{rung} only"], bare) == [setting]
+    assert differences(studies.ladder(Presets(), gatviz.preset("gat"))[f"{rung} only"], bare) == [
+        setting
+    ]

@@ -62,7 +62,7 @@ def test_a_newer_version_is_refused_by_name(saved):
 def test_missing_files_and_folders_are_named(saved, tmp_path):
     with pytest.raises(gatviz.InputError, match="no file"):
         gatviz.load_run(tmp_path / "other.gatviz")
-    with pytest.raises(gatviz.InputError, match="could not be saved"):
+    with pytest.raises(gatviz.InputError, match="cannot be written"):
         gatviz.load_run(saved).save(tmp_path / "nowhere" / "run.gatviz")
 
 

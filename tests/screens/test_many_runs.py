@@ -258,7 +258,7 @@ def test_the_readmes_own_model_is_compared_with_numbers_and_each_column_names_it
     run = gatviz.from_model(GAT(34, 16, num_layers=3, out_channels=4, heads=2), KarateClub()[0])
     shown = Shown(state_of(f"/compare?view=models&data={upload(run.graph, run)}&layer=3&epochs=2"))
     shown = shown.accept("Train the other models")
-    assert shown.cells(".columns th")[-2:] == ["C-GAT, layer 2", "Your model, layer 3"]
+    assert shown.cells(".columns th")[-2:] == ["C-GAT, 2 epochs, layer 2", "Your model, layer 3"]
     assert "n/a" not in shown.page.sheet.answer and "%" in shown.page.sheet.answer
     ladder = shown.go("view=ladder")
     train(*ladder.page.offers[0].work[:2])

@@ -81,7 +81,7 @@ def test_a_querys_class_is_the_value_of_the_key_with_its_attribute():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_gat_fails_at_the_look_up_and_gatv2_learns_it(seed):
-    graph, settings = gatviz.load("lookup"), CATALOGUE["lookup"].app_settings
+    graph, settings = gatviz.load("lookup"), CATALOGUE["lookup"].needs
     gat, gatv2 = (
         gatviz.train(graph, gatviz.preset(name, seed=seed, **settings), "cpu").accuracy["val"]
         for name in ("gat", "gatv2")
