@@ -1,16 +1,19 @@
-"""What a trained network would do on an edited graph, or with another K."""
+"""What a trained network would do on an edited graph, with another K, or without some heads."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from gatviz.analysis.node_edits import row_from, row_with, with_added_nodes_placed, with_features
 from gatviz.config import SETTINGS, has_scores
 from gatviz.data.edges import Edges, edge_keys
+from gatviz.data.graph import Graph
 from gatviz.errors import InputError, quoted
-from gatviz.runs.run import LayerTrace, Run, Trace
+from gatviz.runs.run import Heads, LayerTrace, Run, Trace
 
 Link = tuple[str, str]
 
@@ -20,19 +23,27 @@ def what_if(
     top_k: int | Literal["same"] | None = "same",
     drop_links: Iterable[Link] = (),
     add_links: Iterable[Link] = (),
+    features: Mapping[str, str | ArrayLike] | None = None,
+    drop_heads: Iterable[tuple[int, int]] = (),
 ) -> Run:
-    """The same weights with a new trace: another K in every layer, or links cut or added.
+    """What the trained network does after some edits, as a new Run. Nothing is trained again.
 
-    A link is (source, target) and follows the run's `direction`. `run` itself is not changed.
-    A GCN's weights follow the edited degrees. It has no scores to rank, so it ignores K.
+    Args:
+        run: It is not changed. Its own edits, if it came from `what_if`, stay in force.
+        top_k: K in every layer, or None to keep every edge. A GCN has no scores, and ignores it.
+        drop_links: Pairs of ids (source, target), which follow the run's `direction`.
+        add_links: The same. They may name a node that `features` adds.
+        features: By id, all of a node's features: a vector, or a text, which gives a 1 for each
+            of the graph's words in it. An unknown id adds an unlabelled node.
+        drop_heads: Pairs (layer, head), counted from 1. Such a head sends nothing.
     """
-    config = replace(run.recipe, top_k=run.trace.top_k if top_k == "same" else top_k)
-    if config.top_k is not None and not has_scores(config):
+    if not isinstance(features, Mapping | None):
+        raise InputError("features maps ids to texts or vectors, as in {'35': 'neural networks'}.")
+    rows = {str(node): row_from(run, str(node), x) for node, x in (features or {}).items()}
+    if top_k not in ("same", None) and not has_scores(run.recipe):
         warnings.warn("A GCN has no scores to rank, so top_k is ignored.", stacklevel=2)
-    edges = _edited(run, list(drop_links), list(add_links))
-    from gatviz.training.tracing import retrace  # late, so that the app can import this module
-
-    return run.with_trace(retrace(run.graph, config, run.parameters, edges))
+    graph = with_features(run.graph, rows, titles={})
+    return _run_again(run, graph, top_k, list(drop_links), list(add_links), list(drop_heads))
 
 
 @dataclass(frozen=True)
@@ -42,11 +53,19 @@ class Edits:
     top_k: int | Literal["same"] | None = "same"
     dropped: tuple[Link, ...] = ()
     added: tuple[Link, ...] = ()
+    # An id, and every feature column that the node now has. An unknown id adds a node.
+    words: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    titles: tuple[tuple[str, str], ...] = ()  # of the nodes that `words` adds
+    dropped_heads: Heads = ()
+
+    @property
+    def is_only_k(self) -> bool:
+        return not (self.dropped or self.added or self.words or self.dropped_heads)
 
     def change(self, run: Run) -> bool:
         has_scores = any(layer.has_scores for layer in run.trace.layers)
         is_other_k = has_scores and self.top_k not in ("same", run.trace.top_k)
-        return is_other_k or bool(self.dropped or self.added)
+        return is_other_k or not self.is_only_k
 
     def cut(self, link: Link) -> "Edits":
         if link in self.added:
@@ -59,18 +78,49 @@ class Edits:
         return replace(self, added=tuple(dict.fromkeys((*self.added, link))))
 
 
-def edited_trace(run: Run, edits: Edits) -> Trace:
+def edited_run(run: Run, edits: Edits) -> Run:
     """A recorded model cannot run again, so K cuts each of its layers by itself.
 
-    Its hidden features and logits stay as recorded, and its links cannot be edited.
+    Its hidden features and logits stay as recorded, and nothing else of it can be edited.
     """
-    if run.config or edits.dropped or edits.added:
-        return what_if(run, edits.top_k, edits.dropped, edits.added).trace
+    if run.config or not edits.is_only_k:
+        rows = {node: row_with(run.graph, node, columns) for node, columns in edits.words}
+        graph = with_features(run.graph, rows, dict(edits.titles))
+        return _run_again(run, graph, edits.top_k, edits.dropped, edits.added, edits.dropped_heads)
     if edits.top_k in ("same", None):
-        return run.trace
+        return run
     k = SETTINGS["top_k"].check("top_k", edits.top_k)
     layers = (_cut_to(k, layer, run.trace.edges) for layer in run.trace.layers)
-    return replace(run.trace, layers=tuple(layers), top_k=k)
+    return run.with_trace(replace(run.trace, layers=tuple(layers), top_k=k))
+
+
+def _run_again(
+    run: Run,
+    graph: Graph,
+    top_k: int | Literal["same"] | None,
+    drop_links: Sequence[Link],
+    add_links: Sequence[Link],
+    drop_heads: Sequence[tuple[int, int]],
+) -> Run:
+    config = run.recipe
+    heads = {*run.trace.dropped_heads, *(_checked_head(run.trace, head) for head in drop_heads)}
+    edges = run.trace.edges.with_nodes(graph.num_nodes, config.self_loops)
+    edges = _edited(edges, graph, config.direction, drop_links, add_links)
+    graph = with_added_nodes_placed(graph, run.trained_graph, edges)
+    from gatviz.training.tracing import retrace  # late, so that the app can import this module
+
+    k = run.trace.top_k if top_k == "same" else top_k
+    return run.with_trace(retrace(run, graph, edges, k, tuple(sorted(heads))), graph)
+
+
+def _checked_head(trace: Trace, head: tuple[int, int]) -> tuple[int, int]:
+    if not isinstance(head, tuple | list) or tuple(head) not in trace.heads:
+        counts = ", ".join(str(layer.heads) for layer in trace.layers)
+        raise InputError(
+            f"There is no head {quoted(head)}. Pass a list of pairs (layer, head), counted from 1. "
+            f"Layer by layer, the number of heads is {counts}."
+        )
+    return int(head[0]), int(head[1])
 
 
 def _cut_to(k: int, layer: LayerTrace, edges: Edges) -> LayerTrace:
@@ -97,26 +147,32 @@ def link_of(run: Run, source: int, target: int) -> Link:
     return run.graph.ids[first], run.graph.ids[second]
 
 
-def _edited(run: Run, drop_links: list[Link], add_links: list[Link]) -> Edges:
-    edges = run.trace.edges
+def _edited(
+    edges: Edges,
+    graph: Graph,
+    direction: str,
+    drop_links: Sequence[Link],
+    add_links: Sequence[Link],
+) -> Edges:
     if not drop_links and not add_links:
         return edges
     keys = edges.keys
     stays = np.ones(len(edges), dtype=bool)
     for link in drop_links:
-        cut = np.isin(keys, _keys_of(run, link))
+        cut = np.isin(keys, _keys_of(graph, direction, link))
         if not cut.any():
             raise InputError(
                 f"There is no link from {quoted(link[0])} to {quoted(link[1])} to drop "
-                f"(the run's direction is {run.recipe.direction!r})."
+                f"(the run's direction is {direction!r})."
             )
         stays &= ~cut
-    added = np.concatenate([keys[stays & edges.added], *(_keys_of(run, x) for x in add_links)])
+    new = (_keys_of(graph, direction, link) for link in add_links)
+    added = np.concatenate([keys[stays & edges.added], *new])
     return Edges.from_keys(edges.num_nodes, keys[stays & ~edges.added], added)
 
 
-def _keys_of(run: Run, link: Link) -> np.ndarray:
+def _keys_of(graph: Graph, direction: str, link: Link) -> np.ndarray:
     if not isinstance(link, tuple | list | np.ndarray) or len(link) != 2:
         raise InputError(f"A link is a pair (source, target), not {quoted(link)}. Pass a list.")
-    ends = np.array([[run.graph.index(node)] for node in link])
-    return edge_keys(ends, run.graph.num_nodes, run.recipe.direction)
+    ends = np.array([[graph.index(node)] for node in link])
+    return edge_keys(ends, graph.num_nodes, direction)

@@ -12,7 +12,6 @@ from scipy import sparse
 from gatviz.analysis.weights import MEAN, Head, check_head
 from gatviz.config import COSINE_SCALE, ZERO_LENGTH
 from gatviz.data.derived import derived
-from gatviz.data.scaling import network_input
 from gatviz.errors import InputError, quoted
 from gatviz.runs.run import Run
 
@@ -162,7 +161,7 @@ def strongest_words(run: Run, count: int = 5) -> StrongestWords:
 @derived
 def _inputs(run: Run) -> sparse.csr_array:
     """[N, F] the features as the network got them."""
-    return sparse.csr_array(network_input(run.graph.features, run.recipe.normalize_features))
+    return sparse.csr_array(run.network_input)
 
 
 def _row_of(run: Run, source: str, target: str) -> int:

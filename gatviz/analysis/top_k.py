@@ -1,11 +1,10 @@
 """What every K would do to one trained network."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from gatviz.analysis.edits import Edits, edited_trace
+from gatviz.analysis.edits import Edits, edited_run
 from gatviz.analysis.measures import ratio
 from gatviz.data.derived import derived
 from gatviz.data.pairs import class_relations
@@ -50,4 +49,4 @@ def every_k(run: Run) -> dict[int | None, KEffect]:
     """
     ks = [k for k in USUAL_KS if k < run.trace.edges.in_degree.max()]
     ks = sorted({*ks, (run.config and run.config.top_k) or 1})
-    return {k: k_effect(replace(run, trace=edited_trace(run, Edits(k)))) for k in (*ks, None)}
+    return {k: k_effect(edited_run(run, Edits(k))) for k in (*ks, None)}

@@ -52,6 +52,14 @@ class Edges:
     def into(self, node: int) -> slice:
         return slice(self.offsets[node], self.offsets[node + 1])
 
+    def with_nodes(self, count: int, self_loops: bool) -> "Edges":
+        """The same edges among `count` nodes, of which the new ones come last."""
+        if count == self.num_nodes:
+            return self
+        loops = np.arange(self.num_nodes, count if self_loops else 0)
+        source, target = np.append(self.source, loops), np.append(self.target, loops)
+        return Edges(count, source, target, np.append(self.added, np.zeros(len(loops), bool)))
+
     def count_outside(self, other: "Edges", is_mutual: bool) -> int:
         """The links that `other` lacks. A mutual link is two edges, and counts once."""
         is_outside = ~np.isin(self.keys, other.keys)

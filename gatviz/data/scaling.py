@@ -1,5 +1,7 @@
 """The features as a network is given them. The Graph keeps them as they were written."""
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy import sparse
 
@@ -8,8 +10,38 @@ from gatviz.data.graph import Features
 LARGE = 5  # a column's root mean square; an income in dollars would saturate every softmax
 
 
+class Scaling(NamedTuple):
+    """(x - shift) * scale, or else by row. It is fitted once, so each row is scaled by itself."""
+
+    by_row: bool  # then shift is 0 and scale is 1
+    shift: np.ndarray  # [F]
+    scale: np.ndarray  # [F]
+
+    def apply(self, features: Features) -> Features:
+        if self.by_row:
+            return row_normalized(features)
+        if self.shift.any():
+            features = dense(features) - self.shift
+        elif (self.scale == 1).all():
+            return features
+        return (features @ sparse.diags_array(self.scale)).astype(np.float32)
+
+
+def fit_scaling(features: Features, normalize: bool) -> Scaling:
+    """Large columns get size 1, and mean 0 unless that would fill a sparse matrix."""
+    shift, scale = np.zeros(features.shape[1]), np.ones(features.shape[1])
+    if normalize or not (is_large := large_columns(features)).any():
+        return Scaling(normalize, shift, scale)
+    if isinstance(features, np.ndarray):
+        shift = np.where(is_large, features.mean(axis=0, dtype=np.float64), 0)
+        features = features - shift
+    size = _size(features)
+    return Scaling(False, shift, 1 / np.where(is_large & (size > 0), size, 1))
+
+
 def network_input(features: Features, normalize: bool) -> Features:
-    return row_normalized(features) if normalize else _standardized(features)
+    """For training. A finished run has its own, `run.network_input`."""
+    return fit_scaling(features, normalize).apply(features)
 
 
 def row_normalized(features: Features) -> Features:
@@ -25,16 +57,9 @@ def large_columns(features: Features) -> np.ndarray:
     return (size > LARGE) | (mean**2 > np.maximum(1, 4 * variance))
 
 
+def dense(features: Features) -> np.ndarray:
+    return features if isinstance(features, np.ndarray) else features.toarray()
+
+
 def _size(features: Features) -> np.ndarray:
     return np.sqrt((features.astype(np.float64) ** 2).mean(axis=0))
-
-
-def _standardized(features: Features) -> Features:
-    """Large columns get size 1, and mean 0 unless that would fill a sparse matrix."""
-    if not (is_large := large_columns(features)).any():
-        return features
-    if isinstance(features, np.ndarray):
-        features = features - np.where(is_large, features.mean(axis=0, dtype=np.float64), 0)
-    size = _size(features)
-    scale = sparse.diags_array(1 / np.where(is_large & (size > 0), size, 1))
-    return (features @ scale).astype(np.float32)

@@ -8,8 +8,7 @@ from scipy import sparse
 from torch import Tensor
 
 from gatviz.data.edges import Edges
-from gatviz.data.graph import Graph
-from gatviz.data.scaling import network_input
+from gatviz.data.graph import Features
 
 
 class EdgeTensors(NamedTuple):
@@ -45,8 +44,7 @@ def edge_tensors(edges: Edges, device: torch.device) -> EdgeTensors:
     return EdgeTensors(source, target, indices(edges.offsets, device))
 
 
-def feature_tensor(graph: Graph, normalize: bool, device: torch.device) -> Tensor | SparseRows:
-    features = network_input(graph.features, normalize)
+def feature_tensor(features: Features, device: torch.device) -> Tensor | SparseRows:
     if isinstance(features, np.ndarray):
         return torch.tensor(features, device=device)
     numbered = (np.arange(features.nnz), features.indices, features.indptr)

@@ -18,7 +18,7 @@ class LayerOutput(NamedTuple):
     z: Tensor  # [N, H, C] what each node sends
     z_target: Tensor  # [N, H, C] what each node scores with as a target; z itself unless gatv2
     scores: Tensor  # [E, H] all NaN under gcn
-    kept: Tensor | None  # [E, H], or None without top-K
+    kept: Tensor | None  # [E, H], or None without top-K or dropped heads
     weights: Tensor  # [E, H] before attention dropout
     out: Tensor  # [N, H * C], or [N, C] where heads are averaged
 
@@ -85,6 +85,7 @@ class AttentionLayer(nn.Module):
         self.concat, self.scoring, self.score_clip = concat, scoring, score_clip
         self.top_k, self.renormalize = top_k, renormalize
         self.dropout, self.negative_slope = dropout, negative_slope
+        self.dropped_heads: list[int] = []  # from 0; a what-if switches them off
 
         self.w = glorot(in_channels, heads * out_channels, generator)
         if scoring == "gat":
@@ -108,6 +109,11 @@ class AttentionLayer(nn.Module):
             kept, weights = None, gcn_weights(edges)[:, None].repeat(1, z.shape[1])
         else:
             kept, weights = self._attend(scores, edges, ops)
+        if self.dropped_heads:
+            is_on = torch.ones_like(weights, dtype=torch.bool)  # [E, H]
+            is_on[:, self.dropped_heads] = False
+            kept = is_on if kept is None else kept & is_on
+            weights = weights * is_on
 
         alpha = ops.dropout(weights, self.dropout, random) if random and self.dropout else weights
         if self.concat or z.shape[1] == 1:

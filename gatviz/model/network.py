@@ -1,5 +1,6 @@
 """The one network of which GAT, C-GAT and everything between are settings."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import torch
@@ -109,6 +110,11 @@ class Network(nn.Module):
             hidden.append(x := out)
         logits = self.last(dropped(hidden[-1]), ops) if self.last else hidden[-1]
         return NetworkOutput(outputs, hidden, logits, entry)
+
+    def drop_heads(self, heads: Iterable[tuple[int, int]]) -> None:
+        """Each is (layer, head), counted from 1."""
+        for layer, head in heads:
+            self.layers[layer - 1].dropped_heads.append(head - 1)
 
     def _activate(self, x: Tensor, ops: Ops) -> Tensor:
         return ops.elu(x) if self.config.activation == "elu" else x.relu()

@@ -14,7 +14,7 @@ from gatviz.data.graph import Graph
 from gatviz.data.splits import SPLIT_NAMES
 from gatviz.errors import InputError, UnreadableError
 from gatviz.presets import Presets
-from gatviz.runs.run import FORMAT, VERSION, Header, LayerTrace, Run, Trace
+from gatviz.runs.run import FORMAT, VERSION, Header, Heads, LayerTrace, Run, Trace
 
 
 def load_run(path: str | PathLike[str]) -> Run:
@@ -40,7 +40,10 @@ def header_in(path: Path) -> Header:
             return load_run(path).header
         config = _config(facts, "graph/public_splits" in arrays)
         epochs = len(arrays.get("history/loss", ()))
-        return Header(config, facts["top_k"], epochs, facts["stopped"], *facts["edited_links"])
+        header = Header(config, facts["top_k"], epochs, facts["stopped"], *facts["edited_links"])
+        changed, added = facts.get("edited_nodes", (0, 0))
+        heads = _dropped_heads(facts)
+        return header._replace(changed_nodes=changed, added_nodes=added, dropped_heads=heads)
     except UnreadableError:
         raise
     except archive.DAMAGE as error:
@@ -50,6 +53,10 @@ def header_in(path: Path) -> Header:
 def _config(facts: dict[str, Any], has_split: bool) -> Config | None:
     """Before version 0.3, a file could say "public" of a graph that has no such split."""
     return Presets(has_split).resolved(Config(**facts["config"])) if facts["config"] else None
+
+
+def _dropped_heads(facts: dict[str, Any]) -> Heads:
+    return tuple((int(layer), int(head)) for layer, head in facts.get("dropped_heads", ()))
 
 
 def _from_record(record: archive.Record) -> Run:
@@ -66,6 +73,9 @@ def _from_record(record: archive.Record) -> Run:
         group, key = name.split("/")
         groups.setdefault(group, {})[key] = array
     graph = Graph.from_record(facts["graph"], groups["graph"])
+    original = None
+    if "original_graph" in facts:
+        original = Graph.from_record(facts["original_graph"], groups["original_graph"])
     return Run(
         graph=graph,
         config=_config(facts, graph.public_splits is not None),
@@ -78,12 +88,14 @@ def _from_record(record: archive.Record) -> Run:
             logits=groups["nodes"]["logits"],
             top_k=facts["top_k"],
             entry=groups["nodes"].get("entry"),
+            dropped_heads=_dropped_heads(facts),
         ),
         snapshots={int(epoch): array for epoch, array in groups.get("snapshots", {}).items()},
         best_epoch=facts["best_epoch"],
         device=facts["device"],
         stopped=facts["stopped"],
         notes=tuple(facts.get("notes", ())),
+        original_graph=original,
     )
 
 
@@ -119,6 +131,9 @@ def _checked(run: Run) -> Run:
         and np.isin(run.split, range(len(SPLIT_NAMES))).all()
         and all(((end >= 0) & (end < nodes)).all() for end in (edges.source, edges.target))
         and (np.diff(edges.keys) > 0).all()
+        and set(trace.dropped_heads) <= set(trace.heads)
+        and run.trained_graph.ids == graph.ids[: run.trained_graph.num_nodes]
+        and run.trained_graph.features.shape[1] == graph.features.shape[1]
         and _leads_to_the_output(trace)
     )
     if not is_sound:

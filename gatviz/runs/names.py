@@ -74,9 +74,15 @@ def name_from(presets: Presets, header: Header) -> Name:
         later["stopped"] = f"stopped at epoch {header.epochs}"
     if header.top_k != header.own_k:
         later["later K"] = f"K={header.top_k or 'all'} after training"
-    for verb, number in (("cut", header.cut_links), ("added", header.added_links)):
+    for key, pattern, number in (
+        ("cut", "{} link{} cut", header.cut_links),
+        ("added", "{} link{} added", header.added_links),
+        ("changed nodes", "features of {} node{} changed", header.changed_nodes),
+        ("added nodes", "{} node{} added", header.added_nodes),
+        ("dropped heads", "{} head{} off", len(header.dropped_heads)),
+    ):
         if number:
-            later[verb] = f"{number:,} link{'s' * (number != 1)} {verb}"
+            later[key] = pattern.format(f"{number:,}", "s" * (number != 1))
     return Name(name.model, name.traits | later)
 
 

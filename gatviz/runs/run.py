@@ -7,16 +7,20 @@ from os import PathLike
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from gatviz.config import Config, top_k_in_force
 from gatviz.data import archive, disk
 from gatviz.data.edges import Edges, build_edges
-from gatviz.data.graph import UNLABELLED, Graph
-from gatviz.data.splits import SPLIT_NAMES, TEST, TRAIN, VAL
+from gatviz.data.graph import UNLABELLED, Features, Graph
+from gatviz.data.scaling import Scaling, fit_scaling
+from gatviz.data.splits import NONE, SPLIT_NAMES, TEST, TRAIN, VAL
 from gatviz.errors import InputError
 
 FORMAT, VERSION = "gatviz-run", 1  # of the run file
 ABSENT_SCORE = -1e4  # in a recorded run, for an edge that only other layers have
+
+Heads = tuple[tuple[int, int], ...]  # each is (layer, head), counted from 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +60,12 @@ class Trace:
     logits: np.ndarray  # [N, classes]
     top_k: int | None  # the K in force, which a what-if may have changed
     entry: np.ndarray | None = None  # [N, width] from the first dense layer, if there is one
+    dropped_heads: Heads = ()  # by a what-if, sorted: their weights are 0, and none is kept
+
+    @property
+    def heads(self) -> Heads:
+        numbered = enumerate(self.layers, start=1)
+        return tuple((n, head + 1) for n, layer in numbered for head in range(layer.heads))
 
     @property
     def is_chain(self) -> bool:
@@ -101,6 +111,9 @@ class Header(NamedTuple):
     stopped: bool
     cut_links: int  # after training, as are those added
     added_links: int
+    changed_nodes: int = 0  # whose features a what-if changed
+    added_nodes: int = 0
+    dropped_heads: Heads = ()
 
     @property
     def own_k(self) -> int | None:
@@ -109,7 +122,8 @@ class Header(NamedTuple):
 
     @property
     def is_edited(self) -> bool:
-        return self.top_k != self.own_k or bool(self.cut_links or self.added_links)
+        counts = self.cut_links, self.added_links, self.changed_nodes, self.added_nodes
+        return self.top_k != self.own_k or any(counts) or bool(self.dropped_heads)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -127,6 +141,7 @@ class Run:
     device: str
     stopped: bool = False  # by hand, before its recipe ended
     notes: tuple[str, ...] = ()  # what a reader must know: a changed split, a layer not recorded
+    original_graph: Graph | None = None  # before a what-if changed features or added nodes
 
     def __repr__(self) -> str:
         parts = [repr(self.graph.title), f"{len(self.trace.layers)} layers"]
@@ -150,10 +165,28 @@ class Run:
                 "why. Its attention and influence can still be read."
             )
 
-    def with_trace(self, trace: Trace) -> "Run":
-        """Snapshots have a weight for each edge, so they are dropped if the edges differ."""
+    def with_trace(self, trace: Trace, graph: Graph | None = None) -> "Run":
+        """After a what-if. Snapshots have a weight for each edge, so other edges drop them."""
         has_same_edges = np.array_equal(trace.edges.keys, self.trace.edges.keys)
-        return replace(self, trace=trace, snapshots=self.snapshots if has_same_edges else {})
+        run = replace(self, trace=trace, snapshots=self.snapshots if has_same_edges else {})
+        if graph is None or graph is self.graph:
+            return run
+        split = np.pad(self.split, (0, graph.num_nodes - len(self.split)), constant_values=NONE)
+        return replace(run, graph=graph, split=split, original_graph=self.trained_graph)
+
+    @property
+    def trained_graph(self) -> Graph:
+        return self.original_graph or self.graph
+
+    @cached_property
+    def scaling(self) -> Scaling:
+        """That of the graph that was trained on, so that editing one node changes no other."""
+        return fit_scaling(self.trained_graph.features, self.recipe.normalize_features)
+
+    @property
+    def network_input(self) -> Features:
+        """[N, F] the features as the first layer gets them."""
+        return self.scaling.apply(self.graph.features)
 
     @property
     def recipe(self) -> Config:
@@ -171,14 +204,27 @@ class Run:
 
     @cached_property
     def header(self) -> Header:
-        return Header(self.config, self.trace.top_k, self.epochs, self.stopped, *self._edited_links)
+        edits = *self._edited_links, *self._edited_nodes, self.trace.dropped_heads
+        return Header(self.config, self.trace.top_k, self.epochs, self.stopped, *edits)
+
+    @property
+    def _edited_nodes(self) -> tuple[int, int]:
+        """How many were changed and added."""
+        if self.original_graph is None:
+            return 0, 0
+        count = self.original_graph.num_nodes
+        before = sparse.csr_array(self.original_graph.features)
+        now = sparse.csr_array(self.graph.features)[:count]
+        return int(np.count_nonzero((before != now).sum(axis=1))), self.graph.num_nodes - count
 
     @property
     def _edited_links(self) -> tuple[int, int]:
         """How many were cut and added. Snapshots outlive no such edit."""
         if self.config is None or self.snapshots:
             return 0, 0
-        trained, now = build_edges(self.graph, self.config), self.trace.edges
+        now = self.trace.edges
+        trained = build_edges(self.trained_graph, self.config)
+        trained = trained.with_nodes(now.num_nodes, self.config.self_loops)
         is_mutual = self.config.direction == "both"
         cut, added = trained.count_outside(now, is_mutual), now.count_outside(trained, is_mutual)
         return cut, added
@@ -217,6 +263,8 @@ class Run:
             "stopped": self.stopped,
             "notes": self.notes,
             "edited_links": [self.header.cut_links, self.header.added_links],
+            "edited_nodes": [self.header.changed_nodes, self.header.added_nodes],
+            "dropped_heads": trace.dropped_heads,
         }
         groups: dict[str, Mapping[str, np.ndarray | None]] = {
             "graph": graph_arrays,
@@ -226,6 +274,8 @@ class Run:
             "history": self.history,
             "snapshots": {str(epoch): weights for epoch, weights in self.snapshots.items()},
         }
+        if self.original_graph:
+            facts["original_graph"], groups["original_graph"] = self.original_graph.to_record()
         for number, layer in enumerate(trace.layers, start=1):
             groups[f"layer{number}"] = {x.name: getattr(layer, x.name) for x in fields(layer)}
         return facts, {

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from gatviz.analysis.edits import Edits, edited_trace
+from gatviz.analysis.edits import Edits, edited_run
 from gatviz.config import Config
 from gatviz.data import archive, disk
 from gatviz.data.derived import derived_bytes, size_of
@@ -17,7 +17,7 @@ from gatviz.data.graph import Graph
 from gatviz.data.layout import known_positions
 from gatviz.errors import InputError
 from gatviz.runs.file import load_run
-from gatviz.runs.run import Run
+from gatviz.runs.run import Run, Trace
 from gatviz.store import datasets, runs
 from gatviz.store.work import Request
 from gatviz.training.cost import check_memory
@@ -149,11 +149,18 @@ class RunCache:
 
     def _edit(self, request: Request, run: Run, edits: Edits) -> Run:
         if run.config is None:
-            return run.with_trace(edited_trace(run, edits))
-        trace = self._work_out(_ask, request, Edits(), edited_trace, (edits,))
-        if not edits.dropped and not edits.added:  # the same object, with all derived from it
+            return edited_run(run, edits)
+        trace, graph = self._work_out(_ask, request, Edits(), _changed_parts, (edits,))
+        if graph is None and not edits.dropped and not edits.added:
+            # The same object, with all that is derived from it.
             trace = replace(trace, edges=run.trace.edges)
-        return run.with_trace(trace)
+        return run.with_trace(trace, graph)
+
+
+def _changed_parts(run: Run, edits: Edits) -> tuple[Trace, Graph | None]:
+    """Only these travel back from the helper's process."""
+    edited = edited_run(run, edits)
+    return edited.trace, None if edited.graph is run.graph else edited.graph
 
 
 def fill(entry: Entry, make: Callable[[], object]) -> None:

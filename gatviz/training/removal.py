@@ -28,13 +28,14 @@ class EdgeRemover:
     def __init__(self, run: Run) -> None:
         config = replace(run.recipe, top_k=run.trace.top_k)
         self.run, self.ops = run, ops_for(CPU)
-        features = feature_tensor(run.graph, config.normalize_features, CPU)
+        features = feature_tensor(run.network_input, CPU)
         parameters = {name: torch.tensor(array) for name, array in run.parameters.items()}
         first = {"first.w"} if config.dense_ends else {"layers.0.w", "layers.0.w_target"}
         for name in first & parameters.keys():
             parameters[name] = project(features, parameters[name], self.ops)
         self.network = Network(config, run.graph.num_nodes, len(run.graph.classes))
         self.network.load_state_dict(parameters)
+        self.network.drop_heads(run.trace.dropped_heads)
 
     @torch.no_grad()
     def falls(self, field: Field, removed: np.ndarray) -> np.ndarray:

@@ -1,5 +1,7 @@
 """Turning one pass of a network into a Trace."""
 
+from dataclasses import replace
+
 import numpy as np
 import torch
 from torch import Tensor
@@ -10,7 +12,7 @@ from gatviz.data.graph import Graph
 from gatviz.model.inputs import edge_tensors, feature_tensor
 from gatviz.model.network import Network, NetworkOutput
 from gatviz.model.ops import ops_for
-from gatviz.runs.run import LayerTrace, Trace
+from gatviz.runs.run import Heads, LayerTrace, Run, Trace
 
 MAX_SNAPSHOTS = 12
 SNAPSHOT_BUDGET = 6_000_000  # weights in all of a run's snapshots
@@ -54,9 +56,12 @@ def restore(graph: Graph, config: Config, parameters: dict[str, np.ndarray]) -> 
 
 
 @torch.no_grad()
-def retrace(graph: Graph, config: Config, parameters: dict[str, np.ndarray], edges: Edges) -> Trace:
-    """One pass of a stored network on the CPU."""
+def retrace(run: Run, graph: Graph, edges: Edges, top_k: int | None, heads: Heads) -> Trace:
+    """One pass of the run's network on the CPU, with these inputs and without these heads."""
     cpu = torch.device("cpu")
-    network = restore(graph, config, parameters)
-    features = feature_tensor(graph, config.normalize_features, cpu)
-    return trace_of(network(features, edge_tensors(edges, cpu), ops_for(cpu)), edges, config)
+    config = replace(run.recipe, top_k=top_k)
+    network = restore(graph, config, run.parameters)
+    network.drop_heads(heads)
+    features = feature_tensor(run.scaling.apply(graph.features), cpu)
+    result = network(features, edge_tensors(edges, cpu), ops_for(cpu))
+    return replace(trace_of(result, edges, config), dropped_heads=heads)

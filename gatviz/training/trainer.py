@@ -12,6 +12,7 @@ from gatviz.config import Config, has_scores
 from gatviz.data.edges import build_edges
 from gatviz.data.entries import presets_on
 from gatviz.data.graph import UNLABELLED, Graph
+from gatviz.data.scaling import network_input
 from gatviz.data.splits import TRAIN, VAL, split_nodes
 from gatviz.model.inputs import edge_tensors, feature_tensor, indices
 from gatviz.model.losses import ClassLoss, GraphLoss
@@ -30,7 +31,8 @@ class Trainer:
         self.config, self.ops = config, ops or ops_for(device)
         self.edges, self.split = build_edges(graph, config), split_nodes(graph, config)
         self._edges = edge_tensors(self.edges, device)
-        self._features = feature_tensor(graph, config.normalize_features, device)
+        features = network_input(graph.features, config.normalize_features)
+        self._features = feature_tensor(features, device)
         nodes_and_labels = np.stack([np.arange(graph.num_nodes), graph.labels])  # [2, N]
         self._train = indices(nodes_and_labels[:, self.split == TRAIN], device)
         self._val = indices(nodes_and_labels[:, self.split == VAL], device)

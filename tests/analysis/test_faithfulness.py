@@ -23,7 +23,7 @@ def falls_on_the_whole_graph(run):
     falls = []
     for row in range(len(edges)):
         parts = (np.delete(each, row) for each in (edges.source, edges.target, edges.added))
-        after = retrace(run.graph, config, run.parameters, Edges(edges.num_nodes, *parts))
+        after = retrace(run, run.graph, Edges(edges.num_nodes, *parts), config.top_k, ())
         falls.append(trace.probabilities[cells] - after.probabilities[cells])
     return np.array(falls)
 

@@ -1,7 +1,5 @@
 """Whatever needs only weights and hidden features works on a run from a user's model."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 import torch
@@ -9,7 +7,7 @@ from torch_geometric.nn import GATConv, GCNConv, SAGEConv
 
 import gatviz
 from gatviz.analysis import comparison, diffusion, finders, measures, ranking
-from gatviz.analysis.edits import Edits, edited_trace
+from gatviz.analysis.edits import Edits, edited_run
 from gatviz.analysis.layer_profile import layer_profile
 from gatviz.analysis.limit import walk_limit
 from gatviz.analysis.neighbours import heard_by, telling_node
@@ -84,7 +82,7 @@ def test_tables_and_influence(run):
 
 def test_top_k_keeps_each_heads_best_edge_and_leaves_fixed_weights(run):
     edges = run.trace.edges
-    for before, after in zip(run.trace.layers, edited_trace(run, Edits(1)).layers, strict=True):
+    for before, after in zip(run.trace.layers, edited_run(run, Edits(1)).trace.layers, strict=True):
         if not before.has_scores:
             assert after is before
             continue
@@ -96,13 +94,13 @@ def test_top_k_keeps_each_heads_best_edge_and_leaves_fixed_weights(run):
     effects = every_k(run)
     assert (effects[None].edges_kept, effects[None].nodes_affected) == (1, 0)
     assert np.isnan(effects[1].val_accuracy)
-    assert edited_trace(run, Edits()) is edited_trace(run, Edits(None)) is run.trace
+    assert edited_run(run, Edits()) is edited_run(run, Edits(None)) is run
 
 
 def test_what_needs_the_network_says_so(run):
     source, target = (str(end[-1]) for end in (run.trace.edges.source, run.trace.edges.target))
     for call in (
-        lambda: edited_trace(run, Edits(2, dropped=((source, target),))),
+        lambda: edited_run(run, Edits(2, dropped=((source, target),))),
         lambda: gatviz.explain_edge(run, source, target),
         lambda: gatviz.faithfulness(run, target),
     ):
@@ -136,7 +134,7 @@ def test_what_needs_classes_says_so():
 
 @pytest.mark.parametrize("layer", [1, 2])
 def test_finders_find_a_node_or_say_why_not(run, layer):
-    cut = replace(run, trace=edited_trace(run, Edits(1)))
+    cut = edited_run(run, Edits(1))
     if not run.trace.layers[layer - 1].has_scores:
         assert np.isnan(measures.mean_entropy(run, layer)).all()
         assert ranking.differing_pairs(run, layer, 1) == []
@@ -160,7 +158,7 @@ def test_an_edge_that_only_another_layer_has_is_no_choice():
 
 def test_a_cut_keeps_a_total_below_one():
     run = record(gatviz.CGATConv(5, 3, top_k=2, renormalize=False))
-    cut = edited_trace(run, Edits(3))
+    cut = edited_run(run, Edits(3)).trace
     np.testing.assert_allclose(cut.layers[0].weights, run.trace.layers[0].weights)
 
 

@@ -48,7 +48,7 @@ def test_output_weights_and_gradients_equal_pyg(ops, scoring, heads, concat, sel
     layer.bias.data.normal_(generator=random)
     twin, matched = pyg_twin(layer, 12, self_loops)
     edges = edges_of(graph, direction="forward", self_loops=self_loops)
-    x = feature_tensor(graph, False, CPU)
+    x = feature_tensor(graph.features, CPU)
     their_x = torch.tensor(graph.features if seed else graph.features.toarray(), requires_grad=True)
     links = torch.tensor(graph.links[:, graph.links[0] != graph.links[1]]).unique(dim=1)
 

@@ -23,7 +23,7 @@ def forward(graph, ops, **settings):
     config = gatviz.preset("cgat", heads=3, hidden=4, output_heads=2, **settings)
     edges = build_edges(graph, config)
     network = Network(config, graph.features.shape[1], len(graph.classes))
-    seen = network(feature_tensor(graph, False, CPU), edge_tensors(edges, CPU), ops)
+    seen = network(feature_tensor(graph.features, CPU), edge_tensors(edges, CPU), ops)
     return edges, network, seen.outputs
 
 

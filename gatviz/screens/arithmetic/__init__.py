@@ -7,7 +7,6 @@ from gatviz.analysis.explanation import NEGATIVE_SLOPE
 from gatviz.analysis.neighbours import Subject
 from gatviz.config import COSINE_SCALE, has_scores
 from gatviz.data.derived import derived
-from gatviz.data.scaling import network_input
 from gatviz.draw.blocks import Block, Column, Panel, Row, Section, Sentence
 from gatviz.draw.html import DOZEN, MAX_ROWS, Templates, node_tag
 from gatviz.draw.panels import node_card
@@ -129,7 +128,7 @@ def _matrices(subject: Subject) -> list[Section]:
     if max(*(graph.features if x is None else x).shape, trace.z.shape[2]) > FULL_UP_TO:
         return []
     if x is None:
-        x = network_input(graph.features, run.recipe.normalize_features)
+        x = run.network_input
     columns = {"x": x if isinstance(x, np.ndarray) else x.toarray(), "z = x W": trace.z[:, head]}
     if trace.z_target is not None:
         columns["z′ = x W′"] = trace.z_target[:, head]
