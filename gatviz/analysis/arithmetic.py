@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gatviz.analysis.neighbours import Heard, heard_by
+from gatviz.analysis.neighbours import IncomingEdges, incoming_edges
 from gatviz.config import NORM_EPSILON, ZERO_LENGTH, has_scores
 from gatviz.runs.run import Run
 
@@ -14,7 +14,7 @@ NORM_NAMES = {"pair": "PairNorm", "layer": "LayerNorm"}
 
 @dataclass(frozen=True)
 class Arithmetic:
-    heard: Heard
+    incoming: IncomingEdges
     z: np.ndarray  # [edges, C] what each source sends
     messages: np.ndarray  # [edges, C] weight times z
     shift: float  # taken off each score before exp
@@ -49,7 +49,7 @@ def parameter(run: Run, layer: int, name: str) -> np.ndarray | None:
 
 def arithmetic(run: Run, node: int, layer: int, head: int) -> Arithmetic:
     trace, config = run.trace.layers[layer - 1], run.recipe
-    incoming = heard_by(run, node, layer, head)
+    incoming = incoming_edges(run, node, layer, head)
     z = trace.z[incoming.source, head - 1]
     messages = incoming.weights[:, None] * z
     steps = {"sum": messages.sum(axis=0)}

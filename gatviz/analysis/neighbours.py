@@ -12,7 +12,7 @@ from gatviz.data.splits import TRAIN, VAL
 from gatviz.runs.run import Run
 
 
-class Heard(NamedTuple):
+class IncomingEdges(NamedTuple):
     """The edges into one node, best first."""
 
     rows: np.ndarray  # in the edge list
@@ -31,8 +31,8 @@ class Subject(NamedTuple):
     head: Head
 
     @property
-    def heard(self) -> Heard:
-        return heard_by(*self)
+    def incoming(self) -> IncomingEdges:
+        return incoming_edges(*self)
 
     @property
     def one_head(self) -> int:
@@ -40,13 +40,13 @@ class Subject(NamedTuple):
         return self.head if isinstance(self.head, int) else 1
 
 
-def heard_by(run: Run, node: int, layer: int, head: Head) -> Heard:
+def incoming_edges(run: Run, node: int, layer: int, head: Head) -> IncomingEdges:
     edges, trace = run.trace.edges, run.trace.layers[layer - 1]
     rows = np.arange(edges.offsets[node], edges.offsets[node + 1])
     view = head_view(run, layer, head, rows)
     tie_break = np.where(np.isnan(view.scores), trace.scores[rows].mean(axis=1), view.scores)
     order = np.lexsort((-tie_break, -view.weights, ~view.kept))
-    return Heard(rows[order], edges.source[rows][order], *(part[order] for part in view))
+    return IncomingEdges(rows[order], edges.source[rows][order], *(part[order] for part in view))
 
 
 def telling_node(run: Run) -> int:

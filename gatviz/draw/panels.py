@@ -13,6 +13,7 @@ from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.splits import SPLIT_NAMES
 from gatviz.draw.blocks import Panel
 from gatviz.draw.html import DOZEN, MAX_ROWS, Templates, class_tag, node_tag
+from gatviz.draw.neighbourhood import still_order
 from gatviz.runs.run import Run
 
 ROLES = {"train": "training", "val": "validation", "test": "test", "none": ""}
@@ -87,12 +88,6 @@ def _column(subject: Subject, found: WeightsAt, shown: np.ndarray) -> dict[str, 
 
 def _has_scores(subject: Subject) -> bool:
     return subject.run.trace.layers[subject.layer - 1].has_scores
-
-
-def still_order(graph: Graph, node: int, sources: np.ndarray) -> np.ndarray:
-    """The node itself, then its own class, then the others: no model changes this order."""
-    labels = graph.labels[sources]
-    return np.lexsort((sources, labels, labels != graph.labels[node], sources != node))
 
 
 def class_matrix(

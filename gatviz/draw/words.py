@@ -2,9 +2,8 @@
 
 import math
 
-import numpy as np
-
 from gatviz.data.graph import Graph
+from gatviz.data.vocabulary import has_words
 
 FLOAT32_NOISE = 2e-7
 
@@ -32,7 +31,7 @@ def count(number: int, noun: str, ending: str = "s") -> str:
 
 
 def feature_noun(graph: Graph) -> str:
-    return "features" if isinstance(graph.features, np.ndarray) else "words"
+    return "words" if has_words(graph) else "features"
 
 
 def node_title(graph: Graph, node: int) -> str:

@@ -57,14 +57,14 @@ def _added_share(context: Context) -> float:
 
 
 def _chosen(context: Context) -> int:
-    if len(sources := context.subject().heard.source) == 0:
+    if len(sources := context.subject().incoming.source) == 0:
         raise InputError(f"No edge leads into this {context.graph.noun}.")
     return context.chosen_edge(sources)
 
 
 def _word(context: Context, sign: int) -> str:
     subject = context.subject()
-    rows = subject.heard.rows[[_chosen(context)]]
+    rows = subject.incoming.rows[[_chosen(context)]]
     if reason := why_not(subject.run, rows[0], subject.head):
         raise InputError(reason)
     (split,) = split_of_edges(subject.run, rows, subject.head, WORDS_SHOWN)
@@ -131,12 +131,12 @@ _TWO = partial(fixed, digits=2)
 _WHOLE_PERCENT = partial(percent, digits=0)
 
 NUMBERS = {
-    "edges": Number(lambda x: len(x.subject().heard.rows), _whole),
-    "kept": Number(lambda x: x.subject().heard.kept.sum(), _whole),
-    "uniform_weight": Number(lambda x: ratio(1, len(x.subject().heard.rows)), fixed),
-    "top_weight": Number(lambda x: x.subject().heard.weights.max(initial=0), fixed),
-    "weight_sum": Number(lambda x: x.subject().heard.weights.sum(), fixed),
-    "edge_weight": Number(lambda x: x.subject().heard.weights[_chosen(x)], fixed),
+    "edges": Number(lambda x: len(x.subject().incoming.rows), _whole),
+    "kept": Number(lambda x: x.subject().incoming.kept.sum(), _whole),
+    "uniform_weight": Number(lambda x: ratio(1, len(x.subject().incoming.rows)), fixed),
+    "top_weight": Number(lambda x: x.subject().incoming.weights.max(initial=0), fixed),
+    "weight_sum": Number(lambda x: x.subject().incoming.weights.sum(), fixed),
+    "edge_weight": Number(lambda x: x.subject().incoming.weights[_chosen(x)], fixed),
     "accuracy": Number(partial(_accuracy, part="val"), percent),
     "train_accuracy": Number(partial(_accuracy, part="train"), percent),
     "other_accuracy": Number(_other_accuracy, percent, lambda state: [versus_of(state)]),
@@ -160,7 +160,7 @@ NUMBERS = {
 
 NAMES: dict[str, Callable[[Context], str]] = {
     "title": lambda x: shorten(x.graph.label(x.nodes[0]), 70),
-    "source": lambda x: shorten(x.graph.label(x.subject().heard.source[_chosen(x)]), 70),
+    "source": lambda x: shorten(x.graph.label(x.subject().incoming.source[_chosen(x)]), 70),
     "raising_word": lambda x: _word(x, sign=1),
     "lowering_word": lambda x: _word(x, sign=-1),
 }

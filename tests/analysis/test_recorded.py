@@ -10,7 +10,7 @@ from gatviz.analysis import comparison, diffusion, finders, measures, ranking
 from gatviz.analysis.edits import Edits, edited_run
 from gatviz.analysis.layer_profile import layer_profile
 from gatviz.analysis.limit import walk_limit
-from gatviz.analysis.neighbours import heard_by, telling_node
+from gatviz.analysis.neighbours import incoming_edges, telling_node
 from gatviz.analysis.top_k import every_k
 from gatviz.analysis.weights import last_layer_weights, random_walk, weights_at
 from gatviz.data.splits import VAL
@@ -68,7 +68,7 @@ def dense(run, weights):
 def test_tables_and_influence(run):
     node = telling_node(run)
     table = gatviz.attention(run, str(node), layer=2, head="mean")
-    assert sorted(table["weight"]) == sorted(heard_by(run, node, 2, "mean").weights)
+    assert sorted(table["weight"]) == sorted(incoming_edges(run, node, 2, "mean").weights)
 
     first, second = (dense(run, layer.weights.mean(axis=1)) for layer in run.trace.layers)
     for target in (0, node):

@@ -149,7 +149,7 @@ def numbers_on(shown):
     """Those that answer the view's question, and how many digits they have."""
     view, subject = shown.state.view, shown.page.sheet.subject
     if view in ("home", "explore", "kept", "margins"):  # drawn, or printed by the browser
-        return subject.heard.weights, 5
+        return subject.incoming.weights, 5
     if view in ("layers", "diffusion", "cost-of-depth"):
         titles = {"layers": "Effective rank", "diffusion": "Validation accuracy"}
         traces = shown.chart(titles.get(view, "Test accuracy")).values()

@@ -53,7 +53,7 @@ def test_a_teachers_lesson_asks_then_shows_and_owns_up_to_a_false_claim(board, t
     assert (card.ask, card.say, card.remark) == (f"Gull has {edges} edges.", "", "")
     card = visitor.press("Show").page.lesson
     assert (card.say, card.remark) == ("It keeps 2.", NOT_BORNE_OUT)
-    assert (~visitor.page.sheet.subject.heard.kept).sum() == edges - 2
+    assert (~visitor.page.sheet.subject.incoming.kept).sum() == edges - 2
     assert Visitor(board, visitor.link).page.lesson == card
 
     step = visitor.state

@@ -245,7 +245,7 @@ def test_kept_gives_the_effect_of_k_on_the_whole_graph():
     assert kept == percent(gatviz.attention(cut)["kept"].mean())
     assert accuracy == percent(cut.accuracy["val"])
     assert f"trained with K=all, which gives {percent(shown.run.accuracy['val'])}" in shown.text
-    assert (~shown.page.sheet.subject.heard.kept).sum() == 169 - 3
+    assert (~shown.page.sheet.subject.incoming.kept).sum() == 169 - 3
 
 
 def test_every_k_tells_applied_from_trained():

@@ -95,7 +95,7 @@ def test_names_stay_text():
 def test_a_view_uses_the_k_on_show_or_says_that_it_does_not(view):
     shown = visit(in_view(view), BOARD, "?k=1&layer=1")
     if SCREENS[view].follows_what_if:
-        assert shown.page.sheet.subject.heard.kept.sum() == 1
+        assert shown.page.sheet.subject.incoming.kept.sum() == 1
         assert "K=1 after training" in shown.page.sheet.drawn
         has_slider = any(slider.parameter == "k" for slider in shown.blocks(Slider))
         assert has_slider or "Shown with K=1" in shown.notices

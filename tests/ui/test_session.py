@@ -60,7 +60,7 @@ def test_the_selection_follows_across_pages_and_views_never_train(board, home):
     state = visitor.go("page=top-k&view=kept").state
     assert (state.nodes, state.layer, state.head, state.hops, state.k) == (("Hawk",), 1, 2, 2, 2)
     expected = heard(gatviz.what_if(visitor.run, top_k=2), "Hawk", 1, 2)
-    assert sorted(visitor.page.sheet.subject.heard.weights) == pytest.approx(sorted(expected))
+    assert sorted(visitor.page.sheet.subject.incoming.weights) == pytest.approx(sorted(expected))
     assert set(home.rglob("*.gatviz")) == before
 
 
@@ -148,7 +148,7 @@ def test_a_damaged_stored_run_is_reported_and_trained_again(board):
 def test_a_mangled_link_names_the_cause_and_still_shows_a_run(board, change, cause):
     train(state_of(CORA).run)
     visitor = Visitor(board, f"/top-k?{change}", CORA)
-    assert cause in visitor.notices and len(visitor.page.sheet.subject.heard.weights)
+    assert cause in visitor.notices and len(visitor.page.sheet.subject.incoming.weights)
     assert not visitor.act("dismiss", "").notices
 
 

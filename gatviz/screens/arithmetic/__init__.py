@@ -32,7 +32,7 @@ def draw(context: Context) -> Sheet:
     subject = context.subject(one_head=True)
     run, node, layer, _ = subject
     sums = arithmetic(run, node, layer, subject.one_head)
-    chosen, has_edges = context.chosen_edge(sums.heard.source), len(sums.heard.rows) > 0
+    chosen, has_edges = context.chosen_edge(sums.incoming.source), len(sums.incoming.rows) > 0
 
     body: Block = _sums(subject, sums, chosen, MAX_ROWS if context.state.shows_all else DOZEN)
     if has_edges:
@@ -48,7 +48,7 @@ def draw(context: Context) -> Sheet:
 
 
 def _answer(subject: Subject, sums: Arithmetic, row: int) -> str:
-    heard, graph = sums.heard, subject.run.graph
+    heard, graph = sums.incoming, subject.run.graph
     source, weight = heard.source[row], fixed(heard.weights[row])
     edge = "Its own loop" if source == subject.node else f"The edge from {quote(graph, source)}"
     if not has_scores(subject.run.recipe):
@@ -62,7 +62,7 @@ def _answer(subject: Subject, sums: Arithmetic, row: int) -> str:
 
 def _sums(subject: Subject, sums: Arithmetic, chosen: int, most: int) -> Panel:
     run, node, layer, _ = subject
-    heard, scale = sums.heard, _scale(run, layer)
+    heard, scale = sums.incoming, _scale(run, layer)
     is_shown = np.arange(len(heard.rows)) < most
     is_shown[chosen : chosen + 1] = True
     rows = [
@@ -98,7 +98,7 @@ def _destination(run: Run, layer: int) -> str:
 
 
 def _formula(subject: Subject, sums: Arithmetic, row: int) -> Panel:
-    (run, node, layer, _), heard = subject, sums.heard
+    (run, node, layer, _), heard = subject, sums.incoming
     terms = score_terms(run, node, heard.source[row], layer, subject.one_head)
     both = terms["z_target"] + terms["z_source"]
     html = templates.render(

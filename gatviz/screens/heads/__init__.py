@@ -11,7 +11,8 @@ from gatviz.analysis.weights import MEAN, Head, head_view, uniform_weights
 from gatviz.data.derived import derived
 from gatviz.draw.blocks import Block, Button, Column, Panel, Sentence
 from gatviz.draw.html import DOZEN, MAX_ROWS, Templates, node_tag
-from gatviz.draw.panels import node_card, still_order
+from gatviz.draw.neighbourhood import still_order
+from gatviz.draw.panels import node_card
 from gatviz.draw.words import count, fixed, percent, quote
 from gatviz.runs.run import Run
 from gatviz.screens.code import attention_code, table_code

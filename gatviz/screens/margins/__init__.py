@@ -51,7 +51,7 @@ def draw(context: Context) -> Sheet:
 
 def _axis(subject: Subject, found: NodeScores) -> Panel:
     """Scores on one axis, with a line for each pair that is closer than its margin."""
-    run, config, heard = subject.run, subject.run.recipe, subject.heard
+    run, config, heard = subject.run, subject.run.recipe, subject.incoming
     every = np.concatenate([*found.scores.values(), [0]])
     margins = {"class": config.class_margin, "graph": config.graph_margin}
     low = np.floor(every.min())
