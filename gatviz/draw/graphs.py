@@ -15,6 +15,7 @@ from gatviz.draw import palette
 from gatviz.draw.blocks import Map
 from gatviz.draw.html import MAX_ROWS
 from gatviz.draw.parts import Part, digest, part_of
+from gatviz.draw.words import class_names
 from gatviz.runs.run import Run
 
 MAX_NODES = 20_000
@@ -66,7 +67,7 @@ def graph_part(graph: Graph, nodes: np.ndarray | None = None) -> Part:
             "ids": [graph.ids[node] for node in shown],
             "names": graph.names and [graph.names[node] for node in shown],
             "labels": graph.labels[shown],
-            "classes": graph.classes,
+            "classes": class_names(graph),
             "palette": palette.label_colours(len(graph.classes)),
             "xy": None if graph.positions is None else graph.positions[shown],
         } | _words(graph, tuple(shown.tolist()))

@@ -41,7 +41,8 @@ def change(**parameters: object) -> str:
 
 
 def class_tag(graph: Graph, label: int) -> dict[str, Any]:
-    return {"label": graph.class_name(label), "colour": label_colours(len(graph.classes))[label]}
+    colour = label_colours(len(graph.classes))[label]
+    return {"label": words.class_name(graph, label), "colour": colour}
 
 
 def node_tag(graph: Graph, node: int, listener: int | None = None) -> dict[str, Any]:

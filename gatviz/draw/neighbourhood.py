@@ -14,6 +14,7 @@ from gatviz.data.derived import derived
 from gatviz.data.edges import build_edges
 from gatviz.data.graph import Graph
 from gatviz.draw.palette import label_colours
+from gatviz.draw.words import class_name
 from gatviz.runs.run import Run
 
 TITLED = 12  # a hub's strongest sources; the rest are its fringe
@@ -88,7 +89,7 @@ def places(count: int) -> np.ndarray:
 def tag_of(graph: Graph, node: int) -> NodeTag:
     label = graph.labels[node]
     colour = label_colours(len(graph.classes))[label]
-    return NodeTag(graph.ids[node], graph.label(node), graph.class_name(label), colour)
+    return NodeTag(graph.ids[node], graph.label(node), class_name(graph, label), colour)
 
 
 @derived

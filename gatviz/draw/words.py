@@ -1,6 +1,7 @@
 """Numbers and names as they are written everywhere. web/format.js has the same rounding."""
 
 import math
+import re
 
 from gatviz.data.graph import Graph
 from gatviz.data.vocabulary import has_words
@@ -32,6 +33,16 @@ def count(number: int, noun: str, ending: str = "s") -> str:
 
 def feature_noun(graph: Graph) -> str:
     return "words" if has_words(graph) else "features"
+
+
+def class_name(graph: Graph, label: int) -> str:
+    """For display. A bare number would run into the figure beside it, as in "4 99.5%"."""
+    name = graph.class_name(label)
+    return f"Class {name}" if re.fullmatch(r"[-+]?\d+(\.\d+)?", name.strip()) else name
+
+
+def class_names(graph: Graph) -> list[str]:
+    return [class_name(graph, label) for label in range(len(graph.classes))]
 
 
 def node_title(graph: Graph, node: int) -> str:
