@@ -26,10 +26,11 @@ def predictions(run: Run) -> pd.DataFrame:
 def attention(
     run: Run, node: str | None = None, layer: int | None = None, head: Head | None = None
 ) -> pd.DataFrame:
-    """A row for each edge, layer and head: layer, head, source, target, score, weight, kept.
+    """A row an edge, layer and head: layer, head, source, target, score, weight, kept, added.
 
     `node` picks the edges into that node. Layers and heads count from 1; None lists them all.
     The head "mean" averages the weights, has no score, and keeps what any head keeps.
+    `added` marks a link that the graph does not have: a false one from `noise`, or a what-if's.
     """
     edges, layers = run.trace.edges, run.trace.layers
     rows = slice(None) if node is None else edges.into(run.graph.index(node))
@@ -43,6 +44,6 @@ def attention(
         heads: list[Head] = list(range(1, layers[number - 1].heads + 1))
         for each in heads if head is None else {head} & {MEAN, *heads}:
             scores, weights, kept = head_view(run, number, each, rows)
-            columns = {"score": scores, "weight": weights, "kept": kept}
+            columns = {"score": scores, "weight": weights, "kept": kept, "added": edges.added[rows]}
             tables.append(pd.DataFrame({"layer": number, "head": each, **ends, **columns}))
     return pd.concat(tables, ignore_index=True)

@@ -22,6 +22,7 @@ LABELS = {
     "neighbourhood.html": "The neighbourhood as a web page",
     "neighbourhood.svg": "The neighbourhood as SVG",
     "neighbourhood.pdf": "The neighbourhood as PDF",
+    "neighbourhood.png": "The neighbourhood as PNG",
     "attention.csv": "All attention weights as CSV",
     "predictions.csv": "Predictions as CSV",
     "graph.graphml": "The graph with weights, for Gephi",
@@ -32,7 +33,7 @@ PICTURES = [
     Button("This picture as SVG", action=["picture", "svg"]),
     Button("This picture as PNG", action=["picture", "png"]),
 ]
-NEIGHBOURHOODS = ("neighbourhood.html", "neighbourhood.svg", "neighbourhood.pdf")
+NEIGHBOURHOODS = tuple(name for name in LABELS if name.startswith("neighbourhood."))
 WHOLE_RUN = ("attention.csv", "graph.graphml", "run.gatviz")  # they hold every weight
 
 
@@ -89,8 +90,10 @@ def file_for(name: str, context: Context, page: Page) -> bytes:
 
 def python_lines(context: Context, page: Page) -> str:
     state, lines = context.state, ["import gatviz", ""]
-    if _needs_run_file(state):  # which holds K and edits already
+    if _needs_run_file(state):  # which holds the edited links already
         lines += ['run = gatviz.load_run("run.gatviz")  # from Save > The run', "graph = run.graph"]
+        if _is_edited(context):
+            lines += _k_lines(context)
     else:
         lines.append(f"graph = gatviz.load({state.run.data!r})")
         if _shows_run(context):
@@ -103,6 +106,19 @@ def python_lines(context: Context, page: Page) -> str:
     if _shows_run(context) and context.graph.classes and not is_out_of_date:
         lines.append("print(run.accuracy)")
     return "\n".join([*lines, page.sheet.python])
+
+
+def _k_lines(context: Context) -> list[str]:
+    """The file at hand may be the one that was uploaded, or one saved before K moved."""
+    k = context.run.trace.top_k
+    if context.state.what_if.top_k == "same":
+        return []
+    if context.trained.config:
+        return [f"run = gatviz.what_if(run, top_k={k})"]
+    return [
+        "from gatviz.analysis.edits import Edits, edited_run",
+        f"run = edited_run(run, Edits(top_k={k}))  # a recording cannot run again, so it is cut",
+    ]
 
 
 def _why_no_python(context: Context, page: Page, is_shared: bool) -> str:
@@ -146,7 +162,7 @@ def _make(run: Run, name: str, selection: Selection) -> bytes:
     nodes, layer, head, hops, epoch = selection
     remarks = []
     if epoch is not None:
-        run, remarks = at_epoch(run, epoch), [f"after epoch {epoch}"]
+        run, remarks = at_epoch(run, epoch), [f"after epoch {epoch}", "mean of the heads"]
     if name == "attention.csv":
         return files.attention_csv(run, None if epoch is None else MEAN)
     if name == "predictions.csv":
@@ -157,5 +173,7 @@ def _make(run: Run, name: str, selection: Selection) -> bytes:
         is_cut_recording = run.config is None and run.trace.top_k is not None
         return files.graphml(run, layer, head, epoch is None and not is_cut_recording)
     picture = show(run, nodes, layer, head, hops)
-    caption = ", ".join([picture.caption, *remarks])
-    return replace(picture, caption=caption).as_bytes(name.partition(".")[2])
+    kind, caption = name.partition(".")[2], ", ".join([picture.caption, *remarks])
+    if kind in ("pdf", "png") and picture.doubts:  # a warning would not reach the browser
+        caption = " ".join([*picture.doubts, caption])
+    return replace(picture, caption=caption).as_bytes(kind)

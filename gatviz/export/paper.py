@@ -1,140 +1,159 @@
-"""Neighbourhoods as a vector figure for a paper's column, through matplotlib."""
+"""A drawing as a figure for a paper, with its legend and caption, through matplotlib."""
 
 import io
 from collections.abc import Sequence
-from textwrap import fill
 from typing import Any
 
 import matplotlib as mpl
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.patches import Circle, FancyArrowPatch
+from matplotlib.patches import Circle, Polygon
 
-from gatviz.analysis.weights import Head, HeadView, head_view
-from gatviz.config import has_scores
-from gatviz.data.splits import TRAIN
-from gatviz.draw import palette
-from gatviz.draw.words import fixed, node_title, shorten
-from gatviz.export.shapes import Shape
-from gatviz.runs.run import Run
+from gatviz.export.drawing import (
+    INK,
+    LEADING,
+    LOOP_RADIUS,
+    MARGIN,
+    SMALL_RADIUS,
+    TYPE,
+    Dot,
+    Drawing,
+    Key,
+    Link,
+)
+from gatviz.export.fonts import Fonts, no_glyph_warnings
 
-INCHES = 3.4  # one column
-LABELS = 12
-CAPTION_LETTERS = 64  # in a line
-_STYLE: Any = {
-    "font.size": 8,
+POINTS = 72  # in an inch
+DOTS_AN_INCH = 200
+NUMBER_AT = 0.4  # of the way from source to target
+MARK_WIDTH, KEY_WIDTH, KEY_GAP = 16, 220, 12
+CAPTION_LINES = 4
+DASHES = (0, (4, 3))
+_FILES: Any = {
     "svg.fonttype": "none",  # real text, in both formats
     "pdf.fonttype": 42,
     "svg.hashsalt": "gatviz",  # the same bytes each time
-    "text.parse_math": False,  # a "$" in a name is a dollar sign
-    "text.usetex": False,
+    "savefig.bbox": "standard",
 }
-_LEGEND: Any = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "ncols": 2, "columnspacing": 1}
-_ARROW: Any = {"arrowstyle": "-|>", "mutation_scale": 6, "joinstyle": "miter", "capstyle": "butt"}
-_LABEL: Any = {
-    "ha": "center",
-    "va": "center",
-    "bbox": {"facecolor": "white", "edgecolor": "none", "pad": 0.6, "alpha": 0.85},
-}
-_UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+_BEHIND_NUMBER = {"facecolor": "white", "edgecolor": "none", "boxstyle": "round,pad=0.15"}
 
 
-def vector_figure(
-    shapes: Sequence[Shape], run: Run, layer: int, head: Head, caption: str, kind: str
-) -> bytes:
-    with mpl.rc_context(_STYLE):
-        figure = Figure((INCHES, 0.92 * INCHES * len(shapes)), layout="constrained")
-        column = figure.subplots(len(shapes), squeeze=False).flat
-        for axes, shape in zip(column, shapes, strict=True):
-            _draw(axes, shape, run, layer, head)
-        figure.supxlabel(fill(shorten(caption, 4 * CAPTION_LETTERS), CAPTION_LETTERS), fontsize=7)
-        figure.legend(*_legend(shapes, run, layer, head), frameon=False, fontsize=7, **_LEGEND)
-        file, metadata = io.BytesIO(), _UNDATED[kind]
-        figure.savefig(file, format=kind, metadata=metadata, bbox_inches="tight", pad_inches=0.03)
+def figure_of(drawing: Drawing, keys: Sequence[Key], caption: str, fonts: Fonts) -> Figure:
+    figure = Figure(facecolor="white")
+    axes = figure.add_axes((0, 0, 1, 1))
+    axes.set_axis_off()
+    for link in drawing.links:
+        draw = _draw_loop if link.source == link.target else _draw_arrow
+        x, y = draw(axes, link, drawing.dots[link.source], drawing.dots[link.target])
+        if link.number:
+            _write(axes, fonts, link.number, x, y, ha="center", bbox=_BEHIND_NUMBER)
+    for dot in drawing.dots:
+        _draw_dot(axes, dot)
+    for label in drawing.labels:
+        dot = drawing.dots[label.dot]
+        look = {"ha": label.align, "color": label.colour, "weight": fonts.weight(label.is_bold)}
+        _write(axes, fonts, label.text, dot.x + label.dx, dot.y + label.dy, label.size, **look)
+
+    y = _draw_legend(axes, fonts, keys, drawing.width, drawing.height) + 4
+    for line in fonts.wrap(caption, drawing.width - 2 * MARGIN, TYPE, CAPTION_LINES):
+        y += TYPE * LEADING
+        _write(axes, fonts, line, MARGIN, y)
+    height = y + MARGIN
+    axes.set(xlim=(0, drawing.width), ylim=(height, 0), aspect="equal")
+    figure.set_size_inches(drawing.width / POINTS, height / POINTS)
+    return figure
+
+
+def file_of(figure: Figure, kind: str) -> bytes:
+    file = io.BytesIO()
+    with mpl.rc_context(_FILES), no_glyph_warnings():
+        figure.savefig(file, format=kind, metadata=_UNDATED[kind], dpi=DOTS_AN_INCH)
     return file.getvalue()
 
 
-def _draw(axes: Any, shape: Shape, run: Run, layer: int, head: Head) -> None:
-    title = f"{shorten(node_title(run.graph, shape.nodes[0]), 44)}\nlayer {layer}, head {head}"
-    axes.set(xlim=(-1.4, 1.4), ylim=(-1.25, 1.2), aspect="equal")
-    axes.set_title(title, fontsize=8)
-    axes.set_axis_off()
-    view = head_view(run, layer, head, shape.rows)
-    _draw_nodes(axes, shape, run)
-    _draw_edges(axes, shape, run, view)
-    _label_strongest(axes, shape, run, view)
-    if shape.edges_left_out:
-        total = len(shape.rows) + shape.edges_left_out
-        axes.text(-1.4, -1.25, f"{len(shape.rows):,} of {total:,} edges shown", fontsize=6)
+def _write(
+    axes: Axes, fonts: Fonts, text: str, x: float, y: float, size: float = TYPE, **look: Any
+) -> None:
+    """Round the middle `y`. A "$" in a name is a dollar sign."""
+    usual: dict[str, Any] = {"color": INK, "parse_math": False, "usetex": False, "zorder": 4}
+    look = usual | look
+    axes.text(x, y + 0.35 * size, text, size=size, family=fonts.families, va="baseline", **look)
 
 
-def _points_across(shape: Shape) -> float:
-    return max(3, 110 * shape.radius)
+def _draw_dot(axes: Axes, dot: Dot) -> None:
+    edge, width = (INK, 1.2) if dot.is_target else ("white", 0.4)
+    axes.add_artist(Circle((dot.x, dot.y), dot.radius, fc=dot.colour, ec=edge, lw=width, zorder=3))
 
 
-def _ends(shape: Shape, run: Run) -> tuple[np.ndarray, np.ndarray]:
-    """[e] each edge's source and target, as places in the shape. The centre's is 0."""
-    edges = run.trace.edges
-    return shape.place_of(edges.source[shape.rows]), shape.place_of(edges.target[shape.rows])
+def _draw_arrow(axes: Axes, link: Link, source: Dot, target: Dot) -> np.ndarray:
+    """Returns the place for its number, as `_draw_loop` does."""
+    start, end = np.array([source.x, source.y]), np.array([target.x, target.y])
+    heading = (end - start) / np.linalg.norm(end - start)
+    tip = end - heading * (target.radius + 1.5) if link.has_head else end
+    neck = _draw_head(axes, link, tip, heading) if link.has_head else tip
+    _stroke(axes, link, np.array([start, neck]))
+    return start + NUMBER_AT * (end - start)
 
 
-def _draw_nodes(axes: Any, shape: Shape, run: Run) -> None:
-    graph, area = run.graph, _points_across(shape) ** 2
-    colours = np.array(palette.label_colours(len(graph.classes)))[graph.labels[shape.nodes]]
-    trains = run.split[shape.nodes] == TRAIN
-    for marker, chosen in (("s", trains), ("o", ~trains)):
-        x, y = shape.positions[chosen].T
-        axes.scatter(x, y, s=area, c=colours[chosen], marker=marker, linewidths=0, zorder=3)
+def _draw_loop(axes: Axes, link: Link, dot: Dot, _: Dot) -> np.ndarray:
+    radius = LOOP_RADIUS + link.width / 2
+    middle = np.array([dot.x, dot.y - dot.radius - 0.85 * radius])
+    tip_angle = 2.4  # clockwise from the top, just short of the node
+    angles = np.linspace(-2.7, tip_angle - _head_length(link) / radius, 40)
+    around = np.append(angles, tip_angle)
+    points = middle + radius * np.stack([np.sin(around), -np.cos(around)], axis=1)
+    heading = points[-1] - points[-2]
+    _draw_head(axes, link, points[-1], heading / np.linalg.norm(heading))
+    _stroke(axes, link, points[:-1])
+    return middle - (0, radius + link.width / 2 + 0.8 * TYPE)
 
 
-def _draw_edges(axes: Any, shape: Shape, run: Run, view: HeadView) -> None:
-    xy, radius = shape.positions, _points_across(shape) / 2
-    edges = zip(*_ends(shape, run), view.weights, view.kept, strict=True)
-    for source, target, weight, is_kept in edges:
-        look: dict[str, Any] = {
-            "color": palette.ATTENTION if is_kept else palette.GREY,
-            "linewidth": 0.4 + 7 * weight * (1 if target == 0 else 0.3),
-            "linestyle": "-" if is_kept else (0, (4, 3)),
-            "alpha": 1 if target == 0 else 0.45,
-        }
-        if source != target:
-            look |= _ARROW | {"shrinkA": radius, "shrinkB": radius + 1 + look["linewidth"]}
-            axes.add_patch(FancyArrowPatch(xy[source], xy[target], **look))
-        elif target == 0:
-            axes.add_patch(Circle((0, 0.17), 0.11, fill=False, **look))
+def _head_length(link: Link) -> float:
+    return 4.5 + 1.2 * link.width
 
 
-def _label_strongest(axes: Any, shape: Shape, run: Run, view: HeadView) -> None:
-    sources, targets = _ends(shape, run)
-    into_centre = np.flatnonzero(targets == 0)
-    for edge in into_centre[np.argsort(-view.weights[into_centre], kind="stable")[:LABELS]]:
-        source = sources[edge]
-        xy = shape.positions[source]
-        if view.kept[edge]:
-            place = (0, 0.39) if source == 0 else 0.62 * xy
-            axes.text(*place, fixed(view.weights[edge], 2), zorder=4, **_LABEL)
-        if source != 0:
-            name = shorten(run.graph.name(shape.nodes[source]), 18)
-            rise = (_points_across(shape) / 2 + 5) * (1 if xy[1] > 0 else -1)
-            axes.annotate(name, xy, (0, rise), textcoords="offset points", fontsize=7, **_LABEL)
+def _draw_head(axes: Axes, link: Link, tip: np.ndarray, heading: np.ndarray) -> np.ndarray:
+    """Returns where the shaft ends."""
+    base = tip - heading * _head_length(link)
+    wing = np.array([heading[1], -heading[0]]) * (1.4 + 0.8 * link.width)
+    corners = np.array([tip, base + wing, base - wing])
+    axes.add_artist(Polygon(corners, color=link.colour, lw=0, zorder=_order(link)))
+    return base + 0.4 * heading
 
 
-def _legend(
-    shapes: Sequence[Shape], run: Run, layer: int, head: Head
-) -> tuple[list[Line2D], list[str]]:
-    graph, colours = run.graph, palette.label_colours(len(run.graph.classes))
-    nodes, rows = (np.concatenate([getattr(x, part) for x in shapes]) for part in ("nodes", "rows"))
-    keys: list[tuple[str, dict[str, Any]]] = [
-        (shorten(graph.class_name(label), 24), {"color": colours[label], "marker": "o", "ls": ""})
-        for label in np.unique(graph.labels[nodes])
-    ]
-    if (run.split[nodes] == TRAIN).any():
-        keys.append((f"training {graph.noun}", {"color": palette.GREY, "marker": "s", "ls": ""}))
-    is_fixed = run.config is not None and not has_scores(run.config)
-    keys.append(
-        ("fixed weight" if is_fixed else "attention weight", {"color": palette.ATTENTION, "lw": 2})
-    )
-    if not head_view(run, layer, head, rows).kept.all():
-        keys.append(("dropped", {"color": palette.GREY, "lw": 0.6, "ls": "--"}))
-    return [Line2D([], [], **look) for _, look in keys], [label for label, _ in keys]
+def _stroke(axes: Axes, link: Link, points: np.ndarray) -> None:
+    style = DASHES if link.is_dashed else "-"
+    look: dict[str, Any] = {"lw": link.width, "ls": style, "solid_capstyle": "butt"}
+    axes.plot(*points.T, color=link.colour, zorder=_order(link), **look)
+
+
+def _order(link: Link) -> int:
+    return 2 if link.number else 1
+
+
+def _draw_legend(axes: Axes, fonts: Fonts, keys: Sequence[Key], width: float, y: float) -> float:
+    """The classes, then the marks, in as many lines as they need. Returns the last line's y."""
+    x: float = MARGIN
+    for n, key in enumerate(keys):
+        text = "".join(fonts.wrap(key.text, KEY_WIDTH, TYPE, 1))
+        needed = MARK_WIDTH + fonts.width(text, TYPE)
+        follows_classes = n > 0 and keys[n - 1].mark == "dot" != key.mark
+        if follows_classes or x + needed > width - MARGIN:
+            x, y = MARGIN, y + TYPE * LEADING + 2
+        _draw_mark(axes, fonts, key, x + 6, y)
+        _write(axes, fonts, text, x + MARK_WIDTH, y)
+        x += needed + KEY_GAP
+    return y
+
+
+def _draw_mark(axes: Axes, fonts: Fonts, key: Key, x: float, y: float) -> None:
+    if key.mark == "cross":
+        _write(axes, fonts, "✕", x, y, ha="center", color=key.colour)
+    elif key.mark in ("dot", "small dot"):
+        _draw_dot(axes, Dot(x, y, 4 if key.mark == "dot" else SMALL_RADIUS, key.colour))
+    else:
+        is_dashed = key.mark == "dashes"
+        link = Link(0, 0, 0.7 if is_dashed else 2.5, key.colour, is_dashed)
+        _stroke(axes, link, np.array([[x - 6, y], [x + 6, y]]))

@@ -1,69 +1,144 @@
 """Chosen nodes' attention, for a notebook or a file."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from html import escape
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from gatviz.analysis.neighbours import Subject
 from gatviz.analysis.weights import MEAN, Head, check_head, check_layer
+from gatviz.config import has_scores
 from gatviz.data import disk
-from gatviz.errors import InputError, quoted
-from gatviz.export.page import neighbourhood_page
-from gatviz.export.shapes import Shape, neighbourhood
+from gatviz.draw.neighbourhood import Neighbourhood, neighbourhoods
+from gatviz.draw.words import node_title
+from gatviz.errors import InputError, quoted, warn_of
+from gatviz.export.drawing import Drawing, Key, lay_out, legend
+from gatviz.export.page import page_of
 from gatviz.runs.names import full_name
 from gatviz.runs.run import Run
 
+if TYPE_CHECKING:  # matplotlib takes a second to import, and the app imports this module
+    from matplotlib.figure import Figure
+
+    from gatviz.export.fonts import Fonts
+
 MAX_NODES = 12
+KINDS = ("html", "svg", "pdf", "png")
 
 
 @dataclass(frozen=True, repr=False)
 class Picture:
-    """Shows itself in Jupyter. Its one public method is `save`."""
+    """Shows itself in Jupyter. Its public parts are `save` and `figure`."""
 
     run: Run
-    shapes: list[Shape]
+    neighbourhoods: list[Neighbourhood]
     layer: int
     head: Head
-    caption: str
+    caption: str  # names the run; the layer and head follow it
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write an interactive page (.html) or a vector figure (.svg, .pdf)."""
+        """Write an interactive page (.html) or a figure (.svg, .pdf, .png)."""
         content = self.as_bytes(Path(path).suffix.lower().lstrip("."))
         with disk.saving(path) as file:
             file.write(content)
 
-    def as_bytes(self, kind: str) -> bytes:
-        drawn = self.shapes, self.run, self.layer, self.head, self.caption
-        if kind == "html":
-            return neighbourhood_page(*drawn).encode()
-        if kind not in ("svg", "pdf"):
-            raise InputError(f"The file name must end in .html, .svg or .pdf, not {quoted(kind)}.")
-        from gatviz.export.paper import vector_figure
+    @cached_property
+    def figure(self) -> "Figure":
+        """matplotlib's Figure. What you change in it is saved too, except in the web page."""
+        from gatviz.export.paper import figure_of
 
-        return vector_figure(*drawn, kind)
+        return figure_of(self._drawing, self._keys, self._whole_caption, self._fonts)
+
+    def as_bytes(self, kind: str) -> bytes:
+        if kind not in KINDS:
+            raise InputError(
+                f"The file name must end in .html, .svg, .pdf or .png, not {quoted(kind)}."
+            )
+        if kind == "html":
+            return page_of(self._drawing, self._keys, self._whole_caption).encode()
+        from gatviz.export.paper import file_of
+
+        return file_of(self.figure, kind)
+
+    @property
+    def doubts(self) -> list[str]:
+        """What a figure cannot draw with this machine's fonts."""
+        return self._fonts.doubts
+
+    def __repr__(self) -> str:
+        return f"<gatviz picture: {self._whole_caption}>"
 
     def _repr_html_(self) -> str:
         page = escape(self.as_bytes("html").decode())
         return (
-            f'<iframe srcdoc="{page}" sandbox="allow-scripts" width="100%" height="560" '
+            f'<iframe srcdoc="{page}" sandbox="allow-scripts" width="100%" height="620" '
             'style="border: 0"></iframe>'
         )
+
+    def _repr_png_(self) -> bytes:
+        """For a viewer that runs no script, as GitHub's."""
+        return self.as_bytes("png")
+
+    @property
+    def _whole_caption(self) -> str:
+        heads = self.run.trace.layers[self.layer - 1].heads
+        if heads == 1:
+            return f"{self.caption}: layer {self.layer}."
+        head = f"mean of {heads} heads" if self.head == MEAN else f"head {self.head}"
+        return f"{self.caption}: layer {self.layer}, {head}."
+
+    @property
+    def _is_fixed(self) -> bool:
+        """A replay's trace has no scores either, so the config is asked where there is one."""
+        if self.run.config:
+            return not has_scores(self.run.config)
+        return not self.run.trace.layers[self.layer - 1].has_scores
+
+    @property
+    def _headings(self) -> list[str]:
+        graph = self.run.graph
+        return [node_title(graph, graph.index(hood.target.id)) for hood in self.neighbourhoods]
+
+    @property
+    def _keys(self) -> list[Key]:
+        return legend(self.neighbourhoods, self.run.graph, self._is_fixed)
+
+    @cached_property
+    def _fonts(self) -> "Fonts":
+        from gatviz.export.fonts import Fonts
+
+        titles = [arrow.source.name for hood in self.neighbourhoods for arrow in hood.arrows]
+        return Fonts([*titles, *self._headings, *(key.text for key in self._keys), self.caption])
+
+    @cached_property
+    def _drawing(self) -> Drawing:
+        return lay_out(self.neighbourhoods, self._headings, self._is_fixed, self._fonts)
 
 
 def show(
     run: Run, nodes: str | Iterable[str], layer: int = 1, head: Head = MEAN, hops: int = 1
 ) -> Picture:
-    """The neighbourhood of one node or several, with each edge's weight."""
+    """The neighbourhood of one node or several, with each edge's attention weight.
+
+    Args:
+        run: From `train`, `from_model`, `what_if` or `load_run`.
+        nodes: One id, or up to 12.
+        layer: Counted from 1.
+        head: Counted from 1, or "mean".
+        hops: With 2, each neighbour's own strongest sources are drawn too.
+    """
     many = isinstance(nodes, Iterable) and not isinstance(nodes, str)
-    centres = list(dict.fromkeys(map(run.graph.index, nodes if many else [nodes])))
-    if not 1 <= len(centres) <= MAX_NODES:
-        raise InputError(f"Choose from 1 to {MAX_NODES} nodes, not {len(centres)}.")
+    targets = list(dict.fromkeys(map(run.graph.index, nodes if many else [nodes])))
+    if not 1 <= len(targets) <= MAX_NODES:
+        raise InputError(f"Choose from 1 to {MAX_NODES} nodes, not {len(targets)}.")
     if hops not in (1, 2):
         raise InputError(f"hops must be 1 or 2, not {quoted(hops)}.")
     layer = check_layer(run, layer)
-    shapes = [neighbourhood(run.graph, run.trace.edges, node, hops) for node in centres]
-    if run.config is None:  # its layers can differ in their edges
-        present = run.trace.layers[layer - 1].present
-        shapes = [replace(shape, rows=shape.rows[present[shape.rows]]) for shape in shapes]
-    return Picture(run, shapes, layer, check_head(run, layer, head), full_name(run))
+    head = check_head(run, layer, head)
+    hoods = [neighbourhoods([Subject(run, node, layer, head)], hops)[0] for node in targets]
+    picture = Picture(run, hoods, layer, head, full_name(run))
+    warn_of(picture.doubts)
+    return picture

@@ -7,7 +7,7 @@ from tests.graphs import messy_graph, quick_run
 
 def test_attention_lists_the_edges_into_a_node(cgat_run):
     table = gatviz.attention(cgat_run, node="35", layer=1, head=2)
-    assert list(table) == ["layer", "head", "source", "target", "score", "weight", "kept"]
+    assert list(table) == ["layer", "head", "source", "target", "score", "weight", "kept", "added"]
     assert len(table) == 168 + 1
     assert (set(table["target"]), set(table["layer"]), set(table["head"])) == ({"35"}, {1}, {2})
     best = table.nlargest(4, "score")

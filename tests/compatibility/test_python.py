@@ -65,7 +65,7 @@ def test_a_program_that_uses_every_call_gets_what_it_got(tmp_path):
 
     tables = {
         "node split label predicted confidence": gatviz.predictions(run),
-        "layer head source target score weight kept": gatviz.attention(run, "007", 1, "mean"),
+        "layer head source target score weight kept added": gatviz.attention(run, "007", 1, "mean"),
         "source target influence": gatviz.influence(run, node="007"),
         "step val_accuracy test_accuracy spread": gatviz.diffuse(run, steps=2),
     }

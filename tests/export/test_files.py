@@ -50,7 +50,7 @@ def test_the_vector_figure_has_real_text_and_is_the_same_each_time(run):
     texts = {"".join(x.itertext()) for x in ElementTree.fromstring(svg).findall(".//{*}text")}
     assert f"Node {AWKWARD[-1]}" in texts
     heard = gatviz.attention(run, AWKWARD[-1], 1, 1).query("kept")
-    assert {f"{weight:.2f}" for weight in heard["weight"]} <= texts
+    assert {f"{weight:.3f}" for weight in heard["weight"]} <= texts
 
 
 def test_a_hub_saves_as_pdf(cgat_run, tmp_path):
@@ -64,7 +64,7 @@ def test_a_hub_saves_as_pdf(cgat_run, tmp_path):
         ({"nodes": "nobody"}, "a.svg", "'nobody'"),
         ({"nodes": []}, "a.svg", "from 1 to 12 nodes"),
         ({"nodes": "007", "layer": 3}, "a.svg", "layer"),
-        ({"nodes": "007"}, "a.png", "must end in"),
+        ({"nodes": "007"}, "a.jpg", "must end in"),
         ({"nodes": "007"}, "nowhere/a.svg", "cannot be written"),
     ],
 )

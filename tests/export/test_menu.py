@@ -92,8 +92,9 @@ def test_files_follow_the_state(view, own_graph, tmp_path):
     network = nx.read_graphml(io.BytesIO(saved(shown, "graph.graphml")))
     assert {x: network[x]["7"]["weight"] for x in network.pred["7"]} == pytest.approx(dict(weights))
     words = words_in(saved(shown, "neighbourhood.svg"))
-    assert f"Node 7 layer 1, head {head}" in words
-    assert {fixed(x, 2) for x in weights if x} == set(re.findall(r"\d\.\d\d", words))
+    assert "Node 7" in words
+    assert f"layer 1, {'mean of 2 heads' if head == 'mean' else 'head 2'}." in words
+    assert {fixed(x) for x in weights if x} == set(re.findall(r"(?<!= )\d\.\d{3}", words))
     assert ("K=2 after training, 1 link added" in words) == (run is not shown.run)
 
 
@@ -178,6 +179,20 @@ def test_the_python_lines_print_the_numbers_on_screen(
     assert all(abs(printed - number).min() <= 0.6 * 10**-digits for number in numbers)
     if accuracy := re.search(r"'val': ([\d.]+)", output):
         assert percent(float(accuracy[1])) in shown.page.sheet.drawn
+
+
+@pytest.mark.parametrize("case", ["stopped and uploaded", "recorded"])
+@pytest.mark.parametrize("is_saved_again", [False, True])
+def test_the_python_lines_apply_k_to_the_file_that_was_uploaded(
+    case, is_saved_again, tmp_path, monkeypatch
+):
+    shown = Shown(replace(odd_state(case), view="kept", k=1))
+    (shown.context.run if is_saved_again else shown.run).save(tmp_path / "run.gatviz")
+    monkeypatch.chdir(tmp_path)
+    exec(saved(shown, "reproduce.py"), names := {})
+    found, on_screen = gatviz.attention(names["run"]), gatviz.attention(shown.context.run)
+    np.testing.assert_allclose(found["weight"], on_screen["weight"], atol=1e-6)
+    assert found["kept"].sum() < gatviz.attention(shown.run)["kept"].sum()
 
 
 def test_the_python_lines_train_the_very_same_run(tmp_path, monkeypatch):

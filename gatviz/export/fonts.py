@@ -1,0 +1,123 @@
+"""Installed fonts that have the letters of a figure's names, and text measured in them."""
+
+import unicodedata
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+
+import matplotlib as mpl
+from matplotlib.font_manager import FontProperties, findfont, findSystemFonts, fontManager
+from matplotlib.ft2font import FT2Font
+from matplotlib.textpath import text_to_path
+
+from gatviz.draw.words import shorten
+
+USUAL = "DejaVu Sans"  # comes with matplotlib
+MAX_LETTERS = 400  # of one text, so that wrapping it is quick
+SHAPES_TEXT = mpl.__version_info__ >= (3, 11)  # joins letters, and runs from right to left
+_NOTO = {"CJK": "CJK SC", "HIRAGANA": "CJK JP", "KATAKANA": "CJK JP", "HANGUL": "CJK KR"}
+
+
+class Fonts:
+    """`families` fall back on one another. `doubts` say what they cannot draw."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        letters = {letter for text in texts for letter in text if letter.isprintable()}
+        self.families = [USUAL]
+        missing = letters - _letters_in(findfont(USUAL), letters)
+        for path in _installed() if missing else ():
+            if found := _letters_in(path, missing):
+                self.families.append(_registered(path))
+                missing -= found
+            if not missing:
+                break
+        self.doubts = _doubts(letters, missing)
+
+    def width(self, text: str, size: float, is_bold: bool = False) -> float:
+        font = FontProperties(family=self.families, size=size, weight=self.weight(is_bold))
+        with no_glyph_warnings():
+            return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
+
+    def weight(self, is_bold: bool) -> str:
+        """A font that was fallen back on may have no bold."""
+        return "bold" if is_bold and len(self.families) == 1 else "normal"
+
+    def wrap(
+        self, text: str, width: float, size: float, most: int, is_bold: bool = False
+    ) -> list[str]:
+        """At most so many lines. They break at a space, or anywhere if there is none."""
+        rest, lines = " ".join(shorten(text, MAX_LETTERS).split()), list[str]()
+        while rest:
+            end = self._fitting(rest, width, size, is_bold)
+            if end < len(rest) and len(lines) == most - 1:
+                return [*lines, rest[: max(end - 2, 1)].rstrip() + "…"]
+            if end < len(rest) and " " in rest[: end + 1]:
+                end = rest.rindex(" ", 0, end + 1)
+            lines.append(rest[:end])
+            rest = rest[end:].lstrip()
+        return lines
+
+    def _fitting(self, text: str, width: float, size: float, is_bold: bool) -> int:
+        """How many letters fit. Measuring is slow, so each guess is scaled from the last."""
+        end = len(text)
+        while end > 1 and (needed := self.width(text[:end], size, is_bold)) > width:
+            end = max(1, min(end - 1, round(end * width / needed)))
+        return end
+
+
+@contextmanager
+def no_glyph_warnings() -> Iterator[None]:
+    """matplotlib warns of each letter. `Fonts.doubts` names the font, once."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        yield
+
+
+@cache
+def _installed() -> list[str]:
+    """Plain sans-serif faces first. matplotlib's own list misses what was installed after it."""
+
+    def oddness(path: str) -> tuple[bool, bool, str]:
+        name = path.lower()
+        is_styled = any(word in name for word in ("bold", "italic", "oblique", "light", "mono"))
+        return is_styled, "sans" not in name, name
+
+    return sorted(findSystemFonts(), key=oddness)
+
+
+def _letters_in(path: str, letters: set[str]) -> set[str]:
+    try:
+        font = FT2Font(path)
+    except (OSError, RuntimeError):
+        return set()
+    if not font.scalable or "lastresort" in font.family_name.lower().replace(" ", ""):
+        return set()  # bitmaps, or a box for every letter
+    return {letter for letter in letters if font.get_char_index(ord(letter))}
+
+
+@cache
+def _registered(path: str) -> str:
+    fontManager.addfont(path)
+    return FT2Font(path).family_name
+
+
+def _doubts(letters: set[str], missing: set[str]) -> list[str]:
+    doubts = []
+    if missing:
+        fonts = " and ".join(sorted({_font_for(letter) for letter in missing}))
+        doubts.append(f"No installed font has some letters of these names. Install {fonts}.")
+    runs_leftward = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in letters)
+    if runs_leftward and not SHAPES_TEXT:
+        doubts.append("To draw Arabic or Hebrew names rightly, install matplotlib 3.11 or later.")
+    return doubts
+
+
+def _font_for(letter: str) -> str:
+    script = unicodedata.name(letter, "SYMBOLS").split()[0].partition("-")[0]
+    if script in _NOTO or unicodedata.category(letter)[0] in "LM":
+        return f"Noto Sans {_NOTO.get(script, script.title())}"
+    if unicodedata.category(letter) == "So":
+        return "Noto Emoji"
+    is_wide = unicodedata.east_asian_width(letter) in "WF"
+    return "Noto Sans CJK SC" if is_wide else "Noto Sans Symbols"
