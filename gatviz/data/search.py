@@ -1,12 +1,23 @@
 """Which nodes a typed text fits, by their names and their words."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
 
 MAX_TERMS = 20  # a pasted page must not take long
+_START, _END = r"(?<![^\W_])", r"(?![^\W_])"  # of a word
+_STROKED = str.maketrans("øłđı", "oldi")  # which Unicode does not take apart
+
+
+def fold(text: str) -> str:
+    """Without case or accents, so that "garcia" is García. web/search.js does the same."""
+    if not text.isascii():
+        parted = unicodedata.normalize("NFKD", text)
+        text = "".join(letter for letter in parted if unicodedata.category(letter) != "Mn")
+    return " ".join(text.casefold().translate(_STROKED).split())
 
 
 def matching_nodes(
@@ -15,37 +26,43 @@ def matching_nodes(
     feature_names: Sequence[str],
     features: sparse.csr_array | np.ndarray,
 ) -> list[int]:
-    """Best first: names that hold the text, then nodes with each term in their name or words."""
-    wanted = " ".join(text.casefold().split())
+    """Best first: whole words before parts of words, and within each, names before features."""
+    wanted = fold(text)
     if not wanted:
         return []
-    names = [" ".join(name.casefold().split()) for name in names]
+    names, words = [*map(fold, names)], [*map(fold, feature_names)]
     if wanted.isdigit():  # part of a number is a typo, not a search
         return [node for node, name in enumerate(names) if name == wanted]
 
     holders = [node for node, name in enumerate(names) if wanted in name]
     holders.sort(key=lambda node: (f" {wanted}" not in f" {names[node]}", len(names[node])))
+    phrase = re.compile(_START + re.escape(wanted) + _END)
     terms = re.findall(r"\w+", wanted)[:MAX_TERMS]
-    return list(dict.fromkeys(holders + _with_every_term(terms, names, feature_names, features)))
+    stems = [term.removesuffix("s") if len(term) > 3 else term for term in terms]
+    found = [
+        *(node for node in holders if phrase.search(names[node])),
+        *_with_every_term([_START + term + _END for term in terms], names, words, features),
+        *holders,
+        *_with_every_term([_START + stem for stem in stems], names, words, features),
+    ]
+    return list(dict.fromkeys(found))
 
 
 def _with_every_term(
-    terms: list[str],
+    patterns: list[str],
     names: list[str],
     feature_names: Sequence[str],
     features: sparse.csr_array | np.ndarray,
 ) -> list[int]:
     """By the number of terms in the name, then the size of the features, then having a name."""
-    if not terms:
+    if not patterns:
         return []
     fits = np.ones(len(names), dtype=bool)
     in_name, size = np.zeros(len(names)), np.zeros(len(names))
-    for term in terms:
-        singular = term.removesuffix("s") if len(term) > 3 else term
-        start_of_word = re.compile(rf"(?<![^\W_]){singular}", re.IGNORECASE)
-        columns = [at for at, name in enumerate(feature_names) if start_of_word.search(name)]
+    for term in map(re.compile, patterns):
+        columns = [at for at, name in enumerate(feature_names) if term.search(name)]
         amount = abs(features[:, columns]).sum(axis=1)
-        is_in_name = np.array([start_of_word.search(name) is not None for name in names])
+        is_in_name = np.array([term.search(name) is not None for name in names])
         fits &= is_in_name | (amount > 0)
         in_name += is_in_name
         size += amount

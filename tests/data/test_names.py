@@ -140,6 +140,15 @@ def test_search_ranks_ids_then_names_then_words(papers, text, nodes):
     assert papers.search(text) == nodes
 
 
+def test_search_puts_whole_words_first_and_folds_accents():
+    names = ("Empirical", "Systems", "A long study of the EM-algorithm", "García", "", "Łoś Straße")
+    features = [[0], [0], [0], [0], [1], [0]]
+    graph = make_graph([], [0] * 6, features, names=names, feature_names=("em",))
+    assert graph.search("EM") == [2, 4, 0, 1]
+    assert graph.search("garcia") == graph.search("GARCÍA") == [3]
+    assert graph.search("los strasse") == [5]
+
+
 def test_cora_is_searched_by_title_and_by_word(cora):
     assert cora.ids[cora.find("genetic algorithms in search")] == "35"
     found = cora.search("crossover")
