@@ -9,16 +9,14 @@ from gatviz.data.pairs import class_relations, graph_loss_edges
 from gatviz.data.splits import TRAIN, VAL
 from gatviz.runs.run import Run
 
-STRANGERS_SHOWN = 24
+NEGATIVES_SHOWN = 24
 
 
 class NodeScores(NamedTuple):
     """One head's scores at one target. Only training and validation labels count as known."""
 
-    nodes: dict[str, np.ndarray]  # by kind: same, other, unknown, stranger
+    nodes: dict[str, np.ndarray]  # by kind: same, other, unknown, negative (a non-neighbour)
     scores: dict[str, np.ndarray]
-    class_violations: np.ndarray  # [same, other]
-    graph_violations: np.ndarray  # [same and unknown without the loop, stranger]
 
 
 class Satisfied(NamedTuple):
@@ -30,26 +28,20 @@ class Satisfied(NamedTuple):
 def node_scores(run: Run, node: int, layer: int, head: int) -> NodeScores:
     from gatviz.training.probes import pair_scores
 
-    edges, config = run.trace.edges, run.recipe
+    edges = run.trace.edges
     rows = edges.into(node)
     same, other = (mask[rows] for mask in class_relations(edges, run.labels_in(TRAIN, VAL)))
-    source, heard = edges.source[rows], run.trace.layers[layer - 1].scores[rows, head - 1]
+    source, incoming = edges.source[rows], run.trace.layers[layer - 1].scores[rows, head - 1]
     kinds = {"same": same, "other": other, "unknown": ~same & ~other}
     nodes = {kind: source[mask] for kind, mask in kinds.items()}
-    scores = {kind: heard[mask] for kind, mask in kinds.items()}
+    scores = {kind: incoming[mask] for kind, mask in kinds.items()}
 
-    strangers = np.setdiff1d(np.arange(edges.num_nodes), [node, *source])
-    nodes["stranger"] = drawn = np.random.default_rng(node).permutation(strangers)[:STRANGERS_SHOWN]
-    scores["stranger"] = pair_scores(run, layer, drawn, np.full_like(drawn, node))[:, head - 1]
-    neighbours = np.append(
-        scores["same"][nodes["same"] != node], scores["unknown"][nodes["unknown"] != node]
-    )
-    return NodeScores(
-        nodes,
-        scores,
-        np.subtract.outer(scores["same"], scores["other"]) < config.class_margin,
-        np.subtract.outer(neighbours, scores["stranger"]) < config.graph_margin,
-    )
+    unlinked = np.setdiff1d(np.arange(edges.num_nodes), np.append(source, node))
+    negatives = np.random.default_rng(node).permutation(unlinked)[:NEGATIVES_SHOWN]
+    nodes["negative"] = negatives
+    targets = np.full_like(negatives, node)
+    scores["negative"] = pair_scores(run, layer, negatives, targets)[:, head - 1]
+    return NodeScores(nodes, scores)
 
 
 def satisfied(run: Run, layer: int) -> dict[tuple[str, int], Satisfied]:

@@ -1,4 +1,4 @@
-"""Whether two listeners put the sources that they share in the same order."""
+"""Whether two target nodes put the sources that they share in the same order."""
 
 import numpy as np
 
@@ -13,8 +13,8 @@ TOLERANCE = 1e-5  # score differences below this are rounding
 
 def partner(edges: Edges, node: int) -> int | None:
     """The node that shares most sources with this one, if any shares two."""
-    hears_same = np.isin(edges.source, edges.source[edges.into(node)]) & (edges.target != node)
-    shared = edges.sum_by_target(hears_same)
+    has_same_source = np.isin(edges.source, edges.source[edges.into(node)]) & (edges.target != node)
+    shared = edges.sum_by_target(has_same_source)
     return int(shared.argmax()) if shared.max() >= 2 else None
 
 
@@ -28,7 +28,7 @@ def sampled_pairs(edges: Edges) -> list[tuple[int, int]]:
 def shared_scores(
     run: Run, pair: tuple[int, int], layer: int, head: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The shared sources [S], and both listeners' scores for them [2, S]."""
+    """The shared sources [S], and both targets' scores for them [2, S]."""
     edges, scores = run.trace.edges, run.trace.layers[layer - 1].scores[:, head - 1]
     one, other = (edges.into(node) for node in pair)
     sources, in_one, in_other = np.intersect1d(

@@ -18,7 +18,7 @@ CONFIDENCE = 0.95
 
 
 class Cure(NamedTuple):
-    """Something that people try against collapse. Not all of them work."""
+    """Something that people try against oversmoothing. Not all of them work."""
 
     title: str
     sentence: str
@@ -38,13 +38,14 @@ CURES = {
     ),
     "pair-norm": Cure(
         "PairNorm",
-        "Each layer takes away what all nodes share, and scales what is left back to a fixed size.",
+        "Each layer subtracts the mean of all nodes' features, and scales what is left back to a "
+        "fixed size.",
         {"norm": "pair"},
     ),
     "layer-norm": Cure(
         "LayerNorm",
         "Each layer centres and scales every node by itself, which fixes the size of its features "
-        "but does not keep nodes apart.",
+        "but does not prevent oversmoothing.",
         {"norm": "layer"},
     ),
     "initial-residual": Cure(
@@ -61,7 +62,8 @@ CURES = {
     ),
     "top-k": Cure(
         "top-K",
-        "Each node keeps only its 4 best-scored edges, so nodes mix more slowly.",
+        "Each node keeps only the 4 edges with the highest attention scores, "
+        "so message passing mixes nodes more slowly.",
         {"top_k": 4},
     ),
 }

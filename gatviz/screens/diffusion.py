@@ -1,4 +1,4 @@
-"""One frozen attention matrix, applied again and again."""
+"""Message passing along one frozen attention matrix, again and again."""
 
 from functools import partial
 from typing import Any, NamedTuple
@@ -21,7 +21,7 @@ from gatviz.draw.blocks import (
     Slider,
 )
 from gatviz.draw.parts import Part, digest
-from gatviz.draw.words import count, fixed, percent
+from gatviz.draw.words import class_names, count, fixed, percent
 from gatviz.runs.names import as_trained, name_of, names_apart
 from gatviz.runs.run import Run
 from gatviz.screens.code import table_code, training_code
@@ -41,8 +41,9 @@ USUAL_K = 4
 SECONDS_A_STEP = 0.4
 STRIP_CLASSES, STRIPS_EACH = 10, 3
 NOT_LAYERS = (
-    "In each step a node takes the weighted average of the class probabilities that it hears in "
-    "the last layer. Steps are not layers: they repeat one frozen matrix."
+    "Each step is one round of message passing: a node averages its neighbours' class "
+    "probabilities by the last layer's attention weights. Oversmoothing is when all nodes end up "
+    "alike. Steps are not layers: they repeat one frozen matrix."
 )
 
 
@@ -61,7 +62,7 @@ class Side(NamedTuple):
 def draw(context: Context) -> Sheet:
     sides, offer = _sides(context)
     options = _options(context.trained, sides[0])
-    about = "Other weights for the same predictions. Slow mixing alone can pass for a cure."
+    about = "Other weights for the same predictions. Slow mixing alone can pass for a remedy."
     controls: list[Block] = [Choice("On the left", "control", options, "gat", about)]
     if offer:
         controls.append(offer)
@@ -79,7 +80,13 @@ def draw(context: Context) -> Sheet:
         Sentences("step", answers, "0"),
         Column([slider, _player(context.graph, lanes, steps), Sentence(NOT_LAYERS, "faint")]),
         controls,
-        [context.section("curve", "How fast is the class lost?", lambda _: _curve(lanes, steps))],
+        [
+            context.section(
+                "curve",
+                "How fast does oversmoothing erase the classes?",
+                lambda _: _curve(lanes, steps),
+            )
+        ],
         python=_python(context.state, sides, lanes),
         why_no_python="Python offers no diffusion along this control's weights.",
     )
@@ -171,7 +178,7 @@ def _film(graph: Graph, nodes: np.ndarray, steps: list[str]) -> dict[str, Any]:
         "steps": steps,
         "xy": graph.positions[nodes],
         "sample": f"{len(nodes):,} of {graph.num_nodes:,} shown." if is_sample else "",
-        "classes": graph.classes,
+        "classes": class_names(graph),
         "palette": palette.class_colours(len(graph.classes)),
         "corners": _corners(len(graph.classes)),
         "strips": [{"label": label, "count": len(places)} for label, places in strips.items()],
@@ -213,7 +220,7 @@ def _corners(classes: int) -> np.ndarray:
 def _about(course: Course) -> str:
     share = course.cross_class
     text = (
-        f"Self-weight {fixed(course.self_weight, 2)}. To other classes: "
+        f"Mean self-weight {fixed(course.self_weight, 2)}. From other classes: "
         f"{percent(share.attention, 0)} (uniform: {percent(share.uniform, 0)})."
     )
     if course.rows_repaired:
@@ -224,7 +231,7 @@ def _about(course: Course) -> str:
 SCREEN = Screen(
     view="diffusion",
     title="Diffusion",
-    question="What does repeated averaging do?",
+    question="Does repeated message passing lead to oversmoothing?",
     draw=draw,
     needs=(CLASSES,),
     runs=lambda state: [state.run, _counterpart(state)],

@@ -57,7 +57,7 @@ def test_files_hold_what_is_on_show(page, address, stored, tmp_path):
     assert table["weight"].to_numpy() == pytest.approx(gatviz.attention(run)["weight"], abs=1e-6)
     assert saved(page, "as PDF", tmp_path).read_bytes().startswith(b"%PDF")
 
-    go_to(page, "Trust")
+    go_to(page, "Faithfulness")
     expect(page.locator("article .Chart")).to_have_attribute("data-drawn", "")
     chart = download(page, page.get_by_label("Save this chart as SVG").first, tmp_path)
     assert "Influence,byattention" in words_in(chart) and "<image" not in chart.read_text()

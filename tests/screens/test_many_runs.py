@@ -176,7 +176,7 @@ def test_the_ladder_trains_each_rung_and_shows_its_mean():
     shown = Shown(state_of("/compare?view=ladder", BRIEF))
     assert set(shown.cells(".ladder .weight")) == {"not yet"}
     assert "shipped" not in shown.page.sheet.drawn
-    shown = shown.accept("Run the ladder")
+    shown = shown.accept("Run the ablation")
     expected = [
         percent(np.mean([shown.stored(x).accuracy["val"] for x in studies.repeats(rung, 3)]))
         for rung in studies.ladder(shown.state.presets, shown.state.run.config).values()

@@ -1,4 +1,4 @@
-"""Accuracy against depth, for GAT, each cure and C-GAT."""
+"""Accuracy against depth, for GAT, each remedy and C-GAT."""
 
 from dataclasses import replace
 from pprint import pformat
@@ -76,7 +76,7 @@ def draw(context: Context) -> Sheet:
         _answer(deepest),
         Column(body),
         _controls(context, sweep),
-        [_fit(context, sweep.points), _cures()],
+        [_fit(context, sweep.points), _remedies()],
         drawn=results.describe_study(context, gat, seeds, sweep.seeds, sweep.is_shipped),
         python=_python(context, sweep.seeds),
     )
@@ -100,7 +100,7 @@ def _controls(context: Context, sweep: Sweep) -> list[Block]:
 def _answer(deepest: dict[str, DepthPoint]) -> str:
     if len(deepest) < len(MODELS):
         most = studies.DEPTHS[-1]
-        return f"The sweep trains GAT, GAT with each cure, and C-GAT at 1 to {most} layers."
+        return f"The sweep trains GAT, GAT with each remedy, and C-GAT at 1 to {most} layers."
     gat = deepest["GAT"]
     layers, accuracy = gat.config.layers, percent(gat.mean("test_accuracy"))
     text = f"At {count(layers, 'layer')}, GAT gets {accuracy} on the test."
@@ -126,7 +126,7 @@ def _chart(context: Context, points: list[DepthPoint], measure: str, title: str,
 
 
 def _opening(context: Context, point: DepthPoint) -> str:
-    """The change that shows this point's run in Layers."""
+    """The change that shows this point's run in Oversmoothing."""
     run = context.state.variant(point.config)
     fields = context.change(run=run, layer=None, depth=None, network="own")
     return f"{fields}&{change(view='layers')}"
@@ -139,16 +139,19 @@ def _fit(context: Context, points: list[DepthPoint]) -> Section:
         _chart(context, hidden, "effective_rank", "Effective rank", charts.FROM_ZERO),
     ]
     answer = (
-        "Where training accuracy falls too, the network failed to fit. Where the rank falls, it "
-        "collapsed."
+        "Where training accuracy falls too, the network failed to fit. Where the effective rank "
+        "falls, repeated message passing has made the nodes alike: that is oversmoothing (feature "
+        "collapse)."
     )
-    return Section("fit", "Did it collapse, or fail to learn?", Sentence(answer), Row(body))
+    return Section(
+        "fit", "Is it oversmoothing, or a failure to learn?", Sentence(answer), Row(body)
+    )
 
 
-def _cures() -> Section:
-    body = Panel(templates.render("cures", cures=studies.CURES), grows=False)
-    answer = Sentence("Click one to watch it in Layers.")
-    return Section("cures", "What does each cure do?", answer, body)
+def _remedies() -> Section:
+    body = Panel(templates.render("remedies", remedies=studies.CURES), grows=False)
+    answer = Sentence("Click one to watch it in Oversmoothing.")
+    return Section("cures", "What does each remedy do?", answer, body)
 
 
 def _python(context: Context, seeds: int) -> str:
@@ -171,7 +174,7 @@ def _python(context: Context, seeds: int) -> str:
 SCREEN = Screen(
     view="cost-of-depth",
     title="Cost of depth",
-    question="What does depth cost, and what cures it?",
+    question="What does depth cost, and what remedies oversmoothing?",
     draw=draw,
     needs=(CLASSES,),
     runs=lambda state: [],

@@ -27,21 +27,21 @@ BASELINE_SEEDS = 3
 CGAT = "All (C-GAT)"
 LEAST_REACH = 0.02  # of the axis, either way, so that small steps stay small
 
-Rungs = dict[str, list[Config]]  # a config for each seed
+Variants = dict[str, list[Config]]  # a config for each seed
 Accuracies = dict[str, np.ndarray]  # [seeds] on validation, by name: the same seeds, or else none
 
 templates = Templates(__file__)
 
 
-class Ladder(NamedTuple):
-    rungs: Accuracies
+class Ablation(NamedTuple):
+    variants: Accuracies
     baselines: Accuracies
     missing: list[Work]
     total: int  # runs
 
 
-class Step(NamedTuple):
-    """From one rung to another, with its confidence interval."""
+class Difference(NamedTuple):
+    """From one variant to another, with its confidence interval."""
 
     mean: float
     low: float
@@ -55,74 +55,74 @@ class Step(NamedTuple):
 
 def draw(context: Context) -> Sheet:
     state, shipped = context.state, _shipped(context)
-    ladder = shipped if shipped and state.shipped else _stored(context)
+    ablation = shipped if shipped and state.shipped else _stored(context)
     controls = [*_noise_buttons(context), *results.source_controls(context, shipped is not None)]
-    if ladder.missing:
-        finished = ladder.total - len(ladder.missing)
-        controls.append(Offer("Run the ladder", ladder.missing, finished))
-    seeds = max(map(len, ladder.rungs.values()))
-    wanted = seeds if ladder is shipped else state.seeds
-    rungs = studies.ladder(state.presets, state.run.config)
-    drawn = results.describe_study(context, rungs["GAT"], seeds, wanted, ladder is shipped)
-    if tuning := _tuning(state, rungs):
+    if ablation.missing:
+        finished = ablation.total - len(ablation.missing)
+        controls.append(Offer("Run the ablation", ablation.missing, finished))
+    seeds = max(map(len, ablation.variants.values()))
+    wanted = seeds if ablation is shipped else state.seeds
+    variants = studies.ladder(state.presets, state.run.config)
+    drawn = results.describe_study(context, variants["GAT"], seeds, wanted, ablation is shipped)
+    if tuning := _tuning(state, variants):
         drawn += f" · C-GAT with {tuning}"
-    body: list[Block] = [_table(ladder)]
-    if ladder is shipped:
+    body: list[Block] = [_table(ablation)]
+    if ablation is shipped:
         body.append(results.shipped_note())
-    sheet = Sheet(_answer(ladder), Column(body), controls, _elsewhere(), drawn)
+    sheet = Sheet(_answer(ablation), Column(body), controls, _elsewhere(), drawn)
     return replace(sheet, python=_python(state, wanted))
 
 
-def _tuning(state: State, rungs: dict[str, Config]) -> str:
+def _tuning(state: State, variants: dict[str, Config]) -> str:
     """What the run on show has changed in C-GAT alone."""
-    gat, cgat = (config_name(state.presets, rungs[name]).traits for name in ("GAT", CGAT))
+    gat, cgat = (config_name(state.presets, variants[name]).traits for name in ("GAT", CGAT))
     return ", ".join(text for key, text in cgat.items() if key not in gat)
 
 
-def _shipped(context: Context) -> Ladder | None:
-    rungs = _rungs(context.state, studies.HEADLINE_SEEDS)
-    summaries = results.shipped_for(context, [x for seeds in rungs.values() for x in seeds])
+def _shipped(context: Context) -> Ablation | None:
+    variants = _variants(context.state, studies.HEADLINE_SEEDS)
+    summaries = results.shipped_for(context, [x for seeds in variants.values() for x in seeds])
     if not summaries:
         return None
-    return _gathered(context, rungs, summaries, shipped_baseline)._replace(missing=[])
+    return _gathered(context, variants, summaries, shipped_baseline)._replace(missing=[])
 
 
-def _stored(context: Context) -> Ladder:
-    rungs = _rungs(context.state, context.state.seeds)
-    configs = (x for seeds in rungs.values() for x in seeds)
+def _stored(context: Context) -> Ablation:
+    variants = _variants(context.state, context.state.seeds)
+    configs = (x for seeds in variants.values() for x in seeds)
     summaries = {x: found for x in configs if (found := stored_summary(context.graph, x))}
-    return _gathered(context, rungs, summaries, stored_baseline)
+    return _gathered(context, variants, summaries, stored_baseline)
 
 
 def _gathered(
     context: Context,
-    rungs: Rungs,
+    variants: Variants,
     summaries: dict[Config, Summary],
     find_baseline: Callable[[Graph, Config, str], dict[str, float] | None],
-) -> Ladder:
+) -> Ablation:
     finished = {
         name: {x.seed: summaries[x]["val_accuracy"] for x in configs if x in summaries}
-        for name, configs in rungs.items()
+        for name, configs in variants.items()
     }
     common = studies.comparable_seeds(map(set, finished.values()))
     accuracies = {
         name: np.array([own[seed] for seed in common if seed in own])
         for name, own in finished.items()
     }
-    by_seed = dict.fromkeys(x for seeds in zip(*rungs.values(), strict=True) for x in seeds)
+    by_seed = dict.fromkeys(x for seeds in zip(*variants.values(), strict=True) for x in seeds)
     missing: list[Work] = [context.state.variant(x) for x in by_seed if x not in summaries]
     baselines = {}
     for kind in BASELINES:
-        found = {x: find_baseline(context.graph, x, kind) for x in rungs["GAT"][:BASELINE_SEEDS]}
+        found = {x: find_baseline(context.graph, x, kind) for x in variants["GAT"][:BASELINE_SEEDS]}
         baselines[kind] = np.array([each["val"] for each in found.values() if each])
         missing += [Baseline(context.state.variant(x).data, x, kind) for x in found if not found[x]]
-    total = len(by_seed) + len(BASELINES) * len(rungs["GAT"][:BASELINE_SEEDS])
-    return Ladder(accuracies, baselines, missing, total)
+    total = len(by_seed) + len(BASELINES) * len(variants["GAT"][:BASELINE_SEEDS])
+    return Ablation(accuracies, baselines, missing, total)
 
 
-def _rungs(state: State, seeds: int) -> Rungs:
-    rungs = studies.ladder(state.presets, state.run.config)
-    return {name: studies.repeats(config, seeds) for name, config in rungs.items()}
+def _variants(state: State, seeds: int) -> Variants:
+    variants = studies.ladder(state.presets, state.run.config)
+    return {name: studies.repeats(config, seeds) for name, config in variants.items()}
 
 
 def _noise_buttons(context: Context) -> list[Block]:
@@ -133,12 +133,12 @@ def _noise_buttons(context: Context) -> list[Block]:
     return buttons
 
 
-def _table(ladder: Ladder) -> Panel:
-    means = {name: _mean(values) for name, values in ladder.rungs.items()}
-    steps = {name: _step(ladder.rungs, name, "GAT") for name in ladder.rungs}
+def _table(ablation: Ablation) -> Panel:
+    means = {name: _mean(values) for name, values in ablation.variants.items()}
+    steps = {name: _difference(ablation.variants, name, "GAT") for name in ablation.variants}
     ends = [abs(end) for x in steps.values() if x and x.seeds > 1 for end in (x.low, x.high)]
-    caption = "Each “only” rung adds one part of C-GAT to GATv2 without attention dropout."
-    for kind, known in ladder.baselines.items():
+    caption = "Each “only” row adds one part of C-GAT to GATv2 without attention dropout."
+    for kind, known in ablation.baselines.items():
         if len(known):
             caption += f" PyG's {kind} gets {percent(known.mean())} ({count(len(known), 'seed')})."
     has_spread = bool(ends)
@@ -151,21 +151,24 @@ def _mean(values: np.ndarray) -> float:
     return float(values.mean()) if len(values) else np.nan
 
 
-def _step(rungs: Accuracies, name: str, against: str) -> Step | None:
-    if name == against or not (len(rungs[name]) and len(rungs[against])):
+def _difference(variants: Accuracies, name: str, against: str) -> Difference | None:
+    if name == against or not (len(variants[name]) and len(variants[against])):
         return None
-    return Step(*studies.paired_difference(rungs[name], rungs[against]))
+    return Difference(*studies.paired_difference(variants[name], variants[against]))
 
 
-def _answer(ladder: Ladder) -> str:
-    cgat, cosine = _step(ladder.rungs, CGAT, "GAT"), _step(ladder.rungs, "Cosine", CGAT)
+def _answer(ablation: Ablation) -> str:
+    cgat, cosine = (
+        _difference(ablation.variants, CGAT, "GAT"),
+        _difference(ablation.variants, "Cosine", CGAT),
+    )
     if cgat is None or cosine is None or min(cgat.seeds, cosine.seeds) < 2:  # one has no spread
-        return "The ladder trains each part of C-GAT by itself, over several seeds."
+        return "The ablation trains each part of C-GAT by itself, over several seeds."
     text = f"{_compared('C-GAT', 'GAT', cgat)}, and {_compared('a plain cosine', 'C-GAT', cosine)}."
-    return f"So far, {text}" if ladder.missing else text
+    return f"So far, {text}" if ablation.missing else text
 
 
-def _compared(name: str, against: str, step: Step) -> str:
+def _compared(name: str, against: str, step: Difference) -> str:
     if not step.excludes_zero:
         return f"{name} is level with {against}, within the spread of the seeds"
     verb = "beats" if step.mean > 0 else "trails"
@@ -203,7 +206,7 @@ def _python(state: State, seeds: int) -> str:
 
 SCREEN = Screen(
     view="ladder",
-    title="Ladder",
+    title="Ablation",
     question="Which part of C-GAT does the work?",
     draw=draw,
     needs=(CLASSES,),

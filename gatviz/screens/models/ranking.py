@@ -1,4 +1,4 @@
-"""Static against dynamic attention: two listeners' orders of the sources that they share."""
+"""Static against dynamic attention: two target nodes' orders of the sources that they share."""
 
 import numpy as np
 
@@ -13,8 +13,10 @@ from gatviz.screens.context import Context, head_choice
 from gatviz.screens.models.lineup import lineup
 
 REASONS = {
-    "GAT": "The listener only adds a constant before a rising function, so it changes no order.",
-    "GATv2": "The two ends meet before the nonlinearity, so each listener can have its own order.",
+    "GAT": "Static attention: the target node only adds a constant before a rising function, so "
+    "it changes no order.",
+    "GATv2": "Dynamic attention: the two ends meet before the nonlinearity, so each target node "
+    "can have its own order.",
 }
 PAIRS_OFFERED = 20
 
@@ -35,8 +37,8 @@ def ranking_section(context: Context) -> tuple[str, Block]:
     static, dynamic = (differing_pairs(run, layer, head) for run in runs)
     answer = (
         f"In layer {layer}, head {head}, the orders differ for {len(static)} of "
-        f"{count(len(sampled_pairs(edges)), 'sampled pair')} of listeners under GAT, and for "
-        f"{len(dynamic)} under GATv2."
+        f"{count(len(sampled_pairs(edges)), 'sampled pair')} of target nodes under GAT, and "
+        f"for {len(dynamic)} under GATv2."
     )
     if context.state.nodes and (other := partner(edges, node)) is not None:
         pair = node, other
@@ -61,6 +63,6 @@ def _diagram(name: str, run: Run, pair: tuple[int, int], layer: int, head: int) 
         node_tag(run.graph, source) | {"scores": scores[:, n], "ranks": ranks[:, n].tolist()}
         for n, source in enumerate(sources)
     ]
-    listeners = [node_tag(run.graph, node) for node in pair]
-    html = templates.render("ranking", title=name, listeners=listeners, lines=lines)
+    targets = [node_tag(run.graph, node) for node in pair]
+    html = templates.render("ranking", title=name, targets=targets, lines=lines)
     return Panel(html, REASONS[name], grows=False)

@@ -1,6 +1,7 @@
 """Each edge's influence by attention, beside what removing it really does."""
 
 import math
+from pprint import pformat
 
 import numpy as np
 
@@ -25,6 +26,7 @@ from gatviz.runs.run import Run
 from gatviz.screens.code import table_code
 from gatviz.screens.context import Context
 from gatviz.screens.screen import OWN_NETWORK, Screen, Sheet
+from gatviz.screens.trust.ranks import without_ties
 from gatviz.screens.trust.seeds import other_seeds_section
 
 EDGES_LISTED = 8
@@ -37,36 +39,37 @@ def draw(context: Context) -> Sheet:
     run, node = context.run, context.nodes[0]
     influence = influence_on(run, node).edges
     rows = np.argsort(-influence, kind="stable")[: min(EDGES_LISTED, np.count_nonzero(influence))]
-    reach = _reach(run, node, influence)
+    field = _field_map(run, node, influence)
     try:
-        found, falls = _measure(context, rows)
+        found, drops = _measure(context, rows)
     except InputError as error:
         table = _table(run, node, influence, rows, None)
         return Sheet(
-            f"This shows only who is heard, and not what removing an edge does. {error}",
-            Row([Column([node_card(run, node), table]), reach]),
+            f"This shows only where attention flows, and not what removing an edge does. {error}",
+            Row([Column([node_card(run, node), table]), field]),
             python=_influence_code(run, node),
         )
 
-    table = _table(run, node, influence, rows, falls)
+    table = _table(run, node, influence, rows, drops)
+    scatter = _scatter(run, found, rows, influence, drops)
     sections = [
         context.section("sample", f"And for other {run.graph.noun}s?", _sample),
         context.section("seeds", "Would another seed agree?", other_seeds_section),
         Section(
-            "reach", "Where does the influence come from?", Sentence(_about_influence(run)), reach
+            "reach", "Where does the influence come from?", Sentence(_about_influence(run)), field
         ),
     ]
     return Sheet(
-        _answer(run, found),
-        Row([Column([node_card(run, node), table]), _scatter(run, found)], (0.55, 0.45)),
+        _answer(found),
+        Row([Column([node_card(run, node), table]), scatter], (0.55, 0.45)),
         sections=sections,
         subject=context.subject()._replace(head=MEAN),
-        python=table_code(f"gatviz.faithfulness(run, {run.graph.ids[node]!r})"),
+        python=_correlation_code(run, found),
     )
 
 
 def _measure(context: Context, rows: np.ndarray) -> tuple[NodeFaithfulness, np.ndarray]:
-    """What removing an edge does: for a sample of those within reach, and for these rows."""
+    """What removing an edge does: for a sample of the receptive field, and for these rows."""
     if not OWN_NETWORK.is_met(context.trained):
         raise InputError(OWN_NETWORK.reason)
     node = context.nodes[0]
@@ -78,23 +81,49 @@ def _influence_code(run: Run, node: int) -> str:
     return table_code(f"gatviz.influence(run, {run.graph.ids[node]!r})")
 
 
-def _answer(run: Run, found: NodeFaithfulness) -> str:
-    if math.isnan(found.correlation):
-        return f"With {count(found.total, 'edge')} within reach, there is nothing to rank here."
-    edges = count(found.total, "edge")
+def _correlation_code(run: Run, found: NodeFaithfulness) -> str:
+    lines = f"table = gatviz.faithfulness(run, {run.graph.ids[found.node]!r})\n"
+    lines += table_code("table")
     if len(found.rows) < found.total:
-        edges = f"a random {len(found.rows)} of its {edges}"
-    uniform = f"with equal weights it would be {fixed(found.uniform_correlation, 2)}"
-    if math.isnan(found.uniform_correlation):
-        uniform = "equal weights would give them all the same influence"
-    return (
-        f"Over {edges} within reach, influence and real effect have a rank correlation of "
-        f"{fixed(found.correlation, 2)}; {uniform}."
+        ids, edges = run.graph.ids, run.trace.edges
+        sample = [(ids[edges.source[row]], ids[edges.target[row]]) for row in found.rows]
+        lines += f"sample = {pformat(sample, width=90, compact=True)}\n"
+        lines += 'table = table.set_index(["source", "target"]).loc[sample]\n'
+    return lines + (
+        "for edges in (table, table[table.influence > 0]):  # with the ties at zero, and without\n"
+        "    print(len(edges), edges.influence.round(12).rank().corr(edges.removal.abs().rank()))\n"
     )
 
 
+def _answer(found: NodeFaithfulness) -> str:
+    edges = count(found.total, "edge")
+    if math.isnan(found.correlation):
+        return f"With {edges} in its receptive field, there is nothing to rank here."
+    if len(found.rows) < found.total:
+        edges = f"a random {len(found.rows)} of the {edges}"
+    text = (
+        f"Over {edges} in its receptive field, influence and real effect have a rank correlation "
+        f"of {_against_uniform(found.correlation, found.uniform_correlation)}."
+    )
+    rest = without_ties(found)
+    ties = len(found.rows) - rest.edges
+    if not ties:
+        return text
+    text += f" But {ties} of them {'lies' if ties == 1 else 'are tied'} at zero influence"
+    if math.isnan(rest.attention):
+        return f"{text}, which leaves too little to rank."
+    figures = _against_uniform(rest.attention, rest.uniform)
+    return f"{text}. Over the other {rest.edges} it is {figures}."
+
+
+def _against_uniform(attention: float, uniform: float) -> str:
+    if math.isnan(uniform):
+        return f"{fixed(attention, 2)}; uniform weights would give them all the same influence"
+    return f"{fixed(attention, 2)}; with uniform weights, {fixed(uniform, 2)}"
+
+
 def _table(
-    run: Run, node: int, influence: np.ndarray, rows: np.ndarray, falls: np.ndarray | None
+    run: Run, node: int, influence: np.ndarray, rows: np.ndarray, drops: np.ndarray | None
 ) -> Panel:
     graph, edges = run.graph, run.trace.edges
     listed = [
@@ -102,59 +131,81 @@ def _table(
             "source": node_tag(graph, edges.source[row], node),
             "target": node_tag(graph, edges.target[row], node),
             "influence": influence[row],
-            "effect": None if falls is None else -100 * falls[n],
+            "effect": None if drops is None else -100 * drops[n],
         }
         for n, row in enumerate(rows)
     ]
     html = templates.render(
-        "influence", rows=listed, has_effects=falls is not None, top=influence.max(initial=1)
+        "influence", rows=listed, has_effects=drops is not None, top=influence.max(initial=1)
     )
-    if falls is None:
+    if drops is None:
         return Panel(html, _about_influence(run))
     name = class_tag(graph, run.trace.predicted[node])["label"]
     return Panel(html, f"“If removed” is the change in the probability of {name}, in points.")
 
 
-def _scatter(run: Run, found: NodeFaithfulness) -> Chart:
+def _scatter(
+    run: Run, found: NodeFaithfulness, rows: np.ndarray, influence: np.ndarray, drops: np.ndarray
+) -> Chart:
+    """The edges that the sentence counts, and numbered rings round those of the table."""
+    traces = []
+    is_tied = found.influence == 0
+    for style, (name, chosen) in enumerate({"some influence": ~is_tied, "none": is_tied}.items()):
+        if chosen.any():
+            title = f"{name} ({chosen.sum()})"
+            points = found.rows[chosen], found.influence[chosen], found.removal[chosen]
+            traces.append(_points(run, title, style, *points))
+    rings = _points(run, "in the table", 2, rows, influence[rows], drops)
+    rings["marker"] |= {"symbol": "circle-open", "size": 15, "line": {"width": 2}}
+    numbers = [str(n + 1) for n in range(len(rows))]
+    traces.append(rings | {"mode": "markers+text", "text": numbers, "textposition": "top center"})
+    x_axis = charts.LOGARITHMIC | charts.titled("Influence, by attention")
+    y_axis = charts.LOGARITHMIC | charts.titled("Effect of removing it, in points")
+    return charts.chart(f"Each edge (less than {FLOOR:g} is drawn there)", traces, x_axis, y_axis)
+
+
+def _points(
+    run: Run, title: str, style: int, rows: np.ndarray, influence: np.ndarray, drops: np.ndarray
+) -> dict:
     edges = run.trace.edges
 
     def name(node: int) -> str:
         return charts.plain(shorten(run.graph.label(node), 40))
 
-    names = [f"{name(edges.source[row])} → {name(edges.target[row])}" for row in found.rows]
-    x, y = np.maximum(found.influence, FLOOR), np.maximum(100 * abs(found.removal), FLOOR)
-    points = charts.series("edges", x, y, 0, "markers", text=names, hoverinfo="text")
-    x_axis = charts.LOGARITHMIC | charts.titled("Influence, by attention")
-    y_axis = charts.LOGARITHMIC | charts.titled("Effect of removing it, in points")
-    return charts.chart(f"Each edge (0 is drawn at {FLOOR:g})", [points], x_axis, y_axis)
+    names = [f"{name(edges.source[row])} → {name(edges.target[row])}" for row in rows]
+    x, y = np.maximum(influence, FLOOR), np.maximum(100 * abs(drops), FLOOR)
+    return charts.series(title, x, y, style, "markers", hovertext=names, hoverinfo="text")
 
 
 def _sample(context: Context) -> tuple[str, Block]:
     graph, found = context.graph, context.ask(sample_faithfulness, SAMPLE_NODES)
     median, uniform = found.medians
     if math.isnan(median + uniform):
-        raise InputError("Equal weights would rank no edge above another, so nothing compares.")
-    clicks = [change(node=graph.ids[node], source="", at="") for node in found.nodes]
+        raise InputError("Uniform weights would rank no edge above another, so nothing compares.")
+    has_both = ~np.isnan(found.correlation + found.uniform_correlation)  # as in the medians
+    nodes = found.nodes[has_both]
     points = charts.series(
         f"a {graph.noun}",
-        found.uniform_correlation,
-        found.correlation,
+        found.uniform_correlation[has_both],
+        found.correlation[has_both],
         0,
         "markers",
-        customdata=clicks,
+        customdata=[change(node=graph.ids[node], source="", at="") for node in nodes],
     )
-    level = charts.series("no better than equal weights", [-1, 1], [-1, 1], 1, hoverinfo="skip")
+    level = charts.series("no better than uniform", [-1, 1], [-1, 1], 1, hoverinfo="skip")
     axis = {"range": [-1.05, 1.05]}
-    x, y = axis | charts.titled("With equal weights"), axis | charts.titled("With attention")
+    x, y = axis | charts.titled("With uniform weights"), axis | charts.titled("With attention")
     answer = (
-        f"Over {count(len(found.nodes), f'random validation {graph.noun}')}, the median rank "
-        f"correlation is {fixed(median, 2)} with attention, and {fixed(uniform, 2)} with equal "
+        f"Over {count(len(nodes), f'random validation {graph.noun}')}, the median rank "
+        f"correlation is {fixed(median, 2)} with attention, and {fixed(uniform, 2)} with uniform "
         "weights."
     )
+    if not all(layer.kept.all() for layer in context.run.trace.layers):
+        answer += " The first counts dropped edges, whose ties at zero can flatter it."
     return answer, charts.chart("Rank correlation of influence and effect", [points, level], x, y)
 
 
-def _reach(run: Run, node: int, influence: np.ndarray) -> Map:
+def _field_map(run: Run, node: int, influence: np.ndarray) -> Map:
     return map_of(run, [node], ink=(run.trace.edges, influence, ("influence",)))
 
 
@@ -163,14 +214,16 @@ def _about_influence(run: Run) -> str:
     total = round(sum(part.sum() for part in influence_on(run, 0)), 2)
     text = (
         f"Influence follows the mean of the heads back through the layers, so it sums to "
-        f"{total:g}. It tells who is heard, not what they say."
+        f"{total:g}. It follows the attention weights, and ignores what the messages hold."
     )
     weights = (head_view(run, layer + 1, MEAN).weights for layer in range(layers))
     if any(rows_repaired(run.trace.edges, each) for each in weights):
         text += (
-            " Weights that do not sum to 1 were rescaled; a node that hears nothing hears itself."
+            " Weights that do not sum to 1 were rescaled; a node with no source attends to itself."
         )
     return text
 
 
-SCREEN = Screen(view="trust", title="Trust", question="Is attention an explanation?", draw=draw)
+SCREEN = Screen(
+    view="trust", title="Faithfulness", question="Is attention an explanation?", draw=draw
+)

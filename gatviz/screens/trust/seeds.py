@@ -9,7 +9,7 @@ from gatviz.analysis.weights import MEAN, weights_at
 from gatviz.draw.blocks import Block, Column, Controls, Offer, Panel, Sentence
 from gatviz.draw.html import DOZEN, Templates, node_tag
 from gatviz.draw.panels import bar_scale
-from gatviz.draw.words import fixed, quote
+from gatviz.draw.words import class_name, fixed, quote
 from gatviz.screens.context import Context
 from gatviz.screens.screen import SCORES
 
@@ -21,10 +21,10 @@ def other_seeds_section(context: Context) -> tuple[str, Block]:
     requests = [context.state.variant(config) for config in other_seeds(context.trained.recipe)]
     runs = context.runs_for(requests, "Train five seeds")
     if isinstance(runs, Offer):
-        return "The same network from other starting weights may listen to others.", runs
+        return "The same network from other starting parameters may attend to others.", runs
 
     ((label, votes),) = Counter(run.trace.predicted[node] for run in runs).most_common(1)
-    answer = f"As trained, {votes} of {len(runs)} seeds predict {graph.classes[label]}."
+    answer = f"As trained, {votes} of {len(runs)} seeds predict {class_name(graph, label)}."
     if not SCORES.is_met(context.trained):
         return answer, Sentence("Its weights follow from the degrees, whatever the seed.", "faint")
 
@@ -32,12 +32,12 @@ def other_seeds_section(context: Context) -> tuple[str, Block]:
     weights = np.array([weights_at(run, context.layer, MEAN, keys).weights for run in runs])
     if len(keys) > 1 and np.ptp(weights) > 1e-6:
         ((best, votes),) = Counter(weights.argmax(axis=1)).most_common(1)
-        name = "the listener itself" if sources[best] == node else quote(graph, sources[best])
+        name = "the target node itself" if sources[best] == node else quote(graph, sources[best])
         apart = weights.std(axis=0, ddof=1).mean()
         off = abs(weights.mean(axis=0) - 1 / len(keys)).mean()
         answer += (
-            f" In layer {context.layer}, {votes} listen most to {name}. A weight varies by "
-            f"{fixed(apart)} between seeds, and lies {fixed(off)} from an equal share on average."
+            f" In layer {context.layer}, {votes} attend most to {name}. A weight varies by "
+            f"{fixed(apart)} between seeds, and lies {fixed(off)} from uniform (1/deg) on average."
         )
     rows = [
         node_tag(graph, sources[n], node) | {"weights": weights[:, n]}

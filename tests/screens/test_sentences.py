@@ -1,0 +1,267 @@
+"""Each sentence is true of its picture, over many nodes and models."""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+from bs4 import BeautifulSoup
+from scipy.stats import spearmanr
+
+import gatviz
+from gatviz.analysis import studies
+from gatviz.analysis.ranking import sampled_pairs
+from gatviz.draw.blocks import Chart, DiffusionPlayer, Panel, Sentences, within
+from gatviz.draw.graphs import graph_part
+from gatviz.draw.neighbourhood import tag_of
+from gatviz.draw.panels import class_matrix
+from gatviz.draw.words import fixed, percent
+from gatviz.screens import margins, trust
+from gatviz.screens.margins.pairs import pairs_of
+from gatviz.screens.models.ranking import ranking_section
+from gatviz.state.state import State
+from gatviz.store.summaries import MEASURES
+from gatviz.store.work import Request
+from tests.graphs import make_graph, messy_graph, quick_run
+from tests.screens.pages import Shown, in_view, state_of, upload, visit
+
+SMALL = "?epochs=4&heads=2&output_heads=2&hidden=3"
+MODELS = ["preset=gat", "preset=cgat&top_k=2", "preset=cosine", "preset=cgat-original&noise=1"]
+NODES = np.random.default_rng(0).permutation(24)[:8].tolist()
+
+
+@cache
+def own_graph():
+    return f"?data={upload(messy_graph(1))}"
+
+
+def opened(view, model):
+    return visit(in_view(view), own_graph(), f"?{model}", SMALL)
+
+
+def figures_in(text):
+    text = text.replace("−", "-").replace(",", "")
+    return [float(figure) for figure in re.findall(r"-?\d+(?:\.\d+)?", text)]
+
+
+def soups_in(block):
+    panels = (each for each in within(block) if isinstance(each, Panel))
+    return [BeautifulSoup(panel.html, "html.parser") for panel in panels]
+
+
+# Faithfulness
+
+
+@pytest.mark.parametrize("model", [*MODELS, "preset=gcn"])
+def test_faithfulness_gives_the_correlations_of_its_points(model, monkeypatch):
+    monkeypatch.setattr(trust, "FLOOR", 0)  # so that the points are the numbers themselves
+    monkeypatch.setattr(trust, "SAMPLE_EDGES", 20)
+    first, with_ties = opened("trust", model), 0
+    for node in NODES:
+        shown = first.go(f"node={node}")
+        answer = shown.page.sheet.answer
+        *counted, rings = shown.blocks(Chart)[0].traces
+        assert rings["text"] == shown.cells(".influence td.faint")
+        assert list(map(fixed, rings["x"])) == shown.cells(".influence .weight")
+        assert rings["y"] == pytest.approx(abs(shown.numbers(".influence .effect")), abs=0.051)
+        x, y = (np.concatenate([trace[axis] for trace in counted]) for axis in "xy")
+        assert figures_in(answer)[0] == len(x)
+        if "nothing to rank" in answer:
+            assert len(set(x.round(12))) == 1 or len(set(y)) == 1
+            continue
+        assert f"correlation of {fixed(spearmanr(x.round(12), y).statistic, 2)};" in answer
+        assert (f"But {(x == 0).sum()} of them" in answer) == (x == 0).any()
+        if "Over the other" in answer:
+            rest = spearmanr(x[x > 0].round(12), y[x > 0]).statistic
+            assert f"Over the other {(x > 0).sum()} it is {fixed(rest, 2)};" in answer
+            with_ties += 1
+    assert bool(with_ties) == ("cgat" in model)
+
+    points = shown.chart("Rank correlation of influence and effect")["a node"]
+    drawn = len(points["x"]), np.median(points["y"]), np.median(points["x"])
+    assert figures_in(shown.answer("sample")) == pytest.approx(drawn, abs=0.0051)
+
+
+def test_faithfulness_python_lines_print_both_correlations(monkeypatch, capsys):
+    monkeypatch.setattr(trust, "SAMPLE_EDGES", 30)
+    shown = opened("trust", "preset=cgat&top_k=3").go("node=8")
+    answer = shown.page.sheet.answer
+    assert "a random 30" in answer
+    exec(shown.page.sheet.python, {"gatviz": gatviz, "run": shown.run})
+    (_, every), (edges, rest) = map(figures_in, capsys.readouterr().out.splitlines()[-2:])
+    assert f"of {fixed(every, 2)};" in answer
+    assert f"other {edges:.0f} it is {fixed(rest, 2)};" in answer
+
+
+# Margins
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_margins_counts_the_pairs_of_its_dots(model):
+    first = opened("margins", model)
+    config, labels = first.run.config, first.run.graph.labels
+    for n, node in enumerate(NODES):
+        layer, head = 1 + n % 2, 1 + n // 2 % 2
+        shown = first.go(f"node={node}&layer={layer}&head={head}")
+        heights = [line["y1"] for line in shown.html.select("line.lane")]
+        lanes = {name: [] for name in margins.LANES.values()}
+        names = [name.partition(" (")[0] for name in shown.cells(".axis .names span")]
+        for dot in shown.html.select(".axis circle"):
+            lane = names[heights.index(dot["cy"])]
+            lanes[lane].append((figures_in(dot.text)[-1], "self" in dot["class"]))
+        other, same, held_out, negative = lanes.values()
+        neighbours = [dot for dot in same + held_out if not dot[1]]
+        said = iter(re.findall(r"by the margin in (\d+) of (\d+)", shown.page.sheet.answer))
+        missed = 0
+        for name, better, worse in (("class", same, other), ("graph", neighbours, negative)):
+            leads = np.array([one - two for one, _ in better for two, _ in worse])
+            met, total = map(int, next(said)) if len(leads) else (0, 0)
+            margin = getattr(config, f"{name}_margin")
+            assert total == len(leads)
+            assert (leads >= margin + 0.001).sum() <= met <= (leads >= margin - 0.001).sum()
+            assert len(shown.html.select(f"line.{name}")) == min(total - met, 60)
+            missed += total - met
+        lines = len(shown.html.select("line.broken"))
+        assert (f"{lines} of the {missed} lines are drawn" in shown.text) == (lines < missed)
+
+        table = gatviz.attention(shown.run, str(node), layer, head)
+        dropped = labels[table.query("not kept")["source"].astype(int)]
+        assert len(shown.html.select(".hollow")) == len(dropped)
+        assert f"It keeps {table['kept'].sum()} of {len(table)} edge" in shown.text
+        if len(dropped) and labels[node] >= 0:  # as Kept counts them
+            foreign = ((dropped >= 0) & (dropped != labels[node])).sum()
+            assert f"Of the {len(dropped)} dropped, {foreign} came from another" in shown.text
+
+
+def test_pairs_are_counted_as_a_matrix_would():
+    random = np.random.default_rng(0)
+    for _ in range(200):
+        better, worse = (random.integers(6, size=random.integers(9)) / 2 for _ in range(2))
+        misses = np.subtract.outer(better, worse) < 0.5
+        pairs = pairs_of(better, worse, 0.5, most_shown=10)
+        assert (pairs.total, pairs.missed) == (misses.size, misses.sum())
+        assert len(set(map(tuple, pairs.shown))) == min(10, misses.sum())
+        assert misses[tuple(pairs.shown.T)].all()
+
+
+def test_margins_draws_a_part_of_a_huge_hub_and_says_so():
+    count = 50_001
+    star = make_graph([[0, n] for n in range(1, count)], np.arange(count) % 2)
+    split = np.ones((1, count), "u1")
+    split[0, -9:] = 2
+    star = replace(star, public_splits=split, positions=np.zeros((count, 2), "f4"))
+    run = quick_run(star, epochs=0, layers=1, output_heads=1, split="public")
+    request = Request(upload(star, run), run.config)
+    shown = Shown(State(view="margins", run=request, nodes=("0",)))
+    assert f"of {25_001 * 25_000:,} pairs" in shown.page.sheet.answer
+    dots = len(shown.html.select(".axis circle"))
+    assert dots < 600 and f"{dots} of the 50,001 dots are drawn" in shown.text
+
+
+# Diffusion
+
+
+@pytest.mark.parametrize("model", [*MODELS, "preset=gcn"])
+def test_diffusion_gives_the_accuracy_of_each_frame(model):
+    first = opened("diffusion", model)
+    first = first.accept(first.page.offers[0].label) if first.page.offers else first
+    for control in ("gat", "uniform", "random", "blind"):
+        shown = first.go(f"control={control}")
+        (sentences,), (player,) = shown.blocks(Sentences), shown.blocks(DiffusionPlayer)
+        curves = shown.chart("Validation accuracy")
+        assert len(curves) == len(player.lanes) == 2
+        for lane in (part.make() for part in player.lanes):
+            curve = curves[lane["title"]]
+            for frame, (step, accuracy) in enumerate(zip(curve["x"], curve["y"], strict=True)):
+                assert f" {percent(accuracy)} under {lane['title']}" in sentences.texts[step]
+                assert lane["captions"][frame].startswith(f"{percent(accuracy)} right")
+        assert shown.answer("curve") == sentences.texts["128"]
+
+
+# Studies, on shipped summaries that are drawn at random
+
+
+def random_summaries(configs, seed):
+    random, levels = np.random.default_rng(seed), {}
+    summaries = {}
+    for config in configs:
+        level = levels.setdefault(replace(config, seed=0, data_seed=0), random.uniform(0.6, 0.7))
+        summaries[config] = {name: level + random.normal(0, 0.03) for name in MEASURES}
+    return summaries
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_cost_of_depth_names_points_of_its_chart(seed, ship):
+    state = state_of(in_view("cost-of-depth"), "?data=blackboard&epochs=77")
+    runs = studies.depth_sweep(state.presets, state.run.config, 0, 3)
+    summaries = random_summaries([config for _, config in runs], seed)
+    ship(gatviz.load("blackboard"), summaries, {}, [], "At random.")
+    shown = Shown(state)
+    lines = shown.chart("Test accuracy")
+    layers = lines["GAT"]["x"][-1]
+    validation = dict.fromkeys(lines.keys() - {"GAT"}, 0)
+    for model, config in runs:
+        if config.layers == layers and model != "GAT":
+            validation[model] += summaries[config]["val_accuracy"]
+    best = max(validation, key=validation.get)
+    assert shown.page.sheet.answer == (
+        f"At {layers} layers, GAT gets {percent(lines['GAT']['y'][-1])} on the test. "
+        f"The best of the others on validation, {best}, gets {percent(lines[best]['y'][-1])}."
+    )
+    assert sorted(shown.cells(".deepest .weight")) == sorted(
+        percent(line["y"][-1]) for line in lines.values()
+    )
+
+
+def test_the_ablation_gives_the_verdicts_of_its_rows(ship):
+    state = state_of(in_view("ladder"), "?data=blackboard&epochs=77")
+    variants = studies.ladder(state.presets, state.run.config)
+    configs = [x for config in variants.values() for x in studies.repeats(config, 10)]
+    verbs = {"gain": "beats", "loss": "trails", "within the spread": "is level with"}
+    seen = set()
+    for seed in range(30):
+        ship(gatviz.load("blackboard"), random_summaries(configs, seed), {}, [], "At random.")
+        shown = Shown(state)
+        means = dict(zip(variants, shown.numbers(".ladder .weight"), strict=True))
+        verdict, step = shown.cells(".ladder td.verdict")[-1], shown.cells(".ladder .step")[-1]
+        about_cgat, about_cosine = shown.page.sheet.answer.split(", and ")
+        assert about_cgat.startswith(f"C-GAT {verbs[verdict]} GAT")
+        assert figures_in(about_cgat) == ([abs(*figures_in(step))] if " by " in about_cgat else [])
+        if " by " in about_cosine:
+            lead = figures_in(about_cosine)[0] * (1 if "beats" in about_cosine else -1)
+            assert lead == pytest.approx(means["Cosine"] - means["All (C-GAT)"], abs=0.151)
+        seen.add(verdict)
+    assert seen == set(verbs)
+
+
+# The ranking in Models
+
+
+@pytest.mark.parametrize(("layer", "head"), [(1, 1), (1, 2), (2, 1), (2, 2)])
+def test_the_ranking_counts_the_pairs_whose_lines_cross(layer, head):
+    first = opened("models", "preset=gat").go(f"layer={layer}&head={head}")
+    if any(offer.label == "Train GAT and GATv2" for offer in first.page.offers):
+        first = first.accept("Train GAT and GATv2")
+    pairs, crossing = sampled_pairs(first.run.trace.edges), np.zeros(2, int)
+    for node, _ in pairs:
+        context = replace(first.context, state=replace(first.state, nodes=(str(node),)))
+        answer, body = ranking_section(context)
+        for n, soup in enumerate(soups_in(body)):
+            crossing[n] += any(line["y1"] != line["y2"] for line in soup.select("line.link"))
+    assert figures_in(answer.replace("GATv2", "")) == [layer, head, 0, len(pairs), crossing[1]]
+    assert crossing[0] == 0 < crossing[1]
+
+
+# Numbered classes
+
+
+def test_a_numbered_class_is_never_a_bare_number():
+    graph = replace(messy_graph(1), classes=("0", "1", "3D"))
+    names = ["Class 0", "Class 1", "3D"]
+    assert graph_part(graph).make()["classes"] == names
+    assert [tag_of(graph, node).label for node in range(3)] == names
+    matrix = BeautifulSoup(class_matrix(graph, "", np.eye(3), np.eye(3), str), "html.parser")
+    assert [cell.text for cell in matrix.select("th")[1:]] == names
+    assert [cell.text for cell in matrix.select("td.label")] == names
+    assert set(gatviz.predictions(quick_run(graph))["predicted"]) <= set(graph.classes)
