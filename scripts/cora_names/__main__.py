@@ -30,6 +30,13 @@ SEEDS = {
     "18777": 496,
 }  # fmt: skip
 
+# Our ids whose title fits the paper's own text poorly. Most seem to be a sibling paper's.
+DOUBTFUL = (
+    "910", "1365", "1949", "5959", "6344", "6346", "6639", "9581", "12197", "13208", "13269",
+    "20602", "25413", "28412", "42847", "57119", "75318", "144212", "195792", "259126", "385251",
+    "421481", "575077", "628668",
+)  # fmt: skip
+
 
 def read(folder: str, part: str) -> Any:
     name = f"cora.{part}"
@@ -68,6 +75,7 @@ def main(folder: str) -> None:
     cleaned = clean_titles(read(folder, "titles").tolist(), vocabulary)
     titles = dict.fromkeys(graph.ids, "")
     titles |= {graph.ids[node]: cleaned[row] for node, row in papers.items()}
+    titles |= dict.fromkeys(DOUBTFUL, "")
 
     frequency = np.bincount(word, occurrences, len(vocabulary))
     commonest = {stem_of[each]: vocabulary[each] for each in frequency.argsort(kind="stable")}
