@@ -69,7 +69,7 @@ def method() -> str:
 
 
 def ship(trials: Trials) -> None:
-    """The app's default Ladder and depth sweep on Cora, and the comparison on every graph."""
+    """The app's default Ablation and depth sweep on Cora, and the comparison on every graph."""
     ladders = [studies.ladder(ON_CORA, preset("cgat", noise=noise)) for noise in CLEAN_AND_NOISY]
     configs = [
         each for rungs in ladders for rung in rungs.values() for each in repeats(rung, SEEDS)
@@ -156,7 +156,7 @@ def ladder(trials: Trials) -> str:
     note = (
         f'{SEEDS} seeds. Each "only" row adds one part of C-GAT to GATv2 without attention dropout.'
     )
-    return table("The ladder on Cora", note, ("", "Clean", "− GAT", "noise=1", "− GAT"), rows)
+    return table("Ablation on Cora", note, ("", "Clean", "− GAT", "noise=1", "− GAT"), rows)
 
 
 def depth(trials: Trials) -> str:
@@ -174,7 +174,8 @@ def depth(trials: Trials) -> str:
         f"is that rank in an untrained network of {UNTRAINED_LAYERS} layers, over {FEW_SEEDS} "
         "seeds."
     )
-    return table("Depth and its cures", note, ("Layers", *studies.DEPTHS, "Untrained"), rows)
+    columns = "Layers", *studies.DEPTHS, "Untrained"
+    return table("Oversmoothing and its remedies", note, columns, rows)
 
 
 def depth_model(model: str, **settings: Any) -> Config:
@@ -252,7 +253,7 @@ def depth_over_seeds(trials: Trials) -> str:
             rows.append((f"{model}, {noise_name(noise)}", *cells))
     note = (
         f"{FEW_SEEDS} seeds, each with its own split. Dropout and brackets are as in the table of "
-        "cures."
+        "remedies."
     )
     return table("Depth over several seeds", note, ("Layers", *studies.DEPTHS), rows)
 

@@ -80,13 +80,14 @@ class Config:
 
     scoring: str = _setting(
         "gat", str, "Network", "Scoring",
-        "How a node scores its neighbours. 'gat' ranks them in one order whoever asks; 'gatv2' "
-        "lets the order depend on the listener; 'cosine' scores how alike the two are. 'uniform' "
-        "and 'gcn' use no attention: one averages, and the other weighs by degree.",
+        "How the attention score e_ij is computed. 'gat' ranks neighbours in one order for every "
+        "target node; 'gatv2' lets the order depend on the target; 'cosine' scores how alike the "
+        "two are. 'uniform' and 'gcn' use no attention: one averages, the other weighs by degree.",
         choices=("gat", "gatv2", "uniform", "gcn", "cosine"))
     layers: int = _setting(
         2, int, "Network", "Depth",
-        "The number of attention layers. Each lets a node hear one hop further.",
+        "The number of attention layers. Each is one round of message passing, and widens the "
+        "receptive field by one hop.",
         low=1, high=64)
     heads: int = _setting(
         8, int, "Network", "Heads",
@@ -94,11 +95,11 @@ class Config:
         low=1, high=32)
     output_heads: int = _setting(
         8, int, "Network", "Output heads",
-        "Heads in the last layer, whose outputs are averaged. Unused with dense ends.",
+        "Heads in the last layer, whose outputs are averaged. Unused with an output linear layer.",
         low=1, high=32)
     hidden: int = _setting(
         8, int, "Network", "Features per head",
-        "The length of the message that each head passes along an edge.",
+        "The length of the message z_j that each head passes along an edge.",
         low=1, high=512)
     activation: str = _setting(
         "elu", str, "Network", "Activation",
@@ -108,23 +109,24 @@ class Config:
         False, bool, "Network", "Residual connections",
         "Between hidden layers, add a layer's input to its output after the activation.")
     dense_ends: bool = _setting(
-        False, bool, "Network", "Dense ends",
-        "Put a dense layer before and after the attention layers, as the Keras tutorial does.")
+        False, bool, "Network", "Input and output linear layers",
+        "Put a linear layer before and after the attention layers, as the Keras tutorial does.")
     score_clip: float | None = _setting(
         None, float, "Network", "Score clip",
-        "Clip scores to plus or minus this value before the softmax.",
+        "Clip attention scores to plus or minus this value before the softmax.",
         low=0.01, high=100, step=0.5, optional=True)
 
     top_k: int | None = _setting(
         None, int, "Constraints", "K",
-        "A node hears only its K best-scored edges, in training too. None keeps every edge.",
+        "A node aggregates only from the K edges with the highest attention scores, in training "
+        "too. None keeps every edge.",
         low=1, high=100_000, optional=True)
     renormalize: bool = _setting(
         True, bool, "Constraints", "Renormalise kept weights",
-        "After top-K, scale the kept weights so that they sum to 1 again.")
+        "After top-K, scale the kept attention weights so that they sum to 1 again.")
     graph_margin: float = _setting(
         1.0, float, "Constraints", "Graph margin",
-        "How far a neighbour should outscore a non-neighbour.",
+        "How far a neighbour should outscore a non-neighbour (negative sample).",
         high=100, step=0.1)
     class_margin: float = _setting(
         1.0, float, "Constraints", "Class margin",
@@ -140,7 +142,8 @@ class Config:
         high=1000, step=0.5)
     negatives: str = _setting(
         "uniform", str, "Constraints", "Negatives",
-        "How non-neighbours are drawn: all alike, or in proportion to the attention they get.",
+        "How negative samples (non-neighbours) are drawn: all alike, or in proportion to the "
+        "attention they get.",
         choices=("uniform", "importance"))
     confident_labels: float | None = _setting(
         None, float, "Constraints", "Confident labels",
@@ -160,7 +163,7 @@ class Config:
         choices=("both", "forward", "reverse"))
     self_loops: bool = _setting(
         True, bool, "Graph", "Self-loops",
-        "Let each node hear itself.")
+        "Let each node attend to itself.")
     noise: float = _setting(
         0.0, float, "Graph", "Noise",
         "Add this many random links for each real one.",
@@ -180,7 +183,7 @@ class Config:
         low=1, high=100_000, step=5, optional=True)
     optimizer: str = _setting(
         "adam", str, "Training", "Optimiser",
-        "The rule that updates the weights.",
+        "The rule that updates the parameters.",
         choices=("adam", "sgd"))
     lr: float = _setting(
         0.01, float, "Training", "Learning rate",
@@ -192,7 +195,7 @@ class Config:
         high=0.999, step=0.1)
     weight_decay: float = _setting(
         5e-4, float, "Training", "Weight decay",
-        "The L2 penalty that pulls weights towards zero.",
+        "The L2 penalty that pulls parameters towards zero.",
         high=1, step=0.0005)
     batch_size: int | None = _setting(
         None, int, "Training", "Batch size",
@@ -208,7 +211,7 @@ class Config:
         high=0.95, step=0.1)
     seed: int = _setting(
         0, int, "Training", "Seed",
-        "Drives the starting weights, dropout and sampling.",
+        "Drives the starting parameters, dropout and sampling.",
         high=MAX_SEED)
     data_seed: int = _setting(
         0, int, "Graph", "Data seed",
