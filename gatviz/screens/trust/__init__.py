@@ -141,27 +141,34 @@ def _table(
     if drops is None:
         return Panel(html, _about_influence(run))
     name = class_tag(graph, run.trace.predicted[node])["label"]
-    return Panel(html, f"“If removed” is the change in the probability of {name}, in points.")
+    caption = (
+        f"“If removed” is the change in the probability of {name}, in points. In the chart, an "
+        "empty diamond is a listed edge that the random sample does not count."
+    )
+    return Panel(html, caption)
 
 
 def _scatter(
     run: Run, found: NodeFaithfulness, rows: np.ndarray, influence: np.ndarray, drops: np.ndarray
 ) -> Chart:
-    """The edges that the sentence counts, and numbered rings round those of the table."""
+    """The edges that the sentence counts, and numbered outlines round those of the table."""
     traces = []
     is_tied = found.influence == 0
-    for style, (name, chosen) in enumerate({"some influence": ~is_tied, "none": is_tied}.items()):
+    groups = {"some influence": ~is_tied, "tied at zero": is_tied}
+    for style, (name, chosen) in enumerate(groups.items()):
         if chosen.any():
             title = f"{name} ({chosen.sum()})"
             points = found.rows[chosen], found.influence[chosen], found.removal[chosen]
             traces.append(_points(run, title, style, *points))
-    rings = _points(run, "in the table", 2, rows, influence[rows], drops)
-    rings["marker"] |= {"symbol": "circle-open", "size": 15, "line": {"width": 2}}
+    listed = _points(run, "in the table", 2, rows, influence[rows], drops)
+    listed["marker"] |= {"symbol": "diamond-open", "size": 15, "line": {"width": 2}}
     numbers = [str(n + 1) for n in range(len(rows))]
-    traces.append(rings | {"mode": "markers+text", "text": numbers, "textposition": "top center"})
+    sides = [("top center", "bottom center")[n % 2] for n in range(len(rows))]  # near ones differ
+    traces.append(listed | {"mode": "markers+text", "text": numbers, "textposition": sides})
     x_axis = charts.LOGARITHMIC | charts.titled("Influence, by attention")
     y_axis = charts.LOGARITHMIC | charts.titled("Effect of removing it, in points")
-    return charts.chart(f"Each edge (less than {FLOOR:g} is drawn there)", traces, x_axis, y_axis)
+    title = f"Each edge (anything under {FLOOR:g} is drawn at {FLOOR:g})"
+    return charts.chart(title, traces, x_axis, y_axis)
 
 
 def _points(
