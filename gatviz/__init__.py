@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from gatviz.presets import preset
     from gatviz.runs.file import load_run
     from gatviz.runs.run import Run
+    from gatviz.training.checking import check_layer
     from gatviz.training.loop import train
     from gatviz.training.recording import from_model
 
@@ -39,6 +40,7 @@ __all__ = [
     "InputWarning",
     "Run",
     "attention",
+    "check_layer",
     "collapse",
     "diffuse",
     "explain_edge",
@@ -66,6 +68,7 @@ _MODULE_OF = {
     "InputWarning": "errors",
     "Run": "runs.run",
     "attention": "analysis.tables",
+    "check_layer": "training.checking",
     "collapse": "analysis.collapse",
     "diffuse": "analysis.diffusion",
     "explain_edge": "analysis.explanation",

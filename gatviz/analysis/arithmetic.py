@@ -6,6 +6,7 @@ import numpy as np
 
 from gatviz.analysis.neighbours import IncomingEdges, incoming_edges
 from gatviz.config import NORM_EPSILON, ZERO_LENGTH, has_scores
+from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 
 PLAIN_EXP_UP_TO = 8  # larger scores are shown with the best one subtracted
@@ -31,7 +32,7 @@ def score_terms(run: Run, node: int, source: int, layer: int, head: int) -> dict
     for name in ("a", "a_source", "a_target"):
         if (vector := parameter(run, layer, name)) is not None:
             terms[name] = vector[head - 1]
-    scoring = run.config and run.config.scoring
+    scoring = run.recipe.scoring if run.can(Ability.SHOW_ARITHMETIC) else None
     if scoring == "gcn":
         terms["degree_source"], terms["degree_target"] = run.trace.edges.in_degree[[source, node]]
     elif scoring == "cosine":
@@ -48,6 +49,7 @@ def parameter(run: Run, layer: int, name: str) -> np.ndarray | None:
 
 
 def arithmetic(run: Run, node: int, layer: int, head: int) -> Arithmetic:
+    run.require(Ability.SHOW_ARITHMETIC)
     trace, config = run.trace.layers[layer - 1], run.recipe
     incoming = incoming_edges(run, node, layer, head)
     z = trace.z[incoming.source, head - 1]

@@ -1,10 +1,61 @@
 """Two runs on one graph, whose edges may differ."""
 
+from typing import NamedTuple
+
 import numpy as np
+from scipy import sparse
 
 from gatviz.data.edges import Edges
+from gatviz.data.graph import Graph, pair_keys
 from gatviz.data.splits import VAL
+from gatviz.errors import InputError, quoted
 from gatviz.runs.run import Run
+
+
+class SharedAccuracy(NamedTuple):
+    nodes: int
+    one: float  # NaN without nodes
+    other: float
+
+
+def why_not_comparable(run: Run, other: Run) -> str:
+    """Empty if row i is the same node in both. Their edges, features and splits may differ."""
+    one, two = run.graph, other.graph
+    if one.num_nodes != two.num_nodes:
+        cause = f"one has {one.num_nodes:,} nodes and the other {two.num_nodes:,}"
+    elif one.ids != two.ids:
+        first, second = next(
+            pair for pair in zip(one.ids, two.ids, strict=True) if len({*pair}) > 1
+        )
+        cause = f"where one has the node {quoted(first)}, the other has {quoted(second)}"
+    elif not _share_most_links(one, two) and not _share_most_features(one, two):
+        cause = "their ids are alike, but most of their links and features are not"
+    else:
+        return ""
+    return (
+        f"These runs cannot be compared, because their nodes differ: {cause}. Train both on one "
+        "graph. A model of your own gets gatviz's from graph.to_pyg(config)."
+    )
+
+
+def require_same_nodes(run: Run, other: Run) -> None:
+    if reason := why_not_comparable(run, other):
+        raise InputError(reason)
+
+
+def held_out_by_both(run: Run, other: Run, part: int = VAL) -> np.ndarray:
+    """[N] a mask of the nodes that both runs have in this part of their splits."""
+    require_same_nodes(run, other)
+    return np.asarray((run.split == part) & (other.split == part))
+
+
+def shared_accuracy(run: Run, other: Run, part: int = VAL) -> SharedAccuracy:
+    """On the same nodes, since one run's held-out nodes may be the other's training nodes."""
+    shared = held_out_by_both(run, other, part)
+    if not shared.any():
+        return SharedAccuracy(0, float("nan"), float("nan"))
+    one, two = (float(_is_right(each)[shared].mean()) for each in (run, other))
+    return SharedAccuracy(int(shared.sum()), one, two)
 
 
 def all_edges(one: Edges, other: Edges) -> Edges:
@@ -25,6 +76,25 @@ def matching_layer(layer: int, run: Run, other: Run) -> int:
 
 def only_right(run: Run, other: Run) -> np.ndarray:
     """The validation nodes of both runs that the first gets right and the second wrong."""
-    truth = run.graph.labels
-    wins = (run.trace.predicted == truth) & (other.trace.predicted != truth)
-    return (wins & (run.split == VAL) & (other.split == VAL)).nonzero()[0]
+    return (held_out_by_both(run, other) & _is_right(run) & ~_is_right(other)).nonzero()[0]
+
+
+def _is_right(run: Run) -> np.ndarray:
+    """[N] by the run's own labels, since another may number its classes otherwise."""
+    return np.asarray(run.trace.predicted == run.graph.labels)
+
+
+def _share_most_links(one: Graph, other: Graph) -> bool:
+    """Of the graph that has fewer: the other may have false links too."""
+    if one is other:
+        return True
+    first, second = (pair_keys(graph.links, graph.num_nodes) for graph in (one, other))
+    return 2 * len(np.intersect1d(first, second)) > min(len(first), len(second))
+
+
+def _share_most_features(one: Graph, other: Graph) -> bool:
+    """One-hot features say nothing: each node has its own number, whichever node it is."""
+    if one.features.shape != other.features.shape or one.features.shape[1] == one.num_nodes:
+        return False
+    differences = sparse.csr_array(one.features) != sparse.csr_array(other.features)
+    return bool(2 * np.count_nonzero(differences.sum(axis=1)) < one.num_nodes)

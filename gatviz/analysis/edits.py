@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gatviz.analysis.node_edits import row_from, row_with, with_added_nodes_placed, with_features
-from gatviz.config import SETTINGS, has_scores
+from gatviz.analysis.stale_cut import cut_layer_by_layer
+from gatviz.config import SETTINGS
 from gatviz.data.edges import Edges, edge_keys
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError, quoted
-from gatviz.runs.run import Heads, LayerTrace, Run, Trace
+from gatviz.runs.abilities import Ability
+from gatviz.runs.run import Heads, Run, Trace
 
 Link = tuple[str, str]
 
@@ -29,7 +31,8 @@ def what_if(
     """What the trained network does after some edits, as a new Run. Nothing is trained again.
 
     Args:
-        run: It is not changed. Its own edits, if it came from `what_if`, stay in force.
+        run: It is not changed. Its own edits, if it came from `what_if`, stay in force. A
+            recording, or a run with your own score, must be in the process that made it.
         top_k: K in every layer, or None to keep every edge. A GCN has no scores, and ignores it.
         drop_links: Pairs of ids (source, target), which follow the run's `direction`.
         add_links: The same. They may name a node that `features` adds.
@@ -40,7 +43,7 @@ def what_if(
     if not isinstance(features, Mapping | None):
         raise InputError("features maps ids to texts or vectors, as in {'35': 'neural networks'}.")
     rows = {str(node): row_from(run, str(node), x) for node, x in (features or {}).items()}
-    if top_k not in ("same", None) and not has_scores(run.recipe):
+    if top_k not in ("same", None) and not run.trace.has_scores:
         warnings.warn("A GCN has no scores to rank, so top_k is ignored.", stacklevel=2)
     graph = with_features(run.graph, rows, titles={})
     return _run_again(run, graph, top_k, list(drop_links), list(add_links), list(drop_heads))
@@ -63,8 +66,7 @@ class Edits:
         return not (self.dropped or self.added or self.words or self.dropped_heads)
 
     def change(self, run: Run) -> bool:
-        has_scores = any(layer.has_scores for layer in run.trace.layers)
-        is_other_k = has_scores and self.top_k not in ("same", run.trace.top_k)
+        is_other_k = run.trace.has_scores and self.top_k not in ("same", run.trace.top_k)
         return is_other_k or not self.is_only_k
 
     def cut(self, link: Link) -> "Edits":
@@ -79,19 +81,12 @@ class Edits:
 
 
 def edited_run(run: Run, edits: Edits) -> Run:
-    """A recorded model cannot run again, so K cuts each of its layers by itself.
-
-    Its hidden features and logits stay as recorded, and nothing else of it can be edited.
-    """
-    if run.config or not edits.is_only_k:
-        rows = {node: row_with(run.graph, node, columns) for node, columns in edits.words}
-        graph = with_features(run.graph, rows, dict(edits.titles))
-        return _run_again(run, graph, edits.top_k, edits.dropped, edits.added, edits.dropped_heads)
-    if edits.top_k in ("same", None):
-        return run
-    k = SETTINGS["top_k"].check("top_k", edits.top_k)
-    layers = (_cut_to(k, layer, run.trace.edges) for layer in run.trace.layers)
-    return run.with_trace(replace(run.trace, layers=tuple(layers), top_k=k))
+    """Where the run cannot predict under another K, K alone gives a stale trace."""
+    if edits.is_only_k and not run.can(Ability.MOVE_K):
+        return run if edits.top_k == "same" else cut_layer_by_layer(run, edits.top_k)
+    rows = {node: row_with(run.graph, node, columns) for node, columns in edits.words}
+    graph = with_features(run.graph, rows, dict(edits.titles))
+    return _run_again(run, graph, edits.top_k, edits.dropped, edits.added, edits.dropped_heads)
 
 
 def _run_again(
@@ -102,15 +97,29 @@ def _run_again(
     add_links: Sequence[Link],
     drop_heads: Sequence[tuple[int, int]],
 ) -> Run:
-    config = run.recipe
-    heads = {*run.trace.dropped_heads, *(_checked_head(run.trace, head) for head in drop_heads)}
-    edges = run.trace.edges.with_nodes(graph.num_nodes, config.self_loops)
-    edges = _edited(edges, graph, config.direction, drop_links, add_links)
+    k = run.trace.top_k if top_k == "same" else SETTINGS["top_k"].check("top_k", top_k)
+    if not run.trace.has_scores:
+        k = None
+    for ability, is_needed in (
+        (Ability.RUN_AGAIN, True),
+        (Ability.MOVE_K, k is not None),
+        (Ability.EDIT_LINKS, drop_links or add_links),
+        (Ability.EDIT_FEATURES, graph is not run.graph),
+        (Ability.DROP_HEADS, drop_heads),
+    ):
+        if is_needed:
+            run.require(ability)
+
+    named = {_checked_head(run.trace, head) for head in drop_heads}
+    heads = tuple(sorted(named.union(run.trace.dropped_heads)))
+    edges = run.trace.edges.with_nodes(graph.num_nodes, run.has_self_loops)
+    edges = _edited(edges, graph, run.direction, drop_links, add_links)
     graph = with_added_nodes_placed(graph, run.trained_graph, edges)
+    if run.replay:
+        return run.replay.edited(run, graph, edges, k, heads)
     from gatviz.training.tracing import retrace  # late, so that the app can import this module
 
-    k = run.trace.top_k if top_k == "same" else top_k
-    return run.with_trace(retrace(run, graph, edges, k, tuple(sorted(heads))), graph)
+    return run.with_trace(retrace(run, graph, edges, k, heads), graph)
 
 
 def _checked_head(trace: Trace, head: tuple[int, int]) -> tuple[int, int]:
@@ -123,27 +132,10 @@ def _checked_head(trace: Trace, head: tuple[int, int]) -> tuple[int, int]:
     return int(head[0]), int(head[1])
 
 
-def _cut_to(k: int, layer: LayerTrace, edges: Edges) -> LayerTrace:
-    if not layer.has_scores:
-        return layer
-    place = np.arange(len(edges)) - edges.offsets[edges.target]
-    kept = np.empty_like(layer.kept)
-    for head, scores in enumerate(layer.scores.T):
-        kept[np.lexsort((-scores, edges.target)), head] = place < k
-    kept &= layer.kept
-    weights = layer.weights * kept
-    # Each node keeps its total, which is below 1 where the model cuts without renormalising.
-    before, after = (
-        np.apply_along_axis(edges.sum_by_target, 0, x) for x in (layer.weights, weights)
-    )
-    scale = before / np.where(after > 0, after, 1)
-    return replace(layer, kept=kept, weights=(weights * scale[edges.target]).astype("f4"))
-
-
 def link_of(run: Run, source: int, target: int) -> Link:
     """The link that gives this edge under the run's direction, always spelt one way."""
     ends = {"forward": (source, target), "reverse": (target, source)}
-    first, second = ends.get(run.recipe.direction, sorted((source, target)))
+    first, second = ends.get(run.direction, sorted((source, target)))
     return run.graph.ids[first], run.graph.ids[second]
 
 

@@ -13,6 +13,7 @@ from gatviz.analysis.weights import MEAN, Head, check_head
 from gatviz.config import COSINE_SCALE, ZERO_LENGTH
 from gatviz.data.derived import derived
 from gatviz.errors import InputError, quoted
+from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 
 if TYPE_CHECKING:
@@ -102,25 +103,12 @@ def split_of_edges(run: Run, rows: np.ndarray, head: Head, count: int) -> list[S
 
 def why_not(run: Run, row: int | None = None, head: Head = MEAN) -> str | None:
     """Why the run's scores, or that of one row of its edges, have no exact split; else None."""
-    config = run.config
-    if config is None:
-        return (
-            "This run was recorded from another model, so gatviz does not know how its scores "
-            "come from the features. Train one with gatviz on the same graph."
-        )
-    if config.scoring == "gcn":
-        return "A GCN has no scores: its weights come from the degrees, and no feature counts."
-    if config.scoring == "uniform":
-        return "Uniform attention scores every edge 0, so no feature counts."
-    if config.dense_ends:
-        return (
-            "With dense ends, a dense layer and its activation mix the features before any edge "
-            "is scored, so no exact split exists. Train without dense_ends."
-        )
+    if reason := run.why_not(Ability.SPLIT_SCORE):
+        return reason
     if row is not None and _is_clipped(run, head)[row]:
         return (
-            f"This edge's score was clipped at ±{config.score_clip:g}, so its features no longer "
-            "add up to it. Choose another edge or head, or train without score_clip."
+            f"This edge's score was clipped at ±{run.recipe.score_clip:g}, so its features no "
+            "longer add up to it. Choose another edge or head, or train without score_clip."
         )
     return None
 

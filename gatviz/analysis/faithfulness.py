@@ -16,7 +16,7 @@ from gatviz.runs.run import Run
 if TYPE_CHECKING:
     import pandas as pd
 
-    from gatviz.training.removal import EdgeRemover
+    from gatviz.training.removal import Remover
 
 # Work is counted as in `Field`.
 MAX_WORK = 50_000_000_000  # in one call of `faithfulness`: about two minutes
@@ -57,6 +57,7 @@ def faithfulness(run: Run, nodes: str | Iterable[str]) -> "pd.DataFrame":
 
     `removal` is the fall in the probability of the node's predicted class when that one directed
     edge is taken out of every layer. A node's edges come by influence, strongest first.
+    It is NaN for an edge that a recorded model adds itself, and cannot be run without.
     """
     import pandas as pd
 
@@ -150,18 +151,18 @@ def _too_much(run: Run, fields: list[Field]) -> InputError:
     return InputError(
         f"Removing edges in turn would take too long: {len(field.reach):,} are within reach of "
         f"{graph.noun} {quoted(graph.ids[field.node])}, and each removal runs "
-        f"{run.recipe.layers} layers on {len(field.needed):,} edges. "
+        f"{len(run.trace.layers)} layers on {len(field.needed):,} edges. "
         "Use a model with fewer or narrower layers."
     )
 
 
-def _remover(run: Run) -> "EdgeRemover":
-    from gatviz.training.removal import EdgeRemover  # late, so that the app can import this module
+def _remover(run: Run) -> "Remover":
+    from gatviz.training.removal import remover_for  # late, so that the app can import this module
 
-    return EdgeRemover(run)
+    return remover_for(run)
 
 
-def _measure(run: Run, remover: "EdgeRemover", field: Field, rows: np.ndarray) -> NodeFaithfulness:
+def _measure(run: Run, remover: "Remover", field: Field, rows: np.ndarray) -> NodeFaithfulness:
     removal = remover.falls(field, rows)
     influence = influence_on(run, field.node).edges[rows]
     uniform = influence_on(_without_attention(run), field.node).edges[rows]
@@ -180,6 +181,7 @@ def _without_attention(run: Run) -> Run:
 def _spearman(x: np.ndarray, y: np.ndarray) -> float:
     from scipy.stats import spearmanr  # slow to import
 
+    x, y = x[~np.isnan(y)], y[~np.isnan(y)]
     x = x.round(12)  # equal influences that were summed in another order must tie
     if len(np.unique(x)) < 2 or len(np.unique(y)) < 2:
         return float("nan")

@@ -34,7 +34,8 @@ def row_from(run: Run, node: str, value: str | ArrayLike) -> np.ndarray:
         if value.strip() and not columns:
             doubt = f"{graph.title} knows no word of {quoted(value)}, so all its features are 0."
             warnings.warn(doubt, InputWarning, stacklevel=3)
-        return np.isin(np.arange(width), columns).astype(np.float32)
+        words = np.isin(np.arange(width), columns).astype(np.float32)
+        return words / max(len(columns), 1) if _is_given_shares(run) else words
     try:
         row = np.asarray(value, dtype=np.float32)
     except (TypeError, ValueError, RuntimeError):
@@ -45,6 +46,12 @@ def row_from(run: Run, node: str, value: str | ArrayLike) -> np.ndarray:
             f"not {quoted(value)}."
         )
     return row
+
+
+def _is_given_shares(run: Run) -> bool:
+    """Whether a user's model got each node's words scaled to sum to 1. Our network scales them."""
+    totals = run.trained_graph.features.sum(axis=1)
+    return run.config is None and np.allclose(totals[totals > 0], 1)
 
 
 def row_with(graph: Graph, node: str, columns: Sequence[int]) -> np.ndarray:

@@ -32,9 +32,8 @@ def k_effect(run: Run) -> KEffect:
     kept = sum(layer.kept.sum(axis=1) for layer in layers) / np.maximum(chances, 1)  # [E]
     same, other = class_relations(edges, run.labels_in(TRAIN, VAL))
     within, across = (kept[mask & ~edges.is_loop].sum() for mask in (same, other))
-    is_stale = run.config is None and run.trace.top_k is not None  # cut after it was recorded
     return KEffect(
-        float("nan") if is_stale else run.accuracy["val"],
+        float("nan") if run.trace.is_stale else run.accuracy["val"],
         ratio(kept.sum(), len(edges)),
         ratio(within, within + across),
         float((edges.sum_by_target(kept < 1) > 0).mean()),
@@ -45,8 +44,8 @@ def k_effect(run: Run) -> KEffect:
 def every_k(run: Run) -> dict[int | None, KEffect]:
     """One forward pass for each K. Past the largest in-degree they are all the same as None.
 
-    A recorded model cannot run again, so under a K it has no accuracy.
+    A run that cannot predict under another K has no accuracy there.
     """
     ks = [k for k in USUAL_KS if k < run.trace.edges.in_degree.max()]
-    ks = sorted({*ks, (run.config and run.config.top_k) or 1})
+    ks = sorted({*ks, run.header.own_k or 1})
     return {k: k_effect(edited_run(run, Edits(k))) for k in (*ks, None)}

@@ -49,6 +49,15 @@ class Edges:
     def is_loop(self) -> np.ndarray:
         return self.source == self.target
 
+    @property
+    def is_mutual(self) -> bool:
+        """Whether every edge has its reverse."""
+        return np.array_equal(self.keys, np.sort(self.source * self.num_nodes + self.target))
+
+    @property
+    def arrays(self) -> dict[str, np.ndarray]:
+        return {"source": self.source, "target": self.target, "added": self.added}
+
     def into(self, node: int) -> slice:
         return slice(self.offsets[node], self.offsets[node + 1])
 

@@ -4,7 +4,7 @@ import hashlib
 import json
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -12,6 +12,11 @@ from scipy import sparse
 from gatviz.data import cora_names
 from gatviz.data.search import matching_nodes
 from gatviz.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from torch_geometric.data import Data
+
+    from gatviz.config import Config
 
 UNLABELLED = -1
 MAX_CLASSES = 1000
@@ -26,7 +31,7 @@ class Graph:
     """Nodes with features and classes, and the links between them.
 
     Get one from `gatviz.load` or `gatviz.from_pyg`. Its public parts: num_nodes, num_links,
-    classes, ids, names, feature_names and notes.
+    classes, ids, names, feature_names, notes and to_pyg.
     """
 
     title: str
@@ -182,6 +187,21 @@ class Graph:
 
     def class_name(self, label: int) -> str:
         return "unlabelled" if label == UNLABELLED else self.classes[label]
+
+    def to_pyg(self, config: "Config | str | None" = None) -> "Data":
+        """The graph as gatviz's own network gets it, for a model of your own.
+
+        Args:
+            config: A Config, such as `run.config`, or a preset's name; "gat" if None.
+
+        Returns:
+            A PyG Data with `x` [N, F] scaled as in training, `edge_index` [2, E] with the config's
+            direction, self-loops and false links, `y` [N] (-1 where unknown), and `train_mask`,
+            `val_mask` and `test_mask`. It carries ids and names through `from_model`.
+        """
+        from gatviz.data.to_pyg import to_pyg  # late: a Graph needs no torch
+
+        return to_pyg(self, config)
 
     def to_record(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         """The graph as JSON-ready facts and plain arrays, for an `archive`."""

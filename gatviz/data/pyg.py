@@ -31,8 +31,10 @@ _USUAL_MASKS = {"train_mask", "val_mask", "test_mask"}
 def from_pyg(data: Any, *, names: Iterable[object] | None = None) -> Graph:
     """A Graph from a PyG `Data` with one class per node in `y`; a negative class is unknown.
 
-    Ids are "0", "1", ... or the given names. The masks, or lists such as `train_idx`, become the
-    "public" split. Without `x`, each node gets a one-hot feature of its own. `node_names` (or
+    Ids are the given names, those that `Graph.to_pyg` gave, or "0", "1", ... The masks, or lists
+    such as `train_idx`, become the "public" split.
+
+    Without `x`, each node gets a one-hot feature of its own. `node_names` (or
     `n_id`), `class_names`, `feature_names`, `name` and `split_index` are read where the data has
     them. Each of `graph.doubts` is raised as an InputWarning.
     """
@@ -78,17 +80,33 @@ def graph_without_classes(data: Any) -> Graph:
     if names is None and len(_texts(title)) == count:  # from_networkx keeps a node's `name`
         names = _texts(title)
     feature_names = _names(data, "feature_names", width, notes)
+    ids = _names(data, "gatviz_ids", count, notes)
+    if ids is None or len(set(ids)) < count:  # as in a batch of two copies
+        ids = tuple(map(str, range(count)))
+    positions = _array(getattr(data, "gatviz_positions", ()))
+    noun = getattr(data, "gatviz_noun", None)
     return Graph(
         title=title if isinstance(title, str) and title else "The graph",
-        ids=tuple(map(str, range(count))),
+        ids=ids,
         classes=(),
         features=features,
         labels=np.full(count, UNLABELLED),
         links=links,
         names=names,
         feature_names=feature_names,
+        positions=positions.astype(np.float32) if positions.shape == (count, 2) else None,
+        noun=noun if isinstance(noun, str) else "node",
         notes=tuple(notes),
     )
+
+
+def added_links(data: Any, graph: Graph) -> np.ndarray:
+    """[2, L] the false links that `Graph.to_pyg` put into the data."""
+    pairs = np.asarray(getattr(data, "gatviz_added", ()))
+    if pairs.ndim != 2 or len(pairs) != 2:
+        return np.empty((2, 0), np.int64)
+    pairs = pairs[:, np.isin(pairs, graph.ids).all(axis=0)]
+    return np.array([list(map(graph.index, end)) for end in pairs], np.int64)
 
 
 def with_classes(graph: Graph, data: Any) -> Graph:

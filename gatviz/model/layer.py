@@ -8,6 +8,7 @@ from torch import Generator, Tensor, nn
 from gatviz.config import COSINE_SCALE, ZERO_LENGTH
 from gatviz.model.inputs import EdgeTensors, SparseRows
 from gatviz.model.ops import Ops
+from gatviz.model.own_score import OwnScore
 
 HIDDEN_SCORE = -1e30  # finite, so that a target whose edges are all hidden gets no NaN
 
@@ -60,9 +61,12 @@ class AttentionLayer(nn.Module):
     uniform  e_ij = 0
     gcn      alpha_ij = 1 / sqrt(d_i d_j), with no score, softmax or top-K
              Kipf and Welling, arXiv 1609.02907
+    own      e_ij = own_score(z_j, z_i)
 
     With `top_k`, only the K sources with the best scores count (C-GAT, arXiv 1910.11945).
     """
+
+    dropped_heads: tuple[int, ...] = ()  # from 0; a what-if switches them off
 
     def __init__(
         self,
@@ -78,14 +82,16 @@ class AttentionLayer(nn.Module):
         dropout: float = 0.0,
         negative_slope: float = 0.2,
         bias: bool = True,
+        own_score: OwnScore | None = None,
         generator: Generator | None = None,
     ) -> None:
         super().__init__()
         self.head_shape = (heads, out_channels)
+        if own_score is not None:
+            scoring, self.own_score = "own", own_score
         self.concat, self.scoring, self.score_clip = concat, scoring, score_clip
         self.top_k, self.renormalize = top_k, renormalize
         self.dropout, self.negative_slope = dropout, negative_slope
-        self.dropped_heads: list[int] = []  # from 0; a what-if switches them off
 
         self.w = glorot(in_channels, heads * out_channels, generator)
         if scoring == "gat":
@@ -111,7 +117,7 @@ class AttentionLayer(nn.Module):
             kept, weights = self._attend(scores, edges, ops)
         if self.dropped_heads:
             is_on = torch.ones_like(weights, dtype=torch.bool)  # [E, H]
-            is_on[:, self.dropped_heads] = False
+            is_on[:, list(self.dropped_heads)] = False
             kept = is_on if kept is None else kept & is_on
             weights = weights * is_on
 
@@ -135,6 +141,8 @@ class AttentionLayer(nn.Module):
             scores = ops.gatv2_scores(z, z_target, self.a, source, target, slope)
         elif self.scoring == "cosine":
             scores = COSINE_SCALE * ops.pair_dots(unit_vectors(z), source, target)
+        elif self.scoring == "own":
+            scores = self.own_score(z, source, target)
         elif self.scoring == "gcn":
             scores = z.new_full((len(source), z.shape[1]), torch.nan)
         else:

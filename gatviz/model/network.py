@@ -11,6 +11,7 @@ from gatviz.model.inputs import EdgeTensors, SparseRows
 from gatviz.model.layer import AttentionLayer, LayerOutput, glorot, project
 from gatviz.model.norms import NORMS
 from gatviz.model.ops import Ops
+from gatviz.model.own_score import OwnScore, Score
 
 FULL_RESIDUALS = 4  # layers; a deeper residual network shares their gain out among its own
 
@@ -44,9 +45,11 @@ class Network(nn.Module):
     hidden layer's output, or with dense ends the first dense layer's.
     """
 
-    def __init__(self, config: Config, num_features: int, num_classes: int) -> None:
+    def __init__(
+        self, config: Config, num_features: int, num_classes: int, score: Score | None = None
+    ) -> None:
         super().__init__()
-        self.config = config
+        self.config, self.has_own_score = config, score is not None
         generator = Generator().manual_seed(config.seed)  # on the CPU: every device starts alike
         width = config.heads * config.hidden
         ends = config.dense_ends
@@ -58,11 +61,12 @@ class Network(nn.Module):
         self.layers: list[AttentionLayer] = nn.ModuleList()  # type: ignore[assignment]
         for depth in range(1, config.layers + 1):
             gives_classes = depth == config.layers and not ends
+            count, channels = (output_heads, num_classes) if gives_classes else (heads, hidden)
             self.layers.append(
                 AttentionLayer(
                     num_features if depth == 1 and not ends else width,
-                    num_classes if gives_classes else hidden,
-                    output_heads if gives_classes else heads,
+                    channels,
+                    count,
                     concat=not gives_classes,
                     scoring=config.scoring,
                     top_k=config.top_k,
@@ -70,6 +74,7 @@ class Network(nn.Module):
                     score_clip=config.score_clip,
                     dropout=config.attention_dropout,
                     bias=not ends,
+                    own_score=None if score is None else OwnScore(score, depth, count, channels),
                     generator=generator,
                 )
             )
@@ -89,6 +94,8 @@ class Network(nn.Module):
         random: Generator | None = None,
     ) -> NetworkOutput:
         """Dropout is on exactly when a generator is given for it."""
+        if self.has_own_score:  # a user's module may have a dropout of its own
+            self.train(random is not None)
 
         def dropped(x: Tensor | SparseRows) -> Tensor | SparseRows:
             if random is None or not self.config.dropout:
@@ -114,7 +121,7 @@ class Network(nn.Module):
     def drop_heads(self, heads: Iterable[tuple[int, int]]) -> None:
         """Each is (layer, head), counted from 1."""
         for layer, head in heads:
-            self.layers[layer - 1].dropped_heads.append(head - 1)
+            self.layers[layer - 1].dropped_heads += (head - 1,)
 
     def _activate(self, x: Tensor, ops: Ops) -> Tensor:
         return ops.elu(x) if self.config.activation == "elu" else x.relu()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gatviz.data.edges import Edges
+from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 
 BATCH_WORK = 4_000_000  # in one pass, so that it stays in the processor's cache
@@ -24,19 +25,24 @@ class Field:
 
 
 def receptive_field(run: Run, node: int) -> Field:
-    config, edges = run.recipe, run.trace.edges
-    reach = edges_within(edges, node, config.layers)
-    has_pair_norm = config.norm == "pair"
-    if has_pair_norm:  # it averages over all nodes
-        needed, members = np.arange(len(edges)), np.arange(edges.num_nodes)
-    else:
+    run.require(Ability.EDIT_LINKS)
+    run.require_classes()
+    trace, edges = run.trace, run.trace.edges
+    depth = trace.depth_of(len(trace.layers) + 1) - 1
+    reach = edges_within(edges, node, depth)
+    # PairNorm averages over all nodes, and a user's code may do so.
+    is_local = run.can(Ability.SHOW_ARITHMETIC) and run.recipe.norm != "pair"
+    if is_local:
         # A GCN's weights need the degrees of the farthest sources.
-        needed = edges_within(edges, node, config.layers + 1) if config.scoring == "gcn" else reach
+        needed = reach if trace.has_scores else edges_within(edges, node, depth + 1)
         members = np.union1d(edges.source[needed], np.append(edges.target[needed], node))
-    width = config.heads * config.hidden
-    work = config.layers * width * (len(needed) + len(members) * (1 + width // 64))
-    batch = 1 if has_pair_norm else max(1, BATCH_WORK // work)  # or it would mix the copies
-    work += config.layers * PASS_WORK // batch
+    else:
+        needed, members = np.arange(len(edges)), np.arange(edges.num_nodes)
+    width = max(layer.z[0].size for layer in trace.layers)
+    work = len(trace.layers) * width * (len(needed) + len(members) * (1 + width // 64))
+    work = run.replay.work if run.replay else work
+    batch = max(1, BATCH_WORK // work) if is_local else 1  # or it would mix the copies
+    work += len(trace.layers) * PASS_WORK // batch
     return Field(node, reach, members, needed, work, batch)
 
 

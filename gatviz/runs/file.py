@@ -42,8 +42,12 @@ def header_in(path: Path) -> Header:
         epochs = len(arrays.get("history/loss", ()))
         header = Header(config, facts["top_k"], epochs, facts["stopped"], *facts["edited_links"])
         changed, added = facts.get("edited_nodes", (0, 0))
-        heads = _dropped_heads(facts)
-        return header._replace(changed_nodes=changed, added_nodes=added, dropped_heads=heads)
+        return header._replace(
+            changed_nodes=changed,
+            added_nodes=added,
+            dropped_heads=_dropped_heads(facts),
+            score_name=str(facts.get("score", "")),
+        )
     except UnreadableError:
         raise
     except archive.DAMAGE as error:
@@ -76,6 +80,9 @@ def _from_record(record: archive.Record) -> Run:
     original = None
     if "original_graph" in facts:
         original = Graph.from_record(facts["original_graph"], groups["original_graph"])
+    original_edges = None
+    if "original_edges" in groups:
+        original_edges = Edges((original or graph).num_nodes, **groups["original_edges"])
     return Run(
         graph=graph,
         config=_config(facts, graph.public_splits is not None),
@@ -89,6 +96,7 @@ def _from_record(record: archive.Record) -> Run:
             top_k=facts["top_k"],
             entry=groups["nodes"].get("entry"),
             dropped_heads=_dropped_heads(facts),
+            is_stale=bool(facts.get("stale")),
         ),
         snapshots={int(epoch): array for epoch, array in groups.get("snapshots", {}).items()},
         best_epoch=facts["best_epoch"],
@@ -96,6 +104,8 @@ def _from_record(record: archive.Record) -> Run:
         stopped=facts["stopped"],
         notes=tuple(facts.get("notes", ())),
         original_graph=original,
+        original_edges=original_edges,
+        score_name=str(facts.get("score", "")),
     )
 
 
@@ -106,9 +116,6 @@ def _checked(run: Run) -> Run:
     shapes = [
         (run.split, "i", (nodes,)),
         (trace.logits, "f", (nodes, len(graph.classes))),
-        (edges.source, "i", (count,)),
-        (edges.target, "i", (count,)),
-        (edges.added, "b", (count,)),
         *((x, "f", (len(trace.layers), count)) for x in run.snapshots.values()),
     ]
     if graph.positions is not None:
@@ -129,8 +136,7 @@ def _checked(run: Run) -> Run:
         and len(graph.names or graph.ids) == nodes
         and len(trace.layers) == (run.config.layers if run.config else max(len(trace.layers), 1))
         and np.isin(run.split, range(len(SPLIT_NAMES))).all()
-        and all(((end >= 0) & (end < nodes)).all() for end in (edges.source, edges.target))
-        and (np.diff(edges.keys) > 0).all()
+        and all(_are_sound(each) for each in (edges, run.original_edges) if each is not None)
         and set(trace.dropped_heads) <= set(trace.heads)
         and run.trained_graph.ids == graph.ids[: run.trained_graph.num_nodes]
         and run.trained_graph.features.shape[1] == graph.features.shape[1]
@@ -139,6 +145,16 @@ def _checked(run: Run) -> Run:
     if not is_sound:
         raise ValueError("its parts do not fit together")
     return run
+
+
+def _are_sound(edges: Edges) -> bool:
+    ends = edges.source, edges.target
+    kinds = [(array.dtype.kind, array.shape) for array in (*ends, edges.added)]
+    return (
+        kinds == [(kind, (len(edges),)) for kind in "iib"]
+        and all(((end >= 0) & (end < edges.num_nodes)).all() for end in ends)
+        and bool((np.diff(edges.keys) > 0).all())
+    )
 
 
 def _leads_to_the_output(trace: Trace) -> bool:

@@ -69,6 +69,8 @@ def as_trained(config: Config) -> Header:
 
 def name_from(presets: Presets, header: Header) -> Name:
     name = _by_settings(presets, header.config) if header.config else Name(RECORDED, {})
+    if header.score_name:
+        name = name._replace(model=f"{name.model} with your score {header.score_name}")
     later = {}
     if header.stopped:
         later["stopped"] = f"stopped at epoch {header.epochs}"

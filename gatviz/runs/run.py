@@ -1,10 +1,10 @@
 """A trained network and the record of what it saw."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property
 from os import PathLike
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from scipy import sparse
@@ -16,6 +16,7 @@ from gatviz.data.graph import UNLABELLED, Features, Graph
 from gatviz.data.scaling import Scaling, fit_scaling
 from gatviz.data.splits import NONE, SPLIT_NAMES, TEST, TRAIN, VAL
 from gatviz.errors import InputError
+from gatviz.runs.abilities import Ability, why_not
 
 FORMAT, VERSION = "gatviz-run", 1  # of the run file
 ABSENT_SCORE = -1e4  # in a recorded run, for an edge that only other layers have
@@ -61,11 +62,16 @@ class Trace:
     top_k: int | None  # the K in force, which a what-if may have changed
     entry: np.ndarray | None = None  # [N, width] from the first dense layer, if there is one
     dropped_heads: Heads = ()  # by a what-if, sorted: their weights are 0, and none is kept
+    is_stale: bool = False  # K cut each layer by itself: hidden features and logits did not follow
 
     @property
     def heads(self) -> Heads:
         numbered = enumerate(self.layers, start=1)
         return tuple((n, head + 1) for n, layer in numbered for head in range(layer.heads))
+
+    @property
+    def has_scores(self) -> bool:
+        return any(layer.has_scores for layer in self.layers)
 
     @property
     def is_chain(self) -> bool:
@@ -114,6 +120,11 @@ class Header(NamedTuple):
     changed_nodes: int = 0  # whose features a what-if changed
     added_nodes: int = 0
     dropped_heads: Heads = ()
+    score_name: str = ""
+
+    def can(self, ability: Ability) -> bool:
+        """Of the run as a file gives it, which holds no code."""
+        return not why_not(ability, self.config, self.score_name, has_code=False)
 
     @property
     def own_k(self) -> int | None:
@@ -124,6 +135,20 @@ class Header(NamedTuple):
     def is_edited(self) -> bool:
         counts = self.cut_links, self.added_links, self.changed_nodes, self.added_nodes
         return self.top_k != self.own_k or any(counts) or bool(self.dropped_heads)
+
+
+class Replay(Protocol):
+    """A copy of a recorded model, with its inputs. `training/recording/replay.py` has it."""
+
+    work: int  # of one pass, counted as in `Field`
+
+    def why_not(self, ability: Ability) -> str: ...
+
+    def edited(
+        self, run: "Run", graph: Graph, edges: Edges, top_k: int | None, heads: Heads
+    ) -> "Run": ...
+
+    def logits_without(self, run: "Run", rows: np.ndarray, node: int) -> np.ndarray: ...
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -142,6 +167,14 @@ class Run:
     stopped: bool = False  # by hand, before its recipe ended
     notes: tuple[str, ...] = ()  # what a reader must know: a changed split, a layer not recorded
     original_graph: Graph | None = None  # before a what-if changed features or added nodes
+    original_edges: Edges | None = None  # of a recorded model, before a what-if changed them
+    score_name: str = ""  # of a user's own score, which stood in for the config's scoring
+    # Code, which lives only in the process that made the run:
+    score: Callable[..., Any] | None = None
+    replay: Replay | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"score": None, "replay": None}
 
     def __repr__(self) -> str:
         parts = [repr(self.graph.title), f"{len(self.trace.layers)} layers"]
@@ -165,10 +198,25 @@ class Run:
                 "why. Its attention and influence can still be read."
             )
 
+    def why_not(self, ability: Ability) -> str:
+        """Why the run cannot do this, and what to do instead. Empty if it can."""
+        has_code = self.score is not None or self.replay is not None
+        reason = why_not(ability, self.config, self.score_name, has_code)
+        return reason or (self.replay.why_not(ability) if self.replay else "")
+
+    def can(self, ability: Ability) -> bool:
+        return not self.why_not(ability)
+
+    def require(self, ability: Ability) -> None:
+        if reason := self.why_not(ability):
+            raise InputError(reason)
+
     def with_trace(self, trace: Trace, graph: Graph | None = None) -> "Run":
         """After a what-if. Snapshots have a weight for each edge, so other edges drop them."""
         has_same_edges = np.array_equal(trace.edges.keys, self.trace.edges.keys)
         run = replace(self, trace=trace, snapshots=self.snapshots if has_same_edges else {})
+        if self.config is None and not has_same_edges:
+            run = replace(run, original_edges=self.trained_edges)
         if graph is None or graph is self.graph:
             return run
         split = np.pad(self.split, (0, graph.num_nodes - len(self.split)), constant_values=NONE)
@@ -177,6 +225,26 @@ class Run:
     @property
     def trained_graph(self) -> Graph:
         return self.original_graph or self.graph
+
+    @property
+    def trained_edges(self) -> Edges:
+        """Before any what-if."""
+        if self.config:
+            return build_edges(self.trained_graph, self.config)
+        return self.trace.edges if self.original_edges is None else self.original_edges
+
+    @cached_property
+    def direction(self) -> str:
+        """Which edges a link stands for. A recording's links are mutual if all its edges are."""
+        if self.config:
+            return self.config.direction
+        return "both" if self.trained_edges.is_mutual else "forward"
+
+    @property
+    def has_self_loops(self) -> bool:
+        if self.config:
+            return self.config.self_loops
+        return bool(self.trained_edges.is_loop.sum() == self.trained_edges.num_nodes)
 
     @cached_property
     def scaling(self) -> Scaling:
@@ -205,7 +273,9 @@ class Run:
     @cached_property
     def header(self) -> Header:
         edits = *self._edited_links, *self._edited_nodes, self.trace.dropped_heads
-        return Header(self.config, self.trace.top_k, self.epochs, self.stopped, *edits)
+        return Header(
+            self.config, self.trace.top_k, self.epochs, self.stopped, *edits, self.score_name
+        )
 
     @property
     def _edited_nodes(self) -> tuple[int, int]:
@@ -220,12 +290,11 @@ class Run:
     @property
     def _edited_links(self) -> tuple[int, int]:
         """How many were cut and added. Snapshots outlive no such edit."""
-        if self.config is None or self.snapshots:
+        if self.snapshots:
             return 0, 0
         now = self.trace.edges
-        trained = build_edges(self.trained_graph, self.config)
-        trained = trained.with_nodes(now.num_nodes, self.config.self_loops)
-        is_mutual = self.config.direction == "both"
+        trained = self.trained_edges.with_nodes(now.num_nodes, self.has_self_loops)
+        is_mutual = self.direction == "both"
         cut, added = trained.count_outside(now, is_mutual), now.count_outside(trained, is_mutual)
         return cut, added
 
@@ -250,7 +319,7 @@ class Run:
 
     def to_record(self) -> archive.Record:
         graph_facts, graph_arrays = self.graph.to_record()
-        trace, edges = self.trace, self.trace.edges
+        trace = self.trace
         facts = {
             "format": FORMAT,
             "version": VERSION,
@@ -265,17 +334,21 @@ class Run:
             "edited_links": [self.header.cut_links, self.header.added_links],
             "edited_nodes": [self.header.changed_nodes, self.header.added_nodes],
             "dropped_heads": trace.dropped_heads,
+            "stale": trace.is_stale,
+            "score": self.score_name,
         }
         groups: dict[str, Mapping[str, np.ndarray | None]] = {
             "graph": graph_arrays,
             "nodes": {"split": self.split, "logits": trace.logits, "entry": trace.entry},
-            "edges": {"source": edges.source, "target": edges.target, "added": edges.added},
+            "edges": trace.edges.arrays,
             "weights": self.parameters,
             "history": self.history,
             "snapshots": {str(epoch): weights for epoch, weights in self.snapshots.items()},
         }
         if self.original_graph:
             facts["original_graph"], groups["original_graph"] = self.original_graph.to_record()
+        if self.original_edges is not None:
+            groups["original_edges"] = self.original_edges.arrays
         for number, layer in enumerate(trace.layers, start=1):
             groups[f"layer{number}"] = {x.name: getattr(layer, x.name) for x in fields(layer)}
         return facts, {

@@ -16,6 +16,7 @@ from gatviz.data.derived import derived_bytes, size_of
 from gatviz.data.graph import Graph
 from gatviz.data.layout import known_positions
 from gatviz.errors import InputError
+from gatviz.runs.abilities import Ability
 from gatviz.runs.file import load_run
 from gatviz.runs.run import Run, Trace
 from gatviz.store import datasets, runs
@@ -72,8 +73,10 @@ class RunCache:
         run = self._get((request.data, path), partial(self._load, request, path))
         if edits is None or not edits.change(run):
             return run
-        get = self._get_soon if run.config else self._get  # a recorded run needs no network
-        return get((request.data, path, edits), partial(self._edit, request, run, edits))
+        key = request.data, path, edits
+        if not run.can(Ability.RUN_AGAIN):  # then no network runs, and it is quick
+            return self._get(key, partial(edited_run, run, edits))
+        return self._get_soon(key, partial(self._edit, request, run, edits))
 
     def ask(
         self, request: Request, edits: Edits, question: Callable[..., Result], *arguments: Any
@@ -148,8 +151,6 @@ class RunCache:
         return replace(run, graph=self.placed(request.data) or run.graph)
 
     def _edit(self, request: Request, run: Run, edits: Edits) -> Run:
-        if run.config is None:
-            return edited_run(run, edits)
         trace, graph = self._work_out(_ask, request, Edits(), _changed_parts, (edits,))
         if graph is None and not edits.dropped and not edits.added:
             # The same object, with all that is derived from it.

@@ -12,6 +12,7 @@ from gatviz.data import catalogue, entries, synthetic
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
 from gatviz.presets import Presets
+from gatviz.runs.abilities import Ability
 from gatviz.runs.file import header_in
 from gatviz.runs.names import Name, as_trained, name_from
 from gatviz.runs.run import Header
@@ -93,17 +94,23 @@ def uploaded_run(name: str) -> Header | None:
 
 
 def is_recording(name: str) -> bool:
-    """Of a user's own model, which answers whatever the settings."""
+    """Of a user's own model or score, which answers whatever the settings."""
     header = uploaded_run(name)
-    return header is not None and header.config is None
+    return header is not None and not header.can(Ability.TRAIN_AGAIN)
 
 
 def name_to_train(name: str, config: Config) -> str:
     """An uploaded run stands in for training only if it is just what training gives."""
     header = uploaded_run(name)
-    if header is None or header.config not in (None, config):
+    if header is None or not _answers(header, config):
         return name
-    return f"{name}-graph" if header.config is None or header.stopped or header.is_edited else name
+    is_as_trained = header.can(Ability.TRAIN_AGAIN) and not (header.stopped or header.is_edited)
+    return name if is_as_trained else f"{name}-graph"
+
+
+def _answers(header: Header, config: Config) -> bool:
+    """Whether an uploaded run is what its own name gives with these settings."""
+    return header.config == config or not header.can(Ability.TRAIN_AGAIN)
 
 
 def stopped_runs(visitor: str, is_shared: bool) -> list[Request]:
@@ -131,5 +138,5 @@ def _own_file(request: Request) -> Path | None:
     if request.stopped:
         return stopped_file(request)
     header = uploaded_run(request.data)
-    is_uploaded = header is not None and header.config in (None, request.config)
+    is_uploaded = header is not None and _answers(header, request.config)
     return uploads.run_file(request.data) if is_uploaded else None

@@ -14,6 +14,7 @@ from gatviz.data import disk
 from gatviz.data.entries import presets_on
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError, quoted
+from gatviz.runs.abilities import Ability
 from gatviz.runs.file import header_in
 from gatviz.runs.run import Run
 from gatviz.training.machine import is_cpu
@@ -49,6 +50,7 @@ def configs_for(graph: Graph) -> list[Config]:
 
 def keep(run: Run) -> Path:
     assert not run.stopped, "it would answer for the finished run"
+    run.require(Ability.TRAIN_AGAIN)  # or it would answer for the preset's run
     path = _place(run.graph, run.recipe, run.device)
     with disk.writing_in(path.parent, private=bool(run.graph.upload)):
         run.save(path)

@@ -2,20 +2,23 @@
 
 import math
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
 import torch
 
-from gatviz.config import Config
+from gatviz.config import Config, has_scores
 from gatviz.data.entries import presets_on
 from gatviz.data.graph import Graph
 from gatviz.data.splits import split_notes
 from gatviz.errors import InputError, warn_of
+from gatviz.model.own_score import Score, name_of_score
 from gatviz.runs.run import Run
 from gatviz.training import faults
 from gatviz.training.cost import check_memory
 from gatviz.training.devices import check_card_memory, choose_device, free_cache, one_thread
+from gatviz.training.seeding import own_random_stream
 from gatviz.training.tracing import mean_attention, snapshot_epochs, to_numpy, trace_of
 from gatviz.training.trainer import Trainer
 
@@ -26,13 +29,23 @@ Watcher = Callable[[dict[str, float]], bool]  # sees each epoch's measures; Fals
 Previewer = Callable[[Callable[[], Run]], None]  # may ask, after any epoch, for the run so far
 
 
-def train(graph: Graph, config: Config | str, device: str = "auto", **settings: Any) -> Run:
+def train(
+    graph: Graph,
+    config: Config | str,
+    device: str = "auto",
+    *,
+    score: Score | None = None,
+    **settings: Any,
+) -> Run:
     """Train a network and keep the epoch that did best on the validation nodes.
 
     Args:
         graph: From `gatviz.load` or `gatviz.from_pyg`.
         config: A preset's name, which gives the run that the app and the command give; or a Config.
         device: "auto", "cpu", "cuda", "cuda:N" or "mps".
+        score: An attention score of your own, in place of the config's: a function
+            f(source [E, H, C], target [E, H, C]) -> [E, H] of the messages z = W h at each edge's
+            ends, or a torch.nn.Module class, which is built as f(heads, channels) for each layer.
         settings: Fields of Config that override the named preset's, such as `layers=16`.
     """
     if not isinstance(graph, Graph):
@@ -43,20 +56,31 @@ def train(graph: Graph, config: Config | str, device: str = "auto", **settings: 
         raise InputError("train takes a preset's name second, such as 'cgat', or a Config.")
     elif settings:
         raise InputError("Settings go with a preset's name, as in train(graph, 'gat', layers=3).")
-    run = train_watched(graph, config, device, lambda measures: True)
+    if score is not None and not has_scores(config):
+        raise InputError("A GCN has no scores to replace. Pass your score with 'gat' or 'cgat'.")
+    run = train_watched(graph, config, device, lambda measures: True, score=score)
     warn_of((*graph.doubts, *run.notes))
     return run
 
 
 def train_watched(
-    graph: Graph, config: Config, device: str, watch: Watcher, preview: Previewer | None = None
+    graph: Graph,
+    config: Config,
+    device: str,
+    watch: Watcher,
+    preview: Previewer | None = None,
+    score: Score | None = None,
 ) -> Run:
     chosen = choose_device(device)
     check_memory(graph, config)
     check_card_memory(graph, config, chosen)
+    # Our own network has generators of its own.
+    seeded = nullcontext() if score is None else own_random_stream(config.seed, [chosen])
     try:
-        with torch.enable_grad(), one_thread():
-            return _fit(graph, Trainer(graph, config, chosen), str(chosen), watch, preview)
+        with torch.enable_grad(), one_thread(), seeded:
+            return _fit(
+                graph, Trainer(graph, config, chosen, score=score), str(chosen), watch, preview
+            )
     except (MemoryError, RuntimeError) as error:
         if (failure := faults.for_the_user(error, chosen)) is None:
             raise
@@ -91,6 +115,8 @@ def _fit(
             device=device,
             stopped=stopped,
             notes=notes,
+            score_name="" if trainer.score is None else name_of_score(trainer.score),
+            score=trainer.score,
         )
 
     for epoch in range(1, config.epochs + 1):

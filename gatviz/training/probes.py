@@ -7,18 +7,19 @@ from gatviz.data.edges import Edges
 from gatviz.model.inputs import indices
 from gatviz.model.ops import ops_for
 from gatviz.model.sampling import ClassPairs, NegativeSampler
+from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
-from gatviz.training.tracing import restore, to_numpy
-
-CPU = torch.device("cpu")
+from gatviz.training.tracing import CPU, restore, to_numpy
 
 
+@torch.no_grad()
 def pair_scores(run: Run, layer: int, source: np.ndarray, target: np.ndarray) -> np.ndarray:
     """[P, H] the scores that a layer would give to these pairs, linked or not."""
+    run.require(Ability.SCORE_ANY_PAIR)
     trace = run.trace.layers[layer - 1]
     z = torch.tensor(trace.z)
     z_target = z if trace.z_target is None else torch.tensor(trace.z_target)
-    scorer = restore(run.graph, run.recipe, run.parameters).layers[layer - 1]
+    scorer = restore(run, None).layers[layer - 1]
     ends = indices(source, CPU), indices(target, CPU)
     return to_numpy(scorer.score(z, z_target, *ends, ops_for(CPU)))
 

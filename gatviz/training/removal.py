@@ -1,6 +1,6 @@
-"""A stored network, run on many copies of a part of its graph, each without one edge."""
+"""A trained network, run without one edge at a time."""
 
-from dataclasses import replace
+from typing import TypeAlias
 
 import numpy as np
 import torch
@@ -9,32 +9,31 @@ from torch import Tensor
 from gatviz.data.edges import Edges
 from gatviz.model.inputs import SparseRows, edge_tensors, feature_tensor, indices
 from gatviz.model.layer import project
-from gatviz.model.network import Network
 from gatviz.model.ops import ops_for
 from gatviz.runs.field import Field
-from gatviz.runs.run import Run
+from gatviz.runs.run import Replay, Run
+from gatviz.training.tracing import CPU, restore
 
-CPU = torch.device("cpu")
 NO_EDGE = -1
 
 
 class EdgeRemover:
-    """The features are projected once, and not in every copy.
+    """Runs our network on many copies of a part of its graph, each without one edge.
 
-    So the network here reads one-hot node numbers, and its first weights are those projections.
+    The features are projected once, and not in every copy. So the network here reads one-hot
+    node numbers, and its first weights are those projections.
     """
 
     @torch.no_grad()
     def __init__(self, run: Run) -> None:
-        config = replace(run.recipe, top_k=run.trace.top_k)
         self.run, self.ops = run, ops_for(CPU)
         features = feature_tensor(run.network_input, CPU)
-        parameters = {name: torch.tensor(array) for name, array in run.parameters.items()}
-        first = {"first.w"} if config.dense_ends else {"layers.0.w", "layers.0.w_target"}
-        for name in first & parameters.keys():
-            parameters[name] = project(features, parameters[name], self.ops)
-        self.network = Network(config, run.graph.num_nodes, len(run.graph.classes))
-        self.network.load_state_dict(parameters)
+        first = {"first.w"} if run.recipe.dense_ends else {"layers.0.w", "layers.0.w_target"}
+        projections = {
+            name: project(features, torch.tensor(run.parameters[name]), self.ops)
+            for name in first & run.parameters.keys()
+        }
+        self.network = restore(run, run.trace.top_k, projections)
         self.network.drop_heads(run.trace.dropped_heads)
 
     @torch.no_grad()
@@ -58,6 +57,27 @@ class EdgeRemover:
         together = Edges(len(numbers), source, target, np.zeros(len(source), dtype=bool))
         output = self.network(_one_hot(numbers), edge_tensors(together, CPU), self.ops)
         return output.logits[indices(starts + members.searchsorted(field.node), CPU)]
+
+
+class ModelEdgeRemover:
+    """A recorded model runs on the whole graph, once for each edge."""
+
+    def __init__(self, run: Run, replay: Replay) -> None:
+        self.run, self.replay = run, replay
+
+    def falls(self, field: Field, removed: np.ndarray) -> np.ndarray:
+        """As `EdgeRemover.falls`, and NaN for an edge that cannot be taken out."""
+        trace, node = self.run.trace, field.node
+        logits = self.replay.logits_without(self.run, removed, node)
+        probabilities = torch.tensor(logits).reshape(-1, trace.logits.shape[1]).double().softmax(1)
+        return (trace.probabilities[node] - probabilities.numpy())[:, trace.predicted[node]]
+
+
+Remover: TypeAlias = EdgeRemover | ModelEdgeRemover
+
+
+def remover_for(run: Run) -> Remover:
+    return ModelEdgeRemover(run, run.replay) if run.replay else EdgeRemover(run)
 
 
 def _one_hot(columns: np.ndarray) -> SparseRows:

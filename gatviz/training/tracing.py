@@ -1,5 +1,6 @@
 """Turning one pass of a network into a Trace."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -9,11 +10,15 @@ from torch import Tensor
 from gatviz.config import Config, top_k_in_force
 from gatviz.data.edges import Edges
 from gatviz.data.graph import Graph
+from gatviz.errors import InputError
 from gatviz.model.inputs import edge_tensors, feature_tensor
 from gatviz.model.network import Network, NetworkOutput
 from gatviz.model.ops import ops_for
 from gatviz.runs.run import Heads, LayerTrace, Run, Trace
+from gatviz.training.seeding import own_random_stream
 
+CPU = torch.device("cpu")
+ROUNDING = 1e-3  # relative, between one device and another
 MAX_SNAPSHOTS = 12
 SNAPSHOT_BUDGET = 6_000_000  # weights in all of a run's snapshots
 
@@ -49,19 +54,38 @@ def mean_attention(result: NetworkOutput) -> np.ndarray:
     return to_numpy(torch.stack([layer.weights.mean(1) for layer in result.outputs]).half())
 
 
-def restore(graph: Graph, config: Config, parameters: dict[str, np.ndarray]) -> Network:
-    network = Network(config, graph.features.shape[1], len(graph.classes))
-    network.load_state_dict({name: torch.tensor(array) for name, array in parameters.items()})
+def restore(run: Run, top_k: int | None, parameters: dict[str, Tensor] | None = None) -> Network:
+    """The run's network on the CPU. `parameters` replace its own, and may read other features."""
+    weights = {name: torch.tensor(x) for name, x in run.parameters.items()} | (parameters or {})
+    config = replace(run.recipe, top_k=top_k)
+    width = len(weights["first.w" if config.dense_ends else "layers.0.w"])
+    with nullcontext() if run.score is None else own_random_stream(config.seed):
+        network = Network(config, width, len(run.graph.classes), run.score).eval()
+    network.load_state_dict(weights)
+    if run.score is not None:
+        _check_score(run, network)
     return network
 
 
 @torch.no_grad()
 def retrace(run: Run, graph: Graph, edges: Edges, top_k: int | None, heads: Heads) -> Trace:
     """One pass of the run's network on the CPU, with these inputs and without these heads."""
-    cpu = torch.device("cpu")
-    config = replace(run.recipe, top_k=top_k)
-    network = restore(graph, config, run.parameters)
+    network = restore(run, top_k)
     network.drop_heads(heads)
-    features = feature_tensor(run.scaling.apply(graph.features), cpu)
-    result = network(features, edge_tensors(edges, cpu), ops_for(cpu))
-    return replace(trace_of(result, edges, config), dropped_heads=heads)
+    features = feature_tensor(run.scaling.apply(graph.features), CPU)
+    result = network(features, edge_tensors(edges, CPU), ops_for(CPU))
+    return replace(trace_of(result, edges, network.config), dropped_heads=heads)
+
+
+@torch.no_grad()
+def _check_score(run: Run, network: Network) -> None:
+    """A function cannot be copied with the variables that it reads."""
+    edges = edge_tensors(run.trace.edges, CPU)
+    for layer, seen in zip(network.layers, run.trace.layers, strict=True):
+        z = torch.tensor(seen.z)
+        scores = to_numpy(layer.score(z, z, edges.source, edges.target, ops_for(CPU)))
+        if np.linalg.norm(scores - seen.scores) > ROUNDING * np.linalg.norm(seen.scores):
+            raise InputError(
+                f"Your score {run.score_name} no longer gives the scores of this run. It is "
+                "random, or reads a variable that has changed since. Put that back, or train again."
+            )

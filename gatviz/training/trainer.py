@@ -18,6 +18,7 @@ from gatviz.model.inputs import edge_tensors, feature_tensor, indices
 from gatviz.model.losses import ClassLoss, GraphLoss
 from gatviz.model.network import Network, NetworkOutput
 from gatviz.model.ops import Ops, ops_for
+from gatviz.model.own_score import Score
 from gatviz.model.sampling import DropEdge
 
 
@@ -25,10 +26,15 @@ class Trainer:
     """Holds training labels for the losses and validation labels for scoring; no test label."""
 
     def __init__(
-        self, graph: Graph, config: Config, device: torch.device, ops: Ops | None = None
+        self,
+        graph: Graph,
+        config: Config,
+        device: torch.device,
+        ops: Ops | None = None,
+        score: Score | None = None,
     ) -> None:
         config = presets_on(graph).resolved(config)
-        self.config, self.ops = config, ops or ops_for(device)
+        self.config, self.score, self.ops = config, score, ops or ops_for(device)
         self.edges, self.split = build_edges(graph, config), split_nodes(graph, config)
         self._edges = edge_tensors(self.edges, device)
         features = network_input(graph.features, config.normalize_features)
@@ -48,7 +54,9 @@ class Trainer:
         if config.drop_edges:
             self._drop_edge = DropEdge(self.edges, config.drop_edges, device)
 
-        self.network = Network(config, graph.features.shape[1], len(graph.classes)).to(device)
+        self.network = Network(config, graph.features.shape[1], len(graph.classes), score).to(
+            device
+        )
         self._random = _generator(config.seed, device)
 
     @cached_property

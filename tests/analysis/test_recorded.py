@@ -93,7 +93,8 @@ def test_top_k_keeps_each_heads_best_edge_and_leaves_fixed_weights(run):
 
     effects = every_k(run)
     assert (effects[None].edges_kept, effects[None].nodes_affected) == (1, 0)
-    assert np.isnan(effects[1].val_accuracy)
+    unchanged = run.accuracy["val"]  # K does nothing to fixed weights
+    np.testing.assert_equal(effects[1].val_accuracy, np.nan if run.trace.has_scores else unchanged)
     assert edited_run(run, Edits()) is edited_run(run, Edits(None)) is run
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 import torch
 import torch.nn.functional as F
+import torch_geometric
 from torch import nn
 from torch_geometric import nn as pyg
 from torch_geometric.data import Data, HeteroData
@@ -66,7 +67,7 @@ def test_pygs_own_gat_is_recorded_and_saved(data, v2, tmp_path):
         run, 1, *model.convs[0](data.x, data.edge_index, return_attention_weights=True)[1]
     )
     assert gatviz.influence(run, "0")["influence"].sum() == pytest.approx(3)
-    with pytest.raises(gatviz.InputError, match="needs gatviz's own network"):
+    with pytest.raises(gatviz.InputError, match="a saved recording holds no code"):
         gatviz.what_if(run, top_k=1)
 
 
@@ -103,15 +104,15 @@ class Sharp(GATConv):
 class ByHand(pyg.MessagePassing):
     """Attention as tutorials write it: inside `message`, and with a softmax of its own."""
 
-    def __init__(self):
+    def __init__(self, positive):
         super().__init__(node_dim=0)
-        self.lin = nn.Linear(5, 6)
+        self.lin, self.positive = nn.Linear(5, 6), positive
 
     def forward(self, x, edge_index):
         return self.propagate(edge_index, x=self.lin(x).view(-1, 2, 3)).mean(1)
 
     def message(self, x_i, x_j, index):
-        exp = (x_i * x_j).sum(-1).exp()
+        exp = self.positive((x_i * x_j).sum(-1))
         self.alpha = exp / scatter(exp, index)[index]
         return self.alpha[..., None] * x_j
 
@@ -164,8 +165,18 @@ def test_weights_that_do_not_sum_to_one_are_measured_and_have_no_scores(data):
     assert "Layer 1, Halved, has weights but no scores" in " ".join(run.notes)
 
 
-def test_a_softmax_written_by_hand_is_attention(data):
-    conv = ByHand()
+def test_a_softmax_written_by_hand_gives_its_scores(data):
+    conv = ByHand(torch.exp)
+    conv(data.x, data.edge_index)
+    run = gatviz.from_model(conv, data)
+    assert_recorded(run, 1, data.edge_index, conv.alpha)
+    edges, (layer,) = run.trace.edges, run.trace.layers
+    products = (layer.z[edges.source] * layer.z[edges.target]).sum(-1)
+    np.testing.assert_allclose(layer.scores, products, atol=1e-6)
+
+
+def test_other_weights_that_sum_to_one_are_attention(data):
+    conv = ByHand(torch.sigmoid)
     conv(data.x, data.edge_index)
     run = gatviz.from_model(conv, data)
     assert_recorded(run, 1, data.edge_index, conv.alpha)
@@ -360,7 +371,17 @@ def test_caches_buffers_inputs_and_the_random_stream_are_left_as_they_were(data)
     assert model.log == {"passes": [], "total": 0}
     assert not hasattr(model, "last") and set(vars(model.conv)) == names
     assert torch.equal(data.x, x) and torch.equal(torch.get_rng_state(), stream)
-    assert pyg.conv.gat_conv.softmax is softmax
+
+
+def test_pygs_softmax_is_not_replaced_even_during_the_pass(data):
+    seen = []
+
+    def forward(net, x, edge_index):
+        seen.extend([pyg.conv.gat_conv.softmax, torch_geometric.utils.softmax])
+        return net.conv(x, edge_index)
+
+    assert gatviz.from_model(Net(forward, conv=GATConv(5, 3)), data).trace.has_scores
+    assert set(seen) == {softmax}
 
 
 def test_lazy_layers_stay_lazy(data):
@@ -402,7 +423,7 @@ def test_what_cannot_be_recorded_is_named(data):
     by_type = pyg.to_hetero(body, (["a"], [("a", "to", "a")]))
     for model, graph, cause in [
         (idle, data, "called none"),
-        (torch.nn.Linear(5, 3), data, "has none"),
+        (torch.nn.Linear(5, 3), data, "called none"),
         (GAT(5, 4, 2, 3), HeteroData(), "heterogeneous"),
         (by_type, data, "conv.a__to__a is heterogeneous"),
         (Own(GATConv), data, "missing a required argument: 'scale'"),

@@ -1,12 +1,9 @@
-"""Calling a user's model on its data, and leaving no trace on either."""
+"""Calling a user's model on a copy of its data."""
 
 import inspect
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
-from copy import deepcopy
+from collections.abc import Mapping
 from inspect import Parameter
-from itertools import chain
 from typing import Any, NamedTuple
 
 import torch
@@ -14,11 +11,13 @@ from torch import Tensor, nn
 from torch_geometric.nn import MessagePassing
 from torch_geometric.nn.models.basic_gnn import BasicGNN
 
+from gatviz.data.pyg import edge_list
 from gatviz.errors import InputError
 
 _NAMES_OF_DATA = ("data", "batch", "graph")
 _NAMES_OF_X = ("x", "h", "feat", "feats", "features")
 _NAMES_OF_EDGES = ("edge_index", "edges", "adj", "adj_t")
+_NAMES_OF_MATRIX = re.compile(r"a|adj(?!_t$|.*(list|index)).*", re.IGNORECASE)
 _EDGE_VALUES = ("edge_weight", "edge_attr")
 _OPTIONAL = (*_EDGE_VALUES, "edge_type", "batch")  # never the labels
 _POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
@@ -38,6 +37,8 @@ def plan_call(model: nn.Module, data: Any, args: tuple[Any, ...], kwargs: dict[s
     signature = inspect.signature(model.forward)
     own = data.clone()  # a model may write to its input
     leading = _leading(signature.parameters, own, len(args), kwargs)
+    if not any(isinstance(module, MessagePassing) for module in model.modules()):
+        leading = _leading_if_dense(signature.parameters, own, args, kwargs) or leading
     try:
         given = signature.bind_partial(*leading.values(), *args, **kwargs).arguments
         named = {
@@ -130,6 +131,30 @@ def _leading(
     return {"data": data}
 
 
+def _leading_if_dense(
+    parameters: Mapping[str, Parameter], data: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> dict[str, Any]:
+    """For a model that takes x alone, or x and an adjacency matrix. Else empty."""
+    names = [each.name for each in parameters.values() if each.kind in _POSITIONAL]
+    if not names or names[0] in _NAMES_OF_DATA or data.x is None:
+        return {}
+    if len(names) == 1:
+        return {"x": data.x} if names[0] in (*_NAMES_OF_X, "input") else {}
+    count = len(data.x)
+    is_passed = bool(args) and getattr(args[0], "shape", ())[-2:] == (count, count)
+    if is_passed or names[1] in kwargs:
+        return {"x": data.x}
+    if not _NAMES_OF_MATRIX.fullmatch(names[1]):
+        return {}
+    if key := next((key for key in (names[1], "adj") if key in data), None):
+        return {"x": data.x, key: data[key]}
+    source, target = edge_list(data.edge_index if "edge_index" in data else data.adj_t)[0]
+    kind = data.x.dtype if data.x.is_floating_point() else torch.float32
+    adjacency = torch.zeros(count, count, dtype=kind, device=source.device)
+    adjacency[target, source] = 1  # row i holds i's sources
+    return {"x": data.x, "adjacency": adjacency}
+
+
 def _is_filled(model: nn.Module, parameter: Parameter, data: Any) -> bool:
     """Whether an argument that the user left out comes from the data."""
     if parameter.name not in data or parameter.kind is Parameter.POSITIONAL_ONLY:
@@ -149,72 +174,3 @@ def call(model: nn.Module, plan: Plan) -> Any:
         raise InputError(
             f"The model failed when called as {plan.text}: {type(error).__name__}: {error}"
         ) from error
-
-
-@contextmanager
-def left_as_it_was(model: nn.Module, seed: int | None = None) -> Iterator[nn.Module]:
-    """Undo what a pass changes: modes, caches, buffers and the random stream, which `seed` sets."""
-    tensors = list(chain(model.parameters(), model.buffers()))
-    gpus = {tensor.device for tensor in tensors if tensor.is_cuda}
-    with torch.random.fork_rng(devices=gpus), ExitStack() as undo:
-        if seed is not None:  # torch.manual_seed would also seed the GPUs that are not restored
-            torch.default_generator.manual_seed(seed)
-            for gpu in gpus:
-                torch.cuda.default_generators[gpu.index].manual_seed(seed)
-        if any(map(nn.parameter.is_lazy, tensors)):  # a pass would initialise them for good
-            yield deepcopy(model)
-            return
-        for part in _state_of(model):
-            if not isinstance(part, Tensor):
-                undo.callback(_refill, part, _content(part))
-            elif part.layout == torch.strided:
-                undo.callback(_reset, part, part.data, part.detach().clone())
-        yield model
-
-
-def is_uninitialised(model: nn.Module) -> bool:
-    """Whether some parameters are drawn in the first pass, as with in_channels=-1."""
-    return any(nn.parameter.is_lazy(each) or each.numel() == 0 for each in model.parameters())
-
-
-def _state_of(model: nn.Module) -> Iterator[Any]:
-    """Each tensor, dictionary, list and set that the model's modules hold, however nested."""
-    waiting: list[Any] = [model]
-    seen = set()
-    while waiting:
-        part = waiting.pop()
-        if id(part) in seen:
-            continue
-        seen.add(id(part))
-        if isinstance(part, Tensor | dict | list | set):
-            yield part
-        if isinstance(part, nn.Module):
-            waiting.append(vars(part))
-        elif isinstance(part, dict):
-            waiting.extend(part.values())
-        elif isinstance(part, list | tuple):
-            waiting.extend(part)
-
-
-def _content(container: Any) -> list[Any]:
-    """A dictionary's keys and values alternate."""
-    return list(chain(*container.items()) if isinstance(container, dict) else container)
-
-
-def _refill(container: Any, content: list[Any]) -> None:
-    if list(map(id, _content(container))) == list(map(id, content)):
-        return  # some cannot be written to
-    container.clear()
-    if isinstance(container, list):
-        container.extend(content)
-    elif isinstance(container, dict):
-        container.update(dict(zip(content[::2], content[1::2], strict=True)))
-    else:
-        container.update(content)
-
-
-def _reset(tensor: Tensor, storage: Tensor, values: Tensor) -> None:
-    if tensor.shape != storage.shape:
-        tensor.data = storage
-    elif not torch.equal(tensor, values):
-        tensor.data.copy_(values)

@@ -1,7 +1,7 @@
 """Whether a model's output is class scores for the data's nodes, and as logits if so."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from torch import Tensor
@@ -21,12 +21,35 @@ _LOGS = {"log", "log_sigmoid", "log_softmax"}
 _TINY = 1e-30  # in place of a probability of 0
 
 
+class Readout(NamedTuple):
+    """Where the class scores are in a model's output, and in what form."""
+
+    number: int
+    form: Literal["logits", "probabilities", "log-probability"]
+
+    def tensor(self, output: Any) -> Tensor:
+        return list(tensors_in(output))[self.number]
+
+    def logits(self, output: Any, tape: Tape | None) -> np.ndarray:
+        """[N, width], or [N, 2] from one output. Without a tape, rows are in the data's order."""
+        values = _values(self.tensor(output), tape)
+        is_one = values.shape[1] == 1
+        if self.form == "logits":
+            if is_one:
+                return np.hstack([np.zeros_like(values), values])
+            return np.where(np.isneginf(values), np.log(_TINY, dtype=np.float32), values)
+        if self.form == "log-probability":
+            values = np.exp(values)
+        return np.log((np.hstack([1 - values, values]) if is_one else values).clip(min=_TINY))
+
+
 class Classified(NamedTuple):
     graph: Graph  # with its classes and masks, if it has any
     split: np.ndarray  # [N] the nodes that are scored, as codes
     logits: np.ndarray  # [N, classes]
     tensors: list[Tensor]  # the part of the output that gave the logits, or else all of it
     notes: list[str]
+    readout: Readout | None = None
 
 
 def without_classes(graph: Graph, output: Any, cause: str) -> Classified:
@@ -44,11 +67,12 @@ def read_classes(graph: Graph, data: Any, output: Any, tape: Tape) -> Classified
     labelled, split = with_masks(as_given, data)
 
     tensors = list(tensors_in(output))
-    found = {
-        number: _logits(tensor, tape)
+    readouts = {
+        number: _readout(number, tensor, tape)
         for number, tensor in enumerate(tensors)
         if _is_by_node(tensor, graph.num_nodes)
     }
+    found = {number: readout.logits(output, tape) for number, readout in readouts.items()}
     if not any(_fits(x, len(labelled.classes)) for x in found.values()):
         labelled = _with_all_classes(labelled, as_given)
     count = len(labelled.classes)
@@ -88,7 +112,7 @@ def read_classes(graph: Graph, data: Any, output: Any, tape: Tape) -> Classified
     if unseen and count > 1:
         notes.append(f"The model scores {logits.shape[1]} classes, of which y shows {count}.")
     labelled = with_leaks_noted(replace(labelled, classes=labelled.classes + unseen))
-    return Classified(labelled, split, logits, [tensors[chosen]], notes)
+    return Classified(labelled, split, logits, [tensors[chosen]], notes, readouts[chosen])
 
 
 def _with_all_classes(graph: Graph, as_given: Graph) -> Graph:
@@ -104,27 +128,33 @@ def _labels_outside_test(graph: Graph) -> np.ndarray:
 
 
 def _is_by_node(tensor: Tensor, num_nodes: int) -> bool:
+    tensor = _unbatched(tensor)
     is_matrix = tensor.dim() in (1, 2) and len(tensor) == num_nodes and tensor.numel() > 0
     return is_matrix and tensor.is_floating_point() and not tensor.is_sparse
 
 
-def _logits(tensor: Tensor, tape: Tape) -> np.ndarray:
-    """[N, width], or [N, 2] from one output. The last operations tell probabilities from logits."""
-    step = tape.step_of(tensor)
-    values = to_numpy(in_data_order(tensor, step.order).float()).reshape(len(tensor), -1)
-    last = step.since_map
+def _unbatched(tensor: Tensor) -> Tensor:
+    """Dense layers return a batch of one graph."""
+    return tensor[0] if tensor.dim() == 3 and len(tensor) == 1 else tensor
+
+
+def _values(tensor: Tensor, tape: Tape | None) -> np.ndarray:
+    """[N, width] in the data's order."""
+    rows = in_data_order(_unbatched(tensor), tape.step_of(tensor).order if tape else None)
+    return to_numpy(rows.float()).reshape(len(rows), -1)
+
+
+def _readout(number: int, tensor: Tensor, tape: Tape) -> Readout:
+    """The last operations tell probabilities from logits."""
+    values, last = _values(tensor, tape), tape.step_of(tensor).since_map
     in_unit_range = ((values >= 0) & (values <= 1)).all()
-    are_probabilities = in_unit_range and bool(last & _SQUASHES)
-    if values.shape[1] > 1:
-        sum_to_one = in_unit_range and np.allclose(values.sum(axis=1), 1, atol=0.01)
-        if are_probabilities or sum_to_one:
-            return np.log(values.clip(min=_TINY))
-        return np.where(np.isneginf(values), np.log(_TINY, dtype=np.float32), values)
-    if last & _LOGS and (values <= 0).all():
-        values, are_probabilities = np.exp(values), True
-    if are_probabilities:
-        return np.log(np.hstack([1 - values, values]).clip(min=_TINY))
-    return np.hstack([np.zeros_like(values), values])
+    is_one = values.shape[1] == 1
+    if is_one and last & _LOGS and (values <= 0).all():
+        return Readout(number, "log-probability")
+    sum_to_one = not is_one and np.allclose(values.sum(axis=1), 1, atol=0.01)
+    if in_unit_range and (last & _SQUASHES or sum_to_one):
+        return Readout(number, "probabilities")
+    return Readout(number, "logits")
 
 
 def _fits(logits: np.ndarray, count: int) -> bool:

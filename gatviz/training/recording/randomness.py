@@ -19,14 +19,19 @@ class Draw(NamedTuple):
     has_dropout: bool
 
 
+def are_alike(one: Draw, other: Draw) -> bool:
+    has_same_edges = _have_same_edges(one.trace, other.trace)
+    return has_same_edges and are_close(_values(one), _values(other), one.precision)
+
+
 def refuse_if_random(one: Draw, other: Draw) -> None:
+    if are_alike(one, other):
+        return
     if not _have_same_edges(one.trace, other.trace):
         cause = (
             "Its edges differ, so DropEdge or sampling is probably left on. Pass "
             "training=self.training to dropout_edge and its like."
         )
-    elif _have_same_values(one, other):
-        return
     elif one.has_dropout:
         cause = "Dropout is left on. Pass training=self.training to F.dropout."
     else:
@@ -46,9 +51,9 @@ def _have_same_edges(one: Trace, other: Trace) -> bool:
     return all(np.array_equal(first.present, second.present) for first, second in layers)
 
 
-def _have_same_values(one: Draw, other: Draw) -> bool:
-    tolerance = max(ROUNDING, 4 * one.precision)
-    firsts, seconds = _values(one), _values(other)
+def are_close(firsts: list[np.ndarray], seconds: list[np.ndarray], precision: float) -> bool:
+    """Whether they differ only by rounding, at this epsilon."""
+    tolerance = max(ROUNDING, 4 * precision)
     if [each.shape for each in firsts] != [each.shape for each in seconds]:
         return False
     for pair in zip(firsts, seconds, strict=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
@@ -17,9 +17,20 @@ DATA = "data"  # and for what the model was called with
 FEATURES = -1  # among a step's `nearest`: features that no layer has made
 MAPS = {LAYER, "linear", "matmul", "__matmul__", "mm", "addmm", "einsum", "conv1d"}
 _PRODUCTS = {"matmul", "__matmul__", "mm", "_sparse_mm", "spmm"}
-_SCATTERS = {
+SCATTERS = {
     f"{name}{end}" for name in ("index_add", "scatter_add", "scatter_reduce") for end in ("", "_")
 }
+MANY_NODES = 200  # from here, a computed [N, N] is taken for pairs of nodes, too large to keep
+
+# Told of each call: its name, args, kwargs and result. True if that was a layer's sum.
+Observer = Callable[[str, Any, Any, Tensor], bool]
+
+
+class Mixing(NamedTuple):
+    """An operation that added up values of several nodes."""
+
+    name: str
+    width: int
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,13 +52,14 @@ class Step:
 class Tape(TorchFunctionMode):
     """Sees every torch function that this thread calls, so no model needs hooks or gradients."""
 
-    def __init__(self, num_nodes: int) -> None:
+    def __init__(self, num_nodes: int, observer: Observer) -> None:
         super().__init__()
-        self.num_nodes = num_nodes
+        self.num_nodes, self.observer = num_nodes, observer
         self.steps: list[Step] = []
-        self.mixings: list[str] = []  # the operations that added up the features of several nodes
+        self.mixings: list[Mixing] = []
         self.has_dropout = False  # whether any was applied, as in training
         self.is_in_layer = False
+        self.values = 0  # in all the tensors that were computed: a measure of work
         self._step_of = WeakTensorKeyDictionary()
 
     def __torch_function__(
@@ -55,8 +67,6 @@ class Tape(TorchFunctionMode):
     ) -> Any:
         result = func(*args, **(kwargs or {}))
         name = getattr(func, "__name__", "")
-        if self._mixes_nodes(name, args, result) and not moved_rows(name, args, self.num_nodes):
-            self.mixings.append(name)
         if "dropout" in name and kwargs and kwargs.get("training") and kwargs.get("p"):
             self.has_dropout = True
         for tensor in tensors_in(args[0] if name == "__setitem__" else result):
@@ -65,6 +75,10 @@ class Tape(TorchFunctionMode):
                 self.add(
                     name, tensor._base, (tensor._base, tensor), step.order
                 )  # it wrote to a view
+        is_layer = isinstance(result, Tensor) and self.observer(name, args, kwargs, result)
+        is_mixing = not is_layer and self._mixes_nodes(name, args, result)
+        if is_mixing and not moved_rows(name, args, self.num_nodes):
+            self.mixings.append(Mixing(name, result.numel() // self.num_nodes))
         return result
 
     def _order(self, name: str, result: Tensor, args: Any, kwargs: Any) -> Tensor | None:
@@ -85,7 +99,7 @@ class Tape(TorchFunctionMode):
 
     def _mixes_nodes(self, name: str, args: Any, result: Any) -> bool:
         count = self.num_nodes
-        if name in _SCATTERS:
+        if name in SCATTERS:
             return result.dim() > 1 and len(result) == count and result[0].numel() > 1
         if name in _PRODUCTS and len(args) == 2 and args[0].shape == (count, count):
             return self.step_of(args[1]).depth > 0  # else it is one-hot features times a weight
@@ -93,14 +107,13 @@ class Tape(TorchFunctionMode):
 
     def add(self, name: str, result: Tensor, given: Any, order: Tensor | None = None) -> Step:
         inputs = tuple(self._step_of[x] for x in tensors_in(given) if x in self._step_of)
-        is_features = result.is_floating_point() and result.shape[:-1] == (self.num_nodes,)
-
-        features = result if is_features else None
-        if is_features and not self.is_in_layer and any(step.hops for step in inputs):
-            features = result.clone()  # it may be hidden features, and be summed into in place
+        depth = max((step.depth for step in inputs), default=0)
+        features = self._features(result, depth)
+        is_features = features is not None
+        if features is not None and not self.is_in_layer and any(step.hops for step in inputs):
+            features = features.clone()  # it may be hidden features, and be summed into in place
 
         number = len(self.steps)
-        depth = max((step.depth for step in inputs), default=0)
         since_map = frozenset({name}).union(*(step.since_map for step in inputs))
         if name in MAPS:
             depth, since_map = depth + 1, frozenset()
@@ -116,8 +129,21 @@ class Tape(TorchFunctionMode):
             number, name, inputs, depth, since_map, features, hops, nearest, is_from_data, order
         )
         self.steps.append(step)
+        if result.layout == torch.strided and result._base is None:
+            self.values += result.numel()
         self._step_of[result] = step
         return step
+
+    def _features(self, result: Tensor, depth: int) -> Tensor | None:
+        """[N, width], also from a batch of one graph, as dense layers have."""
+        count = self.num_nodes
+        if not result.is_floating_point() or result.shape[:-1] not in ((count,), (1, count)):
+            return None
+        if depth and result.shape[-1] == count >= MANY_NODES:
+            return None
+        if result.dim() == 2:
+            return result
+        return result[0] if result.layout == torch.strided else None
 
     def step_of(self, tensor: Tensor) -> Step:
         return self._step_of.get(tensor) or self.add("", tensor, ())

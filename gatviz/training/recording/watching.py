@@ -1,33 +1,41 @@
 """Hooks on a model's layers, which turn one pass into a list of hops."""
 
-import inspect
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
 from threading import get_ident
-from typing import Any, Self
-from unittest import mock
+from typing import Any, NamedTuple, Self
 
-import torch_geometric.utils
-from torch import Tensor, nn
-from torch_geometric.nn import Aggregation, MessagePassing
-from torch_geometric.utils import softmax
+from torch import Tensor, jit, nn
+from torch_geometric.nn import MessagePassing
 
 from gatviz.data.doubts import Doubt
 from gatviz.data.graph import Graph
+from gatviz.training.recording.dense import dense_sum
 from gatviz.training.recording.hidden import hidden_step
 from gatviz.training.recording.numbering import RenumberedError, in_data_numbering
 from gatviz.training.recording.rows import in_data_order
-from gatviz.training.recording.tape import HOP, LAYER, Step, Tape, tensors_in
-from gatviz.training.recording.weights import Round, Softmax, UnrecordableError, Weighing, weigh
+from gatviz.training.recording.scattered import ScatterFinder
+from gatviz.training.recording.softmaxes import Softmax, SoftmaxFinder
+from gatviz.training.recording.steering import Steering
+from gatviz.training.recording.tape import HOP, LAYER, MAPS, SCATTERS, Step, Tape, tensors_in
+from gatviz.training.recording.weights import (
+    PlainSum,
+    Round,
+    UnrecordableError,
+    Weighing,
+    weigh,
+    weigh_plain,
+)
 
 
 @dataclass
 class Hop:
     """One round of messages whose weights are known: a layer of the Run."""
 
+    place: int  # among all that were weighed, some of which may be left out
     weighing: Weighing
     sent: Step  # what `propagate` was given
     summed: Step  # and what it made of it
@@ -51,12 +59,29 @@ class _Call:
     softmaxes: list[Softmax] = field(default_factory=list)  # since the last hop
     round: Round | None = None
 
+    def refuse(self, error: UnrecordableError) -> None:
+        self.refusal = str(error)
+        self.is_renumbered |= isinstance(error, RenumberedError)
+
+
+class _Entered(NamedTuple):
+    """A module that is running, by which a layer in plain torch is named."""
+
+    name: str
+    kind: str
+    calls_before: int
+
 
 class Watcher:
     """Watches the model while it is entered; `result` is then what it saw."""
 
-    def __init__(self, model: nn.Module, graph: Graph) -> None:
-        self.model, self.graph, self.tape = model, graph, Tape(graph.num_nodes)
+    def __init__(self, model: nn.Module, graph: Graph, steering: Steering | None) -> None:
+        self.model, self.graph, self.steering = model, graph, steering
+        self.tape = Tape(graph.num_nodes, self._on_operation)
+        self._softmax_finder, self._scatter_finder = SoftmaxFinder(), ScatterFinder(self.tape)
+        self._softmaxes: list[Softmax] = []  # outside any MessagePassing
+        self._entered = [_Entered(type(model).__name__, type(model).__name__, 0)]
+        self._weighed = 0
         self._running: dict[nn.Module, _Call] = {}
         self._finished: list[_Call] = []
         self._dense: list[str] = []
@@ -67,16 +92,13 @@ class Watcher:
             for path, module in self.model.named_modules():
                 kind, path = type(module).__name__, path.replace("_orig_mod.", "")
                 self._hook(module, f"{path} ({kind})" if path else kind, undo)
-            for namespace in _namespaces(self.model):  # PyG has no hook between score and softmax
-                for key in [key for key, value in namespace.items() if value is softmax]:
-                    undo.callback(namespace.__setitem__, key, softmax)
-                    namespace[key] = self._softmax
             undo.enter_context(self.tape)
             self._undo = undo.pop_all()
         return self
 
     def __exit__(self, *error: object) -> None:
         self._undo.close()
+        self._softmaxes.clear()
 
     def result(self) -> tuple[list[Hop], list[str]]:
         """The hops in order, and notes on what is missing from them."""
@@ -87,8 +109,8 @@ class Watcher:
         ]
         if self.tape.mixings and not self._dense:
             gaps.append(
-                f"The model also mixes nodes outside its layers, by {self.tape.mixings[0]}. That "
-                "is left out."
+                f"The model also mixes nodes outside its layers, by {self.tape.mixings[0].name}. "
+                "That is left out."
             )
         for place, call in enumerate(self._finished):
             if call.refusal:
@@ -109,6 +131,9 @@ class Watcher:
 
     def _find_hidden(self, call: _Call, later: list[_Call]) -> None:
         hop = call.hops[-1]
+        if call.output is None:  # in plain torch, it is the sum once its heads are joined
+            following = (hop.summed, *self.tape.descendants(hop.summed))
+            call.output = next((step for step in following if step.features is not None), None)
         if call.output is None or call.output.features is None:
             return
         hop.output = hop.own = call.output
@@ -131,14 +156,16 @@ class Watcher:
         return any(hop.summed.number in returned.nearest for hop in call.hops[:-1])
 
     def _hook(self, module: Any, name: str, undo: ExitStack) -> None:
-        if _mixes_nodes(module):
-            undo.enter_context(module.register_forward_hook(lambda *_: self._dense.append(name)))
+        if isinstance(module, jit.ScriptModule):  # it takes no hooks
+            return
         if not isinstance(module, MessagePassing):
+            undo.enter_context(module.register_forward_pre_hook(partial(self._on_enter, name)))
+            undo.enter_context(module.register_forward_hook(self._on_leave))
             return
         # Forward hooks would miss a model that calls conv.forward(...) itself.
-        forward = partial(self._forward, module, module.forward, name)
-        undo.enter_context(mock.patch.dict(vars(module), forward=forward))
-        module.decomposed_layers = 1  # the same sums, in one piece; the line above undoes it
+        undo.callback(_restore, vars(module), dict(vars(module)))
+        vars(module)["forward"] = partial(self._forward, module, module.forward, name)
+        module.decomposed_layers = 1  # the same sums, in one piece
         for handle in (
             module.register_propagate_forward_pre_hook(partial(self._on_propagate, name)),
             module.register_message_forward_hook(self._on_messages),
@@ -173,12 +200,51 @@ class Watcher:
         self._finished.append(call)
         return output
 
-    def _softmax(self, src: Tensor, *args: Any, **kwargs: Any) -> Tensor:
-        weights: Tensor = softmax(src, *args, **kwargs)
-        if self._running and get_ident() == self._thread:
-            innermost = next(reversed(self._running.values()))
-            innermost.softmaxes.append(Softmax(src.clone(), weights.clone()))
-        return weights
+    def _on_enter(self, name: str, module: nn.Module, inputs: Any) -> None:
+        if get_ident() == self._thread:
+            self._entered.append(_Entered(name, type(module).__name__, len(self._finished)))
+
+    def _on_leave(self, module: nn.Module, inputs: Any, output: Any) -> None:
+        if get_ident() != self._thread:
+            return
+        left = self._entered.pop()
+        if _mixes_nodes(module) and len(self._finished) == left.calls_before:
+            self._dense.append(left.name)
+
+    def _on_operation(self, name: str, args: Any, kwargs: Any, result: Tensor) -> bool:
+        """Whether it is the sum of a layer in plain torch."""
+        softmax = self._softmax_finder.see(name, args, result)
+        if self._running:
+            if softmax:
+                innermost = next(reversed(self._running.values()))
+                innermost.softmaxes.append(Softmax(softmax.scores.clone(), softmax.weights.clone()))
+            return False
+        if softmax:
+            self._softmaxes.append(softmax)
+        where = self._entered[-1]
+        call = _Call(where.name, where.kind, {})
+        try:
+            seen = dense_sum(name, args, result, self.tape, self._softmaxes)
+            seen = seen or self._scatter_finder.see(name, (args, kwargs), result, self._softmaxes)
+            if seen is None:
+                return False
+            self._add_plain_hop(call, seen, result)
+        except UnrecordableError as error:
+            call.refuse(error)
+        self._finished.append(call)
+        return True
+
+    def _add_plain_hop(self, call: _Call, seen: PlainSum, result: Tensor) -> None:
+        sent, mixings = self.tape.step_of(seen.sent), self.tape.mixings
+        given = _input_of(sent)
+        if given.features is not None:
+            call.received[given] = given.features.clone()
+        call.order = given.order
+        while (
+            mixings and mixings[-1].name in SCATTERS and mixings[-1].width == seen.weights.shape[1]
+        ):
+            mixings.pop()  # a softmax's highest scores and totals
+        self._add_hop(call, weigh_plain(seen), sent, seen.summed, result)
 
     def _on_propagate(self, name: str, conv: nn.Module, inputs: Any) -> None:
         if call := self._running.get(conv):
@@ -197,16 +263,24 @@ class Watcher:
             return
         try:
             weighing = weigh(conv, call.round, summed, self.tape.num_nodes)
-            sent = self.tape.step_of(weighing.z)
-            weighing, call.order = in_data_numbering(weighing, call.order, self.graph)
+            self._add_hop(call, weighing, self.tape.step_of(weighing.z), summed, summed)
         except UnrecordableError as error:
-            call.refusal = str(error)
-            call.is_renumbered |= isinstance(error, RenumberedError)
-        else:
-            step = self.tape.add(HOP, summed, summed, call.order)
-            hidden = in_data_order(summed.reshape(len(summed), -1).clone(), call.order)
-            call.hops.append(Hop(weighing, sent, step, hidden))
+            call.refuse(error)
         call.round, call.softmaxes = None, []
+
+    def _add_hop(
+        self, call: _Call, weighing: Weighing, sent: Step, summed: Tensor, result: Tensor
+    ) -> None:
+        """`summed` is a view [N, ...] of the result, which steering writes to."""
+        weighing, call.order = in_data_numbering(weighing, call.order, self.graph)
+        place, self._weighed = self._weighed, self._weighed + 1
+        steered = self.steering.steered(place, weighing) if self.steering else weighing
+        if steered is not weighing and weighing.is_checked:
+            sums = steered.summed()
+            summed.copy_((sums if call.order is None else sums[call.order]).reshape(summed.shape))
+        step = self.tape.add(HOP, result, result, call.order)
+        hidden = in_data_order(summed.reshape(len(summed), -1).clone(), call.order)
+        call.hops.append(Hop(place, steered, sent, step, hidden))
 
 
 def _layers(numbers: list[int]) -> str:
@@ -226,9 +300,19 @@ def _mixes_nodes(module: nn.Module) -> bool:
     return is_dense or isinstance(module, nn.MultiheadAttention)
 
 
-def _namespaces(model: nn.Module) -> list[dict[str, Any]]:
-    """Wherever a layer's code may look up PyG's softmax."""
-    kinds = {type(x) for x in model.modules() if isinstance(x, MessagePassing | Aggregation)}
-    methods = (x for kind in kinds for base in kind.__mro__ for x in vars(base).values())
-    spaces = [inspect.unwrap(x).__globals__ for x in methods if inspect.isfunction(x)]
-    return [vars(torch_geometric.utils), *{id(space): space for space in spaces}.values()]
+def _input_of(sent: Step) -> Step:
+    """What a plain layer was given: the input of the linear map that made its messages."""
+    step = sent
+    while step.name not in (HOP, LAYER):
+        before = next((each for each in step.inputs if each.is_from_data), None)
+        if before is None:
+            break
+        if step.name in MAPS:
+            return before
+        step = before
+    return sent
+
+
+def _restore(attributes: dict[str, Any], before: dict[str, Any]) -> None:
+    attributes.clear()
+    attributes.update(before)

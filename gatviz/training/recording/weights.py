@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 from torch_geometric.nn import HypergraphConv, MeanAggregation, MessagePassing, SumAggregation
-from torch_geometric.utils import scatter
+from torch_geometric.utils import scatter, softmax
 
 from gatviz.data.pyg import edge_list
 from gatviz.model.conv import CGATConv
+from gatviz.training.recording.softmaxes import Softmax
 
 _NO_SCORES = "has weights but no scores: no softmax over each node's sources was seen to give them"
 _OWN_SOFTMAX = (
-    "has weights that sum to 1 without PyG's softmax, so their logarithms stand in for its scores"
+    "has weights that sum to 1 with no softmax seen, so their logarithms stand in for its scores"
 )
 _UNCHECKED = (
     "shows its attention, but its output is not just a weighted sum of what the nodes send, so "
@@ -26,9 +27,15 @@ class UnrecordableError(Exception):
     """Its text ends the sentence "The layer is left out: ..."."""
 
 
-class Softmax(NamedTuple):
-    scores: Tensor
-    weights: Tensor
+class PlainSum(NamedTuple):
+    """What was seen of a layer that is written in plain torch, dense or sparse."""
+
+    links: Tensor  # [2, E] source and target
+    sent: Tensor  # the messages, as the tape knows them
+    z: Tensor  # [N, ...] and with the nodes first, then the heads
+    weights: Tensor  # [E, H]
+    scores: Tensor | None  # [E, H]
+    summed: Tensor  # [N, ...] a view of the result
 
 
 @dataclass
@@ -51,6 +58,22 @@ class Weighing(NamedTuple):
     scores: Tensor | None = None  # [E, H], if the weights are their softmax
     kept: Tensor | None = None  # [E, H]
     remark: str = ""  # ends the sentence "Layer 2, GCNConv, ..."
+
+    @property
+    def is_checked(self) -> bool:
+        return self.remark != _UNCHECKED
+
+    def summed(self) -> Tensor:
+        """[N, H, C]"""
+        return _weighted_sum(self.weights, self.z, self.links)
+
+
+def weigh_plain(seen: PlainSum) -> Weighing:
+    if not seen.summed.isfinite().all():
+        raise UnrecordableError("its output is NaN or infinite")
+    if not _explains(seen.weights, seen.z, seen.links, seen.summed):
+        raise UnrecordableError("its output is not a weighted sum of what the nodes send")
+    return _weighing(seen.links, seen.z, seen.weights, seen.scores)
 
 
 def weigh(conv: MessagePassing, seen: Round, summed: Any, num_nodes: int) -> Weighing:
@@ -173,10 +196,15 @@ def _explains(weights: Tensor, z: Tensor, links: Tensor, summed: Tensor) -> bool
     heads, width = weights.shape[1], z[0].numel()
     if z.numel() != summed.numel() or width % heads:
         return False
-    sent = z.float().reshape(len(z), heads, -1).index_select(0, links[0])
-    expected = scatter(weights.float()[..., None] * sent, links[1], dim_size=len(z))
+    expected = _weighted_sum(weights, z.reshape(len(z), heads, -1), links)
     error = (expected - summed.reshape(expected.shape)).norm()
     return bool(error <= _tolerance(weights, z, summed) * expected.norm())
+
+
+def _weighted_sum(weights: Tensor, z: Tensor, links: Tensor) -> Tensor:
+    """[E, H] and [N, H, C] -> [N, H, C]"""
+    messages = weights.float()[..., None] * z.float().index_select(0, links[0])
+    return scatter(messages, links[1], dim_size=len(z))
 
 
 def _weighing(links: Tensor, z: Tensor, weights: Tensor, scores: Tensor | None) -> Weighing:
@@ -185,12 +213,18 @@ def _weighing(links: Tensor, z: Tensor, weights: Tensor, scores: Tensor | None) 
     heads = weights.shape[1]
     z = z.reshape(len(z), heads, z[0].numel() // heads).clone()
     if _sums_to_one(weights, links):
-        if scores is not None:
+        if scores is not None and _gives(scores, weights, links):
             return Weighing(links, z, weights.clone(), scores)
         if not _is_uniform(weights, links):
             logarithms = weights.float().clamp(min=torch.finfo(torch.float32).tiny).log()
             return Weighing(links, z, weights.clone(), logarithms, remark=_OWN_SOFTMAX)
     return Weighing(links, z, weights.clone(), remark=_NO_SCORES)
+
+
+def _gives(scores: Tensor, weights: Tensor, links: Tensor) -> bool:
+    """Whether the weights are the softmax of the scores over each node's sources."""
+    error = (softmax(scores.float(), links[1]) - weights).abs()
+    return bool((error <= 10 * _tolerance(scores, weights)).all())
 
 
 def _is_uniform(weights: Tensor, links: Tensor) -> bool:
