@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from gatviz.analysis.explanation import explain_edge
     from gatviz.analysis.faithfulness import faithfulness
     from gatviz.analysis.influence import influence
+    from gatviz.analysis.similarity import similarity
     from gatviz.analysis.tables import attention, predictions
     from gatviz.config import Config
     from gatviz.data.graph import Graph
@@ -54,6 +55,7 @@ __all__ = [
     "predictions",
     "preset",
     "show",
+    "similarity",
     "sweep",
     "train",
     "what_if",
@@ -82,6 +84,7 @@ _MODULE_OF = {
     "predictions": "analysis.tables",
     "preset": "presets",
     "show": "export.show",
+    "similarity": "analysis.similarity",
     "sweep": "jobs.sweeps",
     "train": "training.loop",
     "what_if": "analysis.edits",

@@ -137,10 +137,14 @@ def _open_run(arguments: argparse.Namespace) -> None:
 def _prepare(arguments: argparse.Namespace) -> None:
     from gatviz.data.disk import cache_folder
     from gatviz.jobs.prepare import prepare
+    from gatviz.lessons.card import check_lessons
     from gatviz.lessons.needs import needed
+    from gatviz.store.cache import RunCache
 
     _add_lessons(arguments.lessons)
-    print(f"{prepare(needed(), arguments.device)} runs are ready in {cache_folder()}.")
+    ready = prepare(needed(), arguments.device)
+    check_lessons(RunCache())
+    print(f"{ready} runs are ready in {cache_folder()}.")
 
 
 def _export(arguments: argparse.Namespace) -> None:
@@ -149,7 +153,8 @@ def _export(arguments: argparse.Namespace) -> None:
     _add_lessons(arguments.lessons)
     size = export_site(arguments.folder)
     print(
-        f"The site is ready, and takes {size / 1e6:.0f} MB. Open {arguments.folder / 'index.html'}."
+        f"The site is ready, and takes {size / 1e6:.0f} MB. It carries its graphs' features and "
+        f"its models' parameters. Open {arguments.folder / 'index.html'}."
     )
 
 

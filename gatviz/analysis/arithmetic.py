@@ -5,43 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from gatviz.analysis.neighbours import IncomingEdges, incoming_edges
-from gatviz.config import NORM_EPSILON, ZERO_LENGTH, has_scores
+from gatviz.config import NORM_EPSILON
 from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 
-PLAIN_EXP_UP_TO = 8  # larger scores are shown with the best one subtracted
 NORM_NAMES = {"pair": "PairNorm", "layer": "LayerNorm"}
 
 
 @dataclass(frozen=True)
 class Arithmetic:
     incoming: IncomingEdges
-    z: np.ndarray  # [edges, C] what each source sends
-    messages: np.ndarray  # [edges, C] weight times z
-    shift: float  # taken off each score before exp
-    denominator: float  # of the softmax; NaN for a GCN, which has none
     steps: dict[str, np.ndarray]  # [C] each, from the messages' sum to the layer's output
-
-
-def score_terms(run: Run, node: int, source: int, layer: int, head: int) -> dict[str, np.ndarray]:
-    """The vectors [C] and the numbers that one edge's score, or its GCN weight, is made of."""
-    trace = run.trace.layers[layer - 1]
-    as_target = trace.z if trace.z_target is None else trace.z_target
-    z_source, z_target = trace.z[source, head - 1], as_target[node, head - 1]
-    terms = {"z_source": z_source, "z_target": z_target}
-    for name in ("a", "a_source", "a_target"):
-        if (vector := parameter(run, layer, name)) is not None:
-            terms[name] = vector[head - 1]
-    scoring = run.recipe.scoring if run.can(Ability.SHOW_ARITHMETIC) else None
-    if scoring == "gcn":
-        terms["degree_source"], terms["degree_target"] = run.trace.edges.in_degree[[source, node]]
-    elif scoring == "cosine":
-        norms = np.linalg.norm([z_source, z_target], axis=1)
-        terms["norm_source"], terms["norm_target"] = norms
-        terms["dot"] = z_source @ z_target
-        has_direction = norms.min() > ZERO_LENGTH
-        terms["cosine"] = terms["dot"] / norms.prod() if has_direction else np.zeros(())
-    return terms
 
 
 def parameter(run: Run, layer: int, name: str) -> np.ndarray | None:
@@ -64,13 +38,7 @@ def arithmetic(run: Run, node: int, layer: int, head: int) -> Arithmetic:
     else:
         steps |= _hidden_steps(run, node, layer, head, steps["sum"])
 
-    if not has_scores(config):
-        return Arithmetic(incoming, z, messages, 0.0, np.nan, steps)
-    counted = incoming.scores[incoming.kept] if config.renormalize else incoming.scores
-    best = float(counted.max()) if len(counted) else 0.0
-    shift = best if abs(best) > PLAIN_EXP_UP_TO else 0.0
-    denominator = float(np.exp(counted.astype(float) - shift).sum())
-    return Arithmetic(incoming, z, messages, shift, denominator, steps)
+    return Arithmetic(incoming, steps)
 
 
 def _hidden_steps(

@@ -128,18 +128,6 @@ def _gives_the_output(run: Run, layer: int) -> bool:
     return is_last and own.hidden.shape[1] in (1, len(run.graph.classes)) and not own.is_hidden
 
 
-def embedding(x: np.ndarray) -> np.ndarray:
-    """[N, 2] the first two principal components, in units of the typical row's length.
-
-    The spread is not rescaled, so rows that grow alike shrink to a point.
-    """
-    x = x.astype(np.float64) / (np.sqrt(np.square(x, dtype=float).sum(axis=1).mean()) or 1)
-    x = np.pad(x - x.mean(axis=0), ((0, 0), (0, 1)))  # so that one feature still gives two axes
-    axes = np.linalg.eigh(x.T @ x).eigenvectors[:, :-3:-1]
-    projected = x @ axes
-    return projected * np.where((projected**3).sum(axis=0) < 0, -1, 1)
-
-
 def class_similarity(x: np.ndarray, labels: np.ndarray, classes: int) -> np.ndarray:
     """[classes, classes] the mean cosine between a node of one class and a node of another."""
     length = np.linalg.norm(x, axis=1, keepdims=True)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from gatviz.analysis.weights import MEAN, Head, check_head
+from gatviz.analysis.weights import MEAN, Head, checked_head
 from gatviz.config import COSINE_SCALE, ZERO_LENGTH
 from gatviz.data.derived import derived
 from gatviz.errors import InputError, quoted
@@ -47,7 +47,7 @@ def explain_edge(run: Run, source: str, target: str, head: Head = MEAN) -> "pd.D
     import pandas as pd
 
     graph, row = run.graph, _row_of(run, source, target)
-    head = check_head(run, 1, head)
+    head = checked_head(run, 1, head)
     if reason := why_not(run, row, head):
         raise InputError(reason)
     ends = [run.trace.edges.source[row], run.trace.edges.target[row]]

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from gatviz.analysis.weights import MEAN, Head, check_head, check_layer, head_view
+from gatviz.analysis.weights import MEAN, Head, checked_head, checked_layer, head_view
 from gatviz.data.splits import SPLIT_NAMES
 from gatviz.runs.run import Run
 
@@ -34,9 +34,9 @@ def attention(
     """
     edges, layers = run.trace.edges, run.trace.layers
     rows = slice(None) if node is None else edges.into(run.graph.index(node))
-    numbers = range(1, len(layers) + 1) if layer is None else [check_layer(run, layer)]
+    numbers = range(1, len(layers) + 1) if layer is None else [checked_layer(run, layer)]
     if head is not None:  # the last layer often has fewer heads than the others
-        head = check_head(run, max(numbers, key=lambda n: layers[n - 1].heads), head)
+        head = checked_head(run, max(numbers, key=lambda n: layers[n - 1].heads), head)
     ids = pd.array(list(run.graph.ids))
     ends = {"source": ids.take(edges.source[rows]), "target": ids.take(edges.target[rows])}
     tables = []

@@ -26,14 +26,14 @@ class WeightsAt(NamedTuple):
     present: np.ndarray  # whether the run has the edge at all
 
 
-def check_layer(run: Run, layer: object) -> int:
+def checked_layer(run: Run, layer: object) -> int:
     count = len(run.trace.layers)
     if not _counts_to(layer, count):
         raise InputError(f"layer must be a number from 1 to {count}, not {quoted(layer)}.")
     return int(str(layer))
 
 
-def check_head(run: Run, layer: int, head: object) -> Head:
+def checked_head(run: Run, layer: int, head: object) -> Head:
     count = run.trace.layers[layer - 1].heads
     if head == MEAN:
         return MEAN

@@ -81,7 +81,7 @@ class Panel(Block):
 @dataclass
 class LessonCard(Block):
     title: str
-    ask: str
+    ask: str  # HTML, from `lessons.text`, as is the next
     say: str
     remark: str
     buttons: Block
@@ -156,7 +156,9 @@ class Links(Block):
 @dataclass
 class Menu(Block):
     label: str
-    buttons: Sequence[Button]  # one with no change and no action is disabled, and `help` says why
+    buttons: Sequence[
+        Button | Toggle
+    ]  # one with no change and no action is disabled, and `help` says why
 
 
 @dataclass
@@ -205,22 +207,39 @@ class Map(Block):
 
 
 @dataclass
-class Explorer(Block):
-    """A run's attention, of which the browser itself changes node, layer, head and K."""
+class NodeView(Block):
+    """One node of a run, of which the browser itself changes the node, the layer and the head.
+
+    See `screens.node_view`.
+    """
 
     parts: Mapping[str, Any]
     facts: Mapping[str, Any]
-    sentences: Mapping[str, str]
-    aside: Block | None = None  # in place of the words behind the chosen edge
+    aside: Block | None = None
+
+
+class Explorer(NodeView):
+    """Its neighbourhood, the whole graph or a list, with panels or else `aside` beside it."""
+
+
+class Flow(NodeView):
+    """From its features to its class."""
+
+
+class Arithmetic(NodeView):
+    """One of its edges in the model's equations."""
+
+
+class Heads(NodeView):
+    """Its weights in every head."""
 
 
 @dataclass
-class Flow(Block):
-    """One node from its features to its class."""
+class Comparison(Block):
+    """One node under several runs, on one layout."""
 
-    parts: Mapping[str, Any]
-    facts: Mapping[str, Any]
-    sentences: Mapping[str, str]
+    hoods: Sequence[Any]  # a Neighbourhood each
+    headings: Sequence[str]  # HTML from a template
 
 
 @dataclass
@@ -232,7 +251,11 @@ class DiffusionPlayer(Block):
 
 @dataclass
 class LayersPlayer(Block):
-    lanes: Sequence[Part]
+    """See `screens.layers`."""
+
+    parts: Mapping[str, Part | None]
+    lanes: Sequence[Mapping[str, Any]]
+    node: str
     depth: str
 
 
@@ -259,6 +282,8 @@ def as_json(value: Any) -> Any:
         if isinstance(value, Choice | Slider):  # JavaScript would sort keys that are numbers
             content["options"] = list(value.options.items())
         return {"kind": type(value).__name__} | as_json(content)
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
     if isinstance(value, Mapping):
         return {key: as_json(each) for key, each in value.items()}
     if isinstance(value, np.ndarray | np.generic):

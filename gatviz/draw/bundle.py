@@ -8,10 +8,12 @@ WEB = Path(__file__).parent / "web"
 # They share one scope, and each may use what stands before it.
 SCRIPTS = (
     "parts", "painter", "saving", "scene", "format", "snapshot", "layout", "controls", "nodes",
-    "search", "chart", "map", "attention", "fan", "why", "explorer", "flow", "player", "layers",
-    "stage",
+    "search", "chart", "map", "network", "background", "edits", "trace", "neighbourhood",
+    "gestures", "picture", "subject", "sentences", "fan", "why", "equations", "what-if",
+    "vocabulary", "paper", "explorer", "heads", "arithmetic", "flow", "comparison", "player",
+    "layers", "stage",
 )  # fmt: skip
-STYLES = ("stage", "controls", "panel", "scene", "explorer", "players")
+STYLES = ("stage", "controls", "panel", "scene", "picture", "explorer", "players")
 
 
 @cache

@@ -6,20 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from gatviz.analysis.weights import MEAN, head_view
 from gatviz.config import Config
 from gatviz.data.derived import derived
 from gatviz.data.edges import Edges, build_edges
 from gatviz.data.graph import Graph
+from gatviz.data.vocabulary import has_words
 from gatviz.draw import palette
 from gatviz.draw.blocks import Map
 from gatviz.draw.html import MAX_ROWS
+from gatviz.draw.neighbourhood import citations, false_links
+from gatviz.draw.networks import MAX_EDGES, MAX_NODES
 from gatviz.draw.parts import Part, digest, part_of
 from gatviz.draw.words import class_names
 from gatviz.runs.run import Run
 
-MAX_NODES = 20_000
-MAX_EDGES = 250_000
 MAX_WORDS = 30  # of one node
 MAX_CLASSES_SHOWN = 7
 
@@ -49,10 +49,10 @@ def excerpt_of(graph: Graph, edges: Edges, around: Sequence[int]) -> Excerpt:
     if len(nodes) == graph.num_nodes and len(edges) <= MAX_EDGES:
         return Excerpt(graph, edges, nodes, np.arange(len(edges)), np.ones(len(nodes), bool), "")
     near = [edges.source[edges.into(node)][:MAX_ROWS] for node in around]
-    listeners = np.unique(np.concatenate([around, *near])).astype(int)
-    rows = np.isin(edges.target, listeners).nonzero()[0]
-    nodes = np.unique(np.concatenate([nodes, listeners, edges.source[rows]]))
-    return Excerpt(graph, edges, nodes, rows, np.isin(nodes, listeners), digest(listeners))
+    targets = np.unique(np.concatenate([around, *near])).astype(int)
+    rows = np.isin(edges.target, targets).nonzero()[0]
+    nodes = np.unique(np.concatenate([nodes, targets, edges.source[rows]]))
+    return Excerpt(graph, edges, nodes, rows, np.isin(nodes, targets), digest(targets))
 
 
 def graph_part(graph: Graph, nodes: np.ndarray | None = None) -> Part:
@@ -70,25 +70,38 @@ def graph_part(graph: Graph, nodes: np.ndarray | None = None) -> Part:
             "classes": class_names(graph),
             "palette": palette.label_colours(len(graph.classes)),
             "xy": None if graph.positions is None else graph.positions[shown],
-        } | _words(graph, tuple(shown.tolist()))
+            **_words(graph, tuple(shown.tolist())),
+            **_citations(graph, shown),
+        }
 
     return Part(digest(_graph_name(graph), shown), make)
 
 
 def run_parts(excerpt: Excerpt, run: Run | None) -> dict[str, Any]:
     """The nodes, the edges and, with a run, its split and predictions."""
-    edges, nodes, rows = excerpt.edges, excerpt.nodes, excerpt.rows
-
-    def edge_arrays() -> dict[str, Any]:
-        ends = (np.searchsorted(nodes, end[rows]) for end in (edges.source, edges.target))
-        arrays = dict(zip(("source", "target"), ends, strict=True))
-        return arrays | {"added": edges.added[rows], "isComplete": excerpt.is_complete}
-
+    nodes = excerpt.nodes
+    is_own = run is not None and excerpt.edges is run.trace.edges
     return {
         "graph": graph_part(excerpt.graph, nodes),
-        "edges": Part(digest(_edges_name(edges), excerpt.name), edge_arrays),
+        "edges": edges_part(excerpt, false_links(run) if run and is_own else None),
         "outcome": run and run_part(excerpt, run, "outcome", lambda: _outcome(run, nodes)),
     }
+
+
+def edges_part(excerpt: Excerpt, is_false: np.ndarray | None = None) -> Part:
+    """`added` is 1 for a false link, and 2 for any other that is not the graph's own."""
+    edges, rows = excerpt.edges, excerpt.rows
+    is_edit = np.zeros(len(edges), bool) if is_false is None else edges.added & ~is_false
+
+    def make() -> dict[str, Any]:
+        return {
+            "source": np.searchsorted(excerpt.nodes, edges.source[rows]),
+            "target": np.searchsorted(excerpt.nodes, edges.target[rows]),
+            "added": edges.added[rows].astype("u1") + is_edit[rows],
+            "isComplete": excerpt.is_complete,
+        }
+
+    return Part(digest(_edges_name(edges), excerpt.name, np.flatnonzero(is_edit)), make)
 
 
 def run_part(excerpt: Excerpt, run: Run, kind: str, make: Any, is_lazy: bool = False) -> Part:
@@ -96,15 +109,14 @@ def run_part(excerpt: Excerpt, run: Run, kind: str, make: Any, is_lazy: bool = F
 
 
 def layer_part(excerpt: Excerpt, run: Run, layer: int, is_lazy: bool) -> Part:
-    """[e, H] scores, of which the browser makes weights for any K; or weights, if it cannot."""
+    """[e, H] each, for a run that the browser does not run itself."""
     trace, rows = run.trace.layers[layer - 1], excerpt.rows
 
     def make() -> dict[str, Any]:
         content: dict[str, Any] = {"heads": trace.heads}
+        content |= {"weights": trace.weights[rows], "kept": trace.kept[rows]}
         if trace.has_scores:
             content["scores"] = trace.scores[rows]
-        if not trace.has_scores or run.config is None:
-            content |= {"weights": trace.weights[rows], "kept": trace.kept[rows]}
         if not trace.present.all():
             content["present"] = trace.present[rows]
         return content
@@ -112,16 +124,12 @@ def layer_part(excerpt: Excerpt, run: Run, layer: int, is_lazy: bool) -> Part:
     return run_part(excerpt, run, f"layer {layer}", make, is_lazy)
 
 
-def mean_weights_part(excerpt: Excerpt, run: Run, layers: Sequence[int]) -> Part:
-    """[layers, e] the mean of the heads, and whether any head keeps the edge."""
-
+def snapshots_part(excerpt: Excerpt, run: Run, layer: int) -> Part:
     def make() -> dict[str, Any]:
-        _, weights, kept = zip(
-            *(head_view(run, n, MEAN, excerpt.rows) for n in layers), strict=True
-        )
-        return {"weights": np.stack(weights), "kept": np.stack(kept)}
+        each = [run.snapshots[epoch][layer - 1, excerpt.rows] for epoch in sorted(run.snapshots)]
+        return {"weights": np.stack(each)}  # [epochs, e]
 
-    return run_part(excerpt, run, f"means {layers}", make)
+    return run_part(excerpt, run, f"snapshots {layer}", make, is_lazy=True)
 
 
 def map_of(
@@ -174,7 +182,7 @@ def _edges_name(edges: Edges) -> str:
 def _run_name(run: Run) -> str:
     trace = run.trace
     ends = trace.layers[0].weights, trace.layers[-1].weights
-    settings = run.config, trace.top_k
+    settings = _graph_name(run.graph), run.header
     return digest(_edges_name(trace.edges), settings, run.split, trace.logits, *ends)
 
 
@@ -186,8 +194,16 @@ def _words(graph: Graph, nodes: tuple[int, ...]) -> dict[str, Any]:
         "vocabulary": list(vocabulary),
         "words": np.array([vocabulary[word] for words in each for word in words], int),
         "wordOffsets": np.cumsum([0, *map(len, each)]),
-        "hasWords": not isinstance(graph.features, np.ndarray),  # rather than measurements
+        "isSparse": not isinstance(graph.features, np.ndarray),
+        "hasWords": has_words(graph),  # rather than measurements
     }
+
+
+def _citations(graph: Graph, nodes: np.ndarray) -> dict[str, np.ndarray]:
+    """Among these nodes, by their places."""
+    ends = np.stack(np.divmod(citations(graph), graph.num_nodes))
+    citing, cited = np.searchsorted(nodes, ends[:, np.isin(ends, nodes).all(axis=0)])
+    return {"citing": citing, "cited": cited}
 
 
 def _outcome(run: Run, nodes: np.ndarray) -> dict[str, Any]:

@@ -94,7 +94,7 @@ def tag_of(graph: Graph, node: int) -> NodeTag:
 
 @derived
 def citations(graph: Graph) -> np.ndarray:
-    """Sorted keys citing * N + cited. Empty unless its nodes are papers and links have a direction."""
+    """Sorted keys citing * N + cited. Empty unless the links are citations with a direction."""
     citing, cited = graph.links
     forward = np.unique(citing * graph.num_nodes + cited)
     is_directed = not np.array_equal(forward, np.unique(cited * graph.num_nodes + citing))

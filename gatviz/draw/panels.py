@@ -11,9 +11,9 @@ from gatviz.analysis.neighbours import Subject
 from gatviz.analysis.weights import WeightsAt, weights_at
 from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.splits import SPLIT_NAMES
-from gatviz.draw.blocks import Panel
+from gatviz.draw.blocks import Comparison, Panel
 from gatviz.draw.html import DOZEN, MAX_ROWS, Templates, class_tag, node_tag
-from gatviz.draw.neighbourhood import still_order
+from gatviz.draw.neighbourhood import neighbourhoods, still_order
 from gatviz.runs.run import Run
 
 ROLES = {"train": "training", "val": "validation", "test": "test", "none": ""}
@@ -40,6 +40,22 @@ def bar_scale(edges: int, largest: float) -> float:
     return top
 
 
+def comparison(subjects: Mapping[str, Subject], hops: int) -> Comparison:
+    """One node under several runs, as pictures on one layout."""
+    headings = [
+        _templates.render("heading", title=title, **_outcome(subject.run, subject.node))
+        for title, subject in _with_layers(subjects).items()
+    ]
+    return Comparison(neighbourhoods(list(subjects.values()), hops), headings)
+
+
+def _with_layers(subjects: Mapping[str, Subject]) -> Mapping[str, Subject]:
+    """Where the layers on show differ, each title says its own."""
+    if len({subject.layer for subject in subjects.values()}) == 1:
+        return subjects
+    return {f"{title}, layer {subject.layer}": subject for title, subject in subjects.items()}
+
+
 def side_by_side(subjects: Mapping[str, Subject], shows_all: bool = False) -> Panel:
     """One node's weights under several runs, a column each, on rows that hold still."""
     first = next(iter(subjects.values()))
@@ -50,15 +66,13 @@ def side_by_side(subjects: Mapping[str, Subject], shows_all: bool = False) -> Pa
     strongest = np.max([each.weights for each in found], axis=0)
     shown = np.sort(np.argsort(-strongest, kind="stable")[: MAX_ROWS if shows_all else DOZEN])
     shown = shown[still_order(graph, node, sources[shown])]
-    layers_differ = len({subject.layer for subject in subjects.values()}) > 1
     html = _templates.render(
         "columns",
         rows=[node_tag(graph, sources[n], node) | {"added": added[n]} for n in shown],
         rest=len(keys) - len(shown),
         columns=[
-            {"title": f"{title}, layer {subject.layer}" if layers_differ else title}
-            | _column(subject, each, shown)
-            for (title, subject), each in zip(subjects.items(), found, strict=True)
+            {"title": title} | _column(subject, each, shown)
+            for (title, subject), each in zip(_with_layers(subjects).items(), found, strict=True)
         ],
         top=bar_scale(min(int(each.present.sum()) for each in found), strongest.max(initial=0)),
     )

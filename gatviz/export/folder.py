@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from gatviz.data import disk
-from gatviz.draw import bundle
 from gatviz.errors import InputError
 from gatviz.export.static import Catalogue, name_of
 
@@ -37,9 +36,8 @@ def write(folder: Path, catalogue: Catalogue, **manifest: Any) -> int:
         name: f"gatvizPart({json.dumps(name)},{json.dumps(text)})"
         for name, text in catalogue.texts.items()
     }
-    scripts["plotly"] = bundle.plotly_script().read_text(encoding="utf-8")
     files = {name: f"parts/{name_of(script)}.js" for name, script in scripts.items()}
-    index = catalogue.html("gatviz", files=files, plotly=files["plotly"], **manifest)
+    index = catalogue.html("gatviz", files=files, **manifest)
     contents = {files[name]: script for name, script in scripts.items()} | {"index.html": index}
     try:
         (folder / MARKER).touch()

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from gatviz.analysis.neighbours import at_epoch
 from gatviz.analysis.weights import MEAN, Head
 from gatviz.data import catalogue
-from gatviz.draw.blocks import Button, Menu
+from gatviz.draw.blocks import Button, Explorer, Menu, NodeView
 from gatviz.export import files
 from gatviz.export.show import show
 from gatviz.jobs import limits
 from gatviz.runs.run import Run
-from gatviz.screens.code import training_code
+from gatviz.screens.code import training_code, what_if_code
 from gatviz.screens.context import Context
-from gatviz.screens.explorer import is_replaying
+from gatviz.screens.node_view import is_replaying
 from gatviz.screens.page import Page
 from gatviz.screens.registry import SCREENS
 from gatviz.state.state import State
@@ -26,7 +26,7 @@ LABELS = {
     "attention.csv": "All attention weights as CSV",
     "predictions.csv": "Predictions as CSV",
     "graph.graphml": "The graph with weights, for Gephi",
-    "run.gatviz": "The run",
+    "run.gatviz": "The run, with the graph's features and the model's parameters",
     "reproduce.py": "Python lines that reproduce these numbers",
 }
 PICTURES = [
@@ -99,9 +99,7 @@ def python_lines(context: Context, page: Page) -> str:
         if _shows_run(context):
             lines.append(training_code("run", state.run.config, state.presets).rstrip())
         if _is_edited(context):
-            edits = state.what_if
-            links = f"drop_links={list(edits.dropped)}, add_links={list(edits.added)}"
-            lines.append(f"run = gatviz.what_if(run, top_k={edits.top_k!r}, {links})")
+            lines.append(what_if_code(context.graph, context.what_if))
     is_out_of_date = context.is_cut_recording and _is_edited(context)
     if _shows_run(context) and context.graph.classes and not is_out_of_date:
         lines.append("print(run.accuracy)")
@@ -111,7 +109,7 @@ def python_lines(context: Context, page: Page) -> str:
 def _k_lines(context: Context) -> list[str]:
     """The file at hand may be the one that was uploaded, or one saved before K moved."""
     k = context.run.trace.top_k
-    if context.state.what_if.top_k == "same":
+    if context.state.k == "same":
         return []
     if context.trained.config:
         return [f"run = gatviz.what_if(run, top_k={k})"]
@@ -143,7 +141,7 @@ def _is_edited(context: Context) -> bool:
     """Whether the picture is of the run with the State's K and edits."""
     if not SCREENS[context.state.view].follows_what_if or is_replaying(context):
         return False
-    return context.state.what_if.change(context.trained)
+    return context.what_if.change(context.trained)
 
 
 def _selection(context: Context, page: Page) -> Selection:
@@ -151,8 +149,9 @@ def _selection(context: Context, page: Page) -> Selection:
     if subject is None:
         return Selection()
     selection = Selection((context.graph.ids[subject.node],), subject.layer, subject.head)
-    if "hops" in SCREENS[state.view].in_browser:  # the explorer, which shows several nodes too
-        selection = selection._replace(nodes=state.nodes or selection.nodes, hops=state.hops)
+    if isinstance(page.sheet.body, NodeView):  # which shows a paper that an edit writes too
+        most = None if isinstance(page.sheet.body, Explorer) else 1
+        selection = selection._replace(nodes=state.nodes[:most] or selection.nodes, hops=state.hops)
     if is_replaying(context):
         return selection._replace(epoch=state.epoch)
     return selection

@@ -1,25 +1,36 @@
-"""The explorer in a notebook's cell, or in one file."""
+"""A view of a run in a notebook's cell, or in one file."""
 
+import base64
+import warnings
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from html import escape
+from itertools import product
 from os import PathLike
 from pathlib import Path
 
+from gatviz.analysis.comparison import require_same_nodes
 from gatviz.data import disk
 from gatviz.data.layout import ensure_positions
-from gatviz.draw.blocks import Menu
-from gatviz.errors import InputError
+from gatviz.draw.blocks import Menu, NodeView
+from gatviz.errors import InputError, InputWarning, unknown
 from gatviz.export.menu import PICTURES
-from gatviz.export.static import Catalogue
+from gatviz.export.show import show
+from gatviz.export.static import Catalogue, fixed_on
 from gatviz.runs.names import full_name
 from gatviz.runs.run import Run
 from gatviz.screens.context import Context
-from gatviz.screens.page import compose
+from gatviz.screens.page import Page, compose
+from gatviz.screens.registry import SCREENS
 from gatviz.state import address
 from gatviz.state.state import State
-from gatviz.store.cache import RunCache
+from gatviz.store.held import HeldRuns
 
 HEIGHT = 680
+ALWAYS = ("explore", "arithmetic", "heads", "kept")  # they share their parts, so they cost little
+NEED_TRAINING = ("cost-of-depth", "models", "ladder", "data")
+TITLES = {"oversmoothing": "layers", "faithfulness": "trust"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,6 +38,7 @@ class Explorer:
     """Shows itself in Jupyter. Its one public method is `save`."""
 
     page: str
+    draw_still: Callable[[], bytes]  # a PNG, for where no script runs
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write one .html file, which opens with no network."""
@@ -39,25 +51,91 @@ class Explorer:
         return "<gatviz explorer: show it in a notebook, or call .save('explorer.html')>"
 
     def _repr_html_(self) -> str:
-        # A frame of its own keeps it apart from the notebook and from other explorers.
+        """The frame covers a picture, which shows where frames are removed, as on GitHub."""
         page = escape(self.page, quote=False).replace("'", "&#39;")
+        still = base64.b64encode(self._still).decode()
         return (
+            f"<div style='position: relative; height: {HEIGHT}px'>"
+            f"<img src='data:image/png;base64,{still}' alt='The neighbourhood' "
+            "style='max-width: 100%; max-height: 100%'>"
             f"<iframe srcdoc='{page}' sandbox='allow-scripts allow-downloads' title='gatviz' "
-            f"width='100%' height='{HEIGHT}' style='border: 0'></iframe>"
+            "style='position: absolute; inset: 0; width: 100%; height: 100%; border: 0'></iframe>"
+            "</div>"
         )
 
+    def _repr_png_(self) -> bytes:
+        return self._still
 
-def explore(run: Run, node: str | None = None) -> Explorer:
-    """The whole explorer for a run, open on one node. It needs no Python once it is made."""
-    if not isinstance(run, Run):
+    @cached_property
+    def _still(self) -> bytes:
+        with warnings.catch_warnings(category=InputWarning, action="ignore"):  # of a missing font
+            return self.draw_still()
+
+
+def explore(
+    run: Run, node: str | None = None, view: str = "explore", versus: Run | None = None
+) -> Explorer:
+    """A view of a run, which needs no Python once it is made.
+
+    Where the page runs the network, it carries the graph's features and the model's parameters.
+
+    Args:
+        run: From `train`, `from_model`, `what_if` or `load_run`.
+        node: The id of the node that it opens on.
+        view: As in the app's addresses: "home", "explore", "arithmetic", "heads", "trust", "kept",
+            "margins", "layers", "diffusion" or "two-runs".
+        versus: Another run on the same nodes. The two then stand side by side.
+    """
+    if not isinstance(run, Run) or not isinstance(versus, Run | None):
         raise InputError("explore takes a Run. Get one from gatviz.train or gatviz.from_model.")
+    view = _checked_view(run, view, versus)
     graph = replace(run.graph, positions=ensure_positions(run.graph))
-    run = replace(run, graph=graph)
+    runs = [replace(run, graph=graph)]
+    if versus:
+        require_same_nodes(run, versus)
+        runs.append(replace(versus, graph=replace(versus.graph, positions=graph.positions)))
+    held = HeldRuns(runs)
     nodes = () if node is None else (graph.ids[graph.index(node)],)
-    first, catalogue = State(view="explore", nodes=nodes, layer=1), Catalogue()
-    for layer in range(1, len(run.trace.layers) + 1):  # each has its own heads
-        context = Context(replace(first, layer=layer), RunCache(), graph, run, has_python=False)
-        page = replace(compose(context), pages=None, views=None, tools=[Menu("Save", PICTURES)])
-        catalogue.add(page, fixed=["layer"])
-    start = address.link(first)
-    return Explorer(catalogue.html(full_name(run), start=start, texts=catalogue.texts))
+    first = State(view=view, run=held.requests[0], nodes=nodes, network="own")
+    first = replace(first, versus=held.requests[1] if versus else None)
+
+    catalogue, pages = Catalogue(), list(_pages(first, held))
+    for page in pages:
+        is_of_any_node = isinstance(page.sheet.body, NodeView)
+        catalogue.add(page, ["layer"] if is_of_any_node else fixed_on(page))
+    subject = pages[0].sheet.subject
+    shown = graph.ids[subject.node if subject else graph.index(node) if nodes else 0]
+    html = catalogue.html(full_name(run), start=address.link(first), texts=catalogue.texts)
+    return Explorer(html, lambda: show(run, shown).as_bytes("png"))
+
+
+def _checked_view(run: Run, name: object, versus: Run | None) -> str:
+    view = str(name).strip().lower().replace(" ", "-")
+    view = "two-runs" if versus and view == "explore" else TITLES.get(view, view)
+    if view in NEED_TRAINING:
+        raise InputError(
+            f"The view {view!r} trains other runs. Open it in the app: gatviz open FILE."
+        )
+    if view not in SCREENS:
+        raise unknown("view", name, [each for each in SCREENS if each not in NEED_TRAINING])
+    if (view == "two-runs") != (versus is not None):
+        raise InputError("versus and the view 'two-runs' go together: explore(run, versus=other).")
+    if reason := SCREENS[view].lacks(run):
+        raise InputError(reason)
+    return view
+
+
+def _pages(first: State, held: HeldRuns) -> Iterator[Page]:
+    """The first is the one that it opens on. Each layer has its own heads, and so its own page."""
+    run = held.run(first.run)
+    assert run is not None
+    views = [x for x in dict.fromkeys([first.view, *ALWAYS]) if not SCREENS[x].lacks(run)]
+    for view in views:
+        layers = 1 if view in ("layers", "diffusion", "trust") else len(run.trace.layers)
+        for layer, as_list in product(range(1, layers + 1), {False, view == "two-runs"}):
+            state = replace(first, view=view, layer=layer, as_list=as_list)
+            page = compose(Context(state, held, run.graph, run, has_python=False))
+            if view in ALWAYS or view == "two-runs":  # their charts would weigh more than all else
+                page.sheet.sections = ()
+            page.tools = [Menu("Save", PICTURES)]
+            yield page

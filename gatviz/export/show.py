@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gatviz.analysis.neighbours import Subject
-from gatviz.analysis.weights import MEAN, Head, check_head, check_layer
+from gatviz.analysis.weights import MEAN, Head, checked_head, checked_layer
 from gatviz.config import has_scores
 from gatviz.data import disk
 from gatviz.draw.neighbourhood import Neighbourhood, neighbourhoods
@@ -136,8 +136,8 @@ def show(
         raise InputError(f"Choose from 1 to {MAX_NODES} nodes, not {len(targets)}.")
     if hops not in (1, 2):
         raise InputError(f"hops must be 1 or 2, not {quoted(hops)}.")
-    layer = check_layer(run, layer)
-    head = check_head(run, layer, head)
+    layer = checked_layer(run, layer)
+    head = checked_head(run, layer, head)
     hoods = [neighbourhoods([Subject(run, node, layer, head)], hops)[0] for node in targets]
     picture = Picture(run, hoods, layer, head, full_name(run))
     warn_of(picture.doubts)

@@ -1,44 +1,43 @@
 """`gatviz export`: which pages the course site holds."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 from pathlib import Path
+from urllib.parse import urlencode
 
 from tqdm import tqdm
 
 from gatviz.analysis.studies import CURES
-from gatviz.config import SETTINGS
 from gatviz.draw.blocks import Block, Button, Column, Controls, Menu, Sentence, as_json
 from gatviz.errors import InputError
 from gatviz.export import folder
 from gatviz.export.menu import PICTURES
-from gatviz.export.static import Catalogue
+from gatviz.export.static import RUN, Catalogue, fixed_on
 from gatviz.jobs.prepare import prepare
-from gatviz.lessons.card import lesson_card, lessons_menu, slides
+from gatviz.lessons.card import check_lessons, lesson_card, lessons_menu, slides
 from gatviz.lessons.needs import USUAL_RUNS, needed
 from gatviz.lessons.plan import lesson_files
 from gatviz.screens.context import Context
 from gatviz.screens.page import PRESENT, Page, compose, frame
-from gatviz.screens.registry import SCREENS
 from gatviz.screens.screen import Sheet
 from gatviz.state import address, query
 from gatviz.state.state import CONTROLS, PARAMETERS, State
 from gatviz.store.cache import RunCache
 
-# By view, the fields of the State that get a page for each of these values.
+# By view, the fields of the State that get a page for each of these values. It ignores the others.
 VIEWS: dict[str, dict[str, tuple]] = {
     "home": {},
-    "explore": {"layer": (None, 1, 2)},
+    "explore": {"layer": (1, 2), "epoch": (None,)},
+    "arithmetic": {},
+    "heads": {"layer": (1, 2)},
     "kept": {},
-    "layers": {"cure": tuple(CURES), "network": ("untrained",)},
+    "layers": {"cure": tuple(CURES), "network": (None, "untrained")},
     "diffusion": {"control": CONTROLS},
     "cost-of-depth": {"sweep_noise": (0,), "shipped": (True,)},
     "ladder": {"shipped": (True,)},
 }
-RUN = ("data", "stopped", "edit", *SETTINGS)
 NEEDS_PYTHON = "This needs Python."
-HOW = "Install gatviz, start it with the command gatviz, and open:"
+HOW = "The site has no such page. Install gatviz, start it with the command gatviz, and open:"
 APP = "http://localhost:8501{link}"  # static.js fills it in
 
 
@@ -47,19 +46,22 @@ def export_site(path: Path) -> int:
     folder.check(path)
     prepare(needed(), "auto")
     runs, catalogue, cards = RunCache(), Catalogue(), {}
+    check_lessons(runs)
     lessons = [state for name in lesson_files() for state in slides(name)]
-    for state, fixed in tqdm([*_lesson_pages(lessons), *_usual_pages()], "Drawing", disable=None):
+    pages = [*((state, None) for state in lessons), *_usual_pages()]
+    for state, fixed in tqdm(pages, "Drawing", disable=None):
         page = compose(context := Context.of(state, runs, has_python=False))
         if page.wants_run:
             raise InputError(f"A run of the site could not be trained: {address.link(state)}")
         if not state.lesson:
             page.finders[:0] = _run_buttons(context)
-        catalogue.add(_with_tools(page), fixed)
+        catalogue.add(_with_tools(page), fixed or fixed_on(page))
     for state in lessons:
         key = f"{state.lesson}/{state.slide}/{str(state.shows_answer).lower()}"
         cards[key] = as_json(lesson_card(state, runs))
-    lacking = {view: catalogue.keep(_with_tools(_lacking(view))) for view in SCREENS}
-    return folder.write(path, catalogue, cards=cards, lacking=lacking, start="/")
+    ways = {"home": address.jump(State()), "elsewhere": _to_the_usual_run()}
+    lacking = catalogue.keep(_with_tools(_lacking()))
+    return folder.write(path, catalogue, cards=cards, lacking=lacking, start="/", **ways)
 
 
 def _usual_pages() -> Iterator[tuple[State, list[str]]]:
@@ -69,13 +71,12 @@ def _usual_pages() -> Iterator[tuple[State, list[str]]]:
             yield state, [*RUN, *(PARAMETERS[name].name for name in choices)]
 
 
-def _lesson_pages(states: list[State]) -> Iterator[tuple[State, list[str]]]:
-    """A step's own K was run through the network. For any other, the browser applies it."""
-    for state in states:
-        fixed = [name for name in query.KNOWN if name not in SCREENS[state.view].in_browser]
-        if state.k != "same":
-            yield state, [*fixed, "k"]
-        yield replace(state, k="same"), fixed
+def _to_the_usual_run() -> str:
+    """The change that leaves a lesson's own run, and all that went with it, but not the view."""
+    usual = query.write(State())
+    kept = {"present", "lesson", "slide", "answer"}
+    names = [name for name in query.KNOWN if name not in kept]
+    return urlencode({name: usual.get(name, [""]) for name in names}, doseq=True)
 
 
 def _run_buttons(context: Context) -> list[Block]:
@@ -89,14 +90,11 @@ def _run_buttons(context: Context) -> list[Block]:
 
 
 def _with_tools(page: Page) -> Page:
-    for link in page.views.links if page.views else ():
-        if query.changed({}, link.change)["view"][0] not in VIEWS:
-            link.lacks = NEEDS_PYTHON
     page.tools = [lessons_menu(), Menu("Save", PICTURES), PRESENT]
     return page
 
 
-def _lacking(view: str) -> Page:
+def _lacking() -> Page:
     home = Button("Back to the first page", [address.jump(State())])
     body = Column([Sentence(HOW), Sentence(APP, "warning"), Controls([home])])
-    return frame(State(view=view), Sheet(NEEDS_PYTHON, body))
+    return frame(State(), Sheet(NEEDS_PYTHON, body))

@@ -5,22 +5,25 @@ import hashlib
 import zlib
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gatviz.config import spell
+from gatviz.config import SETTINGS, spell
 from gatviz.draw import bundle
+from gatviz.draw.blocks import Chart, within
 from gatviz.draw.html import Templates
 from gatviz.draw.parts import Part
 from gatviz.presets import PRESETS, Presets
 from gatviz.screens.page import Page
-from gatviz.screens.registry import screens_on
+from gatviz.screens.registry import SCREENS
 from gatviz.state import address, query
 from gatviz.state.state import USUAL
-from gatviz.state.views import PAGES
+from gatviz.state.views import VIEWS
 
 WEB = Path(__file__).parent / "web"
-NEVER_FIXED = {"present", "lesson", "slide", "answer"}
+NEVER_FIXED = {"present", "lesson", "slide", "answer", "hide"}
+RUN = ("data", "stopped", *SETTINGS)
 
 
 @dataclass
@@ -33,14 +36,18 @@ class Catalogue:
     def add(self, page: Page, fixed: Iterable[str]) -> None:
         """It shows any address that agrees with it on its view and on the `fixed` parameters."""
         own = address.write(page.state)
-        agreed = {name: own.get(name, []) for name in {*fixed, "view"} - NEVER_FIXED}
-        entry = {"page": self.keep(page), "fixed": dict(sorted(agreed.items()))}
-        self.entries.append(entry | {"isLesson": bool(page.state.lesson)})
+        names = {*fixed, "view"} - NEVER_FIXED
+        agreed = {name: own.get(name, []) for name in sorted(names)}
+        entry = {"page": self.keep(page), "fixed": agreed, "isLesson": bool(page.state.lesson)}
+        if entry not in self.entries:
+            self.entries.append(entry)
 
     def keep(self, page: Page) -> str:
         for name, part in page.parts.items():
             if name not in self.texts:
                 self.texts[name] = _deflated(part.text())
+        if any(isinstance(block, Chart) for block in within(page.slots)):
+            self.texts.setdefault("plotly", _plotly())
         text = Part("", page.as_json).text()
         self.texts[name := name_of(text)] = _deflated(text)
         return name
@@ -49,7 +56,7 @@ class Catalogue:
         manifest |= {
             "entries": self.entries,
             "usual": USUAL,
-            "firstViews": {page: screens_on(page)[0].view for page in PAGES},
+            "views": VIEWS,
             "presets": {name: _spelt(name) for name in PRESETS},
             "usualPreset": query.DEFAULT_PRESET,
         }
@@ -62,6 +69,13 @@ class Catalogue:
         )
 
 
+def fixed_on(page: Page) -> list[str]:
+    """The parameters that it cannot follow by itself, so that it answers only for their values."""
+    follows = SCREENS[page.state.view].follows_what_if
+    free = {*page.in_browser, *(() if follows else ("k", "edit"))}
+    return [name for name in query.KNOWN if name not in free]
+
+
 def name_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
@@ -69,6 +83,11 @@ def name_of(text: str) -> str:
 def _deflated(text: str) -> str:
     """A disk, unlike a web server, compresses nothing by itself."""
     return base64.b64encode(zlib.compress(text.encode())).decode()
+
+
+@cache
+def _plotly() -> str:
+    return _deflated(bundle.plotly_script().read_text(encoding="utf-8"))
 
 
 def _spelt(name: str) -> dict[str, str]:

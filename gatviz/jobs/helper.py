@@ -9,11 +9,11 @@ from functools import cache, cached_property, partial
 from typing import Any, Self
 
 from gatviz.config import Config
+from gatviz.data.portion import portion
 from gatviz.jobs import limits
 from gatviz.jobs.job import Job, Report
 from gatviz.jobs.pool import Pool
 from gatviz.jobs.tasks import describe_devices, load_torch
-from gatviz.runs.run import Run
 from gatviz.store.cache import NotReadyError, Result, RunCache, fill
 
 MAX_HELPER_BYTES = 150_000_000
@@ -52,10 +52,17 @@ class HelpedCache(RunCache):
             device = found.auto
         return device not in ("auto", "cpu")
 
-    def ask_untrained(self, data: str, config: Config, question: Callable[[Run], Result]) -> Result:
+    def ask_untrained(
+        self,
+        data: str,
+        config: Config,
+        start: int,
+        question: Callable[..., Result],
+        *arguments: Any,
+    ) -> Result:
         if self._is_shared:
-            limits.check_pass(self.graph(data), config)
-        return super().ask_untrained(data, config, question)
+            limits.check_pass(portion(self.graph(data), start), config)
+        return super().ask_untrained(data, config, start, question, *arguments)
 
     def close(self) -> None:
         self._helper.close()

@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from gatviz.draw.blocks import Button, Controls, LessonCard, Menu
 from gatviz.errors import InputError, unknown
 from gatviz.lessons.numbers import NAMES, NUMBERS
-from gatviz.lessons.plan import QUOTED, Claim, Step, lesson_files, read_lesson
+from gatviz.lessons.plan import Claim, Step, lesson_files, read_lesson
+from gatviz.lessons.text import as_html
 from gatviz.screens.context import Context, NoRunError
 from gatviz.state import address
 from gatviz.state.fitting import fit
 from gatviz.state.state import USUAL, State
 from gatviz.store.cache import NotReadyError, RunCache
 
-CLOSE = "lesson=&slide=&answer="
+CLOSE = "lesson=&slide=&answer=&hide="
 NOT_READY = "This step is not ready yet."
 NOT_BORNE_OUT = "This run does not bear the lesson out. Trust the numbers, not the words."
 
@@ -54,12 +55,12 @@ def lesson_card(state: State, runs: RunCache) -> LessonCard:
     states = slides(state.lesson)
     places = [(each.slide, each.shows_answer) for each in states]
     place = places.index((state.slide, state.shows_answer))
-    back = address.jump(states[place - 1]) if place else ""
+    back = address.jump(states[place - 1]) if place else _neighbour(state.lesson, -1)
     if place + 1 < len(states):
         label = "Next" if state.shows_answer else "Show"
         onward = address.jump(states[place + 1])
     else:
-        label, onward = "Next lesson", _following(state.lesson)
+        label, onward = "Next lesson", _neighbour(state.lesson, 1)
     buttons = [Button("Back", [back] if back else []), Button("Close", [CLOSE])]
     if onward:
         buttons.insert(0, Button(label, [onward], is_primary=True))
@@ -68,10 +69,27 @@ def lesson_card(state: State, runs: RunCache) -> LessonCard:
     return LessonCard(title, ask, say, remark, Controls(buttons), here, USUAL, onward, back)
 
 
+def check_lessons(runs: RunCache) -> None:
+    """Hold every step to its runs, which must be stored. The first fault is raised."""
+    for path in lesson_files().values():
+        for step in read_lesson(path).steps_on_offer:
+            reading = Reading(step, runs)
+            try:
+                for when, text in (("before", step.ask), ("after", step.say)):
+                    reading.context(when)
+                    reading.worded(text)
+                list(map(reading.holds, step.claims))
+            except NoRunError:
+                raise InputError(f"{step.place}: its run could not be trained.") from None
+            except InputError as error:
+                raise InputError(f"{step.place}: {error}") from error
+
+
 def _words(reading: "Reading", shows_answer: bool) -> tuple[str, str, str]:
     """The question, the answer and a remark, as far as they can be worded."""
     step, ask, say = reading.step, "", ""
     try:
+        reading.context("after" if shows_answer else "before")
         ask = reading.worded(step.ask)
         if not shows_answer:
             return ask, "", ""
@@ -80,14 +98,15 @@ def _words(reading: "Reading", shows_answer: bool) -> tuple[str, str, str]:
     except (NoRunError, NotReadyError):
         return ask, say, NOT_READY
     except InputError as error:
-        return ask, say, str(error)
+        return ask, say, f"{step.place}: {error}"
 
 
-def _following(name: str) -> str:
-    names = list(lesson_files())
+def _neighbour(name: str, direction: int) -> str:
+    """The way to the start of the next lesson (1), or to the end of the one before (-1)."""
+    names = list(lesson_files())[::direction]
     for each in names[names.index(name) + 1 :]:
         with suppress(InputError, IndexError):  # the menu reports a faulty file
-            return address.jump(slides(each)[0])
+            return address.jump(slides(each)[::direction][0])
     return ""
 
 
@@ -99,11 +118,11 @@ class Reading:
     runs: RunCache
 
     def worded(self, text: str) -> str:
-        return QUOTED.sub(lambda quote: self.spell(*quote.groups()), " ".join(text.split()))
+        return as_html(text, self.spell)
 
     def spell(self, when: str, name: str) -> str:
         if name in NAMES:
-            return NAMES[name](self._context(when))
+            return NAMES[name](self.context(when))
         return NUMBERS[name].spell(self._value(when, name))
 
     def holds(self, claim: Claim) -> bool:
@@ -111,9 +130,9 @@ class Reading:
         return claim.sign * (self._value(*claim.number) - other - claim.offset) > 0
 
     def _value(self, when: str, name: str) -> float:
-        return float(NUMBERS[name].of(self._context(when)))
+        return float(NUMBERS[name].of(self.context(when)))
 
-    def _context(self, when: str) -> Context:
+    def context(self, when: str) -> Context:
         context = Context.of(self.step.state(when), self.runs)
         if problems := fit(context.state, context.graph, context.found)[1]:
             raise InputError(problems[0])

@@ -12,13 +12,16 @@ from gatviz.analysis.course import STEPS, course_of
 from gatviz.analysis.explanation import split_of_edges, why_not
 from gatviz.analysis.faithfulness import SAMPLE_NODES, sample_faithfulness
 from gatviz.analysis.measures import Share, cross_class_share, mean_entropy, ratio
+from gatviz.analysis.neighbours import Subject
+from gatviz.analysis.similarity import ALIKE
 from gatviz.analysis.top_k import k_effect
 from gatviz.analysis.weights import MEAN, head_view
-from gatviz.draw.words import fixed, percent, shorten
+from gatviz.draw.words import class_name, fixed, percent, shorten
 from gatviz.errors import InputError
 from gatviz.screens import cost_of_depth, layers
 from gatviz.screens.context import Context, NoRunError
-from gatviz.screens.explorer import WORDS_SHOWN
+from gatviz.screens.explore import WORDS_SHOWN
+from gatviz.screens.layers import lanes
 from gatviz.screens.two_runs.choosing import other_run, versus_of
 from gatviz.state.state import State
 from gatviz.store.work import Request
@@ -57,13 +60,22 @@ def _added_share(context: Context) -> float:
 
 
 def _chosen(context: Context) -> int:
-    if len(sources := context.subject().incoming.source) == 0:
+    if len(_subject(context).incoming.source) == 0:
         raise InputError(f"No edge leads into this {context.graph.noun}.")
-    return context.chosen_edge(sources)
+    return _place_of(_subject(context), context.state.source)
+
+
+def _place_of(subject: Subject, source: str | None) -> int:
+    """Its place among a node's, best first: the named one, or else the best from another node."""
+    sources = subject.incoming.source
+    ids = [subject.run.graph.ids[each] for each in sources]
+    if source in ids:
+        return ids.index(source)
+    return next((n for n, each in enumerate(sources) if each != subject.node), 0)
 
 
 def _word(context: Context, sign: int) -> str:
-    subject = context.subject()
+    subject = _subject(context)
     rows = subject.incoming.rows[[_chosen(context)]]
     if reason := why_not(subject.run, rows[0], subject.head):
         raise InputError(reason)
@@ -90,20 +102,53 @@ def _diffused(context: Context) -> float:
 
 
 def _rank(context: Context, lane: int, layer: int | None = None) -> float:
-    """Of the pair that Layers shows, if it shows one, and else of the run."""
+    """Of the pair that Oversmoothing shows, if it shows one, and else of the run."""
     if not _shows_pair(context.state):
         if lane > 0:
-            raise InputError("cured_rank needs the Layers view, with GAT beside a cure.")
+            raise InputError("cured_rank needs the Oversmoothing view, with GAT beside a remedy.")
         run = context.run
         return collapse_of_layer(run, layer or max(hidden_layers(run), 1)).effective_rank
     if not all(map(context.runs.path, _ranked_runs(context.state))):
         raise NoRunError
-    measures = layers.lanes_of(context)[lane].profile.measures
+    measures = lanes.lanes_of(context)[lane].findings.profile.measures
     return measures[(layer or layers.depth_on_show(context, len(measures))) - 1].effective_rank
 
 
+def _alike(context: Context, lane: int) -> float:
+    """The share of nodes whose features point almost as the chosen one's do."""
+    if context.state.view != "layers" or (lane > 0 and not _shows_pair(context.state)):
+        raise InputError("alike needs the Oversmoothing view, and cured_alike a remedy in it.")
+    if not all(map(context.runs.path, _ranked_runs(context.state))):
+        raise NoRunError
+    cosines = lanes.cosines_of(context, lanes.lanes_of(context)[lane])
+    return float((cosines[layers.depth_on_show(context, len(cosines)) - 1] > ALIKE).mean())
+
+
+def _subject(context: Context) -> Subject:
+    """As the views of one node show it, which may be a paper that an edit writes."""
+    subject = context.subject()
+    nodes = context.state.nodes
+    return subject._replace(node=subject.run.graph.index(nodes[0])) if nodes else subject
+
+
+def _probability(context: Context) -> float:
+    run, node, _, _ = _subject(context)
+    run.require_classes()
+    return float(run.trace.probabilities[node].max())
+
+
+def _prediction(context: Context) -> str:
+    run, node, _, _ = _subject(context)
+    run.require_classes()
+    return class_name(run.graph, run.trace.predicted[node])
+
+
+def _name(context: Context, node: int) -> str:
+    return shorten(context.run.graph.label(node), 70)
+
+
 def _shows_pair(state: State) -> bool:
-    return state.view == "layers" and state.network != "own"
+    return state.view == "layers" and lanes.network_of(state) != "own"
 
 
 def _ranked_runs(state: State) -> list[Request]:
@@ -131,12 +176,12 @@ _TWO = partial(fixed, digits=2)
 _WHOLE_PERCENT = partial(percent, digits=0)
 
 NUMBERS = {
-    "edges": Number(lambda x: len(x.subject().incoming.rows), _whole),
-    "kept": Number(lambda x: x.subject().incoming.kept.sum(), _whole),
-    "uniform_weight": Number(lambda x: ratio(1, len(x.subject().incoming.rows)), fixed),
-    "top_weight": Number(lambda x: x.subject().incoming.weights.max(initial=0), fixed),
-    "weight_sum": Number(lambda x: x.subject().incoming.weights.sum(), fixed),
-    "edge_weight": Number(lambda x: x.subject().incoming.weights[_chosen(x)], fixed),
+    "edges": Number(lambda x: len(_subject(x).incoming.rows), _whole),
+    "kept": Number(lambda x: _subject(x).incoming.kept.sum(), _whole),
+    "uniform_weight": Number(lambda x: ratio(1, len(_subject(x).incoming.rows)), fixed),
+    "top_weight": Number(lambda x: _subject(x).incoming.weights.max(initial=0), fixed),
+    "weight_sum": Number(lambda x: _subject(x).incoming.weights.sum(), fixed),
+    "edge_weight": Number(lambda x: _subject(x).incoming.weights[_chosen(x)], fixed),
     "accuracy": Number(partial(_accuracy, part="val"), percent),
     "train_accuracy": Number(partial(_accuracy, part="train"), percent),
     "other_accuracy": Number(_other_accuracy, percent, lambda state: [versus_of(state)]),
@@ -152,6 +197,9 @@ NUMBERS = {
     "first_rank": Number(lambda x: _rank(x, lane=0, layer=1), _ONE, _ranked_runs),
     "rank": Number(lambda x: _rank(x, lane=0), _ONE, _ranked_runs),
     "cured_rank": Number(lambda x: _rank(x, lane=1), _ONE, _ranked_runs),
+    "alike": Number(lambda x: _alike(x, lane=0), _WHOLE_PERCENT, _ranked_runs),
+    "cured_alike": Number(lambda x: _alike(x, lane=1), _WHOLE_PERCENT, _ranked_runs),
+    "probability": Number(_probability, percent),
     "deep_accuracy": Number(partial(_deep_accuracy, is_cured=False), percent, _no_runs),
     "cured_deep_accuracy": Number(partial(_deep_accuracy, is_cured=True), percent, _no_runs),
     "faithfulness": Number(lambda x: _faithfulness(x)[0], _TWO),
@@ -159,8 +207,9 @@ NUMBERS = {
 }
 
 NAMES: dict[str, Callable[[Context], str]] = {
-    "title": lambda x: shorten(x.graph.label(x.nodes[0]), 70),
-    "source": lambda x: shorten(x.graph.label(x.subject().incoming.source[_chosen(x)]), 70),
+    "title": lambda x: _name(x, _subject(x).node),
+    "source": lambda x: _name(x, _subject(x).incoming.source[_chosen(x)]),
+    "prediction": _prediction,
     "raising_word": lambda x: _word(x, sign=1),
     "lowering_word": lambda x: _word(x, sign=-1),
 }

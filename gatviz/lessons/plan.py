@@ -4,7 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from gatviz.errors import InputError, quoted, unknown
 from gatviz.lessons.former_views import migrated
 from gatviz.lessons.numbers import NAMES, NUMBERS
+from gatviz.lessons.text import QUOTED, as_html
 from gatviz.screens.registry import SCREENS
 from gatviz.state import address
 from gatviz.state.state import State
@@ -19,9 +20,8 @@ from gatviz.store import datasets
 from gatviz.store.work import Request
 
 _QUOTE = r"(before|after)\.(\w+)"
-QUOTED = re.compile(rf"\{{{_QUOTE}\}}")  # in a step's words
 _CLAIM = re.compile(rf"{_QUOTE} *([<>]) *(?:{_QUOTE})? *([-+]? *\d*\.?\d+)?")
-_PARTS = ("link", "ask", "reveal", "say", "claims")
+_PARTS = ("link", "ask", "reveal", "say", "claims", "hide")
 
 
 class Claim(NamedTuple):
@@ -40,6 +40,7 @@ class Step:
     after: State
     say: str
     claims: tuple[Claim, ...]
+    place: str  # its file and number, for a message
 
     @property
     def requests(self) -> list[Request]:
@@ -102,13 +103,13 @@ def _lesson(text: str, place: str) -> Lesson:
     steps = []
     for number, entry in enumerate(entries, start=1):
         try:
-            steps.append(_step(entry))
+            steps.append(_step(entry, f"{place}, step {number}"))
         except InputError as error:
             raise InputError(f"{place}, step {number}: {error}") from error
     return Lesson(title, tuple(steps))
 
 
-def _step(entry: Any) -> Step:
+def _step(entry: Any, place: str) -> Step:
     if not isinstance(entry, dict):
         raise InputError("Start each step with [[step]].")
     for name in entry.keys() - set(_PARTS):
@@ -123,14 +124,20 @@ def _step(entry: Any) -> Step:
         raise InputError("ask comes before the reveal, so it can use only {before...} numbers.")
     for _, name in QUOTED.findall(f"{ask} {say}"):
         _checked(name, NUMBERS | NAMES)
-    return Step(_state(link), ask, _state(link, reveal), say, tuple(map(_claim, claims)))
+    if not isinstance(entry.get("hide", False), bool):
+        raise InputError("hide is true or false.")
+    as_html(f"{ask} {say}", lambda when, name: name)  # which refuses faulty maths
+    before, after = _state(link), replace(_state(link, reveal), hides_answer=False)
+    before = replace(before, hides_answer=entry.get("hide", before.hides_answer))
+    return Step(before, ask, after, say, tuple(map(_claim, claims)), place)
 
 
 def _state(*links: str) -> State:
-    state, problems = address.read(migrated(address.query_in(*links)))
+    query = migrated(address.query_in(*links))
+    state, problems = address.read(query)
     if problems:
         raise InputError(problems[0])
-    return state
+    return state if "layer" in query else replace(state, layer=state.run.config.layers)
 
 
 def _claim(text: object) -> Claim:

@@ -10,7 +10,8 @@ from gatviz.draw.words import quote
 from gatviz.errors import InputError
 from gatviz.screens.context import Context
 from gatviz.screens.two_runs.choosing import other_run
-from gatviz.state.state import MAX_EDITS, MAX_NODES, Edit, State
+from gatviz.state.edits import MAX_EDITS, Edit
+from gatviz.state.state import MAX_NODES, State
 
 
 def finder_menu(context: Context) -> Menu:
@@ -48,7 +49,7 @@ def _next_of(context: Context, nodes: Sequence[int]) -> State:
 def _add_link(context: Context, text: str) -> State:
     run, node, source = context.run, context.nodes[0], context.graph.find(text)
     if source in run.trace.edges.source[run.trace.edges.into(node)]:
-        raise InputError(f"It already hears {quote(run.graph, source)}.")
+        raise InputError(f"It already has an edge from {quote(run.graph, source)}.")
     if len(context.state.edits) >= MAX_EDITS:
         raise InputError(f"A what-if holds at most {MAX_EDITS} edits. Undo one first.")
     edits = (*context.state.edits, Edit("add", *link_of(run, source, node)))

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 
+from gatviz.analysis.edits import Edits
 from gatviz.analysis.neighbours import Subject
+from gatviz.analysis.node_edits import row_with
 from gatviz.config import Config
+from gatviz.data.graph import Graph
 from gatviz.presets import Choices, Presets
 
 
@@ -22,8 +25,28 @@ def training_code(name: str, config: Config, presets: Presets) -> str:
     return f"{name} = gatviz.train(graph, {_arguments(presets.choices(config))})\n"
 
 
-def attention_code(subject: Subject, run: str = "run") -> str:
-    node, layer, head = subject.run.graph.ids[subject.node], subject.layer, subject.head
+def what_if_code(graph: Graph, edits: Edits) -> str:
+    arguments = [f"top_k={edits.top_k!r}"]
+    lists = {
+        "drop_links": edits.dropped,
+        "add_links": edits.added,
+        "drop_heads": edits.dropped_heads,
+    }
+    arguments += [f"{name}={list(each)}" for name, each in lists.items() if each]
+    lines = []
+    for node, columns in edits.words:
+        row = row_with(graph, node, columns)
+        values = {column: float(row[column]) for column in columns}
+        lines.append(f"features[{node!r}] = [{values}.get(n, 0) for n in range({len(row)})]")
+    if lines:
+        lines.insert(0, "features = {}")
+        arguments.append("features=features")
+    return "\n".join([*lines, f"run = gatviz.what_if(run, {', '.join(arguments)})"])
+
+
+def attention_code(subject: Subject, run: str = "run", node: str | None = None) -> str:
+    """`node` is an id in place of the subject's own."""
+    node, layer, head = node or subject.run.graph.ids[subject.node], subject.layer, subject.head
     return table_code(f"gatviz.attention({run}, {node!r}, layer={layer}, head={head!r})")
 
 

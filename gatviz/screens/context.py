@@ -1,20 +1,21 @@
 """What a screen reads: the State, and the runs that it names."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
-
-import numpy as np
 
 from gatviz.analysis.edits import Edits
 from gatviz.analysis.neighbours import Subject, telling_node
 from gatviz.analysis.weights import MEAN, Head
 from gatviz.data.graph import Graph
 from gatviz.draw.blocks import Block, Choice, Offer, Pending, Section, Sentence
+from gatviz.draw.panels import comparison, side_by_side
 from gatviz.errors import InputError
+from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 from gatviz.state import query
+from gatviz.state.edits import NEW_ID, has_paper, what_if_on
 from gatviz.state.state import State
 from gatviz.store.cache import NotReadyError, RunCache
 from gatviz.store.work import Request
@@ -54,14 +55,18 @@ class Context:
         return self.found
 
     @cached_property
+    def what_if(self) -> Edits:
+        return what_if_on(self.graph, self.state.k, self.state.edits)
+
+    @cached_property
     def run(self) -> Run:
         """The run on show, with the State's K and edits."""
-        if self.is_live or not self.state.what_if.change(self.trained):
+        if self.is_live or not self.what_if.change(self.trained):
             return self.trained
         if self.problem:  # the cache tells of a failure once, and would then try again
             raise InputError(self.problem)
         try:
-            return self.runs.run(self.state.run, self.state.what_if) or self.trained
+            return self.runs.run(self.state.run, self.what_if) or self.trained
         except InputError as error:
             self.problem = str(error)
             raise
@@ -70,16 +75,22 @@ class Context:
     def is_cut_recording(self) -> bool:
         """A user's model cannot run again, so under a K its predictions are out of date."""
         run = self.found
-        return run is not None and run.config is None and self.state.what_if.change(run)
+        return run is not None and not run.can(Ability.MOVE_K) and self.what_if.change(run)
 
     @cached_property
     def nodes(self) -> list[int]:
         """The first is the one inspected."""
-        return [*map(self.graph.index, self.state.nodes)] or [telling_node(self.trained)]
+        return self.chosen_nodes or [telling_node(self.trained)]
+
+    @property
+    def chosen_nodes(self) -> list[int]:
+        """Without a paper that an edit writes, which only the views of one node show."""
+        is_written = has_paper(self.state.edits)
+        return [self.graph.index(x) for x in self.state.nodes if not (is_written and x == NEW_ID)]
 
     @property
     def layer(self) -> int:
-        return self.state.layer or len(self.trained.trace.layers)
+        return self.state.layer
 
     def head(self, usual: Head = MEAN) -> Head:
         if self.trained.trace.layers[self.layer - 1].heads == 1:
@@ -90,20 +101,13 @@ class Context:
         subject = Subject(self.run, self.nodes[0], self.layer, self.head())
         return subject._replace(head=subject.one_head) if one_head else subject
 
-    def chosen_edge(self, sources: np.ndarray) -> int:
-        """Its place among a node's, best first: the State's, or else the best from another node."""
-        ids = [self.graph.ids[source] for source in sources]
-        if self.state.source in ids:
-            return ids.index(self.state.source)
-        return next((n for n, source in enumerate(sources) if source != self.nodes[0]), 0)
-
     def ask(
         self, question: Callable[..., Result], *arguments: Any, as_trained: bool = False
     ) -> Result:
         """question(run, *arguments), worked out in another process: it needs torch, or time."""
         if self.is_live:
             raise NotReadyError
-        edits = self.state.what_if
+        edits = self.what_if
         if as_trained or not edits.change(self.trained):
             edits = Edits()
         return self.runs.ask(self.state.run, edits, question, *arguments)
@@ -145,13 +149,26 @@ class Context:
         """For a button that sets these fields of the State, other than the view."""
         state = replace(self.state.showing(fields.pop("run", self.state.run)), **fields)
         now = self._query
-        if state.run != self.state.run:  # the browser may have moved K since this page was made
-            now = now | {"k": ["moved"]}
+        if (
+            state.run != self.state.run
+        ):  # the browser may have moved K, or edited, since this page was made
+            now = now | {"k": ["moved"], "edit": ["made"]}
         return query.change_between(now, query.write(state))
+
+    def settings_of(self, request: Request) -> str:
+        """The change to another run on this graph, with the State's edits still in force."""
+        other = replace(self.state, run=request, k="same")
+        return query.change_between(self._query | {"k": ["moved"]}, query.write(other))
 
     @cached_property
     def _query(self) -> query.Query:
         return query.write(self.state)
+
+    def compared(self, subjects: Mapping[str, Subject]) -> Block:
+        """One node under several runs, as pictures or as a list."""
+        if self.state.as_list and not self.state.hides_answer:
+            return side_by_side(subjects, self.state.shows_all)
+        return comparison(subjects, self.state.hops)
 
     def layer_choice(self) -> Choice:
         options = {str(n + 1): str(n + 1) for n in range(len(self.trained.trace.layers))}

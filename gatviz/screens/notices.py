@@ -11,17 +11,17 @@ from gatviz.draw.words import count
 from gatviz.presets import DEEP_DROPOUT, SHALLOW_LAYERS
 from gatviz.runs.run import Run
 from gatviz.screens.context import Context
-from gatviz.screens.explorer import is_replaying
+from gatviz.screens.node_view import is_replaying
 from gatviz.screens.screen import SCORES, Screen
 
 FEW_PAIRS = 50
 FEW_NODES = 20
 
 
-def about(context: Context, screen: Screen, shows_run: bool) -> list[Block]:
+def about(context: Context, screen: Screen, shows_run: bool, runs_in_page: bool) -> list[Block]:
     found: list[Block] = []
     is_edited = context.found is not None and context.found.header.is_edited
-    if text := _about_what_if(context, screen):
+    if text := _about_what_if(context, screen, runs_in_page):
         undo = Button(f"Back to as {'saved' if is_edited else 'trained'}", ["k=&edit="])
         found.append(Controls([Sentence(text, "warning"), undo]))
     if _lacks_epoch(context):
@@ -36,12 +36,12 @@ def about(context: Context, screen: Screen, shows_run: bool) -> list[Block]:
     return found
 
 
-def _about_what_if(context: Context, screen: Screen) -> str:
+def _about_what_if(context: Context, screen: Screen, runs_in_page: bool) -> str:
     """K and edits stay in the address from view to view, so each says what it makes of them."""
     state, run = context.state, context.found
     changes = [] if state.k == "same" else [f"K={state.k or 'all'}"]
     if state.edits:
-        changes.append(count(len(state.edits), "edited link"))
+        changes.append(count(len(state.edits), "edit"))
     if screen.page == "data" or not changes:
         return ""
     named = " and ".join(changes)
@@ -53,20 +53,17 @@ def _about_what_if(context: Context, screen: Screen) -> str:
         return f"Your {named} cannot be applied. {context.problem}"
     if state.k not in ("same", None) and not SCORES.is_met(run):
         ignored = f"This model has no scores to rank, so it is shown without your K={state.k}."
-        return f"{ignored} The edited links do apply." if state.edits else ignored
-    if not state.what_if.change(run):
+        return f"{ignored} The edits do apply." if state.edits else ignored
+    if not context.what_if.change(run):
         return ""
-    if context.is_live:
+    if context.is_live and not runs_in_page:
         return f"While it trains, the network runs without your {named}."
     if context.is_cut_recording:
         return (
             f"Shown with {named}, cut from each layer's recorded weights. The model cannot run "
             "again, so its predictions are still those without K."
         )
-    shows_edits = (state.view, state.at) == ("explore", "what-if")
-    if "k" in screen.in_browser and (shows_edits or not state.edits):
-        return ""  # its own controls say so
-    return f"Shown with {named}, applied after training."
+    return "" if runs_in_page else f"Shown with {named}, applied after training."
 
 
 def _lacks_epoch(context: Context) -> bool:

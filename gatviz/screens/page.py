@@ -11,6 +11,7 @@ from gatviz.draw.blocks import (
     Controls,
     Link,
     Links,
+    NodeView,
     Offer,
     Pending,
     Sentence,
@@ -22,13 +23,13 @@ from gatviz.draw.parts import Part
 from gatviz.draw.words import percent
 from gatviz.errors import InputError
 from gatviz.runs.names import full_name
-from gatviz.screens import actions, explorer, notices
+from gatviz.screens import actions, notices
 from gatviz.screens.context import Context, NoRunError
 from gatviz.screens.registry import SCREENS, screens_on
 from gatviz.screens.screen import Screen, Sheet
 from gatviz.state import address
 from gatviz.state.state import PARAMETERS, State
-from gatviz.state.views import PAGES
+from gatviz.state.views import PAGES, VIEWS
 from gatviz.store.cache import NotReadyError
 
 MINOR = ["at", *(each.name for each in PARAMETERS.values() if each.is_minor)]
@@ -68,6 +69,10 @@ class Page:
         }
 
     @property
+    def in_browser(self) -> tuple[str, ...]:
+        return (*SCREENS[self.state.view].in_browser, *self.sheet.in_browser)
+
+    @property
     def parts(self) -> dict[str, Part]:
         return {x.name: x for x in blocks.within(self.slots) if isinstance(x, Part)}
 
@@ -86,22 +91,22 @@ class Page:
             "question": self.question,
             "drawn": self.sheet.drawn,
             "minor": MINOR,
-            "in_browser": SCREENS[state.view].in_browser,
+            "in_browser": self.in_browser,
             "needed": [name for name, part in self.parts.items() if not part.is_lazy],
         }
 
 
 def compose(context: Context) -> Page:
     state, screen = context.state, SCREENS[context.state.view]
-    page = frame(state, Sheet("", None), context)
     try:
-        page.sheet = _sheet(context, screen)
+        page = frame(state, _sheet(context, screen), context)
     except NoRunError:
-        page.sheet, page.wants_run = _before_training(context), True
-    shows_run = context.found is not None and not page.sheet.drawn
-    if shows_run:
+        page = replace(frame(state, _before_training(context), context), wants_run=True)
+    names_itself = isinstance(page.sheet.body, NodeView)
+    shows_run = context.found is not None and (names_itself or not page.sheet.drawn)
+    if shows_run and not names_itself:
         page.sheet.drawn = _run_on_show(context, screen)
-    page.notices += notices.about(context, screen, shows_run)
+    page.notices += notices.about(context, screen, shows_run, "k" in page.in_browser)
     if screen.selects_nodes:
         page.finders.append(blocks.Search("Find", graph_part(context.graph)))
         if context.found and context.has_python:
@@ -114,22 +119,18 @@ def compose(context: Context) -> Page:
 def frame(state: State, sheet: Sheet, context: Context | None = None) -> Page:
     """A sheet under its question and the navigation."""
     screen, run = SCREENS[state.view], context.found if context else None
+    kept = {"node": sheet.node} if sheet.node and not state.nodes else {}
     pages = [
-        Link(title, _entrance(page, state), page == screen.page) for page, title in PAGES.items()
+        Link(title, change(page=page, view=VIEWS[page][0], at="", **kept), page == screen.page)
+        for page, title in PAGES.items()
     ]
     views = [
-        Link(each.title, change(view=each.view, at=""), each is screen, each.lacks(run))
+        Link(each.title, change(view=each.view, at="", **kept), each is screen, each.lacks(run))
         for each in screens_on(screen.page)
     ]
     question = screen.question.format(noun=context.graph.noun if context else "node")
     tabs = Links("Views", views) if len(views) > 1 else None
     return Page(state, question, sheet, Links("Pages", pages), tabs)
-
-
-def _entrance(page: str, state: State) -> str:
-    """Attention opens on layer 1, where a score can be split among words."""
-    link = change(page=page, view=screens_on(page)[0].view, at="")
-    return f"{link}&layer=1" if page == "attention" and state.layer is None else link
 
 
 def _sheet(context: Context, screen: Screen) -> Sheet:
@@ -151,15 +152,20 @@ def _before_training(context: Context) -> Sheet:
     answer = (
         f"This needs a trained network. Meanwhile, here is {graph.title}: click a {graph.noun}."
     )
-    return Sheet(answer, bare_map(graph, [*map(graph.index, context.state.nodes)]), drawn=" ")
+    return Sheet(answer, bare_map(graph, context.chosen_nodes), drawn=" ")
 
 
 def _run_on_show(context: Context, screen: Screen) -> str:
-    if screen.follows_what_if and context.is_cut_recording:
-        return full_name(context.run)
-    run = explorer.shown_run(context) if screen.follows_what_if else context.trained
-    if explorer.is_replaying(context):  # the accuracy of each epoch stands beside its picture
-        return full_name(run)
+    run = context.trained
+    if screen.follows_what_if:
+        try:
+            run = context.run
+        except NotReadyError:
+            context.is_waiting = True
+        except InputError:
+            pass  # the page's notice gives the context's `problem`
+        if context.is_cut_recording:
+            return full_name(run)
     if math.isnan(accuracy := run.accuracy["val"]) or not run.has_classes:
         return full_name(run)
     return f"{full_name(run)} · validation accuracy {percent(accuracy)}"

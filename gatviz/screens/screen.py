@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gatviz.analysis.neighbours import Subject
 from gatviz.draw.blocks import Block, Section
+from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 from gatviz.screens.context import Context
 from gatviz.state.state import State
@@ -14,18 +15,24 @@ from gatviz.store.work import Request
 
 
 class Need(NamedTuple):
-    is_met: Callable[[Run], bool]
-    reason: str  # shown where it is not
+    why_not: Callable[[Run], str]  # empty where it is met
+
+    def is_met(self, run: Run) -> bool:
+        return not self.why_not(run)
 
 
-OWN_NETWORK = Need(
-    lambda run: run.config is not None,
-    "This needs gatviz's own network, and the run was recorded from another model.",
-)
-CLASSES = Need(
+def able_to(ability: Ability) -> Need:
+    return Need(lambda run: run.why_not(ability))
+
+
+def _need(is_met: Callable[[Run], bool], reason: str) -> Need:
+    return Need(lambda run: "" if is_met(run) else reason)
+
+
+CLASSES = _need(
     lambda run: bool(run.graph.classes), "This needs classes, and the model predicts none."
 )
-SCORES = Need(
+SCORES = _need(
     lambda run: any(layer.has_scores for layer in run.trace.layers),
     "This needs scores, and the model has none: it gives each edge a fixed weight.",
 )
@@ -39,8 +46,10 @@ class Sheet:
     sections: Sequence[Section] = ()
     drawn: str = ""  # what is drawn, where that is not the run on show
     subject: Subject | None = None  # the neighbourhood on show, for the Save menu
+    node: str = ""  # its id, if the view chose it by itself, so that other views keep it
     python: str = ""  # lines that print its numbers; `graph` and `run` are given
     why_no_python: str = "There are no numbers to reproduce yet."
+    in_browser: tuple[str, ...] = ()  # the parameters that it follows with no Python
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +63,7 @@ class Screen:
     is_live: bool = False  # it can show a run while that is training
     follows_what_if: bool = True  # False: it shows runs as trained, and the page says so
     selects_nodes: bool = True
-    in_browser: tuple[str, ...] = ()  # the parameters that its blocks follow with no Python
+    in_browser: tuple[str, ...] = ()  # those of all its sheets
 
     @property
     def page(self) -> str:
@@ -62,4 +71,4 @@ class Screen:
 
     def lacks(self, run: Run | None) -> str:
         """Why it cannot show this run, if it cannot."""
-        return next((need.reason for need in self.needs if run and not need.is_met(run)), "")
+        return next(filter(None, (need.why_not(run) for need in self.needs if run)), "")

@@ -4,11 +4,22 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from gatviz.analysis.weights import check_head, check_layer
+from gatviz.analysis.weights import checked_head, checked_layer
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
+from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
-from gatviz.state.state import Edit, State
+from gatviz.state.edits import NEW_ID, Edit, column_of, has_paper
+from gatviz.state.state import State
+
+_ABILITIES = {
+    "cut": Ability.EDIT_LINKS,
+    "add": Ability.EDIT_LINKS,
+    "off": Ability.EDIT_FEATURES,
+    "on": Ability.EDIT_FEATURES,
+    "paper": Ability.EDIT_FEATURES,
+    "head": Ability.DROP_HEADS,
+}
 
 
 def fit(state: State, graph: Graph, run: Run | None) -> tuple[State, list[str]]:
@@ -23,22 +34,33 @@ def fit(state: State, graph: Graph, run: Run | None) -> tuple[State, list[str]]:
             return False
         return True
 
-    state = replace(state, nodes=tuple(node for node in state.nodes if fits(graph.index, node)))
-    if state.source is not None and not fits(graph.index, state.source):
+    def is_node(node: str) -> bool:
+        return (node == NEW_ID and has_paper(state.edits)) or fits(graph.index, node)
+
+    if run is not None:
+        edits = (x for x in state.edits if fits(_check_edit, run, x, has_paper(state.edits)))
+        state = replace(state, edits=tuple(edits))
+    state = replace(state, nodes=tuple(filter(is_node, state.nodes)))
+    if state.source is not None and not is_node(state.source):
         state = replace(state, source=None)
     if run is None:
         return state, problems
-    if state.layer is not None and not fits(check_layer, run, state.layer):
-        state = replace(state, layer=None)
-    layer = state.layer or len(run.trace.layers)
-    if state.head is not None and not fits(check_head, run, layer, state.head):
+    if not fits(checked_layer, run, state.layer):
+        state = replace(state, layer=1)
+    if state.head is not None and not fits(checked_head, run, state.layer, state.head):
         state = replace(state, head=None)
-    edits = tuple(edit for edit in state.edits if fits(_check_edit, run, edit))
-    return replace(state, edits=edits), problems
+    return state, problems
 
 
-def _check_edit(run: Run, edit: Edit) -> None:
-    if run.config is None:
-        raise InputError("Links cannot be edited: the run was recorded from another model.")
-    run.graph.index(edit.source)
-    run.graph.index(edit.target)
+def _check_edit(run: Run, edit: Edit, may_name_paper: bool) -> None:
+    verb, first, second = edit
+    run.require(_ABILITIES[verb])
+    if verb == "head":
+        checked_head(run, checked_layer(run, int(first)), int(second))
+    elif verb == "paper" and NEW_ID in run.graph.ids:
+        raise InputError(f"{run.graph.title} has a node {NEW_ID!r} already.")
+    for node in {"cut": edit[1:], "add": edit[1:], "on": [first], "off": [first]}.get(verb, ()):
+        if not (node == NEW_ID and may_name_paper):
+            run.graph.index(node)
+    for word in {"paper": second.split(), "on": [second], "off": [second]}.get(verb, ()):
+        column_of(run.graph, word)

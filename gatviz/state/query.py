@@ -23,7 +23,7 @@ KNOWN = ("data", "preset", "stopped", "versus", *SETTINGS, *(x.name for x in PAR
 
 def write(state: State) -> Query:
     """Every setting is spelt out, so that a link outlives a change to the presets."""
-    query: Query = {}
+    query: Query = {"layer": [str(state.layer)]}  # in a lesson file, none means the last
     for name, parameter in PARAMETERS.items():
         if (value := getattr(state, name)) != getattr(State, name):
             query[parameter.name] = [*map(parameter.write, value if parameter.most else [value])]

@@ -1,29 +1,21 @@
 """All that decides the picture. Each field is declared once: here, with its URL parameter."""
 
-import csv
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple
 
 from gatviz.analysis.course import STEPS
-from gatviz.analysis.edits import Edits
 from gatviz.analysis.studies import CURES, USUAL_SEEDS
 from gatviz.analysis.weights import MEAN, Head
 from gatviz.config import SETTINGS, Config, spell
 from gatviz.errors import InputError, quoted
 from gatviz.presets import Presets
+from gatviz.state.edits import MAX_EDITS, Edit, read_edit, write_edit
 from gatviz.store import datasets
 from gatviz.store.work import DEFAULT, Request
 
 MAX_NODES = 6
-MAX_EDITS = 40
 CONTROLS = ("gat", "cut", "uniform", "random", "blind")
-
-
-class Edit(NamedTuple):
-    verb: str  # "cut" or "add"
-    source: str
-    target: str
 
 
 class Parameter(NamedTuple):
@@ -71,20 +63,6 @@ def _head(name: str, text: str) -> Head:
         raise InputError(f"head must be 'mean' or a head's number, not {quoted(text)}.") from None
 
 
-def _edit(name: str, text: str) -> Edit:
-    try:
-        (cells,) = csv.reader([text])
-    except (csv.Error, ValueError):
-        cells = []
-    if len(cells) != len(Edit._fields) or cells[0] not in ("cut", "add"):
-        raise InputError(f"edit must be like cut,35,1033 or add,35,887, not {quoted(text)}.")
-    return Edit(*cells)
-
-
-def _spell_edit(edit: Edit) -> str:
-    return ",".join(x if x.isalnum() else '"' + x.replace('"', '""') + '"' for x in edit)
-
-
 _flag = SETTINGS["residual"].parse
 _layer = SETTINGS["layers"].parse
 
@@ -100,19 +78,20 @@ class State:
 
     nodes: tuple[str, ...] = _parameter((), "node", _text, str, most=MAX_NODES, is_minor=False)
     source: str | None = _parameter(None, "source", _text, str)  # of the chosen edge
-    layer: int | None = _parameter(None, "layer", _layer)
+    layer: int = _parameter(1, "layer", _layer)
     head: Head | None = _parameter(None, "head", _head)
     k: int | Literal["same"] | None = _parameter("same", "k", SETTINGS["top_k"].parse)
-    edits: tuple[Edit, ...] = _parameter((), "edit", _edit, _spell_edit, most=MAX_EDITS)
+    edits: tuple[Edit, ...] = _parameter((), "edit", read_edit, write_edit, most=MAX_EDITS)
     epoch: int | None = _parameter(None, "epoch", SETTINGS["seed"].parse)
     hops: int = _parameter(1, "hops", _one_of(1, 2))
     shows_all: bool = _parameter(False, "all", _flag)  # a hub's edges, past its strongest dozen
     large_map: bool = _parameter(False, "map", _flag)
+    as_list: bool = _parameter(False, "list", _flag)  # in place of the picture
     colour: str | None = _parameter(None, "colour", _one_of("class", "prediction", "error"))
 
     step: int | str = _parameter(0, "step", _one_of(*STEPS, "limit"))  # of diffusion
     control: str = _parameter("gat", "control", _one_of(*CONTROLS))
-    network: str = _parameter("untrained", "network", _one_of("untrained", "trained", "own"))
+    network: str | None = _parameter(None, "network", _one_of("untrained", "trained", "own"))
     cure: str = _parameter("pair-norm", "cure", _one_of(*CURES))
     depth: int | None = _parameter(None, "depth", _layer)  # the hidden layer on show
     sweep_noise: float = _parameter(0, "sweep_noise", _one_of(0, 0.5, 1))
@@ -122,14 +101,8 @@ class State:
     lesson: str = _parameter("", "lesson", _text, str, is_minor=False)
     slide: int = _parameter(1, "slide", _layer, is_minor=False)
     shows_answer: bool = _parameter(False, "answer", _flag, is_minor=False)
+    hides_answer: bool = _parameter(False, "hide", _flag)  # while a class predicts it
     is_presenting: bool = _parameter(False, "present", _flag)
-
-    @property
-    def what_if(self) -> Edits:
-        edits = Edits(self.k)
-        for verb, *link in self.edits:
-            edits = (edits.cut if verb == "cut" else edits.add)((link[0], link[1]))
-        return edits
 
     @property
     def presets(self) -> Presets:

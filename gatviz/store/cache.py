@@ -15,6 +15,7 @@ from gatviz.data import archive, disk
 from gatviz.data.derived import derived_bytes, size_of
 from gatviz.data.graph import Graph
 from gatviz.data.layout import known_positions
+from gatviz.data.portion import portion
 from gatviz.errors import InputError
 from gatviz.runs.abilities import Ability
 from gatviz.runs.file import load_run
@@ -85,11 +86,19 @@ class RunCache:
         key = request, edits, question, arguments
         return self._get_soon(key, partial(self._work_out, _ask, *key))
 
-    def ask_untrained(self, data: str, config: Config, question: Callable[[Run], Result]) -> Result:
-        """Of a network that is built for the purpose, and never stored."""
-        check_memory(self.graph(data), config)
+    def ask_untrained(
+        self,
+        data: str,
+        config: Config,
+        start: int,
+        question: Callable[..., Result],
+        *arguments: Any,
+    ) -> Result:
+        """Of a network that is built for the purpose, on the graph's portion around `start`."""
+        check_memory(portion(self.graph(data), start), config)
         # Without training there is no dropout, so GAT's and C-GAT's recipes can share one answer.
-        key = data, replace(config, epochs=0, dropout=0, attention_dropout=0), question
+        untrained = replace(config, epochs=0, dropout=0, attention_dropout=0, split="60/20/20")
+        key = data, untrained, start, question, arguments
         return self._get_soon(key, partial(self._work_out, _ask_untrained, *key))
 
     @property
@@ -191,8 +200,14 @@ def _ask(
 
 
 def _ask_untrained(
-    cache: RunCache, data: str, config: Config, question: Callable[[Run], Result]
+    cache: RunCache,
+    data: str,
+    config: Config,
+    start: int,
+    question: Callable[..., Result],
+    arguments: tuple[Any, ...],
 ) -> Result:
     from gatviz.training.loop import train_watched
 
-    return question(train_watched(cache.graph(data), config, "cpu", lambda measures: True))
+    graph = portion(cache.graph(data), start)
+    return question(train_watched(graph, config, "cpu", lambda measures: True), *arguments)

@@ -57,7 +57,7 @@ def test_the_picture_learns_through_a_reload_and_stop_gives_it_an_address(new_pa
     expect(page.get_by_role("button", name=re.compile("100000 epochs, stopped at"))).to_be_visible()
     page.get_by_role("button", name="Remove").click()
     press(page, "Delete for good")
-    expect(page.get_by_text("Stopped runs")).to_have_count(0)
+    expect(page.get_by_role("heading", name="Stopped runs")).to_have_count(0)
 
 
 def test_the_wheel_serves_a_deep_link_and_a_killed_server_loses_nothing(

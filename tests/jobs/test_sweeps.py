@@ -89,7 +89,7 @@ def test_a_point_of_the_depth_sweep_leads_back_to_the_same_sweep():
     [("Graph loss", "graph_weight"), ("Class loss", "class_weight"), ("Top-K", "top_k")],
 )
 def test_a_rung_of_the_ladder_adds_one_part(rung, setting):
-    bare = gatviz.preset("cgat", top_k=None, graph_weight=0, class_weight=0)
+    bare = Presets().config("cgat", top_k=None, graph_weight=0, class_weight=0)
     assert differences(studies.ladder(Presets(), gatviz.preset("gat"))[f"{rung} only"], bare) == [
         setting
     ]

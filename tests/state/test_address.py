@@ -9,7 +9,8 @@ from gatviz.analysis.studies import CURES
 from gatviz.config import SETTINGS, Config
 from gatviz.screens.registry import SCREENS
 from gatviz.state import address, query
-from gatviz.state.state import CONTROLS, MAX_EDITS, MAX_NODES, Edit, State
+from gatviz.state.edits import MAX_EDITS, Edit
+from gatviz.state.state import CONTROLS, MAX_NODES, State
 from gatviz.store import datasets
 from gatviz.store.work import Request
 

@@ -54,6 +54,9 @@ VIEWS.Choice = class extends OptionsView {
     const { value } = this;
     if (this.menu) this.menu.value = value;
     for (const button of this.root.querySelectorAll("button")) button.ariaChecked = button.value === value;
+    const options = [...this.root.querySelectorAll("button, option")];
+    for (const option of options) option.hidden = option.value !== value && this.stage.offered(changeOf({ [this.block.parameter]: option.value })) === null;
+    this.root.hidden = Boolean(this.stage.host.reachable) && options.filter((option) => !option.hidden).length < 2;
   }
 };
 
@@ -61,6 +64,7 @@ VIEWS.Choice = class extends OptionsView {
 VIEWS.Slider = class extends OptionsView {
   start() {
     this.lifetime.signal.addEventListener("abort", () => this.halt());
+    this.stage.root.addEventListener("step", () => this.halt(), { signal: this.lifetime.signal });
   }
 
   arrange({ label, parameter, options, seconds_a_stop }) {
@@ -83,6 +87,7 @@ VIEWS.Slider = class extends OptionsView {
 
   follow() {
     const place = this.values.indexOf(this.value);
+    this.root.hidden = this.stage.offered(changeOf({ [this.block.parameter]: this.values.at(place ? 0 : -1) })) === null;
     this.range.value = place;
     this.readout.textContent = this.range.ariaValueText = this.block.options[place][1];
   }
@@ -95,7 +100,7 @@ VIEWS.Slider = class extends OptionsView {
   commit() {
     const { previewed } = this;
     this.halt();
-    if (previewed !== undefined) this.choose(previewed);
+    if (previewed !== undefined) this.choose((this.chosen = previewed));
   }
 
   halt() {
@@ -113,7 +118,8 @@ VIEWS.Slider = class extends OptionsView {
   toggle() {
     if (this.playing) return this.commit();
     const last = this.values.length - 1;
-    const from = this.range.valueAsNumber < last ? this.range.valueAsNumber : 0;
+    const resumes = this.value === this.chosen && this.range.valueAsNumber < last; // not from where a link has put it
+    const from = resumes ? this.range.valueAsNumber : 0;
     const began = performance.now();
     const tick = () => {
       const position = Math.min(from + (performance.now() - began) / 1000 / this.block.seconds_a_stop, last);
@@ -137,6 +143,12 @@ VIEWS.Button = class extends View {
     this.button.className = is_primary ? "primary" : "";
   }
 
+  follow() {
+    const { changes, action, is_pressed } = this.block;
+    const needsPython = action.length && action[0] !== "picture" && !this.stage.host.hasPython;
+    this.root.hidden = Boolean(needsPython) || (changes.length > 0 && !is_pressed && this.stage.offered(changes[0]) === null);
+  }
+
   press() {
     const { changes, action } = this.block;
     if (action.length) return this.stage.act(action);
@@ -155,6 +167,7 @@ VIEWS.Toggle = class extends View {
   follow() {
     const { label, help, on } = this.block;
     Object.assign(this.button, { textContent: label, title: help, ariaPressed: this.stage.holds(on) });
+    this.root.hidden = this.stage.offered(on) === null;
   }
 };
 
@@ -171,8 +184,12 @@ VIEWS.Menu = class extends View {
     this.button.textContent = label;
     this.fill(buttons, this.list);
     for (const { view } of this.slots) {
-      if (view.button.disabled) element("small", view.button, { textContent: view.block.help });
+      if (view.button?.disabled) element("small", view.button, { textContent: view.block.help });
     }
+  }
+
+  follow() {
+    queueMicrotask(() => (this.root.hidden = this.slots.every(({ root }) => root.hidden))); // once they have followed
   }
 
   open(isOpen) {
@@ -195,7 +212,7 @@ VIEWS.Links = class extends View {
   }
 
   follow() {
-    for (const link of this.root.children) link.href = this.stage.href(link.dataset.go);
+    for (const link of this.root.children) link.href = this.stage.href(this.stage.offered(link.dataset.go) ?? "");
   }
 };
 
@@ -214,6 +231,7 @@ VIEWS.Offer = class extends View {
     this.text.textContent = text;
     Object.assign(this.bar, { value: share, hidden: !progress });
     Object.assign(this.button, { textContent: progress ? "Stop" : label, className: progress ? "" : "primary" });
-    this.button.title = progress ? "What is finished is kept." : "";
+    this.button.title = progress ? "What it has learnt is kept." : "";
+    this.root.hidden = !this.stage.host.hasPython;
   }
 };

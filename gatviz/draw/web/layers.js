@@ -1,63 +1,155 @@
-// Real layers, one at a time: for each network its singular values, and its nodes on two main axes.
-/* global element, VIEWS, View, DiffusionPlayerView, freshContext, writeClasses, fixed */
+// Oversmoothing, layer by layer: the map coloured by each node's likeness to a chosen one, and beside
+// it the singular values. A lane's network runs here if it can, so that any node can be chosen.
+/* global element, VIEWS, View, DiffusionPlayerView, GraphMap, Nodes, Network, Pass, Chore, edgeOffsets, drawing, inner, fixed, percent, counted */
 
-const CLOUD_REACH = 1.25; // typical rows' lengths from the centre to the frame, in every layer
+const ALIKE = 0.9; // a cosine
+const SHADES = 32;
+// From no likeness to the same direction. Lightness alone carries it, and it reads on either ground.
+const RAMPS = { light: ["#e9dfb4", "#f0a868", "#d0507a", "#6d28d9", "#1c0b45"], dark: ["#33364a", "#6d3fc4", "#d0507a", "#f7a75c", "#fdf6c3"] };
 
 VIEWS.DiffusionPlayer = DiffusionPlayerView;
+
+function shades(stops) {
+  const channels = stops.map((stop) => [1, 3, 5].map((at) => parseInt(stop.slice(at, at + 2), 16)));
+  return Array.from({ length: SHADES }, (_, n) => {
+    const place = (n / (SHADES - 1)) * (stops.length - 1);
+    const [from, to] = [channels[Math.floor(place)], channels[Math.ceil(place)]];
+    return `rgb(${from.map((value, c) => Math.round(value + (to[c] - value) * (place % 1)))})`;
+  });
+}
+
+// Fills `directions` with each hidden layer's rows at length 1, and lets go of the rest of the pass.
+function* findDirections(network, edges, { k, hidden }, directions) {
+  const pass = new Pass(network, edges, { k: k ?? Infinity });
+  for (const number of pass.complete()) {
+    if (number) {
+      const { hidden: rows, width } = pass.layer(number);
+      const unit = new Int16Array(rows.length);
+      for (let at = 0; at < rows.length; at += width) {
+        const scale = 32767 / (Math.sqrt(inner(rows, at, rows, at, width)) || Infinity);
+        for (let c = 0; c < width; c++) unit[at + c] = Math.round(rows[at + c] * scale);
+      }
+      directions.push(unit);
+      if (number > 2) pass.layers[number - 2] = null; // the first stays, for an initial residual
+      if (number === hidden) return;
+    }
+    yield;
+  }
+}
 
 VIEWS.LayersPlayer = class extends View {
   start() {
     this.lanes = element("div", this.root, { className: "lanes" });
     this.legend = element("p", this.root, { className: "legend" });
+    this.directions = new Map(); // by lane: those of the layers that have been run so far
+    this.lifetime.signal.addEventListener("abort", () => this.directions.forEach(({ chore }) => chore.cancel()));
   }
 
   follow() {
-    const lanes = this.block.lanes.map((name) => this.stage.part(name));
-    if (this.changed(this.block.lanes)) {
-      this.lanes.replaceChildren();
-      this.views = lanes.map((lane) => this.build(lane));
-      writeClasses(this.legend, lanes[0]);
-    }
-    const depths = Array.from(lanes[0].ranks, (_, n) => String(n + 1));
-    this.layer = Math.round(this.stage.position("depth", depths, this.block.depth));
-    this.draw();
-  }
+    const { stage, block } = this;
+    const nodes = Nodes.of(stage.part(block.parts.graph));
+    if (this.changed(block.lanes.map(({ key }) => key))) this.build();
+    const node = nodes.places.get(stage.nodes([])[0]) ?? nodes.places.get(block.node);
+    const depths = Array.from(stage.part(block.lanes[0].profile).ranks, (_, n) => String(n + 1));
+    const layer = Math.round(stage.position("depth", depths, block.depth));
+    const isDark = getComputedStyle(this.root).color.match(/\d+/g)[0] > 128;
+    const palette = shades(RAMPS[isDark ? "dark" : "light"]);
+    const { component } = stage.part(block.parts.components);
+    const apart = Uint8Array.from(component, (each) => each !== component[node]);
 
-  build(lane) {
-    const box = element("section", this.lanes);
-    const heading = element("p", box, { className: "heading" });
-    element("b", heading, { textContent: lane.title });
-    const caption = element("span", heading, { className: "caption" });
-    const pictures = element("div", box, { className: "pictures" });
-    const [spectrum, cloud] = ["Strength of each direction", "The two strongest"].map((text) => {
-      const figure = element("figure", pictures);
-      const frame = element("div", figure, { className: "frame", role: "img", ariaLabel: `${text} under ${lane.title}` });
-      element("figcaption", figure, { className: "faint", textContent: text });
-      return frame;
+    const shares = block.lanes.map((lane, n) => {
+      const cosines = this.cosines(lane, nodes, node, layer);
+      const { map, share } = this.views[n];
+      this.drawSpectrum(this.views[n], stage.part(lane.profile), layer);
+      map.root.ariaBusy = !cosines;
+      if (!cosines) return undefined;
+      const colour = Uint8Array.from(cosines, (cosine) => Math.round(Math.max(cosine, 0) * (SHADES - 1)));
+      map.showShades(nodes, node, { colour, palette, square: apart, cosines, digest: [lane.key, node, layer, isDark].join() });
+      const alike = cosines.filter((cosine) => cosine > ALIKE).length / cosines.length;
+      share.textContent = `${percent(alike, 0)} above ${ALIKE}`;
+      return alike;
     });
-    return { lane, caption, spectrum, cloud: element("canvas", cloud) };
+    this.writeLegend(nodes, palette, apart.reduce((sum, each) => sum + each, 0));
+    stage.answer(shares.includes(undefined) ? `Running ${counted(layer + 1, "layer")}…` : this.describe(nodes, layer + 1, shares));
+    this.root.dataset.drawn = layer + 1;
   }
 
-  draw() {
-    if (!this.views || !this.root.offsetWidth) return;
-    for (const { lane, caption, spectrum, cloud } of this.views) {
-      const { ranks, singular, width, xy, labels, palette } = lane;
-      caption.replaceChildren("effective rank ");
-      element("b", caption, { className: "rank", textContent: fixed(ranks[this.layer], 1) });
-      caption.append(` of ${width}`);
-      const values = singular.subarray(this.layer * width, (this.layer + 1) * width);
-      const bars = Array.from(values, (value, n) => `M${n} 100h0.8v${-100 * (value / (values[0] || 1))}h-0.8z`);
-      spectrum.innerHTML = `<svg viewBox="0 0 ${width} 100" preserveAspectRatio="none"><path d="${bars.join("")}"/></svg>`;
+  describe({ noun }, layers, shares) {
+    const [first, second] = this.block.lanes.map(({ title }, n) => `${percent(shares[n], 0)} under ${title}`);
+    const text = `After ${counted(layers, "layer")}, the ${noun}s whose features point almost as the ringed one's do are ${first}${second ? `, and ${second}` : ""}.`;
+    return shares[0] > 0.5 ? `${text} That is oversmoothing: message passing has made them alike.` : text;
+  }
 
-      const context = freshContext(cloud);
-      const scale = Math.min(context.width, context.height) / 2 / CLOUD_REACH / 1000; // xy is in thousandths
-      const size = labels.length > 500 ? 2.2 : 6;
-      labels.forEach((label, n) => {
-        const at = 2 * (this.layer * labels.length + n);
-        context.fillStyle = palette.at(label);
-        context.fillRect(context.width / 2 + xy[at] * scale - size / 2, context.height / 2 - xy[at + 1] * scale - size / 2, size, size);
-      });
+  // [n] each node's cosine with the chosen one in a layer, counted from 0. Undefined until it is run.
+  cosines(lane, nodes, node, layer) {
+    const size = nodes.ids.length;
+    if (lane.similarity) {
+      const isOfNode = nodes.ids[node] === this.block.node;
+      return isOfNode ? this.stage.part(lane.similarity).cosines.subarray(layer * size, (layer + 1) * size) : undefined;
     }
-    this.root.dataset.drawn = this.layer + 1;
+    const unit = this.run(lane)?.[layer];
+    const width = unit?.length / size;
+    return unit && Float32Array.from({ length: size }, (_, n) => inner(unit, n * width, unit, node * width, width) / 32767 ** 2);
+  }
+
+  run(lane) {
+    const { stage } = this;
+    if (!this.directions.has(lane.key)) {
+      const [parameters, features, edges] = [lane.parameters, this.block.parts.features, lane.edges].map((name) => stage.part(name));
+      edgeOffsets(edges);
+      const done = [];
+      let seen = 0;
+      const steps = findDirections(new Network(lane.network, parameters, features), edges, lane, done);
+      const onSlice = () => done.length > seen && (seen = done.length) && this.root.querySelector("[aria-busy=true]") && this.follow();
+      this.directions.set(lane.key, { done, chore: new Chore(steps, () => this.follow(), onSlice) });
+    }
+    return this.directions.get(lane.key).done;
+  }
+
+  build() {
+    const keys = this.block.lanes.map(({ key }) => key);
+    for (const [key, { chore }] of this.directions) {
+      if (keys.includes(key)) continue;
+      chore.cancel();
+      this.directions.delete(key);
+    }
+    this.lanes.replaceChildren();
+    this.views = this.block.lanes.map(({ heading: textContent }) => {
+      const box = element("section", this.lanes);
+      const heading = element("p", box, { className: "heading" });
+      element("b", heading, { textContent });
+      const share = element("b", heading, { className: "alike" });
+      const map = new GraphMap(box, this, () => []);
+      const figure = element("figure", box, { className: "spectrum" });
+      const caption = element("figcaption", figure, { textContent: "Singular values, over the largest. Effective rank " });
+      const rank = element("b", caption, { className: "rank" });
+      const scale = element("div", figure, { className: "scale" });
+      for (const tick of ["1", "0"]) element("span", scale, { textContent: tick });
+      const svg = drawing("svg", element("div", figure, { className: "bars" }), { preserveAspectRatio: "none" });
+      const ends = element("div", figure, { className: "ends" });
+      return { share, map, rank, svg, path: drawing("path", svg), last: [element("span", ends, { textContent: "1st" }), element("span", ends)][1] };
+    });
+  }
+
+  drawSpectrum({ rank, svg, path, last }, { ranks, singular, width }, layer) {
+    rank.textContent = `${fixed(ranks[layer], 1)} of ${width}`;
+    last.textContent = `${width} in all`;
+    svg.setAttribute("viewBox", `0 0 ${width} 100`);
+    const bars = Array.from(singular.subarray(layer * width, (layer + 1) * width), (value, n) => `M${n} 100h0.8v${-100 * value}h-0.8z`);
+    path.setAttribute("d", bars.join(""));
+  }
+
+  writeLegend({ noun }, palette, apart) {
+    if (this.legendShown === `${palette} ${apart}`) return;
+    this.legendShown = `${palette} ${apart}`;
+    this.legend.replaceChildren();
+    const scale = element("span", this.legend, { className: "ramp", textContent: `Cosine with the ringed ${noun}: 0 or less` });
+    const ramp = element("span", scale);
+    for (const colour of palette) element("i", ramp).style.background = colour;
+    scale.append("1");
+    if (!apart) return;
+    const key = element("span", this.legend);
+    element("i", key, { className: "square" });
+    key.append(`${apart.toLocaleString("en-US")} in other connected components, which no message reaches`);
   }
 };

@@ -10,11 +10,13 @@ class View {
   constructor(root, stage) {
     Object.assign(this, { root, stage, lifetime: new AbortController(), slots: [] });
     this.start?.();
-    if (this.draw) {
-      const sizes = new ResizeObserver(() => this.draw());
-      sizes.observe(root);
-      this.lifetime.signal.addEventListener("abort", () => sizes.disconnect());
-    }
+    if (this.draw) this.onResize(root, () => this.draw());
+  }
+
+  onResize(node, act) {
+    const sizes = new ResizeObserver(act);
+    sizes.observe(node);
+    this.lifetime.signal.addEventListener("abort", () => sizes.disconnect());
   }
 
   update(block) {
@@ -82,12 +84,11 @@ function keepingFocus(root, rebuild) {
   root.querySelectorAll("button")[place]?.focus({ preventScroll: true });
 }
 
-// A short table takes the height that it is given, and its titles get a second line.
+// A short table takes the height that it is given.
 function spread(body) {
   const rows = body.querySelectorAll(":scope > table tr").length;
   body.style.setProperty("--rows", rows);
   body.classList.toggle("spread", rows > 0);
-  body.classList.toggle("roomy", rows > 0 && rows <= 11);
 }
 
 function dot(parent, colour, title = "") {
@@ -162,15 +163,16 @@ VIEWS.LessonCard = class extends View {
   }
 
   arrange({ title, ask, say, remark, buttons }) {
+    this.fill([buttons]);
+    if (!this.changed(title, ask, say, remark)) return;
     this.words.replaceChildren();
     const question = element("p", this.words, { className: "ask" });
     element("b", question, { textContent: `${title} ` });
-    question.append(ask);
-    element("p", this.words, { className: "say", textContent: say });
+    question.insertAdjacentHTML("beforeend", ask); // lessons/text.py has escaped both
+    element("p", this.words, { className: "say", innerHTML: say });
     this.remark = element("p", this.words, { className: "remark", textContent: remark });
     const moved = (this.moved = element("p", this.words, { className: "remark", textContent: "You have moved the view since, so its numbers may differ. " }));
     element("button", moved, { className: "plain", textContent: "Go back to the step", onclick: () => this.stage.go(this.block.here) });
-    this.fill([buttons]);
   }
 
   follow() {

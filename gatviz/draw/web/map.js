@@ -1,10 +1,11 @@
 // The whole graph on a canvas: what its nodes' colours show, and which edges get ink.
-/* global element, VIEWS, View, SceneView, Nodes, edgeOffsets, changeOf, HEARD, DROPPED, NEGATIVE */
-/* exported GraphMap, attentionInk */
+/* global element, VIEWS, View, SceneView, Nodes, edgeOffsets, changeOf, headView, freshContext, fixed */
+/* global HEARD, DROPPED, NEGATIVE, ABSENT, FALSE_LINK */
+/* exported GraphMap, Inset, attentionInk, keptInk, wholeAttention */
 
 const MAX_SELECTED = 6;
 const MAX_INKED = 300; // edges; more would be a hairball
-const [FAINT_AT, STRONG_AT] = [1.25, 3]; // times an equal share
+const [FAINT_AT, STRONG_AT] = [1.25, 3]; // times a uniform weight
 const MARKS = ["#8b93a355", "#8b5cf6", "#0d9488"];
 
 // `tone` is from 1 to 255 where an edge stands out, and 0 where it does not.
@@ -19,6 +20,21 @@ function inkOf(digest, value, kind, tone, legend) {
   return { digest, value, kind, tone, strong, legend };
 }
 
+// [edges] each: the weights of a subject's layer and head, and whether it keeps the edge.
+function wholeAttention({ hood: { attention, head }, trace }) {
+  const views = Array.from(trace.edges.source, (_, row) => headView(attention, row, head));
+  return { weights: Float32Array.from(views, ({ weight }) => weight), kept: Uint8Array.from(views, ({ isKept }) => isKept) };
+}
+
+// Every link that top-K keeps, so that one sees the graph come apart. Those between classes stand out.
+function keptInk(digest, attention, { edges, nodes: { labels } }) {
+  const isAcross = (e) => Math.min(labels[edges.source[e]], labels[edges.target[e]]) >= 0 && labels[edges.source[e]] !== labels[edges.target[e]];
+  const links = attention.kept.map((isKept, e) => (!isKept ? ABSENT : isAcross(e) ? NEGATIVE : HEARD));
+  const count = (kind) => links.filter((each, e) => each === kind && edges.source[e] !== edges.target[e]).length.toLocaleString("en-US");
+  const legend = [{ label: `${count(HEARD)} kept within a class`, mark: "thin" }, { label: `${count(NEGATIVE)} kept between classes`, mark: "across" }];
+  return { ...attentionInk(digest, attention, edges), links, legend };
+}
+
 function attentionInk(digest, { weights, kept }, edges) {
   const offsets = edgeOffsets(edges);
   const [tone, kind] = [new Uint8ClampedArray(weights.length), new Uint8Array(weights.length)];
@@ -29,11 +45,12 @@ function attentionInk(digest, { weights, kept }, edges) {
     if (times > FAINT_AT && source[e] !== target[e]) tone[e] = scale * Math.log(times / FAINT_AT);
     kind[e] = kept[e] ? HEARD : DROPPED;
   }
-  return inkOf(digest, weights, kind, tone, [{ label: "furthest above an equal share", mark: "edge" }]);
+  return inkOf(digest, weights, kind, tone, [{ label: "furthest above a uniform weight", mark: "edge" }]);
 }
 
 class GraphMap {
-  constructor(parent, view, selection) {
+  // `onLink(id)` hears of a drag from the chosen node to another.
+  constructor(parent, view, selection, onLink) {
     const pick = ({ node, source = "", extend }) => {
       const others = extend ? selection().filter((other) => other !== node) : [];
       const isRemoved = extend && others.length && selection().includes(node);
@@ -41,43 +58,99 @@ class GraphMap {
     };
     this.stage = view.stage;
     this.root = element("div", parent, { className: "scene" });
-    this.root.view = this.scene = new SceneView(this.root, view.lifetime.signal, pick);
+    this.root.view = this.scene = new SceneView(this.root, view.lifetime.signal, pick, onLink);
     this.root.querySelector(".tools").classList.add("unsaved");
-    const sizes = new ResizeObserver(() => this.scene.draw());
-    sizes.observe(this.scene.stage);
-    view.lifetime.signal.addEventListener("abort", () => sizes.disconnect());
+    view.onResize(this.scene.stage, () => this.scene.draw());
   }
 
-  show(parts, ids, { colour = "class", marks, ink }) {
-    const nodes = Nodes.of(this.stage.part(parts.graph));
-    if (!nodes.xy) return;
-    const nodesDigest = [parts.graph, parts.outcome, colour, marks].join();
-    if (nodesDigest !== this.look?.nodesDigest) {
-      this.look = { nodesDigest, ...nodeLook(nodes, this.stage.part(parts.outcome), colour, this.stage.part(marks)) };
-    }
-    const edges = this.stage.part(parts.edges);
-    const { ids: all, xy, key, total, noun, title } = nodes;
+  // Of Python's parts.
+  show(parts, ids, { colour, marks, ink }) {
+    const [nodes, edges, outcome] = [Nodes.of(this.stage.part(parts.graph)), this.stage.part(parts.edges), this.stage.part(parts.outcome)];
+    const look = this.lookOf([parts.graph, parts.outcome, colour, marks].join(), () => nodeLook(nodes, outcome, colour, this.stage.part(marks)));
+    this.draw(nodes, edges, parts.graph + parts.edges, ids, look, ink);
+  }
+
+  showTrace(trace, ids, { colour, ink }) {
+    const { nodes, edges, split, key, isWhole } = trace;
+    const look = this.lookOf([key, isWhole, colour].join(), () => {
+      const likeliest = isWhole && trace.likeliest(0).length ? nodes.ids.map((_, n) => trace.likeliest(n)[0][0]) : null;
+      return nodeLook(nodes, likeliest && { split, width: 1, likeliest }, colour);
+    });
+    this.draw(nodes, edges, key, ids, look, ink);
+  }
+
+  // Nodes alone, in the shades of a palette.
+  showShades(nodes, node, { cosines, digest, ...look }) {
+    const none = { source: [], target: [], added: [], isComplete: new Uint8Array(nodes.ids.length).fill(1) };
+    const facts = [{ label: "Class", text: (n) => nodes.className(n) }, { label: "Cosine", text: (n) => fixed(cosines[n], 2) }];
+    this.draw(nodes, none, nodes.key, [nodes.ids[node]], { ...look, facts, legend: [], nodesDigest: digest, isBold: true });
+  }
+
+  lookOf(nodesDigest, make) {
+    if (nodesDigest !== this.look?.nodesDigest) this.look = { nodesDigest, ...make() };
+    return this.look;
+  }
+
+  draw(nodes, edges, digest, ids, look, ink) {
+    const { ids: all, xy, key, total, noun, title } = (this.nodes = nodes);
+    if (!xy) return;
     const outline = {
-      ...edges, ids: all, xy, key, offsets: edgeOffsets(edges), digest: parts.graph + parts.edges,
-      name: (n) => nodes.label(n), label: `Map of ${title}`, radius: Math.min(0.5 / Math.sqrt(all.length), 0.06),
-      sample: edges.isComplete.includes(0) ? `${all.length.toLocaleString("en-US")} of ${total.toLocaleString("en-US")} ${noun}s, and only nearby edges` : "",
+      ...edges, ids: all, xy, key, offsets: edgeOffsets(edges), digest,
+      name: (n) => nodes.label(n), label: `Map of ${title}`, radius: Math.min((look.isBold ? 0.8 : 0.5) / Math.sqrt(all.length), 0.06),
+      sample: all.length < total || edges.isComplete.includes(0) ? `${all.length.toLocaleString("en-US")} of ${total.toLocaleString("en-US")} ${noun}s${edges.source.length ? ", and only nearby edges" : ""}` : "",
     };
-    const legend = [...this.look.legend, ...(ink?.legend ?? [])];
-    if (edges.added.includes(1)) legend.push({ label: "false link", mark: "added" });
+    const legend = [...look.legend, ...(ink?.legend ?? [])];
+    if (edges.added.includes(FALSE_LINK)) legend.push({ label: "false link", mark: "added" });
     const selected = ids.map((id) => nodes.places.get(id)).filter((n) => n !== undefined);
-    const paint = { ...this.look, ...ink, legend, digest: nodesDigest + ink?.digest };
+    const paint = { ...look, ...ink, legend, digest: look.nodesDigest + ink?.digest };
     this.scene.update(outline, paint, selected.map((place) => ({ place, x: xy[2 * place], y: xy[2 * place + 1] })));
+  }
+
+  // Where a node lies on the map, measured from the corner of another element.
+  pointOf(id, frame) {
+    const [painter, n] = [this.scene.painter, this.nodes?.places.get(id)];
+    if (!painter || n === undefined) return undefined;
+    const [own, other] = [this.scene.stage.getBoundingClientRect(), frame.getBoundingClientRect()];
+    return { x: painter.x[n] + own.left - other.left, y: painter.y[n] + own.top - other.top };
+  }
+}
+
+// The whole graph in a corner, with a ring where the picture is. A click goes out to it.
+class Inset {
+  constructor(parent, view) {
+    this.root = element("button", parent, { className: "inset unsaved", title: "Show the whole graph", ariaLabel: "Go out to the map" });
+    this.root.dataset.go = "map=true&list=";
+    [this.canvas, this.ring] = [element("canvas", this.root), element("i", this.root)];
+    view.onResize(this.root, () => this.draw());
+  }
+
+  show(nodes, node) {
+    const isNew = nodes.key !== this.nodes?.key;
+    this.nodes = nodes;
+    if (isNew) this.draw();
+    Object.assign(this.ring.style, { left: `${50 + 47 * nodes.xy[2 * node]}%`, top: `${50 - 47 * nodes.xy[2 * node + 1]}%` });
+  }
+
+  draw() {
+    if (!this.nodes || !this.canvas.offsetWidth) return;
+    const { xy, ids } = this.nodes;
+    const context = freshContext(this.canvas);
+    const size = Math.min(Math.max(context.width / Math.sqrt(ids.length) / 1.5, 1), 5);
+    for (let n = 0; n < ids.length; n += Math.ceil(ids.length / 3000)) {
+      context.fillStyle = this.nodes.colour(n);
+      context.fillRect(context.width * (0.5 + 0.47 * xy[2 * n]) - size / 2, context.height * (0.5 - 0.47 * xy[2 * n + 1]) - size / 2, size, size);
+    }
   }
 }
 
 function nodeLook(nodes, outcome, colouring, marks) {
   const names = [...nodes.classes, "unlabelled"];
   const labels = Int32Array.from(nodes.labels, (label) => (label < 0 ? nodes.classes.length : label));
-  const look = { colour: labels, palette: nodes.palette, facts: [{ label: "True class", index: labels, names }] };
+  const look = { colour: labels, palette: nodes.palette, facts: [{ label: "True class", text: (n) => names[labels[n]] }] };
   let keys = names;
   if (outcome?.width) {
     const predicted = labels.map((_, n) => outcome.likeliest[n * outcome.width]);
-    look.facts.push({ label: "Predicted", index: predicted, names }, { label: "Split", index: outcome.split, names: ["none", "train", "val", "test"] });
+    look.facts.push({ label: "Predicted", text: (n) => names[predicted[n]] }, { label: "Split", text: (n) => ["none", "train", "val", "test"][outcome.split[n] ?? 0] });
     look.square = outcome.split.map((part) => part === Nodes.TRAINING);
     if (colouring === "prediction") look.colour = predicted;
     if (colouring === "error") {

@@ -76,6 +76,7 @@ class Painter {
     const visible = new Uint8Array(this.x.length);
     for (const n of this.inView) visible[n] = 1;
     const isFar = this.paint.value && this.inView.length > ARROWS_UP_TO;
+    if (isFar && this.paint.links) return this.drawKept(context);
     const rows = [];
     for (const e of isFar ? this.paint.strong : source.keys()) if ((visible[source[e]] || visible[target[e]]) && this.has(e)) rows.push(e);
 
@@ -96,6 +97,26 @@ class Painter {
       this.line(context, e, 0, added[e] ? this.theme.added : this.theme.grey, added[e] ? Math.min(0.1 * this.camera.zoom, 1) : 1);
     }
     context.globalAlpha = 1;
+  }
+
+  // A stroke of many lines at once is far quicker than one each.
+  drawKept(context) {
+    const { source, target } = this.outline;
+    const faintness = Math.min(0.6, 45 / Math.sqrt(source.length));
+    for (const [kind, strokeStyle, globalAlpha] of [[HEARD, this.theme.grey, faintness], [NEGATIVE, this.theme.attention, 1.3 * faintness]]) {
+      Object.assign(context, { strokeStyle, globalAlpha, lineWidth: 1 });
+      for (let from = 0; from < source.length; from += 256) {
+        context.beginPath();
+        for (let e = from; e < Math.min(from + 256, source.length); e++) {
+          if (this.paint.links[e] !== kind || this.isHidden(e)) continue;
+          context.moveTo(this.x[source[e]], this.y[source[e]]);
+          context.lineTo(this.x[target[e]], this.y[target[e]]);
+        }
+        context.stroke();
+      }
+    }
+    context.globalAlpha = 1;
+    this.ink = null;
   }
 
   drawHalves(context, rows) {

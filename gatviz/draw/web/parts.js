@@ -22,9 +22,10 @@ function freshContext(canvas) {
   const ratio = Math.min(window.devicePixelRatio, 2);
   const [width, height] = [canvas.offsetWidth, canvas.offsetHeight];
   const pixels = { width: Math.round(width * ratio), height: Math.round(height * ratio) };
-  if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
   const context = canvas.getContext("2d");
-  context.reset();
+  // Setting its size clears it too, where there is no reset(), as before Safari 17.2.
+  if (!context.reset || canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
+  else context.reset();
   context.scale(ratio, ratio);
   return Object.assign(context, { width, height });
 }

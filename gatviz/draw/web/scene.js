@@ -4,8 +4,8 @@ const SETTLE_MS = 120; // a moving camera slides the last picture, and redraws o
 const DRAG_PIXELS = 4;
 
 class SceneView {
-  constructor(root, signal, onPick) {
-    Object.assign(this, { root, onPick });
+  constructor(root, signal, onPick, onLink) {
+    Object.assign(this, { root, onPick, onLink });
     this.stage = element("div", root, { className: "stage", tabIndex: 0, role: "img" });
     this.sheet = element("div", this.stage, { className: "sheet" });
     this.base = element("div", this.sheet, { className: "sheet" });
@@ -68,7 +68,7 @@ class SceneView {
     this.painter = new Painter(this.outline, this.paint, this.theme, this.camera, context.width, context.height);
     this.painter.drawEdges(context);
     // Another layer, head or K leaves the nodes as they were.
-    const nodes = [this.outline.digest, Object.values(this.camera), context.width, context.height, this.paint.nodesDigest].join();
+    const nodes = [this.outline.ids.length, Object.values(this.camera), context.width, context.height, this.paint.nodesDigest].join();
     if (nodes !== this.nodesDrawn) this.painter.drawNodes(freshContext(this.nodes), this.painter.inView);
     this.nodesDrawn = nodes;
     this.drawOverlay();
@@ -157,8 +157,8 @@ class SceneView {
     const { name } = outline;
     if (n >= 0) {
       element("b", this.tooltip, { textContent: name(n) });
-      for (const { label, index, names } of this.paint.facts) {
-        element("div", this.tooltip, { textContent: `${label}: ${names[index[n]]}` });
+      for (const { label, text } of this.paint.facts) {
+        element("div", this.tooltip, { textContent: `${label}: ${text(n)}` });
       }
     } else if (e >= 0) {
       const value = this.paint.kind[e] === DROPPED ? "dropped" : fixed(this.paint.value[e]);
@@ -188,6 +188,23 @@ class SceneView {
     if (n >= 0) this.onPick({ node: ids[n], extend });
   }
 
+  // From the chosen node to the pointer, while a new link is dragged.
+  drawThread(x, y) {
+    const context = freshContext(this.overlay);
+    this.drawSelection(context, -1);
+    Object.assign(context, { strokeStyle: this.theme.attention, lineWidth: 3 });
+    context.beginPath();
+    context.moveTo(...this.painter.onScreen(this.selected[0].x, this.selected[0].y));
+    context.lineTo(x, y);
+    context.stroke();
+  }
+
+  link(x, y) {
+    const n = this.painter.nodeAt(x, y);
+    this.drawOverlay();
+    if (n >= 0) this.onLink(this.outline.ids[n]);
+  }
+
   listen(signal) {
     const { stage, fingers } = this;
     const on = (type, act) => {
@@ -210,12 +227,14 @@ class SceneView {
       stage.setPointerCapture(event.pointerId);
       fingers.set(event.pointerId, [x, y]);
       this.dragged = fingers.size > 1;
+      this.isLinking = Boolean(this.onLink) && !this.dragged && this.painter.nodeAt(x, y) === this.selected[0]?.place;
     });
     on("pointermove", (event, x, y) => {
       const last = fingers.get(event.pointerId);
       if (!last) return this.hover(x, y);
       this.dragged ||= Math.hypot(x - last[0], y - last[1]) > DRAG_PIXELS;
       if (!this.dragged) return;
+      if (this.isLinking) return this.drawThread(x, y);
       const other = [...fingers.values()].find((finger) => finger !== last);
       const from = (px, py) => Math.hypot(px - other[0], py - other[1]) + 1;
       if (other) this.zoom(from(x, y) / from(...last), ...other);
@@ -224,6 +243,8 @@ class SceneView {
     });
     on("pointerup", (event, x, y) => {
       if (fingers.delete(event.pointerId) && !this.dragged) this.click(x, y, event.shiftKey);
+      else if (this.isLinking) this.link(x, y);
+      this.isLinking = false;
     });
     on("pointercancel", (event) => fingers.delete(event.pointerId));
     on("pointerleave", () => this.hover(-99, -99));

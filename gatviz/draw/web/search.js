@@ -77,6 +77,10 @@ VIEWS.Search = class extends View {
     return held ? found.filter((n) => canShow.has(n)) : found;
   }
 
+  follow() {
+    this.root.hidden = !this.block.onChoose && !this.stage.host.hasPython && !this.stage.page.in_browser.includes("node");
+  }
+
   suggest() {
     const { nodes, held } = this.scope();
     const text = this.box.value.trim();
@@ -150,7 +154,7 @@ VIEWS.Search = class extends View {
   }
 
   choose(ids) {
-    if (this.block.action) this.stage.act([this.block.action, ids[0]]);
+    if (this.block.onChoose) this.block.onChoose(ids[0]);
     else this.stage.go(changeOf({ node: ids, source: "" }));
     this.clear();
   }

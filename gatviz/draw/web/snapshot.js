@@ -2,7 +2,7 @@
 /* exported download, saveSnapshot */
 
 const SVG = "http://www.w3.org/2000/svg";
-const SVG_STYLES = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "opacity", "font-size", "font-weight", "vector-effect"];
+const SVG_STYLES = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "opacity", "font-size", "font-weight", "text-anchor", "display", "vector-effect"];
 const MARGIN = 12;
 
 function download(blob, name) {
@@ -36,7 +36,7 @@ class Snapshot {
   }
 
   trace(node, parent) {
-    if (!node.checkVisibility() || node.matches(".unsaved")) return;
+    if (getComputedStyle(node).display === "none" || getComputedStyle(node).visibility === "hidden" || node.matches(".unsaved")) return;
     const style = getComputedStyle(node);
     const { x, y, width, height } = node.getBoundingClientRect();
     const box = { x, y, width, height };

@@ -1,13 +1,25 @@
 // A page of blocks, and the address that it shows. Every host has one Stage.
 //
-// A host has: `hasPython`, `prefetches`, `plotlyUrl`; `href(query)`; `write(query, isNewEntry)`,
+// A host has: `hasPython`, `prefetches`; `loadPlotly()`, a promise; `href(query)`; `write(query, isNewEntry)`,
 // which puts a query in the address bar; `send(message)`, which leads to `show(page)`; and
-// `fetch(names)`, which leads to `receive(parts)`.
+// `fetch(names)`, which leads to `receive(parts)`. One that cannot show every address also has
+// `reachable(change)`, which gives that change, or another that it can show in its place, or null.
 /* global element, unpack, Slot, saveSnapshot */
-/* exported Stage */
+/* exported Stage, writeHistory */
 
 const MAX_PART_LETTERS = 80_000_000; // of the parts held; those unused for longest go first
+const LESSON = ["lesson", "slide", "answer"];
 const CLICKER = { ArrowRight: "onward", PageDown: "onward", ArrowLeft: "back", PageUp: "back" };
+
+// WebKit refuses the 101st change of the address in ten seconds. The latest is then tried again.
+function writeHistory(href, isNewEntry) {
+  clearTimeout(writeHistory.retry);
+  try {
+    history[isNewEntry ? "pushState" : "replaceState"]({}, "", href);
+  } catch {
+    writeHistory.retry = setTimeout(() => writeHistory(href, isNewEntry), 1000);
+  }
+}
 
 class Stage {
   constructor(root, host) {
@@ -23,7 +35,7 @@ class Stage {
     [this.question, this.drawn] = [element("h1", heading), element("p", heading, { className: "faint" })];
     this.slots = Object.fromEntries([...top, ...slots(this.sheet, "answer", "controls", "body"), ...slots(root, "sections")]);
     root.addEventListener("click", (event) => this.onClick(event));
-    addEventListener("keydown", (event) => root.isConnected && this.onKey(event));
+    addEventListener("keydown", (event) => root.isConnected && this.onKey(event), { capture: true });
   }
 
   // The address
@@ -59,18 +71,29 @@ class Stage {
     return !this.differences(change).length;
   }
 
+  // The change that a control really makes, or null if the host has nothing to show for it.
+  offered(change) {
+    const isOwn = [...new URLSearchParams(change).keys()].every((name) => this.page.in_browser.includes(name));
+    return isOwn || !this.host.reachable ? change : this.host.reachable(change);
+  }
+
   href(change) {
     return this.host.href(this.after(change));
   }
 
-  go(change) {
+  go(wanted) {
+    const change = this.offered(wanted);
+    if (change === null) return;
     const names = this.differences(change);
+    if (names.some((name) => LESSON.includes(name))) this.root.dispatchEvent(new Event("step"));
     if (names.length) {
       this.query = this.after(change);
       this.host.write(this.query, names.some((name) => !this.page.minor.includes(name)));
       this.host.send({ change, isDrawn: names.every((name) => this.page.in_browser.includes(name)) });
     }
     if (!names.includes("view")) this.follow();
+    // The node is shown on the first screenful, wherever it was chosen.
+    if (names.includes("node") && !this.value("at") && this.sheet.getBoundingClientRect().top < -50) this.root.scrollIntoView();
   }
 
   preview(name, value, position) {
@@ -92,15 +115,15 @@ class Stage {
     Object.assign(this, { page, coming: null, query: new URLSearchParams(page.query) });
     this.root.classList.toggle("presenting", page.is_presenting);
     this.root.classList.toggle("teaching", Boolean(page.lesson));
-    if (page.body?.kind !== "Pending") this.root.classList.toggle("exploring", page.body?.kind === "Explorer");
+    if (page.body?.kind !== "Pending") this.root.classList.toggle("exploring", ["Explorer", "Arithmetic", "Heads", "LayersPlayer"].includes(page.body?.kind));
     this.root.classList.toggle("bare", !page.body);
     this.root.classList.toggle("continued", page.sections.blocks.some(({ kind }) => kind === "Section"));
     this.question.textContent = page.question;
-    this.drawn.textContent = page.drawn;
+    this.caption(page.drawn);
     if (before?.view !== page.view) for (const name of ["answer", "body", "sections"]) this.slots[name].empty();
     for (const [name, slot] of Object.entries(this.slots)) slot.show(page[name]);
     this.follow();
-    if (before && before.view !== page.view) this.root.scrollIntoView();
+    if (before && (before.view !== page.view || (before.at && !page.at))) this.root.scrollIntoView();
     const place = [page.view, page.at].join();
     const section = [...this.root.querySelectorAll(".Section")].find((each) => each.view.block.name === page.at);
     if (place !== this.place) section?.scrollIntoView();
@@ -109,7 +132,19 @@ class Stage {
   }
 
   follow() {
+    this.root.classList.toggle("hiding", this.value("hide") === "true");
     for (const slot of Object.values(this.slots)) slot.follow();
+    if (!this.host.reachable) return;
+    for (const control of this.root.querySelectorAll("[data-go]")) {
+      const isOffered = this.offered(control.dataset.go) !== null;
+      control.classList.toggle("unoffered", !isOffered);
+      if (control.tagName === "BUTTON") control.disabled = !isOffered;
+    }
+  }
+
+  // What is drawn, beside the question.
+  caption(text) {
+    if (this.drawn.textContent !== text) this.drawn.textContent = text;
   }
 
   // For a view that works the page's answer out itself.
@@ -165,9 +200,7 @@ class Stage {
   }
 
   plotly() {
-    return (this.library ??= new Promise((resolve) => {
-      element("script", document.head, { src: this.host.plotlyUrl, onload: () => resolve(window.Plotly) });
-    }));
+    return (this.library ??= this.host.loadPlotly().then(() => window.Plotly));
   }
 
   // Input
@@ -180,12 +213,13 @@ class Stage {
     this.go(target.dataset.go);
   }
 
-  // Arrow keys and a presenter's clicker step through a lesson, unless a control has a use for them.
+  // Arrow keys and a presenter's clicker step through a lesson, wherever the focus is but in a text.
   onKey(event) {
     const change = this.page?.lesson?.[CLICKER[event.key]];
-    const isTaken = event.key.startsWith("Arrow") && event.target.closest("input, select, textarea, [role=slider]");
-    if (!change || isTaken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    const isTaken = event.key.startsWith("Arrow") && event.target.closest("input:not([type=range]), select, textarea");
+    if (!change || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
+    event.stopPropagation();
     this.go(change);
   }
 }

@@ -1,5 +1,5 @@
 // The site and the notebook as the Stage's host. Its pages were composed ahead, by export/static.py.
-/* global Stage, element, worded */
+/* global Stage, element, worded, changeOf, writeHistory */
 
 async function inflate(base64) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
@@ -8,7 +8,8 @@ async function inflate(base64) {
 
 class StaticHost {
   constructor(manifest) {
-    Object.assign(this, { manifest, hasPython: false, prefetches: false, plotlyUrl: manifest.plotly, pages: new Map() });
+    Object.assign(this, { manifest, hasPython: false, prefetches: false, pages: new Map(), ways: new Map() });
+    for (const entry of manifest.entries) entry.fixed = Object.entries(entry.fixed).map(([name, values]) => [name, this.plain(name, values)]);
     this.stage = new Stage(element("div", document.body), this);
     // A script tag, unlike a fetch, works from a disk.
     window.gatvizPart = (name, text) => this.take(name, text);
@@ -19,13 +20,13 @@ class StaticHost {
 
   // With all that a short address leaves out.
   addressBar() {
-    const { firstViews, presets, usualPreset, start } = this.manifest;
+    const { views, presets, usualPreset, start } = this.manifest;
     const [, page, search] = (location.hash.slice(1) || start).match(/^\/?([^?]*)\??(.*)$/s);
     const query = new URLSearchParams(search);
     const settings = presets[query.get("preset")] ?? presets[usualPreset];
     query.delete("preset");
-    query.set("page", page in firstViews ? page : "home");
-    for (const [name, value] of Object.entries({ view: firstViews[query.get("page")], data: "cora", ...settings })) {
+    query.set("page", page in views ? page : "home");
+    for (const [name, value] of Object.entries({ view: views[query.get("page")][0], data: "cora", ...settings })) {
       if (!query.has(name)) query.set(name, value);
     }
     return query;
@@ -44,11 +45,27 @@ class StaticHost {
 
   write(query, isNewEntry) {
     const isInNotebook = location.protocol === "about:"; // whose history is not ours
-    if (!isInNotebook) history[isNewEntry ? "pushState" : "replaceState"]({}, "", this.href(query));
+    if (!isInNotebook) writeHistory(this.href(query), isNewEntry);
   }
 
-  send({ action }) {
-    this.open(this.stage.query, Boolean(action));
+  send() {
+    this.open(this.stage.query);
+  }
+
+  // A way to another view, or out of a lesson, may take another of that page's views, or leave the run.
+  reachable(change) {
+    if (this.stage.query !== this.waysFrom) [this.waysFrom, this.ways] = [this.stage.query, new Map()];
+    if (!this.ways.has(change)) {
+      const { views, elsewhere, home } = this.manifest;
+      const changes = new URLSearchParams(change);
+      const joined = (one, other) => String(new URLSearchParams([...[...new URLSearchParams(one)].filter(([name]) => !new URLSearchParams(other).has(name)), ...new URLSearchParams(other)]));
+      const isPageLink = changes.has("page") && changes.get("view") === views[changes.get("page")]?.[0] && !changes.has("data");
+      const here = [change, ...(isPageLink ? views[changes.get("page")].map((view) => joined(change, changeOf({ view }))) : [])];
+      const mayLeave = elsewhere && (changes.has("view") || changes.has("lesson")) && !changes.has("scoring") && !changes.has("layers");
+      const candidates = mayLeave ? [...here, ...here.map((each) => joined(each, elsewhere)), ...(changes.has("lesson") ? [home] : [])] : here;
+      this.ways.set(change, candidates.find((each) => this.entryFor(this.stage.after(each))) ?? null);
+    }
+    return this.ways.get(change);
   }
 
   fetch(names) {
@@ -59,21 +76,30 @@ class StaticHost {
     }
   }
 
+  loadPlotly() {
+    return new Promise((resolve) => {
+      this.onPlotly = resolve;
+      this.fetch(["plotly"]);
+    });
+  }
+
   async take(name, deflated) {
     const text = await inflate(deflated);
+    if (name === "plotly") return this.onPlotly(element("script", document.head, { text }));
     if (this.pages.has(name)) {
       this.pages.set(name, JSON.parse(text));
-      return this.open(...this.opening);
+      return this.open(this.opening);
     }
     this.stage.receive({ [name]: text });
     this.settle();
   }
 
-  open(query, needsPython = false) {
-    this.opening = [query, needsPython];
-    const entry = !needsPython && this.entryFor(query);
+  // No control leads to an address without a page, but a hand may type one.
+  open(query) {
+    this.opening = query;
+    const entry = this.entryFor(query);
     const { lacking, cards } = this.manifest;
-    const name = entry ? entry.page : (lacking?.[query.get("view")] ?? lacking?.home ?? this.manifest.entries[0].page);
+    const name = entry?.page ?? lacking ?? this.manifest.entries[0].page;
     if (!this.pages.has(name)) {
       this.pages.set(name, null);
       this.fetch([name]);
@@ -94,13 +120,16 @@ class StaticHost {
     this.stage.root.dataset.settled = !this.isLoading && !this.stage.coming;
   }
 
+  plain(name, values) {
+    return String((values.length ? values : [this.manifest.usual[name]]).map((value) => (isNaN(value) ? value : Number(value))));
+  }
+
   entryFor(query) {
-    const { entries, usual } = this.manifest;
-    const plain = (name, values) => String((values.length ? values : [usual[name]]).map((value) => (isNaN(value) ? value : Number(value))));
-    const fits = ({ fixed }) => Object.entries(fixed).every(([name, values]) => plain(name, values) === plain(name, query.getAll(name)));
-    const fitting = entries.filter(fits);
+    const known = new Map();
+    const valueOf = (name) => known.get(name) ?? known.set(name, this.plain(name, query.getAll(name))).get(name);
+    const fitting = this.manifest.entries.filter(({ fixed }) => fixed.every(([name, value]) => value === valueOf(name)));
     return fitting.find(({ isLesson }) => isLesson === query.has("lesson")) ?? fitting[0];
   }
 }
 
-window.gatviz = new StaticHost(JSON.parse(document.getElementById("manifest").textContent));
+if (window.isSupported) window.gatviz = new StaticHost(JSON.parse(document.getElementById("manifest").textContent));

@@ -1,20 +1,20 @@
-"""One node's sums as aligned columns, one edge's formula, and a small network's matrices."""
+"""One edge in the model's equations, one node's sums, and a small network's matrices."""
+
+from typing import Any
 
 import numpy as np
 
-from gatviz.analysis.arithmetic import Arithmetic, arithmetic, parameter, score_terms
-from gatviz.analysis.explanation import NEGATIVE_SLOPE
+from gatviz.analysis.arithmetic import arithmetic, parameter
 from gatviz.analysis.neighbours import Subject
-from gatviz.config import COSINE_SCALE, has_scores
 from gatviz.data.derived import derived
-from gatviz.draw.blocks import Block, Column, Panel, Row, Section, Sentence
-from gatviz.draw.html import DOZEN, MAX_ROWS, Templates, node_tag
-from gatviz.draw.panels import node_card
-from gatviz.draw.words import fixed, quote
+from gatviz.data.scaling import dense
+from gatviz.draw.blocks import Arithmetic, Panel, Section, Sentence
+from gatviz.draw.html import MAX_ROWS, Templates, node_tag
+from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
-from gatviz.screens.code import attention_code
+from gatviz.screens import node_view
 from gatviz.screens.context import Context
-from gatviz.screens.screen import OWN_NETWORK, Screen, Sheet
+from gatviz.screens.screen import Screen, Sheet, able_to
 
 FULL_UP_TO = 12  # nodes, and rows and columns of W
 PARAMETERS = {
@@ -29,95 +29,50 @@ templates = Templates(__file__)
 
 
 def draw(context: Context) -> Sheet:
-    subject = context.subject(one_head=True)
-    run, node, layer, _ = subject
-    sums = arithmetic(run, node, layer, subject.one_head)
-    chosen, has_edges = context.chosen_edge(sums.incoming.source), len(sums.incoming.rows) > 0
-
-    body: Block = _sums(subject, sums, chosen, MAX_ROWS if context.state.shows_all else DOZEN)
-    if has_edges:
-        body = Row([body, _formula(subject, sums, chosen)], (0.6, 0.4))
-    return Sheet(
-        _answer(subject, sums, chosen) if has_edges else "No edge leads here, so the sum is zero.",
-        Column([node_card(run, node), body]),
-        [context.layer_choice(), context.head_choice(subject.head, with_mean=False)],
-        _matrices(subject),
-        subject=subject,
-        python=attention_code(subject),
-    )
-
-
-def _answer(subject: Subject, sums: Arithmetic, row: int) -> str:
-    heard, graph = sums.incoming, subject.run.graph
-    source, weight = heard.source[row], fixed(heard.weights[row])
-    edge = "Its own loop" if source == subject.node else f"The edge from {quote(graph, source)}"
-    if not has_scores(subject.run.recipe):
-        return f"{edge} weighs {weight}, which follows from the two degrees alone."
-    if not heard.kept[row]:
-        return (
-            f"{edge} scores {fixed(heard.scores[row])}, too little for the top K, so it weighs 0."
-        )
-    return f"{edge} scores {fixed(heard.scores[row])}, which the softmax turns into {weight}."
-
-
-def _sums(subject: Subject, sums: Arithmetic, chosen: int, most: int) -> Panel:
-    run, node, layer, _ = subject
-    heard, scale = sums.incoming, _scale(run, layer)
-    is_shown = np.arange(len(heard.rows)) < most
-    is_shown[chosen : chosen + 1] = True
-    rows = [
-        node_tag(run.graph, heard.source[n], node)
-        | {"score": heard.scores[n], "weight": heard.weights[n], "kept": heard.kept[n]}
-        | {"z": sums.z[n], "message": sums.messages[n], "chosen": n == chosen}
-        | {"added": run.trace.edges.added[heard.rows[n]]}
-        for n in np.flatnonzero(is_shown)
+    shown = node_view.shown(context, usual_head=1, takes_mean=False)
+    run, _, _, head = shown.subject
+    layers = range(1, len(run.trace.layers) + 1)
+    shown.facts["scales"] = [_scale(run, layer) for layer in layers]
+    shown.facts["destinations"] = [_destination(run, layer) for layer in layers]
+    if not shown.is_in_page:
+        shown.facts["detail"] = detail_of(shown.subject)
+    controls = [
+        context.layer_choice(),
+        context.head_choice(head, with_mean=False),
+        node_view.modes(with_map=False, list_label="Sums"),
     ]
-    html = templates.render(
-        "sums",
-        rows=rows,
-        has_scores=has_scores(run.recipe),
-        rest=np.count_nonzero(~is_shown),
-        rest_weight=heard.weights[~is_shown].sum(),
-        rest_message=sums.messages[~is_shown].sum(axis=0),
-        total=heard.weights.sum(),
-        steps=sums.steps,
-        scale=scale,
-    )
-    colours = f"Colours run from −{scale:g} (teal) to {scale:g} (violet)."
-    return Panel(html, f"{_destination(run, layer)} {colours}")
+    sheet = shown.sheet(context, Arithmetic(shown.parts, shown.facts), controls)
+    if not context.what_if.change(context.trained):
+        sheet.sections = _matrices(shown.subject)
+    return sheet
+
+
+def detail_of(subject: Subject) -> dict[str, Any]:
+    """One head's vectors around a node, as web/equations.js takes them from its own pass."""
+    run, node, layer, _ = subject
+    trace, head = run.trace.layers[layer - 1], subject.one_head - 1
+    sums = arithmetic(run, node, layer, subject.one_head)
+    sources = {run.graph.ids[x]: x for x in (*sums.incoming.source[:MAX_ROWS], node)}
+    vectors = {name: parameter(run, layer, name) for name in ("a", "a_source", "a_target")}
+    return node_view.about(subject) | {
+        "z": {id_: trace.z[source, head] for id_, source in sources.items()},
+        "degrees": {id_: run.trace.edges.in_degree[source] for id_, source in sources.items()},
+        "zTarget": (trace.z if trace.z_target is None else trace.z_target)[node, head],
+        "steps": list(sums.steps.items()),
+        **{name: vector[head] for name, vector in vectors.items() if vector is not None},
+    }
 
 
 def _destination(run: Run, layer: int) -> str:
     if layer == len(run.trace.layers):
         if run.recipe.dense_ends:
-            return "A dense layer and a softmax turn all heads' results into class probabilities."
+            return (
+                "The output layer and a softmax turn all heads' results into class probabilities."
+            )
         return "The last row's softmax gives the class probabilities."
     if run.trace.layers[layer - 1].heads == 1:
         return f"The result goes to layer {layer + 1}."
     return f"The result joins the other heads' and goes to layer {layer + 1}."
-
-
-def _formula(subject: Subject, sums: Arithmetic, row: int) -> Panel:
-    (run, node, layer, _), heard = subject, sums.incoming
-    terms = score_terms(run, node, heard.source[row], layer, subject.one_head)
-    both = terms["z_target"] + terms["z_source"]
-    html = templates.render(
-        "formula",
-        source=node_tag(run.graph, heard.source[row]),
-        config=run.recipe,
-        terms=terms,
-        rectified=np.maximum(both, NEGATIVE_SLOPE * both),
-        cosine_scale=COSINE_SCALE,
-        score=heard.scores[row],
-        exp=np.exp(float(heard.scores[row]) - sums.shift),
-        weight=heard.weights[row],
-        kept=heard.kept[row],
-        message=sums.messages[row],
-        sums=sums,
-        among="kept" if run.recipe.renormalize and not heard.kept.all() else "all",
-        scale=_scale(run, layer),
-    )
-    return Panel(html)
 
 
 def _matrices(subject: Subject) -> list[Section]:
@@ -129,9 +84,9 @@ def _matrices(subject: Subject) -> list[Section]:
         return []
     if x is None:
         x = run.network_input
-    columns = {"x": x if isinstance(x, np.ndarray) else x.toarray(), "z = x W": trace.z[:, head]}
+    columns = {"h": dense(x), "z = W h": trace.z[:, head]}
     if trace.z_target is not None:
-        columns["z′ = x W′"] = trace.z_target[:, head]
+        columns["W′ h"] = trace.z_target[:, head]
     weights = {
         label: array.reshape(-1, *trace.z.shape[1:])[:, head]
         for name, label in PARAMETERS.items()
@@ -155,8 +110,8 @@ def _scale(run: Run, layer: int) -> float:
 SCREEN = Screen(
     view="arithmetic",
     title="Arithmetic",
-    question="Where does a weight come from?",
+    question="Where does an attention weight come from?",
     draw=draw,
-    needs=(OWN_NETWORK,),
+    needs=(able_to(Ability.SHOW_ARITHMETIC),),
     is_live=True,
 )

@@ -128,7 +128,7 @@ def _chart(context: Context, points: list[DepthPoint], measure: str, title: str,
 def _opening(context: Context, point: DepthPoint) -> str:
     """The change that shows this point's run in Oversmoothing."""
     run = context.state.variant(point.config)
-    fields = context.change(run=run, layer=None, depth=None, network="own")
+    fields = context.change(run=run, layer=1, depth=None, network="own")
     return f"{fields}&{change(view='layers')}"
 
 

@@ -1,73 +1,95 @@
-"""One node's weights and the words behind them, with what-if cuts and a replay of training."""
+"""One node's attention weights and the words behind them, with edits and a replay of training."""
 
+from typing import Any
+
+import numpy as np
+
+from gatviz.analysis.explanation import split_of_edges, why_not
 from gatviz.analysis.finders import resisted_links, trusted_links
 from gatviz.analysis.neighbours import Subject, at_epoch
 from gatviz.analysis.weights import MEAN, Head
 from gatviz.data.derived import derived
-from gatviz.draw.blocks import Block, Button, Sentences, Slider, Toggle
-from gatviz.draw.html import change
+from gatviz.draw.blocks import Block, Button, Explorer, Menu, Sentences, Slider, Toggle
+from gatviz.draw.html import MAX_ROWS, change
 from gatviz.draw.words import percent
 from gatviz.errors import InputError
+from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
-from gatviz.screens import explorer
+from gatviz.screens import node_view
+from gatviz.screens.arithmetic import detail_of
 from gatviz.screens.context import Context
-from gatviz.screens.explore.what_if import what_if_panel
-from gatviz.screens.screen import OWN_NETWORK, SCORES, Screen, Sheet
+from gatviz.screens.explore.own_paper import add_own_paper
+from gatviz.screens.screen import SCORES, Screen, Sheet
 
 SECONDS_AN_EPOCH = 0.35
+WORDS_SHOWN = 6
 
 
 def draw(context: Context) -> Sheet:
-    if explorer.is_replaying(context):
-        return _replay(context)
-    trained, layer = context.trained, context.layer
+    shown = node_view.shown(context)
+    if node_view.is_replaying(context):
+        return _replay(context, shown)
+    if shown.is_in_page:
+        add_own_paper(context, shown)
+    else:
+        shown.facts.update(_answers(shown.subject))
     controls: list[Block] = [context.layer_choice(), context.head_choice(context.head())]
-    if SCORES.is_met(trained):
-        controls.append(explorer.k_slider(context))
-    controls += _tools(context)
-    if trained.trace.edges.added.any():
-        controls += _false_link_buttons(trained, layer, context.head())
-    aside = None
-    if context.state.at == "what-if":
-        aside = context.later(lambda: what_if_panel(context))
-    subject = explorer.subject(context)
-    body = explorer.explorer(context, aside=aside)
-    return Sheet("", body, controls, subject=subject, python=explorer.python(context, subject))
+    if SCORES.is_met(context.trained):
+        controls.append(node_view.k_slider(context))
+    controls += [node_view.modes(), _more(context)]
+    sheet = shown.sheet(context, Explorer(shown.parts, shown.facts), controls)
+    sheet.in_browser += ("at",)
+    return sheet
 
 
-def _replay(context: Context) -> Sheet:
+def _answers(subject: Subject) -> dict[str, Any]:
+    """What the panels need of a run that the page does not run."""
+    run, node, layer, head = subject
+    answers = {}
+    if layer == 1 and run.can(Ability.SPLIT_SCORE):
+        answers["why"] = node_view.about(subject) | {"edges": _splits(run, node, head)}
+    if head != MEAN and run.can(Ability.SHOW_ARITHMETIC):
+        answers["detail"] = detail_of(subject)
+    return answers
+
+
+@derived
+def _splits(run: Run, node: int, head: Head) -> dict[str, Any]:
+    graph, edges = run.graph, run.trace.edges
+    rows = np.arange(len(edges))[edges.into(node)]
+    weights = run.trace.layers[0].weights[rows].max(axis=1)
+    rows = rows[np.argsort(-weights, kind="stable")[:MAX_ROWS]]
+    splits = split_of_edges(run, rows, head, WORDS_SHOWN)
+    return {
+        graph.ids[edges.source[row]]: split or {"reason": why_not(run, row, head)}
+        for row, split in zip(rows, splits, strict=True)
+    }
+
+
+def _replay(context: Context, shown: node_view.Shown) -> Sheet:
     run, epoch = context.trained, context.state.epoch
     assert epoch is not None
-    return Sheet(
-        "",
-        explorer.explorer(context, aside=_epochs(run)),
-        [context.layer_choice(), _epoch_slider(run), *_tools(context)],
-        subject=Subject(at_epoch(run, epoch), context.nodes[0], context.layer, MEAN),
-        why_no_python="Python offers no earlier epoch.",
-    )
+    leave = Button("Leave the replay", ["epoch="])
+    controls = [context.layer_choice(), _epoch_slider(run), node_view.modes(), leave]
+    sheet = shown.sheet(context, Explorer(shown.parts, shown.facts, _epochs(run)), controls)
+    sheet.subject = Subject(at_epoch(run, epoch), context.nodes[0], context.layer, MEAN)
+    sheet.python, sheet.why_no_python = "", "Python offers no earlier epoch."
+    return sheet
 
 
-def _tools(context: Context) -> list[Block]:
+def _more(context: Context) -> Menu:
     run = context.trained
-    tools: list[Block] = [
-        Toggle("2 hops", "hops=2", "hops=", "Also show whom each neighbour listens to."),
-        explorer.map_toggle(),
-    ]
-    if not context.has_python or context.is_live:
-        return tools
-    if OWN_NETWORK.is_met(run):
-        about = "Cut or add links, with the trained weights frozen."
-        tools.append(Toggle("What if", "at=what-if&epoch=", "at=", about))
-    else:
-        tools.append(Button("What if", help=OWN_NETWORK.reason))
-    if len(run.snapshots) < 2:
-        tools.append(Button("Replay", help="This run is too large or too short to keep snapshots."))
-    elif explorer.is_replaying(context):
-        tools.append(Button("Replay", ["epoch="], is_pressed=True))
-    else:
-        about = "Watch the weights change while it learns."
-        tools.append(Button("Replay", ["at=&epoch=0"], about, is_pressed=False))
-    return tools
+    about = "Also show whom each neighbour attends to."
+    tools: list[Button | Toggle] = [Toggle("The second hop", "hops=2", "hops=", about)]
+    if context.has_python and not context.is_live:
+        if len(run.snapshots) < 2:
+            reason = "This run is too large or too short to keep snapshots."
+            tools.append(Button("Replay its training", help=reason))
+        else:
+            tools.append(Button("Replay its training", ["at=&epoch=0"]))
+    if run.trace.edges.added.any() and not context.what_if.change(run):
+        tools += _false_link_buttons(run, context.layer, context.head())
+    return Menu("More", tools)
 
 
 def _epoch_slider(run: Run) -> Slider:
@@ -105,8 +127,7 @@ def _false_link_buttons(run: Run, layer: int, head: Head = MEAN) -> list[Button]
 SCREEN = Screen(
     view="explore",
     title="Explore",
-    question="Whom does this {noun} listen to, and why?",
+    question="Which neighbours does this {noun} attend to?",
     draw=draw,
     is_live=True,
-    in_browser=explorer.IN_BROWSER,
 )

@@ -13,11 +13,12 @@ from gatviz.draw.blocks import Block, Column, Panel
 from gatviz.draw.html import MAX_ROWS, Templates, node_tag
 from gatviz.draw.panels import node_card
 from gatviz.draw.words import count, percent
+from gatviz.runs.abilities import Ability
 from gatviz.screens.code import attention_code
 from gatviz.screens.context import Context
 from gatviz.screens.margins.pairs import Pairs, pairs_of
 from gatviz.screens.notices import FEW_PAIRS
-from gatviz.screens.screen import OWN_NETWORK, SCORES, Screen, Sheet
+from gatviz.screens.screen import SCORES, Screen, Sheet, able_to
 
 MAX_PAIR_LINES = 60  # for each margin
 LANES = {
@@ -176,5 +177,5 @@ SCREEN = Screen(
     title="Margins",
     question="Do the right neighbours get the highest attention scores?",
     draw=draw,
-    needs=(OWN_NETWORK, SCORES),
+    needs=(SCORES, able_to(Ability.SCORE_ANY_PAIR)),
 )

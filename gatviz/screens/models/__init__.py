@@ -6,7 +6,7 @@ from gatviz.analysis.comparison import matching_layer
 from gatviz.analysis.neighbours import Subject
 from gatviz.analysis.weights import MEAN
 from gatviz.draw.blocks import Block, Button, Column
-from gatviz.draw.panels import node_card, side_by_side
+from gatviz.draw.panels import node_card
 from gatviz.draw.words import percent
 from gatviz.runs.names import names_apart
 from gatviz.runs.run import Run
@@ -14,6 +14,7 @@ from gatviz.screens.code import attention_code, training_code
 from gatviz.screens.context import Context
 from gatviz.screens.models.lineup import lineup
 from gatviz.screens.models.ranking import ranking_section
+from gatviz.screens.node_view import modes
 from gatviz.screens.screen import CLASSES, Screen, Sheet
 from gatviz.store import datasets
 from gatviz.store.work import Request
@@ -30,8 +31,8 @@ def draw(context: Context) -> Sheet:
         name: Subject(run, node, matching_layer(context.layer, shown, run), MEAN)
         for name, run in runs.items()
     }
-    table = side_by_side(subjects, context.state.shows_all)
-    title = "Can two listeners rank their sources differently?"
+    table = context.compared(subjects)
+    title = "Can two targets rank their sources differently?"
     return Sheet(
         _answer(runs),
         Column([node_card(shown, node, with_prediction=False), table]),
@@ -43,13 +44,13 @@ def draw(context: Context) -> Sheet:
 
 
 def _controls(context: Context, requests: list[Request]) -> list[Block]:
-    controls: list[Block] = [context.layer_choice()]
+    controls: list[Block] = [context.layer_choice(), modes(with_map=False)]
     if offer := context.offer_of(requests, "Train the other models"):
         controls.append(offer)
     if context.state.run.data != "lookup":
         lookup = datasets.request_for("lookup", "gat")
         about = "A synthetic graph that GAT cannot learn, and GATv2 can."
-        controls.append(Button("Where GAT fails", [context.change(run=lookup, layer=None)], about))
+        controls.append(Button("Where GAT fails", [context.change(run=lookup, layer=1)], about))
     return controls
 
 
@@ -57,7 +58,7 @@ def _answer(runs: dict[str, Run]) -> str:
     every = {name: run.accuracy["val"] for name, run in runs.items()}
     accuracy = {name: value for name, value in every.items() if not math.isnan(value)}
     if len(runs) < 2:
-        return "Train the other models to see whom each of them listens to."
+        return "Train the other models to see whom each of them attends to."
     if len(accuracy) < 2:
         return "Fewer than two of these runs have validation nodes, so they cannot be ranked."
     best, worst = max(accuracy, key=accuracy.__getitem__), min(accuracy, key=accuracy.__getitem__)
@@ -67,7 +68,7 @@ def _answer(runs: dict[str, Run]) -> str:
     )
     if best == worst:
         ranking = f"all {len(accuracy)} are level at {percent(accuracy[best])}"
-    text = f"On validation, {ranking}. That is one seed; the Ladder has more."
+    text = f"On validation, {ranking}. That is one seed; Ablation has more."
     unranked = [f"{name} has no validation nodes." for name in every if name not in accuracy]
     return " ".join([text, *unranked])
 

@@ -22,10 +22,11 @@ from gatviz.draw.html import Templates, change, class_tag, node_tag
 from gatviz.draw.panels import node_card
 from gatviz.draw.words import count, fixed, shorten
 from gatviz.errors import InputError
+from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 from gatviz.screens.code import table_code
 from gatviz.screens.context import Context
-from gatviz.screens.screen import OWN_NETWORK, Screen, Sheet
+from gatviz.screens.screen import Screen, Sheet
 from gatviz.screens.trust.ranks import without_ties
 from gatviz.screens.trust.seeds import other_seeds_section
 
@@ -70,8 +71,7 @@ def draw(context: Context) -> Sheet:
 
 def _measure(context: Context, rows: np.ndarray) -> tuple[NodeFaithfulness, np.ndarray]:
     """What removing an edge does: for a sample of the receptive field, and for these rows."""
-    if not OWN_NETWORK.is_met(context.trained):
-        raise InputError(OWN_NETWORK.reason)
+    context.trained.require(Ability.EDIT_LINKS)
     node = context.nodes[0]
     found = context.ask(node_faithfulness, node, SAMPLE_EDGES)
     return found, context.ask(removals, node, tuple(rows.tolist()))

@@ -13,13 +13,14 @@ from gatviz.draw import charts
 from gatviz.draw.blocks import Block, Column, Offer, Panel, Row, Section, Sentence
 from gatviz.draw.graphs import map_of
 from gatviz.draw.html import Templates, node_tag
-from gatviz.draw.panels import node_card, side_by_side
+from gatviz.draw.panels import node_card
 from gatviz.draw.words import count, percent
 from gatviz.errors import InputError
 from gatviz.runs.names import names_apart
 from gatviz.runs.run import Run
 from gatviz.screens.code import attention_code, training_code
 from gatviz.screens.context import Context
+from gatviz.screens.node_view import modes
 from gatviz.screens.screen import Screen, Sheet
 from gatviz.screens.two_runs.choosing import other_run, run_controls, versus_of
 
@@ -40,7 +41,7 @@ def draw(context: Context) -> Sheet:
         offer = Offer("Train the other run", [versus_of(context.state)])
         return Sheet("The run to compare with is not trained yet.", Column([offer]), controls)
 
-    node = context.nodes[0] if context.state.nodes else _disputed(run, other)
+    node = context.nodes[0] if context.chosen_nodes else _disputed(run, other)
     own = Subject(run, node, context.layer, MEAN)
     compared = Subject(other, node, matching_layer(context.layer, run, other), MEAN)
     pair = dict(
@@ -50,13 +51,14 @@ def draw(context: Context) -> Sheet:
             strict=True,
         )
     )
-    table = side_by_side(pair, context.state.shows_all)
+    table = context.compared(pair)
     return Sheet(
         _answer(pair),
         Column([node_card(run, node, with_prediction=False), table]),
-        [*controls, context.layer_choice()],
+        [*controls, context.layer_choice(), modes(with_map=False)],
         _sections(context, pair),
         subject=own,
+        node=run.graph.ids[node],
         python=_python(context, own, compared),
         why_no_python="No training on this graph gives the run that it is compared with.",
     )
@@ -104,7 +106,7 @@ def _answer(pair: Pair) -> str:
     first, second = pair.values()
     edges, (one, other) = _shares(pair)
     gaps, noun = abs(one - other)[edges.into(first.node)], first.run.graph.noun
-    here = f"they place {percent(gaps.sum() / 2, 0)} of this {noun}'s weight differently."
+    here = f"they place {percent(gaps.sum() / 2, 0)} of this {noun}'s attention differently."
     if len(gaps) == 0:
         here = f"no edge leads into this {noun}."
     layer = f"layer {first.layer}"
@@ -124,7 +126,7 @@ def _maps(pair: Pair) -> tuple[str, Block]:
         return Column([Sentence(title, "heading"), map_of(subject.run, [subject.node], ink=ink)])
 
     columns = [
-        column(name, subject, np.maximum(own - uniform_weights(edges), 0), "above an equal share")
+        column(name, subject, np.maximum(own - uniform_weights(edges), 0), "above a uniform weight")
         for (name, subject), own in zip(pair.items(), shares, strict=True)
     ]
     gaps, (first, _) = shares[0] - shares[1], pair.values()

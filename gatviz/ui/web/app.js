@@ -1,5 +1,5 @@
 // The app as the Stage's host. ui/stage.py is the other end.
-/* global Stage */
+/* global Stage, element, writeHistory */
 
 const QUIET_MS = 150; // after a change that the browser drew itself, before Python hears of it
 const FETCH_MS = 2000; // for the browser to ask for a saved file, before Python lets go of it
@@ -72,6 +72,10 @@ class AppHost {
     this.send({ need: names });
   }
 
+  loadPlotly() {
+    return new Promise((onload) => element("script", document.head, { src: this.plotlyUrl, onload }));
+  }
+
   href(query) {
     const rest = new URLSearchParams(query);
     const page = rest.get("page");
@@ -89,7 +93,7 @@ class AppHost {
   write(query, isNewEntry) {
     const [href, path] = [this.href(query), location.pathname];
     if (sorted(href) === sorted(location.href)) return;
-    history[isNewEntry ? "pushState" : "replaceState"]({}, "", href);
+    writeHistory(href, isNewEntry);
     // Streamlit must hear of a new path, or it would put its old one back.
     if (location.pathname !== path) dispatchEvent(new PopStateEvent("popstate"));
   }

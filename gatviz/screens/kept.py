@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from gatviz.analysis.top_k import KEffect, every_k, k_effect
 from gatviz.draw import charts
-from gatviz.draw.blocks import Block, Chart, Column, Panel, Row
-from gatviz.draw.html import Templates
+from gatviz.draw.blocks import Block, Chart, Column, Explorer, Row
 from gatviz.draw.words import percent
-from gatviz.screens import explorer
+from gatviz.runs.abilities import Ability
+from gatviz.screens import node_view
 from gatviz.screens.context import Context
 from gatviz.screens.screen import SCORES, Screen, Sheet
 from gatviz.store.summaries import stored_summary
@@ -26,56 +26,35 @@ K_AXIS = charts.CATEGORIES | charts.titled("K")
 
 Effects = dict[int | None, KEffect]
 
-templates = Templates(__file__)
-
 
 def draw(context: Context) -> Sheet:
-    subject = explorer.subject(context, usual=1)
-    slider = replace(explorer.k_slider(context), label="Keep the best K")
+    shown = node_view.shown(context, usual_head=1)
+    shown.facts["leadsWithK"] = True
+    if not shown.is_in_page and not shown.facts["cutsToK"]:
+        shown.facts["effect"] = k_effect(shown.subject.run)
     controls = [
-        slider,
+        node_view.k_slider(context, "Keep the best K"),
         context.layer_choice(),
-        context.head_choice(subject.head),
-        explorer.map_toggle(),
+        context.head_choice(shown.subject.head),
+        node_view.modes(),
     ]
-    body = explorer.explorer(
-        context, leads_with_k=True, aside=context.later(lambda: _effect(context))
-    )
-    sheet = Sheet("", body, controls, subject=subject, python=explorer.python(context, subject))
+    sheet = shown.sheet(context, Explorer(shown.parts, shown.facts), controls)
     if not context.is_live:
         sheet.sections = [context.section("every-k", "What would every K do?", _every_k)]
     return sheet
 
 
-def _effect(context: Context) -> Panel:
-    trained, run = context.trained, context.run
-    rows = {
-        label.format(noun=run.graph.noun): getattr(k_effect(run), name)
-        for name, label in SHARES.items()
-    }
-    if run.has_classes:
-        rows["validation accuracy"] = k_effect(run).val_accuracy
-    is_changed = run is not trained and not trained.header.is_edited  # or that accuracy is lost
-    html = templates.render(
-        "effect",
-        k=run.trace.top_k or "all",
-        trained_k=(trained.header.own_k or "all") if run.config else None,
-        trained_accuracy=trained.accuracy["val"] if is_changed else None,
-        rows={label: share for label, share in rows.items() if not math.isnan(share)},
-    )
-    return Panel(html, grows=False)
-
-
 def _every_k(context: Context) -> tuple[str, Block]:
     run, afterwards = context.trained, context.ask(every_k, as_trained=True)
-    if run.config is None:
-        answer = "A recorded model cannot run again, so this shows no accuracy."
+    if not run.can(Ability.MOVE_K):
+        answer = "This model cannot run again, so this shows no accuracy."
         return answer, _kept(context, afterwards)
 
     trained, others = {}, []
-    if not (run.stopped or run.header.is_edited):
+    can_train = run.can(Ability.TRAIN_AGAIN)
+    if can_train and not (run.stopped or run.header.is_edited):
         trained[run.recipe.top_k] = run.accuracy["val"]
-    for k in TRAINED_KS:
+    for k in TRAINED_KS if can_train else ():
         if k in afterwards and k not in trained:
             others.append(context.state.variant(replace(run.recipe, top_k=k)))
             if summary := stored_summary(context.graph, others[-1].config):
@@ -83,15 +62,14 @@ def _every_k(context: Context) -> tuple[str, Block]:
     body: list[Block] = [Row([_accuracy(context, afterwards, trained), _kept(context, afterwards)])]
     if offer := context.offer_of(others, "Train with other values of K"):
         body.append(offer)
-    return _best_k(afterwards, has_edits=bool(context.state.edits)), Column(body)
+    return _best_k(afterwards), Column(body)
 
 
-def _best_k(afterwards: Effects, has_edits: bool) -> str:
+def _best_k(afterwards: Effects) -> str:
     accuracy = {k: effect.val_accuracy for k, effect in afterwards.items()}
     best = max(accuracy, key=accuracy.__getitem__)
-    network = "this one network, without your edited links" if has_edits else "this one network"
     text = (
-        f"Applied to {network}, K={best or 'all'} does best on validation "
+        f"Applied to this one network with no edits, K={best or 'all'} does best on validation "
         f"({percent(accuracy[best])})"
     )
     if best != 1 and 1 in accuracy:
@@ -132,9 +110,8 @@ def _marker(context: Context) -> tuple[str, str]:
 SCREEN = Screen(
     view="kept",
     title="Kept",
-    question="Which edges does this {noun} keep?",
+    question="Which edges does top-K keep for this {noun}?",
     draw=draw,
     needs=(SCORES,),
     is_live=True,
-    in_browser=explorer.IN_BROWSER,
 )

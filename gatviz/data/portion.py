@@ -1,0 +1,68 @@
+"""A connected part of a large graph, small enough for a very deep network."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph
+
+from gatviz.data.derived import derived
+from gatviz.data.graph import Graph, pair_keys
+
+MAX_NODES, MAX_LINKS = 3500, 12_000
+
+
+@derived
+def components(graph: Graph) -> np.ndarray:
+    """[N] the number of each node's connected component."""
+    return np.asarray(csgraph.connected_components(_adjacency(graph))[1])
+
+
+@derived
+def typical_node(graph: Graph) -> int:
+    """One with a handful of links, and a name if any has one, in the largest component."""
+    degree, component = np.diff(_adjacency(graph).indptr), components(graph)
+    is_apart = component != np.bincount(component).argmax()
+    is_unnamed = np.array([not name for name in graph.names or graph.ids])
+    return int((abs(degree - 6) + 100 * is_unnamed + 10_000 * is_apart).argmin())
+
+
+def start_for(graph: Graph, node: int) -> int:
+    """Where a portion that holds this node grows from: the same place for as many as may be."""
+    return typical_node(graph) if node in portion_rows(graph, typical_node(graph)) else node
+
+
+@derived
+def portion_rows(graph: Graph, start: int) -> np.ndarray:
+    """Every row of a small graph. Of a large one, ascending, those nearest to `start`."""
+    if graph.num_nodes <= MAX_NODES and graph.num_links <= MAX_LINKS:
+        return np.arange(graph.num_nodes)
+    adjacency = _adjacency(graph)
+    nearest = csgraph.breadth_first_order(adjacency, start, return_predecessors=False)[:MAX_NODES]
+    links_so_far = sparse.tril(adjacency[nearest][:, nearest]).sum(axis=1).cumsum()
+    return np.sort(nearest[links_so_far <= MAX_LINKS])
+
+
+def portion(graph: Graph, start: int) -> Graph:
+    rows = portion_rows(graph, start)
+    if len(rows) == graph.num_nodes:
+        return graph
+    splits = graph.public_splits
+    return replace(
+        graph,
+        ids=tuple(graph.ids[row] for row in rows),
+        features=graph.features[rows],
+        labels=graph.labels[rows],
+        links=np.searchsorted(rows, graph.links[:, np.isin(graph.links, rows).all(axis=0)]),
+        names=None,
+        public_splits=None if splits is None else splits[:, rows],
+        positions=None,
+    )
+
+
+@derived
+def _adjacency(graph: Graph) -> sparse.csr_array:
+    count = graph.num_nodes
+    pairs = np.divmod(pair_keys(graph.links, count), count)
+    upper = sparse.csr_array((np.ones(len(pairs[0]), np.int32), pairs), shape=(count, count))
+    return upper + upper.T

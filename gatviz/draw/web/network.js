@@ -1,0 +1,277 @@
+// The network's forward pass. model/layer.py and model/network.py are its specification.
+// N nodes, E edges, H heads, C features a head. Layers count from 1, and all else from 0.
+/* exported Network, Pass, attend, leakyRelu, inner, SLOPE, COSINE_SCALE, ZERO_LENGTH */
+
+const SLOPE = 0.2;
+const COSINE_SCALE = 3;
+const ZERO_LENGTH = 1e-12;
+const NORM_EPSILON = 1e-5;
+const LAZY_UP_TO = 3; // layers; past that, one node's receptive field is most of the graph
+const NODES_A_STEP = 64; // between two chances to yield to the page
+
+const leakyRelu = (x) => (x > 0 ? x : SLOPE * x);
+const ACTIVATIONS = { elu: (x) => (x > 0 ? x : Math.expm1(x)), relu: (x) => Math.max(x, 0) };
+
+// Of `length` values of x from xAt, and of y from yAt.
+function inner(x, xAt, y, yAt, length) {
+  let sum = 0;
+  for (let c = 0; c < length; c++) sum += x[xAt + c] * y[yAt + c];
+  return sum;
+}
+
+// out += x W, where x is { values } or, if sparse, { columns, values }.
+function project({ columns, values }, w, out) {
+  const width = out.length;
+  const sums = new Float64Array(width);
+  for (let n = 0; n < values.length; n++) {
+    const value = values[n];
+    const row = (columns ? columns[n] : n) * width;
+    for (let c = 0; c < width; c++) sums[c] += value * w[row + c];
+  }
+  for (let c = 0; c < width; c++) out[c] += sums[c];
+  return out;
+}
+
+// From one target's scores in one head to its kept edges and weights. A tie goes to the earlier edge.
+function attend({ heads, scores, kept, weights }, start, end, head, k, renormalize) {
+  let best = -Infinity;
+  for (let e = start; e < end; e++) {
+    best = Math.max(best, scores[e * heads + head]);
+    kept[e * heads + head] = end - start <= k;
+  }
+  if (end - start > k) {
+    const rows = Array.from({ length: end - start }, (_, n) => (start + n) * heads + head);
+    for (const at of rows.sort((a, b) => scores[b] - scores[a] || a - b).slice(0, k)) kept[at] = 1;
+  }
+  let total = 0;
+  for (let at = start * heads + head; at < end * heads; at += heads) {
+    if (kept[at] || !renormalize) total += Math.exp(scores[at] - best);
+  }
+  for (let at = start * heads + head; at < end * heads; at += heads) {
+    weights[at] = kept[at] ? Math.exp(scores[at] - best) / total : 0;
+  }
+}
+
+// The settings of draw/networks.py, the parameters by their names in a run file, and the features.
+class Network {
+  constructor(settings, parameters, features) {
+    Object.assign(this, settings, { features });
+    const dense = (name) => parameters[`${name}.w`] && { w: parameters[`${name}.w`], bias: parameters[`${name}.bias`] };
+    [this.first, this.last] = [dense("first"), dense("last")];
+    this.layers = settings.layers.map((shape, n) => {
+      const names = ["w", "w_target", "a", "a_source", "a_target", "bias"];
+      return { ...shape, ...Object.fromEntries(names.map((name) => [name, parameters[`layers.${n}.${name}`]])) };
+    });
+    this.isLazy = this.layers.length <= LAZY_UP_TO && this.norm !== "pair";
+  }
+
+  // A node's features as the graph has them. Values that are all 1 do not travel.
+  row(node) {
+    const { offsets, columns, values } = this.features;
+    const own = columns.subarray(offsets[node], offsets[node + 1]);
+    return { columns: own, values: values?.subarray(offsets[node], offsets[node + 1]) ?? new Float32Array(own.length).fill(1) };
+  }
+
+  // And as the network gets them: data/scaling.py.
+  scaled({ columns, values }) {
+    const { by_row, shift, scale } = this.scaling;
+    if (by_row) {
+      const total = values.reduce((sum, value) => sum + Math.abs(value), 0) || 1;
+      return { columns, values: values.map((value) => value / total) };
+    }
+    if (!shift) return { columns, values: scale ? values.map((value, n) => value * scale[columns[n]]) : values };
+    const whole = new Float64Array(shift.length);
+    columns.forEach((column, n) => (whole[column] = values[n]));
+    return { columns: Int32Array.from(whole.keys()), values: whole.map((value, column) => (value - shift[column]) * scale[column]) };
+  }
+}
+
+// One pass, with a Trace's arrays in `layers`. A node's values are worked out when they are first
+// asked for, so an edit is answered from its receptive field, long before `complete` is.
+class Pass {
+  // `rows` has the features of edited nodes, and `droppedHeads` texts such as "1,3".
+  constructor(network, edges, { k = Infinity, rows = new Map(), droppedHeads = new Set() }) {
+    Object.assign(this, { network, edges, k, rows, droppedHeads, size: edges.offsets.length - 1, layers: [] });
+  }
+
+  layer(number) {
+    return (this.layers[number - 1] ??= this.allocate(number));
+  }
+
+  allocate(number) {
+    const { network, size } = this;
+    const { heads, channels, concat, w_target } = network.layers[number - 1];
+    const perNode = (width) => new Float32Array(size * width);
+    const messages = () => ({ z: perNode(heads * channels), zTarget: w_target && perNode(heads * channels), isProjected: new Uint8Array(size) });
+    const perEdge = this.edges.source.length * heads;
+    const width = concat ? heads * channels : channels;
+    return {
+      heads, channels, width,
+      // No K, link or head changes the first projection, which is the dearest.
+      ...(number === 1 && !this.rows.size ? (network.firstMessages ??= messages()) : messages()),
+      scores: network.scoring === "gcn" ? null : new Float32Array(perEdge), kept: new Uint8Array(perEdge), weights: new Float32Array(perEdge),
+      summed: perNode(width), hidden: perNode(width), isAttended: new Uint8Array(size), isFinished: new Uint8Array(size),
+    };
+  }
+
+  // Every node in every layer. It yields now and then, and after each layer that layer's number.
+  *complete() {
+    for (let number = 1; number <= this.network.layers.length; number++) {
+      for (const step of [this.attention, this.hidden]) {
+        for (let node = 0; node < this.size; node++) {
+          step.call(this, number, node);
+          if (node % NODES_A_STEP === 0) yield;
+        }
+      }
+      yield number;
+    }
+  }
+
+  logits(node) {
+    const { last, layers } = this.network;
+    const values = this.hidden(layers.length, node);
+    return last ? project({ values }, last.w, last.bias.slice()) : values;
+  }
+
+  features(node) {
+    return this.network.scaled(this.rows.get(node) ?? this.network.row(node));
+  }
+
+  // [width] what a layer reads of a node, unless that is its features.
+  input(number, node) {
+    const { first, activation } = this.network;
+    if (number > 1) return this.hidden(number - 1, node);
+    return first && project(this.features(node), first.w, first.bias.slice()).map(ACTIVATIONS[activation]);
+  }
+
+  // z = W h, and under GATv2 also W' h.
+  projectNode(number, node) {
+    const { z, zTarget, isProjected, heads, channels } = this.layer(number);
+    if (isProjected[node]) return;
+    const { w, w_target } = this.network.layers[number - 1];
+    const values = this.input(number, node);
+    const x = values ? { values } : this.features(node);
+    const span = [node * heads * channels, (node + 1) * heads * channels];
+    project(x, w, z.subarray(...span));
+    if (zTarget) project(x, w_target, zTarget.subarray(...span));
+    isProjected[node] = 1;
+  }
+
+  // e_ij in one head, where `i` and `j` are the places of the two nodes' z in that head.
+  score({ z, zTarget, channels }, { a, a_source, a_target }, i, j, head) {
+    const at = head * channels;
+    switch (this.network.scoring) {
+      case "gat":
+        return leakyRelu(inner(a_target, at, z, i, channels) + inner(a_source, at, z, j, channels));
+      case "gatv2": {
+        let sum = 0;
+        for (let c = 0; c < channels; c++) sum += a[at + c] * leakyRelu(zTarget[i + c] + z[j + c]);
+        return sum;
+      }
+      case "cosine": {
+        const [one, other] = [Math.sqrt(inner(z, i, z, i, channels)), Math.sqrt(inner(z, j, z, j, channels))];
+        return Math.min(one, other) > ZERO_LENGTH ? (COSINE_SCALE * inner(z, i, z, j, channels)) / (one * other) : 0;
+      }
+      default:
+        return 0;
+    }
+  }
+
+  // The layer, with the edges into this node scored, cut to K, weighed and summed.
+  attention(number, node) {
+    const layer = this.layer(number);
+    if (layer.isAttended[node]) return layer;
+    const { source, offsets } = this.edges;
+    const { heads, channels, scores, kept, weights } = layer;
+    const { renormalize, score_clip } = this.network;
+    const [start, end, clip, parameters] = [offsets[node], offsets[node + 1], score_clip ?? Infinity, this.network.layers[number - 1]];
+    this.projectNode(number, node);
+    for (let e = start; e < end; e++) this.projectNode(number, source[e]);
+
+    for (let head = 0; head < heads; head++) {
+      for (let e = start; e < end; e++) {
+        if (scores) {
+          const score = this.score(layer, parameters, (node * heads + head) * channels, (source[e] * heads + head) * channels, head);
+          scores[e * heads + head] = Math.min(Math.max(score, -clip), clip);
+        } else {
+          const degrees = (end - start) * (offsets[source[e] + 1] - offsets[source[e]]);
+          weights[e * heads + head] = degrees ? 1 / Math.sqrt(degrees) : 0;
+          kept[e * heads + head] = 1;
+        }
+      }
+      if (scores) attend(layer, start, end, head, this.k, renormalize);
+      if (!this.droppedHeads.size || !this.droppedHeads.has(`${number},${head + 1}`)) continue;
+      for (let e = start; e < end; e++) weights[e * heads + head] = kept[e * heads + head] = 0;
+    }
+    this.aggregate(layer, parameters, node);
+    layer.isAttended[node] = 1;
+    return layer;
+  }
+
+  // The sum of alpha_ij z_j, with the heads side by side or averaged, and the bias.
+  aggregate({ heads, channels, width, z, weights, summed }, { concat, bias }, node) {
+    const { source, offsets } = this.edges;
+    const sums = bias ? Float64Array.from(bias) : new Float64Array(width);
+    for (let e = offsets[node]; e < offsets[node + 1]; e++) {
+      for (let head = 0; head < heads; head++) {
+        const weight = weights[e * heads + head] / (concat ? 1 : heads);
+        const from = (source[e] * heads + head) * channels;
+        const to = concat ? head * channels : 0;
+        if (weight) for (let c = 0; c < channels; c++) sums[to + c] += weight * z[from + c];
+      }
+    }
+    summed.set(sums, node * width);
+  }
+
+  // [width] a layer's output for a node.
+  hidden(number, node) {
+    const { hidden, width, isFinished } = this.layer(number);
+    const own = hidden.subarray(node * width, (node + 1) * width);
+    if (!isFinished[node]) own.set(this.finish(number, node));
+    isFinished[node] = 1;
+    return own;
+  }
+
+  // From the sum to the output. `note(name, values)` sees each step on the way.
+  finish(number, node, note) {
+    const { norm, activation, residual, initial_residual: share, layers, first } = this.network;
+    const { summed, width } = this.attention(number, node);
+    let x = summed.subarray(node * width, (node + 1) * width);
+    const step = (name, values) => {
+      x = values;
+      note?.(name, values);
+    };
+    if (layers[number - 1].bias) step("+ bias", x);
+    if (!layers[number - 1].concat) return x;
+    if (norm === "pair") step("PairNorm", this.pairNorm(number, x));
+    if (norm === "layer") step("LayerNorm", layerNorm(x));
+    step(activation === "elu" ? "ELU" : "ReLU", x.map(ACTIVATIONS[activation]));
+    const before = (residual || share) && this.input(number, node);
+    if (before && residual) step("+ input", x.map((value, c) => value + before[c]));
+    if (before && share) {
+      const initial = first ? this.input(1, node) : this.hidden(1, node);
+      step(`× ${Number((1 - share).toPrecision(6))} + ${share} × first layer`, x.map((value, c) => value + share * (initial[c] - value)));
+    }
+    return x;
+  }
+
+  pairNorm(number, x) {
+    const layer = this.layer(number);
+    const { summed, width } = layer;
+    if (!layer.mean) {
+      for (let node = 0; node < this.size; node++) this.attention(number, node);
+      layer.mean = new Float64Array(width);
+      for (let at = 0; at < summed.length; at++) layer.mean[at % width] += summed[at] / this.size;
+      let squares = 0;
+      for (let at = 0; at < summed.length; at++) squares += (summed[at] - layer.mean[at % width]) ** 2;
+      layer.gain = Math.sqrt(width / (squares / this.size + NORM_EPSILON));
+    }
+    return x.map((value, c) => (value - layer.mean[c]) * layer.gain);
+  }
+}
+
+function layerNorm(x) {
+  const mean = x.reduce((sum, value) => sum + value, 0) / x.length;
+  const variance = x.reduce((sum, value) => sum + (value - mean) ** 2, 0) / x.length;
+  return x.map((value) => (value - mean) / Math.sqrt(variance + NORM_EPSILON));
+}

@@ -1,0 +1,307 @@
+// A neighbourhood as nodes and arrows, from its description. It knows nothing of runs.
+/* global element, dot, places, fixed, signed, changeOf, Gestures, TITLED */
+/* exported Picture, drawing, writeKey */
+
+const MOVE_MS = 450;
+const TITLES_FROM = 27; // ems of width; a narrower picture numbers its nodes, and lists their titles
+const FULL_WIDTH = 2.2; // ems: that of an arrow of weight 1, whatever the node, layer or model
+const LABEL_AT = 0.6; // of the way from the target to the source
+const FAINT_CHANGE = 0.005;
+
+function drawing(tag, parent, attributes = {}) {
+  return setAll(parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag)), attributes);
+}
+
+function setAll(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, typeof value === "number" ? value.toFixed(1) : value);
+  return node;
+}
+
+function placeAt(node, x, y) {
+  Object.assign(node.style, { left: `${x.toFixed(1)}px`, top: `${y.toFixed(1)}px` });
+}
+
+// A line and its head, from the rim of one disc to the rim of another.
+function layArrow({ line, head }, [x, y], fromRadius, [toX, toY], toRadius, width) {
+  const length = Math.hypot(toX - x, toY - y) || 1;
+  const [alongX, alongY] = [(toX - x) / length, (toY - y) / length];
+  const back = (distance) => [toX - alongX * distance, toY - alongY * distance];
+  const size = Math.min(6 + 1.1 * width, length / 3);
+  const [tip, neck, half] = [back(toRadius + 2), back(toRadius + 2 + size), 3 + 0.75 * width];
+  setAll(line, { x1: x + alongX * fromRadius, y1: y + alongY * fromRadius, x2: neck[0] + alongX, y2: neck[1] + alongY, "stroke-width": width });
+  const corners = [tip, [neck[0] - alongY * half, neck[1] + alongX * half], [neck[0] + alongY * half, neck[1] - alongX * half]];
+  head.setAttribute("points", corners.map((corner) => corner.map((each) => each.toFixed(1))).join(" "));
+}
+
+// The legend of some pictures: their classes, and the marks that they use.
+function writeKey(legend, hoods, isHidden) {
+  const arrows = hoods.flatMap(({ arrows: own, loop }) => (loop ? [loop, ...own] : own));
+  const classes = new Map([...hoods.map(({ target }) => target), ...arrows.map(({ source }) => source)].map(({ label, colour }) => [label, colour]));
+  legend.replaceChildren();
+  for (const [label, colour] of classes) {
+    const item = element("span", legend);
+    dot(item, colour);
+    item.append(label);
+  }
+  const uniforms = new Set(hoods.map(({ uniform }) => uniform).filter(Boolean));
+  const marks = { edge: uniforms.size ? "attention weight α" : "weight" };
+  if (uniforms.size === 1) marks.edge += ` (uniform: ${fixed([...uniforms][0])})`;
+  if (arrows.some(({ status }) => status === "dropped")) marks.dashed = "dropped by top-K";
+  for (const [className, text] of isHidden ? [] : Object.entries(marks)) {
+    const item = element("span", legend);
+    element("i", item, { className });
+    item.append(text);
+  }
+}
+
+class Picture {
+  // `options`: `wheel` (it zooms without Ctrl), and `onLink(id)` for a far node dropped on the target.
+  constructor(parent, view, options = {}) {
+    this.root = element("div", parent, { className: "picture" });
+    this.frame = element("div", this.root, { className: "frame", role: "img" });
+    this.world = element("div", this.frame, { className: "world" });
+    this.svg = drawing("svg", this.world);
+    [this.fringe, this.edges, this.discs] = ["fringe", "edges", "discs"].map((name) => drawing("g", this.svg, { class: name }));
+    this.fringeLabel = element("button", this.world, { className: "fringe-label", tabIndex: -1 });
+    this.fringeLabel.dataset.go = "list=true&all=true&map=";
+    this.key = element("div", this.root, { className: "key" });
+    Object.assign(this, { items: new Map(), slots: [], gestures: new Gestures(this, view.lifetime.signal, options) });
+    this.root.view = this;
+    view.onResize(this.frame, () => this.measure() && this.hood && this.update(false));
+    view.lifetime.signal.addEventListener("abort", () => cancelAnimationFrame(this.moving));
+  }
+
+  // Whether the size has changed.
+  measure() {
+    const before = [this.width, this.height, this.em].join();
+    [this.width, this.height] = [this.frame.offsetWidth, this.frame.offsetHeight];
+    this.em = parseFloat(getComputedStyle(this.frame).fontSize);
+    return before !== [this.width, this.height, this.em].join();
+  }
+
+  // `look`: `chosen` (an id), `isHidden` (no weights), `before` (weights by id), `cut(id)` (a change),
+  // `enterFrom(id)` (a point), `opens` (a further change for a click on an edge), and
+  // `key` (false where the titles are listed elsewhere).
+  show(hood, look = {}) {
+    const isSameTarget = hood.target.id === this.hood?.target.id;
+    const isFirst = !this.hood;
+    if (!isSameTarget) this.gestures.reset();
+    Object.assign(this, { hood, look, slots: this.slotsFor(hood, isSameTarget) });
+    if (!this.width) this.measure();
+    if (this.width) this.update(!isFirst || Boolean(look.enterFrom));
+  }
+
+  // Which of a hub's sources have titles can change. Those that stay keep their places.
+  slotsFor({ arrows }, isSameTarget) {
+    const ids = arrows.map(({ source }) => source.id);
+    if (!isSameTarget || ids.length < TITLED || this.slots.length < TITLED) return ids;
+    const coming = ids.filter((id) => !this.slots.includes(id));
+    return this.slots.map((id) => (ids.includes(id) ? id : coming.shift()));
+  }
+
+  // In pixels. Titles get the margins, and the fringe a band at the foot.
+  geometry() {
+    const { width, height, em, hood } = this;
+    const hasTitles = width >= TITLES_FROM * em;
+    const foot = hood.fringe.count ? 1.7 * em : 0;
+    const rows = Math.max(Math.ceil(hood.arrows.length / 2), 1);
+    const further = hood.arrows.some((arrow) => arrow.further.length) ? Math.min(3.4 * em, 0.1 * width) : 0;
+    const margin = hasTitles ? Math.min(0.25 * width, 17 * em) : 0.2 * em;
+    const radius = Math.min((hasTitles ? 0.95 : 0.8) * em, (height - foot) / rows / 2.3);
+    const reachX = width / 2 - margin - radius - further;
+    const reachY = Math.min((height - foot) / 2 - 2, Math.max(1.25 * reachX, 1.9 * rows * em));
+    const lines = Math.floor((2 * reachY) / rows / (1.12 * em));
+    return { hasTitles, radius, further, reachX, reachY, lines, rowHeight: (2 * reachY) / rows, x: width / 2, y: (height - foot) / 2, core: Math.min(1.5 * em, 0.22 * reachX) };
+  }
+
+  update(mayMove) {
+    const { hood, look, items } = this;
+    const shape = (this.shape = this.geometry());
+    const points = places(this.slots.length);
+    const gone = new Set(items.keys());
+    const place = (tag, arrow, slot) => {
+      const [x, y] = slot < 0 ? [0, 0] : points[slot];
+      const [dx, dy] = this.gestures.offsetOf(tag.id);
+      const goal = { x: shape.x + x * shape.reachX + dx, y: shape.y + y * shape.reachY + dy, radius: slot < 0 ? shape.core : shape.radius, width: this.widthOf(arrow) };
+      const start = look.enterFrom?.(tag.id) ?? (items.has(tag.id) ? null : items.get(hood.target.id)?.start);
+      const item = items.get(tag.id) ?? this.build(tag.id, goal);
+      Object.assign(item, { goal, arrow, slot, side: Math.sign(x), start: start ? { ...item.now, ...start, radius: 3, width: 1 } : item.now });
+      this.dress(item, tag);
+      gone.delete(tag.id);
+    };
+    place(hood.target, hood.loop, -1);
+    for (const arrow of hood.arrows) place(arrow.source, arrow, this.slots.indexOf(arrow.source.id));
+    for (const id of gone) {
+      for (const part of ["edge", "node", "title", "label"]) items.get(id)[part].remove();
+      items.delete(id);
+    }
+    this.frame.ariaLabel = `The neighbourhood of ${hood.target.name}. The list has the same numbers.`;
+    this.root.classList.toggle("numbered", !shape.hasTitles);
+    this.root.classList.toggle("masked", Boolean(look.isHidden));
+    this.writeFringe();
+    this.listTitles();
+    this.move(mayMove);
+  }
+
+  widthOf(arrow) {
+    if (this.look.isHidden) return 2;
+    const full = FULL_WIDTH * this.em * (this.shape.hasTitles ? 1 : 0.6);
+    return arrow?.status === "kept" ? 1.2 + Math.min(arrow.weight, 1.5) * full : 1.2;
+  }
+
+  build(id, now) {
+    const [edge, node] = [drawing("g", this.edges), drawing("g", this.discs)];
+    const item = {
+      id, now, edge, node, further: drawing("g", edge), loop: drawing("path", edge, { class: "shaft" }), reach: drawing("line", edge, { class: "reach" }),
+      line: drawing("line", edge, { class: "shaft" }), head: drawing("polygon", edge), disc: drawing("circle", node), letter: drawing("text", node, { dy: "0.35em" }),
+      tip: drawing("title", node), title: element("div", this.world), label: element("div", this.world),
+    };
+    for (const part of [edge, node, item.title, item.label]) part.dataset.id = id;
+    this.items.set(id, item);
+    return item;
+  }
+
+  // All of an item that does not move.
+  dress(item, tag) {
+    const { arrow, slot, side } = item;
+    const { hasTitles, lines } = this.shape;
+    const { chosen, isHidden } = this.look;
+    const [isTarget, isChosen] = [slot < 0, Boolean(arrow) && tag.id === chosen && !isHidden];
+    const status = isHidden && arrow?.status === "dropped" ? "kept" : (arrow?.status ?? "none");
+    const state = `${status} ${isTarget ? "target" : "source"} ${isChosen ? "chosen" : ""}`;
+    item.edge.setAttribute("class", `arrow ${state}`);
+    item.node.setAttribute("class", `node ${state}`);
+    item.disc.style.fill = tag.colour;
+    item.letter.textContent = isTarget ? "i" : !hasTitles ? slot + 1 : isChosen ? "j" : "";
+    item.tip.textContent = `${tag.name} (${tag.label})`;
+    item.node.dataset.go = changeOf(isTarget ? { source: tag.id } : { node: tag.id, source: "" });
+    for (const part of [item.edge, item.title, item.label]) part.dataset.go = `${changeOf({ source: tag.id })}&${this.look.opens ?? ""}`;
+
+    item.title.className = `name ${state} ${side < 0 ? "left" : "right"}`;
+    item.title.hidden = isTarget || !hasTitles;
+    if (!item.title.hidden) this.writeTitle(item.title, arrow, lines);
+    item.label.className = `pill ${state}`;
+    item.label.hidden = !arrow;
+    if (arrow) this.writeLabel(item.label, arrow, status, isChosen);
+    item.further.replaceChildren();
+    item.far = (isTarget ? [] : arrow.further).map((far) => this.buildFar(item, far));
+  }
+
+  writeTitle(parent, { source, origin, relation }, lines) {
+    parent.replaceChildren();
+    const hasNote = lines > 1 && Boolean(origin || relation);
+    const text = element("div", parent, { className: "text", title: source.name });
+    text.style.setProperty("-webkit-line-clamp", Math.max(Math.min(lines - hasNote, 3), 1));
+    const note = hasNote ? element("div", parent, { className: "note" }) : text;
+    if (origin) element("b", note, { className: origin, textContent: origin === "false" ? "✕ false " : "+ added " });
+    else if (hasNote) note.append(relation);
+    text.append(source.name);
+  }
+
+  writeLabel(parent, { source, weight }, status, isChosen) {
+    const { isHidden, before, cut } = this.look;
+    parent.replaceChildren();
+    const text = status === "kept" ? (isHidden ? "?" : fixed(weight)) : status === "absent" && cut ? "cut" : "";
+    element("span", parent, { className: "weight", textContent: text });
+    const change = before && status === "kept" && !isHidden ? weight - (before.get(source.id) ?? 0) : 0;
+    if (this.shape.hasTitles && Math.abs(change) >= FAINT_CHANGE) element("small", parent, { className: "change", textContent: signed(change, 2) });
+    if (!cut || !(isChosen || status === "absent")) return;
+    const [sign, title] = status === "absent" ? ["↺", "Restore this edge"] : ["✂", "Cut this edge"];
+    element("button", parent, { className: "scissors unsaved", textContent: sign, title, ariaLabel: title }).dataset.go = cut(source.id);
+  }
+
+  // A source of a source: a small disc beyond it.
+  buildFar(item, { source, weight, status }) {
+    const group = drawing("g", item.further, { class: `arrow far ${status}` });
+    const far = { line: drawing("line", group, { class: "shaft" }), head: drawing("polygon", group), disc: drawing("circle", group), weight };
+    far.disc.style.fill = source.colour;
+    drawing("title", group).textContent = `${source.name}: ${status === "kept" ? fixed(weight) : "dropped"}`;
+    Object.assign(group.dataset, { go: changeOf({ node: item.id, source: source.id }), far: source.id });
+    return far;
+  }
+
+  writeFringe() {
+    const { count, kept, weight, colours } = this.hood.fringe;
+    const { x, y, reachX, reachY, core } = this.shape;
+    this.fringe.replaceChildren();
+    colours.forEach((colour, n) => {
+      const across = colours.length > 1 ? (2 * n) / (colours.length - 1) - 1 : 0;
+      const end = [x + 0.2 * reachX * across, y + reachY * (0.97 - 0.05 * (n % 3))];
+      drawing("line", this.fringe, { x1: x + 0.3 * core * across, y1: y + core, x2: end[0], y2: end[1], class: kept || this.look.isHidden ? "" : "dropped" });
+      drawing("circle", this.fringe, { cx: end[0], cy: end[1], r: 2.5 }).style.fill = colour;
+    });
+    const together = kept ? `together ${fixed(weight)}` : "all dropped";
+    Object.assign(this.fringeLabel, { hidden: !count, textContent: `${count.toLocaleString("en-US")} more${this.look.isHidden ? "" : `, ${together}`}` });
+    placeAt(this.fringeLabel, x, y + reachY + 0.85 * this.em);
+  }
+
+  listTitles(parent = this.key) {
+    parent.replaceChildren();
+    parent.hidden = this.shape.hasTitles || (parent === this.key && this.look.key === false);
+    for (const [slot, id] of parent.hidden ? [] : this.slots.entries()) {
+      const { arrow } = this.items.get(id);
+      const row = element("button", parent, { className: id === this.look.chosen ? "chosen" : "", title: arrow.source.name });
+      row.dataset.go = changeOf({ source: id });
+      element("b", row, { textContent: slot + 1 }).style.background = arrow.source.colour;
+      if (arrow.origin === "false") element("span", row, { className: "false", textContent: "✕ false " });
+      row.append(arrow.source.name);
+    }
+  }
+
+  // To points on the map, as the whole graph comes into view.
+  leave(pointOf) {
+    for (const item of this.items.values()) Object.assign(item, { start: item.now, goal: { ...item.now, ...pointOf(item.id), radius: 3, width: 1 } });
+    if (this.shape) this.move(true);
+  }
+
+  move(mayMove) {
+    cancelAnimationFrame(this.moving);
+    const items = [...this.items.values()];
+    const travels = items.some(({ start, goal }) => Math.hypot(start.x - goal.x, start.y - goal.y) > 1);
+    const duration = !mayMove || matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : travels ? MOVE_MS : MOVE_MS / 2;
+    const began = performance.now();
+    const step = () => {
+      const time = duration ? Math.min((performance.now() - began) / duration, 1) : 1;
+      const share = 1 - (1 - time) ** 3;
+      for (const item of items) {
+        item.now = Object.fromEntries(Object.entries(item.goal).map(([name, goal]) => [name, item.start[name] + (goal - item.start[name]) * share]));
+      }
+      for (const item of items) this.lay(item);
+      this.root.dataset.still = time === 1;
+      if (time < 1) this.moving = requestAnimationFrame(step);
+    };
+    step();
+  }
+
+  lay(item) {
+    const { x, y, radius, width } = item.now;
+    const target = this.items.get(this.hood.target.id).now;
+    setAll(item.disc, { cx: x, cy: y, r: radius });
+    setAll(item.letter, { x, y });
+    if (item.slot < 0) return this.layLoop(item);
+    item.loop.removeAttribute("d");
+    layArrow(item, [x, y], radius, [target.x, target.y], target.radius, width);
+    setAll(item.reach, { x1: x, y1: y, x2: target.x, y2: target.y });
+    placeAt(item.label, target.x + (x - target.x) * LABEL_AT, target.y + (y - target.y) * LABEL_AT);
+    const { further, rowHeight } = this.shape;
+    const gap = radius + further + 0.4 * this.em;
+    placeAt(item.title, x + item.side * gap, y);
+    item.title.style.width = `${Math.max((item.side < 0 ? item.goal.x : this.width - item.goal.x) - gap - 4, 5 * this.em)}px`;
+    item.far.forEach((far, n) => {
+      const point = [x + item.side * (radius + further - 5), y + (n - (item.far.length - 1) / 2) * Math.min(rowHeight / 4.4, this.em)];
+      setAll(far.disc, { cx: point[0], cy: point[1], r: Math.min(rowHeight / 10, 5.5) });
+      layArrow(far, point, 3, [x, y], radius, 0.8 + 5 * Math.min(this.look.isHidden ? 0 : far.weight, 1));
+    });
+  }
+
+  layLoop(item) {
+    const { x, y, radius, width } = item.now;
+    const rise = 1.5 * radius + 0.7 * width;
+    const [left, right, top] = [x - 0.45 * radius, x + 0.45 * radius, y - 0.9 * radius];
+    item.loop.setAttribute("d", `M${left} ${top}C${x - 1.1 * radius} ${top - 1.35 * rise} ${x + 1.1 * radius} ${top - 1.35 * rise} ${right + 0.14 * radius} ${top - 5 - 0.8 * width}`);
+    setAll(item.loop, { "stroke-width": width });
+    layArrow(item, [right + 0.3 * rise, top - 1.2 * rise], 0, [right, top], -2, width);
+    for (const line of [item.line, item.reach]) setAll(line, { x1: x, y1: y, x2: x, y2: y });
+    placeAt(item.label, x, top - rise - width / 2 - 0.85 * this.em);
+  }
+}

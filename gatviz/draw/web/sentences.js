@@ -1,0 +1,59 @@
+// What the explorer says, from the numbers that it draws.
+/* global fixed, percent, counted, listed, shortened, FALSE_LINK */
+/* exported describeAttention, describeKept, describeSeveral */
+
+const EVEN_WITHIN = 0.2; // of a uniform weight, between the largest and the smallest
+
+function describeAttention(subject) {
+  const { hood, nodes } = subject;
+  const { all, uniform } = hood;
+  if (!all.length) return `No edge leads into this ${nodes.noun}, so it aggregates nothing in this layer.`;
+  if (!hood.kept.length) return "This head is switched off, so it sends nothing.";
+  const [best] = all;
+  const next = all.find((edge) => !edge.isLoop);
+  const [weight, edges] = [fixed(best.weight), counted(all.length, "edge")];
+  if (!hood.attention.scores && subject.epoch < 0) return `These weights are fixed, not learnt: the largest, ${weight}, goes to ${subject.name(best)}.`;
+  let text = `Of its ${edges} it attends most to ${subject.name(best)}: an attention weight of ${weight}, where uniform is ${fixed(uniform)}.`;
+  if (all.length === 1) text = `It attends only to ${subject.name(best)}, so there is no choice to make.`;
+  else if (best.weight - all.at(-1).weight < EVEN_WITHIN * uniform) text = `It attends to its ${edges} almost uniformly: every attention weight is close to ${fixed(hood.total / all.length)}.`;
+  else if (best.isLoop && next.isKept) text = `Of its ${edges} it attends most to itself (${weight}), then to ${subject.name(next)} (${fixed(next.weight)}).`;
+  return [text, aboutFalseLinks(hood), aboutTheSum(subject)].filter(Boolean).join(" ");
+}
+
+function describeKept(subject) {
+  const { hood, nodes, node, k } = subject;
+  const { all, kept } = hood;
+  if (!all.length || !kept.length || !hood.attention.scores) return describeAttention(subject);
+  const dropped = all.filter((edge) => !edge.isKept);
+  const edges = counted(all.length, "edge");
+  const said = [`It keeps ${kept.length} of its ${edges}.`];
+  if (kept.length > k) said[0] = `Each head keeps ${k} of its ${edges}; between them they keep ${kept.length}.`;
+  else if (!dropped.length) said[0] = `It has ${edges} and loses none.`;
+  const foreign = dropped.filter(({ source }) => nodes.labels[source] >= 0 && nodes.labels[source] !== nodes.labels[node]);
+  if (dropped.length && nodes.labels[node] >= 0) said.push(`Of the ${dropped.length} dropped, ${foreign.length} came from another class.`);
+  return [...said, aboutFalseLinks(hood), aboutTheSum(subject)].filter(Boolean).join(" ");
+}
+
+function describeSeveral(subject) {
+  const { places, nodes } = subject;
+  const sources = places.map((node) => subject.hoodOf(node).kept.map(({ source }) => source));
+  const shared = sources[0].filter((source) => sources.every((each) => each.includes(source)));
+  if (!shared.length) return `These ${places.length} have no source in common.`;
+  const names = shared.slice(0, 2).map((n) => `“${shortened(nodes.label(n), 50)}”`);
+  if (shared.length > 2) names.push(`${shared.length - 2} more`);
+  return `All ${places.length} attend to ${listed(names)}.`;
+}
+
+function aboutFalseLinks({ all, uniform }) {
+  const added = all.filter((edge) => edge.origin === FALSE_LINK);
+  const share = added.reduce((sum, edge) => sum + edge.weight, 0);
+  return added.length ? `In all, ${percent(share, 0)} goes to its ${counted(added.length, "false link")}; uniform weights would give ${percent(added.length * uniform, 0)}.` : "";
+}
+
+function aboutTheSum({ hood, trace, layer, head, facts }) {
+  if (Math.abs(hood.total - 1) < 0.005) return "";
+  const dropped = trace.pass?.droppedHeads ?? facts.edited.dropped_heads.map(String);
+  const lacksHead = head === "mean" && [...dropped].some((pair) => pair.startsWith(`${layer},`));
+  const cause = lacksHead ? "a head that is off counts as 0" : "this model does not renormalise what top-K keeps";
+  return `The weights sum to ${fixed(hood.total, 2)}, since ${cause}.`;
+}

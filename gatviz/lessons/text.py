@@ -1,0 +1,40 @@
+"""A lesson's words as HTML. They take *emphasis*, **strong** and $maths$; all else stays text."""
+
+import re
+from collections.abc import Callable
+from html import escape
+
+from gatviz.draw.maths import mathml
+
+QUOTED = re.compile(r"\{(before|after)\.(\w+)\}")
+# No mark opens before a space or closes after one, so "$5 or $6" and "2 * 3 * 4" stay as they are.
+_MARKED = re.compile(
+    r"\\(?P<plain>[*$])"
+    r"|\$(?P<maths>[^\s$](?:[^$]*[^\s$\\])?)\$(?!\d)"
+    r"|(?<![\w*])\*\*(?P<strong>[^\s*](?:[^*]*[^\s*])?)\*\*(?![\w*])"
+    r"|(?<![\w*])\*(?P<em>[^\s*](?:[^*]*[^\s*])?)\*(?![\w*])"
+)
+
+
+def as_html(text: str, spell: Callable[[str, str], str]) -> str:
+    """`spell` words a quotation such as {after.accuracy}. What it gives is never read as marks."""
+
+    def plain(part: str) -> str:
+        return escape(QUOTED.sub(lambda quote: spell(*quote.groups()), part))
+
+    text, pieces, done = " ".join(text.split()), [], 0
+    for found in _MARKED.finditer(text):
+        kind = str(found.lastgroup)
+        inside = found[kind]
+        if kind == "maths":
+            numbers = QUOTED.sub(lambda quote: _as_latex(spell(*quote.groups())), inside)
+            inside = mathml(numbers)
+        elif kind != "plain":
+            inside = f"<{kind}>{as_html(inside, spell)}</{kind}>"
+        pieces += [plain(text[done : found.start()]), inside]
+        done = found.end()
+    return "".join([*pieces, plain(text[done:])])
+
+
+def _as_latex(spelt: str) -> str:
+    return r"\text{" + re.sub(r"[\\{}]", "", spelt).replace("%", r"\%") + "}"

@@ -1,0 +1,73 @@
+"""Each model's equations, in the GAT paper's notation. web/equations.js fills in the numbers."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from gatviz.draw.maths import mathml
+
+# A line is LaTeX, in which @name is a number; or that, and the condition under which it is shown.
+Line = str | tuple[str, str]
+
+_RELU = r"\text{LeakyReLU}"
+_RESULT: list[Line] = [("= @score", "unclipped"), (r"\text{clipped to }@score", "clipped")]
+SCORES: dict[str, list[Line]] = {
+    "gat": [
+        rf"e_{{ij}} = {_RELU}(a^\text{{T}} [W h_i \Vert W h_j])",
+        rf"= {_RELU}(@target + @source)",
+        r"= @slope \times @inner",
+        *_RESULT,
+        rf"{_RELU}(x) = \max(x, 0.2 x)",
+    ],
+    "gatv2": [
+        rf"e_{{ij}} = a^\text{{T}} {_RELU}(u)",
+        *_RESULT,
+        r"u = W' h_i + W h_j",
+        rf"{_RELU}(x) = \max(x, 0.2 x)",
+        ("", "terms"),
+    ],
+    "cosine": [
+        r"e_{ij} = 3 \frac{z_i \cdot z_j}{\Vert z_i \Vert \Vert z_j \Vert}",
+        r"= 3 \frac{@dot}{@length-i \times @length-j}",
+        *_RESULT,
+    ],
+    "uniform": ["e_{ij} = 0"],
+}
+SOFTMAX: list[Line] = [
+    (r"\alpha_{ij} = \frac{\exp(e_{ij})}{\sum_{k \in N_i} \exp(e_{ik})}", "whole"),
+    (r"\alpha_{ij} = \frac{\exp(e_{ij})}{\sum_{k \in \text{top-K}} \exp(e_{ik})}", "cut"),
+    (r"= \frac{@exp}{@denominator} = @weight", "kept"),
+    (r"\text{with }@shift\text{ taken off each score}", "shifted"),
+    (r"\text{but it is dropped: }\alpha_{ij} = 0", "dropped"),
+    r"\sum_j \alpha_{ij} = @total",
+]
+GCN_WEIGHT: list[Line] = [
+    r"\alpha_{ij} = (d_i d_j)^{-1/2}",
+    r"= (@degree-i \times @degree-j)^{-1/2} = @weight",
+]
+AGGREGATION: list[Line] = [
+    r"z_j = W h_j = @z",
+    r"h'_i = \sigma(\sum_j \alpha_{ij} z_j)",
+    r"\sum_j \alpha_{ij} z_j = @sum",
+]
+
+
+@lru_cache
+def equations(scoring: str) -> list[dict[str, Any]]:
+    """Steps of a title, what it points at in the picture, and lines of MathML and a condition."""
+    steps = [("Message passing", "target", AGGREGATION)]
+    if scoring == "gcn":
+        steps.insert(0, ("Fixed weight, from the degrees d", "edge", GCN_WEIGHT))
+    else:
+        steps.insert(0, ("Attention score", "edge", SCORES[scoring]))
+        steps.insert(1, ("Attention weight: the softmax", "edge", SOFTMAX))
+    return [
+        {"title": title, "role": role, "lines": [_typeset(line) for line in lines]}
+        for title, role, lines in steps
+    ]
+
+
+def _typeset(line: Line) -> tuple[str, str]:
+    latex, condition = (line, "") if isinstance(line, str) else line
+    with_slots = re.sub(r"@\w+(-[ij])?", r"\\text{\g<0>}", latex)
+    return (mathml(with_slots, has_slots=True) if latex else ""), condition
