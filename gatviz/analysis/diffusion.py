@@ -55,7 +55,7 @@ def spread(run: Run, state: np.ndarray) -> float:
 
 
 def random_top_k(edges: Edges, k: int) -> np.ndarray:
-    """[E] a control: each node keeps k of its edges at random, and hears them equally."""
+    """[E] a control: each node keeps k of its edges at random, with uniform weights."""
     order = np.lexsort((np.random.default_rng(0).random(len(edges)), edges.target))
     kept = np.empty(len(edges), dtype=bool)
     kept[order] = np.arange(len(edges)) - edges.offsets[edges.target] < k

@@ -20,13 +20,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 NEGATIVE_SLOPE = 0.2
-NO_FEATURE = -1
-VALUES_AT_ONCE = 8_000_000
-
-
-class StrongestWords(NamedTuple):
-    features: np.ndarray  # [E, count] columns, the largest in size first, then NO_FEATURE
-    contributions: np.ndarray  # [E, count] 0 beside NO_FEATURE
 
 
 class Split(NamedTuple):
@@ -111,39 +104,6 @@ def why_not(run: Run, row: int | None = None, head: Head = MEAN) -> str | None:
             "longer add up to it. Choose another edge or head, or train without score_clip."
         )
     return None
-
-
-def strongest_words(run: Run, count: int = 5) -> StrongestWords:
-    """For every edge, the source's named features that move the heads' mean score most.
-
-    An edge whose score was clipped has none.
-    """
-    if reason := why_not(run):
-        raise InputError(reason)
-    graph, edges = run.graph, run.trace.edges
-    shape = (len(edges), count)
-    strongest = StrongestWords(np.full(shape, NO_FEATURE), np.zeros(shape, np.float32))
-    named = np.flatnonzero([name != "" for name in graph.feature_names or ()])
-    if len(named) == 0:
-        return strongest
-    inputs = _inputs(run)[:, named]
-    projection = _projections(run)[0][named]  # [named, H * C]
-
-    exact = np.flatnonzero(~_is_clipped(run, MEAN))
-    most_words = max(1, np.diff(inputs.indptr).max())
-    step = max(1, VALUES_AT_ONCE // (most_words * projection.shape[1]))
-    for start in range(0, len(exact), step):
-        rows = exact[start : start + step]
-        words = inputs[edges.source[rows]].tocoo()  # an entry for each edge and word, by edge
-        gradient = _gradients(run, rows, MEAN)[0]
-        shares = words.data * np.einsum("pd,pd->p", projection[words.col], gradient[words.row])
-        order = np.lexsort((words.col, -abs(shares), words.row))
-        rank = np.arange(words.nnz) - np.searchsorted(words.row, words.row)
-        best = order[rank < count]
-        cells = rows[words.row[best]], rank[rank < count]
-        strongest.features[cells] = named[words.col[best]]
-        strongest.contributions[cells] = shares[best]
-    return strongest
 
 
 @derived

@@ -28,7 +28,7 @@ SAMPLE_NODES, SAMPLE_EDGES = 100, 100  # of a sample, and of each node in it
 @dataclass(frozen=True, eq=False)
 class NodeFaithfulness:
     node: int
-    total: int  # edges within reach, of which `rows` may be a sample
+    total: int  # edges in the receptive field, of which `rows` may be a sample
     rows: np.ndarray  # [R] of the edge list, ascending
     influence: np.ndarray  # [R]
     uniform_influence: np.ndarray  # [R] what it would be without attention
@@ -53,7 +53,7 @@ class SampleFaithfulness:
 
 
 def faithfulness(run: Run, nodes: str | Iterable[str]) -> "pd.DataFrame":
-    """Every edge within reach of each node: node, source, target, influence, removal.
+    """Every edge in each receptive field: node, source, target, influence, removal.
 
     `removal` is the fall in the probability of the node's predicted class when that one directed
     edge is taken out of every layer. A node's edges come by influence, strongest first.
@@ -90,7 +90,7 @@ def faithfulness(run: Run, nodes: str | Iterable[str]) -> "pd.DataFrame":
 
 
 def node_faithfulness(run: Run, node: int, limit: int) -> NodeFaithfulness:
-    """For at most `limit` of the edges within reach, and fewer where each removal is slow."""
+    """For at most `limit` edges of the receptive field, and fewer if removals are slow."""
     field = receptive_field(run, node)
     rows = _drawn(run, field, limit, SCREEN_WORK)
     return _measure(run, _remover(run), field, rows)
@@ -105,7 +105,7 @@ def removals(run: Run, node: int, rows: tuple[int, ...]) -> np.ndarray:
 
 
 def sample_faithfulness(run: Run, count: int = SAMPLE_NODES) -> SampleFaithfulness:
-    """For a fixed random sample of the validation nodes that have enough edges within reach."""
+    """For a fixed random sample of the validation nodes with a large enough receptive field."""
     fields: list[Field] = []
     for node in np.random.default_rng(0).permutation(np.flatnonzero(run.split == VAL)).tolist():
         if len(fields) == count:
@@ -114,7 +114,8 @@ def sample_faithfulness(run: Run, count: int = SAMPLE_NODES) -> SampleFaithfulne
             fields.append(receptive_field(run, node))
     if not fields:
         raise InputError(
-            f"No validation {run.graph.noun} has {MIN_EDGES} edges within reach, so there is "
+            f"No validation {run.graph.noun} has {MIN_EDGES} edges in its receptive field, so "
+            "there is "
             "nothing to rank. Try more layers, or another graph."
         )
     drawn = [_drawn(run, field, SAMPLE_EDGES, SCREEN_WORK // len(fields)) for field in fields]
@@ -133,7 +134,7 @@ def _influence_work(run: Run) -> int:
 
 
 def _drawn(run: Run, field: Field, limit: int, work: int) -> np.ndarray:
-    """Edges within reach, at random: taking the strongest would bias the correlation."""
+    """Edges of the field, at random: taking the strongest would bias the correlation."""
     wanted, affordable = min(limit, len(field.reach)), work // field.work
     if affordable < min(wanted, MIN_EDGES):
         raise _too_much(run, [field])
@@ -149,7 +150,8 @@ def _too_much(run: Run, fields: list[Field]) -> InputError:
             f"Ask for the first {len(fields) - 1:,}, and for the rest in further calls."
         )
     return InputError(
-        f"Removing edges in turn would take too long: {len(field.reach):,} are within reach of "
+        f"Removing edges in turn would take too long: {len(field.reach):,} lie in the "
+        "receptive field of "
         f"{graph.noun} {quoted(graph.ids[field.node])}, and each removal runs "
         f"{len(run.trace.layers)} layers on {len(field.needed):,} edges. "
         "Use a model with fewer or narrower layers."

@@ -13,14 +13,14 @@ if TYPE_CHECKING:
 
 class Influence(NamedTuple):
     edges: np.ndarray  # [E]
-    silent: np.ndarray  # [N] of the self-weight of 1 that stands in where a node hears nothing
+    silent: np.ndarray  # [N] of the self-weight of 1 that stands in where a node gets no message
 
 
 def influence(run: Run, node: str) -> "pd.DataFrame":
     """The edges that reach a node, strongest first: source, target, influence.
 
     It sums to the number of layers, where layers side by side share one, as heads do. It ignores
-    what the messages say, so it is not causal. A node that hears nothing counts as hearing itself.
+    what the messages say, so it is not causal. A node with no message attends to itself.
     """
     import pandas as pd
 
@@ -48,9 +48,9 @@ def influence_on(run: Run, node: int) -> Influence:
         layer = max(waiting)  # all that read it are done
         arrived = waiting.pop(layer)
         weights = head_view(run, layer, MEAN).weights
-        heard = edges.sum_by_target(weights)
-        flow = (arrived / np.where(heard > 0, heard, 1))[edges.target] * weights
-        stays = arrived * (heard == 0)
+        total = edges.sum_by_target(weights)
+        flow = (arrived / np.where(total > 0, total, 1))[edges.target] * weights
+        stays = arrived * (total == 0)
         total = Influence(total.edges + flow, total.silent + stays)
         pass_back(layer, stays + np.bincount(edges.source, flow, edges.num_nodes))
     return total

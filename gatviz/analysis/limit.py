@@ -14,8 +14,8 @@ def walk_limit(walk: sparse.csr_array, x: np.ndarray) -> np.ndarray:
     walk = walk * (walk > NEGLIGIBLE)
     walk = sparse.csr_array(sparse.diags_array(1 / walk.sum(axis=1)) @ walk)
     count, group = connected_components(walk, connection="strong")
-    listener, source = walk.nonzero()
-    leaks = np.isin(group, group[listener[group[listener] != group[source]]])
+    target, source = walk.nonzero()
+    leaks = np.isin(group, group[target[group[target] != group[source]]])
 
     # Give one node of each closed set the mass 1; balance then fixes the others'.
     is_root = np.zeros(len(x), dtype=bool)

@@ -39,13 +39,13 @@ def relative_entropy(run: Run, layer: int) -> np.ndarray:
     edges = run.trace.edges
     scores = run.trace.layers[layer - 1].scores.astype(np.float64)
     choices = _choices(run, layer)
-    hears = edges.in_degree > 0
+    has_edges = edges.in_degree > 0
     entropy = np.full((edges.num_nodes, scores.shape[1]), np.nan)
-    starts, degree = edges.offsets[:-1][hears], edges.in_degree[hears]
+    starts, degree = edges.offsets[:-1][has_edges], edges.in_degree[has_edges]
     scores -= np.repeat(np.maximum.reduceat(scores, starts), degree, axis=0)
     exp = np.exp(scores)
     total = np.add.reduceat(exp, starts)
-    entropy[hears] = np.log(total) - np.add.reduceat(exp * scores, starts) / total
+    entropy[has_edges] = np.log(total) - np.add.reduceat(exp * scores, starts) / total
     return entropy / np.log(np.where(choices > 1, choices, np.nan))[:, None]
 
 

@@ -45,6 +45,6 @@ def class_tag(graph: Graph, label: int) -> dict[str, Any]:
     return {"label": words.class_name(graph, label), "colour": colour}
 
 
-def node_tag(graph: Graph, node: int, listener: int | None = None) -> dict[str, Any]:
-    names = {"id": graph.ids[node], "name": graph.label(node), "is_self": node == listener}
+def node_tag(graph: Graph, node: int, target: int | None = None) -> dict[str, Any]:
+    names = {"id": graph.ids[node], "name": graph.label(node), "is_self": node == target}
     return names | class_tag(graph, graph.labels[node])

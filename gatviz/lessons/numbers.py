@@ -1,6 +1,7 @@
 """What a lesson can quote and make claims about, each written as the screens write it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -137,6 +138,15 @@ def _probability(context: Context) -> float:
     return float(run.trace.probabilities[node].max())
 
 
+def _changed_prediction(context: Context) -> float:
+    """1 if the links that are cut or added change the node's predicted class, and else 0."""
+    run, node, _, _ = _subject(context)
+    run.require_classes()
+    others = tuple(edit for edit in context.state.edits if edit.verb not in ("cut", "add"))
+    unlinked = Context.of(replace(context.state, edits=others), context.runs).run
+    return float(run.trace.predicted[node] != unlinked.trace.predicted[node])
+
+
 def _prediction(context: Context) -> str:
     run, node, _, _ = _subject(context)
     run.require_classes()
@@ -200,6 +210,7 @@ NUMBERS = {
     "alike": Number(lambda x: _alike(x, lane=0), _WHOLE_PERCENT, _ranked_runs),
     "cured_alike": Number(lambda x: _alike(x, lane=1), _WHOLE_PERCENT, _ranked_runs),
     "probability": Number(_probability, percent),
+    "changed_prediction": Number(_changed_prediction, _whole),
     "deep_accuracy": Number(partial(_deep_accuracy, is_cured=False), percent, _no_runs),
     "cured_deep_accuracy": Number(partial(_deep_accuracy, is_cured=True), percent, _no_runs),
     "faithfulness": Number(lambda x: _faithfulness(x)[0], _TWO),

@@ -77,7 +77,7 @@ def _of_split(config: Config) -> str:
         return "Uniform attention scores every edge 0, so no feature counts."
     if config.dense_ends:
         return (
-            "With dense ends, a dense layer and its activation mix the features before any edge "
-            "is scored, so no exact split exists. Train without dense_ends."
+            "The input linear layer and its activation mix the features before any edge is "
+            "scored, so no exact split exists. Train without dense_ends."
         )
     return ""

@@ -31,7 +31,7 @@ class LayerTrace:
     kept: np.ndarray  # [E, H]
     weights: np.ndarray  # [E, H] zero where dropped
     hidden: np.ndarray  # [N, width] the layer's output, after activation and residual
-    z_target: np.ndarray | None = None  # [N, H, C] what each node listens with, under gatv2
+    z_target: np.ndarray | None = None  # [N, H, C] each node as a target, under gatv2
     # Only in a recorded model that is no plain stack of layers:
     readers: np.ndarray | None = None  # [R] the layers that read this one, if not just the next
     is_hidden: np.ndarray | None = None  # [] true if it is as wide as the output, but is not that

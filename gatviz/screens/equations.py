@@ -10,7 +10,10 @@ from gatviz.draw.maths import mathml
 Line = str | tuple[str, str]
 
 _RELU = r"\text{LeakyReLU}"
-_RESULT: list[Line] = [("= @score", "unclipped"), (r"\text{clipped to }@score", "clipped")]
+_RESULT: list[Line] = [
+    ("e_{ij} = @score", "unclipped"),
+    (r"e_{ij} = @score\text{, as clipped}", "clipped"),
+]
 SCORES: dict[str, list[Line]] = {
     "gat": [
         rf"e_{{ij}} = {_RELU}(a^\text{{T}} [W h_i \Vert W h_j])",
@@ -20,11 +23,10 @@ SCORES: dict[str, list[Line]] = {
         rf"{_RELU}(x) = \max(x, 0.2 x)",
     ],
     "gatv2": [
-        rf"e_{{ij}} = a^\text{{T}} {_RELU}(u)",
-        *_RESULT,
-        r"u = W' h_i + W h_j",
-        rf"{_RELU}(x) = \max(x, 0.2 x)",
+        rf"e_{{ij}} = a^\text{{T}} {_RELU}(W' h_i + W h_j)",
+        rf"{_RELU}(u) = \max(u, 0.2 u)",
         ("", "terms"),
+        *_RESULT,
     ],
     "cosine": [
         r"e_{ij} = 3 \frac{z_i \cdot z_j}{\Vert z_i \Vert \Vert z_j \Vert}",

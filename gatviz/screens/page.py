@@ -74,7 +74,9 @@ class Page:
 
     @property
     def parts(self) -> dict[str, Part]:
-        return {x.name: x for x in blocks.within(self.slots) if isinstance(x, Part)}
+        found = [x for x in blocks.within(self.slots) if isinstance(x, Part)]
+        # One that any block needs at once is not lazy.
+        return {x.name: x for x in found} | {x.name: x for x in found if not x.is_lazy}
 
     @property
     def offers(self) -> list[Offer]:

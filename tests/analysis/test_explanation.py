@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 import gatviz
-from gatviz.analysis import explanation
-from gatviz.analysis.explanation import strongest_words, why_not
+from gatviz.analysis.explanation import split_of_edges, why_not
 from gatviz.analysis.finders import resisted_links, trusted_links
 from gatviz.data.splits import TEST
 from tests.graphs import make_graph, messy_graph, quick_run
@@ -65,27 +64,20 @@ def test_each_side_gets_half_of_a_cosine():
 
 @pytest.mark.parametrize("scoring", ["gat", "gatv2", "cosine"])
 @pytest.mark.parametrize("seed", [SPARSE, DENSE])
-def test_the_strongest_words_are_the_sources_first_named_rows(scoring, seed, monkeypatch):
-    monkeypatch.setattr(explanation, "VALUES_AT_ONCE", 500)
+def test_an_edges_words_are_the_sources_first_named_rows(scoring, seed):
     run = worded_run(seed, scoring=scoring, normalize_features=True)
-    features, contributions = strongest_words(run, count=3)
-    assert contributions.dtype == np.float32 and (features == -1).any() and (features > 0).any()
-    for row in np.flatnonzero(~run.trace.edges.is_loop):
+    rows = np.flatnonzero(~run.trace.edges.is_loop)
+    for row, split in zip(rows, split_of_edges(run, rows, "mean", count=3), strict=True):
         table = gatviz.explain_edge(run, *ends(run, row))
         named = table[(table.node == ends(run, row)[0]) & table.feature.isin(WORDS)].head(3)
-        assert [WORDS[column] for column in features[row] if column >= 0] == list(named.feature)
-        padded = np.pad(named.contribution, (0, 3 - len(named)))
-        np.testing.assert_allclose(contributions[row], padded, atol=1e-6)
-
-
-def test_a_graph_without_words_has_no_strongest():
-    assert (strongest_words(quick_run(messy_graph(0))).features == -1).all()
+        assert [word for word, _ in split.words] == list(named.feature)
+        np.testing.assert_allclose([x for _, x in split.words], named.contribution, atol=1e-6)
 
 
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        ({"dense_ends": True}, "dense ends"),
+        ({"dense_ends": True}, "input linear layer"),
         ({"scoring": "uniform"}, "Uniform"),
         ({"scoring": "gcn"}, "degrees"),
         (None, "recorded"),
@@ -94,9 +86,8 @@ def test_a_graph_without_words_has_no_strongest():
 def test_a_run_without_an_exact_split_says_why(settings, cause):
     run = worded_run(DENSE, **settings) if settings else replace(worded_run(DENSE), config=None)
     assert cause in why_not(run)
-    for call in (lambda: gatviz.explain_edge(run, "2", "2"), lambda: strongest_words(run)):
-        with pytest.raises(gatviz.InputError, match=cause):
-            call()
+    with pytest.raises(gatviz.InputError, match=cause):
+        gatviz.explain_edge(run, "2", "2")
 
 
 def test_only_a_score_that_was_clipped_is_refused():
@@ -109,7 +100,7 @@ def test_only_a_score_that_was_clipped_is_refused():
             gatviz.explain_edge(run, *ends(run, row), head)
     table = gatviz.explain_edge(run, *ends(run, row), head=2)
     assert table.contribution.sum() == pytest.approx(scores[row, 1], abs=1e-5)
-    assert (strongest_words(run).features[row] == -1).all()
+    assert split_of_edges(run, np.array([row]), "mean", count=3) == [None]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@
 
 const PLAIN_EXP_UP_TO = 8; // larger scores are shown with the best one subtracted
 const VALUES_WRITTEN = 3; // of a vector
-const TERMS_WRITTEN = 4; // of GATv2's sum
+const TERMS_WRITTEN = 3; // of GATv2's sum
 const ROLES_BY_INDEX = { i: "target", j: "source", ij: "edge" };
 
 // One head's vectors around a node: `z(source)`, `zTarget`, the parameters `a`, and the `steps` from
@@ -69,7 +69,7 @@ function writeTerms(parent, { a, zTarget }, z) {
     const line = element("tr", table);
     for (const textContent of cells) element(tag, line, { className: "number", textContent });
   };
-  row("th", ["c", "a", "u", "LeakyReLU(u)", "product"]);
+  row("th", ["c", "a", "u = W′hᵢ + Whⱼ", "LeakyReLU", "product"]);
   for (const [c, ...values] of terms.slice(0, TERMS_WRITTEN).sort((x, y) => x[0] - y[0])) row("td", [c, ...values.map((value) => fixed(value))]);
   const rest = terms.slice(TERMS_WRITTEN);
   if (rest.length) row("td", ["", "", "", `${rest.length} more`, fixed(rest.reduce((sum, term) => sum + term[4], 0))]);

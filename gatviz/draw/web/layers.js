@@ -75,9 +75,10 @@ VIEWS.LayersPlayer = class extends View {
   }
 
   describe({ noun }, layers, shares) {
-    const [first, second] = this.block.lanes.map(({ title }, n) => `${percent(shares[n], 0)} under ${title}`);
-    const text = `After ${counted(layers, "layer")}, the ${noun}s whose features point almost as the ringed one's do are ${first}${second ? `, and ${second}` : ""}.`;
-    return shares[0] > 0.5 ? `${text} That is oversmoothing: message passing has made them alike.` : text;
+    const [first, second] = this.block.lanes.map(({ title }) => title);
+    let text = `After ${counted(layers, "layer")} of ${first}, ${percent(shares[0], 0)} of all ${noun}s have almost the same features as the ringed one.`;
+    if (shares[0] > 0.5) text += " That is oversmoothing: message passing has made them alike.";
+    return second ? `${text} Under ${second}, ${percent(shares[1], 0)} do.` : text;
   }
 
   // [n] each node's cosine with the chosen one in a layer, counted from 0. Undefined until it is run.

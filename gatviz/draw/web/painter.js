@@ -241,7 +241,7 @@ class Painter {
     }
   }
 
-  // A node with the edges that it hears, on top of everything else.
+  // A node with its incoming edges, on top of everything else.
   drawFocus(context, n) {
     const rows = this.edgesInto(n);
     for (const e of rows) this.drawArrow(context, e, 1);

@@ -91,10 +91,10 @@ PANELS.write = class {
   writeExamples({ facts, edits }) {
     this.examples.hidden = !facts.examples.length;
     element("span", this.examples, { className: "faint", textContent: "Start from" });
-    for (const { label, title, text, cites } of facts.examples) {
+    for (const { label, title, text } of facts.examples) {
       const others = edits.without((edit) => edit.includes(NEW_ID, 1));
       const written = others.withPaper(title, this.vocabulary.wordsIn(`${title} ${text}`));
-      goButton(this.examples, label, this.showing(cites.reduce((so, id) => this.citing(so, id), written)));
+      goButton(this.examples, label, this.showing(written));
     }
   }
 
@@ -163,7 +163,7 @@ PANELS.write = class {
       data.append(`${nodes.classes[label]}, `, element("b", data, { textContent: percent(probability, 0) }));
     };
     const head = element("tr", table);
-    for (const textContent of last === undefined ? ["", "From its words alone"] : ["", "Without the last citation", "With it"]) element("th", head, { className: "faint", textContent });
+    for (const textContent of last === undefined ? ["", "From its words alone"] : ["", "Before its last citation", "After"]) element("th", head, { className: "faint", textContent });
     verdicts.forEach(({ model, now, before }, n) => {
       const row = element("tr", table);
       const name = element("td", row);
@@ -176,6 +176,6 @@ PANELS.write = class {
     const told = verdicts.map(({ model, now, before }) => (now[0][0] === before[0] ? `${model} keeps its answer` : `${model} changes its answer`));
     const isForeign = verdicts.every(({ before }) => nodes.labels[last] >= 0 && nodes.labels[last] !== before[0]);
     const misled = verdicts.map(({ model, now, before }) => (now[0][0] === before[0] ? `${model} resists` : `${model} is misled`));
-    element("p", this.verdict, { className: "reason", textContent: `Citing “${shortened(nodes.label(last), 44)}” (${nodes.className(last)}): ${(isForeign ? misled : told).join(", and ")}.` });
+    element("p", this.verdict, { className: "reason", textContent: `Citing “${shortened(nodes.label(last), 44)}” (${nodes.className(last)}): ${(isForeign ? misled : told).join("; ")}.` });
   }
 };

@@ -106,10 +106,10 @@ class Picture {
     const foot = hood.fringe.count ? 1.7 * em : 0;
     const rows = Math.max(Math.ceil(hood.arrows.length / 2), 1);
     const further = hood.arrows.some((arrow) => arrow.further.length) ? Math.min(3.4 * em, 0.1 * width) : 0;
-    const margin = hasTitles ? Math.min(0.25 * width, 17 * em) : 0.2 * em;
+    const margin = hasTitles ? Math.min(0.23 * width, 17 * em) : 0.2 * em;
     const radius = Math.min((hasTitles ? 0.95 : 0.8) * em, (height - foot) / rows / 2.3);
     const reachX = width / 2 - margin - radius - further;
-    const reachY = Math.min((height - foot) / 2 - 2, Math.max(1.25 * reachX, 1.9 * rows * em));
+    const reachY = Math.min((height - foot) / 2 - 2, Math.max(1.6 * reachX, 1.9 * rows * em));
     const lines = Math.floor((2 * reachY) / rows / (1.12 * em));
     return { hasTitles, radius, further, reachX, reachY, lines, rowHeight: (2 * reachY) / rows, x: width / 2, y: (height - foot) / 2, core: Math.min(1.5 * em, 0.22 * reachX) };
   }

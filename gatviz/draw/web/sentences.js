@@ -3,6 +3,7 @@
 /* exported describeAttention, describeKept, describeSeveral */
 
 const EVEN_WITHIN = 0.2; // of a uniform weight, between the largest and the smallest
+const LEVEL_FROM = 0.95; // of the largest weight; a smaller lead names no favourite
 
 function describeAttention(subject) {
   const { hood, nodes } = subject;
@@ -13,9 +14,11 @@ function describeAttention(subject) {
   const next = all.find((edge) => !edge.isLoop);
   const [weight, edges] = [fixed(best.weight), counted(all.length, "edge")];
   if (!hood.attention.scores && subject.epoch < 0) return `These weights are fixed, not learnt: the largest, ${weight}, goes to ${subject.name(best)}.`;
+  const level = all.filter((edge) => edge.weight >= LEVEL_FROM * best.weight);
   let text = `Of its ${edges} it attends most to ${subject.name(best)}: an attention weight of ${weight}, where uniform is ${fixed(uniform)}.`;
   if (all.length === 1) text = `It attends only to ${subject.name(best)}, so there is no choice to make.`;
   else if (best.weight - all.at(-1).weight < EVEN_WITHIN * uniform) text = `It attends to its ${edges} almost uniformly: every attention weight is close to ${fixed(hood.total / all.length)}.`;
+  else if (level.length > 1) text = `Of its ${edges} it attends most to ${level.length}, about equally: attention weights of ${fixed(level.at(-1).weight)} to ${weight}, where uniform is ${fixed(uniform)}.`;
   else if (best.isLoop && next.isKept) text = `Of its ${edges} it attends most to itself (${weight}), then to ${subject.name(next)} (${fixed(next.weight)}).`;
   return [text, aboutFalseLinks(hood), aboutTheSum(subject)].filter(Boolean).join(" ");
 }

@@ -22,7 +22,7 @@ function writeUndo(parent, subject) {
 }
 
 PANELS.words = class extends Panel {
-  static title = () => "Its words";
+  static title = () => "Words";
   static isOffered = ({ facts, trace }) => !facts.leadsWithK && Boolean(trace.pass) && facts.hasWords;
 
   // Its words that are on, and those that an edit has switched off.

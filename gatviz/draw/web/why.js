@@ -75,7 +75,7 @@ function splitOf({ trace: { pass, network }, node, head, heads, hood }, { source
 }
 
 PANELS.why = class extends Panel {
-  static title = () => "This edge";
+  static title = () => "Edge";
   static isOffered = ({ facts }) => !facts.leadsWithK;
 
   // The split of the chosen edge's score, or the `reason` that there is none.

@@ -12,7 +12,6 @@ class Example(NamedTuple):
     label: str
     title: str
     text: str
-    cites: tuple[str, ...]  # ids
 
 
 # For Cora. They are invented, and no such papers exist.
@@ -21,19 +20,16 @@ EXAMPLES = (
         "Evolution",
         "Evolving timetables with a genetic algorithm",
         "We apply crossover and mutation to a population of timetables, in search of fitness.",
-        ("35",),
     ),
     Example(
         "Rewards",
         "A robot that learns from delayed reward",
         "An agent learns a control policy by reinforcement, from the reward that follows actions.",
-        ("6213",),
     ),
     Example(
         "Beliefs",
         "Diagnosis with Bayesian belief networks",
         "We infer the probability of each fault from uncertain evidence, in a causal model.",
-        ("3229",),
     ),
 )
 

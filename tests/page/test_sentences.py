@@ -1,0 +1,198 @@
+"""Each sentence is true of its picture, and each picture of the library's numbers."""
+
+import re
+
+import numpy as np
+import pytest
+
+import gatviz
+from gatviz.draw.words import fixed, percent
+from tests.graphs import quick_run
+from tests.page.bench import MODELS, figures_in, run_of, worded_graph
+
+HEADS = ["mean", 1, 2]
+
+
+def places(bench):
+    """Every node, each in some layer and head."""
+    for node in range(24):
+        layer, head = 1 + node % 2, HEADS[node % 3]
+        bench.go(f"node={node}&layer={layer}&head={head}&source=")
+        yield str(node), layer, head
+
+
+def named_in(text, node):
+    found = re.search(r"“Paper (\d+)”|itself|self-loop", text)
+    return found[1] or node
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_explore_names_the_largest_weight_that_it_draws(bench, model):
+    run = run_of(model)
+    for node, layer, head in places(bench.open(run)):
+        table = gatviz.attention(run, node, layer, head).set_index("source")
+        weights, answer = table["weight"], bench.answer
+        drawn = bench.by_id(".pill:not([hidden])", ".weight")
+        right = {x.Index: fixed(x.weight) if x.kept else "" for x in table.itertuples()}
+        assert drawn.items() <= right.items() and len(drawn) >= min(len(right), 12)
+        if table.empty:
+            assert answer.startswith("No edge leads")
+        elif "almost uniformly" in answer:
+            assert np.ptp(weights) < 0.2 / len(table) and fixed(weights.mean()) in answer
+        elif "about equally" in answer:
+            edges, level, low, high = figures_in(answer)[:4]
+            best = weights.nlargest(int(level))
+            assert (edges, low, high) == pytest.approx((len(table), *best.iloc[[-1, 0]]), abs=6e-4)
+        else:
+            assert weights[named_in(answer, node)] == pytest.approx(weights.max(), abs=1e-6)
+            assert len(table) == 1 or fixed(weights.max()) in answer
+        if model != "gcn" and len(table):
+            is_short = abs(weights.sum() - 1) >= 0.005
+            assert (f"sum to {fixed(weights.sum(), 2)}, since" in answer) == is_short
+        if table["added"].any():
+            assert f"{percent(weights[table['added']].sum(), 0)} goes to its" in answer
+
+
+@pytest.mark.parametrize("model", [name for name in MODELS if name != "gcn"])
+def test_kept_counts_the_edges_that_it_draws(bench, model):
+    run, labels = run_of(model), run_of(model).graph.labels
+    bench.open(run, "kept", "list=true&all=true")
+    for k in (1, 3):
+        cut = gatviz.what_if(run, top_k=k)
+        for node, layer, head in places(bench.go(f"k={k}")):
+            table = gatviz.attention(cut, node, layer, head)
+            kept = table["kept"].sum()
+            shown = bench.texts(".fan .edge .weight")
+            assert (len(shown), shown.count("dropped")) == (len(table), len(table) - kept)
+            if kept < len(table):
+                assert re.search(rf"(It keeps {kept} of its|they keep {kept}\.)", bench.answer)
+            if kept < len(table) and labels[int(node)] >= 0:
+                dropped = labels[table.query("not kept")["source"].astype(int)]
+                foreign = ((dropped >= 0) & (dropped != labels[int(node)])).sum()
+                assert f"Of the {len(dropped)} dropped, {foreign} came" in bench.answer
+        share, *_, accuracy = bench.texts("table.facts .weight")
+        assert share == percent(gatviz.attention(cut)["kept"].mean())
+        assert accuracy == percent(cut.accuracy["val"])
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_heads_counts_the_heads_that_a_source_leads(bench, model):
+    run, counted = run_of(model), 0
+    for node, layer, _ in places(bench.open(run, "heads", "all=true")):
+        ids = bench.page.locator(".heads [data-id]").evaluate_all("x => x.map(y => y.dataset.id)")
+        grid = np.reshape(bench.texts(".heads .cell"), (-1, 3))
+        leaders = []
+        for column, head in zip(grid.T, HEADS, strict=True):
+            weights = gatviz.attention(run, node, layer, head).set_index("source")["weight"]
+            assert list(column) == [fixed(x) if x else "–" for x in weights[ids]]
+            if head != "mean" and (weights == weights.max()).sum() == 1:
+                leaders.append(weights.idxmax())
+        if "goes to" in bench.answer:
+            votes = leaders.count(named_in(bench.answer, node))
+            assert votes == max(map(leaders.count, leaders))
+            assert f"in {votes} of the 2 heads" in bench.answer
+            counted += 1
+    assert (counted > 10) == (model != "gcn")
+
+
+def test_heads_are_ranked_by_the_accuracy_that_is_lost_without_them(bench, cgat_run):
+    bench.open(cgat_run, "heads")
+    order = bench.numbers(".ranking-of-heads .switch").astype(int)
+    without = [gatviz.what_if(cgat_run, drop_heads=[(1, int(x))]).accuracy["val"] for x in order]
+    losses = 100 * (cgat_run.accuracy["val"] - np.array(without))
+    assert bench.numbers(".ranking-of-heads .share") == pytest.approx(losses, abs=0.051)
+    assert list(losses) == sorted(losses, reverse=True)
+    caption = bench.click(".switch").texts(".question p")[0]
+    assert "1 head off" in caption and percent(without[0]) in caption
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_the_equations_hold_with_the_numbers_in_them(bench, model):
+    run = run_of(model)
+    for node, layer, head in places(bench.open(run, "arithmetic")):
+        table = gatviz.attention(run, node, layer, 1 if head == "mean" else head)
+        if table.empty:
+            continue
+        edge = table.set_index("source").loc[named_in(bench.answer, node)]
+        read = "all => all.map(x => [x.dataset.slot, x.textContent])"
+        slots = bench.page.locator("[data-slot]").evaluate_all(read)
+        x = {name: figures_in(text)[0] for name, text in slots}
+        if model == "gcn":
+            assert x["weight"] == pytest.approx((x["degree-i"] * x["degree-j"]) ** -0.5, abs=6e-4)
+        else:
+            assert x["score"] == pytest.approx(edge["score"], abs=6e-4)
+        if "slope" in x:
+            assert x["inner"] == pytest.approx(x["target"] + x["source"], abs=2e-3)
+            assert x["score"] == pytest.approx(x["slope"] * x["inner"], abs=2e-3)
+        elif "dot" in x and x["length-i"] * x["length-j"] > 0.1:
+            cosine = x["dot"] / x["length-i"] / x["length-j"]
+            assert x["score"] == pytest.approx(3 * cosine, abs=0.04)
+        elif run.config.scoring == "gatv2":
+            products = bench.numbers(".terms td:last-child")
+            assert x["score"] == pytest.approx(products.sum(), abs=3e-3)
+        if edge["kept"]:
+            assert x["weight"] == pytest.approx(edge["weight"], abs=6e-4)
+            assert fixed(edge["weight"]) in bench.answer
+        if "exp" in x:
+            assert x["exp"] / x["denominator"] == pytest.approx(x["weight"], abs=3e-3)
+
+
+def test_the_layers_output_is_rebuilt_from_the_displayed_parts(bench, cgat_run):
+    def strips(css):
+        titles = bench.page.locator(f"{css} .strip").evaluate_all("x => x.map(y => y.title)")
+        return np.array(list(map(figures_in, titles)))
+
+    bench.open(cgat_run, "arithmetic", "node=35&head=3&all=true&list=true")
+    texts = bench.texts(".sums .weight")
+    weights = np.array([text.replace("dropped", "0") for text in texts], float)
+    kept = np.array(texts) != "dropped"
+    exp = np.exp(bench.numbers(".sums .score")) * kept
+    assert (len(kept), kept.sum()) == (169, 4)
+    np.testing.assert_allclose(weights, exp / exp.sum(), atol=1e-3)
+    messages = strips(".sums .message")
+    np.testing.assert_allclose(messages, weights[:, None] * strips(".sums .z"), atol=2e-3)
+    total, with_bias, out = strips(".sums .step")
+    np.testing.assert_allclose(total, messages.sum(axis=0), atol=1e-3)
+    bias = cgat_run.parameters["layers.0.bias"][16:24]
+    np.testing.assert_allclose(with_bias, total + bias, atol=2e-4)
+    expected = cgat_run.trace.layers[0].hidden[cgat_run.graph.index("35"), 16:24]
+    np.testing.assert_allclose(out, expected, atol=1e-4)
+
+    bench.go("layer=2&all=")
+    logits = strips(".sums .step")[-1]
+    best = 100 * np.exp(logits).max() / np.exp(logits).sum()
+    assert bench.numbers(".card .probability")[0] == pytest.approx(best, abs=0.06)
+    assert "157 more, together" in bench.texts(".sums")[0]
+
+
+@pytest.mark.parametrize("model", ["gat", "cgat", "cosine"])
+def test_an_edges_words_are_the_librarys(bench, model):
+    run = run_of(model)
+    bench.open(run)
+    for node in range(20):
+        head = HEADS[node % 3]
+        bench.go(f"node={node}&head={head}")
+        source = named_in(bench.texts(".why .title")[0], str(node))
+        table = gatviz.explain_edge(run, source, str(node), head)
+        shares = table[table["node"] == source].groupby("feature")["contribution"].sum()
+        shown = shares[bench.texts(".why .word")]
+        assert bench.numbers(".why .share") == pytest.approx(list(shown), abs=0.0051)
+        total = table["contribution"].sum()
+        assert bench.numbers(".why .sum")[-1] == pytest.approx(total, abs=0.0051)
+
+
+@pytest.mark.parametrize("norm", ["none", "pair"])
+def test_oversmoothing_counts_the_nodes_that_are_alike(bench, norm):
+    run = quick_run(worded_graph(1), "gat", layers=9, epochs=0, norm=norm)
+    bench.open(run, "layers")
+    shares = set()
+    for node in range(0, 24, 3):
+        for layer, rows in gatviz.similarity(run, str(node)).groupby("layer"):
+            share = (rows["cosine"] > 0.9).mean()
+            answer = bench.go(f"node={node}&depth={layer}").answer
+            assert f"{percent(share, 0)} of all" in answer and f"After {layer} layer" in answer
+            assert ("That is oversmoothing" in answer) == (share > 0.5)
+            shares.add(share)
+    assert len(shares) > 3
+    rank = gatviz.collapse(run)["effective_rank"].iloc[-1]
+    assert bench.numbers(".spectrum .rank")[0] == pytest.approx(rank, abs=0.051)
