@@ -23,9 +23,10 @@ class Cards:
         self.epochs = self.caches_freed = 0
         build, epoch = Trainer.__init__, Trainer.epoch
 
-        def build_on_the_cpu(trainer, graph, config, device, ops=None):
+        def build_on_the_cpu(trainer, graph, config, device, ops=None, score=None):
             trainer.card = None if device.type == "cpu" else str(device)
-            build(trainer, graph, config, torch.device("cpu"), self.ops if trainer.card else ops)
+            ops = self.ops if trainer.card else ops
+            build(trainer, graph, config, torch.device("cpu"), ops, score)
 
         def epoch_or_error(trainer):
             if trainer.card:

@@ -7,12 +7,14 @@ from torch import nn
 import gatviz
 from gatviz.analysis import margins
 from gatviz.analysis.edits import Edits, edited_run
+from gatviz.model import plain
 from gatviz.runs.abilities import Ability
 from gatviz.runs.names import name_of
 from gatviz.store import datasets, runs, uploads
 from gatviz.store.cache import RunCache
 from gatviz.store.work import Request
-from tests.graphs import assert_same_run, make_graph, messy_graph
+from gatviz.training.trainer import Trainer
+from tests.graphs import CPU, assert_same_run, make_graph, messy_graph
 
 GRAPH = make_graph(messy_graph(1).links.T, [0, 1, 2] * 8)
 SMALL = {"epochs": 5, "hidden": 4, "heads": 2, "device": "cpu"}
@@ -45,6 +47,22 @@ def test_a_cosine_of_ones_own_trains_as_ours_does(settings):
     one, other = (gatviz.faithfulness(run, "9").removal.sort_values() for run in (own, ours))
     np.testing.assert_allclose(one, other, atol=1e-4)
     assert margins.satisfied(own, 1) == margins.satisfied(ours, 1)
+
+
+def test_the_operations_of_other_devices_give_the_same_step():
+    config = gatviz.preset("cgat", dropout=0.0)
+    measures = []
+    for ops in (plain, None):
+        torch.manual_seed(0)
+        measures.append(Trainer(GRAPH, config, CPU, ops, Bilinear).epoch())
+    torch.testing.assert_close(*measures, atol=1e-4, rtol=1e-4)
+
+
+@pytest.mark.gpu
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no CUDA device")
+def test_a_run_from_a_card_runs_again_on_the_cpu():
+    run = gatviz.train(GRAPH, "gat", score=Bilinear, **SMALL | {"device": "cuda"})
+    np.testing.assert_allclose(gatviz.what_if(run).trace.logits, run.trace.logits, atol=1e-4)
 
 
 def test_the_first_argument_is_the_source():

@@ -7,7 +7,7 @@ import torch.nn.functional as F
 from torch import nn
 from torch_geometric import nn as pyg
 from torch_geometric.data import Data
-from torch_geometric.utils import add_remaining_self_loops, softmax
+from torch_geometric.utils import add_remaining_self_loops, scatter, softmax
 
 import gatviz
 from tests.training.layers import Dense, OneHead, Passing, Sparse
@@ -114,6 +114,37 @@ def test_pygs_dense_layer_gives_what_its_sparse_one_gives(data):
     run = gatviz.from_model(dense, data)
     assert_same_trace(run.trace, gatviz.from_model(sparse, data).trace)
     assert run.notes == ()
+
+
+def in_place(z, scores, source, target):
+    messages = z.index_select(0, source)
+    messages *= softmax(scores, target)[..., None]
+    return torch.zeros_like(z).index_put_((target,), messages, accumulate=True)
+
+
+def divided_afterwards(z, scores, source, target):
+    exp = scores.exp()[..., None]
+    return scatter(exp * z[source], target) / scatter(exp, target)
+
+
+def head_by_head(z, scores, source, target):
+    weights = softmax(scores, target)
+    return torch.stack([scatter(weights[:, [h]] * z[source, h], target) for h in range(2)], 1)
+
+
+@pytest.mark.parametrize("total", [in_place, divided_afterwards, head_by_head])
+def test_other_ways_to_sum_give_the_same_weights(data, total):
+    class Other(Sparse):
+        def forward(self, x, edge_index):
+            z, (source, target) = self.messages(x), edge_index
+            return total(z, self.scores(z[source], z[target]), source, target).flatten(1)
+
+    usual, other = Sparse(), Other()
+    other.load_state_dict(usual.state_dict())
+    expected, run = (gatviz.from_model(layer, data) for layer in (usual, other))
+    weights = np.hstack([layer.weights for layer in run.trace.layers])
+    np.testing.assert_allclose(weights, expected.trace.layers[0].weights, atol=1e-6)
+    assert run.trace.has_scores and "outside its layers" not in " ".join(run.notes)
 
 
 def test_a_sparse_matrix_of_weights_is_recorded(data):

@@ -34,6 +34,10 @@ from gatviz.training.recording.scoring import with_sampling_noted
 from gatviz.training.tracing import to_numpy
 
 _NEEDS = "from_model needs attention or MessagePassing layers on one homogeneous graph"
+_FORMS = (
+    "In plain torch, sum the messages under a softmax's weights with index_add or scatter_add, or "
+    "if they are dense with matmul or an einsum that keeps the heads apart."
+)
 
 
 class _Recording(NamedTuple):
@@ -95,9 +99,9 @@ def _record(model: nn.Module, graph: Graph, inputs: Inputs, seed: int) -> _Recor
     plan = plan_call(model, inputs.data, inputs.args, inputs.kwargs)
     seen = watch(model, graph, plan, seed)
     if not seen.hops and not seen.notes:
-        raise InputError(f"{_NEEDS}, and the model called none.")
+        raise InputError(f"{_NEEDS}, and the model called none. {_FORMS}")
     if not seen.hops:
-        raise InputError(" ".join(["No layer of the model can be shown.", *seen.notes]))
+        raise InputError(" ".join(["No layer of the model can be shown.", *seen.notes, _FORMS]))
     if seen.has_lost_nodes:
         cause = "Its rows cannot be matched to the data's nodes."
         found = without_classes(graph, seen.output, cause)

@@ -8,7 +8,7 @@ from torch.utils.weak import WeakTensorKeyDictionary
 from gatviz.training.recording.tape import Step
 
 _DIFFERENCES = {"sub", "__sub__"}
-_QUOTIENTS = {"div", "__truediv__", "true_divide"}
+QUOTIENTS = {"div", "__truediv__", "true_divide", "div_", "__itruediv__"}
 _WHOLE = {"softmax", "softmax_csr"}  # torch's, and that of pyg-lib
 
 
@@ -37,7 +37,7 @@ class SoftmaxFinder:
             self._before_shift[result] = first
         elif name == "exp":
             self._exponent[result] = self._before_shift.get(first, first)
-        elif name in _QUOTIENTS and first in self._exponent:
+        elif name in QUOTIENTS and first in self._exponent:
             return Softmax(self._exponent[first], result)
         return None
 
@@ -45,4 +45,4 @@ class SoftmaxFinder:
 def is_from_softmax(step: Step) -> bool:
     """Whether one lies between the last linear map and this step."""
     names = step.since_map
-    return bool(names & _WHOLE or ("exp" in names and names & {*_QUOTIENTS, "normalize"}))
+    return bool(names & _WHOLE or ("exp" in names and names & {*QUOTIENTS, "normalize"}))

@@ -52,9 +52,10 @@ class Step:
 class Tape(TorchFunctionMode):
     """Sees every torch function that this thread calls, so no model needs hooks or gradients."""
 
-    def __init__(self, num_nodes: int, observer: Observer) -> None:
+    def __init__(self, num_nodes: int) -> None:
         super().__init__()
-        self.num_nodes, self.observer = num_nodes, observer
+        self.num_nodes = num_nodes
+        self.observer: Observer | None = None
         self.steps: list[Step] = []
         self.mixings: list[Mixing] = []
         self.has_dropout = False  # whether any was applied, as in training
@@ -75,9 +76,13 @@ class Tape(TorchFunctionMode):
                 self.add(
                     name, tensor._base, (tensor._base, tensor), step.order
                 )  # it wrote to a view
-        is_layer = isinstance(result, Tensor) and self.observer(name, args, kwargs, result)
-        is_mixing = not is_layer and self._mixes_nodes(name, args, result)
-        if is_mixing and not moved_rows(name, args, self.num_nodes):
+        if (
+            isinstance(result, Tensor)
+            and self.observer
+            and self.observer(name, args, kwargs, result)
+        ):
+            return result
+        if self._mixes_nodes(name, args, result) and not moved_rows(name, args, self.num_nodes):
             self.mixings.append(Mixing(name, result.numel() // self.num_nodes))
         return result
 
@@ -144,6 +149,13 @@ class Tape(TorchFunctionMode):
         if result.dim() == 2:
             return result
         return result[0] if result.layout == torch.strided else None
+
+    def forget_scatters(self, widths: set[int], at_most: int) -> None:
+        """The latest ones of these widths, which have turned out to be part of a layer."""
+        for _ in range(at_most):
+            last = self.mixings[-1] if self.mixings else None
+            if last and last.name in SCATTERS and last.width in widths:
+                self.mixings.pop()
 
     def step_of(self, tensor: Tensor) -> Step:
         return self._step_of.get(tensor) or self.add("", tensor, ())

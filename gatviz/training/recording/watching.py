@@ -1,5 +1,6 @@
 """Hooks on a model's layers, which turn one pass into a list of hops."""
 
+import math
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -20,7 +21,7 @@ from gatviz.training.recording.rows import in_data_order
 from gatviz.training.recording.scattered import ScatterFinder
 from gatviz.training.recording.softmaxes import Softmax, SoftmaxFinder
 from gatviz.training.recording.steering import Steering
-from gatviz.training.recording.tape import HOP, LAYER, MAPS, SCATTERS, Step, Tape, tensors_in
+from gatviz.training.recording.tape import HOP, LAYER, MAPS, Step, Tape, tensors_in
 from gatviz.training.recording.weights import (
     PlainSum,
     Round,
@@ -77,7 +78,7 @@ class Watcher:
 
     def __init__(self, model: nn.Module, graph: Graph, steering: Steering | None) -> None:
         self.model, self.graph, self.steering = model, graph, steering
-        self.tape = Tape(graph.num_nodes, self._on_operation)
+        self.tape = Tape(graph.num_nodes)
         self._softmax_finder, self._scatter_finder = SoftmaxFinder(), ScatterFinder(self.tape)
         self._softmaxes: list[Softmax] = []  # outside any MessagePassing
         self._entered = [_Entered(type(model).__name__, type(model).__name__, 0)]
@@ -92,13 +93,14 @@ class Watcher:
             for path, module in self.model.named_modules():
                 kind, path = type(module).__name__, path.replace("_orig_mod.", "")
                 self._hook(module, f"{path} ({kind})" if path else kind, undo)
+            self.tape.observer = self._on_operation
             undo.enter_context(self.tape)
             self._undo = undo.pop_all()
         return self
 
     def __exit__(self, *error: object) -> None:
         self._undo.close()
-        self._softmaxes.clear()
+        self.tape.observer = None  # a cycle would keep every tensor until the next collection
 
     def result(self) -> tuple[list[Hop], list[str]]:
         """The hops in order, and notes on what is missing from them."""
@@ -221,11 +223,13 @@ class Watcher:
             return False
         if softmax:
             self._softmaxes.append(softmax)
+            heads = math.prod(result.shape[1:])
+            self.tape.forget_scatters({heads}, at_most=2)  # its highest scores and its totals
         where = self._entered[-1]
         call = _Call(where.name, where.kind, {})
         try:
             seen = dense_sum(name, args, result, self.tape, self._softmaxes)
-            seen = seen or self._scatter_finder.see(name, (args, kwargs), result, self._softmaxes)
+            seen = seen or self._scatter_finder.see(name, args, kwargs, result, self._softmaxes)
             if seen is None:
                 return False
             self._add_plain_hop(call, seen, result)
@@ -235,15 +239,11 @@ class Watcher:
         return True
 
     def _add_plain_hop(self, call: _Call, seen: PlainSum, result: Tensor) -> None:
-        sent, mixings = self.tape.step_of(seen.sent), self.tape.mixings
+        sent = self.tape.step_of(seen.sent)
         given = _input_of(sent)
         if given.features is not None:
             call.received[given] = given.features.clone()
         call.order = given.order
-        while (
-            mixings and mixings[-1].name in SCATTERS and mixings[-1].width == seen.weights.shape[1]
-        ):
-            mixings.pop()  # a softmax's highest scores and totals
         self._add_hop(call, weigh_plain(seen), sent, seen.summed, result)
 
     def _on_propagate(self, name: str, conv: nn.Module, inputs: Any) -> None:
