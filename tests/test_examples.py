@@ -19,6 +19,7 @@ ROOT = Path(__file__).parents[1]
 def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")  # other tests share the cores
 
 
 def read(name):

@@ -10,6 +10,9 @@ from gatviz.data.scaling import dense
 from gatviz.data.splits import NONE
 from gatviz.runs.file import header_in
 from gatviz.runs.names import name_of
+from gatviz.store import uploads
+from gatviz.store.cache import RunCache
+from gatviz.store.work import Request
 from tests.analysis.test_what_if import CHAIN, fresh_logits
 from tests.graphs import assert_same_run, make_graph, messy_graph, quick_run
 
@@ -64,6 +67,15 @@ def test_edits_keep_the_values_of_the_columns_that_a_node_had():
     graph = edited_run(run, edits).graph
     np.testing.assert_allclose(dense(graph.features)[[2, 12]], [[0, FEATURES[2, 1], 1], [1, 0, 0]])
     assert (graph.name(12), graph.name(2)) == ("My paper", "2")
+
+
+def test_the_cache_gives_the_edited_run():
+    run = quick_run(make_graph(CHAIN, LABELS, FEATURES, positions=np.zeros((12, 2), "f4")))
+    request = Request(uploads.keep("0" * 16, run.graph, run), run.config)
+    edits = Edits(1, added=(("new", "3"),), words=(("new", (0, 2)),), dropped_heads=((1, 1),))
+    cached, direct = RunCache().run(request, edits), edited_run(run, edits)
+    assert_same_run(cached, direct)
+    assert cached.header == direct.header and len(cached.split) == 13
 
 
 @pytest.mark.parametrize("preset", ["gat", "cgat"])

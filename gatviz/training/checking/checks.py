@@ -104,7 +104,8 @@ def sums_to_one(layer: Subject) -> str:
         axis = "along a column and not a row" if layer.dense else "grouped by source, not by target"
         cause = (
             "An edge 1→3 changes the output of node 1's other targets too. So the softmax runs "
-            f"over each source's targets: it is {axis}"
+            f"over each source's targets: it is {axis}. Or the weights come from degrees, as a "
+            "GCN's do"
         )
     else:
         cause = (
@@ -114,7 +115,7 @@ def sums_to_one(layer: Subject) -> str:
     return (
         f"On {drawn(EDGES)}, with the same features at every node, node 0 (3 sources) and node "
         f"{node} ({sources}) get different outputs, so their attention weights do not both sum to "
-        f"1. {cause}. Take it over the edges into each target."
+        f"1. {cause}. Take a softmax over the edges into each target."
     )
 
 

@@ -32,7 +32,7 @@ class Inputs:
 
     def cloned(self) -> "Inputs":
         args, kwargs = cloned(self.args), cloned(self.kwargs)
-        return replace(self, data=self.data.clone().detach(), args=args, kwargs=kwargs)
+        return replace(self, data=self.data.clone(), args=args, kwargs=kwargs)
 
     def without(self, names: list[str]) -> "Inputs":
         data = copy(self.data)
