@@ -48,7 +48,7 @@ def export_site(path: Path) -> int:
     runs, catalogue, cards = RunCache(), Catalogue(), {}
     check_lessons(runs)
     lessons = [state for name in lesson_files() for state in slides(name)]
-    pages = [*((state, None) for state in lessons), *_usual_pages()]
+    pages = [*((state, None) for state in lessons), *usual_pages()]
     for state, fixed in tqdm(pages, "Drawing", disable=None):
         page = compose(context := Context.of(state, runs, has_python=False))
         if page.wants_run:
@@ -64,7 +64,7 @@ def export_site(path: Path) -> int:
     return folder.write(path, catalogue, cards=cards, lacking=lacking, start="/", **ways)
 
 
-def _usual_pages() -> Iterator[tuple[State, list[str]]]:
+def usual_pages() -> Iterator[tuple[State, list[str]]]:
     for request, (view, choices) in product(USUAL_RUNS.values(), VIEWS.items()):
         for values in product(*choices.values()):
             state = State(view=view, run=request, **dict(zip(choices, values, strict=True)))

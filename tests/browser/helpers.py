@@ -8,14 +8,17 @@ from gatviz.draw.words import fixed
 MEASURE = (Path(__file__).parent / "measure.js").read_text(encoding="utf-8")
 
 
-def rows(page):
-    return page.locator(".fan .edge[data-id]")
+def pills(page):
+    """The label of each arrow in the picture."""
+    return page.locator("article .pill:not([hidden])")
 
 
 def weights(page):
-    """What the explorer prints, by the source's id."""
-    read = "rows => rows.map(x => [x.dataset.id, x.querySelector('.weight').textContent])"
-    return dict(rows(page).evaluate_all(read))
+    """What the picture prints, by the source's id."""
+    read = (
+        "all => all.map(x => [x.dataset.id, x.querySelector('.weight').textContent || 'dropped'])"
+    )
+    return dict(pills(page).evaluate_all(read))
 
 
 def weights_of(run, node, layer, head):
@@ -25,7 +28,7 @@ def weights_of(run, node, layer, head):
 
 def assert_shows(page, run, node, layer, head):
     """The strongest dozen of a hub's edges, and all of any other node's."""
-    expect(page.locator(".fans .card .facts")).to_contain_text(f"{run.graph.noun} {node}")
+    expect(page.locator(".card .facts")).to_contain_text(f"{run.graph.noun} {node}")
     shown, right = weights(page), weights_of(run, node, layer, head)
     assert shown.items() <= right.items() and len(shown) >= min(len(right), 12)
     kept = [text for text in right.values() if text != "dropped"]

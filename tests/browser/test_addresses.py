@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gatviz.screens.registry import SCREENS
-from scripts.driver import choose, click_node, go_to, press, settle, visit
+from scripts.driver import choose, go_to, press, settle, visit
 from tests.browser.helpers import assert_shows, find, text_of, weights
 
 pytestmark = pytest.mark.browser
@@ -57,7 +57,7 @@ def test_a_second_browser_shows_the_same_after_every_control(page, second, addre
     if SCREENS[view].selects_nodes:
         find(page, "6213")
         settle(page)
-        if (edges := page.locator("article :is(.edge, tr)[data-go^=source]")).count():
+        if (edges := page.locator("article .name.source:visible")).count():
             edges.last.click()
     assert_same_elsewhere(page, second)
     assert len(set(addresses)) == len(addresses) and page.url != addresses[0]
@@ -65,7 +65,7 @@ def test_a_second_browser_shows_the_same_after_every_control(page, second, addre
 
 def test_edits_are_in_the_address(page, second, address):
     visit(page, f"{address}/attention?{SMALL}&node=Gull&at=what-if")
-    page.get_by_role("button", name=re.compile("^cut")).last.click()
+    press(page, "Cut this edge")
     page.get_by_role("textbox", name="Add a link from").fill("Seal")
     page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile("edit=cut.*edit=add"))
@@ -75,7 +75,7 @@ def test_edits_are_in_the_address(page, second, address):
 
 def test_a_short_link_opens_its_run_on_its_node(page, address, stored):
     visit(page, f"{address}/attention?preset=gat&noise=1&node=35&epochs=3")
-    assert_shows(page, stored("gat", noise=1, epochs=3), "35", 2, "mean")
+    assert_shows(page, stored("gat", noise=1, epochs=3), "35", 1, "mean")
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
@@ -89,7 +89,7 @@ def test_back_undoes_one_change_of_page_view_run_or_node(page, address):
     seen = []
     for change in (
         lambda: go_to(page, "Attention"),
-        lambda: (click_node(page, "6213"), choose(page, "Head", 3)),
+        lambda: (find(page, "6213"), choose(page, "Head", 3)),
         lambda: go_to(page, "Heads"),
         select_model,
         lambda: go_to(page, "Top-K"),
@@ -103,7 +103,7 @@ def test_back_undoes_one_change_of_page_view_run_or_node(page, address):
         settle(page)
         assert text_of(page) == text
     page.go_forward()
-    expect(page.locator("h1")).to_contain_text("Whom does")
+    expect(page.locator("h1")).to_contain_text("Which neighbours")
 
 
 def test_playing_writes_the_address_once_when_it_stops(page, address):

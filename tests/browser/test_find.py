@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gatviz
-from gatviz.draw import graphs
+from gatviz.draw import graphs, networks
 from tests.graphs import make_graph, quick_run
 
 pytestmark = pytest.mark.browser
@@ -59,6 +59,7 @@ def test_it_ranks_as_python_does_and_every_result_can_be_reached(page, run, tmp_
 
 def test_a_large_graphs_file_says_which_nodes_it_holds(page, run, tmp_path, monkeypatch):
     monkeypatch.setattr(graphs, "MAX_NODES", 20)
+    monkeypatch.setattr(networks, "MAX_NODES", 20)
     box, options = opened(page, run, tmp_path)
     box.fill("no77")
     box.press("Enter")

@@ -25,6 +25,7 @@ def open_lesson(page, address, title):
 
 def assert_step_fits_and_is_borne_out(page):
     settle(page)
+    expect(page.locator(".picture[data-still=false]")).to_have_count(0)
     for chart in page.locator("article .Chart").all():
         expect(chart).to_have_attribute("data-drawn", "")
     found, step = page.evaluate(MEASURE), page.locator(".LessonCard .ask b").inner_text()
@@ -57,7 +58,7 @@ def test_a_clicker_steps_through_pictures_that_show_what_is_said(new_page, addre
 
 
 def test_the_card_says_when_the_view_has_moved(page, address):
-    open_lesson(page, address, "How a paper listens")
+    open_lesson(page, address, "How a paper attends")
     press(page, "Show")
     settle(page)
     moved = page.get_by_text("You have moved the view")
@@ -75,4 +76,4 @@ def test_a_lesson_can_be_done_by_touch(new_page, address):
         page.get_by_role("button", name=label, exact=True).tap()
         settle(page)
         assert not page.evaluate(MEASURE)["isTooWide"]
-    expect(page.locator(".ask")).to_contain_text("Real layers")
+    expect(page.locator(".ask")).to_contain_text("Oversmoothing, and")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import gatviz
 from gatviz.store import runs as store
 from scripts.driver import ROOT, choose, serve, visit
-from tests.browser.helpers import assert_shows, find, rows, weights
+from tests.browser.helpers import assert_shows, find, pills, weights
 from tests.graphs import messy_graph, quick_run
 
 pytestmark = pytest.mark.browser
@@ -71,7 +71,7 @@ def test_two_in_jupyterlab_keep_apart_and_survive_reopening(
         expect(page.get_by_text("| Idle")).to_be_visible()
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
         first, second = (page.locator("iframe[title=gatviz]").nth(n).content_frame for n in (0, 1))
-        expect(rows(second).first).to_be_visible()
+        expect(pills(second).first).to_be_visible()
         untouched = weights(second)
         choose(first, "Head", 2)
         assert_shows(first, stored("cgat"), "35", 1, 2)

@@ -54,7 +54,7 @@ def test_a_users_own_model_opens_in_the_app(page, address, app_home, tmp_path, w
     def check():
         expect(scene(page)).to_have_attribute("data-drawn", "34")
         go_to(page, "Attention")
-        expect(page.locator(".fan")).to_be_visible()
+        expect(page.locator(".Explorer .picture")).to_be_visible()
         find(page, "8")
         settle(page)
         assert_shows(page, run, "8", 1, "mean")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import gatviz
 from gatviz.screens.registry import SCREENS
-from scripts.driver import go_to, scene, settle, visit
+from scripts.driver import go_to, press, scene, settle, visit
 from tests.browser.helpers import download
 
 pytestmark = pytest.mark.browser
@@ -49,6 +49,7 @@ def test_files_hold_what_is_on_show(page, address, stored, tmp_path):
     visit(page, f"{address}/attention?node=6213&k=2")
     with Image.open(saved(page, "This picture as PNG", tmp_path)) as image:
         assert image.width > 1000 and len(image.getcolors(10**6)) > 100
+    press(page, "Whole graph")
     scene(page).hover()
     assert "Theory" in words_in(download(page, page.get_by_label("Save as SVG"), tmp_path))
 

@@ -16,10 +16,12 @@ from gatviz.draw.words import fixed, percent, signed
 from gatviz.export import site as export
 from gatviz.lessons.card import slides
 from gatviz.lessons.plan import lesson_files
+from gatviz.screens.explore.own_paper import EXAMPLES
+from gatviz.state.address import link as link_to
 from gatviz.store import datasets
 from scripts.driver import choose, go_to, press, settle, visit
-from tests.browser.helpers import assert_shows, find, rows, text_of
-from tests.browser.test_lessons import open_lesson
+from tests.browser.helpers import assert_shows, find, text_of
+from tests.browser.test_lessons import assert_step_fits_and_is_borne_out, open_lesson
 
 pytestmark = pytest.mark.browser
 
@@ -52,7 +54,7 @@ def page(new_page):
 
 
 def test_it_is_small_and_so_is_its_first_picture(page, site, index):
-    assert sum(file.stat().st_size for file in site.rglob("*")) < 30e6
+    assert sum(file.stat().st_size for file in site.rglob("*")) < 15e6
     loaded = []
     page.on("request", lambda request: loaded.append(Path(urlsplit(request.url).path).name))
     expect(visit(page, index).locator(".Flow")).to_contain_text("predicts its class")
@@ -72,10 +74,10 @@ def test_the_explorer_has_pythons_numbers_for_four_runs(page, index, stored):
         press(page, button)
         settle(page)
         assert_shows(page, run := stored(name, noise=noise), "6213", 1, "mean")
-    source = rows(page).nth(2).get_attribute("data-id")
-    rows(page).nth(2).click()
+    source = (title := page.locator(".name.source").nth(2)).get_attribute("data-id")
+    title.click()
     terms = gatviz.explain_edge(run, source, "6213").query("node == @source")
-    named = terms[~terms.feature.str.startswith("feature ")][:5].sort_values("contribution")[::-1]
+    named = terms[~terms.feature.str.startswith("feature ")][:6].sort_values("contribution")[::-1]
     expect(page.locator(".shares .word")).to_have_text(list(named.feature))
     expect(page.locator(".shares .share")).to_have_text([signed(x, 2) for x in named.contribution])
     page.get_by_role("slider", name="K").press("Home")
@@ -86,8 +88,8 @@ def test_the_players_have_pythons_numbers(page, index, stored, cora):
     visit(page, f"{index}#/depth?view=diffusion&step=128")
     after = gatviz.diffuse(stored("gat"), 128).iloc[-1]
     expect(page.locator(".answer")).to_contain_text(f"{percent(after.val_accuracy)} under GAT")
-    go_to(page, "Layers")
-    choose(page, "Cure", "LayerNorm")
+    go_to(page, "Oversmoothing")
+    choose(page, "Remedy", "LayerNorm")
     page.get_by_role("slider", name="Layer").fill("1")
     config = gatviz.preset("gat", layers=64, epochs=0, norm="layer")
     rank = gatviz.collapse(gatviz.train(cora, config)).effective_rank[1]
@@ -106,25 +108,25 @@ def test_its_addresses_hold_the_state_under_any_path_of_a_host(new_page, site):
         settle(page)
         assert text_of(visit(new_page(), page.url)) == text_of(page) != first
         page.go_back()
-        expect(page.locator(".fans .facts")).to_contain_text("paper 35")
+        expect(page.locator(".card .facts")).to_contain_text("paper 35")
         server.shutdown()
 
 
 def test_what_needs_python_gives_the_line_that_opens_it(new_page, page, index, address):
-    visit(page, f"{index}#/attention?node=6213")
-    go_to(page, "Arithmetic")
+    visit(page, f"{index}#/attention?view=arithmetic&node=6213&epochs=3")  # typed by hand
     expect(page.locator(".answer")).to_have_text("This needs Python.")
     link = page.get_by_text("http://localhost:8501/").inner_text()
     app = visit(new_page(), link.replace("http://localhost:8501", address))
     expect(app.locator("article")).to_contain_text(
-        re.compile("Where does a weight.*6213", re.DOTALL)
+        re.compile("Where does an attention weight.*6213", re.DOTALL)
     )
 
 
-def test_every_lesson_reads_to_its_end_and_its_text_stays_text(page, index):
-    open_lesson(page, index, "How a paper listens")
+def test_every_lesson_shows_its_numbers_and_its_text_stays_text(new_page, index):
+    page = new_page(1024, 768, offline=True)
+    open_lesson(page, f"{index}#/?present=true", "How a paper attends")
     for _ in range(sum(len(slides(name)) for name in lesson_files())):
-        assert not page.locator(".LessonCard .remark:visible").all_inner_texts()
+        assert_step_fits_and_is_borne_out(page)
         expect(page.locator(".answer")).not_to_contain_text("needs Python")
         page.keyboard.press("PageDown")
         settle(page)
@@ -133,3 +135,34 @@ def test_every_lesson_reads_to_its_end_and_its_text_stays_text(page, index):
     expect(page.locator(".say")).to_have_text("1 left")
     expect(page.locator(".answer")).to_contain_text("It keeps 1 of")
     expect(page.locator("img")).to_have_count(0)
+
+
+def test_no_control_of_any_page_leads_to_a_dead_end(page, index):
+    page.emulate_media(reduced_motion="reduce")
+    visit(page, index)
+    links = [link_to(state) for name in lesson_files() for state in slides(name)]
+    links += dict.fromkeys(link_to(state) for state, _ in export.usual_pages())
+    found = page.evaluate((Path(__file__).parent / "press_all.js").read_text(), links)
+    assert not found["deadEnds"]
+    assert found["pressed"] > 10 * len(links)
+
+
+def test_a_phone_writes_a_paper_and_is_told_truly_who_is_misled(new_page, index, stored):
+    page = new_page(390, 844, has_touch=True, is_mobile=True, offline=True)
+    visit(page, f"{index}#/attention")
+    page.get_by_role("button", name="Write your own").tap()
+    told = set()
+    for example in EXAMPLES:
+        page.get_by_role("button", name=example.label, exact=True).tap()
+        page.get_by_role("button", name="Add a false citation").tap()
+        settle(page)
+        cited = page.locator(".node.source").get_attribute("data-id")
+        paper = {"features": {"new": f"{example.title} {example.text}"}}
+        for name, preset in (("C-GAT", "cgat"), ("GAT", "gat")):
+            alone, citing = (
+                gatviz.what_if(stored(preset), **paper, add_links=links).trace.predicted[-1]
+                for links in ([], [("new", cited)])
+            )
+            told.add(verdict := f" {name} {'resists' if alone == citing else 'is misled'}")
+            expect(page.locator(".verdict .reason")).to_contain_text(verdict)
+    assert {" C-GAT resists", " GAT is misled"} <= told

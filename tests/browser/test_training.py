@@ -33,7 +33,7 @@ def test_train_from_the_sidebar_twice_over(page, address, stored):
     page.get_by_role("button", name="Train", exact=True).dblclick()
     expect(page.locator(".question")).to_contain_text("C-GAT on Cora, 3 layers")
     settle(page)
-    assert_shows(page, stored("cgat", layers=3, epochs=3), "6213", 3, "mean")
+    assert_shows(page, stored("cgat", layers=3, epochs=3), "6213", 1, "mean")
 
 
 def test_the_picture_learns_through_a_reload_and_stop_gives_it_an_address(new_page, address):

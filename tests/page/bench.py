@@ -20,25 +20,12 @@ from gatviz.state.state import State
 from gatviz.store.held import HeldRuns
 from tests.graphs import messy_graph, quick_run
 
-WORDS = [
-    "alpha",
-    "network",
-    "genetic",
-    "theory",
-    "rule",
-    "case",
-    "robot",
-    "vision",
-    "kernel",
-    "tree",
-    "bayes",
-    "markov",
-]
+WORDS = ["network", "genetic", "theory", "rule", *(f"word{letter}" for letter in "abcdefgh")]
 MODELS = {
     "gat": {"preset": "gat"},
     "cgat": {"top_k": 2},
     "cosine": {"preset": "cosine"},
-    "gcn": {"preset": "gcn"},
+    "gcn": {"preset": "gcn", "heads": 2},
     "noisy, not renormalised": {"noise": 1, "renormalize": False, "top_k": 3},
     "no loops": {"preset": "gat", "self_loops": False, "direction": "forward"},
 }
@@ -69,7 +56,7 @@ class Bench:
         page.add_script_tag(content=bundle.script(Path(__file__).parent / "host.js"))
 
     def open(self, run, view="explore", change="", versus=None):
-        ensure_positions(run.graph)
+        run = replace(run, graph=replace(run.graph, positions=ensure_positions(run.graph)))
         self.held = HeldRuns([run, versus] if versus else [run])
         state = State(view=view, run=self.held.requests[0], network="own")
         state = replace(state, versus=self.held.requests[1] if versus else None)
