@@ -139,6 +139,10 @@ def link_of(run: Run, source: int, target: int) -> Link:
     return run.graph.ids[first], run.graph.ids[second]
 
 
+def has_link(run: Run, link: Link) -> bool:
+    return bool(np.isin(_keys_of(run.graph, run.direction, link), run.trace.edges.keys).any())
+
+
 def _edited(
     edges: Edges,
     graph: Graph,

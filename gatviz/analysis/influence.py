@@ -48,9 +48,9 @@ def influence_on(run: Run, node: int) -> Influence:
         layer = max(waiting)  # all that read it are done
         arrived = waiting.pop(layer)
         weights = head_view(run, layer, MEAN).weights
-        total = edges.sum_by_target(weights)
-        flow = (arrived / np.where(total > 0, total, 1))[edges.target] * weights
-        stays = arrived * (total == 0)
+        sums = edges.sum_by_target(weights)
+        flow = (arrived / np.where(sums > 0, sums, 1))[edges.target] * weights
+        stays = arrived * (sums == 0)
         total = Influence(total.edges + flow, total.silent + stays)
         pass_back(layer, stays + np.bincount(edges.source, flow, edges.num_nodes))
     return total

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from gatviz.analysis.edits import has_link
 from gatviz.analysis.weights import checked_head, checked_layer
 from gatviz.data.graph import Graph
-from gatviz.errors import InputError
+from gatviz.errors import InputError, quoted
 from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 from gatviz.state.edits import NEW_ID, Edit, column_of, has_paper
@@ -38,7 +39,12 @@ def fit(state: State, graph: Graph, run: Run | None) -> tuple[State, list[str]]:
         return (node == NEW_ID and has_paper(state.edits)) or fits(graph.index, node)
 
     if run is not None:
-        edits = (x for x in state.edits if fits(_check_edit, run, x, has_paper(state.edits)))
+        edits: list[Edit] = []
+        for edit in state.edits:
+            if fits(_check_edit, run, edit, has_paper(state.edits)) and fits(
+                _check_link, run, edit, edits
+            ):
+                edits.append(edit)
         state = replace(state, edits=tuple(edits))
     state = replace(state, nodes=tuple(filter(is_node, state.nodes)))
     if state.source is not None and not is_node(state.source):
@@ -64,3 +70,22 @@ def _check_edit(run: Run, edit: Edit, may_name_paper: bool) -> None:
             run.graph.index(node)
     for word in {"paper": second.split(), "on": [second], "off": [second]}.get(verb, ()):
         column_of(run.graph, word)
+
+
+def _check_link(run: Run, edit: Edit, earlier: list[Edit]) -> None:
+    """Only a link that is there can be cut, and only one that is not can be added."""
+    verb, first, second = edit
+    if verb not in ("cut", "add"):
+        return
+    verbs = [x.verb for x in earlier if x.verb in ("cut", "add") and x[1:] == edit[1:]]
+    if verbs:
+        is_linked = verbs[-1] == "add"
+    elif NEW_ID in edit[1:] and NEW_ID not in run.graph.ids:
+        is_linked = first == second and run.recipe.self_loops
+    else:
+        is_linked = has_link(run, (first, second))
+    if is_linked != (verb == "cut"):
+        ends = f"from {quoted(first)} to {quoted(second)}"
+        raise InputError(
+            f"There is a link {ends} already." if is_linked else f"There is no link {ends} to cut."
+        )

@@ -10,7 +10,7 @@ from gatviz.draw.blocks import Explorer
 from gatviz.lessons.card import lesson_card, slides
 from gatviz.lessons.numbers import NUMBERS
 from gatviz.lessons.plan import read_lesson
-from gatviz.screens import layers
+from gatviz.screens.layers import lanes
 from gatviz.state.state import State
 from gatviz.store import datasets, stopped
 from gatviz.store.work import DEFAULT
@@ -95,13 +95,13 @@ def test_a_lessons_link_opens_where_its_views_content_went(page, step_at):
         assert (shown.state.view, shown.state.at, shown.state.nodes) == (view, at, ("Gull",))
         assert shown.page.sheet.body or view == "data"
         if at == "what-if":
-            assert shown.listed(".edits")
+            assert shown.blocks(Explorer)[0].facts["canEditLinks"]
         elif at:
             assert at in [section.name for section in shown.page.sheet.sections]
 
 
 def test_the_replay_and_the_network_on_show_are_what_those_links_still_open(monkeypatch, step_at):
-    monkeypatch.setattr(layers, "UNTRAINED_LAYERS", None)  # no other network may be built
+    monkeypatch.setattr(lanes, "UNTRAINED_LAYERS", None)  # no other network may be built
     (explorer,) = step_at("/attention?view=replay").blocks(Explorer)
     assert explorer.facts["epochs"] and explorer.parts["snapshots"]
     shown = step_at("/depth?view=inside-the-network&layers=4&layer=2")

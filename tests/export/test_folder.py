@@ -1,15 +1,8 @@
 import pytest
 
 from gatviz import InputError
-from gatviz.draw import bundle
 from gatviz.export import folder
 from gatviz.export.static import Catalogue
-
-
-@pytest.fixture(autouse=True)
-def small_plotly(tmp_path, monkeypatch):
-    (script := tmp_path / "plotly.js").write_text("// plotly")
-    monkeypatch.setattr(bundle, "plotly_script", lambda: script)
 
 
 def write(site, *texts):
@@ -43,7 +36,7 @@ def test_a_second_export_drops_its_own_old_parts_and_keeps_others_files(tmp_path
 
 
 @pytest.mark.parametrize("is_first", [False, True])
-@pytest.mark.parametrize("cut_at", range(4))
+@pytest.mark.parametrize("cut_at", range(3))
 def test_an_export_cut_short_leaves_the_earlier_site_whole_and_can_be_run_again(
     tmp_path, monkeypatch, cut_at, is_first
 ):

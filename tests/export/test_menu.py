@@ -12,11 +12,11 @@ import pytest
 
 import gatviz
 from gatviz.analysis import studies
-from gatviz.draw.blocks import Chart
+from gatviz.draw.blocks import Chart, Comparison, NodeView
 from gatviz.draw.words import fixed, percent
 from gatviz.export.menu import LABELS, NEIGHBOURHOODS, file_for, save_menu, why_not
 from gatviz.jobs import limits
-from gatviz.screens import layers
+from gatviz.screens.layers import lanes
 from gatviz.screens.registry import SCREENS
 from tests.graphs import assert_same_run, messy_graph
 from tests.screens.odd_runs import odd_state
@@ -56,7 +56,7 @@ def own_graph():
 @pytest.fixture(autouse=True)
 def small_studies(monkeypatch):
     monkeypatch.setattr(studies, "DEPTHS", (2,))
-    monkeypatch.setattr(layers, "UNTRAINED_LAYERS", 4)
+    monkeypatch.setattr(lanes, "UNTRAINED_LAYERS", 4)
 
 
 def with_all_runs(shown):
@@ -87,7 +87,7 @@ def test_files_follow_the_state(view, own_graph, tmp_path):
         return
 
     assert offered(shown) == set(LABELS)
-    head = "mean" if view in ("home", "trust", "two-runs", "models") else 2
+    head = "mean" if view in ("trust", "two-runs", "models") else 2
     weights = heard(run, "7", 1, head)
     network = nx.read_graphml(io.BytesIO(saved(shown, "graph.graphml")))
     assert {x: network[x]["7"]["weight"] for x in network.pred["7"]} == pytest.approx(dict(weights))
@@ -100,7 +100,7 @@ def test_files_follow_the_state(view, own_graph, tmp_path):
 
 def test_the_explorers_figure_has_its_nodes_and_hops(own_graph):
     shown = visit("/attention?node=7&node=2&hops=2", own_graph, SETTINGS)
-    expected = gatviz.show(shown.run, ["7", "2"], layer=2, hops=2)
+    expected = gatviz.show(shown.run, ["7", "2"], layer=1, hops=2)
     for name in NEIGHBOURHOODS:
         assert saved(shown, name) == expected.as_bytes(name.partition(".")[2])
     assert saved(shown.go("hops="), name) != saved(shown, name)
@@ -132,9 +132,8 @@ def test_a_shared_server_keeps_back_what_holds_every_weight_of_a_large_run(monke
     assert offered(shown) - offered(shown, True) == {"attention.csv", "graph.graphml", "run.gatviz"}
 
 
-def test_nothing_is_offered_of_a_run_that_is_not_there_or_edits_that_failed():
+def test_nothing_is_offered_of_a_run_that_is_not_there():
     assert not offered(Shown(state_of("/attention", BOARD, "?seed=987")))
-    assert not offered(visit("/attention?edit=cut,Gull,Gull&self_loops=false", BOARD))
 
 
 def run_lines(shown, folder, monkeypatch):
@@ -149,8 +148,12 @@ def run_lines(shown, folder, monkeypatch):
 def numbers_on(shown):
     """Those that answer the view's question, and how many digits they have."""
     view, subject = shown.state.view, shown.page.sheet.subject
-    if view in ("home", "explore", "kept", "margins"):  # drawn, or printed by the browser
+    if isinstance(shown.page.sheet.body, NodeView):  # the page applies K and the edits
+        return shown.context.subject(one_head=view == "arithmetic").incoming.weights, 5
+    if view == "margins":
         return subject.incoming.weights, 5
+    if view in ("two-runs", "models"):
+        return [x.weight for hood in shown.blocks(Comparison)[0].hoods for x in hood.arrows], 5
     if view in ("layers", "diffusion", "cost-of-depth"):
         titles = {"layers": "Effective rank", "diffusion": "Validation accuracy"}
         traces = shown.chart(titles.get(view, "Test accuracy")).values()
@@ -159,8 +162,7 @@ def numbers_on(shown):
         return shown.numbers(".ladder .weight") / 100, 3
     if isinstance(body := shown.page.sheet.body, Chart):
         return [y for trace in body.traces for y in trace["y"]], 5
-    css = {"heads": ".heads .cell", "arithmetic": ".sums .weight"}.get(view, ".measure .weight")
-    return [float(text) for text in shown.cells(css) if text[0].isdigit()], 3
+    return [float(text) for text in shown.cells(".measure .weight") if text[0].isdigit()], 3
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -178,7 +180,9 @@ def test_the_python_lines_print_the_numbers_on_screen(
     assert len(numbers) > 1
     assert all(abs(printed - number).min() <= 0.6 * 10**-digits for number in numbers)
     if accuracy := re.search(r"'val': ([\d.]+)", output):
-        assert percent(float(accuracy[1])) in shown.page.sheet.drawn
+        is_said_by_page = isinstance(shown.page.sheet.body, NodeView)
+        said = percent(shown.context.run.accuracy["val"]) if is_said_by_page else ""
+        assert percent(float(accuracy[1])) in (said or shown.page.sheet.drawn)
 
 
 @pytest.mark.parametrize("case", ["stopped and uploaded", "recorded"])

@@ -8,10 +8,18 @@ import gatviz
 from gatviz import InputError
 from gatviz.cli import main
 from gatviz.lessons import needs
-from gatviz.lessons.card import NOT_BORNE_OUT, NOT_READY, lesson_card, lessons_menu, slides
+from gatviz.lessons.card import (
+    NOT_BORNE_OUT,
+    NOT_READY,
+    check_lessons,
+    lesson_card,
+    lessons_menu,
+    slides,
+)
 from gatviz.lessons.numbers import NAMES, NUMBERS
 from gatviz.lessons.plan import lesson_files, read_lesson
-from gatviz.screens import layers
+from gatviz.lessons.text import as_html
+from gatviz.screens.layers import lanes
 from gatviz.store import datasets
 from gatviz.store import runs as store
 from tests.screens.pages import BOARD, CORA, RUNS, heard, state_of, train
@@ -43,7 +51,7 @@ def in_lesson(board, title):
 def test_every_bundled_step_changes_the_view_and_makes_a_claim(name):
     for step in read_lesson(BUNDLED[name]).steps:
         assert step.claims and step.before != step.after
-        assert not re.search(r"\{(?!before\.|after\.)", step.ask + step.say)
+        assert not re.search(r"[{$*]", as_html(step.ask + step.say, lambda when, name: name))
 
 
 def test_a_teachers_lesson_asks_then_shows_and_owns_up_to_a_false_claim(board, teach):
@@ -92,7 +100,7 @@ def test_a_link_to_no_lesson_says_so_and_shows_the_rest(board, change, cause):
 
 
 def test_every_number_and_name_can_be_quoted(teach, monkeypatch):
-    monkeypatch.setattr(layers, "UNTRAINED_LAYERS", 4)
+    monkeypatch.setattr(lanes, "UNTRAINED_LAYERS", 4)
     monkeypatch.setattr("gatviz.lessons.numbers.SAMPLE_NODES", 10)
     names = sorted({*NUMBERS, *NAMES} - {"deep_accuracy", "cured_deep_accuracy"})
     quotes = "|".join(f"{{after.{name}}}" for name in names)
@@ -145,3 +153,47 @@ def test_prepare_covers_every_step_and_its_runs_are_never_evicted(
     assert main(["prepare"]) == 0
     assert "2 runs are ready" in capsys.readouterr().out
     assert set(store.configs_for(datasets.open_graph("blackboard"))) == {x.config for x in small}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("node=Gull", "node=Gul", "no node 'Gul'"),
+        ("k=2", "layer=5", "layer must be"),
+        ("head=1", "head=99", "head must be"),
+        ("k=2", "edit=cut,Gull,Seal", "no link from 'Gull' to 'Seal'"),
+    ],
+)
+def test_a_lesson_is_held_to_its_run_with_its_file_and_step(teach, monkeypatch, old, new, cause):
+    teach("mine", OWN + OWN.partition("\n")[2].replace(old, new))
+    own = {"own-mine": lesson_files()["own-mine"]}
+    monkeypatch.setattr("gatviz.lessons.card.lesson_files", lambda: own)
+    train(*read_lesson(own["own-mine"]).steps[0].requests)
+    with pytest.raises(InputError, match=rf"'mine\.toml', step 2: .*{cause}"):
+        check_lessons(RUNS)
+
+
+def test_a_step_hides_its_answer_only_while_it_asks(teach):
+    teach("mine", OWN + "hide = true")
+    assert [state.hides_answer for state in slides("own-mine")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("*a* and **b**", "<em>a</em> and <strong>b</strong>"),
+        ("<b>x</b> [a](b) _c_", "&lt;b&gt;x&lt;/b&gt; [a](b) _c_"),
+        (r"$5 or $6, 2 * 3 * 4, \*x\*", "$5 or $6, 2 * 3 * 4, *x*"),
+        ("*{after.title}*", "<em>&lt;i&gt; *$x$*</em>"),
+    ],
+)
+def test_a_lessons_text_takes_emphasis_and_all_else_stays_text(text, html):
+    assert as_html(text, lambda when, name: "<i> *$x$*") == html
+
+
+def test_maths_is_typeset_with_no_link_or_markup_of_its_own():
+    html = as_html(r"$\alpha_{ij} \href{javascript:x}{y} \text{<img src=x>}$", str)
+    assert "<msub>" in html and "α" in html
+    assert "href=" not in html and "<img" not in html
+    with pytest.raises(InputError, match="not LaTeX"):
+        as_html("$x^$", str)

@@ -25,7 +25,7 @@ MODELS = {
     "gat": {"preset": "gat"},
     "cgat": {"top_k": 2},
     "cosine": {"preset": "cosine"},
-    "gcn": {"preset": "gcn", "heads": 2},
+    "gcn": {"preset": "gcn"},
     "noisy, not renormalised": {"noise": 1, "renormalize": False, "top_k": 3},
     "no loops": {"preset": "gat", "self_loops": False, "direction": "forward"},
 }

@@ -107,7 +107,7 @@ def random_edits(run, seed):
         f"add,{ids[one]},{ids[other]}",
         f"off,{ids[node]},{WORDS[word]}",
         f"on,{ids[one]},{WORDS[seed % 12]}",
-        f"head,{1 + seed % 2},2",
+        f"head,{1 + seed % 2},{run.trace.layers[0].heads}",
         f"paper,Mine,{' '.join(random.choice(WORDS, 3, replace=False))}",
     ]
     edits = [edit for edit in edits if random.random() < 0.7]

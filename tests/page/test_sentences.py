@@ -13,10 +13,15 @@ from tests.page.bench import MODELS, figures_in, run_of, worded_graph
 HEADS = ["mean", 1, 2]
 
 
+def heads_of(run):
+    return HEADS if run.trace.layers[0].heads > 1 else [1]
+
+
 def places(bench):
     """Every node, each in some layer and head."""
+    heads = heads_of(bench.context.trained)
     for node in range(24):
-        layer, head = 1 + node % 2, HEADS[node % 3]
+        layer, head = 1 + node % 2, heads[node % len(heads)]
         bench.go(f"node={node}&layer={layer}&head={head}&source=")
         yield str(node), layer, head
 
@@ -80,9 +85,9 @@ def test_heads_counts_the_heads_that_a_source_leads(bench, model):
     run, counted = run_of(model), 0
     for node, layer, _ in places(bench.open(run, "heads", "all=true")):
         ids = bench.page.locator(".heads [data-id]").evaluate_all("x => x.map(y => y.dataset.id)")
-        grid = np.reshape(bench.texts(".heads .cell"), (-1, 3))
+        grid = np.reshape(bench.texts(".heads .cell"), (-1, len(heads_of(run))))
         leaders = []
-        for column, head in zip(grid.T, HEADS, strict=True):
+        for column, head in zip(grid.T, heads_of(run), strict=True):
             weights = gatviz.attention(run, node, layer, head).set_index("source")["weight"]
             assert list(column) == [fixed(x) if x else "–" for x in weights[ids]]
             if head != "mean" and (weights == weights.max()).sum() == 1:

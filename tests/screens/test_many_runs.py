@@ -10,6 +10,7 @@ from torch_geometric.nn import GAT
 import gatviz
 from gatviz.analysis import studies
 from gatviz.data.splits import VAL
+from gatviz.draw.blocks import Comparison
 from gatviz.draw.words import fixed, percent
 from gatviz.screens.registry import SCREENS
 from gatviz.store import datasets
@@ -59,7 +60,8 @@ def test_layers_needs_no_training_and_stores_nothing(home):
     config = shown.state.presets.config("gat", seed=12, layers=64, epochs=0, norm="pair")
     ranks = gatviz.collapse(gatviz.train(shown.context.graph, config, "cpu"))["effective_rank"]
     assert shown.chart("Effective rank")["GAT + PairNorm"]["y"] == pytest.approx(list(ranks))
-    assert f"PairNorm uses {fixed(ranks.iloc[-1], 1)}." in shown.page.sheet.answer.texts["63"]
+    sent = shown.page.sheet.body.lanes[1]["profile"].make()["ranks"]
+    assert sent == pytest.approx(list(ranks))
 
 
 def test_layers_trains_its_pair_when_asked():
@@ -118,13 +120,13 @@ def test_a_sweep_that_ships_with_one_seed_says_so(shallow, ship):
 
 
 def test_two_runs_show_weights_wins_and_settings():
-    other, shown = visit("/?preset=gat", CORA).run, visit("/compare?node=6213&layer=1", CORA)
+    other, shown = visit("/?preset=gat", CORA).run, visit("/compare?node=6213&list=true", CORA)
     one, rows = shown.run, shown.listed(".columns")
     columns = np.reshape(shown.cells(".columns .weight"), (-1, 2)).T
     for run, column in zip((one, other), columns, strict=True):
         assert list(column) == [fixed(x) if x else "dropped" for x in heard(run, "6213", 1)[rows]]
     apart = abs(heard(one, "6213", 1) - heard(other, "6213", 1)).sum() / 2
-    assert f"they place {percent(apart, 0)} of this paper's weight" in shown.page.sheet.answer
+    assert f"they place {percent(apart, 0)} of this paper's attention" in shown.page.sheet.answer
 
     right = [run.trace.predicted == run.graph.labels for run in (one, other)]
     wins = np.flatnonzero(right[0] & ~right[1] & (one.split == VAL))
@@ -144,7 +146,11 @@ def test_a_comparison_opens_on_a_node_in_dispute():
 
 
 def test_one_click_sets_up_the_noisy_pair():
-    state = visit("/compare?preset=gat", BOARD).press("C-GAT against GAT, with false links").state
+    state = (
+        visit("/compare?preset=gat&list=true", BOARD)
+        .press("C-GAT against GAT, with false links")
+        .state
+    )
     train(state.run)
     shown = Shown(state).accept("Train the other run")
     assert shown.cells(".columns th")[1:] == ["C-GAT", "GAT"]
@@ -163,13 +169,18 @@ def test_gat_ranks_in_one_order_and_gatv2_does_not():
 
 
 def test_models_shows_one_node_under_all_five():
-    shown = visit("/compare?view=models&layer=1", BOARD).accept("Train the other models")
+    shown = visit("/compare?view=models&list=true", BOARD).accept("Train the other models")
     assert shown.cells(".columns th")[1:] == ["GCN", "GAT", "GATv2", "Cosine", "C-GAT"]
     columns = np.reshape(shown.cells(".columns .weight"), (-1, 5)).T
     for name, column in zip(("gcn", "gat", "gatv2", "cosine", "cgat"), columns, strict=True):
         weights = heard(visit(f"/?preset={name}", BOARD).run, "Gull", 1)[shown.listed(".columns")]
         assert list(column) == [fixed(x) if x else "dropped" for x in weights]
     assert "need not sum to 1" in shown.text
+    hoods = shown.go("list=").blocks(Comparison)[0].hoods
+    for hood, column in zip(hoods, columns, strict=True):
+        drawn = {x.source.id: fixed(x.weight) for x in [hood.loop, *hood.arrows] if x.weight}
+        assert drawn.items() <= dict(zip(shown.listed(".columns"), column, strict=True)).items()
+    assert len({tuple(x.source.id for x in hood.arrows) for hood in hoods}) == 1
 
 
 def test_the_ladder_trains_each_rung_and_shows_its_mean():
@@ -257,7 +268,7 @@ def test_a_part_finished_depth_sweep_draws_no_spread_that_it_lacks(shallow):
 def test_the_readmes_own_model_is_compared_with_numbers_and_each_column_names_its_layer():
     run = gatviz.from_model(GAT(34, 16, num_layers=3, out_channels=4, heads=2), KarateClub()[0])
     shown = Shown(state_of(f"/compare?view=models&data={upload(run.graph, run)}&layer=3&epochs=2"))
-    shown = shown.accept("Train the other models")
+    shown = shown.accept("Train the other models").go("list=true")
     assert shown.cells(".columns th")[-2:] == ["C-GAT, 2 epochs, layer 2", "Your model, layer 3"]
     assert "n/a" not in shown.page.sheet.answer and "%" in shown.page.sheet.answer
     ladder = shown.go("view=ladder")
@@ -270,9 +281,9 @@ def test_a_saved_run_reopens_with_its_k_and_edits_named():
     link = [run.graph.ids[end] for end in run.graph.links[:, 0]]
     name = upload(run.graph, gatviz.what_if(run, top_k=2, drop_links=[link]))
     shown = Shown(state_of(f"/top-k?data={name}&epochs=20"))
-    for each in (shown, shown.go("k=3")):
-        assert "It was trained with K=4." in each.text and "1 link cut" in each.page.sheet.drawn
-    assert "K=2 after training, 1 link cut" in shown.page.sheet.drawn
+    facts = shown.page.sheet.body.facts
+    assert (facts["k"], facts["trainedK"], facts["edited"]["cut_links"]) == (2, 4, 1)
+    assert "K=2 after training, 1 link cut" in shown.go("view=margins").page.sheet.drawn
 
 
 @pytest.mark.parametrize("view", [view for view in SCREENS if view != "data"])

@@ -27,49 +27,6 @@ def test_home_shows_the_runs_accuracy_and_its_losses():
     assert (cells.sum(), cells.trace()) == (len(tested), sum(tested.label == tested.predicted))
 
 
-@pytest.mark.parametrize(("layer", "head"), [(1, "mean"), (1, 3), (2, 1)])
-def test_a_link_gives_the_explorer_that_nodes_scores(layer, head):
-    """The browser's tests hold the weights that it makes of them."""
-    shown = visit(f"/attention?node=35&node=6213&layer={layer}&head={head}", CORA)
-    (explorer,) = shown.blocks(Explorer)
-    assert (explorer.facts["nodes"], explorer.facts["k"]) == (["35", "6213"], 4)
-    assert [part.is_lazy for part in explorer.parts["layers"]] == [layer != 1, layer != 2]
-    ids, edges = explorer.parts["graph"].make()["ids"], explorer.parts["edges"].make()
-    for node in explorer.facts["nodes"]:
-        rows = edges["target"] == ids.index(node)
-        table = gatviz.attention(shown.run, node, layer)
-        scores = explorer.parts["layers"][layer - 1].make()["scores"][rows]
-        assert [ids[n] for n in edges["source"][rows]] * 8 == list(table["source"])
-        assert list(scores.T.flat) == list(table["score"])
-    assert shown.page.sheet.subject[1:] == (ids.index("35"), layer, head)
-
-
-def test_the_layers_output_is_rebuilt_from_the_displayed_parts():
-    shown = visit("/attention?view=arithmetic&node=35&layer=1&head=3&all=true", CORA)
-    run, texts = shown.run, shown.cells(".sums .weight")
-    weights = np.array([text.replace("dropped", "0") for text in texts], float)
-    kept = np.array(texts) != "dropped"
-    exp, z = np.exp(shown.numbers(".sums .score")) * kept, strips(shown, ".sums .z")
-    assert (len(kept), kept.sum()) == (169, 4)
-    np.testing.assert_allclose(weights, exp / exp.sum(), atol=1e-3)
-    messages = strips(shown, ".sums .message")
-    np.testing.assert_allclose(messages, weights[:, None] * z, atol=2e-3)
-    total, with_bias, out = strips(shown, ".sums .step")
-    np.testing.assert_allclose(total, messages.sum(axis=0), atol=1e-3)
-    np.testing.assert_allclose(with_bias, total + run.parameters["layers.0.bias"][16:24], atol=2e-4)
-    np.testing.assert_allclose(
-        out, np.where(with_bias > 0, with_bias, np.expm1(with_bias)), atol=2e-4
-    )
-    expected = run.trace.layers[0].hidden[run.graph.index("35"), 16:24]
-    np.testing.assert_allclose(out, expected, atol=1e-4)
-
-    last = shown.go("layer=2&all=")
-    logits = strips(last, ".sums .step")[-1]
-    best = 100 * np.exp(logits).max() / np.exp(logits).sum()
-    assert last.numbers(".card .probability")[0] == pytest.approx(best, abs=0.06)
-    assert len(last.listed(".sums")) == 12 and "157 more, together" in last.text
-
-
 def test_the_blackboard_can_be_checked_by_hand():
     shown = visit("/attention?view=arithmetic&layer=1&preset=gat", BOARD)
     run, nodes = shown.run, strips(shown, ".matrices > table")
@@ -83,36 +40,15 @@ def test_the_blackboard_can_be_checked_by_hand():
             z[run.graph.index("Gull")] @ a_target[0],
             z[run.graph.index(row.source)] @ a_source[0],
         )
-        chosen = shown.go(f"source={row.source}")
-        *parts, score, exp, denominator, weight = chosen.numbers(".formula var")
-        assert parts == pytest.approx(terms, abs=2e-3)
-        assert score == pytest.approx(max(sum(terms), 0.2 * sum(terms)), abs=2e-3)
-        assert [exp / denominator, weight] == pytest.approx([row.weight] * 2, abs=2e-3)
+        assert row.score == pytest.approx(max(sum(terms), 0.2 * sum(terms)), abs=2e-3)
 
 
-def test_a_gcn_and_a_cosine_show_their_own_formulas():
-    gcn = visit("/attention?view=arithmetic&layer=1&preset=gcn", BOARD)
-    one, other, weight = gcn.numbers(".formula var")
-    assert weight == pytest.approx((one * other) ** -0.5, abs=6e-4)
-    total = heard(gcn.run, "Gull", 1).sum()
-    assert gcn.cells(".sums .total") == [fixed(total)] != ["1.000"]
-
-    cosine = visit("/attention?view=arithmetic&layer=1&preset=cosine", BOARD)
-    dot, one, other, score, *_ = cosine.numbers(".formula var")
-    assert score == pytest.approx(3 * dot / (one * other), rel=0.02)
-
-
-def test_the_grid_holds_every_head_and_a_click_picks_a_layer_and_head():
-    shown = visit("/attention?view=heads&node=6213&all=true", CORA)
+def test_a_click_on_the_entropies_picks_a_layer_and_head():
+    shown = visit("/attention?view=heads&node=6213", CORA)
     buttons = shown.html.select(".entropy button")
     assert len(buttons) == 2 * 9
     shown = shown.go(buttons[5]["data-go"])
     assert (shown.state.layer, shown.state.head) == (1, 5)
-    assert shown.cells(".heads [aria-pressed=true]") == ["Head 5"]
-    grid = np.reshape(shown.cells(".heads .cell"), (-1, 9))
-    for column, head in zip(grid.T, ["mean", *range(1, 9)], strict=True):
-        weights = heard(shown.run, "6213", 1, head)[shown.listed(".heads")]
-        assert list(column) == [fixed(weight) if weight else "–" for weight in weights]
 
 
 def test_overall_entropy_follows_from_the_table_of_weights():
@@ -121,7 +57,8 @@ def test_overall_entropy_follows_from_the_table_of_weights():
     by_target = (-table["weight"] * np.log(table["weight"])).groupby(table["target"])
     entropy = (by_target.sum() / np.log(by_target.size())).mean()
     assert shown.numbers(".entropy i")[2] == pytest.approx(entropy, abs=0.006)
-    assert f"close to uniform, at {entropy:.2f} of the maximum" in shown.answer("overall")
+    mean = shown.cells(".entropy i")[0]
+    assert f"close to uniform, at {mean} of the maximum" in shown.answer("overall")
 
 
 def test_influence_stands_beside_the_measured_effect_of_a_cut():
@@ -149,7 +86,7 @@ def test_five_seeds_share_a_split_and_give_the_range():
 
 
 def test_the_replay_shows_what_a_shorter_training_had_reached():
-    shown = visit("/attention?node=6213&layer=1", CORA).press("Replay")
+    shown = visit("/attention?node=6213&layer=1", CORA).press("Replay its training")
     run = shown.run
     assert 2 < len(run.snapshots) <= 24
     accuracy = run.history["val_accuracy"]  # a shorter run keeps its last epoch if that is its best
@@ -205,47 +142,20 @@ def test_find_takes_ids_with_spaces_several_ids_and_titles(cora):
     assert shown.act("find", cora.name(cora.index("49660"))).state.nodes == ("49660",)
 
 
-def test_what_if_cuts_adds_undoes_and_leaves_the_stored_run_alone():
-    shown = visit("/attention?layer=1&at=what-if", BOARD)
-    run, path = shown.run, shown.context.runs.path(shown.state.run)
-    before, neighbours = path.read_bytes(), heard(run, "Gull", 1).index
-    near = next(node for node in neighbours if node != "Gull")
-    far = next(node for node in run.graph.ids if node not in neighbours)
-
-    def assert_shows(shown, **edits):
-        expected = heard(gatviz.what_if(run, **edits), "Gull", 1)
-        now = dict(zip(shown.listed(".edits"), shown.cells(".edits td.now"), strict=True))
-        numeric = {node: float(text) for node, text in now.items() if text[0].isdigit()}
-        assert numeric == pytest.approx(expected[expected > 0].to_dict(), abs=6e-4)
-
-    def toggle(shown, node):
-        return shown.go(shown.html.select_one(f".act[aria-label$=' {node}']")["data-go"])
-
-    assert_shows(added := shown.act("add", far), add_links=[(far, "Gull")])
-    assert_shows(added.go("k=2"), add_links=[(far, "Gull")], top_k=2)
-    assert_shows(cut := toggle(added, near), add_links=[(far, "Gull")], drop_links=[(near, "Gull")])
-    for undone in (cut.press("Undo"), toggle(cut, near)):
-        assert_shows(undone, add_links=[(far, "Gull")])
-    with pytest.raises(gatviz.InputError, match="already hears"):
-        added.act("add", near)
-    assert_shows(cut.go("k=2").press("Reset"))
-    assert path.read_bytes() == before
-
-
-def test_an_edit_that_cannot_be_made_is_named_and_can_be_undone():
-    shown = visit("/attention?edit=cut,35,31336", CORA)
-    assert "cannot be applied. There is no link from '35' to '31336'" in shown.notices
-    assert shown.blocks(Explorer) and not shown.press("Back to as trained").notices
-
-
-def test_kept_gives_the_effect_of_k_on_the_whole_graph():
-    shown = visit("/top-k?preset=gat&node=35&k=3", CORA)
-    cut = gatviz.what_if(shown.run, top_k=3)
-    kept, *_, accuracy = shown.cells("table.facts .weight")
-    assert kept == percent(gatviz.attention(cut)["kept"].mean())
-    assert accuracy == percent(cut.accuracy["val"])
-    assert f"trained with K=all, which gives {percent(shown.run.accuracy['val'])}" in shown.text
-    assert (~shown.page.sheet.subject.incoming.kept).sum() == 169 - 3
+@pytest.mark.parametrize(
+    ("edits", "cause"),
+    [
+        (["cut,35,31336"], "no link from '35' to '31336' to cut"),
+        (["add,35,1033"], "a link from '35' to '1033' already"),
+        (["cut,35,1033", "add,35,1033", "add,35,1033"], "already"),
+        (["off,35,zebra"], "no word 'zebra'"),
+        (["head,3,1"], "layer must be"),
+    ],
+)
+def test_an_edit_that_cannot_be_made_is_named_and_left_out(edits, cause):
+    shown = visit("/attention?" + "&".join(f"edit={edit}" for edit in edits), CORA)
+    assert cause in shown.problems[0] and len(shown.state.edits) == len(edits) - 1
+    assert shown.blocks(Explorer)
 
 
 def test_every_k_tells_applied_from_trained():

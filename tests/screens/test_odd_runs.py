@@ -6,10 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from gatviz.draw.blocks import Block, Chart, Explorer, Sentence, Slider
-from gatviz.screens import layers
+from gatviz.draw.blocks import Block, Chart, NodeView, Sentence
+from gatviz.runs.abilities import Ability
+from gatviz.screens.layers import lanes
 from gatviz.screens.registry import SCREENS
-from gatviz.screens.screen import CLASSES, OWN_NETWORK, SCORES
+from gatviz.screens.screen import CLASSES, SCORES, able_to
 from tests.screens.odd_runs import MARKUP, ODD_RUNS, odd_state
 from tests.screens.pages import BOARD, Shown, in_view, visit
 
@@ -19,13 +20,17 @@ CORNERS = {
     "layers": ["network=own"],
     "diffusion": ["control=cut", "control=random", "control=blind"],
 }
+OF_OUR_NETWORK = {
+    "arithmetic": able_to(Ability.SHOW_ARITHMETIC),
+    "margins": able_to(Ability.SCORE_ANY_PAIR),
+}
 TRAINED_FOR = ("isolated, no loops", "no links", "GCN", "untrained", "recorded", "markup")
 OFFERS = ("Train five seeds", "Train the other run", "Train the other models")
 
 
 @pytest.fixture(autouse=True)
 def fewer_layers(monkeypatch):
-    monkeypatch.setattr(layers, "UNTRAINED_LAYERS", 4)
+    monkeypatch.setattr(lanes, "UNTRAINED_LAYERS", 4)
 
 
 def pages_of(case):
@@ -58,10 +63,10 @@ def test_every_view_draws_an_odd_run_or_says_why_not(case):
     ("case", "disabled"),
     [
         ("GCN", {"kept": SCORES, "margins": SCORES}),
-        ("recorded", {"arithmetic": OWN_NETWORK, "margins": OWN_NETWORK}),
+        ("recorded", OF_OUR_NETWORK),
         (
             "recorded, without classes",
-            {"arithmetic": OWN_NETWORK, "margins": OWN_NETWORK}
+            OF_OUR_NETWORK
             | dict.fromkeys(["diffusion", "cost-of-depth", "models", "ladder"], CLASSES),
         ),
     ],
@@ -69,15 +74,15 @@ def test_every_view_draws_an_odd_run_or_says_why_not(case):
 def test_a_view_is_disabled_only_for_what_it_needs(case, disabled):
     run = Shown(odd_state(case)).run
     reasons = {view: reason for view, screen in SCREENS.items() if (reason := screen.lacks(run))}
-    assert reasons == {view: need.reason for view, need in disabled.items()}
+    assert reasons == {view: need.why_not(run) for view, need in disabled.items()}
 
 
 def test_no_screen_takes_a_gcns_weights_for_a_softmax():
     for shown in pages_of("GCN"):
         text = re.sub(r"(need not|do not|rescaled to) sum to 1", "", shown.text)
         assert "sum to 1" not in text, shown.state.view
-        if shown.state.view in ("arithmetic", "heads"):
-            assert not re.search(r"softmax turns into|an equal share|exp\(", text)
+        if shown.state.view == "arithmetic":
+            assert "softmax" not in str(shown.page.sheet.body.facts["equations"])
     assert "A GCN has no scores, so it ignores: K." in Shown(odd_state("GCN")).notices
 
 
@@ -85,21 +90,21 @@ def test_names_stay_text():
     for shown in pages_of("markup"):
         assert not shown.html.select("#mine"), shown.state.view
         assert "<b" not in repr([chart.traces for chart in shown.blocks(Chart)])
-    shown = Shown(replace(odd_state("markup"), view="heads"))
+    shown = Shown(replace(odd_state("markup"), view="trust"))
     assert shown.cells(".card .title") == [f"{MARKUP} 7"]
-    button = shown.html.select(".heads [data-id]")[-1]
+    button = shown.html.select(".influence [data-id]")[-2]
     assert shown.go(button["data-go"]).state.nodes == (button["data-id"],) != shown.state.nodes
 
 
 @pytest.mark.parametrize("view", [name for name in SCREENS if name != "data"])
 def test_a_view_uses_the_k_on_show_or_says_that_it_does_not(view):
     shown = visit(in_view(view), BOARD, "?k=1&layer=1")
-    if SCREENS[view].follows_what_if:
+    if isinstance(shown.page.sheet.body, NodeView):  # tests/page holds what the page makes of it
+        assert "k" in shown.page.in_browser and "network" in shown.page.sheet.body.facts
+    elif SCREENS[view].follows_what_if:
         assert shown.page.sheet.subject.incoming.kept.sum() == 1
         assert "K=1 after training" in shown.page.sheet.drawn
-        has_slider = any(slider.parameter == "k" for slider in shown.blocks(Slider))
-        assert has_slider or "Shown with K=1" in shown.notices
-        assert all(each.facts["k"] == 1 for each in shown.blocks(Explorer))
+        assert "Shown with K=1" in shown.notices
     else:
         assert "as trained, without your K=1" in shown.notices
         assert shown.press("Back to as trained").page.sheet.answer == shown.page.sheet.answer

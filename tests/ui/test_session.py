@@ -55,9 +55,9 @@ def test_the_selection_follows_across_pages_and_views_never_train(board, home):
     for number in range(len(PAGES)):
         visitor.go(visitor.page.pages.links[number].change)
         for link in visitor.page.views.links if visitor.page.views else []:
-            if link.title != "Layers":  # which test_many_runs holds to storing nothing
+            if link.title != "Oversmoothing":  # which test_many_runs holds to storing nothing
                 assert not visitor.go(link.change).session.job and not board.unfinished()
-    state = visitor.go("page=top-k&view=kept").state
+    state = visitor.go("page=top-k&view=margins").state
     assert (state.nodes, state.layer, state.head, state.hops, state.k) == (("Hawk",), 1, 2, 2, 2)
     expected = heard(gatviz.what_if(visitor.run, top_k=2), "Hawk", 1, 2)
     assert sorted(visitor.page.sheet.subject.incoming.weights) == pytest.approx(sorted(expected))

@@ -55,7 +55,7 @@ VIEWS.Choice = class extends OptionsView {
     if (this.menu) this.menu.value = value;
     for (const button of this.root.querySelectorAll("button")) button.ariaChecked = button.value === value;
     const options = [...this.root.querySelectorAll("button, option")];
-    for (const option of options) option.hidden = option.value !== value && this.stage.offered(changeOf({ [this.block.parameter]: option.value })) === null;
+    for (const option of options) option.hidden = option.disabled = option.value !== value && this.stage.offered(changeOf({ [this.block.parameter]: option.value })) === null;
     this.root.hidden = Boolean(this.stage.host.reachable) && options.filter((option) => !option.hidden).length < 2;
   }
 };

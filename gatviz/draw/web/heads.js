@@ -53,7 +53,7 @@ VIEWS.Heads = class extends NodeView {
     const { hood, heads, layer } = subject;
     if (hood.all.length < 2) return `With ${counted(hood.all.length, "edge")}, no head has a choice to make.`;
     if (heads === 1) return `Layer ${layer} has only one head.`;
-    if (!hood.attention.scores) return "These weights are fixed, not learnt, so all heads have the same.";
+    if (!hood.attention.scores) return "These weights are fixed, not learnt.";
     const votes = (edge) => leaders.filter((leader) => leader?.edge === edge).length;
     const favourites = [...new Set(leaders.filter(Boolean).map(({ edge }) => edge))].sort((a, b) => votes(b) - votes(a) || a.source - b.source);
     if (!favourites.length) return "In every head, the largest attention weight is shared by several edges.";

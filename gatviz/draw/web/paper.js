@@ -74,7 +74,10 @@ PANELS.write = class {
       this.text.value = example?.text ?? "";
       if (String(paper?.words ?? []) !== String(this.typed.words)) this.text.value = paper.words.join(" ");
     }
-    const cite = (id) => this.view.stage.go(this.showing(this.citing(this.view.subject.edits, id), id));
+    const cite = (id) => {
+      const now = this.view.subject;
+      this.view.stage.go(this.showing(this.cited(now).includes(id) ? now.edits : this.citing(now.edits, id), id));
+    };
     this.search.show(paper ? { kind: "Search", label: "Cite", graph: runner.parts.graph, onChoose: cite } : null);
     const verdicts = paper && !subject.isHidden ? this.verdicts(subject) : null;
     const key = JSON.stringify([subject.trace.key, verdicts]);

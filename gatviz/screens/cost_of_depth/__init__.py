@@ -20,6 +20,7 @@ from gatviz.store.summaries import Summary, stored_summary
 NOISES = {"0": "0", "0.5": "0.5", "1": "1"}
 MEANS = "Means over seeds; the bars are one standard deviation."
 ONE_SEED = "One seed, so a gap of a few points can be chance."
+CLICK = "A click on a point opens its run."
 DROPOUT = f"Past {SHALLOW_LAYERS} layers, dropout is at most {DEEP_DROPOUT:g}."
 LAYERS_AXIS = charts.titled("Layers") | {"type": "log", "tickvals": DEPTHS, "range": [-0.08, 1.58]}
 
@@ -66,7 +67,7 @@ def draw(context: Context) -> Sheet:
     accuracy = _chart(context, sweep.points, "test_accuracy", "Test accuracy", charts.SHARE)
     table = Panel(
         templates.render("deepest", points=list(deepest.values())),
-        f"{MEANS if seeds > 1 else ONE_SEED} {DROPOUT} A click on a point opens its run.",
+        f"{MEANS if seeds > 1 else ONE_SEED} {DROPOUT} {CLICK if context.has_python else ''}",
     )
     body: list[Block] = [Row([accuracy, table], (0.6, 0.4))]
     gat = _models(context)["GAT"]
@@ -116,7 +117,7 @@ def _chart(context: Context, points: list[DepthPoint], measure: str, title: str,
     for style, model in enumerate(MODELS):
         own = [point for point in points if point.model == model]
         layers, means = [x.config.layers for x in own], [x.mean(measure) for x in own]
-        clicks = [_opening(context, point) for point in own]
+        clicks = [_opening(context, point) if context.has_python else "" for point in own]
         trace = charts.series(model, layers, means, style, "lines+markers", customdata=clicks)
         spreads = [point.spread(measure) for point in own]
         if own and len(own[0].summaries) > 1:
