@@ -130,7 +130,8 @@ def _open_run(arguments: argparse.Namespace) -> None:
     from gatviz.store import uploads
 
     run = load_run(arguments.file)
-    os.environ["GATVIZ_OPENED"] = uploads.keep(uploads.COMMAND, run.graph, run)
+    name = uploads.keep(uploads.COMMAND, run.graph, run, file_name=Path(arguments.file).name)
+    os.environ["GATVIZ_OPENED"] = name
     _open_app(arguments)
 
 

@@ -19,8 +19,11 @@ class SharedAccuracy(NamedTuple):
 
 
 def why_not_comparable(run: Run, other: Run) -> str:
+    return why_nodes_differ(run.graph, other.graph)
+
+
+def why_nodes_differ(one: Graph, two: Graph) -> str:
     """Empty if row i is the same node in both. Their edges, features and splits may differ."""
-    one, two = run.graph, other.graph
     if one.num_nodes != two.num_nodes:
         cause = f"one has {one.num_nodes:,} nodes and the other {two.num_nodes:,}"
     elif one.ids != two.ids:
@@ -74,9 +77,9 @@ def matching_layer(layer: int, run: Run, other: Run) -> int:
     return last if layer == len(run.trace.layers) else min(layer, last)
 
 
-def only_right(run: Run, other: Run) -> np.ndarray:
-    """The validation nodes of both runs that the first gets right and the second wrong."""
-    return (held_out_by_both(run, other) & _is_right(run) & ~_is_right(other)).nonzero()[0]
+def only_right(run: Run, other: Run, part: int = VAL) -> np.ndarray:
+    """The nodes in this part of both splits that the first gets right and the second wrong."""
+    return (held_out_by_both(run, other, part) & _is_right(run) & ~_is_right(other)).nonzero()[0]
 
 
 def _is_right(run: Run) -> np.ndarray:

@@ -10,6 +10,7 @@ from gatviz.draw.blocks import Button, Explorer, Menu, NodeView
 from gatviz.export import files
 from gatviz.export.show import show
 from gatviz.jobs import limits
+from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 from gatviz.screens.code import training_code, what_if_code
 from gatviz.screens.context import Context
@@ -108,15 +109,17 @@ def python_lines(context: Context, page: Page) -> str:
 
 def _k_lines(context: Context) -> list[str]:
     """The file at hand may be the one that was uploaded, or one saved before K moved."""
-    k = context.run.trace.top_k
-    if context.state.k == "same":
+    trace = context.run.trace
+    if trace.is_stale:
+        kept = sum(int(layer.kept.sum()) for layer in trace.layers)
+        advice = f"Save the run from the app while K={trace.top_k or 'all'} is on show."
+        return [
+            "# This run cannot run again, so its file must hold the cut to K already.",
+            f'assert gatviz.attention(run)["kept"].sum() == {kept}, "{advice}"',
+        ]
+    if context.state.k == "same" or not context.trained.can(Ability.MOVE_K):
         return []
-    if context.trained.config:
-        return [f"run = gatviz.what_if(run, top_k={k})"]
-    return [
-        "from gatviz.analysis.edits import Edits, edited_run",
-        f"run = edited_run(run, Edits(top_k={k}))  # a recording cannot run again, so it is cut",
-    ]
+    return [f"run = gatviz.what_if(run, top_k={trace.top_k})"]
 
 
 def _why_no_python(context: Context, page: Page, is_shared: bool) -> str:
@@ -169,8 +172,7 @@ def _make(run: Run, name: str, selection: Selection) -> bytes:
     if name == "run.gatviz":
         return files.run_bytes(run)
     if name == "graph.graphml":
-        is_cut_recording = run.config is None and run.trace.top_k is not None
-        return files.graphml(run, layer, head, epoch is None and not is_cut_recording)
+        return files.graphml(run, layer, head, epoch is None and not run.trace.is_stale)
     picture = show(run, nodes, layer, head, hops)
     kind, caption = name.partition(".")[2], ", ".join([picture.caption, *remarks])
     if kind in ("pdf", "png") and picture.doubts:  # a warning would not reach the browser

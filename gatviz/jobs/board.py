@@ -182,7 +182,10 @@ class JobBoard:
                 )
             return
         graph = self.runs.graph(work.data)
-        if not datasets.run_path(Request(work.data, work.config), graph).exists():
+        run = (
+            work if isinstance(work, Request) else datasets.request_to_train(work.data, work.config)
+        )
+        if not datasets.run_path(run, graph).exists():
             check_memory(graph, work.config)
             if self.is_shared:
                 limits.check_size(graph, work.config)

@@ -96,7 +96,8 @@ def _from_record(record: archive.Record) -> Run:
             top_k=facts["top_k"],
             entry=groups["nodes"].get("entry"),
             dropped_heads=_dropped_heads(facts),
-            is_stale=bool(facts.get("stale")),
+            # Before this fact was kept, no recording could run again under its K.
+            is_stale=bool(facts.get("stale", not facts["config"] and facts["top_k"])),
         ),
         snapshots={int(epoch): array for epoch, array in groups.get("snapshots", {}).items()},
         best_epoch=facts["best_epoch"],

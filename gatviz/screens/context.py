@@ -39,6 +39,8 @@ class Context:
     has_python: bool = True  # False for a host that cannot answer a click
     is_waiting: bool = False  # whether anything was not ready
     problem: str = ""  # why the State's K and edits could not be applied
+    uploads: Sequence[str] = ()  # those that this visitor may open
+    stopped_runs: Callable[[], Sequence[Request]] = tuple  # likewise; listing them reads each file
 
     @classmethod
     def of(cls, state: State, runs: RunCache, has_python: bool = True) -> "Context":

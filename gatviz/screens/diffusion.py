@@ -7,7 +7,7 @@ import numpy as np
 
 from gatviz.analysis.course import STEPS, Course, course_of
 from gatviz.analysis.edits import Edits
-from gatviz.config import has_scores, is_constrained
+from gatviz.config import is_constrained
 from gatviz.data.graph import Graph
 from gatviz.draw import charts, palette
 from gatviz.draw.blocks import (
@@ -22,6 +22,7 @@ from gatviz.draw.blocks import (
 )
 from gatviz.draw.parts import Part, digest
 from gatviz.draw.words import class_names, count, fixed, percent
+from gatviz.runs.abilities import Ability
 from gatviz.runs.names import as_trained, name_of, names_apart
 from gatviz.runs.run import Run
 from gatviz.screens.code import table_code, training_code
@@ -95,14 +96,14 @@ def draw(context: Context) -> Sheet:
 def _sides(context: Context) -> tuple[list[Side], Offer | None]:
     """The run and its counterpart, the plain model first, or else an offer to train that."""
     run = context.trained
-    if run.config is None:
+    if not run.can(Ability.TRAIN_AGAIN):
         return [Side(str(name_of(run)), context.state.run, "run")], None
     request = _counterpart(context.state)
     names = names_apart(context.state.presets, [run.header, as_trained(request.config)])
     own, other = Side(names[0], context.state.run, "run"), Side(names[1], request, "other")
     if offer := context.offer_of([request], f"Train {other.title} to compare"):
         return [own], offer
-    return ([other, own] if is_constrained(run.config) else [own, other]), None
+    return ([other, own] if is_constrained(run.recipe) else [own, other]), None
 
 
 def _counterpart(state: State) -> Request:
@@ -111,7 +112,7 @@ def _counterpart(state: State) -> Request:
 
 def _options(run: Run, left: Side) -> dict[str, str]:
     options = dict(CONTROLS)
-    if run.config is None or not has_scores(left.request.config):
+    if left.variable == "run" and not run.can(Ability.MOVE_K):
         del options["cut"]  # which runs the network again, on its best scores
     if not run.trace.edges.is_loop.any():
         del options["blind"]

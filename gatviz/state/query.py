@@ -8,17 +8,18 @@ from difflib import get_close_matches
 from typing import Any
 from urllib.parse import parse_qs, urlencode
 
-from gatviz.config import SETTINGS, differences, spell
+from gatviz.config import SETTINGS, Config, differences, spell
 from gatviz.errors import InputError, quoted, unknown
 from gatviz.presets import PRESETS
-from gatviz.state.state import PARAMETERS, State
+from gatviz.state.state import PARAMETERS, State, read_flag
 from gatviz.store import datasets
 from gatviz.store.work import DEFAULT, Request
 
 Query = dict[str, list[str]]
 
 DEFAULT_PRESET = "cgat"
-KNOWN = ("data", "preset", "stopped", "versus", *SETTINGS, *(x.name for x in PARAMETERS.values()))
+_OF_RUN = ("data", "preset", "stopped", "retrain", *SETTINGS)
+KNOWN = (*_OF_RUN, "versus", *(x.name for x in PARAMETERS.values()))
 
 
 def write(state: State) -> Query:
@@ -31,6 +32,8 @@ def write(state: State) -> Query:
         query["versus"] = [spell_versus(state.versus, state.run)]
     if state.run.stopped:
         query["stopped"] = [state.run.stopped]
+    if state.run.retrain:
+        query["retrain"] = [spell(True)]
     settings = {name: [spell(value)] for name, value in asdict(state.run.config).items()}
     return query | {"data": [state.run.data]} | settings
 
@@ -65,34 +68,54 @@ def changed(query: Query, change: str) -> Query:
 
 def spell_versus(versus: Request, run: Request) -> str:
     """By what sets it apart from the run on show, such as "scoring:gat,top_k:none"."""
-    parts = {name: getattr(versus.config, name) for name in differences(versus.config, run.config)}
+    usual = _usual_versus(versus.data, run)
+    changes = differences(versus.config, usual.config)
+    parts = {name: getattr(versus.config, name) for name in changes}
     if versus.data != run.data:
         parts["data"] = versus.data
     if versus.stopped:
         parts["stopped"] = versus.stopped
+    if versus.retrain != usual.retrain:
+        parts["retrain"] = versus.retrain
     return ",".join(f"{name}:{spell(value)}" for name, value in parts.items()) or "same"
+
+
+def _usual_versus(data: str, run: Request) -> Request:
+    """What `versus` means where it names only the data: another upload's run, or like settings."""
+    return run if data == run.data else datasets.request_to_open(data, run.config)
 
 
 def _versus(text: str, run: Request) -> Request:
     parts = dict(part.partition(":")[::2] for part in text.split(",") if part != "same")
     data = datasets.checked_name(parts.pop("data", run.data))
+    usual = _usual_versus(data, run)
     stopped = _stopped(parts.pop("stopped", ""))
+    retrain = read_flag("retrain", parts.pop("retrain", spell(usual.retrain)))
     for name in parts.keys() - SETTINGS.keys():
         raise unknown("setting", name, SETTINGS)
     settings = {name: SETTINGS[name].parse(name, value) for name, value in parts.items()}
-    config = datasets.presets_for(data).resolved(replace(run.config, **settings))
-    return Request(data, config, stopped)
+    config = datasets.presets_for(data).resolved(replace(usual.config, **settings))
+    return _request(data, config, stopped, retrain)
+
+
+def _request(data: str, config: Config, stopped: str, retrain: bool) -> Request:
+    """`retrain` is set only where it matters, so that equal work is an equal Request."""
+    if stopped or retrain:
+        return datasets.request_to_train(data, config)._replace(stopped=stopped)
+    return Request(data, config)
 
 
 def _run(query: Mapping[str, list[str]], problems: list[str]) -> Request:
     """A setting that is left out is the graph's own, or else the preset's."""
-    data, start, stopped, given = DEFAULT.data, DEFAULT_PRESET, "", {}
+    data, start, stopped, retrain, given = DEFAULT.data, DEFAULT_PRESET, "", False, {}
     for name, (*_, text) in query.items():
         with _noting(problems):
             if name == "data":
                 data = datasets.checked_name(text)
             elif name == "stopped":
                 stopped = _stopped(text)
+            elif name == "retrain":
+                retrain = read_flag(name, text)
             elif name == "preset":
                 if text.strip().lower() not in PRESETS:
                     raise unknown("preset", text, PRESETS)
@@ -100,7 +123,7 @@ def _run(query: Mapping[str, list[str]], problems: list[str]) -> Request:
             elif name in SETTINGS:
                 given[name] = SETTINGS[name].parse(name, text)
     with _noting(problems):
-        return datasets.request_for(data, start, **given)._replace(stopped=stopped)
+        return _request(data, datasets.presets_for(data).config(start, **given), stopped, retrain)
     return datasets.request_for(data, start)
 
 

@@ -63,7 +63,7 @@ def _head(name: str, text: str) -> Head:
         raise InputError(f"head must be 'mean' or a head's number, not {quoted(text)}.") from None
 
 
-_flag = SETTINGS["residual"].parse
+read_flag = SETTINGS["residual"].parse
 _layer = SETTINGS["layers"].parse
 
 
@@ -84,9 +84,9 @@ class State:
     edits: tuple[Edit, ...] = _parameter((), "edit", read_edit, write_edit, most=MAX_EDITS)
     epoch: int | None = _parameter(None, "epoch", SETTINGS["seed"].parse)
     hops: int = _parameter(1, "hops", _one_of(1, 2))
-    shows_all: bool = _parameter(False, "all", _flag)  # a hub's edges, past its strongest dozen
-    large_map: bool = _parameter(False, "map", _flag)
-    as_list: bool = _parameter(False, "list", _flag)  # in place of the picture
+    shows_all: bool = _parameter(False, "all", read_flag)  # a hub's edges, past its strongest dozen
+    large_map: bool = _parameter(False, "map", read_flag)
+    as_list: bool = _parameter(False, "list", read_flag)  # in place of the picture
     colour: str | None = _parameter(None, "colour", _one_of("class", "prediction", "error"))
 
     step: int | str = _parameter(0, "step", _one_of(*STEPS, "limit"))  # of diffusion
@@ -96,13 +96,13 @@ class State:
     depth: int | None = _parameter(None, "depth", _layer)  # the hidden layer on show
     sweep_noise: float = _parameter(0, "sweep_noise", _one_of(0, 0.5, 1))
     seeds: int = _parameter(USUAL_SEEDS, "seeds", _one_of(USUAL_SEEDS, 5, 10))
-    shipped: bool = _parameter(True, "shipped", _flag)  # results that ship, where there are any
+    shipped: bool = _parameter(True, "shipped", read_flag)  # results that ship, where there are any
 
     lesson: str = _parameter("", "lesson", _text, str, is_minor=False)
     slide: int = _parameter(1, "slide", _layer, is_minor=False)
-    shows_answer: bool = _parameter(False, "answer", _flag, is_minor=False)
-    hides_answer: bool = _parameter(False, "hide", _flag)  # while a class predicts it
-    is_presenting: bool = _parameter(False, "present", _flag)
+    shows_answer: bool = _parameter(False, "answer", read_flag, is_minor=False)
+    hides_answer: bool = _parameter(False, "hide", read_flag)  # while a class predicts it
+    is_presenting: bool = _parameter(False, "present", read_flag)
 
     @property
     def presets(self) -> Presets:
@@ -110,8 +110,7 @@ class State:
 
     def variant(self, config: Config) -> Request:
         """Other settings on the graph on show. It never means a stopped run."""
-        config = self.presets.resolved(config)
-        return Request(datasets.name_to_train(self.run.data, config), config)
+        return datasets.request_to_train(self.run.data, self.presets.resolved(config))
 
     def showing(self, run: Request) -> "State":
         """Another run, without what only made sense for the last."""

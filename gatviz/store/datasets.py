@@ -1,7 +1,4 @@
-"""The graphs that the app knows by name, and the runs on them: catalogue, generated or uploaded.
-
-Where an upload holds a run, NAME-graph is its graph alone, for gatviz to train on.
-"""
+"""The graphs that the app knows by name, and the runs on them: catalogue, generated or uploaded."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +7,7 @@ from typing import Any
 from gatviz.config import Config
 from gatviz.data import catalogue, entries, synthetic
 from gatviz.data.graph import Graph
-from gatviz.errors import InputError
+from gatviz.errors import InputError, quoted
 from gatviz.presets import Presets
 from gatviz.runs.abilities import Ability
 from gatviz.runs.file import header_in
@@ -27,33 +24,34 @@ _NOT_YOURS = (
 
 def checked_name(name: str) -> str:
     cleaned = name.strip().lower()
-    is_made = upload_in(cleaned) or synthetic.recipe_in(cleaned)
-    return cleaned if is_made else catalogue.catalogue_name(name)
+    if is_upload(cleaned) or synthetic.recipe_in(cleaned):
+        return cleaned
+    if cleaned.startswith("own-"):
+        raise InputError(f"{quoted(name)} does not name an upload. Yours are listed under Data.")
+    return catalogue.catalogue_name(name)
 
 
-def upload_in(name: str) -> str:
-    """Empty if the graph is no upload."""
-    upload = name.removesuffix("-graph")
-    return upload if uploads.NAME.fullmatch(upload) else ""
+def is_upload(name: str) -> bool:
+    return uploads.NAME.fullmatch(name) is not None
 
 
 def check_access(name: str, visitor: str) -> None:
-    if upload_in(name) and upload_in(name) not in uploads.open_to(visitor):
+    if is_upload(name) and name not in uploads.open_to(visitor):
         raise InputError(_NOT_YOURS)
 
 
 def title_of(name: str) -> str:
     if recipe := synthetic.recipe_in(name):
         return recipe.title
-    if upload := upload_in(name):
-        return uploads.label_of(upload).title
+    if is_upload(name):
+        return uploads.label_of(name).title
     return entries.CATALOGUE[name].title
 
 
 def presets_for(name: str) -> Presets:
     """What `entries.presets_on` gives for that graph, which need not be downloaded yet."""
-    if upload := upload_in(name):
-        label = uploads.label_of(upload)
+    if is_upload(name):
+        label = uploads.label_of(name)
         return entries.presets_for(label.catalogue, label.has_split)
     entry = entries.CATALOGUE.get(name)
     return entries.presets_for(name, entry is not None and entry.has_split)
@@ -70,7 +68,7 @@ def is_downloaded(name: str) -> bool:
 
 
 def open_graph(name: str) -> Graph:
-    return uploads.open_graph(upload_in(name)) if upload_in(name) else catalogue.load(name)
+    return uploads.open_graph(name) if is_upload(name) else catalogue.load(name)
 
 
 def run_path(request: Request, graph: Graph, device: str = "auto") -> Path:
@@ -99,13 +97,29 @@ def is_recording(name: str) -> bool:
     return header is not None and not header.can(Ability.TRAIN_AGAIN)
 
 
-def name_to_train(name: str, config: Config) -> str:
+def request_to_open(name: str, config: Config) -> Request:
+    """Of an uploaded run, with its own settings. `config` serves where there are none."""
+    with suppress(InputError):  # damage is reported when the run is opened
+        if header := uploaded_run(name):
+            config = header.config or config
+    return Request(name, presets_for(name).resolved(config))
+
+
+def request_to_train(name: str, config: Config) -> Request:
     """An uploaded run stands in for training only if it is just what training gives."""
     header = uploaded_run(name)
     if header is None or not _answers(header, config):
-        return name
+        return Request(name, config)
     is_as_trained = header.can(Ability.TRAIN_AGAIN) and not (header.stopped or header.is_edited)
-    return name if is_as_trained else f"{name}-graph"
+    return Request(name, config, retrain=not is_as_trained)
+
+
+def is_uploaded(request: Request) -> bool:
+    """Whether an upload's own run answers it."""
+    if request.stopped or request.retrain:
+        return False
+    header = uploaded_run(request.data)
+    return header is not None and _answers(header, request.config)
 
 
 def _answers(header: Header, config: Config) -> bool:
@@ -122,21 +136,18 @@ def stopped_runs(visitor: str, is_shared: bool) -> list[Request]:
         with suppress(InputError):
             check_access(checked_name(data), visitor)
             config = header_in(path).config
-            if config and (is_own or upload_in(data) or uploads.is_host(visitor)):
-                found.append(Request(data, config, path.stem))
+            if config and (is_own or is_upload(data) or uploads.is_host(visitor)):
+                found.append(request_to_train(data, config)._replace(stopped=path.stem))
     return found
 
 
 def stopped_file(request: Request) -> Path:
     recipe = synthetic.recipe_in(request.data)
-    data = recipe.name if recipe else request.data.removesuffix("-graph")
-    return stopped.path_for(data, request.stopped)
+    return stopped.path_for(recipe.name if recipe else request.data, request.stopped)
 
 
 def _own_file(request: Request) -> Path | None:
     """Of a run that is the user's data: stopped, or uploaded."""
     if request.stopped:
         return stopped_file(request)
-    header = uploaded_run(request.data)
-    is_uploaded = header is not None and _answers(header, request.config)
-    return uploads.run_file(request.data) if is_uploaded else None
+    return uploads.run_file(request.data) if is_uploaded(request) else None

@@ -13,7 +13,6 @@ from gatviz.errors import InputError
 from gatviz.runs.file import load_run
 from gatviz.runs.run import Run
 from gatviz.store import datasets, runs
-from gatviz.store.work import Request
 
 MEASURES = ("val_accuracy", "test_accuracy", "train_accuracy", *Collapse._fields)
 
@@ -21,7 +20,7 @@ Summary = dict[str, Any]  # the MEASURES, or an "error"
 
 
 def stored_summary(graph: Graph, config: Config, device: str = "auto") -> Summary | None:
-    request = Request(datasets.name_to_train(graph.upload, config), config)
+    request = datasets.request_to_train(graph.upload, config)
     path = datasets.run_path(request, graph, device)  # which may be that of an uploaded run
     with suppress(OSError, ValueError):
         return dict(json.loads(path.with_suffix(".json").read_bytes()))

@@ -23,6 +23,7 @@ from gatviz.store import runs, stopped
 
 NAME = re.compile(r"own-([0-9a-f]{16})-([0-9a-f]{16})")
 COMMAND = "0" * 16  # the owner of the runs that `gatviz open` is given
+MAX_FILE_NAME = 40
 _LOCAL = ".local"  # in the folder of an owner who has come to a server that is not shared
 
 
@@ -33,6 +34,8 @@ class Label(NamedTuple):
     catalogue: str = ""  # the graph that it was made from
     has_split: bool = False
     is_from_shared_server: bool = False
+    file_name: str = ""  # of a run, which may be all that tells two checkpoints apart
+    ids_hash: int = 0  # hash(graph.ids), to pass over other graphs without opening them
 
 
 def root() -> Path:
@@ -68,16 +71,25 @@ def open_graph(name: str) -> Graph:
         raise InputError("That upload is damaged or gone. Upload it again.") from error
 
 
-def keep(owner: str, graph: Graph, run: Run | None = None, *, is_shared: bool = False) -> str:
+def keep(
+    owner: str,
+    graph: Graph,
+    run: Run | None = None,
+    *,
+    is_shared: bool = False,
+    file_name: str = "",
+) -> str:
     facts, arrays = graph.to_record()
     name = f"own-{owner}-{_digest(run.to_record() if run else (facts, arrays))}"
     facts |= {"has_split": graph.public_splits is not None, "is_shared": is_shared}
+    facts["file_name"] = file_name[-MAX_FILE_NAME:]
     path = graph_file(name)
     disk.clear_abandoned(root())
     with disk.writing_in(path.parent, private=True):
         if run:
             run.save(path.with_suffix(".gatviz"))
         archive.write(path, (facts, arrays))  # last, since this is what lists it
+    _label_in.cache_clear()  # the same content may have come under another file name
     if not is_shared:
         note_local(owner)
     return name
@@ -130,7 +142,8 @@ def _hosts() -> Path:
 def _label_in(path: Path) -> Label:
     facts = archive.read_facts(path)
     catalogue, is_shared = facts.get("catalogue", ""), facts.get("is_shared", False)
-    return Label(str(facts["title"]), catalogue, facts["has_split"], is_shared)
+    file_name, ids_hash = facts.get("file_name", ""), hash(tuple(facts["ids"]))
+    return Label(str(facts["title"]), catalogue, facts["has_split"], is_shared, file_name, ids_hash)
 
 
 def _digest(record: archive.Record) -> str:

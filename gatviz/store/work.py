@@ -12,6 +12,7 @@ class Request(NamedTuple):
     data: str
     config: Config  # resolved for that graph
     stopped: str = ""  # the name of one that was ended early, which no training gives again
+    retrain: bool = False  # train on an upload's graph, where its own run would otherwise answer
 
 
 class Baseline(NamedTuple):

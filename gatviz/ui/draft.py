@@ -1,6 +1,6 @@
 """The settings in the sidebar. They become part of the State once they are trained."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from gatviz.presets import Choices
@@ -16,10 +16,12 @@ class Draft:
 
     data: str
     choices: Choices
+    retrain: bool = False  # the settings are for training, and never mean an uploaded run
 
     @classmethod
     def of(cls, request: Request) -> "Draft":
-        return cls(request.data, datasets.presets_for(request.data).choices(request.config))
+        choices = datasets.presets_for(request.data).choices(request.config)
+        return cls(request.data, choices, request.retrain)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -30,16 +32,18 @@ class Draft:
 
     def request(self) -> Request:
         """Raises InputError if the settings are no valid Config."""
-        return datasets.request_for(self.data, self.choices.preset, **self.choices.settings)
+        request = datasets.request_for(self.data, self.choices.preset, **self.choices.settings)
+        return datasets.request_to_train(self.data, request.config) if self.retrain else request
 
     def describes(self, request: Request) -> bool:
-        return (self.data, self.settings) == (request.data, asdict(request.config))
+        is_alike = (self.data, self.settings) == (request.data, asdict(request.config))
+        return is_alike and self.request().retrain == request.retrain
 
     def with_settings(self, **settings: Any) -> "Draft":
-        return Draft(self.data, Choices(self.choices.preset, self.choices.settings | settings))
+        return replace(self, choices=Choices(self.choices.preset, self.choices.settings | settings))
 
     def with_preset(self, name: str) -> "Draft":
-        return Draft(self.data, self.choices.with_preset(name))
+        return replace(self, choices=self.choices.with_preset(name))
 
     def with_data(self, name: str) -> "Draft":
         """Only what is in view goes along to another graph. An uploaded run brings its own."""
@@ -50,4 +54,4 @@ class Draft:
 
     def without_folded(self) -> "Draft":
         folded = [key for key in self.choices.settings if key not in IN_VIEW]
-        return Draft(self.data, self.choices.without(*folded))
+        return replace(self, choices=self.choices.without(*folded))

@@ -56,7 +56,7 @@ def fill_in(session: Session, offer: Offer) -> None:
 
 
 def _stage(session: Session, request: Request, job: Job) -> str:
-    data, config, _ = request
+    data, config = request.data, request.config
     name, epochs = datasets.name_of(request).on(datasets.title_of(data)), list(job.progress)
     if job.status is Status.WAITING:
         text = f"{name} is number {session.board.place(job)} in the queue."

@@ -58,6 +58,9 @@ class Session:
             names.append(self.opened)
         return list(dict.fromkeys(names))
 
+    def stopped_runs(self) -> list[Request]:
+        return datasets.stopped_runs(self.tab.visitor, self.board.is_shared)
+
     # Changing the State
 
     def follow(self, query: Query, is_link: bool) -> None:
@@ -76,7 +79,7 @@ class Session:
     def may_open(self, request: Request) -> bool:
         """If not, that is reported."""
         with self.reporting():
-            if datasets.upload_in(request.data) != self.opened:
+            if request.data != self.opened:
                 datasets.check_access(request.data, self.tab.visitor)
             return True
         return False
@@ -202,7 +205,15 @@ class Session:
             self.problems += [f"Part of the link was ignored. {each}" for each in problems]
         if run:
             self._last_shown, self._is_from_link = self.state, False
-        return Context(self.state, self.runs, graph, run or preview, is_live=preview is not None)
+        return Context(
+            self.state,
+            self.runs,
+            graph,
+            run or preview,
+            is_live=preview is not None,
+            uploads=self.uploads,
+            stopped_runs=self.stopped_runs,
+        )
 
     def _open(self) -> tuple[Graph | None, Run | None]:
         """The State's graph and run. It moves off one that nothing could bring back."""

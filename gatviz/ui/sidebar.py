@@ -33,7 +33,13 @@ MODELS = {
 def sidebar(session: Session) -> None:
     st.header("gatviz", anchor=False)
     _data_set(session)
-    if datasets.is_recording(session.draft.data):
+    if session.draft.retrain:
+        st.caption("gatviz trains on this upload's graph.")
+        st.button(
+            "Show the uploaded run", on_click=_choose_data, args=(session, session.draft.data)
+        )
+        _model(session)
+    elif datasets.is_recording(session.draft.data):
         st.caption("This is your own model, which no setting here can change.")
     else:
         _model(session)
@@ -41,17 +47,18 @@ def sidebar(session: Session) -> None:
     _more_settings(session)
 
 
-def _data_set(session: Session) -> None:
-    def choose(name: str) -> None:
-        with session.reporting():
-            session.edit(session.draft.with_data(name))
+def _choose_data(session: Session, name: str) -> None:
+    with session.reporting():
+        session.edit(session.draft.with_data(name))
 
+
+def _data_set(session: Session) -> None:
     titles: dict[str, str] = {}
     for name in dict.fromkeys([*CATALOGUE, Recipe().name, *session.uploads, session.draft.data]):
         title = upload_title(name) if name in session.uploads else datasets.title_of(name)
         titles[name] = f"{title} ({len(titles)})" if title in titles.values() else title
     bound(
-        st.selectbox, "Data set", "data", session.draft.data, choose,
+        st.selectbox, "Data set", "data", session.draft.data, partial(_choose_data, session),
         options=list(titles),
         format_func=titles.get,
         help="PubMed, Wisconsin and Planetoid's Cora are downloaded once. Add your own under Data.",

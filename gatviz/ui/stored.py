@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 import streamlit as st
 
 from gatviz.errors import InputError
+from gatviz.runs.abilities import Ability
 from gatviz.runs.names import name_from
 from gatviz.state.state import State
 from gatviz.store import datasets, stopped, uploads
@@ -29,17 +31,21 @@ def upload_title(name: str) -> str:
     with suppress(InputError):  # a damaged one is listed, so that it can be removed
         if header := datasets.uploaded_run(name):
             run = name_from(datasets.presets_for(name), header).on(title)
-            kind = f"{run} ({'saved run' if header.config else 'recording'})"
+            kind = f"{run} ({'saved run' if header.can(Ability.TRAIN_AGAIN) else 'recording'})"
+    if file_name := uploads.label_of(name).file_name:
+        kind = f"{file_name}: {kind}"
     return f"{kind}, {_date(uploads.graph_file(name))}"
 
 
 def list_uploads(session: Session) -> None:
     def remove(name: str) -> None:
-        for request in [x for x in session.jobs if datasets.upload_in(x.data) == name]:
+        for request in [x for x in session.jobs if x.data == name]:
             session.board.stop(session.tab.visitor, [request], keep_after=float("inf"))
-        if datasets.upload_in(session.state.run.data) == name:
+        if session.state.run.data == name:
             session.move(session.state.showing(DEFAULT))
-        if datasets.upload_in(session.draft.data) == name:
+        if session.state.versus and session.state.versus.data == name:
+            session.move(replace(session.state, versus=None))
+        if session.draft.data == name:
             session.draft = session.draft.with_data(session.state.run.data)
         uploads.remove(name)
 
@@ -61,7 +67,7 @@ def list_stopped_runs(session: Session) -> None:
             session.move(session.state.showing(DEFAULT))
         stopped.remove(datasets.stopped_file(request))
 
-    if requests := datasets.stopped_runs(session.tab.visitor, session.board.is_shared):
+    if requests := session.stopped_runs():
         st.subheader("Stopped runs", anchor=False)
     for request in sorted(requests, key=lambda each: -_time(datasets.stopped_file(each))):
         name = datasets.name_of(request).on(datasets.title_of(request.data))

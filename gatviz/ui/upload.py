@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
@@ -64,9 +65,8 @@ def upload(session: Session) -> None:
         if any(is_saved_run(file) or file.suffix == ".gatviz" for file in files):
             run = _once("run", key, lambda: _run_in(files, megabytes * 10**6))
             sentence(f"{full_name(run)}.")
-            st.button(
-                "Open this run", type="primary", on_click=_use, args=(session, run.graph, run)
-            )
+            use = partial(_use, session, run.graph, run, files[0].name)
+            st.button("Open this run", type="primary", on_click=use)
         else:
             contents = _once("files", key, lambda: read_contents(files, limit=megabytes * 10**6))
             _graph(session, contents, key)
@@ -146,12 +146,12 @@ def _first_nodes(graph: Graph) -> pd.DataFrame:
     return table
 
 
-def _use(session: Session, graph: Graph, run: Run | None = None) -> None:
+def _use(session: Session, graph: Graph, run: Run | None = None, file_name: str = "") -> None:
     owner, is_shared = session.tab.visitor, session.board.is_shared
     with session.reporting():
         if is_shared:
             limits.check_uploads(len(uploads.owned_by(owner)))
-        name = uploads.keep(owner, graph, run, is_shared=is_shared)
+        name = uploads.keep(owner, graph, run, is_shared=is_shared, file_name=file_name)
         if run:
             session.open_data(name)
         else:

@@ -181,8 +181,10 @@ def test_the_python_lines_print_the_numbers_on_screen(
         assert percent(float(accuracy[1])) in shown.page.sheet.drawn
 
 
-@pytest.mark.parametrize("case", ["stopped and uploaded", "recorded"])
-@pytest.mark.parametrize("is_saved_again", [False, True])
+@pytest.mark.parametrize(
+    ("case", "is_saved_again"),
+    [("stopped and uploaded", False), ("stopped and uploaded", True), ("recorded", True)],
+)
 def test_the_python_lines_apply_k_to_the_file_that_was_uploaded(
     case, is_saved_again, tmp_path, monkeypatch
 ):

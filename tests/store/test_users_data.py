@@ -53,8 +53,8 @@ def test_an_uploaded_run_that_was_edited_does_not_stand_in_for_training(run, edi
     as_trained, edited = (
         uploads.keep(ANN, run.graph, x) for x in (run, gatviz.what_if(run, **edit))
     )
-    assert datasets.name_to_train(as_trained, run.config) == as_trained
-    request = Request(datasets.name_to_train(edited, run.config), run.config)
+    assert datasets.request_to_train(as_trained, run.config) == Request(as_trained, run.config)
+    request = datasets.request_to_train(edited, run.config)
     assert RunCache().run(request) is None
 
 
@@ -69,7 +69,7 @@ def test_the_host_opens_all_that_was_uploaded_locally_and_nothing_of_a_shared_se
     assert uploads.open_to(CAT) == [local] and uploads.open_to(BOB) == in_class[1:]
     for name in in_class:
         with pytest.raises(gatviz.InputError):
-            datasets.check_access(f"{name}-graph", CAT)
+            datasets.check_access(name, CAT)
 
 
 def test_a_stopped_run_is_listed_for_its_owner_and_the_host(run):

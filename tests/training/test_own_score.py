@@ -120,10 +120,10 @@ def test_a_saved_run_has_no_code_but_still_shows_any_k(tmp_path, k, renormalize)
 def test_it_never_answers_for_the_presets_run():
     run = gatviz.train(GRAPH, "gat", score=cosine, **SMALL)
     name = uploads.keep("0" * 16, run.graph, run)
-    to_train = datasets.name_to_train(name, run.config)
-    assert datasets.is_recording(name) and to_train != name
+    to_train = datasets.request_to_train(name, run.config)
+    assert datasets.is_recording(name) and to_train.retrain
     graph = RunCache().graph(name)
     assert datasets.run_path(Request(name, run.config), graph).exists()
-    assert not datasets.run_path(Request(to_train, run.config), graph).exists()
+    assert not datasets.run_path(to_train, graph).exists()
     with pytest.raises(gatviz.InputError, match="from its settings alone"):
         runs.keep(run)

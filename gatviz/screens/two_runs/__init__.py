@@ -1,10 +1,11 @@
 """Two runs on one graph: one node under both, who gets what wrong, and their curves."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
-from gatviz.analysis.comparison import all_edges, matching_layer, only_right
+from gatviz.analysis.comparison import all_edges, matching_layer, only_right, shared_accuracy
 from gatviz.analysis.neighbours import Subject, misfits
 from gatviz.analysis.weights import MEAN, uniform_weights, weights_at
 from gatviz.config import SETTINGS, differences, spell
@@ -16,13 +17,13 @@ from gatviz.draw.html import Templates, node_tag
 from gatviz.draw.panels import node_card
 from gatviz.draw.words import count, percent
 from gatviz.errors import InputError
-from gatviz.runs.names import names_apart
 from gatviz.runs.run import Run
 from gatviz.screens.code import attention_code, training_code
 from gatviz.screens.context import Context
 from gatviz.screens.node_view import modes
 from gatviz.screens.screen import Screen, Sheet
-from gatviz.screens.two_runs.choosing import other_run, run_controls, versus_of
+from gatviz.screens.two_runs.choosing import names_of, other_run, run_controls, versus_of
+from gatviz.screens.two_runs.held_out import HeldOut, on_shared_split
 
 NODES_LISTED = 30
 
@@ -32,34 +33,36 @@ templates = Templates(__file__)
 
 
 def draw(context: Context) -> Sheet:
-    run, controls = context.trained, run_controls(context)
+    run = context.trained
     try:
         other = other_run(context)
     except InputError as error:  # the controls stay, to choose another with
-        return Sheet("", Sentence(str(error), "warning"), controls)
+        return Sheet(
+            "", Sentence(str(error), "warning"), run_controls(context, is_comparable=False)
+        )
+    controls = run_controls(context, is_comparable=True)
     if other is None:
         offer = Offer("Train the other run", [versus_of(context.state)])
         return Sheet("The run to compare with is not trained yet.", Column([offer]), controls)
 
+    names, held_out = names_of(context.state, run, other), HeldOut.by_both(run, other)
+    if held_out.splits_differ:
+        run, other = on_shared_split(run, other), on_shared_split(other, run)
     node = context.nodes[0] if context.chosen_nodes else _disputed(run, other)
     own = Subject(run, node, context.layer, MEAN)
     compared = Subject(other, node, matching_layer(context.layer, run, other), MEAN)
-    pair = dict(
-        zip(
-            names_apart(context.state.presets, [run.header, other.header]),
-            (own, compared),
-            strict=True,
-        )
-    )
-    table = context.compared(pair)
+    pair = dict(zip(names, (own, compared), strict=True))
+    body = [node_card(run, node, with_prediction=False), context.compared(pair)]
+    if held_out.caution:
+        body.insert(0, Sentence(held_out.caution, "warning"))
     return Sheet(
-        _answer(pair),
-        Column([node_card(run, node, with_prediction=False), table]),
+        _answer(pair, held_out),
+        Column(body),
         [*controls, context.layer_choice(), modes(with_map=False)],
-        _sections(context, pair),
+        _sections(context, pair, held_out),
         subject=own,
         node=run.graph.ids[node],
-        python=_python(context, own, compared),
+        python=_python(context, own, compared, held_out),
         why_no_python="No training on this graph gives the run that it is compared with.",
     )
 
@@ -70,24 +73,24 @@ def _disputed(run: Run, other: Run) -> int:
     return int((misfits(run) + np.where(agree, 50, 0)).argmin())
 
 
-def _sections(context: Context, pair: Pair) -> list[Section]:
-    run, other = (subject.run for subject in pair.values())
+def _sections(context: Context, pair: Pair, held_out: HeldOut) -> list[Section]:
     sections = [
         context.section("maps", "Where does their attention differ?", lambda _: _maps(pair))
     ]
-    if run.has_classes and run.graph.classes == other.graph.classes:
-        sections.append(context.section("errors", "Who gets what wrong?", lambda _: _errors(pair)))
-    if run.config and other.config:
+    if held_out.nodes:
+        title = "Who gets what wrong?"
+        sections.append(context.section("errors", title, lambda _: _errors(pair, held_out)))
+    if all(subject.run.config for subject in pair.values()):  # its settings, and their history
         title = "How did they learn?"
-        sections.append(context.section("training", title, lambda _: _training(pair)))
+        sections.append(context.section("training", title, lambda _: _training(pair, held_out)))
     return sections
 
 
-def _python(context: Context, own: Subject, compared: Subject) -> str:
-    config = compared.run.config
-    if config is None or versus_of(context.state) != context.state.variant(config):
+def _python(context: Context, own: Subject, compared: Subject, held_out: HeldOut) -> str:
+    state, versus = context.state, versus_of(context.state)
+    if versus != state.variant(versus.config):
         return ""
-    other = training_code("other", config, context.state.presets) + "print(other.accuracy)\n"
+    other = training_code("other", versus.config, state.presets) + held_out.python
     return attention_code(own) + other + attention_code(compared, "other")
 
 
@@ -102,7 +105,7 @@ def _shares(pair: Pair) -> tuple[Edges, list[np.ndarray]]:
     return edges, shares
 
 
-def _answer(pair: Pair) -> str:
+def _answer(pair: Pair, held_out: HeldOut) -> str:
     first, second = pair.values()
     edges, (one, other) = _shares(pair)
     gaps, noun = abs(one - other)[edges.into(first.node)], first.run.graph.noun
@@ -112,37 +115,48 @@ def _answer(pair: Pair) -> str:
     layer = f"layer {first.layer}"
     if first.layer != second.layer:
         layer = f"layers {first.layer} and {second.layer}"
-    if not (first.run.has_classes and second.run.has_classes):
+    if not held_out.nodes:
         return f"In {layer}, {here}"
-    accuracies = (f"{name} gets {percent(x.run.accuracy['val'])}" for name, x in pair.items())
-    return f"On validation {' and '.join(accuracies)}; in {layer} {here}"
+    _, *accuracies = shared_accuracy(first.run, second.run, held_out.part)
+    scores = (f"{name} gets {percent(x)}" for name, x in zip(pair, accuracies, strict=True))
+    return f"{held_out.opening}, {' and '.join(scores)}; in {layer} {here}"
 
 
 def _maps(pair: Pair) -> tuple[str, Block]:
     edges, shares = _shares(pair)
+    first, _ = pair.values()
 
     def column(title: str, subject: Subject, values: np.ndarray, *meanings: str) -> Column:
         ink = edges, np.where(edges.is_loop, 0, values), meanings
-        return Column([Sentence(title, "heading"), map_of(subject.run, [subject.node], ink=ink)])
+        picture = map_of(_placed_like(subject.run, first.run), [subject.node], ink=ink)
+        return Column([Sentence(title, "heading"), picture])
 
     columns = [
         column(name, subject, np.maximum(own - uniform_weights(edges), 0), "above a uniform weight")
         for (name, subject), own in zip(pair.items(), shares, strict=True)
     ]
-    gaps, (first, _) = shares[0] - shares[1], pair.values()
+    gaps = shares[0] - shares[1]
     columns.append(column("The difference", first, gaps, *(f"more under {name}" for name in pair)))
     moved = percent(abs(gaps).sum() / 2 / edges.num_nodes, 0)
     return f"On average they place {moved} of a node's weight differently.", Row(columns)
 
 
-def _errors(pair: Pair) -> tuple[str, Block]:
+def _placed_like(run: Run, other: Run) -> Run:
+    """Two uploads of one graph may each have a layout of their own."""
+    positions = other.graph.positions
+    if positions is None or np.array_equal(np.asarray(run.graph.positions), positions):
+        return run
+    return replace(run, graph=replace(run.graph, positions=positions))
+
+
+def _errors(pair: Pair, held_out: HeldOut) -> tuple[str, Block]:
     (name, first), (other_name, second) = pair.items()
-    wins = only_right(first.run, second.run), only_right(second.run, first.run)
+    wins = [only_right(x.run, y.run, held_out.part) for x, y in ((first, second), (second, first))]
     groups = {f"Only {each} is right": nodes for each, nodes in zip(pair, wins, strict=True)}
     own, other = map(len, wins)
     answer = (
-        f"On validation, {name} alone is right {count(own, 'time')}, and {other_name} alone "
-        f"{count(other, 'time')}."
+        f"{held_out.opening}, {name} alone is right {count(own, 'time')}, and {other_name} "
+        f"alone {count(other, 'time')}."
     )
     if own + other:
         # McNemar's rule of thumb: the difference of two fair counts has this standard deviation.
@@ -156,7 +170,7 @@ def _errors(pair: Pair) -> tuple[str, Block]:
     return answer, Row([picture, Panel(templates.render("lists", lists=lists))])
 
 
-def _training(pair: Pair) -> tuple[str, Block]:
+def _training(pair: Pair, held_out: HeldOut) -> tuple[str, Block]:
     runs = {name: subject.run for name, subject in pair.items()}
 
     def chart(measure: str, title: str, y: dict) -> Block:
@@ -169,6 +183,12 @@ def _training(pair: Pair) -> tuple[str, Block]:
     configs = [run.recipe for run in runs.values()]
     names = differences(*configs)
     rows = [(SETTINGS[name].label, [spell(getattr(x, name)) for x in configs]) for name in names]
+    scores = [run.score_name or "built in" for run in runs.values()]
+    if scores[0] != scores[1]:
+        rows.append(("Score", scores))
+    answer = f"They differ in {count(len(rows), 'setting')}."
+    if held_out.splits_differ:
+        answer += " Each curve is on its run's own split, and the table on what both held out."
     for part, title in (("val", "Validation accuracy"), ("test", "Test accuracy")):
         rows.append((title, [percent(run.accuracy[part]) for run in runs.values()]))
     body = [
@@ -176,7 +196,7 @@ def _training(pair: Pair) -> tuple[str, Block]:
         chart("val_loss", "Validation loss", charts.FROM_ZERO),
         Panel(templates.render("settings", names=list(runs), rows=rows)),
     ]
-    return f"They differ in {count(len(names), 'setting')}.", Row(body)
+    return answer, Row(body)
 
 
 SCREEN = Screen(

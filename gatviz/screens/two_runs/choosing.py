@@ -1,15 +1,20 @@
 """Which two runs are compared, and what to call them."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+from gatviz.analysis.comparison import why_nodes_differ
 from gatviz.config import is_constrained
+from gatviz.data.entries import CATALOGUE, presets_on
 from gatviz.draw.blocks import Block, Button, Choice, Menu
 from gatviz.errors import InputError
+from gatviz.runs.abilities import Ability
+from gatviz.runs.names import name_of, names_apart
 from gatviz.runs.run import Run
 from gatviz.screens.context import Context
 from gatviz.state.query import spell_versus
 from gatviz.state.state import State
-from gatviz.store import datasets, runs
+from gatviz.store import datasets, runs, uploads
 from gatviz.store.work import Request
 
 SET_UPS = {"C-GAT against GAT, on the clean graph": 0, "C-GAT against GAT, with false links": 1}
@@ -20,7 +25,7 @@ def versus_of(state: State) -> Request:
     """By default the other kind of model, and GAT for a user's own."""
     if state.versus:
         return state.versus
-    if datasets.is_recording(state.run.data):
+    if datasets.is_recording(state.run.data) and datasets.is_uploaded(state.run):
         return state.variant(state.presets.as_model(state.run.config, "gat"))
     return state.variant(state.presets.counterpart(state.run.config))
 
@@ -28,40 +33,112 @@ def versus_of(state: State) -> Request:
 def other_run(context: Context) -> Run | None:
     """None if it has yet to be trained. Raises InputError if it cannot be trained or compared."""
     versus = versus_of(context.state)
+    if not datasets.is_downloaded(versus.data):
+        title = datasets.title_of(versus.data)
+        raise InputError(f"The run to compare with is on {title}, which is not downloaded yet.")
     other = context.runs.run(versus)
-    is_comparable = other.graph.ids == context.graph.ids if other else _is_here(context, versus)
-    if not is_comparable:
-        raise InputError("The two runs are on different graphs. Choose another to compare with.")
+    graph = other.graph if other else context.runs.graph(versus.data)
+    if reason := why_nodes_differ(context.graph, graph):
+        raise InputError(reason)
     if other is None and versus.stopped:
         raise InputError("The stopped run to compare with has been removed.")
-    if other is None and not context.graph.classes:
+    if other is None and not graph.classes and not datasets.is_uploaded(versus):
         raise InputError("The graph has no classes, so gatviz can train no run to compare with.")
     return other
 
 
-def _is_here(context: Context, request: Request) -> bool:
-    return request.data == context.state.variant(request.config).data
+def names_of(state: State, run: Run, other: Run) -> list[str]:
+    """Uploads that nothing else tells apart, as two checkpoints, go by their files' names."""
+    name = name_of(run)
+    files = [_file_name(each) or name.model for each in (state.run, versus_of(state))]
+    if name == name_of(other) and files[0] != files[1]:
+        return files
+    presets = presets_on(run.graph if run.can(Ability.TRAIN_AGAIN) else other.graph)
+    return names_apart(presets, [run.header, other.header])
 
 
-def run_controls(context: Context) -> list[Block]:
+def run_controls(context: Context, is_comparable: bool) -> list[Block]:
+    if not context.has_python:
+        return []
     state, versus = context.state, versus_of(context.state)
-    stored = [context.state.variant(config) for config in runs.configs_for(context.graph)]
-    stored = sorted(set(stored) - {state.run}, key=_title)[:MAX_LISTED]
-    options = {spell_versus(each, state.run): _title(each) for each in (versus, *stored)}
-    about = "Any stored run on this graph will do."
-    choice = Choice("Compare with", "versus", options, next(iter(options)), about, is_menu=True)
-    if context.trained.config is None:
-        return [choice]
-    swap = Button(
-        "Swap", [context.change(run=versus, versus=state.run)], "Put the other run on show."
-    )
-    config, buttons = state.run.config, []
+    controls: list[Block] = [_choice(context, versus)]
+    if is_comparable:
+        swap = context.change(run=versus, versus=state.run, nodes=state.nodes)
+        controls.append(Button("Swap", [swap], "Put the other run on show."))
+    if context.trained.can(Ability.TRAIN_AGAIN):
+        controls.append(_set_ups(context))
+    return controls
+
+
+def _set_ups(context: Context) -> Menu:
+    state, config, buttons = context.state, context.state.run.config, []
     constrained = config if is_constrained(config) else state.presets.counterpart(config)
     for label, noise in SET_UPS.items():
         cgat = state.variant(replace(constrained, noise=noise))
         buttons.append(Button(label, [context.change(run=cgat, versus=None)]))
-    return [choice, swap, Menu("Set up", buttons)]
+    return Menu("Set up", buttons)
 
 
-def _title(request: Request) -> str:
-    return str(datasets.name_of(request))
+def _choice(context: Context, versus: Request) -> Choice:
+    shown = context.state.run
+    titles = {each: _title(each, shown) for each in _comparable_runs(context)}
+    # What the visitor brought comes first, so that no sweep crowds it out.
+    listed = sorted(titles, key=lambda x: (not datasets.is_uploaded(x), titles[x]))[:MAX_LISTED]
+    options = {spell_versus(versus, shown): _title(versus, shown)}
+    for each in listed:
+        if not _is_same(each, shown) and not _is_same(each, versus):
+            title = titles[each]
+            is_taken = title in options.values()
+            options[spell_versus(each, shown)] = f"{title} ({len(options)})" if is_taken else title
+    about = "Any stored run on these nodes will do, and so will one that you upload under Data."
+    return Choice("Compare with", "versus", options, next(iter(options)), about, is_menu=True)
+
+
+def _comparable_runs(context: Context) -> list[Request]:
+    names, found = _data_with_same_nodes(context), []
+    for name in names:
+        with suppress(InputError):  # a damaged upload
+            if datasets.uploaded_run(name):
+                found.append(datasets.request_to_open(name, context.state.run.config))
+            configs = runs.configs_for(context.runs.graph(name))
+            found += [datasets.request_to_train(name, config) for config in configs]
+    return found + [each for each in context.stopped_runs() if each.data in names]
+
+
+def _data_with_same_nodes(context: Context) -> list[str]:
+    """An upload may have been made from a graph of the catalogue, through `to_pyg`."""
+    own, ids_hash = context.state.run.data, hash(context.graph.ids)
+    others = [name for name in context.uploads if uploads.label_of(name).ids_hash == ids_hash]
+    if datasets.is_upload(own):
+        others += filter(datasets.is_downloaded, CATALOGUE)
+    names = [own]
+    for name in others:
+        with suppress(InputError):
+            if name != own and not why_nodes_differ(context.graph, context.runs.graph(name)):
+                names.append(name)
+    return names
+
+
+def _is_same(one: Request, other: Request) -> bool:
+    """A recording answers whatever the settings."""
+    is_one_upload = one.data == other.data and all(map(datasets.is_uploaded, (one, other)))
+    return one == other or is_one_upload
+
+
+def _title(request: Request, shown: Request) -> str:
+    try:
+        name = datasets.name_of(request)
+    except InputError:  # the menu must stay, to choose another with
+        return "A damaged run"
+    if datasets.is_uploaded(request):
+        return f"{_file_name(request) or 'Uploaded'}: {name}"
+    if request.data == shown.data:
+        return str(name)
+    graph = datasets.title_of(request.data)
+    if datasets.is_upload(request.data):
+        graph = uploads.label_of(request.data).file_name or f"your {graph}"
+    return name.on(graph)
+
+
+def _file_name(request: Request) -> str:
+    return uploads.label_of(request.data).file_name if datasets.is_uploaded(request) else ""
