@@ -119,6 +119,8 @@ class State:
         state = replace(self, run=run, k="same", edits=(), epoch=None)
         if run.data != self.run.data:
             return replace(state, nodes=(), source=None, versus=None)
+        if self.versus and datasets.is_same_run(run, self.versus):
+            return replace(state, versus=None)
         return state
 
 

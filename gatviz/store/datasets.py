@@ -122,6 +122,14 @@ def is_uploaded(request: Request) -> bool:
     return header is not None and _answers(header, request.config)
 
 
+def is_same_run(one: Request, other: Request) -> bool:
+    """A recording answers whatever the settings, so unequal requests can mean it."""
+    with suppress(InputError):  # damage is reported when the run is opened
+        if one.data == other.data and is_uploaded(one) and is_uploaded(other):
+            return True
+    return one == other
+
+
 def _answers(header: Header, config: Config) -> bool:
     """Whether an uploaded run is what its own name gives with these settings."""
     return header.config == config or not header.can(Ability.TRAIN_AGAIN)

@@ -117,6 +117,14 @@ def test_runs_on_other_nodes_are_not_offered_and_are_refused(browse, student):
     assert "Swap" not in shown.text and options(shown)
 
 
+def test_a_damaged_upload_is_refused_and_leaves_the_menu(browse, student, solution):
+    mine, theirs = keep(student), keep(replace(solution, notes=("to be damaged",)))
+    uploads.run_file(theirs).write_bytes(b"damaged")
+    shown = browse(f"?data={mine}&versus=data:{theirs}")
+    assert "is damaged" in shown.text and "A damaged run" in options(shown)
+    uploads.remove(theirs)
+
+
 def test_ours_trains_on_a_recordings_graph_and_swaps_with_it(browse, student):
     mine = keep(student, "student.gatviz")
     shown = browse(f"?data={mine}&epochs=2")
@@ -129,7 +137,7 @@ def test_ours_trains_on_a_recordings_graph_and_swaps_with_it(browse, student):
     assert address.read(address.query_in(shown.link)) == (shown.state, [])
 
     assert shown.draft(epochs=3).session.draft.request().retrain
-    assert shown.choose(data=mine).run.config is None
+    assert shown.choose(data=mine).run.config is None and shown.state.versus is None
 
 
 def test_a_shared_server_limits_training_on_a_recordings_graph(board, student):  # noqa: F811

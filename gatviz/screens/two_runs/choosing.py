@@ -86,7 +86,7 @@ def _choice(context: Context, versus: Request) -> Choice:
     listed = sorted(titles, key=lambda x: (not datasets.is_uploaded(x), titles[x]))[:MAX_LISTED]
     options = {spell_versus(versus, shown): _title(versus, shown)}
     for each in listed:
-        if not _is_same(each, shown) and not _is_same(each, versus):
+        if not any(datasets.is_same_run(each, x) for x in (shown, versus)):
             title = titles[each]
             is_taken = title in options.values()
             options[spell_versus(each, shown)] = f"{title} ({len(options)})" if is_taken else title
@@ -117,12 +117,6 @@ def _data_with_same_nodes(context: Context) -> list[str]:
             if name != own and not why_nodes_differ(context.graph, context.runs.graph(name)):
                 names.append(name)
     return names
-
-
-def _is_same(one: Request, other: Request) -> bool:
-    """A recording answers whatever the settings."""
-    is_one_upload = one.data == other.data and all(map(datasets.is_uploaded, (one, other)))
-    return one == other or is_one_upload
 
 
 def _title(request: Request, shown: Request) -> str:
