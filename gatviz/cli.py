@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from gatviz import __version__
 from gatviz.config import SETTINGS, Config
@@ -23,7 +23,21 @@ if TYPE_CHECKING:
 
 MAX_SWEEP = 10_000
 DEVICES = "auto, cpu, cuda, cuda:N or mps"
-COLUMNS = {"label": "class", "id": "id", "name": "name"}
+DATA_FLAGS: dict[str, dict[str, Any]] = {  # by `load`'s keyword
+    "label": {"metavar": "COLUMN", "help": "the column of a node's class"},
+    "id": {"metavar": "COLUMN", "help": "the column of a node's id"},
+    "name": {"metavar": "COLUMN", "help": "the column of a node's name"},
+    "split_column": {"metavar": "COLUMN", "help": "the column that says train, val or test"},
+    "source": {"metavar": "COLUMN", "help": "the column where an edge begins"},
+    "target": {"metavar": "COLUMN", "help": "the column where an edge ends"},
+    "features": {"metavar": "COLUMN", "nargs": "*", "help": "the feature columns"},
+    "text": {"metavar": "COLUMN", "nargs": "*", "help": "the columns to turn into words"},
+    "unlabelled": {"metavar": "VALUE", "nargs": "*", "help": "the values that mean no class"},
+    "outside": {"choices": ("drop", "keep"), "help": "what becomes of edges to unknown ids"},
+    "pool": {"metavar": "N", "type": int, "help": "classes of fewer nodes become one"},
+    "header": {"metavar": "FILE", "nargs": "*", "help": "the files that begin with a header"},
+    "encoding": {"metavar": "NAME", "help": "that of the text files, such as cp1251"},
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -97,9 +111,9 @@ def _parser() -> argparse.ArgumentParser:
 def _add_run_options(command: argparse.ArgumentParser) -> None:
     about = "a catalogue name (default: cora), or your own files"
     command.add_argument("--data", nargs="+", action="extend", metavar="X", help=about)
-    for flag, role in COLUMNS.items():
-        command.add_argument(f"--{flag}", metavar="COLUMN", help=f"the column of a node's {role}")
-    command.add_argument("--features", nargs="+", metavar="COLUMN", help="the feature columns")
+    data = command.add_argument_group("how to read your files, where the guess is wrong")
+    for name, options in DATA_FLAGS.items():
+        data.add_argument(f"--{name.replace('_', '-')}", **options)
     command.add_argument("--preset", default="cgat", help=f"{', '.join(PRESETS)} (default: cgat)")
     command.add_argument("--device", default="auto", help=DEVICES)
     command.add_argument("--json", action="store_true", help="print the result as JSON")
@@ -179,9 +193,9 @@ def _graph(arguments: argparse.Namespace) -> "Graph":
     from gatviz.data.loading import load
 
     sources = arguments.data or ["cora"]
-    columns = {name: getattr(arguments, name) for name in (*COLUMNS, "features")}
+    choices = {name.removesuffix("_column"): getattr(arguments, name) for name in DATA_FLAGS}
     with warnings.catch_warnings(category=InputWarning, action="ignore"):  # the notes tell them
-        graph = load(*sources, **columns)
+        graph = load(*sources, **choices)
     if len(sources) > 1 or not graph.catalogue:
         _tell(graph.notes)
     return graph

@@ -1,13 +1,18 @@
 """The one way in for graphs: by name, from files, or from networkx."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gatviz.data import catalogue
 from gatviz.data.graph import Graph
-from gatviz.errors import InputError, warn_of
+from gatviz.errors import InputError, quoted, warn_of
+
+if TYPE_CHECKING:
+    from gatviz.data.reading.formats.contents import Contents
+    from gatviz.data.reading.schema import Choice
 
 
 def load(
@@ -17,52 +22,98 @@ def load(
     name: str | None = None,
     split: str | None = None,
     features: Sequence[str] | None = None,
+    source: str | None = None,
+    target: str | None = None,
+    text: Sequence[str] | None = None,
+    unlabelled: Sequence[object] | None = None,
+    outside: str | None = None,
+    pool: int | None = None,
+    header: Sequence[str] | None = None,
+    encoding: str | None = None,
 ) -> Graph:
-    """A graph from a catalogue name, from files in any order or their folder, or from networkx.
+    """A graph from a catalogue name, files in any order or their folder, DataFrames or networkx.
 
-    Any of these may come with a names file (id, title). The keywords name the columns that hold
-    the class, id, name, split and features; left out, they are guessed. `graph.notes` says what
-    was chosen, merged and dropped. Each of `graph.doubts` is raised as an InputWarning.
+    Any of these may come with a names file (id, title). What is not passed is guessed, or asked
+    for by an InputError. `graph.notes` says what was chosen, merged and dropped. Each of
+    `graph.doubts` is raised as an InputWarning.
+
+    Args:
+        label, id, name, split: The column of each. "file: column" tells equal names apart.
+        features: The feature columns.
+        source, target: The columns of an edge's ends.
+        text: The columns to turn into words.
+        unlabelled: The values that mean no class, besides an empty cell.
+        outside: "drop" edges to unknown ids, or "keep" them with those ids as unlabelled nodes.
+        pool: Classes of fewer nodes than this become one.
+        header: The files whose first row is a header. The others then have none.
+        encoding: That of every text file, such as "cp1251".
     """
-    features = [features] if isinstance(features, str) else features
-    columns = [
-        each
-        for each in (label, id, name, split, *(() if features is None else features))
-        if each is not None
-    ]
-    if not sources or not all(isinstance(each, str) for each in columns):
+    texts = id, name, label, split, source, target
+    if not sources or not all(isinstance(each, str | None) for each in (*texts, encoding)):
         raise InputError("load takes a catalogue name or files, and columns by their names.")
+    if outside not in (None, "drop", "keep"):
+        raise InputError(f"outside is 'drop' or 'keep', not {quoted(outside)}.")
+    if pool is not None and not (isinstance(pool, Integral) and pool >= 0):
+        raise InputError(f"pool is a number of nodes, not {quoted(pool)}.")
     named = [each for each in sources if _is_name(each)]
     graphs = [*map(catalogue.load, named), *(each for each in sources if isinstance(each, Graph))]
-    if len(graphs) > 1 or (graphs and (label or split or features)):
+    lists = [_as_list(each) for each in (features, text, unlabelled, header)]
+    changes_graph = any([label, split, source, target, outside, pool, *lists[:3]])
+    if len(graphs) > 1 or (graphs and changes_graph):
         raise InputError("A ready graph takes only a names file. Load each graph by itself.")
     if len(sources) == len(graphs):
         warn_of(graphs[0].doubts)
         return graphs[0]
 
-    import networkx as nx
+    from gatviz.data.reading.build import build
+    from gatviz.data.reading.infer import infer
+    from gatviz.data.reading.schema import Choice
 
-    from gatviz.data.reading.assembly import assemble, with_names
-    from gatviz.data.reading.columns import Choice
-    from gatviz.data.reading.contents import read_contents
-    from gatviz.data.reading.files import files_at
-    from gatviz.data.reading.formats.networks import from_networkx
-
-    choice = Choice(id, name, label, split, None if features is None else list(features))
-    paths = [Path(x) for x in sources if isinstance(x, str | PathLike) and x not in named]
-    contents = read_contents(files_at(paths), choice.names)
-    for each in sources:
-        if isinstance(each, nx.Graph):
-            contents.add(from_networkx(each, "the networkx graph"))
-            contents.title = str(each.name)
-        elif not isinstance(each, str | PathLike | Graph):
-            raise InputError(
-                f"load takes names, paths or a networkx graph, not a {type(each).__name__}. "
-                "For PyG's Data there is gatviz.from_pyg."
-            )
-    graph = with_names(graphs[0], contents, choice) if graphs else assemble(contents, choice)
+    choice = Choice(*texts, lists[0], lists[1], lists[2], lists[3], outside, pool, encoding)
+    others = [each for each in sources if not (isinstance(each, Graph) or _is_name(each))]
+    schema = infer(_contents(others, choice), choice, *graphs)
+    if graphs and schema.edges:
+        raise InputError(
+            "A new graph needs its node table and its edge table together, and no other graph. "
+            f"Only a names file can be added to {quoted(graphs[0].title)}: columns id and title."
+        )
+    graph = build(schema)
     warn_of(graph.doubts)
     return graph
+
+
+def _contents(sources: Sequence[Any], choice: "Choice") -> "Contents":
+    import networkx as nx
+    import pandas as pd
+
+    from gatviz.data.reading.formats.contents import read_contents
+    from gatviz.data.reading.formats.files import files_at
+    from gatviz.data.reading.formats.frames import from_frame
+    from gatviz.data.reading.formats.networks import from_networkx
+
+    paths = [Path(each) for each in sources if isinstance(each, str | PathLike)]
+    contents = read_contents(files_at(paths), choice)
+    for number, each in enumerate(sources, start=1):
+        if isinstance(each, pd.DataFrame):
+            contents.tables.append(from_frame(each, f"DataFrame {number}"))
+        elif isinstance(each, nx.Graph):
+            contents.add(from_networkx(each, "the networkx graph"))
+            contents.title = str(each.name)
+        elif not isinstance(each, str | PathLike):
+            raise InputError(
+                "load takes names, paths, DataFrames or a networkx graph, not a "
+                f"{type(each).__name__}. For PyG's Data there is gatviz.from_pyg."
+            )
+    return contents
+
+
+def _as_list(given: object) -> list[str] | None:
+    """One value stands for a list of it."""
+    if given is None:
+        return None
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return [str(each) for each in given]
+    return [str(given)]
 
 
 def _is_name(source: object) -> bool:

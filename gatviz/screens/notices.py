@@ -10,6 +10,7 @@ from gatviz.draw.blocks import Block, Button, Controls, Sentence
 from gatviz.draw.words import count
 from gatviz.presets import DEEP_DROPOUT, SHALLOW_LAYERS
 from gatviz.runs.run import Run
+from gatviz.screens import links_helped
 from gatviz.screens.context import Context
 from gatviz.screens.explorer import is_replaying
 from gatviz.screens.screen import SCORES, Screen
@@ -33,7 +34,7 @@ def about(context: Context, screen: Screen, shows_run: bool) -> list[Block]:
         cautions += _cautions(run)
     if cautions:
         found.append(Sentence(" ".join(cautions), "warning"))
-    return found
+    return found + links_helped.notice(context)
 
 
 def _about_what_if(context: Context, screen: Screen) -> str:

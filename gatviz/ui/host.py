@@ -11,6 +11,7 @@ from gatviz.export.menu import save_menu
 from gatviz.lessons.card import NOT_READY, lesson_card, lessons_menu, step_of
 from gatviz.lessons.plan import Step
 from gatviz.runs.names import trait
+from gatviz.screens import links_helped
 from gatviz.screens.actions import ACTIONS
 from gatviz.screens.context import Context, NoRunError
 from gatviz.screens.page import PRESENT, Page, compose, frame
@@ -36,6 +37,10 @@ def page_for(session: Session) -> tuple[Page, Context | None]:
             page, context = _composed(session)
     if context and not session.job:
         _train_ahead(session, _wanted_next(context, step, page.wants_run))
+        if quick := [x for x in links_helped.quick_work(context) if x not in session.ordered]:
+            session.ordered.update(quick)
+            with session.reporting():
+                _order(session, quick)
 
     for offer in page.offers:
         progress.fill_in(session, offer)

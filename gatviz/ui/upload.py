@@ -11,18 +11,13 @@ import pandas as pd
 import streamlit as st
 
 from gatviz.data.graph import UNLABELLED, Graph
-from gatviz.data.reading.assembly import assemble, with_names
-from gatviz.data.reading.columns import Choice
-from gatviz.data.reading.contents import Contents, read_contents
-from gatviz.data.reading.files import (
-    MAX_BYTES,
-    MAX_EDGES,
-    MAX_NODES,
-    File,
-    check_bytes,
-    is_saved_run,
-    zip_size,
-)
+from gatviz.data.reading.build import build
+from gatviz.data.reading.formats.contents import Contents, read_contents
+from gatviz.data.reading.formats.files import File, is_saved_run, zip_size
+from gatviz.data.reading.infer import infer
+from gatviz.data.reading.limits import MAX_BYTES, MAX_EDGES, MAX_NODES, check_bytes
+from gatviz.data.reading.schema import Choice, Schema
+from gatviz.data.scaling import dense
 from gatviz.draw.words import count
 from gatviz.errors import InputError
 from gatviz.jobs import limits
@@ -30,24 +25,20 @@ from gatviz.runs.file import load_run
 from gatviz.runs.names import full_name
 from gatviz.runs.run import Run
 from gatviz.store import uploads
+from gatviz.ui import schema_form
 from gatviz.ui.session import Session
 from gatviz.ui.widgets import as_markdown, sentence
 
 PREVIEW_ROWS, PREVIEW_FEATURES = 5, 6
-ROLES = {
-    "id": ("Id", "The column that the edges refer to."),
-    "name": ("Name", "Shown in place of the id."),
-    "label": ("Class", "What the network learns to predict. It never becomes a feature."),
-    "split": ("Split", "A column that says train, val or test."),
-}
 Result = TypeVar("Result")
 
 
 def upload(session: Session) -> None:
     megabytes = limits.MAX_UPLOAD_MEGABYTES if session.board.is_shared else MAX_BYTES // 10**6
     given = st.file_uploader(
-        "A node table and an edge table (CSV, TSV, text or xlsx), npz, JSON, GraphML, GEXF, GML "
-        "or Pajek, packed or not. Or a saved run, or names (id, title) for the graph on show.",
+        "An export of Web of Science, Scopus or OpenAlex. Or a node table and an edge table, "
+        "GraphML, GEXF, GML, Pajek, JSON or npz. Or a saved run, or names (id, title) for the "
+        "graph on show.",
         accept_multiple_files=True,
         max_upload_size=megabytes,
         key="files",
@@ -56,31 +47,32 @@ def upload(session: Session) -> None:
         f"Up to {MAX_NODES:,} nodes, {MAX_EDGES:,} edges and {megabytes:,} MB unpacked. Only this "
         "browser can open what it uploads."
     )
-    if not given:
-        st.session_state.pop("read", None)
-        return
-    key, files = tuple(x.file_id for x in given), [File(x.name, x.getvalue()) for x in given]
-    try:
-        if any(is_saved_run(file) or file.suffix == ".gatviz" for file in files):
-            run = _once("run", key, lambda: _run_in(files, megabytes * 10**6))
-            sentence(f"{full_name(run)}.")
-            st.button(
-                "Open this run", type="primary", on_click=_use, args=(session, run.graph, run)
-            )
+    key = tuple(each.file_id for each in given or ())
+    if st.session_state.get("uploaded") != key:  # choices belong to the files they were made for
+        st.session_state.update(uploaded=key, read={}, choice=Choice())
+    files = [File(each.name, each.getvalue()) for each in given or ()]
+    if any(is_saved_run(file) or file.suffix == ".gatviz" for file in files):
+        run = _once("run", (), lambda: _run_in(files, megabytes * 10**6))
+        if isinstance(run, InputError):
+            st.error(as_markdown(str(run)))
         else:
-            contents = _once("files", key, lambda: read_contents(files, limit=megabytes * 10**6))
-            _graph(session, contents, key)
-    except InputError as error:
-        st.error(as_markdown(str(error)))
+            sentence(f"{full_name(run)}.")
+            arguments = session, run.graph, run
+            st.button("Open this run", type="primary", on_click=_use, args=arguments)
+    elif files:
+        _graph(session, files, megabytes * 10**6)
 
 
-def _once(name: str, key: Hashable, work: Callable[[], Result]) -> Result:
+def _once(name: str, key: Hashable, work: Callable[[], Result]) -> Result | InputError:
     """Kept in the visitor's own state, so that a click does not read the files again."""
-    kept: dict[str, tuple[Hashable, Any]] = st.session_state.setdefault("read", {})
+    kept: dict[str, tuple[Hashable, Any]] = st.session_state.read
     if name not in kept or kept[name][0] != key:
         with st.spinner("Reading…"), limits.reading_turn():
-            kept[name] = key, work()
-    result: Result = kept[name][1]
+            try:
+                kept[name] = key, work()
+            except InputError as error:
+                kept[name] = key, InputError(str(error))  # without the frames and their memory
+    result: Result | InputError = kept[name][1]
     return result
 
 
@@ -96,40 +88,52 @@ def _run_in(files: Sequence[File], limit: int) -> Run:
             raise InputError(str(error).replace(str(path), "The file")) from error
 
 
-def _graph(session: Session, contents: Contents, key: Hashable) -> None:
-    choice = _choice(list(dict.fromkeys(x for table in contents.nodes for x in table.columns)))
-    base = None if contents.edges else session.runs.graph(session.state.run.data)
+def _graph(session: Session, files: list[File], limit: int) -> None:
+    choice: Choice = st.session_state.choice
+    on_show = session.runs.graph(session.state.run.data)
+    key = repr(choice), on_show
+    graph: Graph | InputError
+    contents = _once("files", choice.encoding, lambda: read_contents(files, choice, limit))
+    if isinstance(contents, InputError):
+        graph, schema, contents = contents, Schema(choice), Contents()
+    else:
+        found = _once("schema", key, lambda: infer(contents, choice, on_show))
+        schema = found if isinstance(found, Schema) else Schema(choice, refusal=str(found))
+        graph = _once("graph", key, lambda: _built(schema))
+    with st.container():  # one element whatever it holds, so that the form is not drawn anew
+        _outcome(session, graph)
+    schema_form.show(schema, contents.encodings, is_refused=isinstance(graph, InputError))
+    if isinstance(graph, Graph):
+        _preview(graph)
 
-    def build() -> Graph:
-        if base is None:
-            return assemble(contents, choice)
-        return replace(with_names(base, contents, choice), title=f"{base.title} with names")
 
-    graph = _once("graph", (key, repr(choice), base), build)
+def _built(schema: Schema) -> Graph:
+    graph = build(schema)
+    return replace(graph, title=f"{graph.title} with names") if schema.base else graph
+
+
+def _outcome(session: Session, graph: Graph | InputError) -> None:
+    if isinstance(graph, InputError):
+        st.error(as_markdown(str(graph)))
+        return
     classes = count(len(graph.classes), "class", "es")
     sentence(
-        f"{graph.title}: {count(graph.num_nodes, 'node')}, {count(graph.num_links, 'link')}, "
+        f"{graph.title}: {count(graph.num_nodes, graph.noun)}, {count(graph.num_links, 'link')}, "
         f"{count(graph.features.shape[1], 'feature')} and {classes}."
     )
+    for doubt in graph.doubts:
+        st.warning(as_markdown(doubt))
     st.button("Train on this graph", type="primary", on_click=_use, args=(session, graph))
-    st.markdown("\n".join(f"- {as_markdown(note)}" for note in graph.notes))
-    left, right = st.columns((0.68, 0.32))
+
+
+def _preview(graph: Graph) -> None:
+    notes = [note for note in graph.notes if not note.startswith("Warning: ")]
+    st.markdown("\n".join(f"- {as_markdown(note)}" for note in notes))
+    left, right = st.columns((0.62, 0.38))
     left.dataframe(_first_nodes(graph), hide_index=True)
     sizes = np.bincount(graph.labels[graph.labels != UNLABELLED], minlength=len(graph.classes))
     rows = min(len(sizes), PREVIEW_ROWS) + 1
     right.dataframe({"class": graph.classes, "nodes": sizes}, height=35 * rows + 3)
-
-
-def _choice(columns: list[str]) -> Choice:
-    if not columns:
-        return Choice()
-    chosen = {
-        role: place.selectbox(title, columns, None, placeholder="Automatic", help=about, key=role)
-        for place, (role, (title, about)) in zip(st.columns(4), ROLES.items(), strict=True)
-    }
-    about = "Automatic takes every other column of numbers. A text column becomes one-hot."
-    features = st.multiselect("Features", columns, placeholder="Automatic", help=about)
-    return Choice(**chosen, features=features or None)
 
 
 def _first_nodes(graph: Graph) -> pd.DataFrame:
@@ -138,11 +142,12 @@ def _first_nodes(graph: Graph) -> pd.DataFrame:
     if graph.names:
         table["name"] = graph.names[:PREVIEW_ROWS]
     table["class"] = [graph.class_name(graph.labels[row]) for row in rows]
-    corner = graph.features[:PREVIEW_ROWS, :PREVIEW_FEATURES]
-    for number, values in enumerate(
-        corner.T if isinstance(corner, np.ndarray) else corner.toarray().T
-    ):
-        table[f"x{number + 1}"] = values
+    if graph.feature_names and not isinstance(graph.features, np.ndarray):
+        return table.assign(words=[", ".join(graph.words(row)[:PREVIEW_FEATURES]) for row in rows])
+    corner = dense(graph.features[:PREVIEW_ROWS, :PREVIEW_FEATURES])
+    for number, values in enumerate(corner.T):
+        name = graph.feature_name(number)
+        table[f"feature {number}" if name in table else name] = values
     return table
 
 

@@ -11,10 +11,11 @@ from torch_geometric.nn import GATConv
 
 import gatviz
 from gatviz.data.graph import Graph
-from gatviz.data.reading.assembly import assemble
-from gatviz.data.reading.columns import Choice
-from gatviz.data.reading.contents import read_contents
-from gatviz.data.reading.files import File
+from gatviz.data.reading.build import build
+from gatviz.data.reading.formats.contents import read_contents
+from gatviz.data.reading.formats.files import File
+from gatviz.data.reading.infer import infer
+from gatviz.data.reading.schema import Choice
 
 pytestmark = pytest.mark.filterwarnings("error::gatviz.InputWarning")
 
@@ -51,10 +52,10 @@ def test_a_feature_that_gives_the_class_away_is_a_doubt(load, way):
 
 
 def test_the_app_reads_doubts_without_a_warning():
-    contents = read_contents([File(name, text.encode()) for name, text in FILES.items()])
-    (doubt,) = assemble(contents, Choice()).doubts
+    contents = read_contents([File(name, text.encode()) for name, text in FILES.items()], Choice())
+    (doubt,) = build(infer(contents, Choice())).doubts
     assert LEAK in doubt
-    assert assemble(contents, Choice(features=["age"])).doubts == ()
+    assert build(infer(contents, Choice(features=["age"]))).doubts == ()
 
 
 def test_a_leak_shows_in_a_sample_of_a_large_graph():

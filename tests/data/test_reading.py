@@ -12,9 +12,10 @@ import psutil
 import pytest
 
 import gatviz
-from gatviz.data.reading import assembly, files, links
-from gatviz.data.reading.contents import read_contents
-from gatviz.data.reading.formats import delimited
+from gatviz.data.reading import build
+from gatviz.data.reading.formats import delimited, files
+from gatviz.data.reading.formats.contents import read_contents
+from gatviz.data.reading.schema import Choice
 from gatviz.data.synthetic import Recipe, generate
 from tests.data.samples import EDGES, NODES, RIGHT, dense, facts
 from tests.graphs import quick_run
@@ -82,7 +83,7 @@ def test_network_files_and_networkx_give_the_same_graph(tmp_path, kind):
 
 def test_the_report_counts_what_was_merged_dropped_and_ignored(load):
     edges = "source,target,weight\n" + EDGES.partition("\n")[2].replace("\n", ",2\n")
-    graph = load({"n.csv": NODES, "e.csv": edges + "a,b,1\nz,a,1\n"})
+    graph = load({"n.csv": NODES, "e.csv": edges + "a,b,1\nz,a,1\n"}, outside="drop")
     assert facts(graph) == RIGHT
     for note in ("merged: 1", "dropped: 1", "'z'", "ignored: 'weight'", "not scored: 1"):
         assert note in " ".join(graph.notes)
@@ -132,7 +133,7 @@ def test_a_doubtful_file_gets_its_place_and_cause_named(load, nodes, edges, mess
 
 
 @pytest.mark.parametrize(
-    ("module", "limit"), [(assembly, "MAX_NODES"), (links, "MAX_EDGES"), (delimited, "MAX_CELLS")]
+    ("module", "limit"), [(build, "MAX_NODES"), (build, "MAX_EDGES"), (delimited, "MAX_CELLS")]
 )
 def test_a_graph_past_a_limit_is_refused(load, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 5)
@@ -146,7 +147,7 @@ def test_unpacked_size_counts_towards_the_limit():
     packed = {"a.zip": zipped.getvalue(), "a.xlsx": zipped.getvalue()}
     for name, content in (packed | {"a.csv.gz": gzip.compress(bytes(3_000_000))}).items():
         with pytest.raises(gatviz.InputError, match="limit of 1 MB unpacked"):
-            read_contents([files.File(name, content)], limit=1_000_000)
+            read_contents([files.File(name, content)], Choice(), limit=1_000_000)
 
 
 def test_a_model_that_cannot_fit_in_memory_is_refused_before_it_is_built(cora, monkeypatch):

@@ -9,18 +9,18 @@ import pytest
 from scipy import sparse
 
 import gatviz
-from gatviz.data.reading.files import File, is_saved_run
+from gatviz.data.reading.formats.files import File, is_saved_run
 from tests.data.samples import EDGES, NODES, facts, told, zipped
 from tests.graphs import quick_run
 
 X = np.array([[1, 0, 0.5], [0, 2, 0], [3, 0, 0], [0, 0, 4], [1, 1, 0]])
-Y = np.array([0, 1, 0, 1, -1])
+Y = np.array([0, 1, 0, 2, -1])
 PAIRS = np.array([[0, 1], [1, 2], [3, 2], [4, 0]])
 ADJACENCY = sparse.csr_array((np.ones(4), tuple(PAIRS.T)), (5, 5))
 RIGHT = {
     "ids": ("0", "1", "2", "3", "4"),
     "names": None,
-    "classes": ["0", "1", "0", "1", None],
+    "classes": ["0", "1", "0", "2", None],
     "features": X.tolist(),
     "links": {(0, 1), (1, 2), (3, 2), (4, 0)},
 }
@@ -57,7 +57,7 @@ FORMS = {
     "an edge a row": {"g.npz": npz(node_features=X, node_labels=Y, edges=PAIRS)},
     "PyG's names": {"g.npz": npz(x=X, y=Y[:, None], edge_index=PAIRS.T.astype("i4"))},
     "floats": {"g.npz": npz(x=X, y=np.where(Y < 0, np.nan, Y), edges=PAIRS.astype(float))},
-    "one-hot labels": {"g.npz": npz(x=X, y=np.eye(3)[Y][:, :2], adj=ADJACENCY.toarray())},
+    "one-hot labels": {"g.npz": npz(x=X, y=np.eye(4)[Y][:, :3], adj=ADJACENCY.toarray())},
     "two lists of ends": {"g.npz": npz(x=X, y=Y, src=PAIRS[:, 0], dst=PAIRS[:, 1])},
     "sparse parts": {
         "g.npz": npz(labels=Y, **parts("adj_", ADJACENCY), **parts("attr_", sparse.csr_array(X)))
@@ -69,7 +69,7 @@ FORMS = {
     },
     "beside tables": {
         "features.npy": saved(np.save, X),
-        "n.csv": "id,class\n0,0\n1,1\n2,0\n3,1\n4,\n",
+        "n.csv": "id,class\n0,0\n1,1\n2,0\n3,2\n4,\n",
         "e.csv": "from,to\n0,1\n1,2\n3,2\n4,0\n",
     },
     "under another suffix": {"g.zip": npz(x=X, y=Y, edges=PAIRS)},
@@ -89,11 +89,15 @@ def test_ogbs_files_are_known_however_their_classes_were_saved(load, line):
 
 
 def test_arrays_of_names_are_used_and_others_are_named(load):
-    names = {"node_names": list("abcde"), "class_names": ["oak", "elm"], "attr_names": list("pqr")}
+    names = {
+        "node_names": list("abcde"),
+        "class_names": ["oak", "elm", "ash"],
+        "attr_names": list("pqr"),
+    }
     files = {"g.npz": npz(x=X, y=Y, edges=PAIRS, year=np.array([7, 7, 7, 8, 8]), **names)}
     graph = load(files)
     assert (graph.names, graph.feature_names) == (tuple("abcde"), tuple("pqr"))
-    assert facts(graph)["classes"] == ["oak", "elm", "oak", "elm", None]
+    assert facts(graph)["classes"] == ["oak", "elm", "oak", "ash", None]
     assert "unknown purpose: 'g.npz: year'" in told(graph)
     assert load(files, label="year", features="x").classes == ("7", "8")
 

@@ -108,7 +108,7 @@ def test_a_table_of_few_rows_counts_as_large_as_it_is_when_filled_out(load, monk
         "columns": "id,p,q,r\n0,1,2,3\n1,2,2,5",
         "vector": in_cells(str, [[1, 2, 3], [2, 2, 5]]),
     }
-    monkeypatch.setattr("gatviz.data.reading.features.MAX_CELLS", 11)
+    monkeypatch.setattr("gatviz.data.reading.matrix.MAX_CELLS", 11)
     with pytest.raises(gatviz.InputError, match="12 cells, with a row for every node"):
         load({"n.csv": CLASSES, "e.csv": RING, "features.csv": text[form]})
 
@@ -236,7 +236,7 @@ def test_gephis_statistics_are_no_features_but_a_users_own_degree_is(load):
     ("values", "classes"),
     [
         ("a Unknown b unlabeled", ["a", None, "b", None]),
-        ("0 -1 1 #DIV/0!", ["0", None, "1", None]),
+        ("0 -1 2 #DIV/0!", ["0", None, "2", None]),
         ("0.0e+00 -1.000e+00 1.2E+01 0", ["0", None, "12", "0"]),
         ("-1 1 1 -1", ["-1", "1", "1", "-1"]),
     ],

@@ -11,8 +11,9 @@ import pandas as pd
 import pytest
 
 import gatviz
-from gatviz.data.reading.contents import read_contents
-from gatviz.data.reading.files import File
+from gatviz.data.reading.formats.contents import read_contents
+from gatviz.data.reading.formats.files import File
+from gatviz.data.reading.schema import Choice
 from tests.data.samples import EDGES, NODES, RIGHT, facts, told, zipped
 
 CLASSES = "id,class\n0,a\n1,a\n2,b\n3,b\n"
@@ -110,7 +111,6 @@ def test_an_adjacency_matrix_with_ids_is_read(load, text):
     [
         (MATRIX.to_csv(header=False, index=False), "adjacency matrix"),
         (MATRIX.to_csv(index=False), "adjacency matrix"),
-        ("%%MatrixMarket matrix coordinate pattern general\n4 4 1\n1 2\n", "adjacency matrix"),
         ("# networkx\n0 1 2 3\n1 2\n2 3\n3\n", "adjacency list"),
         ("0 1 2\n1 2 3\n2 3\n3 0 1\n", "adjacency list"),
         ("0,1,3\n1,0,2\n2,1,3\n3,0,2\n", "adjacency list"),
@@ -157,11 +157,13 @@ def test_ogbs_files_may_have_been_saved_again(load):
     assert facts(graph)["links"] == {(0, 1), (1, 2)}
 
 
-def test_xml_that_was_saved_again_on_windows_keeps_its_letters(load):
+def test_xml_that_was_saved_again_on_windows_asks_for_its_encoding(load):
     nodes = '<node id="Søren"><data key="class">a</data></node><node id="Niño"/>'
     text = f'<?xml version="1.0" encoding="UTF-8"?><graphml><graph>{nodes}</graph></graphml>'
     for encoding in ("windows-1252", "utf-16"):
-        assert load({"g": text.encode(encoding)}).ids == ("Søren", "Niño")
+        with pytest.raises(gatviz.InputError, match="encoding="):
+            load({"g": text.encode(encoding)})
+        assert load({"g": text.encode(encoding)}, encoding=encoding).ids == ("Søren", "Niño")
 
 
 def test_a_header_of_two_ids_is_no_edge(load):
@@ -178,7 +180,7 @@ def test_a_tree_with_weights_is_no_adjacency_list(load):
 @pytest.mark.parametrize(
     ("content", "name"),
     [
-        (b"PAR1\x15\0", "Parquet"),
+        (b"ARROW1\0", "Feather"),
         (b"\xd0\xcf\x11\xe0\0", "xls"),
         (zipped({"model/data.pkl": ""}), "PyTorch"),
         ("digraph G {\n a -> b }", "Graphviz"),
@@ -224,9 +226,9 @@ def test_the_limit_holds_however_a_file_is_packed():
         zipped({"a.gz": half, "b.gz": half}),
     ):
         with pytest.raises(gatviz.InputError, match="limit of 1 MB unpacked"):
-            read_contents([File("g", content)], limit=1_000_000)
+            read_contents([File("g", content)], Choice(), limit=1_000_000)
     content = EDGES.encode()
     for _ in range(5):
         content = gzip.compress(content)
     with pytest.raises(gatviz.InputError, match="too many archives"):
-        read_contents([File("g", content)])
+        read_contents([File("g", content)], Choice())

@@ -85,12 +85,17 @@ def test_the_corners_of_graphml(load):
 
 @pytest.mark.parametrize(
     ("declared", "saved", "name"),
-    [("ISO-8859-2", None, "Łęczyca"), ("Shift_JIS", None, "東京"), ("UTF-16", "utf-8", "Łódź")],
+    [
+        ("ISO-8859-2", None, "Łęczyca"),
+        ("UTF-16", None, "Łódź"),
+        ("Shift_JIS", "shift_jis", "東京"),
+        ("UTF-16", "utf-8", "Łódź"),
+    ],
 )
 def test_xml_is_read_in_its_encoding(load, declared, saved, name):
     body = f'<node id="p"><data key="name">{name}</data></node><edge source="p" target="q"/>'
     text = f'<?xml version="1.0" encoding="{declared}"?>{graphml("", body)}'
-    assert load({"g.graphml": text.encode(saved or declared)}).names == (name, "")
+    assert load({"g.graphml": text.encode(saved or declared)}, encoding=saved).names == (name, "")
 
 
 @pytest.mark.parametrize("version", ["www.gexf.net/1.1draft", "gexf.net/1.3"])

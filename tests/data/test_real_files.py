@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy import sparse
 
 import gatviz
 from gatviz.cli import main
@@ -119,3 +120,68 @@ def test_the_cases_keep_their_numbers_and_letters(real_data):
 def test_geom_gcns_raw_files_load(real_data):
     graph = gatviz.load(*real_data.glob("pyg/WebKB/wisconsin/raw/out1_*"))
     assert (graph.features.shape, len(graph.classes)) == ((251, 1703), 5)
+
+
+OTHER_CASES = {  # the choices that each needs, and its number of features unless they are words
+    "web-of-science": ({}, None),
+    "openalex-json": ({}, None),
+    "openalex-csv": ({}, None),
+    "scopus": ({"label": "Source title"}, None),
+    "abstracts": ({}, None),
+    "outside-references": ({"outside": "drop"}, 12),
+    "valid-mask": ({}, 1),
+    "is-train": ({}, 1),
+    "dgl-csv": ({}, 2),
+    "parquet": ({}, 1),
+    "matrix-market": ({}, 12),
+    "name-says-edges": ({}, 1),
+    "cytoscape-suid": ({}, 1),
+    "cytoscape-flat": ({}, 1),
+    "vosviewer-text": ({"label": "cluster"}, 2),
+    "cyrillic": ({}, 1),
+    "stale-checkpoint": ({}, 1),
+    "minus-zero-plus": ({"unlabelled": []}, 1),
+    "konect-table": ({"label": "column 3"}, 12),
+}
+
+
+@pytest.mark.parametrize("case", OTHER_CASES)
+def test_another_case_loads_alike_in_python_and_the_command(real_data, case, tmp_path):
+    folder, (choice, features) = real_data / "cases" / case, OTHER_CASES[case]
+    graph = gatviz.load(folder, **choice)
+    assert (graph.num_nodes, graph.num_links, len(graph.classes)) == (12, 14, 3)
+    links = {frozenset(link) for link in graph.links.T.tolist()}
+    assert sum(len({graph.labels[end] for end in link}) == 1 for link in links) == 12
+    if features is None:
+        assert "moss" in graph.label(graph.find("moss")) and "moss" in graph.feature_names
+        assert sparse.issparse(graph.features)
+    else:
+        assert graph.features.shape[1] == features
+    if case in ("valid-mask", "is-train", "dgl-csv"):
+        assert np.bincount(graph.public_splits[0]).tolist() == [0, 6, 3, 3]
+    assert ("физика" in graph.classes) == (case == "cyrillic")
+    flags = [word for key, value in choice.items() for word in (f"--{key}", value) if word]
+    saved = tmp_path / "run.gatviz"
+    assert (
+        main(["train", "--data", str(folder), *flags, "--epochs", "1", "--save", str(saved)]) == 0
+    )
+    assert gatviz.load_run(saved).graph.fingerprint == graph.fingerprint
+
+
+@pytest.mark.parametrize(
+    ("case", "cure"),
+    [
+        ("scopus", "label="),
+        ("outside-references", "outside="),
+        ("minus-zero-plus", "unlabelled="),
+        ("off-by-one", "Number both alike"),
+        ("off-by-one-pandas", "Number both alike"),
+        ("snap-ego", "label="),
+        ("konect-table", "label="),
+        ("tu-lines", "DataFrames"),
+        ("linqs-tab", "DataFrames"),
+    ],
+)
+def test_an_unclear_case_is_told_what_to_pass(real_data, case, cure):
+    with pytest.raises(gatviz.InputError, match=cure):
+        gatviz.load(real_data / "cases" / case)

@@ -1,5 +1,6 @@
-"""Users' own graphs: files -> tables of text -> chosen columns -> a Graph.
+"""Users' own graphs: bytes -> tables -> a Schema -> a Graph.
 
-`files` unpacks, `formats` has a reader for each format, `contents` sorts their tables into nodes
-and edges, `columns` gives the columns their roles, and `assembly` builds the Graph.
+`formats` turns files into tables, and says only what a format itself declares. `infer` makes every
+guess, once, and puts it in a `Schema` that the user can see and override. `build` obeys that, and
+`checks` refuses what the content does not bear out.
 """

@@ -9,12 +9,13 @@ import numpy as np
 import pandas as pd
 
 from gatviz.data.graph import Features
-from gatviz.data.reading import words
+from gatviz.data.reading import vocabulary
+from gatviz.data.reading.limits import MAX_CELLS, check_count
 from gatviz.errors import InputError, quoted
 
 
 class Vectors(NamedTuple):
-    """A column that holds many numbers a row."""
+    """The numbers that one column holds."""
 
     matrix: Features  # [rows, F]; sparse where a number that is not given means 0
     names: Sequence[str] = ()  # [F], if they have any
@@ -29,27 +30,38 @@ class Table:
     unit: str = "line"
     notes: tuple[str, ...] = ()
     vectors: Mapping[int, Vectors] = field(default_factory=dict)  # by column; its cells are empty
-    remarks: Mapping[int, list[str]] = field(default_factory=dict)  # by line: comments, or rows?
-    class_column: int | None = None  # where the format itself says so
+    comments: Mapping[int, list[str]] = field(default_factory=dict)  # by line, cut into cells
+    declared: Mapping[str, list[int]] = field(default_factory=dict)  # the format's own roles
+    aliases: Sequence[str] = ()  # a second name for each column
+    separator: str = ""  # between several classes in a cell
+    is_raw: bool = False  # text, whose title and header are still among its rows
     is_positional: bool = False  # its ids are row numbers that the reader added
     is_list: bool = False  # of the nodes in one part of the split
 
     @cached_property
-    def columns(self) -> list[str]:
+    def names(self) -> list[str]:
         given = self.header or [""] * self.cells.shape[1]
         return [name or f"column {number}" for number, name in enumerate(given, start=1)]
 
     @cached_property
     def keys(self) -> list[str]:
-        return [words.key(name) for name in self.columns]
+        return [vocabulary.key(name) for name in self.names]
+
+    @cached_property
+    def values(self) -> set[str]:
+        return {cell.strip() for cell in pd.unique(self.cells.ravel())}
+
+    @property
+    def columns(self) -> list["Column"]:
+        return [Column(self, number) for number in range(self.cells.shape[1])]
 
     @property
     def has_row_numbers(self) -> bool:
         """Whether the first column is headed as pandas, R and people head theirs."""
-        return self.header is not None and words.key(self.header[0]) in words.ROW_NUMBER
+        return self.header is not None and vocabulary.key(self.header[0]) in vocabulary.ROW_NUMBER
 
-    def find(self, names: Collection[str]) -> list[int]:
-        return [n for n, key in enumerate(self.keys) if key in names]
+    def find(self, keys: Collection[str]) -> list[int]:
+        return [n for n, key in enumerate(self.keys) if key in keys]
 
     def text(self, column: int) -> pd.Series:
         return pd.Series(self.cells[:, column], dtype=str).str.strip()
@@ -60,10 +72,8 @@ class Table:
     def noting(self, *notes: str) -> "Table":
         return replace(self, notes=(*self.notes, *notes))
 
-    def under_first_row(self) -> "Table":
-        first, *others = (cell.strip() for cell in self.cells[0])
-        header = first.lstrip("#%").strip(), *others
-        return replace(self, header=header, cells=self.cells[1:], lines=self.lines[1:])
+    def with_rows(self, rows: slice | np.ndarray) -> "Table":
+        return replace(self, cells=self.cells[rows], lines=self.lines[rows])
 
 
 class Column(NamedTuple):
@@ -72,7 +82,7 @@ class Column(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.table.columns[self.number]
+        return self.table.names[self.number]
 
     @property
     def key(self) -> str:
@@ -82,11 +92,21 @@ class Column(NamedTuple):
     def text(self) -> pd.Series:
         return self.table.text(self.number)
 
+    @property
+    def filled(self) -> pd.Series:
+        text = self.text
+        return text[text != ""]
+
     def fault(self, row: int, cause: str) -> InputError:
         value = self.table.cells[row, self.number].strip()
         return InputError(
             f"{self.table.place(row)}: {quoted(value)} under {quoted(self.name)} {cause}"
         )
+
+    def refuse(self, is_wrong: np.ndarray | pd.Series, cause: str) -> None:
+        """At the first of these rows, if there is one."""
+        if is_wrong.any():
+            raise self.fault(int(is_wrong.argmax()), cause)
 
 
 class EdgeList(NamedTuple):
@@ -94,6 +114,10 @@ class EdgeList(NamedTuple):
     source: int = 0
     target: int = 1
     is_mutual: bool = False
+
+    @property
+    def ends(self) -> list[Column]:
+        return [Column(self.table, self.source), Column(self.table, self.target)]
 
 
 class Network(NamedTuple):
@@ -110,14 +134,20 @@ def table_of(
     return Table(file, tuple(header), cells, np.arange(len(cells)) + 1, unit)
 
 
+def record_table(file: str, records: Sequence[Mapping[str, str]], unit: str = "record") -> Table:
+    header = list(dict.fromkeys(key for record in records for key in record))
+    check_count(file, len(records) * len(header), MAX_CELLS, "cells")
+    return table_of(file, header, [[x.get(key, "") for key in header] for x in records], unit)
+
+
+def edge_table(file: str, ends: Sequence[Sequence[str]] | np.ndarray) -> Table:
+    return table_of(file, ["source", "target"], ends, "edge")
+
+
 def vector_table(file: str, ids: Iterable[str], columns: Mapping[str, Vectors]) -> Table:
     rows = [[each, *("" for _ in columns)] for each in ids]
     table = table_of(file, ["id", *columns], rows, "node")
     return replace(table, vectors=dict(enumerate(columns.values(), start=1)))
-
-
-def columns_of(tables: Iterable[Table]) -> list[Column]:
-    return [Column(table, n) for table in tables for n in range(table.cells.shape[1])]
 
 
 def ends_of(edges: Iterable[EdgeList]) -> pd.Index:
@@ -133,6 +163,4 @@ def listed(columns: Sequence[Column], most: int = 8) -> str:
 
 def some_of(names: Sequence[str], most: int = 8) -> str:
     shown = ", ".join(map(quoted, names[:most]))
-    if len(names) > most:
-        return f"{shown} and {len(names) - most:,} more"
-    return shown
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown

@@ -1,19 +1,18 @@
-"""From a column of text to classes, a split or numbers."""
+"""From a column of text to ids, classes, a split or numbers."""
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 
-from gatviz.data.doubts import Doubt
-from gatviz.data.graph import MAX_CLASSES, UNLABELLED
+from gatviz.data.graph import UNLABELLED
 from gatviz.data.masks import PART_WORDS
-from gatviz.data.reading import words
-from gatviz.data.reading.tables import Column, Table, some_of
+from gatviz.data.reading import vocabulary
+from gatviz.data.reading.tables import Column, Table
 from gatviz.data.splits import NONE
-from gatviz.errors import InputError, quoted
 
 MOSTLY_DISTINCT = 0.7  # a column with more distinct values a row names nodes, not classes
 LARGEST = np.finfo(np.float32).max
@@ -22,56 +21,69 @@ UNKNOWN = {
     "unlabeled",
 }  # fmt: skip
 PARTS = dict.fromkeys(("", "none", "unused", "na", "nan"), NONE) | PART_WORDS
-_SHEET_ERROR = r"#(div/0!|value!|ref!|num!|null!|name\?)"
 _TRUTHS = {"true": "1", "false": "0", "yes": "1", "no": "0"}
 _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:\{0}\d{{3}})+"  # 1,234 or 1.234: thousands or a fraction?
 
 
 def repeats(column: Column) -> bool:
-    filled = (text := column.text)[text != ""]
+    filled = column.filled
     return 0 < filled.nunique() <= max(MOSTLY_DISTINCT * len(filled), 2)
 
 
-def classes_in(column: Column, notes: list[str]) -> tuple[tuple[str, ...], np.ndarray]:
-    """The class names, and [rows] labels."""
-    text = column.text.str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
-    is_exponent = text.str.fullmatch(r"-?[0-9](\.[0-9]+)?[eE]\+0[0-9]")  # as numpy's savetxt writes
-    text = text.mask(is_exponent, text[is_exponent].map(lambda each: f"{float(each):.15g}"))
-    folded = text.str.normalize("NFKC").str.replace(r"\s+", " ", regex=True).str.casefold()
-    folded = folded.str.replace(r"(?<=[a-z])\.$", "", regex=True)
-    is_known = ~(folded.isin(UNKNOWN) | folded.str.fullmatch(_SHEET_ERROR))
-    if folded[is_known].str.fullmatch(r"-1|\d+").all() and set(folded[is_known]) != {"-1", "1"}:
-        is_known &= folded != "-1"
-    if blanks := [each for each in text[~is_known].unique() if each]:
-        notes.append(f"Taken to mean no class: {some_of(blanks)}.")
-    spellings = Counter(zip(folded[is_known], text[is_known], strict=True)).most_common()
-    names = dict(pair for pair, _ in reversed(spellings))  # the commonest spelling comes last
-    if not names:
-        raise InputError(f"No node has a class under {quoted(column.name)}. Fill some in.")
-    if len(names) > MAX_CLASSES:
-        raise InputError(
-            f"{quoted(column.name)} holds {len(names):,} classes, and the limit is "
-            f"{MAX_CLASSES:,}. Choose another class column."
-        )
-    if len(spellings) > len(names):
-        notes.append(
-            "Class names that differ only in letter case, spacing or a full stop were merged."
-        )
-    if len(names) == 1 or (len(names) > 10 and 3 * len(names) > 2 * is_known.sum()):
-        fact = "There is only one class" if len(names) == 1 else "Most classes have a single node"
-        question = "Is the class column the right one?"
-        notes.append(Doubt(f"{fact}, so there is little to learn. {question}"))
-    if "na" in names:
-        notes.append(Doubt("'NA' counts as a class. Leave a cell empty for an unknown class."))
+def plain_ids(ids: pd.Series | pd.Index) -> pd.Index:
+    """In lower case, and 7 for 7.0 or 7.000e+00, as pandas and numpy save it beside a fraction."""
+    text = pd.Series(ids, dtype=str).str.normalize("NFKC").str.casefold()
+    is_float = text.str.fullmatch(r"[0-9]{1,15}\.0+|[0-9](\.[0-9]+)?e\+(0[0-9]|1[0-4])")
+    return pd.Index(text.mask(is_float, text[is_float].map(lambda each: f"{float(each):.15g}")))
+
+
+def loose_rows(ids: pd.Index, text: pd.Series) -> np.ndarray:
+    """The row of the one id that each text spells in another way, or -1."""
+    plain = plain_ids(ids)
+    rows = np.flatnonzero(~plain.duplicated(keep=False))
+    return np.append(rows, -1)[plain[rows].get_indexer(plain_ids(text))]
+
+
+def counts_from(ids: Iterable[str]) -> int | None:
+    """0 or 1, if the ids are just the numbers of rows."""
+    distinct = set(ids)
+    first = 0 if "0" in distinct else 1
+    return first if all(str(first + n) in distinct for n in range(len(distinct))) else None
+
+
+def class_cells(column: Column) -> pd.Series:
+    """Of several classes in a cell, the first."""
+    separator = column.table.separator
+    return column.text.str.split(separator).str[0].str.strip() if separator else column.text
+
+
+def class_keys(cells: pd.Series) -> pd.Series:
+    """Equal for one class, whatever its letter case, spacing or full stop."""
+    text = _whole_numbers(cells).str.normalize("NFKC").str.casefold()
+    return text.str.replace(r"\s+", " ", regex=True).str.replace(r"(?<=[a-z])\.$", "", regex=True)
+
+
+def classes_in(column: Column, unlabelled: Sequence[str]) -> tuple[list[str], np.ndarray]:
+    """The class names, each in its commonest spelling, and [rows] labels."""
+    cells = class_cells(column)
+    keys = class_keys(cells)
+    is_known = ~keys.isin(class_keys(pd.Series(["", *unlabelled])))
+    spellings = Counter(zip(keys[is_known], _whole_numbers(cells[is_known]), strict=True))
+    names = dict(pair for pair, _ in reversed(spellings.most_common()))
     order = sorted(names, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(12), name))
-    labels = np.where(is_known, pd.Index(order).get_indexer(pd.Index(folded)), UNLABELLED)
-    return tuple(names[name] for name in order), labels
+    labels = np.where(is_known, pd.Index(order).get_indexer(pd.Index(keys)), UNLABELLED)
+    return [names[key] for key in order], labels
+
+
+def _whole_numbers(cells: pd.Series) -> pd.Series:
+    text = cells.str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
+    is_exponent = text.str.fullmatch(r"-?[0-9](\.[0-9]+)?[eE]\+0[0-9]")  # as numpy's savetxt writes
+    return text.mask(is_exponent, text[is_exponent].map(lambda each: f"{float(each):.15g}"))
 
 
 def parts_in(column: Column) -> np.ndarray:
-    parts = column.text.map(words.key).map(PARTS)
-    if parts.isna().any():
-        raise column.fault(int(parts.isna().argmax()), "is not train, val, test or empty.")
+    parts = column.text.map(vocabulary.key).map(PARTS)
+    column.refuse(parts.isna(), "is not train, val, test or empty.")
     return parts.to_numpy(np.int8)
 
 
@@ -81,6 +93,21 @@ def flags_in(column: Column) -> pd.Series:
     return flags.where(flags.isin([0, 1]))
 
 
+def mask_in(column: Column, ids: Column) -> np.ndarray | None:
+    """[rows, S], since an array may hold a mask for each of several splits. None for no mask."""
+    if vectors := column.table.vectors.get(column.number):
+        is_mask = isinstance(vectors.matrix, np.ndarray) and np.isin(vectors.matrix, (0, 1)).all()
+        return np.asarray(vectors.matrix, bool) if is_mask else None
+    if re.search("idx|index|indices|ids|nodes", column.key):
+        # A list of ids, which leaves the rest of its column empty. pandas then writes 7 as 7.0.
+        known, listed = ids.text, column.filled
+        listed = listed.where(listed.isin(known), listed.str.removesuffix(".0"))
+        if listed.is_unique and len(listed) < len(known) and listed.isin(known).all():
+            return known.isin(listed).to_numpy()[:, None]
+    flags = flags_in(column)
+    return flags.to_numpy(bool)[:, None] if flags.notna().all() else None
+
+
 def numbers_in(column: Column, has_decimal_commas: bool) -> np.ndarray | None:
     """[rows] with NaN for a missing value, or None if the column is text."""
     if not has_decimal_commas:
@@ -88,38 +115,29 @@ def numbers_in(column: Column, has_decimal_commas: bool) -> np.ndarray | None:
             return _finite(column, column.table.cells[:, column.number].astype(float))
     text = column.text.str.casefold().str.replace("−", "-").replace(_TRUTHS)
     text = text.str.replace("(?<=\\d)[ '\u00a0\u202f](?=\\d{3})", "", regex=True)
-    grouping = "." if has_decimal_commas else ","
+    grouping, point = ".," if has_decimal_commas else ",."
     is_grouped = text.str.fullmatch(_GROUPED.format(grouping) + r"(?:[.,]\d+)?")
-    is_doubtful = is_grouped & (text.str.count("[.,]") == 1)
-    shows_fractions = text.str.contains("," if has_decimal_commas else ".", regex=False).any()
-    if is_doubtful.any() and not shows_fractions:
+    if not text.str.contains(point, regex=False).any():
         cure = "Save the numbers with a decimal point and without thousands separators."
-        raise column.fault(int(is_doubtful.argmax()), f"could be read in two ways. {cure}")
+        is_doubtful = is_grouped & (text.str.count("[.,]") == 1)
+        column.refuse(is_doubtful, f"could be read in two ways. {cure}")
     text = text.mask(is_grouped, text.str.replace(grouping, "")).str.replace(",", ".")
-    numbers, is_missing = pd.to_numeric(text, errors="coerce"), text.isin([*UNKNOWN, "na", "none"])
-    is_text = numbers.isna() & ~is_missing
+    numbers = pd.to_numeric(text, errors="coerce")
+    is_text = numbers.isna() & ~text.isin([*UNKNOWN, "na", "none"])
     if is_text.sum() > numbers.notna().sum():
         return None
-    if is_text.any():
-        raise column.fault(
-            int(is_text.argmax()),
-            "is not a number, as the others are. Mend it, or choose the features.",
-        )
+    column.refuse(is_text, "is not a number, as the others are. Mend it, or choose the features.")
     return _finite(column, numbers.to_numpy(float))
 
 
 def uses_decimal_commas(table: Table) -> bool:
     """Whether some number can only be read that way, as 0,25 and 1.234,5 can."""
-    sample = pd.Series(
-        table.cells[:: 1 + table.cells.size // 200_000].ravel(), dtype=str
-    ).str.strip()
-    has_comma = sample.str.fullmatch(r"[-+−]?\d[\d.]*,\d+(?:[eE][-+]?\d+)?")
-    return bool(
-        (has_comma & ~sample.str.replace("−", "-").str.fullmatch(_GROUPED.format(","))).any()
-    )
+    cells = table.cells[:: 1 + table.cells.size // 200_000].ravel()
+    sample = pd.Series(cells, dtype=str).str.strip().str.replace("−", "-")
+    has_comma = sample.str.fullmatch(r"[-+]?\d[\d.]*,\d+(?:[eE][-+]?\d+)?")
+    return bool((has_comma & ~sample.str.fullmatch(_GROUPED.format(","))).any())
 
 
 def _finite(column: Column, numbers: np.ndarray) -> np.ndarray:
-    if (too_large := abs(numbers) > LARGEST).any():
-        raise column.fault(int(too_large.argmax()), "is too large for a feature.")
+    column.refuse(abs(numbers) > LARGEST, "is too large for a feature.")
     return numbers

@@ -1,63 +1,34 @@
-"""What people call their columns. Names are compared by `key`."""
+"""From prose to a bag of words, like Cora's: 1 where a node's text has the word."""
 
 import re
+from collections.abc import Iterable
 
-ID = {"id", "node", "nodeid", "paperid", "vertex", "vertexid", "paper", "key"}
-NAME = {"name", "title", "nodename", "displayname", "fullname"}
-CLASS = {"class", "classlabel", "classname", "nodeclass"}
-LABEL = {"label", "labels", "labelattribute"}  # the class to machine learners, the name to Gephi
-LIKE_CLASS = {
-    "category", "subject", "group", "community", "department", "topic", "type", "club", "value",
-    "target", "y",
-}  # fmt: skip
-SPLIT = {"split", "set", "subset", "partition"}
-ROW_NUMBER = {"", "unnamed0", "index", "row", "rownumber", "no", "nr"}
-EDGE_ID = {"edgeid", "linkid"}
-SOURCE = {
-    "source", "src", "from", "citing", "sourceid", "fromid", "fromnodeid", "node1", "id1",
-    "startid", "citingpaperid",
-}  # fmt: skip
-TARGET = {
-    "target", "dst", "to", "cited", "targetid", "toid", "tonodeid", "node2", "id2", "dest",
-    "endid", "citedpaperid",
-}  # fmt: skip
-WEIGHT = {"weight", "value", "count", "rating", "score", "strength"}
-FEATURE = {  # over a column that says which feature a row is about
-    "feature", "featureid", "featurename", "featureindex", "feat", "featid", "attribute", "attr",
-    "attributeid", "variable", "property", "word", "wordid", "wordcitedid", "term", "termid", "tag",
-}  # fmt: skip
-TOTAL = {"total", "totals", "grandtotal", "sum", "mean", "average"}  # at the foot of a sheet
-ANY = ID | NAME | CLASS | LABEL | LIKE_CLASS | SPLIT | SOURCE | TARGET
+import numpy as np
+from scipy import sparse
 
-# Neo4j's headers: personId:ID(Person), :START_ID, :LABEL, age:int, embedding:float[]
-_NEO4J_ROLE = re.compile(r"(.*):(ID|START_ID|END_ID|LABEL|IGNORE)(\(.*\))?(\{.*\})?", re.IGNORECASE)
-_NEO4J_TYPE = re.compile(
-    r":(int|long|short|byte|float|double|boolean|string)(\[\])?$", re.IGNORECASE
-)
-_OUTSIDE_ID = re.compile(
-    r"(user|node|paper|account|customer|item|page|twitter|tweet|new|old|orig(inal)?|local|global"
-    r"|ext(ernal)?|[gu]u|u|pm|mag|orc)id|id(attribute|number|x)|index|unnamed0|isbn|issn|ssn"
-    r"|(account|customer|student|serial|phone|registration)(no|nr|number)|phone"
+from gatviz.data.reading.tables import Vectors
+
+MAX_WORDS = 3000
+MANY_TEXTS = 100  # from here on, a word that only one of them has is left out
+MARKUP = re.compile(r"</?[a-zA-Z][\w:]*(?: [^<>]{0,200})?/?>|&#?\w+;")
+# A publisher's line at the end of an abstract would tell the journal, and so perhaps the class.
+_BOILERPLATE = re.compile(
+    r"(?:Copyright )?(?:©|\([Cc]\) (?:19|20)\d\d).{0,250}$|\[No abstract available\]", re.MULTILINE
 )
 
 
-def key(name: str) -> str:
-    """Without case, spaces or punctuation: "Node ID" is "node_id"."""
-    role = _NEO4J_ROLE.fullmatch(name)
-    if role and (role[2].isupper() or not role[1]):  # not so rdfs:label and osm:id
-        name = role[2]
-    return re.sub(r"[\W_]", "", _NEO4J_TYPE.sub("", name)).casefold()
+def bag_of_words(texts: Iterable[str]) -> Vectors:
+    """The commonest words, without English stop words and those that most texts have."""
+    from sklearn.feature_extraction.text import CountVectorizer
 
-
-def is_like_id(name: str) -> bool:
-    """As are "Student ID", "user_id" and "userId", but not "Paid"."""
-    return bool(re.search(r"[\W_](?i:id)$|[a-z]I[dD]$", _NEO4J_TYPE.sub("", name)))
-
-
-def is_like_vector(name: str) -> bool:
-    return key(name).startswith(("feat", "embedding", "vector"))
-
-
-def is_outside_id(key: str) -> bool:
-    """Other names of numbers that only tell nodes apart."""
-    return key in ID or bool(_OUTSIDE_ID.fullmatch(key))
+    texts = [_BOILERPLATE.sub(" ", MARKUP.sub(" ", text)) for text in texts]
+    counter = CountVectorizer(token_pattern=r"\b[^\W\d_]\w+", stop_words="english", binary=True)
+    try:
+        matrix = sparse.csr_array(counter.fit_transform(texts))
+    except ValueError:  # there is no word at all
+        return Vectors(sparse.csr_array((len(texts), 0)))
+    counts = matrix.sum(axis=0)
+    least = 2 if len(texts) >= MANY_TEXTS else 1
+    useful = np.flatnonzero((counts >= least) & (2 * counts <= len(texts)))
+    kept = np.sort(useful[np.argsort(-counts[useful], kind="stable")[:MAX_WORDS]])
+    return Vectors(matrix[:, kept], counter.get_feature_names_out()[kept].tolist())

@@ -16,13 +16,14 @@ from gatviz.data.masks import (
     is_mask,
     part_named,
 )
-from gatviz.data.reading import words
-from gatviz.data.reading.files import MAX_CELLS, MAX_EDGES, MAX_NODES, check_count
+from gatviz.data.reading import vocabulary
+from gatviz.data.reading.limits import MAX_CELLS, MAX_EDGES, MAX_NODES, check_count
 from gatviz.data.reading.tables import (
     EdgeList,
     Network,
     Table,
     Vectors,
+    edge_table,
     some_of,
     table_of,
     vector_table,
@@ -62,7 +63,7 @@ class Array(NamedTuple):
 def network_in(arrays: Sequence[Array], chosen: Collection[str], notes: list[str]) -> Network:
     """An array of an unknown name is read only if the user has `chosen` it."""
     roles, others = _by_role(arrays, notes)
-    extra = [each for each in others if words.key(each.name) in chosen]
+    extra = [each for each in others if vocabulary.key(each.name) in chosen]
     described = [roles[x] for x in ("class", "features", "name", "split") if x in roles] + extra
     count = _node_count([*described, *(roles[x] for x in ("adjacency",) if x in roles)])
     ids = np.arange(count or 0).astype(str).astype(object)
@@ -103,9 +104,9 @@ def _by_role(arrays: Sequence[Array], notes: list[str]) -> tuple[dict[str, Array
 
 def _role(array: Array) -> str | None:
     """By its name, or a file's by the end of its name, as in cora_features.npy."""
-    keys = [words.key(array.name)]
+    keys = [vocabulary.key(array.name)]
     if ": " not in array.place and not keys[0].startswith(("edge", *_PARTS)):
-        keys.append(words.key(array.name.replace("-", "_").rpartition("_")[2]))
+        keys.append(vocabulary.key(array.name.replace("-", "_").rpartition("_")[2]))
     return next((role for key in keys for role, names in _ROLES.items() if key in names), None)
 
 
@@ -174,7 +175,7 @@ def _class_table(array: Array, names: Array | None, ids: np.ndarray) -> Table:
     if values.shape[1] > 1:
         if not np.isin(values, (0, 1)).all() or (values.astype(bool).sum(axis=1) > 1).any():
             raise array.fault("gives a node several labels. gatviz predicts one class a node.")
-        values = np.where(values.any(axis=1), values.argmax(axis=1), -1)
+        values = np.where(values.any(axis=1), values.argmax(axis=1), np.nan)
     array = array._replace(values=values.ravel())
     if names and values.dtype.kind in "biuf":
         spelt = np.append("", _texts(names))  # -1 and NaN are no class
@@ -183,7 +184,7 @@ def _class_table(array: Array, names: Array | None, ids: np.ndarray) -> Table:
             raise names.fault(f"should name every class in {quoted(array.place)}, from 0 on.")
         array = array._replace(values=spelt[shifted.astype(int)].astype(str))
     table = _plain_table(array, "class", ids)
-    return replace(table, header=("id", array.name), class_column=1)
+    return replace(table, header=("id", array.name), declared={"label": [1]})
 
 
 def _take_masks(roles: dict[str, Array], ids: np.ndarray) -> list[Table]:
@@ -226,7 +227,7 @@ def _take_edges(roles: dict[str, Array], count: int | None) -> list[EdgeList]:
         ends = _row_numbers(array._replace(values=ends), count)
     distinct, places = np.unique(ends, return_inverse=True)  # few ids to spell, for many ends
     cells = _texts(array._replace(values=distinct))[places]
-    return [EdgeList(table_of(array.place, ["source", "target"], cells, "edge"))]
+    return [EdgeList(edge_table(array.place, cells))]
 
 
 def _pairs(array: Array) -> np.ndarray:
@@ -234,6 +235,6 @@ def _pairs(array: Array) -> np.ndarray:
     values = _dense(array)
     if values.ndim != 2 or 2 not in values.shape:
         raise array.fault("should have the shape [2, E] or [E, 2].")
-    if values.shape[1] != 2 or (len(values) == 2 and words.key(array.name) == "edgeindex"):
+    if values.shape[1] != 2 or (len(values) == 2 and vocabulary.key(array.name) == "edgeindex"):
         return values.T
     return values

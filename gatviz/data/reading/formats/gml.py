@@ -8,8 +8,9 @@ from typing import Any
 
 from networkx.readwrite.gml import LIST_START_VALUE, unescape
 
-from gatviz.data.reading.files import MAX_EDGES, MAX_NODES, File, check_count
+from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.formats.networks import Edge, Node, has_weight, network_of
+from gatviz.data.reading.limits import MAX_EDGES, MAX_NODES, check_count
 from gatviz.data.reading.tables import Network
 from gatviz.errors import InputError, quoted
 
@@ -19,7 +20,7 @@ _KEY = re.compile(r"[^\W\d][\w.-]*")
 
 
 def read_gml(file: File) -> Network:
-    text = file.text.replace("\r\n", "\n").replace("\r", "\n")
+    text = file.text
     for what, limit in (("node", MAX_NODES), ("edge", MAX_EDGES)):
         found = re.finditer(rf"\b{what}\s*\[", text)
         check_count(file.name, sum(1 for _ in found), limit, f"{what}s")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
-from gatviz.data.reading.files import File
+from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.formats.markup import required, root_of, spelt
 from gatviz.data.reading.formats.networks import Edge, Node, network_of, with_implied_nodes
 from gatviz.data.reading.tables import Network

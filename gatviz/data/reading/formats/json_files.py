@@ -9,12 +9,14 @@ from itertools import chain, compress
 from typing import Any
 
 from gatviz.data.masks import is_everyday, part_named
-from gatviz.data.reading import words
-from gatviz.data.reading.files import MAX_CELLS, MAX_EDGES, MAX_NODES, File, check_count
-from gatviz.data.reading.formats.long_form import widened
+from gatviz.data.reading import vocabulary
+from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.formats.networks import Edge, Node, has_weight, network_of, node_table
 from gatviz.data.reading.formats.node_lists import node_list
-from gatviz.data.reading.tables import Network, Table, table_of, vector_table
+from gatviz.data.reading.formats.openalex import works_in
+from gatviz.data.reading.limits import MAX_CELLS, MAX_EDGES, MAX_NODES, check_count
+from gatviz.data.reading.long_form import LongForm, widened
+from gatviz.data.reading.tables import Network, Table, record_table, table_of, vector_table
 from gatviz.data.reading.vectors import from_feature_numbers
 from gatviz.errors import InputError, quoted
 
@@ -24,6 +26,9 @@ _GAP = re.compile(r"(?>(?:\s|//.*|```\w*)*)")  # round a value: space, comments,
 
 def read_json(file: File) -> Network | Table:
     value = _parsed(file)
+    if works := works_in(value):
+        return record_table(file.name, [_cells(work) for work in works])
+    value = _grouped(value)
     if isinstance(value, dict):
         for wrapper in ("elements", "graph"):
             if isinstance(inner := value.get(wrapper), dict) and "nodes" in inner:
@@ -35,6 +40,20 @@ def read_json(file: File) -> Network | Table:
             return Network([_by_id(file, value)], [])
         value = rows
     return _table(file, value)
+
+
+def _grouped(value: Any) -> Any:
+    """Cytoscape.js may hold nodes and edges in one list, each under "data"."""
+    elements = value.get("elements") if isinstance(value, dict) else value
+    if not isinstance(elements, list):
+        return value
+    records = [x.get("data") if isinstance(x, dict) else None for x in elements]
+    if not all(isinstance(record, dict) for record in records):
+        return value
+    nodes, edges = list[Any](), list[Any]()
+    for record in filter(None, records):
+        (edges if "source" in record and "target" in record else nodes).append(record)
+    return {"nodes": nodes, "edges": edges} if nodes and edges else value
 
 
 def _parsed(file: File) -> Any:
@@ -82,7 +101,7 @@ def _cells(record: Mapping[str, Any]) -> dict[str, str]:
 
 
 def _pick(record: Mapping[str, Any], names: set[str]) -> str | None:
-    return next((key for key in record if words.key(key) in names), None)
+    return next((key for key in record if vocabulary.key(key) in names), None)
 
 
 def _with_node_lists(file: File, parts: Mapping[str, Any], network: Network) -> Network:
@@ -118,7 +137,7 @@ def _network(file: File, parts: Mapping[str, Any]) -> Network:
     ends = _ends(file, links)
 
     notes = []
-    id_key = _pick(records[0], {"id"}) or _pick(records[0], words.ID)
+    id_key = _pick(records[0], {"id"}) or _pick(records[0], vocabulary.ID)
     if id_key:
         ids = [_text(record.pop(id_key, None)) for record in records]
     else:
@@ -159,7 +178,7 @@ def _ends(file: File, links: Sequence[Any]) -> list[Any]:
     """Source, target, source, target and so on."""
     keys: tuple[Any, Any] = 0, 1
     if links and isinstance(links[0], dict):
-        keys = _pick(links[0], words.SOURCE), _pick(links[0], words.TARGET)
+        keys = _pick(links[0], vocabulary.SOURCE), _pick(links[0], vocabulary.TARGET)
     ends = []
     for number, link in enumerate(links, start=1):
         if not isinstance(link, dict | list):
@@ -187,7 +206,9 @@ def _by_id(file: File, values: Mapping[str, Any]) -> Table:
         return table_of(file.name, ["id", file.name], cells, "entry")
     if all(key.isdecimal() for row in by_id.values() for key in row):
         cells = [[id_, key, _text(x)] for id_, row in by_id.items() for key, x in row.items()]
-        return widened(table_of(file.name, ["id", "feature", "value"], cells, "entry"))
+        return widened(
+            table_of(file.name, ["id", "feature", "value"], cells, "entry"), LongForm(0, 1, 2)
+        )
     return node_table(file.name, [Node(id_, _cells(_flat(row))) for id_, row in by_id.items()])
 
 
@@ -198,7 +219,9 @@ def _feature_lists(file: File, by_id: Mapping[str, list[Any]]) -> Table:
         rows = [[_number(x) if isinstance(x, str) else x for x in row] for row in by_id.values()]
     except ValueError:
         cells = [[id_, _text(word)] for id_, row in by_id.items() for word in row]
-        table = widened(table_of(file.name, ["id", "feature"], cells, "entry"))
+        table = widened(
+            table_of(file.name, ["id", "feature"], cells, "entry"), LongForm(0, 1, None)
+        )
     else:
         _refuse_gaps_among_numbers(file, dict(zip(by_id, rows, strict=True)))
         if not _are_feature_numbers(rows):
@@ -240,11 +263,8 @@ def _table(file: File, rows: Sequence[Any]) -> Table:
     check_count(file.name, len(rows), MAX_EDGES, "rows")
     if rows and all(isinstance(row, dict) for row in rows):
         records = [_cells(_flat(row)) for row in rows]
-        header = list(dict.fromkeys(key for record in records for key in record))
-        check_count(file.name, len(rows) * len(header), MAX_CELLS, "cells")
-        if len(header) > 1:
-            cells = [[record.get(key, "") for key in header] for record in records]
-            return table_of(file.name, header, cells, "record")
+        if len(set().union(*records)) > 1:
+            return record_table(file.name, records)
     elif rows and all(isinstance(row, list) and 1 < len(row) == len(rows[0]) for row in rows):
         cells = [[_text(cell) for cell in row] for row in rows]
         return replace(table_of(file.name, cells[0], cells, "record"), header=None)

@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from bs4.dammit import EncodingDetector, UnicodeDammit
-
-from gatviz.data.reading.files import MAX_EDGES, MAX_NODES, File, check_count
+from gatviz.data.reading.formats.files import File
+from gatviz.data.reading.limits import MAX_EDGES, MAX_NODES, check_count
+from gatviz.data.reading.schema import how_to_pass
 from gatviz.errors import InputError, quoted
 
 _TRUTHS = {"true": "True", "1": "True", "false": "False", "0": "False"}
@@ -14,19 +14,18 @@ _TRUTHS = {"true": "True", "1": "True", "false": "False", "0": "False"}
 
 def root_of(file: File) -> Element:
     """Its tags have no namespace, which differs between versions and writers."""
-    declared = EncodingDetector.find_declared_encoding(file.content) or "utf-8"  # XML's default
-    decoded = UnicodeDammit(file.content, user_encodings=["utf-8", declared, "windows-1252"])
-    text = (decoded.unicode_markup or "").strip()
+    text = file.text
     for what, limit in (("node", MAX_NODES), ("edge", MAX_EDGES)):
         found = re.finditer(rf"<(?:\w+:)?{what}[\s/>]", text)
         check_count(file.name, sum(1 for _ in found), limit, f"{what}s")
     if "<!ENTITY" in text:
         raise InputError(f"{quoted(file.name)} defines XML entities. Export it without them.")
     try:
-        root = fromstring(re.sub(r"^<\?xml[^>]*>", "", text))  # its encoding has been dealt with
-    except ParseError as error:
+        root = fromstring(text.lstrip() if file.given_encoding else file.content.lstrip())
+    except (ParseError, ValueError, LookupError) as error:
         raise InputError(
-            f"{quoted(file.name)} is not well-formed XML: {error}. Export it again."
+            f"{quoted(file.name)} is not well-formed XML: {error}. Export it again, or if its "
+            f"letters are at fault, name their encoding: {how_to_pass('Encoding', 'encoding')}."
         ) from error
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]

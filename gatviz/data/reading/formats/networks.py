@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from gatviz.data.reading.files import MAX_CELLS, MAX_EDGES, MAX_NODES, check_count
-from gatviz.data.reading.tables import EdgeList, Network, Table, some_of, table_of
+from gatviz.data.reading.limits import MAX_CELLS, MAX_EDGES, MAX_NODES, check_count
+from gatviz.data.reading.tables import EdgeList, Network, Table, edge_table, some_of, table_of
 from gatviz.errors import InputError, quoted
 
 _GEPHI_LOOK = {"r", "g", "b", "size", "x", "y", "z"}
@@ -49,7 +49,7 @@ def network_of(
     lists = []
     for is_directed in {edge.is_directed for edge in edges} or {True}:
         ends = [edge[:2] for edge in edges if edge.is_directed == is_directed]
-        links = table_of(name, ["source", "target"], ends, "edge")
+        links = edge_table(name, ends)
         lists.append(EdgeList(links, is_mutual=not is_directed))
     return Network([table], lists)
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
-from gatviz.data.reading.files import MAX_EDGES, MAX_NODES, File, check_count
-from gatviz.data.reading.tables import EdgeList, Network, Table, table_of
+from gatviz.data.reading.formats.files import File
+from gatviz.data.reading.limits import MAX_EDGES, MAX_NODES, check_count
+from gatviz.data.reading.tables import EdgeList, Network, Table, edge_table, table_of
 from gatviz.errors import InputError, quoted
 
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
@@ -24,18 +24,18 @@ def read_pajek(file: File) -> Network:
     sections = list(_sections(file))
     if sum(each.kind == "network" for each in sections) > 1:
         raise _several_networks(file)
-    has_vertices = False
+    vertices = None
     has_edges = any(each.kind not in (*_TITLES, "vertices") for each in sections)
     for section in sections:
         if section.kind in _TITLES:
             title = section
         elif section.kind != "vertices":
-            network.edges.append(_edges(file, section))
+            network.edges.append(_edges(file, section, vertices))
         elif has_edges and title.kind in ("", "network"):
-            if has_vertices:
+            if vertices:
                 raise _several_networks(file)
             network.nodes.append(_vertices(file, section))
-            has_vertices = True
+            vertices = section
         else:
             network.nodes.append(_values(file, section, " ".join(title.rest) or file.name))
     return network
@@ -46,7 +46,7 @@ def _several_networks(file: File) -> InputError:
 
 
 def _sections(file: File) -> Iterator[Section]:
-    text = re.sub(r"(?m)^[ \t]*%.*", "", file.text.replace("\r", "\n"))
+    text = re.sub(r"(?m)^[ \t]*%.*", "", file.text)
     for part in re.split(r"(?m)^[ \t]*\*", text)[1:]:
         lines = [line for line in part.split("\n") if line.strip()]
         check_count(file.name, len(lines) - 1, MAX_EDGES, "lines in a section")
@@ -81,17 +81,21 @@ def _values(file: File, section: Section, name: str) -> Table:
     return table_of(file.name, ["id", name], rows, "vertex")
 
 
-def _edges(file: File, section: Section) -> EdgeList:
+def _edges(file: File, section: Section, vertices: Section | None) -> EdgeList:
     rows = section.rows
+    # In "*Vertices 9 4", a matrix has a row for each of the first 4 and a column for each other.
+    sizes = [int(x) for x in vertices.rest[:2] if re.fullmatch("[0-9]{1,9}", x)] if vertices else []
+    skipped = sizes[1] if len(sizes) == 2 else 0
+    shape = (skipped, sizes[0] - skipped) if skipped else (len(rows), len(rows))
     if section.kind in ("arcs", "edges"):
         ends = [[*row, ""][:2] for row in rows]
     elif section.kind in ("arcslist", "edgeslist"):
         ends = [[row[0], target] for row in rows for target in row[1:]]
-    elif section.kind == "matrix" and all(len(row) == len(rows) for row in rows):
+    elif section.kind == "matrix" and all((len(rows), len(row)) == shape for row in rows):
         ends = [
             [str(source), str(target)]
             for source, row in enumerate(rows, start=1)
-            for target, weight in enumerate(row, start=1)
+            for target, weight in enumerate(row, start=skipped + 1)
             if weight.strip("0.")
         ]
     else:
@@ -99,7 +103,7 @@ def _edges(file: File, section: Section) -> EdgeList:
             f"{quoted(file.name)} has a Pajek section {quoted('*' + section.kind)} that gatviz "
             "cannot read. Save the network with *Arcs or *Edges."
         )
-    table = table_of(file.name, ["source", "target"], ends, "edge")
+    table = edge_table(file.name, ends)
     if section.kind in ("arcs", "edges") and any(len(row) > 2 for row in rows):
-        table = replace(table, notes=(f"The edge weights in {quoted(file.name)} are ignored.",))
+        table = table.noting(f"The edge weights in {quoted(file.name)} are ignored.")
     return EdgeList(table, is_mutual=section.kind.startswith("edges"))

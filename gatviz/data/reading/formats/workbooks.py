@@ -4,15 +4,15 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import openpyxl
 from openpyxl.utils import range_boundaries
 
-from gatviz.data.reading.files import MAX_BYTES, MAX_CELLS, File, check_bytes, check_count
 from gatviz.data.reading.formats.delimited import parse_table
+from gatviz.data.reading.formats.files import File
+from gatviz.data.reading.limits import MAX_BYTES, MAX_CELLS, check_bytes, check_count
 from gatviz.data.reading.tables import Table
 from gatviz.errors import InputError, quoted
 
@@ -21,49 +21,36 @@ _MERGED = re.compile(rb'<(?:\w+:)?mergeCell\s+ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _UNCALCULATED = re.compile(rb'r="([A-Z]+\d+)"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 
-class Sheet(NamedTuple):
-    name: str
-    is_hidden: bool
-    rows: list[list[Any]]
-    uncalculated: str | None  # the first cell whose formula has no saved result
-
-    @property
-    def is_table(self) -> bool:
-        return any(sum(cell is not None for cell in row) > 1 for row in self.rows)
-
-    def table(self, known: Collection[str]) -> Table:
-        # A workbook holds a text once, however many cells repeat it.
-        letters = sum(len(cell) for row in self.rows for cell in row if isinstance(cell, str))
-        check_bytes(self.name, letters, MAX_BYTES)
-        text = io.StringIO()
-        csv.writer(text, delimiter="\t", lineterminator="\n").writerows(self.rows)
-        table = replace(parse_table(self.name, text.getvalue(), "\t", known), unit="row")
-        if self.uncalculated:
-            return table.noting(
-                f"Formulas without a saved result count as empty, as {self.uncalculated} of "
-                f"{quoted(self.name)} does. Open the workbook in a spreadsheet and save it."
-            )
-        return table
+class Workbook(NamedTuple):
+    shown: list[Table]
+    hidden: list[Table]
+    empty: list[str]  # the names of what holds no table
 
 
-def read_sheets(file: File) -> list[Sheet]:
+def read_workbook(file: File) -> Workbook:
+    found = Workbook([], [], [])
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it drops
             book = openpyxl.load_workbook(io.BytesIO(file.content), read_only=True, data_only=True)
-            sheets = [_sheet(f"{file.name}: {each.title}", each) for each in book.worksheets]
+            for sheet in book.worksheets:
+                name = f"{file.name}: {sheet.title}"
+                if table := _table(name, sheet):
+                    (found.shown if sheet.sheet_state == "visible" else found.hidden).append(table)
+                else:
+                    found.empty.append(name)
     except InputError:
         raise
     except Exception as error:  # openpyxl has no error class of its own for a broken book
         raise InputError(f"{quoted(file.name)} is damaged. Save it again as xlsx.") from error
-    if not sheets:
+    if not any(found):
         raise InputError(
             f"{quoted(file.name)} has no sheet of cells, or is in Strict Open XML. Save it as an "
             "ordinary xlsx."
         )
-    return sheets
+    return found
 
 
-def _sheet(name: str, sheet: Any) -> Sheet:
+def _table(name: str, sheet: Any) -> Table | None:
     sheet.reset_dimensions()  # writers declare wrong ones
     rows, width = [], 0
     for cells in sheet.rows:
@@ -81,8 +68,19 @@ def _sheet(name: str, sheet: Any) -> Sheet:
     with sheet._get_source() as source:
         xml = source.read()
     _fill_merged(name, rows, [each.decode() for each in _MERGED.findall(xml)])
-    formula = _UNCALCULATED.search(xml)
-    return Sheet(name, sheet.sheet_state != "visible", rows, formula and formula[1].decode())
+    if not any(sum(cell is not None for cell in row) > 1 for row in rows):
+        return None
+    # A workbook holds a text once, however many cells repeat it.
+    check_bytes(name, sum(len(x) for row in rows for x in row if isinstance(x, str)), MAX_BYTES)
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
+    table = replace(parse_table(name, text.getvalue(), "\t"), unit="row")
+    if formula := _UNCALCULATED.search(xml):
+        return table.noting(
+            f"Formulas without a saved result count as empty, as {formula[1].decode()} of "
+            f"{quoted(name)} does. Open the workbook in a spreadsheet and save it."
+        )
+    return table
 
 
 def _value(cell: Any) -> Any:

@@ -4,23 +4,28 @@ import bz2
 import gzip
 import io
 import lzma
+import os
 import re
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import Any
 
-from bs4 import UnicodeDammit
+import chardet
 
+from gatviz.data.reading.limits import MAX_BYTES, MAX_FILES, check_bytes, check_count
+from gatviz.data.reading.schema import how_to_pass
 from gatviz.errors import InputError, quoted
 
-MAX_NODES, MAX_EDGES, MAX_CELLS, MAX_FEATURES = 500_000, 5_000_000, 80_000_000, 1_000_000
-MAX_BYTES = 1_000_000_000  # of all files together, unpacked
-MAX_FILES, MAX_WRAPPINGS = 50, 4
+MAX_WRAPPINGS = 4
+# A few accents fit several Latin encodings equally well, and this is by far the commonest.
+_ODDS = {"Windows-1252": 1.5}
 _BROKEN = (
     OSError,
     EOFError,
@@ -45,29 +50,53 @@ _ZIPPED_FORMATS = {  # zips that are one file, by a member that gives them away
     r"[^/]*/data\.pkl": "a PyTorch file, which is a pickle",
     r"Project_xml": "a Gephi project",
 }
-_SYSTEM_FILE = re.compile(r"\._.*|\.DS_Store|Thumbs\.db")
+# Hidden files and folders, an open workbook's lock, and what macOS and Windows leave behind.
+_HIDDEN = re.compile(r"\.(?!\.?$).*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini")
 
 
-class File(NamedTuple):
+@dataclass(frozen=True, order=True)
+class File:
     name: str
     content: bytes
+    given_encoding: str | None = None
 
     @property
     def suffix(self) -> str:
         return PurePosixPath(self.name).suffix.lower()
 
-    @property
+    @cached_property
+    def encoding(self) -> str | None:
+        """None for what is no text."""
+        if self.given_encoding:
+            return self.given_encoding
+        guesses = chardet.detect_all(
+            self.content,
+            ignore_threshold=True,
+            encoding_era=chardet.EncodingEra.MODERN_WEB,
+            max_bytes=max(len(self.content), 1),
+            prefer_superset=True,
+        )
+        best = max(guesses, key=lambda x: x["confidence"] * _ODDS.get(x["encoding"] or "", 1))
+        return best["encoding"]
+
+    @cached_property
     def text(self) -> str:
-        decoded = UnicodeDammit(self.content, user_encodings=["utf-8", "windows-1252"])
-        return decoded.unicode_markup or ""
+        """Its lines end in a line feed."""
+        try:
+            text = self.content.decode(self.encoding or "ascii")
+        except (UnicodeError, LookupError) as error:
+            raise InputError(
+                f"{quoted(self.name)} cannot be read as {quoted(self.encoding)}: {error}. Name "
+                f"its encoding, such as utf-8 or cp1251: {how_to_pass('Encoding', 'encoding')}."
+            ) from error
+        return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def files_at(paths: Iterable[Path]) -> Iterator[File]:
     """A folder stands for the files in it."""
     for given in paths:
         try:
-            inside = (x for x in given.rglob("[!.]*") if x.is_file())
-            for path in sorted(islice(inside, MAX_FILES + 1)) or [given]:
+            for path in sorted(islice(_inside(given), MAX_FILES + 1)) or [given]:
                 check_bytes(path.name, path.stat().st_size, MAX_BYTES)
                 yield File(path.name, path.read_bytes())
         except OSError as error:
@@ -76,20 +105,10 @@ def files_at(paths: Iterable[Path]) -> Iterator[File]:
             ) from error
 
 
-def check_bytes(name: str, size: int, limit: int) -> None:
-    if size > limit:
-        raise InputError(
-            f"With {quoted(name)} the files pass the limit of {limit / 1e6:,.0f} MB unpacked. "
-            "Use a part of the graph."
-        )
-
-
-def check_count(name: str, count: int, limit: int, what: str) -> None:
-    if count > limit:
-        raise InputError(
-            f"{quoted(name)} has {count:,} {what}, and the limit is {limit:,}. "
-            "Use a part of the graph."
-        )
+def _inside(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = filter(_own_name, folders)
+        yield from filter(Path.is_file, (Path(parent, name) for name in names if _own_name(name)))
 
 
 def is_saved_run(file: File) -> bool:
@@ -189,5 +208,6 @@ def _zip_entries(file: File) -> list[zipfile.ZipInfo]:
 
 
 def _own_name(path: str) -> str | None:
-    name = PurePosixPath(path.replace("\\", "/")).name
-    return None if _SYSTEM_FILE.fullmatch(name) else name
+    """None for what is hidden."""
+    parts = path.replace("\\", "/").split("/")
+    return None if any(map(_HIDDEN.fullmatch, parts)) else parts[-1]

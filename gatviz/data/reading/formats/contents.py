@@ -1,0 +1,103 @@
+"""What a set of files holds: tables, and nodes and edges where a format says which is which."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from gatviz.data.reading.formats.arrays import Array, network_in
+from gatviz.data.reading.formats.delimited import read_text
+from gatviz.data.reading.formats.files import File, unpacked
+from gatviz.data.reading.formats.frames import read_parquet
+from gatviz.data.reading.formats.gexf import read_gexf
+from gatviz.data.reading.formats.gml import read_gml
+from gatviz.data.reading.formats.graphml import read_graphml
+from gatviz.data.reading.formats.json_files import read_json
+from gatviz.data.reading.formats.matrix_market import read_matrix_market
+from gatviz.data.reading.formats.node_lists import read_node_list
+from gatviz.data.reading.formats.numpy_files import read_arrays
+from gatviz.data.reading.formats.ogb import is_ogb, read_ogb
+from gatviz.data.reading.formats.pajek import read_pajek
+from gatviz.data.reading.formats.signatures import BINARY, format_of
+from gatviz.data.reading.formats.web_of_science import read_web_of_science
+from gatviz.data.reading.formats.workbooks import Workbook, read_workbook
+from gatviz.data.reading.limits import MAX_BYTES, MAX_FILES
+from gatviz.data.reading.schema import Choice
+from gatviz.data.reading.tables import EdgeList, Network, Table, some_of
+from gatviz.errors import InputError, quoted
+
+_READERS = {
+    "table": lambda file: read_node_list(file) or read_text(file),
+    "xlsx": read_workbook,
+    "parquet": read_parquet,
+    "npz": read_arrays,
+    "npy": read_arrays,
+    "mtx": read_matrix_market,
+    "graphml": read_graphml,
+    "gexf": read_gexf,
+    "gml": read_gml,
+    "pajek": read_pajek,
+    "json": read_json,
+    "wos": read_web_of_science,
+    "document": lambda file: Workbook([], [], [file.name]),
+}
+
+
+@dataclass
+class Contents:
+    title: str = ""
+    tables: list[Table] = field(default_factory=list)  # of nodes or of edges
+    hidden: list[Table] = field(default_factory=list)  # sheets, in case the graph needs them
+    nodes: list[Table] = field(default_factory=list)
+    edges: list[EdgeList] = field(default_factory=list)
+    encodings: dict[str, str] = field(default_factory=dict)  # by file
+    notes: list[str] = field(default_factory=list)  # of what was not used
+
+    def add(self, network: Network) -> None:
+        self.nodes += network.nodes
+        self.edges += network.edges
+
+    def note(self, remark: str, names: list[str]) -> None:
+        if names:
+            self.notes.append(f"{remark}: {some_of(names, MAX_FILES)}.")
+
+
+def read_contents(files: Iterable[File], choice: Choice, limit: int = MAX_BYTES) -> Contents:
+    """Of the choice, only the encoding and the names of arrays matter here."""
+    found = sorted(File(x.name, x.content, choice.encoding) for x in unpacked(files, limit))
+    contents, names = Contents(), {file.name for file in found}
+    stale = [x.name for x in found if x.name.replace("-checkpoint.", ".") in names - {x.name}]
+    contents.note("Not used, being Jupyter's older copies", stale)
+    found = [file for file in found if file.name not in stale]
+    arrays: list[Array] = []
+    if is_ogb(found):
+        arrays, others = read_ogb(found)
+        contents.note("Not used, of OGB's files", [file.name for file in others])
+        found = []
+
+    no_data = []
+    for file in found:
+        format_ = format_of(file)
+        try:
+            read = _READERS[format_](file)
+        except RecursionError:
+            raise InputError(f"{quoted(file.name)} is nested too deeply to be a graph.") from None
+        if isinstance(read, Table):
+            contents.tables.append(read)
+        elif isinstance(read, Network):
+            contents.add(read)
+        elif isinstance(read, Workbook):
+            contents.tables += read.shown
+            contents.hidden += read.hidden
+            no_data += read.empty
+        else:
+            arrays += read
+        if format_ not in BINARY and file.encoding:
+            contents.encodings[file.name] = file.encoding
+    contents.add(network_in(arrays, choice.keys, contents.notes))
+    contents.note("Not used, holding no table", no_data)
+    for encoding in sorted(set(contents.encodings.values())):
+        if not encoding.lower().startswith("utf"):
+            read_so = [x for x in found if contents.encodings.get(x.name) == encoding]
+            contents.note(
+                f"Read as {encoding}", [x.name for x in read_so if not x.content.isascii()]
+            )
+    return contents

@@ -1,0 +1,37 @@
+"""Matrix Market: an adjacency matrix if it is square, and else features."""
+
+import io
+import re
+from dataclasses import replace
+
+import numpy as np
+from scipy import io as scipy_io
+
+from gatviz.data.reading.formats.arrays import Array
+from gatviz.data.reading.formats.files import File
+from gatviz.data.reading.limits import MAX_CELLS, MAX_EDGES, MAX_FEATURES, MAX_NODES, check_count
+from gatviz.data.reading.tables import EdgeList, Network, edge_table
+from gatviz.errors import InputError, quoted
+
+
+def read_matrix_market(file: File) -> Network | list[Array]:
+    content = re.sub(r"\n\s*\n", "\n", file.text.strip() + "\n").encode()
+    try:
+        rows, columns, entries, layout, _, _ = scipy_io.mminfo(io.BytesIO(content))
+        is_adjacency = rows == columns and "feat" not in file.name.lower()
+        check_count(file.name, rows, MAX_NODES, "nodes")
+        check_count(file.name, columns, MAX_FEATURES, "columns")
+        is_list = is_adjacency and layout == "coordinate"
+        check_count(file.name, entries, MAX_EDGES if is_list else MAX_CELLS, "entries")
+        matrix = scipy_io.mmread(io.BytesIO(content))
+    except InputError:
+        raise
+    except (ValueError, OverflowError) as error:
+        raise InputError(f"{quoted(file.name)} is not valid Matrix Market: {error}") from error
+    if not is_adjacency:
+        return [Array(file.name, "features", matrix.tocsr() if layout == "coordinate" else matrix)]
+    ends = np.column_stack(matrix.nonzero())
+    check_count(file.name, len(ends), MAX_EDGES, "edges")
+    return Network(
+        [], [EdgeList(replace(edge_table(file.name, ends.astype(str)), is_positional=True))]
+    )

@@ -1,0 +1,99 @@
+"""Every guess about the user's tables. A choice comes first, then headers, then content."""
+
+import re
+from pathlib import PurePosixPath
+
+import pandas as pd
+
+from gatviz.data.graph import Graph
+from gatviz.data.reading.formats.contents import Contents
+from gatviz.data.reading.infer import adjacency, exports, features, headers, ids, kinds, roles, rows
+from gatviz.data.reading.limits import MAX_FILES
+from gatviz.data.reading.schema import Choice, Schema, how_to_pass
+from gatviz.data.reading.tables import Network, Table, ends_of, listed, some_of
+from gatviz.data.reading.values import repeats
+from gatviz.errors import InputError, quoted
+
+
+def infer(contents: Contents, choice: Choice, base: Graph | None = None) -> Schema:
+    """Tables without edges are taken as names for `base`. It raises nothing: see `refusal`."""
+    schema = Schema(choice, contents.title, outside=choice.outside, unused=list(contents.notes))
+    try:
+        _fill_in(schema, contents, base)
+    except InputError as error:  # what is missing may well be in a file that was not used
+        schema.refusal = " ".join([str(error), *schema.unused])
+    return schema
+
+
+def _fill_in(schema: Schema, contents: Contents, base: Graph | None) -> None:
+    nodes = _take_edges(schema, contents)
+    if schema.edges and not schema.title:
+        stem = PurePosixPath(schema.edges[0].table.file.partition(": ")[0]).stem
+        schema.title = re.sub(r"(?i)[\W_]*(edges?|links?|edgelist)$|^DataFrame \d+$", "", stem)[:60]
+    if not schema.edges and not base:
+        raise InputError(_no_edges(nodes))
+    schema.base = None if schema.edges else base
+    wanted = pd.Index(schema.base.ids) if schema.base else ends_of(schema.edges)
+    ids.infer_ids(schema, nodes, wanted)
+    schema.edges = [rows.numbered_as_nodes(each, schema.ids) for each in schema.edges]
+    rows.settle_rows(schema, wanted)
+    roles.infer_roles(schema)
+    if schema.base:
+        if schema.name is None:
+            cure = f"Only names can be added to {quoted(schema.base.title)}: columns id and title."
+            raise InputError(f"{_no_edges(nodes)} {cure}")
+        return
+    adjacency.refuse_lists_in_cells(schema, wanted)
+    if schema.label is None:
+        raise InputError(_no_classes(schema))
+    schema.unlabelled = roles.unlabelled_values(schema.label, schema.choice)
+    features.infer_features(schema)
+    ids.refuse_chance_joins(schema, schema.label, wanted)
+
+
+def _take_edges(schema: Schema, contents: Contents) -> list[Table]:
+    """Returns the tables of nodes."""
+    network = _sorted_out(schema, contents, contents.tables)
+    if contents.hidden and not (network.edges and network.nodes):
+        network = _sorted_out(schema, contents, contents.tables + contents.hidden)
+    elif contents.hidden:
+        names = some_of([table.file for table in contents.hidden], MAX_FILES)
+        schema.unused.append(f"Not used, being hidden: {names}.")
+    if not network.edges and any(map(exports.service_of, network.nodes)):
+        network = exports.citation_network(network.nodes, schema.choice)
+        schema.noun, schema.outside = "paper", schema.choice.outside or "drop"
+    schema.edges = network.edges
+    return sorted(network.nodes, key=lambda table: bool(table.vectors))  # the first sets the order
+
+
+def _sorted_out(schema: Schema, contents: Contents, tables: list[Table]) -> Network:
+    declared = [*contents.nodes, *(each.table for each in contents.edges)]
+    schema.raw_files = [table.file for table in tables if table.is_raw]
+    tables = headers.with_headers(tables, declared, schema.choice)
+    schema.tables = [*declared, *tables]
+    network = kinds.sorted_out(tables, contents, schema)
+    lists = [table for table in contents.nodes if table.is_list]
+    others = [table for table in contents.nodes if not table.is_list]
+    return Network([*others, *network.nodes, *lists], network.edges)
+
+
+def _no_edges(nodes: list[Table]) -> str:
+    how = how_to_pass("Source and Target", "source")
+    message = f"None of the files lists edges. Add an edge table, or choose its ends: {how}."
+    if any(table.vectors and not table.is_positional for table in nodes):
+        return f"{message} Lists of numbers are read as features, never as an adjacency list."
+    if not nodes or any(table.is_positional for table in nodes):
+        return f"{message} An array of them is named edges, edge_index or adj."
+    return message
+
+
+def _no_classes(schema: Schema) -> str:
+    cure = "Add a table with columns id and class."
+    others = [x for each in schema.ids for x in each.table.columns if x != each]
+    if others:
+        likely = [x for x in others[:100] if repeats(x) and x.text.nunique() > 1]
+        cure = f"Choose one of {listed(likely or others, 12)}: {how_to_pass('Class', 'label')}."
+    return (
+        "The graph has no classes, or none that gatviz can be sure of. It trains a network to "
+        f"predict a class for each {schema.noun}, so it needs a column with one. {cure}"
+    )

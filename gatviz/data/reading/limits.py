@@ -1,0 +1,23 @@
+"""How much is read. Each reader checks before it takes the memory."""
+
+from gatviz.errors import InputError, quoted
+
+MAX_NODES, MAX_EDGES, MAX_CELLS, MAX_FEATURES = 500_000, 5_000_000, 80_000_000, 1_000_000
+MAX_BYTES = 1_000_000_000  # of all files together, unpacked
+MAX_FILES = 50
+
+
+def check_bytes(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(
+            f"With {quoted(name)} the files pass the limit of {limit / 1e6:,.0f} MB unpacked. "
+            "Use a part of the graph."
+        )
+
+
+def check_count(name: str, count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(
+            f"{quoted(name)} has {count:,} {what}, and the limit is {limit:,}. "
+            "Use a part of the graph."
+        )

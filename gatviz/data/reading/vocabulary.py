@@ -1,0 +1,70 @@
+"""What people call their columns. Names are compared by `key`."""
+
+import re
+from collections.abc import Collection, Sequence
+
+ID = {"id", "node", "nodeid", "paperid", "vertex", "vertexid", "paper", "key"}
+NAME = {"name", "title", "nodename", "displayname", "fullname"}
+CLASS = {"class", "classlabel", "classname", "nodeclass"}
+LABEL = {"label", "labels", "labelattribute"}  # the class to machine learners, the name to Gephi
+LIKE_CLASS = {
+    "category", "subject", "group", "community", "department", "topic", "type", "club", "value",
+    "target", "y",
+}  # fmt: skip
+ABSTRACT = {"abstract", "ab"}
+SPLIT = {"split", "set", "subset", "partition"}
+ROW_NUMBER = {"", "unnamed0", "index", "row", "rownumber", "no", "nr"}
+EDGE_ID = {"edgeid", "linkid"}
+SOURCE = {
+    "source", "src", "from", "citing", "sourceid", "fromid", "fromnodeid", "node1", "id1",
+    "startid", "citingpaperid", "srcid",
+}  # fmt: skip
+TARGET = {
+    "target", "dst", "to", "cited", "targetid", "toid", "tonodeid", "node2", "id2", "dest",
+    "endid", "citedpaperid", "dstid",
+}  # fmt: skip
+WEIGHT = {"weight", "value", "count", "rating", "score", "strength"}
+FEATURE = {  # over a column that says which feature a row is about
+    "feature", "featureid", "featurename", "featureindex", "feat", "featid", "attribute", "attr",
+    "attributeid", "variable", "property", "word", "wordid", "wordcitedid", "term", "termid", "tag",
+}  # fmt: skip
+TOTAL = {"total", "totals", "grandtotal", "sum", "mean", "average"}  # at the foot of a sheet
+ANY = ID | NAME | CLASS | LABEL | LIKE_CLASS | SPLIT | SOURCE | TARGET
+
+# Neo4j's headers: personId:ID(Person), :START_ID, :LABEL, age:int, embedding:float[]
+_NEO4J_ROLE = re.compile(r"(.*):(ID|START_ID|END_ID|LABEL|IGNORE)(\(.*\))?(\{.*\})?", re.IGNORECASE)
+_NEO4J_TYPE = re.compile(
+    r":(int|long|short|byte|float|double|boolean|string)(\[\])?$", re.IGNORECASE
+)
+_OUTSIDE_ID = re.compile(
+    r"(user|node|paper|account|customer|item|page|twitter|tweet|new|old|orig(inal)?|local|global"
+    r"|ext(ernal)?|[gu]u|u|pm|mag|orc)id|id(attribute|number|x)|index|unnamed0|isbn|issn|ssn"
+    r"|(account|customer|student|serial|phone|registration)(no|nr|number)|phone"
+)
+
+
+def key(name: str) -> str:
+    """Without case, spaces or punctuation: "Node ID" is "node_id"."""
+    role = _NEO4J_ROLE.fullmatch(name)
+    if role and (role[2].isupper() or not role[1]):  # not so rdfs:label and osm:id
+        name = role[2]
+    return re.sub(r"[\W_]", "", _NEO4J_TYPE.sub("", name)).casefold()
+
+
+def is_like_id(name: str) -> bool:
+    """As are "Student ID", "user_id" and "userId", but not "Paid"."""
+    return bool(re.search(r"[\W_](?i:id)$|[a-z]I[dD]$", _NEO4J_TYPE.sub("", name)))
+
+
+def is_like_vector(name: str) -> bool:
+    return key(name).startswith(("feat", "embedding", "vector"))
+
+
+def is_identifier(name: str) -> bool:
+    """Any name for numbers that only tell nodes apart."""
+    return is_like_id(name) or key(name) in ID or bool(_OUTSIDE_ID.fullmatch(key(name)))
+
+
+def is_surely_header(row: Sequence[str], known: Collection[str] = ANY) -> bool:
+    keys = {key(cell) for cell in row}
+    return bool((keys & SOURCE and keys & TARGET) or (keys & ID and len(keys & {*known}) > 1))

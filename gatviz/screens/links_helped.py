@@ -1,0 +1,89 @@
+"""Whether the links of a user's graph helped: its run beside uniform weights, and beside an MLP."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+from gatviz.data.splits import VAL
+from gatviz.draw.blocks import Block, Offer, Sentence
+from gatviz.draw.words import count, percent
+from gatviz.runs.run import Run
+from gatviz.screens.context import Context
+from gatviz.store.summaries import stored_baseline, stored_summary
+from gatviz.store.work import Baseline, Request, Work
+from gatviz.training.cost import cost_of
+
+LABEL = "Did the links help? Train uniform weights and an MLP"
+QUICK_SECONDS = 20  # more than this is trained only when asked for
+MLP_SECONDS = 3e-9  # for each epoch and cell of the features, which PyG's MLP takes dense
+MAX_MLP_CELLS = 200_000_000
+
+
+class Comparison(NamedTuple):
+    run: Run
+    accuracies: dict[Work, float | None]  # on validation: the uniform run's, then the MLP's
+
+    @property
+    def missing(self) -> list[Work]:
+        return [work for work, accuracy in self.accuracies.items() if accuracy is None]
+
+
+def notice(context: Context) -> list[Block]:
+    comparison = _comparison(context)
+    if comparison is None:
+        return []
+    if missing := comparison.missing:
+        return [Offer(LABEL, missing, len(comparison.accuracies) - len(missing))]
+    known = [accuracy for accuracy in comparison.accuracies.values() if accuracy is not None]
+    nodes = int((comparison.run.split == VAL).sum())
+    return [Sentence(verdict(nodes, comparison.run.accuracy["val"], *known))]
+
+
+def quick_work(context: Context) -> list[Work]:
+    """What the host trains in the background, without being asked."""
+    comparison = _comparison(context)
+    missing = comparison.missing if comparison else []
+    seconds = sum(cost_of(context.graph, work.config).seconds for work in missing)
+    cells = math.prod(context.graph.features.shape)
+    seconds += sum(
+        MLP_SECONDS * cells * x.config.epochs for x in missing if isinstance(x, Baseline)
+    )
+    return missing if seconds <= QUICK_SECONDS else []
+
+
+def verdict(nodes: int, own: float, uniform: float, mlp: float | None = None) -> str:
+    """A lead counts if it passes two standard errors, on so many validation nodes."""
+
+    def lead(one: float, other: float) -> int:
+        mean = (one + other) / 2
+        error = math.sqrt(2 * mean * (1 - mean) / nodes)
+        return 0 if abs(one - other) <= 2 * error else 1 if one > other else -1
+
+    attention = {1: "beats", 0: "is level with", -1: "trails"}[lead(own, uniform)]
+    said = f"this run {attention} uniform weights"
+    numbers = f"Validation accuracy on {count(nodes, 'node')}: {percent(own)}, against "
+    numbers += f"{percent(uniform)} with uniform weights"
+    if mlp is None:
+        return f"{said.capitalize()}. {numbers}. An MLP would take too much memory."
+    links = {1: "The links help", 0: "The links make no clear difference", -1: "The links hurt"}
+    numbers += f" and {percent(mlp)} for an MLP, which sees no links."
+    return f"{links[lead(max(own, uniform), mlp)]}, and {said}. {numbers}"
+
+
+def _comparison(context: Context) -> Comparison | None:
+    """Only on the first screen of a user's own graph, once a whole run is there."""
+    state, graph, run = context.state, context.graph, context.found
+    if state.view != "home" or not graph.upload or not context.has_python or context.is_live:
+        return None
+    if run is None or run.config is None or run.stopped or run.header.is_edited:
+        return None
+    if math.isnan(run.accuracy["val"]):
+        return None
+    config = replace(run.config, scoring="uniform", top_k=None, graph_weight=0, class_weight=0)
+    uniform: Request = state.variant(config)
+    summary = stored_summary(graph, uniform.config) or {}
+    accuracies: dict[Work, float | None] = {uniform: summary.get("val_accuracy")}
+    if math.prod(graph.features.shape) <= MAX_MLP_CELLS:
+        baseline = stored_baseline(graph, uniform.config, "MLP") or {}
+        accuracies[Baseline(uniform.data, uniform.config, "MLP")] = baseline.get("val")
+    return Comparison(run, accuracies)

@@ -1,0 +1,170 @@
+"""The Schema on the Data page: what was taken for each role, and a control to change it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from gatviz.data.reading.schema import Choice, ColumnFinder, Schema
+from gatviz.data.reading.values import class_cells
+from gatviz.draw.words import count
+
+NONE, AUTOMATIC = "(none)", "(automatic)"
+MAX_SHOWN, MAX_VALUES = 20, 200  # more columns than the first are counted, not listed
+ENCODINGS = "utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1254", "shift_jis", "gb18030"
+OUTSIDE = {None: "Drop up to 1%", "drop": "Drop", "keep": "Keep, as unlabelled nodes"}
+CONTROLS = {
+    "label": ("Class", "What the network learns to predict. It never becomes a feature."),
+    "id": ("Id", "The column that the edges refer to."),
+    "name": ("Name", "Shown in place of the id."),
+    "features": ("Features", "Columns of numbers. A column of categories becomes one-hot."),
+    "text": ("Text", "Columns whose words become features."),
+    "source": ("Source", "Where an edge begins. Its table is read as edges."),
+    "target": ("Target", "Where an edge ends."),
+    "outside": ("Edges to unknown ids", "Such as references to papers outside your files."),
+    "unlabelled": ("No class", "The values that mean an unknown class, besides an empty cell."),
+    "pool": ("Pool classes under", "Classes of fewer nodes than this become one."),
+    "split": ("Split", "A column that says train, val or test."),
+    "header": ("Files with a header", "In the others, the first row is data."),
+    "encoding": ("Encoding", "Choose or type one if letters look wrong."),
+}
+
+
+def show(schema: Schema, encodings: Mapping[str, str], is_refused: bool) -> None:
+    """`encodings` holds those that the files were read in."""
+    taken = schema.as_choice()
+    nodes = _spellings(ColumnFinder(column.table for column in schema.ids))
+    if nodes:
+        _row(
+            lambda: _one("label", taken.label, nodes),
+            lambda: _one("id", taken.id, nodes, may_be_none=False),
+            lambda: _one("name", taken.name, nodes),
+        )
+    if nodes and not schema.base:
+        _row(
+            lambda: _several("features", taken.features, nodes, text=taken.text),
+            lambda: _several("text", taken.text, nodes),
+        )
+        _row(
+            lambda: _unlabelled(schema, taken, is_refused),
+            lambda: _control(st.number_input, "pool", value=taken.pool or 0, min_value=0),
+            lambda: _split(schema, taken, nodes),
+        )
+    if schema.tables:
+        _edges(schema, taken)
+    _row(
+        lambda: _several("header", taken.header, schema.raw_files),
+        lambda: _encoding(taken, encodings),
+    )
+    if schema.choice != Choice():
+        st.button("Undo my choices", on_click=st.session_state.update, args=[{"choice": Choice()}])
+
+
+def _edges(schema: Schema, taken: Choice) -> None:
+    options = list(OUTSIDE)[schema.noun == "paper" :]
+    index = options.index(taken.outside)
+
+    def outside() -> None:
+        _control(st.selectbox, "outside", options=options, index=index, format_func=OUTSIDE.get)
+
+    if schema.noun == "paper":  # its edges are its references
+        _row(outside)
+        return
+    # The tables of edges come first, so that their columns keep their bare names.
+    tables = dict.fromkeys([*(each.table for each in schema.edges), *schema.tables])
+    columns = _spellings(ColumnFinder(tables))
+    _row(
+        lambda: _one("source", taken.source, columns, may_be_none=False),
+        lambda: _one("target", taken.target, columns, may_be_none=False),
+        outside,
+    )
+
+
+def _split(schema: Schema, taken: Choice, columns: list[str]) -> None:
+    masks = ", ".join(column.name for column in schema.masks)
+    _one("split", taken.split, columns, placeholder=masks)
+
+
+def _unlabelled(schema: Schema, taken: Choice, is_refused: bool) -> None:
+    cells = list(class_cells(schema.label).value_counts().index) if schema.label else []
+    values = dict.fromkeys([*(taken.unlabelled or ()), *filter(None, cells[:MAX_VALUES])])
+    _several("unlabelled", taken.unlabelled, list(values))
+    if is_refused and schema.unlabelled and schema.choice.unlabelled is None:
+        st.button(
+            "Yes, these mean no class", on_click=_choose, args=[{"unlabelled": schema.unlabelled}]
+        )
+
+
+def _encoding(taken: Choice, encodings: Mapping[str, str]) -> None:
+    found = ", ".join(sorted(set(encodings.values()) - {"ascii"})) or "utf-8"
+    options = list(dict.fromkeys([*ENCODINGS, *filter(None, [taken.encoding])]))
+    index = options.index(taken.encoding) if taken.encoding else None
+    placeholder = found if encodings else AUTOMATIC
+    _control(
+        st.selectbox,
+        "encoding",
+        options=options,
+        index=index,
+        placeholder=placeholder,
+        accept_new_options=True,
+    )
+
+
+def _spellings(finder: ColumnFinder) -> list[str]:
+    return list(dict.fromkeys(map(finder.spelling, finder.columns)))
+
+
+def _row(*controls: Callable[[], None]) -> None:
+    for place, control in zip(st.columns(len(controls)), controls, strict=True):
+        with place:
+            control()
+
+
+def _one(
+    role: str,
+    value: str | None,
+    columns: list[str],
+    may_be_none: bool = True,
+    placeholder: str = "",
+) -> None:
+    options = ["", *columns] if may_be_none else columns
+    _control(
+        st.selectbox,
+        role,
+        options=options,
+        index=options.index(value) if value in options else None,
+        format_func=lambda name: name or NONE,
+        placeholder=placeholder or NONE,
+    )
+
+
+def _several(role: str, values: Sequence[str] | None, options: list[str], **kept: Any) -> None:
+    """`kept` holds other choices that a change of this one must not undo."""
+    shown = [value for value in values or () if value in options]
+    is_long = len(shown) > MAX_SHOWN
+    placeholder = count(len(shown), "column") if is_long else AUTOMATIC if values is None else NONE
+    default = [] if is_long else shown
+    _control(st.multiselect, role, kept, options=options, default=default, placeholder=placeholder)
+
+
+def _control(
+    widget: Callable[..., Any], role: str, kept: Mapping[str, Any] | None = None, **options: Any
+) -> None:
+    """It shows the Schema and holds no value of its own, so each choice gets new widgets."""
+    title, about = CONTROLS[role]
+    key = f"{role}-{hash((st.session_state.uploaded, repr(st.session_state.choice)))}"
+
+    def on_change() -> None:
+        _choose({**(kept or {}), role: st.session_state[key]})
+
+    widget(title, key=key, help=about, on_change=on_change, **options)
+
+
+def _choose(changes: dict[str, Any]) -> None:
+    choice: Choice = st.session_state.choice
+    if changes.keys() & {"header", "encoding"}:  # the columns may have other names now
+        choice = Choice(header=choice.header, encoding=choice.encoding, outside=choice.outside)
+    if "label" in changes:
+        choice = replace(choice, unlabelled=None)
+    st.session_state.choice = replace(choice, **changes)
