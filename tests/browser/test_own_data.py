@@ -11,6 +11,7 @@ from torch_geometric.nn import GAT
 import gatviz
 from scripts.driver import go_to, scene, serve, settle, visit
 from tests.browser.helpers import assert_shows, download, find
+from tests.data.test_exports import NEW_SCOPUS, scopus
 
 pytestmark = pytest.mark.browser
 
@@ -38,6 +39,40 @@ def test_the_sample_files_upload_and_train_with_names_as_text(page, address, tmp
     find(page, "Ada")
     expect(page.locator(".card .title")).to_contain_text(NAME)
     expect(page.locator("img[src=x]")).to_have_count(0)
+
+
+def pick(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def test_an_export_is_asked_for_its_class_and_told_whether_its_links_helped(
+    page, address, tmp_path
+):
+    scopus(NEW_SCOPUS).rename(columns={"Document Type": NAME}).to_csv(file := tmp_path / "s.csv")
+    visit(page, f"{address}/data")
+    upload(page, file)
+    expect(page.get_by_text("The graph has no classes")).to_be_visible()
+    pick(page, "Class", NAME)
+    expect(page.get_by_text(re.compile(r"4 papers, 4 links, \d+ features and 2"))).to_be_visible()
+    expect(page.locator("img[src=x]")).to_have_count(0)
+    pick(page, "Edges to unknown ids", "Keep, as unlabelled nodes")
+    expect(page.get_by_text("6 papers, 12 links")).to_be_visible()
+    page.get_by_role("button", name="Train on this graph").click()
+    expect(page.get_by_text("for an MLP, which sees no links")).to_be_visible(timeout=120_000)
+
+
+def test_a_guess_in_doubt_can_be_confirmed_and_undone(page, address, tmp_path):
+    (nodes := tmp_path / "n.csv").write_text("id,class\na,-1\nb,0\nc,1\n")
+    (edges := tmp_path / "e.csv").write_text("source,target\na,b\n")
+    visit(page, f"{address}/data")
+    upload(page, nodes, edges)
+    page.get_by_role("button", name="Yes, these mean no class").click()
+    expect(page.get_by_text("and 2 classes")).to_be_visible()
+    page.get_by_role("button", name="Undo my choices").click()
+    expect(page.get_by_text("-1 may be a class")).to_be_visible()
+    page.get_by_role("combobox", name="No class").press("Backspace")
+    expect(page.get_by_text("and 3 classes")).to_be_visible()
 
 
 def test_a_failed_upload_leaves_the_run_on_show(page, address, tmp_path):

@@ -67,9 +67,9 @@ def test_chosen_ends_are_obeyed(load):
 
 def test_a_table_without_a_header_is_chosen_by_its_file(load):
     files = {"a.txt": "0 1\n1 2\n2 3\n3 0\n", "b.txt": "0 1\n1 0\n2 3\n3 2\n"}
-    graph = load(files, source="a.txt: column 1", target="a.txt: column 2")
+    graph = load(files, source="a.txt: column 1", target="a.txt: column 2", label="column 2")
     assert facts(graph)["links"] == RING_LINKS and graph.labels.tolist() == [1, 0, 3, 2]
-    assert load(files, label="b.txt: column 2").fingerprint == graph.fingerprint
+    assert facts(load(files, label="b.txt: column 2"))["links"] == RING_LINKS
 
 
 def test_the_header_can_be_chosen(load):
@@ -178,7 +178,7 @@ def test_a_header_outweighs_a_files_name(load, id_):
 )
 def test_a_side_table_does_not_join_by_chance(load, side):
     files = {"n.csv": classes(12), "e.csv": ring(12), "side.csv": side}
-    with pytest.raises(gatviz.InputError, match="'side.csv' may share numbers .* by chance"):
+    with pytest.raises(gatviz.InputError, match=r"'side.csv' may share numbers .* by chance"):
         load(files)
     id_, feature = side.partition("\n")[0].split(",")
     assert load(files, id=f"side.csv: {id_}").feature_names == (feature,)

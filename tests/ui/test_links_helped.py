@@ -12,7 +12,7 @@ from tests.ui.visitor import Visitor
 
 
 def test_both_are_trained_afterwards_without_being_asked_for(board):
-    graph = messy_graph()
+    graph = messy_graph(0)
     visitor = Visitor(board, f"/?data={upload(graph)}&epochs=7").wait()
     ((uniform, mlp),) = [offer.work for offer in visitor.page.offers]
     assert (uniform.config.scoring, uniform.config.top_k, mlp.kind) == ("uniform", None, "MLP")
@@ -25,7 +25,7 @@ def test_both_are_trained_afterwards_without_being_asked_for(board):
 
 def test_long_training_waits_for_its_button(board, monkeypatch):
     monkeypatch.setattr(links_helped, "QUICK_SECONDS", 0)
-    visitor = Visitor(board, f"/?data={upload(messy_graph())}&epochs=6").wait()
+    visitor = Visitor(board, f"/?data={upload(messy_graph(0))}&epochs=6").wait()
     assert not board.unfinished() and visitor.page.offers[0].label == links_helped.LABEL
     assert "for an MLP" in visitor.act("order", links_helped.LABEL).wait().notices
 

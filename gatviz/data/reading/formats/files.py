@@ -24,8 +24,8 @@ from gatviz.data.reading.schema import how_to_pass
 from gatviz.errors import InputError, quoted
 
 MAX_WRAPPINGS = 4
-# A few accents fit several Latin encodings equally well, and this is by far the commonest.
-_ODDS = {"Windows-1252": 1.5}
+_FOREIGN_WORD = re.compile(rb"[A-Za-z]?[\x80-\xff][\x40-\xff]*")
+_HEAD_START = {"Windows-1252": 0.03}  # a few accents fit many encodings, and this is the commonest
 _BROKEN = (
     OSError,
     EOFError,
@@ -67,17 +67,7 @@ class File:
     @cached_property
     def encoding(self) -> str | None:
         """None for what is no text."""
-        if self.given_encoding:
-            return self.given_encoding
-        guesses = chardet.detect_all(
-            self.content,
-            ignore_threshold=True,
-            encoding_era=chardet.EncodingEra.MODERN_WEB,
-            max_bytes=max(len(self.content), 1),
-            prefer_superset=True,
-        )
-        best = max(guesses, key=lambda x: x["confidence"] * _ODDS.get(x["encoding"] or "", 1))
-        return best["encoding"]
+        return self.given_encoding or _encoding_of(self.content)
 
     @cached_property
     def text(self) -> str:
@@ -90,6 +80,20 @@ class File:
                 f"its encoding, such as utf-8 or cp1251: {how_to_pass('Encoding', 'encoding')}."
             ) from error
         return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding_of(content: bytes) -> str | None:
+    """By the words that are not ASCII, anywhere in the file. A table's numbers would drown them."""
+    words = content if b"\0" in content else b" ".join([*_FOREIGN_WORD.findall(content), b"\n"])
+    guesses = chardet.detect_all(
+        words,
+        ignore_threshold=True,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=len(words),
+        prefer_superset=True,
+    )
+    best = max(guesses, key=lambda x: x["confidence"] + _HEAD_START.get(x["encoding"] or "", 0))
+    return best["encoding"]
 
 
 def files_at(paths: Iterable[Path]) -> Iterator[File]:

@@ -38,7 +38,8 @@ def _with_header(table: Table, others: list[Table], choice: Choice) -> Table:
     widths = [max((n + 1 for n, cell in enumerate(row) if cell), default=0) for row in top]
     width = max(Counter(reversed(widths)).most_common(1)[0][0], 2)
     header = _commented_header(table, top, width, known)
-    first, is_sure = _first_row(top, width, known)
+    may_have_header = choice.header is None or table.file in choice.header
+    first, is_sure = _first_row(top, width, known if may_have_header else ())
     comments = dict(table.comments)
     if first > 0:
         skipped = zip(table.lines[:first].tolist(), top, strict=False)
@@ -49,10 +50,10 @@ def _with_header(table: Table, others: list[Table], choice: Choice) -> Table:
     row, matrix_ids = top[first], _matrix_header(table)
     is_header = is_sure or bool(matrix_ids) or _seems_header(row, top[first + 1 :], known)
     is_header = is_header or _is_foreign(row, table, others)
-    if choice.header is not None and table.file in choice.header:
-        is_header = is_header or not header
-    elif choice.header is not None:
+    if not may_have_header:
         is_header, header = False, None
+    elif choice.header is not None:  # the user says so, but it may stand in a comment
+        is_header = is_header or not header
     if is_header:
         header = matrix_ids or (row[0].lstrip("#%").strip(), *row[1 : widths[first]])
         comments = {line: cells for line, cells in comments.items() if line > table.lines[0]}

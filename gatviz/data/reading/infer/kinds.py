@@ -144,7 +144,7 @@ def _looks_like_edges(table: Table) -> bool:
     first, second, width = table.text(start), table.text(start + 1), len(table.keys) - start
     is_second_an_end = second.isin(first).mean() > 0.5
     if first.is_unique:
-        return width == 2 and second.is_unique and is_second_an_end
+        return width == 2 and is_second_an_end and second.nunique() > MOSTLY_DISTINCT * len(first)
     is_first_id, is_second_id = map(vocabulary.is_like_id, table.names[start : start + 2])
     is_lone_id = is_first_id and not is_second_id and not is_second_an_end
     is_mostly_distinct = first.nunique() > MOSTLY_DISTINCT * len(first)

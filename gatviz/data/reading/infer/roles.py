@@ -38,7 +38,9 @@ def infer_roles(schema: Schema) -> None:
     # A list of features may take in the class by oversight, as "all columns" does.
     features = [finder[name] for name in dict.fromkeys(choice.features or ())]
     prose = [finder[name] for name in choice.text or ()]
-    schema.label = take(choice.label, lambda: _class_column(free) or _class_column(features))
+    schema.label = take(
+        choice.label, lambda: _class_column(free) or _class_column(features + prose)
+    )
     schema.name = take(choice.name, lambda: _names(free) or _among(prose, vocabulary.NAME))
     if schema.name is None and choice.name is None:
         schema.name = next(iter(_declared(finder.columns, "name")), None)
