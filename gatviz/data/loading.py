@@ -57,8 +57,9 @@ def load(
         raise InputError(f"pool is a number of nodes, not {quoted(pool)}.")
     named = [each for each in sources if _is_name(each)]
     graphs = [*map(catalogue.load, named), *(each for each in sources if isinstance(each, Graph))]
-    lists = [_as_list(each) for each in (features, text, unlabelled, header)]
-    changes_graph = any([label, split, source, target, outside, pool, *lists[:3]])
+    features, text, header = _as_list(features), _as_list(text), _as_list(header)
+    blanks = _as_list(unlabelled)
+    changes_graph = any([label, split, source, target, outside, pool, features, text, blanks])
     if len(graphs) > 1 or (graphs and changes_graph):
         raise InputError("A ready graph takes only a names file. Load each graph by itself.")
     if len(sources) == len(graphs):
@@ -69,7 +70,7 @@ def load(
     from gatviz.data.reading.infer import infer
     from gatviz.data.reading.schema import Choice
 
-    choice = Choice(*texts, lists[0], lists[1], lists[2], lists[3], outside, pool, encoding)
+    choice = Choice(*texts, features, text, blanks, header, outside, pool, encoding)
     others = [each for each in sources if not (isinstance(each, Graph) or _is_name(each))]
     schema = infer(_contents(others, choice), choice, *graphs)
     if graphs and schema.edges:

@@ -51,34 +51,25 @@ def show(schema: Schema, encodings: Mapping[str, str], is_refused: bool) -> None
             lambda: _control(st.number_input, "pool", value=taken.pool or 0, min_value=0),
             lambda: _split(schema, taken, nodes),
         )
-    if schema.tables:
-        _edges(schema, taken)
-    _row(
-        lambda: _several("header", taken.header, schema.raw_files),
-        lambda: _encoding(taken, encodings),
-    )
+    edges = [lambda: _outside(schema, taken)] if schema.edges else []
+    if schema.tables and schema.noun != "paper":  # an export's edges are its references
+        # The tables of edges come first, so that their columns keep their bare names.
+        tables = dict.fromkeys([*(each.table for each in schema.edges), *schema.tables])
+        columns = _spellings(ColumnFinder(tables))
+        _row(
+            lambda: _one("source", taken.source, columns, may_be_none=False),
+            lambda: _one("target", taken.target, columns, may_be_none=False),
+        )
+    header = [lambda: _several("header", taken.header, schema.raw_files)]
+    _row(*edges, *(header if schema.raw_files else ()), lambda: _encoding(taken, encodings))
     if schema.choice != Choice():
         st.button("Undo my choices", on_click=st.session_state.update, args=[{"choice": Choice()}])
 
 
-def _edges(schema: Schema, taken: Choice) -> None:
-    options = list(OUTSIDE)[schema.noun == "paper" :]
+def _outside(schema: Schema, taken: Choice) -> None:
+    options = [each for each in OUTSIDE if each or schema.noun != "paper"]
     index = options.index(taken.outside)
-
-    def outside() -> None:
-        _control(st.selectbox, "outside", options=options, index=index, format_func=OUTSIDE.get)
-
-    if schema.noun == "paper":  # its edges are its references
-        _row(outside)
-        return
-    # The tables of edges come first, so that their columns keep their bare names.
-    tables = dict.fromkeys([*(each.table for each in schema.edges), *schema.tables])
-    columns = _spellings(ColumnFinder(tables))
-    _row(
-        lambda: _one("source", taken.source, columns, may_be_none=False),
-        lambda: _one("target", taken.target, columns, may_be_none=False),
-        outside,
-    )
+    _control(st.selectbox, "outside", options=options, index=index, format_func=OUTSIDE.get)
 
 
 def _split(schema: Schema, taken: Choice, columns: list[str]) -> None:
@@ -97,16 +88,15 @@ def _unlabelled(schema: Schema, taken: Choice, is_refused: bool) -> None:
 
 
 def _encoding(taken: Choice, encodings: Mapping[str, str]) -> None:
-    found = ", ".join(sorted(set(encodings.values()) - {"ascii"})) or "utf-8"
+    found = ", ".join(sorted(set(encodings.values()))) or AUTOMATIC
     options = list(dict.fromkeys([*ENCODINGS, *filter(None, [taken.encoding])]))
     index = options.index(taken.encoding) if taken.encoding else None
-    placeholder = found if encodings else AUTOMATIC
     _control(
         st.selectbox,
         "encoding",
         options=options,
         index=index,
-        placeholder=placeholder,
+        placeholder=found,
         accept_new_options=True,
     )
 

@@ -90,14 +90,13 @@ def _run_in(files: Sequence[File], limit: int) -> Run:
 
 def _graph(session: Session, files: list[File], limit: int) -> None:
     choice: Choice = st.session_state.choice
-    on_show = session.runs.graph(session.state.run.data)
-    key = repr(choice), on_show
+    key = repr(choice), session.state.run.data
     graph: Graph | InputError
     contents = _once("files", choice.encoding, lambda: read_contents(files, choice, limit))
     if isinstance(contents, InputError):
         graph, schema, contents = contents, Schema(choice), Contents()
     else:
-        found = _once("schema", key, lambda: infer(contents, choice, on_show))
+        found = _once("schema", key, lambda: _schema(session, contents, choice))
         schema = found if isinstance(found, Schema) else Schema(choice, refusal=str(found))
         graph = _once("graph", key, lambda: _built(schema))
     with st.container():  # one element whatever it holds, so that the form is not drawn anew
@@ -105,6 +104,14 @@ def _graph(session: Session, files: list[File], limit: int) -> None:
     schema_form.show(schema, contents.encodings, is_refused=isinstance(graph, InputError))
     if isinstance(graph, Graph):
         _preview(graph)
+
+
+def _schema(session: Session, contents: Contents, choice: Choice) -> Schema:
+    """Tables without edges may be names for the graph on show."""
+    schema = infer(contents, choice)
+    if schema.edges:
+        return schema
+    return infer(contents, choice, session.runs.graph(session.state.run.data))
 
 
 def _built(schema: Schema) -> Graph:

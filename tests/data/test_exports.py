@@ -117,6 +117,7 @@ EXPORTS = {
     "tagged, joined": {"a.txt": tagged(wos_records()[:2]) + tagged(wos_records()[2:])},
     "tab-delimited": {"savedrecs.txt": tabbed(wos_records())},
     "Scopus": {"s.csv": scopus(NEW_SCOPUS).to_csv(index=False)},
+    "Scopus, joined": {"s.csv": 2 * scopus(NEW_SCOPUS).to_csv(index=False)},
     "Scopus, older": {"s.csv": scopus("{}, A., {} ({}) Pond J., 1, pp. 7-9").to_csv(index=False)},
     "Scopus, semicolons": {"s.csv": scopus("{} A.; Other B., {}, J., ({})").to_csv(sep=";")},
     "Scopus, no EID": {"s.csv": scopus(NEW_SCOPUS).drop(columns="EID").to_csv(index=False)},
@@ -148,6 +149,19 @@ def test_scopus_has_no_subject_so_it_asks(load):
         load(EXPORTS["Scopus"])
     mine = "EID,class\n" + "".join(f"2-s2.0-{n},{'xy'[n % 2]}\n" for n in range(4))
     assert load(EXPORTS["Scopus"] | {"mine.csv": mine}).labels.tolist() == [0, 1, 0, 1]
+
+
+def test_papers_that_a_table_of_classes_lacks_stay_unlabelled(load):
+    graph = load(EXPORTS["Scopus"] | {"mine.csv": "EID,class\n2-s2.0-1,x\n2-s2.0-2,y\n"})
+    assert graph.labels.tolist() == [-1, 0, 1, -1] and facts(graph)["links"] == LINKS
+
+
+def test_titles_and_words_lose_their_markup_but_not_their_signs(load):
+    table = works_csv()
+    table.loc[1, "title"] = "Cafe\u0301\u00a0H<sub>2</sub>O &amp; x<y or z>w"
+    graph = load({"w.csv": table.to_csv(index=False)})
+    assert graph.names[1] == "Café H2O & x<y or z>w"
+    assert sorted(graph.words(1)) == ["café", "fronds", "h2o", "unfurl"]
 
 
 def test_another_column_may_be_the_class(load):

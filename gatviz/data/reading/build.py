@@ -78,6 +78,7 @@ def _with_names(graph: Graph, schema: Schema) -> Graph:
 
 def _ids(schema: Schema, label: Column, notes: list[str]) -> pd.Index:
     described = {each.table for each in (label, *schema.rest)}  # a names file adds no nodes
+    described |= {each.table for each in schema.ids if "id" in each.table.declared}
     labelled = pd.Index(schema.id_beside(label).text.unique())
     spelt = [_respelt(column, labelled) for column in schema.ids if column.table in described]
     ids = pd.Index(pd.concat(spelt).unique())

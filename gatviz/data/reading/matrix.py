@@ -32,7 +32,7 @@ def feature_matrix(
     copies += [x for x in texts if x == schema.label or _is_copy_in_words(texts[x], labels)]
     prose = [column for column in texts if column not in copies]
     if prose:
-        words = bag_of_words(map("\n".join, zip(*(texts[x] for x in prose), strict=True)))
+        words = bag_of_words(zip(*(texts[column] for column in prose), strict=True))
         notes.append(f"Words as features: {len(words.names):,}, from {listed(prose)}.")
         blocks.append(sparse.csc_array(words.matrix, dtype="f4"))
         names += words.names

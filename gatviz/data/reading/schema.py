@@ -41,7 +41,7 @@ class Choice:
 
 
 def how_to_pass(control: str, keyword: str) -> str:
-    return f"{control} on the Data page, {keyword}= in Python, or --{keyword} on the command line"
+    return f"“{control}” on the Data page, {keyword}= in Python, or --{keyword} in the command"
 
 
 class Feature(NamedTuple):

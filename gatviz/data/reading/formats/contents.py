@@ -48,7 +48,7 @@ class Contents:
     hidden: list[Table] = field(default_factory=list)  # sheets, in case the graph needs them
     nodes: list[Table] = field(default_factory=list)
     edges: list[EdgeList] = field(default_factory=list)
-    encodings: dict[str, str] = field(default_factory=dict)  # by file
+    encodings: dict[str, str] = field(default_factory=dict)  # by file, unless it is ASCII
     notes: list[str] = field(default_factory=list)  # of what was not used
 
     def add(self, network: Network) -> None:
@@ -90,14 +90,11 @@ def read_contents(files: Iterable[File], choice: Choice, limit: int = MAX_BYTES)
             no_data += read.empty
         else:
             arrays += read
-        if format_ not in BINARY and file.encoding:
+        if format_ not in BINARY and not file.content.isascii() and file.encoding:
             contents.encodings[file.name] = file.encoding
     contents.add(network_in(arrays, choice.keys, contents.notes))
     contents.note("Not used, holding no table", no_data)
-    for encoding in sorted(set(contents.encodings.values())):
+    for name, encoding in contents.encodings.items():
         if not encoding.lower().startswith("utf"):
-            read_so = [x for x in found if contents.encodings.get(x.name) == encoding]
-            contents.note(
-                f"Read as {encoding}", [x.name for x in read_so if not x.content.isascii()]
-            )
+            contents.note(f"Read as {encoding}", [name])
     return contents

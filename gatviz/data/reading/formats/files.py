@@ -17,8 +17,6 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-import chardet
-
 from gatviz.data.reading.limits import MAX_BYTES, MAX_FILES, check_bytes, check_count
 from gatviz.data.reading.schema import how_to_pass
 from gatviz.errors import InputError, quoted
@@ -84,6 +82,8 @@ class File:
 
 def _encoding_of(content: bytes) -> str | None:
     """By the words that are not ASCII, anywhere in the file. A table's numbers would drown them."""
+    import chardet
+
     words = content if b"\0" in content else b" ".join([*_FOREIGN_WORD.findall(content), b"\n"])
     guesses = chardet.detect_all(
         words,

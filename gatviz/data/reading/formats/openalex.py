@@ -30,7 +30,7 @@ def _flat(work: Mapping[str, Any]) -> dict[str, Any]:
 def _abstract(index: Mapping[str, Any]) -> str:
     """The index has each word with its places."""
     lists = {word: places for word, places in index.items() if isinstance(places, list)}
-    words = sorted((n, word) for word in lists for n in lists[word] if isinstance(n, int))
+    words = sorted((str(n).zfill(9), word) for word in lists for n in lists[word])
     return " ".join(word for _, word in words)
 
 

@@ -1,6 +1,5 @@
 """Exports of Web of Science, Scopus and OpenAlex: a row a paper, with its references in a cell."""
 
-import html
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
@@ -14,7 +13,7 @@ from gatviz.data.reading.citations import Library, Paper
 from gatviz.data.reading.limits import MAX_EDGES, MAX_NODES, check_count
 from gatviz.data.reading.schema import Choice, ColumnFinder
 from gatviz.data.reading.tables import EdgeList, Network, Table, edge_table, table_of
-from gatviz.data.reading.words import MARKUP
+from gatviz.data.reading.words import plain_text
 from gatviz.errors import InputError, quoted
 
 
@@ -89,7 +88,7 @@ def citation_network(tables: list[Table], choice: Choice) -> Network:
             )
     table, id_ = _with_ids(_joined(list(exports)), choice)
     ids, titles = table.text(id_), _field(table, "title")
-    table.cells[:, titles] = np.vectorize(_without_markup, "O")(table.cells[:, titles])
+    table.cells[:, titles] = np.vectorize(plain_text, "O")(table.cells[:, titles])
     edges = _citations(table, ids.tolist(), service)
 
     table = table.with_rows(np.flatnonzero(~ids.duplicated()))
@@ -105,6 +104,8 @@ def citation_network(tables: list[Table], choice: Choice) -> Network:
 def _field(table: Table, field: str) -> list[int]:
     """Its column, if one has any content."""
     found = (number for key in _FIELDS[field] for number in table.find({key}))
+    if field == "id" and "pt" in table.keys:  # Web of Science's tag ID holds keywords
+        found = (number for number in table.find({"ut"}))
     return next(([number] for number in found if any(table.cells[:, number])), [])
 
 
@@ -119,6 +120,7 @@ def _joined(exports: list[Table]) -> Table:
     check_count(name, sum(len(table.cells) for table in exports), MAX_NODES, "papers")
     frames = [pd.DataFrame(table.cells, columns=table.names, dtype=object) for table in exports]
     frame = pd.concat([x.loc[:, ~x.columns.duplicated()] for x in frames]).fillna("")
+    frame = frame[frame.iloc[:, -1] != frame.columns[-1]]  # files that were joined repeat a header
     alias_of = {
         x: alias for each in exports for x, alias in zip(each.names, each.aliases, strict=False)
     }
@@ -129,24 +131,17 @@ def _joined(exports: list[Table]) -> Table:
 
 def _with_ids(table: Table, choice: Choice) -> tuple[Table, int]:
     """A paper without the service's id goes by its DOI, or its title."""
-    if choice.id and (chosen := ColumnFinder([table]).get(choice.id)):
+    if chosen := ColumnFinder([table]).get(choice.id):
         chosen.refuse(chosen.text == "", "is no id. Choose a column that every paper has.")
         return table, chosen.number
-    found = _field(table, "id")
-    if found and table.keys[found[0]] == "id" and "pt" in table.keys:  # there it means keywords
-        found = []
-    ids = _cells(table, "id") if found else np.full(len(table.cells), "", object)
+    ids = _cells(table, "id")
     for field in ("doi", "title"):
         ids = np.where(ids == "", _cells(table, field), ids)
-    if found:
+    if found := _field(table, "id"):
         table.cells[:, found[0]] = ids
         return table, found[0]
     cells = np.column_stack([table.cells, ids])
     return replace(table, header=(*table.names, "DOI or title"), cells=cells), len(table.names)
-
-
-def _without_markup(title: str) -> str:
-    return MARKUP.sub(lambda x: html.unescape(x[0]) if x[0][0] == "&" else "", title)
 
 
 def _citations(table: Table, ids: list[str], service: Service) -> EdgeList:

@@ -133,7 +133,7 @@ def _unnamed_ends(table: Table) -> tuple[int, int]:
     if has_own_ids or is_wide or table.keys[1] in vocabulary.WEIGHT:
         raise InputError(
             f"{quoted(table.file)} seems to list edges, but its ends are unclear. Choose them: "
-            f"{how_to_pass('Source and Target', 'source')}, and the same for the target."
+            f"{how_to_pass('Source', 'source')}, and the same for the target."
         )
     return 0, 1
 

@@ -44,8 +44,8 @@ def infer_roles(schema: Schema) -> None:
     schema.name = take(choice.name, lambda: _names(free) or _among(prose, vocabulary.NAME))
     if schema.name is None and choice.name is None:
         schema.name = next(iter(_declared(finder.columns, "name")), None)
-    schema.rest = free if choice.features is None else features
-    schema.rest += prose
+    others = [column for column in free if "id" not in column.table.declared]
+    schema.rest = (others if choice.features is None else features) + prose
 
 
 def unlabelled_values(label: Column, choice: Choice) -> list[str]:
