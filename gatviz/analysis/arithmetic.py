@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gatviz.analysis.neighbours import Heard, heard_by
+from gatviz.analysis.neighbours import IncomingEdges, incoming_edges
 from gatviz.config import NORM_EPSILON, ZERO_LENGTH, has_scores
+from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 
 PLAIN_EXP_UP_TO = 8  # larger scores are shown with the best one subtracted
@@ -14,7 +15,7 @@ NORM_NAMES = {"pair": "PairNorm", "layer": "LayerNorm"}
 
 @dataclass(frozen=True)
 class Arithmetic:
-    heard: Heard
+    incoming: IncomingEdges
     z: np.ndarray  # [edges, C] what each source sends
     messages: np.ndarray  # [edges, C] weight times z
     shift: float  # taken off each score before exp
@@ -31,7 +32,7 @@ def score_terms(run: Run, node: int, source: int, layer: int, head: int) -> dict
     for name in ("a", "a_source", "a_target"):
         if (vector := parameter(run, layer, name)) is not None:
             terms[name] = vector[head - 1]
-    scoring = run.config and run.config.scoring
+    scoring = run.recipe.scoring if run.can(Ability.SHOW_ARITHMETIC) else None
     if scoring == "gcn":
         terms["degree_source"], terms["degree_target"] = run.trace.edges.in_degree[[source, node]]
     elif scoring == "cosine":
@@ -48,8 +49,9 @@ def parameter(run: Run, layer: int, name: str) -> np.ndarray | None:
 
 
 def arithmetic(run: Run, node: int, layer: int, head: int) -> Arithmetic:
+    run.require(Ability.SHOW_ARITHMETIC)
     trace, config = run.trace.layers[layer - 1], run.recipe
-    incoming = heard_by(run, node, layer, head)
+    incoming = incoming_edges(run, node, layer, head)
     z = trace.z[incoming.source, head - 1]
     messages = incoming.weights[:, None] * z
     steps = {"sum": messages.sum(axis=0)}
