@@ -10,7 +10,7 @@ from gatviz.draw.words import count, percent
 from gatviz.runs.run import Run
 from gatviz.screens.context import Context
 from gatviz.store.summaries import stored_baseline, stored_summary
-from gatviz.store.work import Baseline, Request, Work
+from gatviz.store.work import Baseline, Work
 from gatviz.training.cost import cost_of
 
 LABEL = "Did the links help? Train uniform weights and an MLP"
@@ -80,7 +80,7 @@ def _comparison(context: Context) -> Comparison | None:
     if math.isnan(run.accuracy["val"]):
         return None
     config = replace(run.config, scoring="uniform", top_k=None, graph_weight=0, class_weight=0)
-    uniform: Request = state.variant(config)
+    uniform = state.variant(config)
     summary = stored_summary(graph, uniform.config) or {}
     accuracies: dict[Work, float | None] = {uniform: summary.get("val_accuracy")}
     if math.prod(graph.features.shape) <= MAX_MLP_CELLS:

@@ -67,13 +67,20 @@ def _once(name: str, key: Hashable, work: Callable[[], Result]) -> Result | Inpu
     """Kept in the visitor's own state, so that a click does not read the files again."""
     kept: dict[str, tuple[Hashable, Any]] = st.session_state.read
     if name not in kept or kept[name][0] != key:
-        with st.spinner("Reading…"), limits.reading_turn():
-            try:
-                kept[name] = key, work()
-            except InputError as error:
-                kept[name] = key, InputError(str(error))  # without the frames and their memory
+        try:
+            with st.spinner("Reading…"), limits.reading_turn():
+                kept[name] = key, _or_refusal(work)
+        except InputError as busy:  # not kept, since the next click may find a turn
+            return busy
     result: Result | InputError = kept[name][1]
     return result
+
+
+def _or_refusal(work: Callable[[], Result]) -> Result | InputError:
+    try:
+        return work()
+    except InputError as error:
+        return InputError(str(error))  # without the frames and their memory
 
 
 def _run_in(files: Sequence[File], limit: int) -> Run:
@@ -97,8 +104,10 @@ def _graph(session: Session, files: list[File], limit: int) -> None:
         graph, schema, contents = contents, Schema(choice), Contents()
     else:
         found = _once("schema", key, lambda: _schema(session, contents, choice))
-        schema = found if isinstance(found, Schema) else Schema(choice, refusal=str(found))
-        graph = _once("graph", key, lambda: _built(schema))
+        schema = found if isinstance(found, Schema) else Schema(choice)
+        graph = (
+            _once("graph", key, lambda: _built(schema)) if found is schema else InputError(found)
+        )
     with st.container():  # one element whatever it holds, so that the form is not drawn anew
         _outcome(session, graph)
     schema_form.show(schema, contents.encodings, is_refused=isinstance(graph, InputError))

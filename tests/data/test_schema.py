@@ -296,6 +296,19 @@ def test_dataframes_and_parquet_give_the_same_graph(load):
         load({"n": nodes.to_parquet()[:-20], "e": EDGES})
 
 
+def test_a_text_in_parquet_counts_towards_the_limit_wherever_it_repeats(load, monkeypatch):
+    monkeypatch.setattr("gatviz.data.reading.formats.frames.MAX_BYTES", 1_000_000)
+    with pytest.raises(gatviz.InputError, match="limit of 1 MB unpacked"):
+        load({"n": pd.DataFrame({"id": range(2000), "class": "x" * 1000}).to_parquet()})
+
+
+@pytest.mark.parametrize("header", ["grade,class", "grade,house"])
+def test_small_numbers_after_pandas_index_are_no_edges(load, header):
+    rows = "".join(f"{n},{n % 3},{n % 2}\n" for n in range(12))
+    graph = load({"n.csv": f",{header}\n{rows}", "e.csv": ring(12)}, label=header[6:])
+    assert (graph.num_nodes, graph.num_links, graph.feature_names) == (12, 12, ("grade",))
+
+
 def test_a_dataframes_index_may_be_the_id_and_its_cells_arrays():
     vectors = np.arange(8000.0).reshape(4, -1)
     nodes = pd.DataFrame({"class": [1, 2, None, 1], "embedding": list(vectors)})

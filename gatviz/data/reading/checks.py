@@ -28,10 +28,10 @@ def check_outside(
             f"None of the {total:,} references in {quoted(table.file)} means one of its "
             f"{len(ids):,} papers. Export a larger set of papers on one subject."
         )
-    slip = _slip(table, text, ids) if len(unknown) == 1 else ""
+    slip = _slip(table, text, ids)
     cure = f"Say whether to drop or keep them: {how_to_pass('Edges to unknown ids', 'outside')}."
     if slip and schema.outside is None:
-        raise InputError(f"{slip} Or are the edges of {quoted(unknown[0])} just outside? {cure}")
+        raise InputError(f"{slip} Or do a few edges just name unknown ids? {cure}")
     if dropped == total or (dropped > FEW_OUTSIDE * total and schema.outside is None):
         raise InputError(
             f"{dropped:,} of {total:,} edges in {quoted(table.file)} name ids that no node has, "

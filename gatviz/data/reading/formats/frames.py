@@ -22,6 +22,10 @@ def read_parquet(file: File) -> Table:
         check_count(file.name, stored.metadata.num_rows, MAX_EDGES, "rows")
         check_count(file.name, values, MAX_CELLS, "cells")
         check_bytes(file.name, sum(group.total_byte_size for group in groups), MAX_BYTES)
+        size = 0
+        for batch in stored.iter_batches(1000):  # a text is stored once, however often it repeats
+            size += batch.nbytes
+            check_bytes(file.name, size, MAX_BYTES)
         frame = stored.read().to_pandas()
     except (ArrowException, OSError) as error:
         raise InputError(f"{quoted(file.name)} is damaged. Save it again as Parquet.") from error

@@ -79,7 +79,9 @@ def _sorted_out(schema: Schema, contents: Contents, tables: list[Table]) -> Netw
 
 def _no_edges(nodes: list[Table]) -> str:
     how = how_to_pass("Source", "source")
-    message = f"None of the files lists edges. Add an edge table, or choose its source and target: {how}."
+    message = (
+        f"None of the files lists edges. Add an edge table, or choose its source and target: {how}."
+    )
     if any(table.vectors and not table.is_positional for table in nodes):
         return f"{message} Lists of numbers are read as features, never as an adjacency list."
     if not nodes or any(table.is_positional for table in nodes):

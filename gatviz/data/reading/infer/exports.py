@@ -120,7 +120,6 @@ def _joined(exports: list[Table]) -> Table:
     check_count(name, sum(len(table.cells) for table in exports), MAX_NODES, "papers")
     frames = [pd.DataFrame(table.cells, columns=table.names, dtype=object) for table in exports]
     frame = pd.concat([x.loc[:, ~x.columns.duplicated()] for x in frames]).fillna("")
-    frame = frame[frame.iloc[:, -1] != frame.columns[-1]]  # files that were joined repeat a header
     alias_of = {
         x: alias for each in exports for x, alias in zip(each.names, each.aliases, strict=False)
     }

@@ -48,7 +48,8 @@ def _with_header(table: Table, others: list[Table], choice: Choice) -> Table:
         table = table.noting(f"Skipped what stands above {table.place(0)}.")
 
     row, matrix_ids = top[first], _matrix_header(table)
-    is_header = is_sure or bool(matrix_ids) or _seems_header(row, top[first + 1 :], known)
+    below = [other for other in top[first + 1 :] if other != row]
+    is_header = is_sure or bool(matrix_ids) or _seems_header(row, below, known)
     is_header = is_header or _is_foreign(row, table, others)
     if not may_have_header:
         is_header, header = False, None
@@ -57,7 +58,8 @@ def _with_header(table: Table, others: list[Table], choice: Choice) -> Table:
     if is_header:
         header = matrix_ids or (row[0].lstrip("#%").strip(), *row[1 : widths[first]])
         comments = {line: cells for line, cells in comments.items() if line > table.lines[0]}
-        table = table.with_rows(slice(1, None))
+        # Files that were joined repeat their header.
+        table = table.with_rows((table.cells != table.cells[0]).any(axis=1))
     table = replace(table, header=header, comments=comments, is_raw=False)
     return _cut_to(table, len(header) if header else max(width, widths[first]))
 

@@ -11,6 +11,8 @@ from gatviz.data.reading.tables import Column, Table, listed
 from gatviz.data.reading.values import counts_from, plain_ids, repeats
 from gatviz.errors import InputError, quoted
 
+NEARLY_ALL = 0.95
+
 
 def infer_ids(schema: Schema, tables: list[Table], wanted: pd.Index) -> None:
     """Of the tables that are about the `wanted` ids."""
@@ -108,7 +110,7 @@ def refuse_chance_joins(schema: Schema, label: Column, ends: pd.Index) -> None:
         adds_nodes = shared < len(own) and any(x.table is table for x in schema.rest)
         has_say = adds_nodes or any(x and x.table is table for x in taken)
         if table.header and column.key not in {*vocabulary.ID, *vocabulary.ROW_NUMBER, main.key}:
-            is_borne_out = shared == len(own) and 2 * shared >= len(nodes)
+            is_borne_out = shared >= NEARLY_ALL * len(own) and 2 * shared >= len(nodes)
         else:
             is_borne_out = counts_from(own) is None or 2 * shared >= max(len(own), len(nodes))
         if has_say and not is_borne_out:

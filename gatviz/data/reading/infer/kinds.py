@@ -114,8 +114,13 @@ def _skipped(table: Table) -> int:
     """1 if pandas' index stands before two columns of ids, and else 0."""
     if not table.has_row_numbers or len(table.keys) < 3 or counts_from(table.text(0)) is None:
         return 0
-    are_ids = all(map(vocabulary.is_like_id, table.names[1:3]))
-    return int(are_ids or (len(table.keys) == 3 and table.text(2).isin(table.text(1)).mean() > 0.5))
+    if all(map(vocabulary.is_like_id, table.names[1:3])):
+        return 1
+    if len(table.keys) > 3 or table.find(vocabulary.ANY):
+        return 0
+    first, second = table.text(1), table.text(2)
+    are_distinct = len(set(zip(first, second, strict=True))) > MOSTLY_DISTINCT * len(first)
+    return int(are_distinct and second.isin(first).mean() > 0.5)
 
 
 def _unnamed_ends(table: Table) -> tuple[int, int]:
