@@ -51,7 +51,7 @@ def show(schema: Schema, encodings: Mapping[str, str], is_refused: bool) -> None
             lambda: _control(st.number_input, "pool", value=taken.pool or 0, min_value=0),
             lambda: _split(schema, taken, nodes),
         )
-    edges = [lambda: _outside(schema, taken)] if schema.edges else []
+    outside = [lambda: _outside(schema, taken)] if schema.edges else []
     if schema.tables and schema.noun != "paper":  # an export's edges are its references
         # The tables of edges come first, so that their columns keep their bare names.
         tables = dict.fromkeys([*(each.table for each in schema.edges), *schema.tables])
@@ -60,8 +60,9 @@ def show(schema: Schema, encodings: Mapping[str, str], is_refused: bool) -> None
             lambda: _one("source", taken.source, columns, may_be_none=False),
             lambda: _one("target", taken.target, columns, may_be_none=False),
         )
-    header = [lambda: _several("header", taken.header, schema.raw_files)]
-    _row(*edges, *(header if schema.raw_files else ()), lambda: _encoding(taken, encodings))
+    _row(*outside, lambda: _encoding(taken, encodings))
+    if schema.raw_files:
+        _several("header", taken.header, schema.raw_files)
     if schema.choice != Choice():
         st.button("Undo my choices", on_click=st.session_state.update, args=[{"choice": Choice()}])
 
@@ -82,9 +83,7 @@ def _unlabelled(schema: Schema, taken: Choice, is_refused: bool) -> None:
     values = dict.fromkeys([*(taken.unlabelled or ()), *filter(None, cells[:MAX_VALUES])])
     _several("unlabelled", taken.unlabelled, list(values))
     if is_refused and schema.unlabelled and schema.choice.unlabelled is None:
-        st.button(
-            "Yes, these mean no class", on_click=_choose, args=[{"unlabelled": schema.unlabelled}]
-        )
+        st.button("Confirm", on_click=_choose, args=[{"unlabelled": schema.unlabelled}])
 
 
 def _encoding(taken: Choice, encodings: Mapping[str, str]) -> None:

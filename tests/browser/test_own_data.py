@@ -67,7 +67,7 @@ def test_a_guess_in_doubt_can_be_confirmed_and_undone(page, address, tmp_path):
     (edges := tmp_path / "e.csv").write_text("source,target\na,b\n")
     visit(page, f"{address}/data")
     upload(page, nodes, edges)
-    page.get_by_role("button", name="Yes, these mean no class").click()
+    page.get_by_role("button", name="Confirm").click()
     expect(page.get_by_text("and 2 classes")).to_be_visible()
     page.get_by_role("button", name="Undo my choices").click()
     expect(page.get_by_text("-1 may be a class")).to_be_visible()
