@@ -200,6 +200,7 @@ def without(records, field):
         (tagged(without(wos_records(), "CR")), "without the papers' references.*Full Record and"),
         (scopus(NEW_SCOPUS).drop(columns="References").to_csv(), "Include references"),
         (scopus(NEW_SCOPUS).assign(References="").to_csv(), "Include references"),
+        (scopus(NEW_SCOPUS).drop(columns="Title").to_csv(), "lacks the titles"),
         (json.dumps(without(works(), "referenced_works")), "field referenced_works"),
         (works_csv().drop(columns="referenced_works").to_csv(), "field referenced_works"),
         (tagged(wos_records()[::3]), "None of the 3 references .* one of its 2 papers"),
@@ -207,7 +208,7 @@ def without(records, field):
         (tagged(wos_records()).replace("   Other", "Other"), "line 5: 'Other, B' has neither"),
         ("TY  - JOUR\nTI  - Ferns\nER  - \n", "RIS.*exports of Web of Science"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_an_export_that_gives_no_graph_is_told_why(load, text, cause):
     with pytest.raises(gatviz.InputError, match=cause):

@@ -67,7 +67,7 @@ def service_of(table: Table) -> Service | None:
     keys = set(table.keys)
     if keys >= {"pt", "ti"} or keys >= {"publicationtype", "articletitle"}:
         return WEB_OF_SCIENCE
-    if "title" in keys and keys & {"eid", "sourcetitle"} and not keys & {"id", "target"}:
+    if len(keys & {"title", "eid", "sourcetitle"}) > 1 and not keys & {"id", "target"}:
         return SCOPUS
     ids, has_titles = _field(table, "id"), bool(_field(table, "title"))
     is_work = has_titles and ids and "openalex.org/w" in table.cells[0, ids[0]].lower()
@@ -85,6 +85,11 @@ def citation_network(tables: list[Table], choice: Choice) -> Network:
             raise InputError(
                 f"{quoted(export.file)} is an export of {service.name} without the papers' "
                 f"references, so there are no edges. Export it again {service.how_to_export}."
+            )
+        if service is SCOPUS and not _field(export, "title"):
+            raise InputError(
+                f"{quoted(export.file)} lacks the titles by which references are matched. Export "
+                "it again with 'Document title' ticked."
             )
     table, id_ = _with_ids(_joined(list(exports)), choice)
     ids, titles = table.text(id_), _field(table, "title")
