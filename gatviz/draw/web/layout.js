@@ -67,7 +67,7 @@ class Slot {
     this.view?.lifetime.abort();
     for (const slot of this.view?.slots ?? []) slot.empty();
     this.root.replaceChildren();
-    this.root.removeAttribute("style");
+    for (const name of ["style", "data-tone", "data-mode", "role"]) this.root.removeAttribute(name);
     this.root.view = this.view = null;
   }
 
