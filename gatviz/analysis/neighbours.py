@@ -7,6 +7,7 @@ import numpy as np
 
 from gatviz.analysis.weights import Head, head_view
 from gatviz.data.derived import derived
+from gatviz.data.edges import build_edges
 from gatviz.data.pairs import class_relations
 from gatviz.data.splits import TRAIN, VAL
 from gatviz.runs.run import Run
@@ -47,6 +48,16 @@ def incoming_edges(run: Run, node: int, layer: int, head: Head) -> IncomingEdges
     tie_break = np.where(np.isnan(view.scores), trace.scores[rows].mean(axis=1), view.scores)
     order = np.lexsort((-tie_break, -view.weights, ~view.kept))
     return IncomingEdges(rows[order], edges.source[rows][order], *(part[order] for part in view))
+
+
+@derived
+def false_links(run: Run) -> np.ndarray:
+    """[E] the edges that the noise added, as against a what-if."""
+    edges = run.trace.edges
+    if run.config is None or not run.config.noise or not run.header.added_links:
+        return edges.added & bool(run.config and run.config.noise)
+    trained = build_edges(run.trained_graph, run.config)
+    return edges.added & np.isin(edges.keys, trained.target * edges.num_nodes + trained.source)
 
 
 def telling_node(run: Run) -> int:

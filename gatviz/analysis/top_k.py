@@ -6,6 +6,7 @@ import numpy as np
 
 from gatviz.analysis.edits import Edits, edited_run
 from gatviz.analysis.measures import ratio
+from gatviz.analysis.neighbours import false_links
 from gatviz.data.derived import derived
 from gatviz.data.pairs import class_relations
 from gatviz.data.splits import TRAIN, VAL
@@ -37,7 +38,7 @@ def k_effect(run: Run) -> KEffect:
         ratio(kept.sum(), len(edges)),
         ratio(within, within + across),
         float((edges.sum_by_target(kept < 1) > 0).mean()),
-        1 - ratio(kept[edges.added].sum(), edges.added.sum()),
+        1 - ratio(kept[false_links(run)].sum(), false_links(run).sum()),
     )
 
 

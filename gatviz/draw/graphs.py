@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from gatviz.analysis.neighbours import false_links
 from gatviz.config import Config
 from gatviz.data.derived import derived
 from gatviz.data.edges import Edges, build_edges
@@ -14,7 +15,7 @@ from gatviz.data.vocabulary import has_words
 from gatviz.draw import palette
 from gatviz.draw.blocks import Map
 from gatviz.draw.html import MAX_ROWS
-from gatviz.draw.neighbourhood import citations, false_links
+from gatviz.draw.neighbourhood import citations
 from gatviz.draw.networks import MAX_EDGES, MAX_NODES
 from gatviz.draw.parts import Part, digest, part_of
 from gatviz.draw.words import class_names

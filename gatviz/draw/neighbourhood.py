@@ -8,14 +8,12 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from gatviz.analysis.neighbours import Subject
+from gatviz.analysis.neighbours import Subject, false_links
 from gatviz.analysis.weights import weights_at
 from gatviz.data.derived import derived
-from gatviz.data.edges import build_edges
 from gatviz.data.graph import Graph
 from gatviz.draw.palette import label_colours
 from gatviz.draw.words import class_name
-from gatviz.runs.run import Run
 
 TITLED = 12  # a hub's strongest sources; the rest are its fringe
 SECOND_HOP = 4  # the strongest sources of each of those
@@ -99,16 +97,6 @@ def citations(graph: Graph) -> np.ndarray:
     forward = np.unique(citing * graph.num_nodes + cited)
     is_directed = not np.array_equal(forward, np.unique(cited * graph.num_nodes + citing))
     return forward if graph.noun == "paper" and is_directed else forward[:0]
-
-
-@derived
-def false_links(run: Run) -> np.ndarray:
-    """[E] the edges that the noise added, as against a what-if."""
-    edges = run.trace.edges
-    if run.config is None or not run.config.noise or not run.header.added_links:
-        return edges.added & bool(run.config and run.config.noise)
-    trained = build_edges(run.trained_graph, run.config)
-    return edges.added & np.isin(edges.keys, trained.target * edges.num_nodes + trained.source)
 
 
 def _described(subject: Subject, titled: np.ndarray, rest: np.ndarray, hops: int) -> Neighbourhood:

@@ -15,7 +15,7 @@ from gatviz.runs.run import Run
 MAX_NODES, MAX_EDGES = 20_000, 250_000  # of a graph that the browser gets whole
 MAX_NUMBERS = 3_000_000  # parameters, and features that are not zero
 MAX_PRODUCTS = 1_000_000_000  # in one pass
-MAX_WEIGHTS = 10_000_000  # edges x heads, over all layers
+MAX_WEIGHTS = 13_000_000  # edges x heads, over all layers
 SETTINGS = (
     "scoring", "activation", "norm", "residual", "initial_residual", "score_clip", "renormalize",
     "direction", "self_loops",

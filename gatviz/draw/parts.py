@@ -37,4 +37,6 @@ def _packed(array: np.ndarray) -> dict[str, str]:
     kind = {"f": "f4", "i": "i4", "b": "u1", "u": "u1"}[array.dtype.kind]
     if kind == "i4" and abs(array).max(initial=0) < 2**15:
         kind = "i2"
-    return {"packed": kind, "bytes": base64.b64encode(array.astype(f"<{kind}").tobytes()).decode()}
+    # All first bytes, then all second ones: alike bytes side by side compress better.
+    planes = array.astype(f"<{kind}").reshape(-1, 1).view(np.uint8).T
+    return {"packed": kind, "bytes": base64.b64encode(planes.tobytes()).decode()}

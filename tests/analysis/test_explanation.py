@@ -69,9 +69,10 @@ def test_an_edges_words_are_the_sources_first_named_rows(scoring, seed):
     rows = np.flatnonzero(~run.trace.edges.is_loop)
     for row, split in zip(rows, split_of_edges(run, rows, "mean", count=3), strict=True):
         table = gatviz.explain_edge(run, *ends(run, row))
-        named = table[(table.node == ends(run, row)[0]) & table.feature.isin(WORDS)].head(3)
-        assert [word for word, _ in split.words] == list(named.feature)
-        np.testing.assert_allclose([x for _, x in split.words], named.contribution, atol=1e-6)
+        named = table[(table.node == ends(run, row)[0]) & table.feature.isin(WORDS)]
+        words, shares = dict(split.words), named.set_index("feature").contribution
+        assert words == pytest.approx(dict(shares[list(words)]), abs=1e-6)
+        np.testing.assert_allclose(list(words.values()), shares.head(3), atol=1e-6)
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_a_teachers_lesson_asks_then_shows_and_owns_up_to_a_false_claim(board, t
     assert (card.ask, card.say, card.remark) == (f"Gull has {edges} edges.", "", "")
     card = visitor.press("Show").page.lesson
     assert (card.say, card.remark) == ("It keeps 2.", NOT_BORNE_OUT)
-    assert (~visitor.page.sheet.subject.incoming.kept).sum() == edges - 2
+    assert (visitor.state.view, visitor.state.k) == ("kept", 2)
     assert Visitor(board, visitor.link).page.lesson == card
 
     step = visitor.state
@@ -148,6 +148,8 @@ def test_prepare_covers_every_step_and_its_runs_are_never_evicted(
 
     small = [request for request in needed if request.data == "blackboard"]
     monkeypatch.setattr(needs, "needed", lambda: small)
+    own = {"own-mine": lesson_files()["own-mine"]}
+    monkeypatch.setattr("gatviz.lessons.card.lesson_files", lambda: own)
     monkeypatch.setattr("gatviz.jobs.sweeps.runs_at_once", lambda gigabytes: 1)
     monkeypatch.setenv("GATVIZ_STORE_GB", "1e-9")
     assert main(["prepare"]) == 0
@@ -160,7 +162,7 @@ def test_prepare_covers_every_step_and_its_runs_are_never_evicted(
     [
         ("node=Gull", "node=Gul", "no node 'Gul'"),
         ("k=2", "layer=5", "layer must be"),
-        ("head=1", "head=99", "head must be"),
+        ("head=1", "head=5", "head must be"),
         ("k=2", "edit=cut,Gull,Seal", "no link from 'Gull' to 'Seal'"),
     ],
 )

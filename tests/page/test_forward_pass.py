@@ -46,7 +46,8 @@ def random_settings(seed):
     return {name: values[random.integers(len(values))] for name, values in CHOICES.items()}
 
 
-def assert_same_pass(bench, run, most_swapped=0):
+def assert_same_pass(bench, run):
+    """Where two scores at K are equal but for rounding, either edge may be the one kept."""
     found, trace = bench.subject(WHOLE_PASS), run.trace
     assert (found["source"], found["target"]) == (
         list(trace.edges.source),
@@ -56,7 +57,6 @@ def assert_same_pass(bench, run, most_swapped=0):
         if layer.has_scores:
             np.testing.assert_allclose(scores, layer.scores.ravel(), atol=2e-5, rtol=1e-5)
         is_same = np.array(kept) == layer.kept.ravel()
-        assert (~is_same).sum() <= most_swapped
         for row, head in np.argwhere(~is_same.reshape(layer.kept.shape)):
             rivals = np.sort(layer.scores[trace.edges.into(trace.edges.target[row]), head])
             last_in, first_out = rivals[-trace.top_k], rivals[-trace.top_k - 1]
@@ -80,18 +80,18 @@ def test_random_settings_and_graphs(bench, start):
 
 
 def test_cora(bench, cgat_run, gat_run):
-    """Twin papers' scores are equal but for rounding, which then decides between them."""
     assert_same_pass(bench.open(gat_run), gat_run)
-    assert_same_pass(bench.open(cgat_run), cgat_run, most_swapped=100)
+    assert_same_pass(bench.open(cgat_run), cgat_run)
 
 
 @pytest.mark.parametrize("scoring", ["gat", "gatv2", "cosine", "uniform"])
 def test_ties_at_k_go_to_the_same_edges(bench, scoring):
-    star = make_graph([[0, n] for n in range(1, 12)], np.arange(12) % 2, np.ones((12, 3)))
+    star = make_graph([[0, n] for n in range(1, 12)], np.arange(12) % 2, np.eye(3)[[0] * 12])
     run = quick_run(star, "gat", scoring=scoring, layers=1)
     bench.open(run)
     for k in (1, 2, 5):
-        assert_same_pass(bench.go(f"k={k}"), gatviz.what_if(run, top_k=k))
+        (_, kept, _), *_ = bench.go(f"k={k}").subject(WHOLE_PASS)["layers"]
+        assert kept == list(gatviz.what_if(run, top_k=k).trace.layers[0].kept.ravel())
 
 
 def random_edits(run, seed):

@@ -10,7 +10,7 @@ from torch_geometric.nn import GAT
 import gatviz
 from gatviz.analysis import studies
 from gatviz.data.splits import VAL
-from gatviz.draw.blocks import Comparison
+from gatviz.draw.blocks import Comparison, LayersPlayer
 from gatviz.draw.words import fixed, percent
 from gatviz.screens.registry import SCREENS
 from gatviz.store import datasets
@@ -60,7 +60,7 @@ def test_layers_needs_no_training_and_stores_nothing(home):
     config = shown.state.presets.config("gat", seed=12, layers=64, epochs=0, norm="pair")
     ranks = gatviz.collapse(gatviz.train(shown.context.graph, config, "cpu"))["effective_rank"]
     assert shown.chart("Effective rank")["GAT + PairNorm"]["y"] == pytest.approx(list(ranks))
-    sent = shown.page.sheet.body.lanes[1]["profile"].make()["ranks"]
+    sent = shown.blocks(LayersPlayer)[0].lanes[1]["profile"].make()["ranks"]
     assert sent == pytest.approx(list(ranks))
 
 

@@ -92,7 +92,8 @@ def test_names_stay_text():
         assert "<b" not in repr([chart.traces for chart in shown.blocks(Chart)])
     shown = Shown(replace(odd_state("markup"), view="trust"))
     assert shown.cells(".card .title") == [f"{MARKUP} 7"]
-    button = shown.html.select(".influence [data-id]")[-2]
+    buttons = shown.html.select(".influence [data-id]")
+    button = next(x for x in buttons if x["data-id"] not in shown.state.nodes)
     assert shown.go(button["data-go"]).state.nodes == (button["data-id"],) != shown.state.nodes
 
 

@@ -8,7 +8,10 @@ function unpack(text) {
     if (!value?.packed) return value;
     const raw = atob(value.bytes);
     const bytes = new Uint8Array(raw.length);
-    for (let i = 0; i < raw.length; i++) bytes[i] = raw.charCodeAt(i);
+    const size = ARRAYS[value.packed].BYTES_PER_ELEMENT;
+    for (let plane = 0, i = 0; plane < size; plane++) {
+      for (let at = plane; at < raw.length; at += size) bytes[at] = raw.charCodeAt(i++);
+    }
     return new ARRAYS[value.packed](bytes.buffer);
   });
 }
