@@ -8,6 +8,7 @@ import os
 import shutil
 import time
 from collections.abc import Callable, Iterator, Sequence
+from itertools import count as numbers
 from itertools import cycle, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,7 +28,6 @@ from scripts.driver import (
     ROOT,
     choose,
     chromium,
-    click_node,
     new_page,
     place_of,
     press,
@@ -37,7 +37,7 @@ from scripts.driver import (
 
 HERE = Path(__file__).parent
 STOPWATCH = (HERE / "stopwatch.js").read_text(encoding="utf-8")
-EXPLORER = ["neighbourhood", "sentence", "map"]  # as the stopwatch names them
+EXPLORER = ["neighbourhood", "sentence"]  # as the stopwatch names them
 WARM_UPS = 2
 ENDLESS = Request("cora", gatviz.preset("cgat", epochs=100_000, patience=None))
 PUBMED = Request("pubmed", gatviz.preset("cgat", epochs=20))
@@ -67,7 +67,7 @@ def blank_app(folder: Path) -> Path:
 def timed(page: Page, act: Callable[[], object], watched: list[str], count: int) -> list[float]:
     times: list[float] = []
     for _ in range(2 * (WARM_UPS + count)):
-        page.wait_for_timeout(250)
+        page.wait_for_timeout(600)  # for the picture to come to rest
         page.evaluate(STOPWATCH, watched)
         act()
         if (result := page.evaluate("window.stopwatch")) == ["sentence"]:
@@ -92,7 +92,7 @@ def cold_start(browser: Browser, home: Path, sizes: Sizes) -> None:
                     times.append(1000 * (time.perf_counter() - began))
         return times
 
-    signs = ".scene[data-drawn]", ".Flow .weight"
+    signs = ".scene[data-drawn]", ".Flow .pill .weight"
     turns = [
         once(blank_app(home), "[data-testid=stText]") + once(ROOT / "app.py", *signs)
         for _ in range(sizes.starts)
@@ -138,23 +138,40 @@ def interactions(page: Page, data: str, name: str, blank: list[float], sizes: Si
         report(f"{name}: {what}", timed(page, act, watched, sizes.clicks), blank)
 
     graph = gatviz.load(data)
-    nodes, heads, layers = some_nodes(graph), cycle(range(1, 9)), cycle([2, 1])
+    heads, layers = cycle(range(1, 9)), cycle([2, 1])
     keys = cycle(["ArrowRight"] * 3 + ["ArrowLeft"] * 3)
-    slider = page.get_by_role("slider", name="K", exact=True)
+    slider = page.get_by_role("slider", name="Top-K", exact=True)
 
-    row("click a node", lambda: click_node(page, next(nodes)))
-    row("a node's words, from Python", lambda: click_node(page, next(nodes)), ["words"])
-    click_node(page, hub_of(graph))  # every head, layer and K makes a difference to it
+    def click_a_source(css: str) -> None:
+        sources = page.locator(css)
+        sources.nth(next(turns) % sources.count()).click()
+
+    def cut_or_restore() -> None:
+        page.locator(".scissors").first.click()
+
+    turns = numbers()
+    show(page, hub_of(graph))
+    row("click a node", lambda: click_a_source(".node.source circle"))
+    show(page, hub_of(graph))  # every head, layer and K makes a difference to it
+    row("an edge's words", lambda: click_a_source(".name.source:not(.chosen)"), ["words"])
     row("change head", lambda: choose(page, "Head", next(heads)))
     choose(page, "Head", "mean")
     row("change layer", lambda: choose(page, "Layer", next(layers)))
     choose(page, "Layer", 1)
-    row("change K", lambda: slider.press(next(keys)))
+    row("change K", lambda: slider.press(next(keys)), ["neighbourhood", "prediction"])
+    page.evaluate("gatviz.stage.go('k=&source=')")
+    page.locator(".pill.chosen .weight").click()
+    row("cut or restore an edge", cut_or_restore, ["neighbourhood", "prediction"])
+    page.evaluate("gatviz.stage.go('edit=')")
+
+
+def show(page: Page, node: str) -> None:
+    page.evaluate("change => gatviz.stage.go(change)", f"node={node}&source=")
 
 
 def frame_rates(page: Page, steps: int) -> None:
     record = (HERE / "frames.js").read_text(encoding="utf-8")
-    press(page, "Map")  # in the large frame
+    press(page, "Whole graph")
     settle(page)
     x, y = place_of(page, "35")
     page.mouse.move(x, y)
@@ -200,9 +217,8 @@ def memory(browser: Browser, home: Path, sizes: Sizes) -> None:
     with serve(home) as (address, server), new_page(browser) as page:
         open_run(page, address, DEFAULT)
         for turn in range(count + 1):
-            page.evaluate(STOPWATCH, ["words"])  # Python would not hear of each in a quick series
-            click_node(page, next(nodes))
-            page.evaluate("window.stopwatch")
+            show(page, next(nodes))
+            settle(page)  # or Python would not learn of each in a quick series
             if turn % (count // 4) == 0:
                 megabytes.append(f"{server.memory_info().rss / 1e6:.0f}")
     print(f"\nServer memory at each quarter of {count:,} clicks: {', '.join(megabytes)} MB")

@@ -5,13 +5,10 @@
   const find = (selector) => document.querySelector(selector);
   const readers = {
     count: () => find("[data-testid=stText]").textContent,
-    neighbourhood: () => find(".Explorer .fans").textContent,
+    neighbourhood: () => find(".Explorer .world").textContent,
     sentence: () => find("article > .answer").textContent,
-    map: () => {
-      const { look, picked } = find(".Explorer .scene").view;
-      return look + picked;
-    },
-    words: () => find(".Explorer").view.block.facts.why?.node,
+    prediction: () => find(".Explorer .card").textContent + find(".Explorer").view.subject.trace.key,
+    words: () => find(".why").textContent,
   };
   const listening = new AbortController();
   window.stopwatch = new Promise((resolve) => {

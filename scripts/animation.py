@@ -10,13 +10,18 @@ from PIL import Image
 from gatviz.data.disk import cache_folder
 from scripts.driver import ROOT, chromium, new_page, serve, settle, visit
 
-START = "/?node=49660&layer=1&present=true"
+START = "/attention?node=415693&present=true"
+PAPER = (
+    "edit=paper,Evolving timetables with a genetic algorithm,"
+    "fitness evolve population genetic algorithm applied mutation crossover search"
+)
 # A change of the address, and how many milliseconds its picture stays.
 FRAMES = [
-    ("", 3000),
-    ("page=attention&view=explore", 3500),
-    ("noise=1&node=787016&source=32688", 3500),
-    ("page=depth&view=layers&noise=0&depth=1", 1200),
+    ("", 3500),
+    ("k=2", 2000),
+    (f"k=&at=write&node=yours&{PAPER}", 2500),
+    (f"{PAPER}&edit=add,6213,yours", 4500),
+    ("page=depth&view=layers&at=&node=&edit=&depth=1", 1200),
     *((f"depth={depth}", 250) for depth in (2, 3, 4, 6, 8, 12, 16, 24, 32, 48)),
     ("depth=63", 3000),
 ]
@@ -25,7 +30,7 @@ FRAMES = [
 def main() -> None:
     pictures = []
     with serve(cache_folder()) as (address, _), chromium() as browser:
-        page = visit(new_page(browser, 1100, 780), address + START)
+        page = visit(new_page(browser, 1100, 780, reduced_motion="reduce"), address + START)
         for change, _ in FRAMES:
             page.evaluate("change => gatviz.stage.go(change)", change)
             settle(page)

@@ -25,6 +25,7 @@ def take(page: Page, address: str, file: Path) -> None:
     page.wait_for_function("!document.querySelector('article .Chart:not([data-drawn])')")
     page.wait_for_function("!document.querySelector('[data-testid=stSkeleton]')")
     page.get_by_text("Looking for a GPU").wait_for(state="detached")
+    page.wait_for_function("!document.querySelector('[data-still=false]')")
     page.screenshot(path=file)
 
 

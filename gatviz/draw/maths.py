@@ -29,7 +29,12 @@ def _written(element: Element, has_slots: bool) -> str:
         return f'<mn data-slot="{slot[1]}"></mn>'
     allowed = (item for item in element.attrib.items() if item[0] in _ATTRIBUTES)
     attributes = "".join(f' {name}="{escape(value)}"' for name, value in allowed)
-    if element.tag == "mi" and len(text) == 1 and "mathvariant" not in element.attrib:
+    if (
+        element.tag == "mi"
+        and len(text) == 1
+        and text.isalpha()
+        and "mathvariant" not in element.attrib
+    ):
         attributes += ' class="variable"'
     children = "".join(_written(child, has_slots) for child in element)
     return f"<{element.tag}{attributes}>{escape(text)}{children}</{element.tag}>"

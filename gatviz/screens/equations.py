@@ -16,7 +16,7 @@ _RESULT: list[Line] = [
 ]
 SCORES: dict[str, list[Line]] = {
     "gat": [
-        rf"e_{{ij}} = {_RELU}(a^\text{{T}} [W h_i \Vert W h_j])",
+        rf"e_{{ij}} = {_RELU}(a^\text{{T}} [W h_i \parallel W h_j])",
         rf"= {_RELU}(@target + @source)",
         r"= @slope \times @inner",
         *_RESULT,

@@ -13,6 +13,7 @@ pytestmark = pytest.mark.browser
 
 # These lead to another run or start training. Each such control has a test of its own.
 LEAVES_THE_RUN = re.compile("Train|Start|Resume|Run the|Where GAT|With false|Clean|Set up|Play")
+CHOSEN = "[aria-checked=true], [aria-pressed=true]"
 SMALL = "data=blackboard&preset=gat"
 
 
@@ -39,7 +40,7 @@ def use_each_control(page):
             slider.press("ArrowLeft" if int(slider.input_value()) else "ArrowRight")
         elif control.locator("select").count():
             control.locator("select").select_option(index=1)
-        elif (others := control.locator("button:enabled:not([aria-checked=true])")).count():
+        elif (others := control.locator(f"button:enabled:not({CHOSEN})")).count():
             others.last.click()
         else:
             continue

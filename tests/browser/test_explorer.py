@@ -95,6 +95,7 @@ def test_search_the_keyboard_and_shift_click_select_nodes(page, address, cora):
 def test_the_finders_lead_to_false_links(page, address):
     visit(page, f"{address}/attention?noise=1&layer=1")
     for label, is_resisted in (("A false link it resists", True), ("One that fools it", False)):
+        press(page, "More ▾")
         press(page, label)
         expect(page.locator(".name.chosen")).to_contain_text("false")
         assert page.locator(".name.chosen.dropped").count() == is_resisted

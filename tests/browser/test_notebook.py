@@ -33,7 +33,7 @@ def test_names_stay_text_in_both_kinds_of_saved_page(page, tmp_path):
     for number, (title, saved) in enumerate(pages.items()):
         saved.save(file := tmp_path / f"{number}.html")
         page.goto(file.as_uri())
-        expect(page.locator("canvas").first).to_be_visible()
+        expect(page.locator(":is(.picture, canvas):visible").first).to_be_visible()
         expect(page.locator(title)).to_contain_text(HOSTILE)
         expect(page.locator("img")).to_have_count(0)
 

@@ -2,6 +2,7 @@
 
 import re
 import threading
+import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -20,7 +21,8 @@ from gatviz.screens.explore.own_paper import EXAMPLES
 from gatviz.state.address import link as link_to
 from gatviz.store import datasets
 from scripts.driver import choose, go_to, press, settle, visit
-from tests.browser.helpers import assert_shows, find, text_of
+from tests.browser.engines import firefox, webkit
+from tests.browser.helpers import assert_shows, find, text_of, weights_of
 from tests.browser.test_lessons import assert_step_fits_and_is_borne_out, open_lesson
 
 pytestmark = pytest.mark.browser
@@ -96,20 +98,24 @@ def test_the_players_have_pythons_numbers(page, index, stored, cora):
     expect(page.locator(".rank").last).to_have_text(fixed(rank, 1))
 
 
-def test_its_addresses_hold_the_state_under_any_path_of_a_host(new_page, site):
+@pytest.fixture
+def hosted(site):
     handler = partial(SimpleHTTPRequestHandler, directory=site.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        home = f"http://127.0.0.1:{server.server_port}/our%20course/"
-        page = visit(new_page(), f"{home}#/attention?preset=gat&noise=1&node=35")
-        first = text_of(page)
-        find(page, "6213")
-        choose(page, "Head", 3)
-        settle(page)
-        assert text_of(visit(new_page(), page.url)) == text_of(page) != first
-        page.go_back()
-        expect(page.locator(".card .facts")).to_contain_text("paper 35")
+        yield f"http://127.0.0.1:{server.server_port}/our%20course/"
         server.shutdown()
+
+
+def test_its_addresses_hold_the_state_under_any_path_of_a_host(new_page, hosted):
+    page = visit(new_page(), f"{hosted}#/attention?preset=gat&noise=1&node=35")
+    first = text_of(page)
+    find(page, "6213")
+    choose(page, "Head", 3)
+    settle(page)
+    assert text_of(visit(new_page(), page.url)) == text_of(page) != first
+    page.go_back()
+    expect(page.locator(".card .facts")).to_contain_text("paper 35")
 
 
 def test_what_needs_python_gives_the_line_that_opens_it(new_page, page, index, address):
@@ -166,3 +172,49 @@ def test_a_phone_writes_a_paper_and_is_told_truly_who_is_misled(new_page, index,
             told.add(verdict := f" {name} {'resists' if alone == citing else 'is misled'}")
             expect(page.locator(".verdict .reason")).to_contain_text(verdict)
     assert {" C-GAT resists", " GAT is misled"} <= told
+
+
+@pytest.mark.parametrize("engine", [firefox, webkit])
+def test_a_walk_in_another_browser(engine, hosted, stored, tmp_path):
+    def until(script):
+        for _ in range(600):
+            if found := run(f"return {script}"):
+                return found
+            time.sleep(0.1)
+        raise AssertionError(script)
+
+    def click(css, text=""):
+        found = f"[...document.querySelectorAll({css!r})]"
+        found += f".find((each) => each.textContent.includes({text!r}))"
+        until(f"Boolean({found})")
+        run(f"{found}.click()")
+
+    def says(css, text):
+        until(f"document.querySelector({css!r})?.textContent.includes({text!r})")
+
+    cut = gatviz.what_if(stored("cgat"), drop_links=[("35", "415693")])
+    with engine(tmp_path) as (open_, run, _):
+        open_(f"{hosted}#/attention?node=415693")
+        run("window.faults = []; addEventListener('error', (x) => faults.push(x.message))")
+        click(".scissors")
+        says(".pill.target", weights_of(cut, "415693", 1, "mean")["415693"])
+        says(".question p", percent(cut.accuracy["val"]))
+        assert run("return document.querySelector('.frame').offsetHeight") > 300
+        click(".tabs button", "Write your own")
+        click(".examples button", "Evolution")
+        click(".act", "Add a false citation")
+        says(".verdict .reason", "GAT is misled")
+        click("a", "Arithmetic")
+        assert until("document.querySelector('mfrac')?.getBoundingClientRect().height") > 25
+        run("for (let n = 0; n < 120; n++) gatviz.stage.go(`head=${1 + (n % 8)}`)")
+        until("location.hash.includes('head=8')")  # WebKit refuses the 101st change at first
+        click("a", "Depth")
+        says(".answer", "That is oversmoothing")
+        until("document.querySelector('.scene[data-drawn=\"2708\"]') !== null")
+        assert run("return window.faults") == []
+
+
+def test_an_old_browser_is_told_so(page, index):
+    page.add_init_script("delete window.DecompressionStream")
+    page.goto(index)
+    expect(page.get_by_text("This browser is too old")).to_be_visible()

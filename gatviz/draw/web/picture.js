@@ -1,5 +1,5 @@
 // A neighbourhood as nodes and arrows, from its description. It knows nothing of runs.
-/* global element, dot, places, fixed, signed, changeOf, Gestures, TITLED */
+/* global element, dot, places, fixed, signed, changeOf, Gestures, keepingFocus, TITLED */
 /* exported Picture, drawing, writeKey */
 
 const MOVE_MS = 450;
@@ -88,7 +88,12 @@ class Picture {
     if (!isSameTarget) this.gestures.reset();
     Object.assign(this, { hood, look, slots: this.slotsFor(hood, isSameTarget) });
     if (!this.width) this.measure();
-    if (this.width) this.update(!isFirst || Boolean(look.enterFrom));
+    if (!this.width) return;
+    this.update(!isFirst || Boolean(look.enterFrom));
+    // They are read in the description's order, whichever were drawn before.
+    const items = [hood.target, ...hood.arrows.map(({ source }) => source)].map(({ id }) => this.items.get(id));
+    keepingFocus(this.world, () => this.world.append(...items.flatMap(({ title, label }) => [title, label])));
+    this.discs.append(...items.map(({ node }) => node));
   }
 
   // Which of a hub's sources have titles can change. Those that stay keep their places.
@@ -101,7 +106,8 @@ class Picture {
 
   // In pixels. Titles get the margins, and the fringe a band at the foot.
   geometry() {
-    const { width, height, em, hood } = this;
+    const { em, hood } = this;
+    const [width, height] = [this.width, this.height].map((size) => Math.max(size, 8 * em));
     const hasTitles = width >= TITLES_FROM * em;
     const foot = hood.fringe.count ? 1.7 * em : 0;
     const rows = Math.max(Math.ceil(hood.arrows.length / 2), 1);
@@ -189,7 +195,7 @@ class Picture {
 
   writeTitle(parent, { source, origin, relation }, lines) {
     parent.replaceChildren();
-    const hasNote = lines > 1 && Boolean(origin || relation);
+    const hasNote = origin ? lines > 1 : lines > 2 && Boolean(relation);
     const text = element("div", parent, { className: "text", title: source.name });
     text.style.setProperty("-webkit-line-clamp", Math.max(Math.min(lines - hasNote, 3), 1));
     const note = hasNote ? element("div", parent, { className: "note" }) : text;
