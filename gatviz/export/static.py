@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import json
 import zlib
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
@@ -54,7 +55,7 @@ class Catalogue:
 
     def html(self, title: str, **manifest: Any) -> str:
         manifest |= {
-            "entries": self.entries,
+            "entries": _deflated(json.dumps(self.entries)),
             "usual": USUAL,
             "views": VIEWS,
             "presets": {name: _spelt(name) for name in PRESETS},

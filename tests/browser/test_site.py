@@ -95,7 +95,7 @@ def test_the_players_have_pythons_numbers(page, index, stored, cora):
     page.get_by_role("slider", name="Layer").fill("1")
     config = gatviz.preset("gat", layers=64, epochs=0, norm="layer")
     rank = gatviz.collapse(gatviz.train(cora, config)).effective_rank[1]
-    expect(page.locator(".rank").last).to_have_text(fixed(rank, 1))
+    expect(page.locator(".rank").last).to_have_text(f"{fixed(rank, 1)} of 64")
 
 
 @pytest.fixture

@@ -166,7 +166,7 @@ PANELS.write = class {
       data.append(`${nodes.classes[label]}, `, element("b", data, { textContent: percent(probability, 0) }));
     };
     const head = element("tr", table);
-    for (const textContent of last === undefined ? ["", "From its words alone"] : ["", "Before its last citation", "After"]) element("th", head, { className: "faint", textContent });
+    for (const textContent of last === undefined ? ["", "From its words alone"] : ["", "Before", "After"]) element("th", head, { className: "faint", textContent });
     verdicts.forEach(({ model, now, before }, n) => {
       const row = element("tr", table);
       const name = element("td", row);
@@ -179,6 +179,6 @@ PANELS.write = class {
     const told = verdicts.map(({ model, now, before }) => (now[0][0] === before[0] ? `${model} keeps its answer` : `${model} changes its answer`));
     const isForeign = verdicts.every(({ before }) => nodes.labels[last] >= 0 && nodes.labels[last] !== before[0]);
     const misled = verdicts.map(({ model, now, before }) => (now[0][0] === before[0] ? `${model} resists` : `${model} is misled`));
-    element("p", this.verdict, { className: "reason", textContent: `Citing “${shortened(nodes.label(last), 44)}” (${nodes.className(last)}): ${(isForeign ? misled : told).join("; ")}.` });
+    element("p", this.verdict, { className: "reason", textContent: `After citing “${shortened(nodes.label(last), 44)}” (${nodes.className(last)}): ${(isForeign ? misled : told).join("; ")}.` });
   }
 };

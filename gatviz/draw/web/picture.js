@@ -4,8 +4,9 @@
 
 const MOVE_MS = 450;
 const TITLES_FROM = 27; // ems of width; a narrower picture numbers its nodes, and lists their titles
-const FULL_WIDTH = 2.2; // ems: that of an arrow of weight 1, whatever the node, layer or model
+const FULL_WIDTH = 1.9; // ems: that of an arrow of weight 1, whatever the node, layer or model
 const LABEL_AT = 0.6; // of the way from the target to the source
+const LOOP_ANGLE = 0.3; // radians, by which a self-loop's legs lean in
 const FAINT_CHANGE = 0.005;
 
 function drawing(tag, parent, attributes = {}) {
@@ -302,12 +303,15 @@ class Picture {
 
   layLoop(item) {
     const { x, y, radius, width } = item.now;
-    const rise = 1.5 * radius + 0.7 * width;
-    const [left, right, top] = [x - 0.45 * radius, x + 0.45 * radius, y - 0.9 * radius];
-    item.loop.setAttribute("d", `M${left} ${top}C${x - 1.1 * radius} ${top - 1.35 * rise} ${x + 1.1 * radius} ${top - 1.35 * rise} ${right + 0.14 * radius} ${top - 5 - 0.8 * width}`);
+    const [cos, sin] = [Math.cos(LOOP_ANGLE), Math.sin(LOOP_ANGLE)];
+    const [ring, head] = [0.5 * radius + 0.6 * width, 6 + 1.1 * width];
+    const end = y - 0.9 * radius - 2 - head * cos; // where the arc ends, and the arrow's head begins
+    const [left, right] = [x - ring * cos, x + ring * cos];
+    item.loop.setAttribute("d", `M${x - 0.2 * radius} ${y - 0.6 * radius}L${left} ${end}A${ring} ${ring} 0 1 1 ${right} ${end}`);
     setAll(item.loop, { "stroke-width": width });
-    layArrow(item, [right + 0.3 * rise, top - 1.2 * rise], 0, [right, top], -2, width);
+    const along = (distance) => [right - distance * sin, end + distance * cos];
+    layArrow(item, along(-3 * head), 0, along(head - 1), -2, width);
     for (const line of [item.line, item.reach]) setAll(line, { x1: x, y1: y, x2: x, y2: y });
-    placeAt(item.label, x, top - rise - width / 2 - 0.85 * this.em);
+    placeAt(item.label, x, Math.max(end - ring * (1 + sin) - width / 2 - 0.85 * this.em, 0.8 * this.em));
   }
 }

@@ -132,4 +132,9 @@ class StaticHost {
   }
 }
 
-if (window.isSupported) window.gatviz = new StaticHost(JSON.parse(document.getElementById("manifest").textContent));
+async function start() {
+  const manifest = JSON.parse(document.getElementById("manifest").textContent);
+  window.gatviz = new StaticHost({ ...manifest, entries: JSON.parse(await inflate(manifest.entries)) });
+}
+
+if (window.isSupported) start();
