@@ -46,13 +46,15 @@ class Sparse(Parts):
             "over graph": scores.softmax(0),
             "over heads": scores.softmax(1),
             "no softmax": scores,
+            "unweighted": torch.ones_like(scores),
         }.get(self.mistake, exp / zeros.index_add(0, group, exp)[group])
         messages = self.dropped(weights)[..., None] * z[target if self.mistake == "x_i" else source]
         out = z.new_zeros(int(target.max()) + 1 if self.mistake == "size" else len(x), *self.shape)
         if self.mistake == "overwrite":
             out[target] += messages
             return out.flatten(1)
-        return out.index_add(0, target, messages).flatten(1)
+        index = source if self.mistake == "sum at sources" else target
+        return out.index_add(0, index, messages).flatten(1)
 
 
 class Passing(Parts, MessagePassing):

@@ -61,6 +61,8 @@ EVERYWHERE = [
         (Sparse, "over graph", "weights sum to 1", "whole graph"),
         (Sparse, "over heads", "weights sum to 1", "over the heads"),
         (Sparse, "no softmax", "weights sum to 1", "softmax is missing"),
+        (Sparse, "unweighted", "weights sum to 1", "never multiply the messages"),
+        (Sparse, "sum at sources", "weights sum to 1", "summed at each edge's source"),
         (Sparse, "x_i", "messages flow", "from the target"),
         (Sparse, "overwrite", "order of nodes", "index_add"),
         (Sparse, "overflow", "large scores", "highest score"),
@@ -94,7 +96,8 @@ def test_scores_that_start_from_zero_are_no_mistake():
 
 def test_a_layer_that_cannot_be_called_says_how_it_was():
     (detail,) = gatviz.check_layer(Dense(), 5).detail
-    assert "x [5, 5] and edge_index [2, 8], it raised RuntimeError" in detail
+    assert "x [5, 5] and edge_index [2, 8], its line" in detail
+    assert "`adj = adj + torch.eye(len(x))` raised RuntimeError" in detail
     assert "dense=True" in detail
     with pytest.raises(gatviz.InputError, match="a layer that is built"):
         gatviz.check_layer(Dense, 5)

@@ -95,27 +95,33 @@ def sums_to_one(layer: Subject) -> str:
     node = _first(layer.differ(out, out[:1]))
     sources = sum(target == node for _, target in EDGES)
     apart = layer(x, (*EDGES, (6, 5), (5, 6)))[:NODES]
+    is_moved = layer.differ(out, layer(x[:NODES], (*EDGES[:7], (1, 3), EDGES[7])))
     if layer.differ(out, apart).any():
         cause = (
             "Two further nodes, linked only to each other, change it too. So the softmax runs over "
             "the whole graph" + ", or the mask comes after it and not before" * layer.dense
         )
-    elif layer.differ(out, layer(x[:NODES], (*EDGES[:7], (1, 3), EDGES[7])))[[0, 2]].any():
+    elif is_moved[[0, 2]].any():
         axis = "along a column and not a row" if layer.dense else "grouped by source, not by target"
         cause = (
             "An edge 1→3 changes the output of node 1's other targets too. So the softmax runs "
             f"over each source's targets: it is {axis}. Or the weights come from degrees, as a "
             "GCN's do"
         )
+    elif is_moved[1]:
+        cause = (
+            "An edge 1→3 changes the output of its source, node 1. So the messages are summed at "
+            "each edge's source, and not at its target"
+        )
     else:
         cause = (
-            "So the softmax is missing, or runs over the heads, or the weighted messages are "
-            "averaged where they should be summed"
+            "So the softmax is missing, or runs over the heads, or its weights never multiply the "
+            "messages, or the weighted messages are averaged where they should be summed"
         )
     return (
         f"On {drawn(EDGES)}, with the same features at every node, node 0 (3 sources) and node "
         f"{node} ({sources}) get different outputs, so their attention weights do not both sum to "
-        f"1. {cause}. Take a softmax over the edges into each target."
+        f"1. {cause}. Take a softmax over the edges into each target, and sum the messages there."
     )
 
 

@@ -1,5 +1,7 @@
 """A layer under test: one way to call it, whether it is sparse or dense."""
 
+import linecache
+import traceback
 from collections.abc import Sequence
 
 import torch
@@ -41,7 +43,10 @@ class Subject:
             with own_random_stream(seed, [self.device]):
                 output = self.layer(x.clone(), graph)
         except Exception as error:
-            raise LayerError(f"it raised {type(error).__name__}: {error}".rstrip(".")) from error
+            line = self._failing_line(error)
+            culprit = f"its line `{line}`" if line else "it"
+            message = f"{culprit} raised {type(error).__name__}: {error}"
+            raise LayerError(message.rstrip(".")) from error
         out = next(tensors_in(output), None)
         if out is None:
             raise LayerError(f"it returned {type(output).__name__}, and no tensor")
@@ -50,6 +55,13 @@ class Subject:
         if out.shape[:1] != (len(x),):
             raise LayerError(f"it returned the shape {list(out.shape)} for {len(x)} nodes")
         return out.reshape(len(x), -1)
+
+    def _failing_line(self, error: Exception) -> str:
+        """The last line that ran in the layer's own module, or "" if there is none to read."""
+        for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+            if frame.f_globals.get("__name__") == type(self.layer).__module__:
+                return linecache.getline(frame.f_code.co_filename, number).strip()
+        return ""
 
     def differ(self, one: Tensor, other: Tensor) -> Tensor:
         """[N] the rows that differ by more than rounding."""
