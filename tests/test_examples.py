@@ -43,6 +43,25 @@ def test_the_homework_is_the_solution_without_its_answers():
         assert (task.source != solved.source) == is_tagged(task, "answer")
 
 
+@pytest.mark.parametrize(
+    ("right", "wrong", "hint"),
+    [
+        (", 0.2)", ")", "slope 0.2"),
+        ("z * self.a_target", "z * self.a_source", "a_target the target"),
+        (".flatten(1)", ".mean(1)", "side by side"),
+        (".flatten(1)", "", "side by side"),
+    ],
+)
+def test_an_attention_layer_that_is_not_gats_fails_the_homework(right, wrong, hint):
+    cells = [cell.source for cell in read("homework-solution").cells if cell.cell_type == "code"]
+    imports, layer, check = (
+        next(cell for cell in cells if words in cell)
+        for words in ("import gatviz", "class GATLayer", "check_layer(")
+    )
+    with pytest.raises(AssertionError, match=hint):
+        exec("\n".join([imports, layer.replace(right, wrong), check]), {"STUDENT": "Ada"})
+
+
 def test_the_researchers_notebook_makes_its_figures():
     NotebookClient(read("your-model")).execute()
     assert gatviz.load_run("your-model.gatviz").accuracy["val"] > 0.8
