@@ -19,6 +19,7 @@ from gatviz.lessons.needs import USUAL_RUNS, needed
 from gatviz.lessons.plan import lesson_files
 from gatviz.screens.context import Context
 from gatviz.screens.page import PRESENT, Page, compose, frame
+from gatviz.screens.registry import SCREENS
 from gatviz.screens.screen import Sheet
 from gatviz.state import address, query
 from gatviz.state.state import CONTROLS, PARAMETERS, State
@@ -81,8 +82,12 @@ def _to_the_usual_run() -> str:
 
 def _run_buttons(context: Context) -> list[Block]:
     ((name, noise),) = (key for key, request in USUAL_RUNS.items() if request == context.state.run)
-    choices = {model: (model, noise) for model, _ in USUAL_RUNS}
-    choices |= {"Clean": (name, 0), "False links": (name, 1)}
+    state, choices = context.state, dict[str, tuple[str, int]]()
+    shows_run = state.run in SCREENS[state.view].runs(state)
+    if shows_run:
+        choices |= {model: (model, noise) for model, _ in USUAL_RUNS}
+    if shows_run or state.view == "layers":  # which has its own models, on the run's links
+        choices |= {"Clean": (name, 0), "False links": (name, 1)}
     return [
         Button(label, [context.change(run=USUAL_RUNS[key])], is_pressed=key == (name, noise))
         for label, key in choices.items()

@@ -35,6 +35,12 @@ SCORES: dict[str, list[Line]] = {
     ],
     "uniform": ["e_{ij} = 0"],
 }
+KINDS = {
+    "gat": ", as in GAT",
+    "gatv2": ", as in GATv2: W′ is the target's own matrix",
+    "cosine": ": a scaled cosine",
+    "uniform": "",
+}
 SOFTMAX: list[Line] = [
     (r"\alpha_{ij} = \frac{\exp(e_{ij})}{\sum_{k \in N_i} \exp(e_{ik})}", "whole"),
     (r"\alpha_{ij} = \frac{\exp(e_{ij})}{\sum_{k \in \text{top-K}} \exp(e_{ik})}", "cut"),
@@ -61,7 +67,7 @@ def equations(scoring: str) -> list[dict[str, Any]]:
     if scoring == "gcn":
         steps.insert(0, ("Fixed weight, from the degrees d", "edge", GCN_WEIGHT))
     else:
-        steps.insert(0, ("Attention score", "edge", SCORES[scoring]))
+        steps.insert(0, (f"Attention score{KINDS[scoring]}", "edge", SCORES[scoring]))
         steps.insert(1, ("Attention weight: the softmax", "edge", SOFTMAX))
     return [
         {"title": title, "role": role, "lines": [_typeset(line) for line in lines]}

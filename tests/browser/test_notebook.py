@@ -1,4 +1,5 @@
 import os
+import re
 import sys
 from dataclasses import replace
 
@@ -7,6 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 import gatviz
+from gatviz.export.notebook import NEED_TRAINING
+from gatviz.screens.registry import SCREENS
 from gatviz.store import runs as store
 from scripts.driver import ROOT, choose, serve, visit
 from tests.browser.helpers import assert_shows, find, pills, weights
@@ -25,6 +28,19 @@ def test_the_saved_explorer_is_small_and_opens_offline(new_page, stored, tmp_pat
     choose(page, "Layer", 2)
     find(page, "6213")
     assert_shows(page, run, "6213", 2, "mean")
+
+
+@pytest.mark.parametrize("view", [name for name in SCREENS if name not in NEED_TRAINING])
+def test_any_view_opens_in_a_file_with_no_server(new_page, tmp_path, view):
+    run = quick_run(messy_graph(1), layers=3)
+    versus = quick_run(run.graph, "gat", layers=3) if view == "two-runs" else None
+    (explorer := gatviz.explore(run, "7", view, versus)).save(file := tmp_path / "view.html")
+    page = visit(new_page(offline=True), file.as_uri())
+    expect(page.locator("h1")).to_have_text(SCREENS[view].question.format(noun="node"))
+    expect(page.locator(".answer")).to_contain_text(re.compile(r"\d"))
+    assert not page.locator("article :is([data-tone=warning], .Offer:visible)").count()
+    assert page.locator(".Comparison .picture").count() == (2 if versus else 0)
+    assert "<img src='data:image/png" in explorer._repr_html_()
 
 
 def test_names_stay_text_in_both_kinds_of_saved_page(page, tmp_path):

@@ -96,7 +96,17 @@ def test_a_written_paper_is_text_and_its_abstract_stays_out_of_the_address(bench
     bench.click(".suggested .act").click(".act", "Add a false citation")
     assert len(bench.texts(".node.source")) == 2
     assert_shows(bench, bench.ask_python().context.run, "yours")
+    bench.click(".act", "Try another false citation")
+    assert len(bench.texts(".node.source")) == 2
     assert page.get_by_label("Abstract").input_value() == "Secretive genetic networks"
+
+
+def test_no_example_and_no_undo_replaces_a_paper_of_ones_own(bench, gat_run):
+    page = bench.open(gat_run, change="at=write").click(".examples button", "Beliefs").page
+    expect(page.locator(".examples")).to_be_visible()
+    page.get_by_label("Title").fill("Mine")
+    expect(page.locator(".examples")).to_be_hidden()
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
 
 
 @pytest.mark.parametrize("view", ["home", "explore", "arithmetic", "heads", "kept", "layers"])

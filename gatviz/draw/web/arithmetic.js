@@ -60,7 +60,7 @@ VIEWS.Arithmetic = class extends NodeView {
     const messageOf = ({ source, weight }) => detail.z(source).map((value) => weight * value);
     const table = element("table", this.sums, { className: "sums" });
     const top = element("tr", element("thead", table));
-    for (const textContent of ["Attends to", ...(hasScores ? ["Score e"] : []), "Weight α", "Message z", "α z"]) element("th", top, { textContent });
+    for (const textContent of ["Attends to", ...(hasScores ? ["Score e"] : []), "Weight α", "Message z", "α z"]) element("th", top, { textContent, className: /Score|Weight/.test(textContent) ? "number" : "" });
     const body = element("tbody", table);
     for (const edge of rows) {
       const change = changeOf({ source: nodes.ids[edge.source] });

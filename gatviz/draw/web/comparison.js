@@ -24,5 +24,6 @@ VIEWS.Comparison = class extends View {
     this.lanes.forEach(({ picture }, n) => picture.show(hoods[n], look));
     if (this.lanes[0].picture.shape) this.lanes[0].picture.listTitles(this.key);
     writeKey(this.legend, hoods, look.isHidden);
+    element("span", this.legend, { className: "faint", textContent: "Means over the heads" });
   }
 };

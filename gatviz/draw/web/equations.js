@@ -69,7 +69,7 @@ function writeTerms(parent, { a, zTarget }, z) {
     const line = element("tr", table);
     for (const textContent of cells) element(tag, line, { className: "number", textContent });
   };
-  row("th", ["c", "a", "u = W′hᵢ + Whⱼ", "LeakyReLU", "product"]);
+  row("th", ["entry", "a", "W′hᵢ + Whⱼ", "LeakyReLU", "product"]);
   for (const [c, ...values] of terms.slice(0, TERMS_WRITTEN).sort((x, y) => x[0] - y[0])) row("td", [c, ...values.map((value) => fixed(value))]);
   const rest = terms.slice(TERMS_WRITTEN);
   if (rest.length) row("td", ["", "", "", `${rest.length} more`, fixed(rest.reduce((sum, term) => sum + term[4], 0))]);

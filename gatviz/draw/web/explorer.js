@@ -10,10 +10,10 @@ VIEWS.Explorer = class extends NodeView {
     this.fans = element("div", this.main, { className: "fans" });
     this.map = new GraphMap(this.main, this, () => this.subject.places.map((n) => this.subject.nodes.ids[n]), (id) => this.link(id));
     this.map.root.addEventListener("dblclick", () => this.stage.go("map="));
-    this.inset = new Inset(this.main, this);
     this.legend = element("p", this.root, { className: "legend" });
     this.side = element("div", this.root, { className: "side" });
     [this.card, this.tabs, this.panel] = ["cards", "tabs unsaved", "panel"].map((className) => element("div", this.side, { className }));
+    this.inset = new Inset(element("div", this.side, { className: "inset" }), this);
     this.drawings = [];
   }
 

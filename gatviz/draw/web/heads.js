@@ -57,7 +57,7 @@ VIEWS.Heads = class extends NodeView {
     const votes = (edge) => leaders.filter((leader) => leader?.edge === edge).length;
     const favourites = [...new Set(leaders.filter(Boolean).map(({ edge }) => edge))].sort((a, b) => votes(b) - votes(a) || a.source - b.source);
     if (!favourites.length) return "In every head, the largest attention weight is shared by several edges.";
-    const text = `The largest attention weight goes to ${subject.name(favourites[0])} in ${votes(favourites[0])} of the ${heads} heads.`;
+    const text = `The largest attention weight goes to ${favourites[0].isLoop ? "its self-loop" : subject.name(favourites[0])} in ${votes(favourites[0])} of the ${heads} heads.`;
     const others = favourites.length > 1 ? ` The other heads have ${counted(favourites.length - 1, "other favourite")}.` : "";
     const isEven = leaders.every((leader) => leader && leader.weight <= CLEAR_LEAD * hood.uniform);
     return text + others + (isEven ? " But no head goes a tenth above the uniform weight." : "");
@@ -96,7 +96,7 @@ VIEWS.Heads = class extends NodeView {
       for (const head of columns) element("i", element("td", line), { className: "cell", textContent: fixed(rest.reduce((sum, edge) => sum + view(edge, head).weight, 0)) });
     }
     spread(this.grid);
-    this.note.textContent = `Violet is above the ${hood.attention.scores ? "uniform" : "mean"} weight of ${fixed(middle)}, and teal below it. Each head's largest is in bold, and a dash is dropped.`;
+    this.note.textContent = `Violet is above the ${hood.attention.scores ? "uniform" : "mean"} weight of ${fixed(middle)}, and teal below it. Each head's largest is in bold.${table.querySelector(".cell.faint") ? " A dash is dropped." : ""}`;
   }
 
   writeRanking(subject, losses) {

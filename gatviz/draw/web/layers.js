@@ -4,6 +4,7 @@
 
 const ALIKE = 0.9; // a cosine
 const SHADES = 32;
+const PROGRESS_MS = 400;
 // From no likeness to the same direction. Lightness alone carries it, and it reads on either ground.
 const RAMPS = { light: ["#e9dfb4", "#f0a868", "#d0507a", "#6d28d9", "#1c0b45"], dark: ["#33364a", "#6d3fc4", "#d0507a", "#f7a75c", "#fdf6c3"] };
 
@@ -58,13 +59,17 @@ VIEWS.LayersPlayer = class extends View {
     const apart = Uint8Array.from(component, (each) => each !== component[node]);
 
     const shares = block.lanes.map((lane, n) => {
-      const cosines = this.cosines(lane, nodes, node, layer);
+      // While it runs, it shows how far it has come.
+      const reached = lane.similarity ? layer : Math.min(layer, this.run(lane).length - 1);
+      const cosines = this.cosines(lane, nodes, node, reached);
       const { map, share } = this.views[n];
-      this.drawSpectrum(this.views[n], stage.part(lane.profile), layer);
-      map.root.ariaBusy = !cosines;
+      this.drawSpectrum(this.views[n], stage.part(lane.profile), Math.max(reached, 0));
+      share.ariaBusy = !cosines || reached < layer;
+      share.textContent = cosines ? `at layer ${reached + 1} so far…` : "running…";
       if (!cosines) return undefined;
       const colour = Uint8Array.from(cosines, (cosine) => Math.round(Math.max(cosine, 0) * (SHADES - 1)));
-      map.showShades(nodes, node, { colour, palette, square: apart, cosines, digest: [lane.key, node, layer, isDark].join() });
+      map.showShades(nodes, node, { colour, palette, square: apart, cosines, digest: [lane.key, node, reached, isDark].join() });
+      if (reached < layer) return undefined;
       const alike = cosines.filter((cosine) => cosine > ALIKE).length / cosines.length;
       share.textContent = `${percent(alike, 0)} above ${ALIKE}`;
       return alike;
@@ -99,9 +104,13 @@ VIEWS.LayersPlayer = class extends View {
       const [parameters, features, edges] = [lane.parameters, this.block.parts.features, lane.edges].map((name) => stage.part(name));
       edgeOffsets(edges);
       const done = [];
-      let seen = 0;
+      let shownAt = 0;
       const steps = findDirections(new Network(lane.network, parameters, features), edges, lane, done);
-      const onSlice = () => done.length > seen && (seen = done.length) && this.root.querySelector("[aria-busy=true]") && this.follow();
+      const onSlice = () => {
+        if (performance.now() - shownAt < PROGRESS_MS || !this.root.querySelector("[aria-busy=true]")) return;
+        shownAt = performance.now();
+        this.follow();
+      };
       this.directions.set(lane.key, { done, chore: new Chore(steps, () => this.follow(), onSlice) });
     }
     return this.directions.get(lane.key).done;
@@ -151,6 +160,6 @@ VIEWS.LayersPlayer = class extends View {
     if (!apart) return;
     const key = element("span", this.legend);
     element("i", key, { className: "square" });
-    key.append(`${apart.toLocaleString("en-US")} in other connected components, which no message reaches`);
+    key.append(`Squares: ${apart.toLocaleString("en-US")} in other connected components, which no message reaches`);
   }
 };

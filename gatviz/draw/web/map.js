@@ -118,7 +118,7 @@ class GraphMap {
 // The whole graph in a corner, with a ring where the picture is. A click goes out to it.
 class Inset {
   constructor(parent, view) {
-    this.root = element("button", parent, { className: "inset unsaved", title: "Show the whole graph", ariaLabel: "Go out to the map" });
+    this.root = element("button", parent, { className: "unsaved", title: "Show the whole graph", ariaLabel: "Go out to the map" });
     this.root.dataset.go = "map=true&list=";
     [this.canvas, this.ring] = [element("canvas", this.root), element("i", this.root)];
     view.onResize(this.root, () => this.draw());

@@ -1,6 +1,6 @@
 // The edges into one node, and their description for a picture, as draw/neighbourhood.py has it.
 /* global headView, FALSE_LINK */
-/* exported Neighbourhood, places, TITLED */
+/* exported Neighbourhood, places, TITLED, SECOND_HOP */
 
 const [TITLED, SECOND_HOP, FRINGE_DRAWN] = [12, 4, 40];
 

@@ -1,6 +1,6 @@
 // Writing a paper of one's own: its words, whom it cites, and what two models take it for.
-/* global element, PANELS, Slot, Edits, Runner, Vocabulary, goButton, predictionUnder, keepingFocus, dot, changeOf */
-/* global percent, counted, shortened, NEW_ID */
+/* global element, PANELS, Slot, Runner, Vocabulary, goButton, predictionUnder, keepingFocus, dot, changeOf */
+/* global percent, counted, NEW_ID */
 
 const [MAX_TITLE, MAX_TEXT, MAX_PAPER_WORDS] = [80, 6000, 120];
 const TYPING_MS = 200;
@@ -88,11 +88,14 @@ PANELS.write = class {
       this.writeExamples(subject);
       if (paper) this.writePaper(subject, paper);
       if (verdicts) this.writeVerdicts(subject, verdicts);
+      if (verdicts) this.offerFalseCitation(subject, verdicts[0].alone[0]);
     });
   }
 
+  // Not once the paper is the student's own, which a slip of the finger would replace.
   writeExamples({ facts, edits }) {
-    this.examples.hidden = !facts.examples.length;
+    const isExample = ({ title, text }) => JSON.stringify(edits.paper) === JSON.stringify({ title, words: this.vocabulary.wordsIn(`${title} ${text}`) });
+    this.examples.hidden = edits.paper ? !facts.examples.some(isExample) : !facts.examples.length;
     element("span", this.examples, { className: "faint", textContent: "Start from" });
     for (const { label, title, text } of facts.examples) {
       const others = edits.without((edit) => edit.includes(NEW_ID, 1));
@@ -117,10 +120,20 @@ PANELS.write = class {
     for (const node of cited.length < SUGGESTED ? this.alike(subject, words, cited) : []) {
       row(node, "Cite", this.showing(this.citing(edits, nodes.ids[node]), nodes.ids[node])).className = "suggested unsaved";
     }
-    const stray = this.stray(subject, cited);
-    if (stray === undefined) return;
-    const mislead = goButton(element("p", this.citations, { className: "actions unsaved" }), "Add a false citation", this.showing(this.citing(edits, nodes.ids[stray]), nodes.ids[stray]));
-    mislead.title = "A paper of another class, chosen with no look at either model's answer.";
+  }
+
+  // The best-connected paper of each other class in turn, in place of the last that was tried.
+  offerFalseCitation(subject, label) {
+    const { runner: { nodes, edges }, edits } = subject;
+    const degree = (n) => edges.offsets[n + 1] - edges.offsets[n];
+    const others = [...nodes.ids.keys()].filter((n) => ![-1, label].includes(nodes.labels[n]) && nodes.names?.[n] !== "").sort((a, b) => degree(b) - degree(a));
+    const strays = [...new Set(others.map((n) => nodes.labels[n]))].map((each) => nodes.ids[others.find((n) => nodes.labels[n] === each)]);
+    if (!strays.length) return;
+    const tried = this.cited(subject).findLast((id) => strays.includes(id));
+    const next = strays[(strays.indexOf(tried) + 1) % strays.length];
+    const rest = edits.without((edit) => edit.includes(NEW_ID, 1) && (edit.includes(tried, 1) || edit.includes(next, 1)) && ["add", "cut"].includes(edit[0]));
+    const button = goButton(element("p", this.citations, { className: "actions unsaved" }), tried ? "Try another false citation" : "Add a false citation", this.showing(this.citing(rest, next), next));
+    button.title = "A well-known paper of another class, chosen with no look at what it does to either model.";
   }
 
   // The papers with a name that share most of its words.
@@ -130,24 +143,16 @@ PANELS.write = class {
     return [...shared.keys()].filter((n) => shared[n]).sort((a, b) => shared[b] - shared[a]).slice(0, SUGGESTED - cited.length);
   }
 
-  // The best-connected paper outside the classes that it cites, and outside its predicted one.
-  stray({ runner: { nodes, edges }, trace }, cited) {
-    const taken = new Set([-1, trace.likeliest(trace.nodes.ids.length - 1)[0][0], ...cited.map((id) => nodes.labels[nodes.places.get(id)])]);
-    const degree = (n) => edges.offsets[n + 1] - edges.offsets[n];
-    return [...nodes.ids.keys()].filter((n) => !taken.has(nodes.labels[n]) && nodes.names?.[n] !== "").sort((a, b) => degree(b) - degree(a))[0];
-  }
-
-  // For this model and its rival: the likeliest class now, and without the last citation.
+  // For this model and its rival: the likeliest class now, and from the paper's words alone.
   verdicts(subject) {
     const { runner, facts, edits, trace, stage, k } = subject;
     const rival = facts.rival && Runner.of(stage, { parts: runner.parts.rival, facts: facts.rival });
     if (facts.rival && !rival) return null;
-    const last = this.cited(subject).at(-1);
     const node = trace.nodes.ids.length - 1;
     const compare = function* (each, itsEdits, itsK) {
-      const earlier = new Edits([...itsEdits.list, ["cut", last, NEW_ID], ["cut", NEW_ID, last]]);
-      const now = yield* predictionUnder(each, itsEdits, itsK, node);
-      return { model: each.facts.model, now, before: last ? (yield* predictionUnder(each, earlier, itsK, node))[0] : null };
+      const unlinked = itsEdits.without((edit) => ["add", "cut"].includes(edit[0]) && edit.includes(NEW_ID, 1));
+      const [[now], [alone]] = [yield* predictionUnder(each, itsEdits, itsK, node), yield* predictionUnder(each, unlinked, itsK, node)];
+      return { model: each.facts.model, now, alone };
     };
     const both = function* () {
       const own = yield* compare(runner, edits, k);
@@ -159,26 +164,28 @@ PANELS.write = class {
   writeVerdicts(subject, verdicts) {
     const { nodes, facts } = subject;
     const table = element("table", this.verdict);
-    const last = nodes.places.get(this.cited(subject).at(-1));
+    const cited = this.cited(subject).map((id) => nodes.labels[nodes.places.get(id)]);
     const cell = (row, [label, probability]) => {
       const data = element("td", row);
       dot(data, nodes.palette[label]);
       data.append(`${nodes.classes[label]}, `, element("b", data, { textContent: percent(probability, 0) }));
     };
     const head = element("tr", table);
-    for (const textContent of last === undefined ? ["", "From its words alone"] : ["", "Before", "After"]) element("th", head, { className: "faint", textContent });
-    verdicts.forEach(({ model, now, before }, n) => {
+    for (const textContent of ["", "Words alone", ...(cited.length ? ["With citations"] : [])]) element("th", head, { className: "faint", textContent });
+    verdicts.forEach(({ model, now, alone }, n) => {
       const row = element("tr", table);
       const name = element("td", row);
       if (n) goButton(name, model, facts.rival.change, "plain").title = `Show this ${nodes.noun} under ${model}`;
       else element("b", name, { textContent: model });
-      if (before) cell(row, before);
-      cell(row, now[0]);
+      cell(row, alone);
+      if (cited.length) cell(row, now);
     });
-    if (last === undefined) return;
-    const told = verdicts.map(({ model, now, before }) => (now[0][0] === before[0] ? `${model} keeps its answer` : `${model} changes its answer`));
-    const isForeign = verdicts.every(({ before }) => nodes.labels[last] >= 0 && nodes.labels[last] !== before[0]);
-    const misled = verdicts.map(({ model, now, before }) => (now[0][0] === before[0] ? `${model} resists` : `${model} is misled`));
-    element("p", this.verdict, { className: "reason", textContent: `After citing “${shortened(nodes.label(last), 44)}” (${nodes.className(last)}): ${(isForeign ? misled : told).join("; ")}.` });
+    if (!cited.length) return;
+    const isFalse = (label) => label >= 0 && verdicts.every(({ alone }) => alone[0] !== label);
+    const strays = cited.filter(isFalse).length;
+    const outcomes = strays ? ["resists", "is misled"] : ["keeps its answer", "changes its answer"];
+    const told = verdicts.map(({ model, now, alone }) => `${model} ${outcomes[Number(now[0] !== alone[0])]}`);
+    const start = strays ? `It cites ${counted(strays, nodes.noun)} of another class than its words suggest` : "With its citations";
+    element("p", this.verdict, { className: "reason", textContent: `${start}: ${told.join("; ")}.` });
   }
 };

@@ -1,5 +1,5 @@
 // A neighbourhood as nodes and arrows, from its description. It knows nothing of runs.
-/* global element, dot, places, fixed, signed, changeOf, Gestures, keepingFocus, TITLED */
+/* global element, dot, places, fixed, signed, changeOf, Gestures, keepingFocus, TITLED, SECOND_HOP */
 /* exported Picture, drawing, writeKey */
 
 const MOVE_MS = 450;
@@ -53,6 +53,7 @@ function writeKey(legend, hoods, isHidden) {
     element("i", item, { className });
     item.append(text);
   }
+  if (arrows.some(({ further }) => further.length)) element("span", legend, { textContent: `Small discs: each one's ${SECOND_HOP} strongest sources, at most` });
 }
 
 class Picture {

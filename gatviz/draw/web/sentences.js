@@ -44,7 +44,7 @@ function describeSeveral(subject) {
   if (!shared.length) return `These ${places.length} have no source in common.`;
   const names = shared.slice(0, 2).map((n) => `“${shortened(nodes.label(n), 50)}”`);
   if (shared.length > 2) names.push(`${shared.length - 2} more`);
-  return `All ${places.length} attend to ${listed(names)}.`;
+  return `${places.length === 2 ? "Both" : `All ${places.length}`} attend to ${listed(names)}.`;
 }
 
 function aboutFalseLinks({ all, uniform }) {

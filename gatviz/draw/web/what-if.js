@@ -16,7 +16,7 @@ function* predictionUnder(runner, edits, k, node) {
 function writeUndo(parent, subject) {
   const { edits, isEdited } = subject;
   const actions = element("p", parent, { className: "actions unsaved" });
-  if (edits.list.length) goButton(actions, "Undo", edits.undone().change);
+  if (edits.list.some(([verb]) => verb !== "paper")) goButton(actions, "Undo", edits.undone().change);
   if (edits.list.length || isEdited) goButton(actions, "Reset", "edit=&k=");
   if (edits.isFull) element("span", actions, { className: "faint", textContent: "That is as many edits as a link holds." });
 }

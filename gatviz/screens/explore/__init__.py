@@ -80,7 +80,7 @@ def _replay(context: Context, shown: node_view.Shown) -> Sheet:
 def _more(context: Context) -> Menu:
     run = context.trained
     about = "Also show whom each neighbour attends to."
-    tools: list[Button | Toggle] = [Toggle("The second hop", "hops=2", "hops=", about)]
+    tools: list[Button | Toggle] = [Toggle("The second hop", "hops=2&list=&map=", "hops=", about)]
     if context.has_python and not context.is_live:
         if len(run.snapshots) < 2:
             reason = "This run is too large or too short to keep snapshots."

@@ -70,6 +70,7 @@ def _pair(context: Context) -> Sheet:
         )
         return Sheet(answer, Column([offer]))
     notes = [f"{remedy.model}: {remedy.sentence}", CENTRED if state.cure == "pair-norm" else ""]
+    notes.append("The output layer, which is narrower, is left out.")
     is_whole = len(rows_of(context)) == graph.num_nodes
     if not is_whole:
         part = count(len(rows_of(context)), graph.noun)
