@@ -44,7 +44,7 @@ PUBMED = Request("pubmed", gatviz.preset("cgat", epochs=20))
 
 
 class Sizes(NamedTuple):
-    starts: int = 7
+    starts: int = 5
     clicks: int = 30  # for each row
     frames: int = 150
     clicks_for_memory: int = 1000
@@ -67,7 +67,7 @@ def blank_app(folder: Path) -> Path:
 def timed(page: Page, act: Callable[[], object], watched: list[str], count: int) -> list[float]:
     times: list[float] = []
     for _ in range(2 * (WARM_UPS + count)):
-        page.wait_for_timeout(600)  # for the picture to come to rest
+        page.wait_for_timeout(500)  # for the picture to come to rest
         page.evaluate(STOPWATCH, watched)
         act()
         if (result := page.evaluate("window.stopwatch")) == ["sentence"]:

@@ -42,7 +42,7 @@ def test_the_readmes_examples_run():
 def test_the_example_screen_draws(gat_run):
     exec(*blocks("docs/architecture.md"), names := {})
     context = Context(State(nodes=("35",)), RunCache(), gat_run.graph, gat_run)
-    assert names["SCREEN"].draw(context).answer.endswith("hears 169 edges.")
+    assert names["SCREEN"].draw(context).answer.endswith("has 169 edges.")
 
 
 def test_every_url_parameter_is_listed():

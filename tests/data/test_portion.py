@@ -9,6 +9,7 @@ from tests.graphs import messy_graph
 def test_a_portion_is_connected_within_the_limits_and_has_its_nodes_links(seed, monkeypatch):
     graph = messy_graph(seed, nodes=200)
     assert portion.portion(graph, 0) is graph
+    graph = messy_graph(seed, nodes=200)  # the first keeps its rows
     monkeypatch.setattr(portion, "MAX_NODES", 40)
     monkeypatch.setattr(portion, "MAX_LINKS", 45)
     for node in (7, 100, 199):

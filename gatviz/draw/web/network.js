@@ -19,11 +19,23 @@ function inner(x, xAt, y, yAt, length) {
   return sum;
 }
 
+// One buffer for every sum in progress, since a new array for each node costs more than its sum.
+let scratch = new Float64Array(0);
+function zeros(length) {
+  if (scratch.length !== length) scratch = new Float64Array(length);
+  return scratch.fill(0);
+}
+
 // out += x W, where x is { values } or, if sparse, { columns, values }.
 function project({ columns, values }, w, out) {
   const width = out.length;
-  const sums = new Float64Array(width);
-  for (let n = 0; n < values.length; n++) {
+  const sums = zeros(width);
+  let n = 0;
+  for (; !columns && n + 4 <= values.length; n += 4) { // four rows at once, for speed
+    const [a, b, c, d] = [values[n], values[n + 1], values[n + 2], values[n + 3]];
+    for (let to = 0, at = n * width; to < width; to++, at++) sums[to] += a * w[at] + b * w[at + width] + c * w[at + 2 * width] + d * w[at + 3 * width];
+  }
+  for (; n < values.length; n++) {
     const value = values[n];
     const row = (columns ? columns[n] : n) * width;
     for (let c = 0; c < width; c++) sums[c] += value * w[row + c];
@@ -211,7 +223,8 @@ class Pass {
   // The sum of alpha_ij z_j, with the heads side by side or averaged, and the bias.
   aggregate({ heads, channels, width, z, weights, summed }, { concat, bias }, node) {
     const { source, offsets } = this.edges;
-    const sums = bias ? Float64Array.from(bias) : new Float64Array(width);
+    const sums = zeros(width);
+    if (bias) sums.set(bias);
     for (let e = offsets[node]; e < offsets[node + 1]; e++) {
       for (let head = 0; head < heads; head++) {
         const weight = weights[e * heads + head] / (concat ? 1 : heads);

@@ -132,7 +132,7 @@ PANELS.write = class {
     const tried = this.cited(subject).findLast((id) => strays.includes(id));
     const next = strays[(strays.indexOf(tried) + 1) % strays.length];
     const rest = edits.without((edit) => edit.includes(NEW_ID, 1) && (edit.includes(tried, 1) || edit.includes(next, 1)) && ["add", "cut"].includes(edit[0]));
-    const button = goButton(element("p", this.citations, { className: "actions unsaved" }), tried ? "Try another false citation" : "Add a false citation", this.showing(this.citing(rest, next), next));
+    const button = goButton(element("p", this.verdict, { className: "actions unsaved" }), tried ? "Try another false citation" : "Add a false citation", this.showing(this.citing(rest, next), next));
     button.title = "A well-known paper of another class, chosen with no look at what it does to either model.";
   }
 
