@@ -89,7 +89,7 @@ def _run_buttons(context: Context) -> list[Block]:
     if shows_run or state.view == "layers":  # which has its own models, on the run's links
         choices |= {"Clean": (name, 0), "False links": (name, 1)}
     return [
-        Button(label, [context.change(run=USUAL_RUNS[key])], is_pressed=key == (name, noise))
+        Button(label, [context.settings_of(USUAL_RUNS[key])], is_pressed=key == (name, noise))
         for label, key in choices.items()
     ]
 

@@ -54,6 +54,13 @@ def has_paper(edits: Sequence[Edit]) -> bool:
     return any(edit.verb == "paper" for edit in edits)
 
 
+def of_paper(edits: Sequence[Edit]) -> tuple[Edit, ...]:
+    """Those that write a paper, and its citations."""
+    if not has_paper(edits):
+        return ()
+    return tuple(edit for edit in edits if edit.verb == "paper" or NEW_ID in edit[1:])
+
+
 def what_if_on(graph: Graph, k: int | Literal["same"] | None, edits: Sequence[Edit]) -> Edits:
     links, titles = Edits(k), {}
     words: dict[str, set[int]] = {}

@@ -10,7 +10,7 @@ from gatviz.analysis.weights import MEAN, Head
 from gatviz.config import SETTINGS, Config, spell
 from gatviz.errors import InputError, quoted
 from gatviz.presets import Presets
-from gatviz.state.edits import MAX_EDITS, Edit, read_edit, write_edit
+from gatviz.state.edits import MAX_EDITS, Edit, of_paper, read_edit, write_edit
 from gatviz.store import datasets
 from gatviz.store.work import DEFAULT, Request
 
@@ -113,12 +113,12 @@ class State:
         return datasets.request_to_train(self.run.data, self.presets.resolved(config))
 
     def showing(self, run: Request) -> "State":
-        """Another run, without what only made sense for the last."""
+        """Another run, without what only made sense for the last. A written paper stays."""
         if run == self.run:
             return self
-        state = replace(self, run=run, k="same", edits=(), epoch=None)
+        state = replace(self, run=run, k="same", edits=of_paper(self.edits), epoch=None)
         if run.data != self.run.data:
-            return replace(state, nodes=(), source=None, versus=None)
+            return replace(state, nodes=(), source=None, versus=None, edits=())
         if self.versus and datasets.is_same_run(run, self.versus):
             return replace(state, versus=None)
         return state

@@ -33,6 +33,8 @@ def test_every_view_saves_its_picture_with_its_caption(page, address, tmp_path):
             "article :is(.question > *, .answer, .legend > span)"
         ).all_inner_texts():
             assert "".join(line.split()) in words, screen.view
+        for buttons in ("NeighbourhoodWholegraph", "mean1234", "Play", "✂"):
+            assert buttons not in words, screen.view
 
 
 def test_two_saves_in_a_row_both_arrive(page, address):

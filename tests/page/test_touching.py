@@ -101,12 +101,15 @@ def test_a_written_paper_is_text_and_its_abstract_stays_out_of_the_address(bench
     assert page.get_by_label("Abstract").input_value() == "Secretive genetic networks"
 
 
-def test_no_example_and_no_undo_replaces_a_paper_of_ones_own(bench, gat_run):
+def test_no_example_undo_or_reset_replaces_a_paper_of_ones_own(bench, gat_run):
     page = bench.open(gat_run, change="at=write").click(".examples button", "Beliefs").page
     expect(page.locator(".examples")).to_be_visible()
     page.get_by_label("Title").fill("Mine")
     expect(page.locator(".examples")).to_be_hidden()
-    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    for label in ("Undo", "Reset"):
+        bench.click(".act", "Add a false citation").click(".act", label)
+        assert bench.texts(".card .title") == ["Mine"] and not bench.texts(".card .act")
+    assert "edit" not in bench.click(".plain", "Discard").page.evaluate("String(stage.query)")
 
 
 @pytest.mark.parametrize("view", ["home", "explore", "arithmetic", "heads", "kept", "layers"])

@@ -79,7 +79,7 @@ PANELS.write = class {
       this.view.stage.go(this.showing(this.cited(now).includes(id) ? now.edits : this.citing(now.edits, id), id));
     };
     this.search.show(paper ? { kind: "Search", label: "Cite", graph: runner.parts.graph, onChoose: cite } : null);
-    const verdicts = paper && !subject.isHidden ? this.verdicts(subject) : null;
+    const verdicts = paper?.words.length && !subject.isHidden ? this.verdicts(subject) : null;
     const key = JSON.stringify([subject.trace.key, verdicts]);
     if (key === this.key) return;
     this.key = key;
@@ -120,6 +120,8 @@ PANELS.write = class {
     for (const node of cited.length < SUGGESTED ? this.alike(subject, words, cited) : []) {
       row(node, "Cite", this.showing(this.citing(edits, nodes.ids[node]), nodes.ids[node])).className = "suggested unsaved";
     }
+    const without = edits.without((edit) => edit[0] === "paper" || edit.includes(NEW_ID, 1));
+    goButton(element("p", this.citations, { className: "unsaved" }), "Discard this paper", `${without.change}&node=&source=`, "plain");
   }
 
   // The best-connected paper of each other class in turn, in place of the last that was tried.
@@ -150,7 +152,7 @@ PANELS.write = class {
     if (facts.rival && !rival) return null;
     const node = trace.nodes.ids.length - 1;
     const compare = function* (each, itsEdits, itsK) {
-      const unlinked = itsEdits.without((edit) => ["add", "cut"].includes(edit[0]) && edit.includes(NEW_ID, 1));
+      const unlinked = itsEdits.without((edit) => ["add", "cut"].includes(edit[0]) && edit.includes(NEW_ID, 1) && edit[1] !== edit[2]);
       const [[now], [alone]] = [yield* predictionUnder(each, itsEdits, itsK, node), yield* predictionUnder(each, unlinked, itsK, node)];
       return { model: each.facts.model, now, alone };
     };

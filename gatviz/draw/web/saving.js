@@ -62,7 +62,7 @@ function placeLegend({ legend, width, theme }) {
 function drawLegend(context, items, top, theme) {
   Object.assign(context, { font: `400 ${theme.size}px ${theme.font}`, textAlign: "start", textBaseline: "middle", globalAlpha: 1 });
   for (const { label, colour, mark, x, y } of items) {
-    const [sign, ink] = { square: ["■", theme.grey], edge: ["▬", theme.attention], negative: ["▬", theme.negative], dropped: ["┅", theme.grey], added: ["✕", theme.added] }[mark] ?? ["●"];
+    const [sign, ink] = { square: ["■", theme.grey], edge: ["▬", theme.attention], negative: ["▬", theme.negative], thin: ["─", theme.grey], across: ["─", theme.attention], dropped: ["┅", theme.grey], added: ["✕", theme.added] }[mark] ?? ["●"];
     context.fillStyle = colour ?? ink;
     context.fillText(sign, x, top + y);
     context.fillStyle = theme.text;

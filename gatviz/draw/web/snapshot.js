@@ -2,8 +2,9 @@
 /* exported download, saveSnapshot */
 
 const SVG = "http://www.w3.org/2000/svg";
-const SVG_STYLES = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "opacity", "font-size", "font-weight", "text-anchor", "display", "vector-effect"];
+const SVG_STYLES = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "opacity", "font-size", "font-weight", "font-style", "paint-order", "text-anchor", "display", "vector-effect"];
 const MARGIN = 12;
+const UNSAVED = ".unsaved, .Button, .Toggle, .Choice, .Slider, .Menu, .Offer, .Search";
 
 function download(blob, name) {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
@@ -36,7 +37,7 @@ class Snapshot {
   }
 
   trace(node, parent) {
-    if (getComputedStyle(node).display === "none" || getComputedStyle(node).visibility === "hidden" || node.matches(".unsaved")) return;
+    if (getComputedStyle(node).display === "none" || getComputedStyle(node).visibility === "hidden" || node.matches(UNSAVED)) return;
     const style = getComputedStyle(node);
     const { x, y, width, height } = node.getBoundingClientRect();
     const box = { x, y, width, height };
@@ -44,6 +45,8 @@ class Snapshot {
     if (node instanceof SVGElement) return this.traceDrawing(node, parent, box);
     if (node instanceof HTMLCanvasElement) return this.add(parent, "image", { ...box, href: node.toDataURL() });
     this.traceBox(style, parent, box);
+    if (node.matches("mfrac")) this.traceRule(parent, box, node.firstChild.getBoundingClientRect().bottom, { stroke: plainColour(style.color) });
+    if (style.borderTopStyle === "dashed") this.traceRule(parent, box, y, { stroke: style.borderTopColor, "stroke-dasharray": "4 3" });
     if (style.overflow !== "visible") {
       const id = `clip${this.clips++}`;
       this.add(this.add(parent, "clipPath", { id }), "rect", box);
@@ -61,6 +64,10 @@ class Snapshot {
     const rx = Math.min(parseFloat(style.borderTopLeftRadius), box.width / 2, box.height / 2);
     const stroke = hasBorder ? plainColour(style.borderRightColor) : "none";
     this.add(parent, "rect", { ...box, rx, fill: plainColour(style.backgroundColor), stroke });
+  }
+
+  traceRule(parent, { x, width }, y, pen) {
+    this.add(parent, "line", { x1: x, x2: x + width, y1: y + 1, y2: y + 1, ...pen });
   }
 
   traceDrawing(drawing, parent, box) {
@@ -87,7 +94,7 @@ class Snapshot {
       else lines.push({ left, right, top, bottom, start: index, end: range.endOffset });
     }
     for (const { left, right, top, bottom, start, end } of lines) {
-      const font = { "font-size": style.fontSize, "font-weight": style.fontWeight, fill: plainColour(style.color) };
+      const font = { "font-size": style.fontSize, "font-weight": style.fontWeight, "font-style": style.fontStyle, fill: plainColour(style.color) };
       const place = { x: left, y: (top + bottom) / 2, dy: "0.35em", textLength: right - left, lengthAdjust: "spacingAndGlyphs" };
       this.add(parent, "text", { ...place, ...font }).textContent = text.data.slice(start, end).replace(/\s+/g, " ");
     }

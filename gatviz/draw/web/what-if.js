@@ -13,11 +13,14 @@ function* predictionUnder(runner, edits, k, node) {
   return trace.likeliest(node);
 }
 
-function writeUndo(parent, subject) {
-  const { edits, isEdited } = subject;
+// Neither takes a written paper away.
+function writeUndo(parent, { edits, k, runner }) {
+  const paper = edits.without(([verb]) => verb !== "paper");
+  const hasOthers = edits.list.length > paper.list.length;
+  if (!hasOthers && k === runner.ownK) return;
   const actions = element("p", parent, { className: "actions unsaved" });
-  if (edits.list.some(([verb]) => verb !== "paper")) goButton(actions, "Undo", edits.undone().change);
-  if (edits.list.length || isEdited) goButton(actions, "Reset", "edit=&k=");
+  if (hasOthers) goButton(actions, "Undo", edits.undone().change);
+  goButton(actions, "Reset", `${paper.change}&k=`);
   if (edits.isFull) element("span", actions, { className: "faint", textContent: "That is as many edits as a link holds." });
 }
 

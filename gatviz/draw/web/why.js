@@ -97,6 +97,7 @@ PANELS.why = class extends Panel {
     const title = chosen.isCut ? `The edge from ${name} is cut.` : chosen.isKept ? `Why ${fixed(chosen.weight)} for ${name}?` : `Why is ${name} dropped?`;
     element("b", root, { className: "title", textContent: title });
     if (!chosen.isKept && !chosen.isCut && subject.hood.kept.length) element("p", root, { textContent: "Its attention score is not among the K best." });
+    if (subject.hood.all.length === 1 && chosen.isKept && subject.hood.attention.scores) element("p", root, { textContent: "It is the only edge, so the softmax gives it 1 whatever its score." });
     if (split?.reason) {
       const reason = element("p", root, { className: "reason", textContent: `${split.reason} ` });
       if (split.offersLayer) goButton(reason, "Show layer 1", "layer=1", "plain");
