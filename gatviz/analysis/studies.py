@@ -45,7 +45,7 @@ CURES = {
     "layer-norm": Cure(
         "LayerNorm",
         "Each layer centres and scales every node by itself, which fixes the size of its features "
-        "but does not prevent oversmoothing.",
+        "but only slows oversmoothing.",
         {"norm": "layer"},
     ),
     "initial-residual": Cure(
