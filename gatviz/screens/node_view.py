@@ -167,4 +167,5 @@ def _before(subject: Subject) -> dict[str, Any]:
     probabilities = run.trace.probabilities[subject.node]
     likeliest = [(label, probabilities[label]) for label in np.argsort(-probabilities)[:1]]
     weights = list(zip(ids, incoming.weights, strict=False))
-    return about(subject) | {"weights": weights, "likeliest": likeliest}
+    accuracy = None if run.header.is_edited else run.accuracy["val"]
+    return about(subject) | {"weights": weights, "likeliest": likeliest, "accuracy": accuracy}

@@ -133,7 +133,7 @@ def test_the_sample_is_of_validation_nodes(run):
 
 def test_huge_work_is_refused(cora):
     deep = quick_run(cora, layers=8, heads=8, hidden=8, epochs=1)
-    with pytest.raises(gatviz.InputError, match="within reach of paper '35'"):
+    with pytest.raises(gatviz.InputError, match="receptive field of paper '35'"):
         gatviz.faithfulness(deep, ["35"])
 
 

@@ -42,7 +42,7 @@ def test_the_sample_files_upload_and_train_with_names_as_text(page, address, tmp
 
 
 def pick(page, label, option):
-    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("combobox", name=label, exact=True).click()
     page.get_by_role("option", name=option, exact=True).click()
 
 

@@ -69,11 +69,11 @@ class Picture {
     this.key = element("div", this.root, { className: "key" });
     Object.assign(this, { items: new Map(), slots: [], gestures: new Gestures(this, view.lifetime.signal, options) });
     this.root.view = this;
-    view.onResize(this.frame, () => this.measure() && this.hood && this.update(false));
+    view.onResize(this.frame, () => this.measure() && this.width && this.hood && this.update(false));
     view.lifetime.signal.addEventListener("abort", () => cancelAnimationFrame(this.moving));
   }
 
-  // Whether the size has changed.
+  // Whether the size has changed. Hidden, or out of the page, it has no width.
   measure() {
     const before = [this.width, this.height, this.em].join();
     [this.width, this.height] = [this.frame.offsetWidth, this.frame.offsetHeight];

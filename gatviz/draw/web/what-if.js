@@ -180,7 +180,8 @@ PANELS.effect = class extends Panel {
     }
     const trainedK = facts.trainedK ?? "all";
     if (!facts.wasTrainedHere || (trainedK === effect.k && !isEdited)) return;
-    const gives = isEdited && runner.isAsTrained ? `, which gives ${percent(facts.accuracy)}` : "";
+    const asTrained = isEdited && runner.isAsTrained ? facts.accuracy : facts.before?.accuracy;
+    const gives = Number.isFinite(asTrained) ? `, which gives ${percent(asTrained)}` : "";
     element("p", root, { className: "faint", textContent: `It was trained with K=${trainedK}${gives}.` });
   }
 };
