@@ -63,7 +63,9 @@ def firefox(folder):
 @contextmanager
 def webkit(folder):
     command = ["xvfb-run", "-a", "WebKitWebDriver", f"--port={(port := free_port())}"]
-    with running(command, port, HOME=str(folder)):
+    # With no card, Mesa draws in software, and its threads now and then crash the page.
+    software = {"WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1", "LP_NUM_THREADS": "0"}
+    with running(command, port, HOME=str(folder), **software):
         options = webdriver.WebKitGTKOptions()
         options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
         options.add_argument("--automation")

@@ -178,7 +178,7 @@ def test_a_phone_writes_a_paper_and_is_told_truly_who_is_misled(new_page, index,
 @pytest.mark.parametrize("engine", [firefox, webkit])
 def test_a_walk_in_another_browser(engine, hosted, stored, tmp_path):
     def until(script):
-        for _ in range(600):
+        for _ in range(1200):
             if found := run(f"return {script}"):
                 return found
             time.sleep(0.1)

@@ -4,7 +4,7 @@
 
 const ALIKE = 0.9; // a cosine
 const SHADES = 32;
-const PROGRESS_MS = 400;
+const PROGRESS_AT = [1, 4, 12, 32]; // layers; drawing more often would starve a slow browser's pass
 // From no likeness to the same direction. Lightness alone carries it, and it reads on either ground.
 const RAMPS = { light: ["#e9dfb4", "#f0a868", "#d0507a", "#6d28d9", "#1c0b45"], dark: ["#33364a", "#6d3fc4", "#d0507a", "#f7a75c", "#fdf6c3"] };
 
@@ -53,6 +53,7 @@ VIEWS.LayersPlayer = class extends View {
     const node = nodes.places.get(stage.nodes([])[0]) ?? nodes.places.get(block.node);
     const depths = Array.from(stage.part(block.lanes[0].profile).ranks, (_, n) => String(n + 1));
     const layer = Math.round(stage.position("depth", depths, block.depth));
+    this.wanted = layer + 1;
     const isDark = getComputedStyle(this.root).color.match(/\d+/g)[0] > 128;
     const palette = shades(RAMPS[isDark ? "dark" : "light"]);
     const { component } = stage.part(block.parts.components);
@@ -104,12 +105,12 @@ VIEWS.LayersPlayer = class extends View {
       const [parameters, features, edges] = [lane.parameters, this.block.parts.features, lane.edges].map((name) => stage.part(name));
       edgeOffsets(edges);
       const done = [];
-      let shownAt = 0;
+      const due = [...PROGRESS_AT];
       const steps = findDirections(new Network(lane.network, parameters, features), edges, lane, done);
       const onSlice = () => {
-        if (performance.now() - shownAt < PROGRESS_MS || !this.root.querySelector("[aria-busy=true]")) return;
-        shownAt = performance.now();
-        this.follow();
+        const isDue = done.length >= due[0] && due.shift();
+        const isWaitedFor = done.length >= this.wanted && this.views.some(({ lane: key, share }) => key === lane.key && share.ariaBusy === "true");
+        if (isDue || isWaitedFor) this.follow();
       };
       this.directions.set(lane.key, { done, chore: new Chore(steps, () => this.follow(), onSlice) });
     }
@@ -124,7 +125,7 @@ VIEWS.LayersPlayer = class extends View {
       this.directions.delete(key);
     }
     this.lanes.replaceChildren();
-    this.views = this.block.lanes.map(({ heading: textContent }) => {
+    this.views = this.block.lanes.map(({ key, heading: textContent }) => {
       const box = element("section", this.lanes);
       const heading = element("p", box, { className: "heading" });
       element("b", heading, { textContent });
@@ -137,7 +138,7 @@ VIEWS.LayersPlayer = class extends View {
       for (const tick of ["1", "0"]) element("span", scale, { textContent: tick });
       const svg = drawing("svg", element("div", figure, { className: "bars" }), { preserveAspectRatio: "none" });
       const ends = element("div", figure, { className: "ends" });
-      return { share, map, rank, svg, path: drawing("path", svg), last: [element("span", ends, { textContent: "1st" }), element("span", ends)][1] };
+      return { lane: key, share, map, rank, svg, path: drawing("path", svg), last: [element("span", ends, { textContent: "1st" }), element("span", ends)][1] };
     });
   }
 
