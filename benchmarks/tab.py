@@ -65,7 +65,7 @@ class Tab:
     async def prefetch(self) -> None:
         """The explorer asks for the layers beside the one on show."""
         for explorer in self.blocks("Explorer"):
-            layers = explorer["parts"]["layers"]
+            layers = explorer["parts"].get("layers", [])  # none where the page runs the network
             shown = int(parse_qs(self.page["query"]).get("layer", [len(layers)])[0])
             if names := set(layers[max(shown - 2, 0) : shown + 1]) - self.parts:
                 await self._send({"need": list(names)}, self._fragment)
