@@ -7,6 +7,9 @@ const TYPING_MS = 200;
 const SUGGESTED = 3;
 const UNTITLED = "Your paper";
 
+const namesPaper = (edit) => edit.includes(NEW_ID, 1);
+const isCitation = (edit) => ["add", "cut"].includes(edit[0]) && namesPaper(edit);
+
 PANELS.write = class {
   static title = () => "Write your own";
   static isOffered = ({ facts, trace }) => !facts.leadsWithK && Boolean(trace.pass) && facts.canWrite;
@@ -59,7 +62,7 @@ PANELS.write = class {
   // The ids that it cites, in the order of citing.
   cited({ edits }) {
     const ids = new Set();
-    for (const [verb, ...ends] of edits.of("add", "cut").filter((edit) => edit.includes(NEW_ID, 1))) {
+    for (const [verb, ...ends] of edits.list.filter(isCitation)) {
       ids[verb === "add" ? "add" : "delete"](ends.find((id) => id !== NEW_ID));
     }
     return [...ids].filter(Boolean);
@@ -98,7 +101,7 @@ PANELS.write = class {
     this.examples.hidden = edits.paper ? !facts.examples.some(isExample) : !facts.examples.length;
     element("span", this.examples, { className: "faint", textContent: "Start from" });
     for (const { label, title, text } of facts.examples) {
-      const others = edits.without((edit) => edit.includes(NEW_ID, 1));
+      const others = edits.without(namesPaper);
       const written = others.withPaper(title, this.vocabulary.wordsIn(`${title} ${text}`));
       goButton(this.examples, label, this.showing(written));
     }
@@ -120,7 +123,7 @@ PANELS.write = class {
     for (const node of cited.length < SUGGESTED ? this.alike(subject, words, cited) : []) {
       row(node, "Cite", this.showing(this.citing(edits, nodes.ids[node]), nodes.ids[node])).className = "suggested unsaved";
     }
-    const without = edits.without((edit) => edit[0] === "paper" || edit.includes(NEW_ID, 1));
+    const without = edits.without((edit) => edit[0] === "paper" || namesPaper(edit));
     goButton(element("p", this.citations, { className: "unsaved" }), "Discard this paper", `${without.change}&node=&source=`, "plain");
   }
 
@@ -133,7 +136,7 @@ PANELS.write = class {
     if (!strays.length) return;
     const tried = this.cited(subject).findLast((id) => strays.includes(id));
     const next = strays[(strays.indexOf(tried) + 1) % strays.length];
-    const rest = edits.without((edit) => edit.includes(NEW_ID, 1) && (edit.includes(tried, 1) || edit.includes(next, 1)) && ["add", "cut"].includes(edit[0]));
+    const rest = edits.without((edit) => isCitation(edit) && (edit.includes(tried, 1) || edit.includes(next, 1)));
     const button = goButton(element("p", this.verdict, { className: "actions unsaved" }), tried ? "Try another false citation" : "Add a false citation", this.showing(this.citing(rest, next), next));
     button.title = "A well-known paper of another class, chosen with no look at what it does to either model.";
   }
@@ -152,7 +155,7 @@ PANELS.write = class {
     if (facts.rival && !rival) return null;
     const node = trace.nodes.ids.length - 1;
     const compare = function* (each, itsEdits, itsK) {
-      const unlinked = itsEdits.without((edit) => ["add", "cut"].includes(edit[0]) && edit.includes(NEW_ID, 1) && edit[1] !== edit[2]);
+      const unlinked = itsEdits.without((edit) => isCitation(edit) && edit[1] !== edit[2]);
       const [[now], [alone]] = [yield* predictionUnder(each, itsEdits, itsK, node), yield* predictionUnder(each, unlinked, itsK, node)];
       return { model: each.facts.model, now, alone };
     };
