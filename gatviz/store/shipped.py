@@ -1,4 +1,4 @@
-"""Results that ship with gatviz, so that the default Ladder and depth sweep open at once.
+"""Results that ship with gatviz, so that the default Ablation and depth sweep open at once.
 
 `python -m benchmarks.results` writes the file. Accuracies run from 0 to 1.
 """
