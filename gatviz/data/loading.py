@@ -12,7 +12,6 @@ from gatviz.errors import InputError, quoted, warn_of
 
 if TYPE_CHECKING:
     from gatviz.data.reading.formats.contents import Contents
-    from gatviz.data.reading.schema import Choice
 
 
 def load(
@@ -72,7 +71,7 @@ def load(
 
     choice = Choice(*texts, features, text, blanks, header, outside, pool, encoding)
     others = [each for each in sources if not (isinstance(each, Graph) or _is_name(each))]
-    schema = infer(_contents(others, choice), choice, *graphs)
+    schema = infer(_contents(others, encoding), choice, *graphs)
     if graphs and schema.edges:
         raise InputError(
             "A new graph needs its node table and its edge table together, and no other graph. "
@@ -83,7 +82,7 @@ def load(
     return graph
 
 
-def _contents(sources: Sequence[Any], choice: "Choice") -> "Contents":
+def _contents(sources: Sequence[Any], encoding: str | None) -> "Contents":
     import networkx as nx
     import pandas as pd
 
@@ -93,7 +92,7 @@ def _contents(sources: Sequence[Any], choice: "Choice") -> "Contents":
     from gatviz.data.reading.formats.networks import from_networkx
 
     paths = [Path(each) for each in sources if isinstance(each, str | PathLike)]
-    contents = read_contents(files_at(paths), choice)
+    contents = read_contents(files_at(paths), encoding)
     for number, each in enumerate(sources, start=1):
         if isinstance(each, pd.DataFrame):
             contents.tables.append(from_frame(each, f"DataFrame {number}"))

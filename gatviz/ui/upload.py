@@ -99,7 +99,7 @@ def _graph(session: Session, files: list[File], limit: int) -> None:
     choice: Choice = st.session_state.choice
     key = repr(choice), session.state.run.data
     graph: Graph | InputError
-    contents = _once("files", choice.encoding, lambda: read_contents(files, choice, limit))
+    contents = _once("files", choice.encoding, lambda: read_contents(files, choice.encoding, limit))
     if isinstance(contents, InputError):
         graph, schema, contents = contents, Schema(choice), Contents()
     else:

@@ -52,7 +52,7 @@ def test_a_feature_that_gives_the_class_away_is_a_doubt(load, way):
 
 
 def test_the_app_reads_doubts_without_a_warning():
-    contents = read_contents([File(name, text.encode()) for name, text in FILES.items()], Choice())
+    contents = read_contents([File(name, text.encode()) for name, text in FILES.items()])
     (doubt,) = build(infer(contents, Choice())).doubts
     assert LEAK in doubt
     assert build(infer(contents, Choice(features=["age"]))).doubts == ()

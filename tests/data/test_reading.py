@@ -15,7 +15,6 @@ import gatviz
 from gatviz.data.reading import build
 from gatviz.data.reading.formats import delimited, files
 from gatviz.data.reading.formats.contents import read_contents
-from gatviz.data.reading.schema import Choice
 from gatviz.data.synthetic import Recipe, generate
 from tests.data.samples import EDGES, NODES, RIGHT, dense, facts
 from tests.graphs import quick_run
@@ -147,7 +146,7 @@ def test_unpacked_size_counts_towards_the_limit():
     packed = {"a.zip": zipped.getvalue(), "a.xlsx": zipped.getvalue()}
     for name, content in (packed | {"a.csv.gz": gzip.compress(bytes(3_000_000))}).items():
         with pytest.raises(gatviz.InputError, match="limit of 1 MB unpacked"):
-            read_contents([files.File(name, content)], Choice(), limit=1_000_000)
+            read_contents([files.File(name, content)], limit=1_000_000)
 
 
 def test_a_model_that_cannot_fit_in_memory_is_refused_before_it_is_built(cora, monkeypatch):

@@ -13,7 +13,6 @@ import pytest
 import gatviz
 from gatviz.data.reading.formats.contents import read_contents
 from gatviz.data.reading.formats.files import File
-from gatviz.data.reading.schema import Choice
 from tests.data.samples import EDGES, NODES, RIGHT, facts, told, zipped
 
 CLASSES = "id,class\n0,a\n1,a\n2,b\n3,b\n"
@@ -226,9 +225,9 @@ def test_the_limit_holds_however_a_file_is_packed():
         zipped({"a.gz": half, "b.gz": half}),
     ):
         with pytest.raises(gatviz.InputError, match="limit of 1 MB unpacked"):
-            read_contents([File("g", content)], Choice(), limit=1_000_000)
+            read_contents([File("g", content)], limit=1_000_000)
     content = EDGES.encode()
     for _ in range(5):
         content = gzip.compress(content)
     with pytest.raises(gatviz.InputError, match="too many archives"):
-        read_contents([File("g", content)], Choice())
+        read_contents([File("g", content)])

@@ -177,7 +177,7 @@ def test_pajek_loads_as_files_or_as_a_project(load, edges):
         ("*Vertices 500000\n" * 999 + "*Edges\n1 2", "several Pajek networks"),
         ("*Vertices 3\n1\n2", "Pajek network"),
         ('{"nodes": [1, 2],\n"links": [}', "not valid JSON.*line 2"),
-        ('{"nodes": [1, 2], "links": [{"source": 1}]}', "link 1 needs a source and a target"),
+        ('{"nodes": [1, 2], "links": [{"source": 1}]}', "link 1 has only one end"),
         (json.dumps(nx.adjacency_data(nx.path_graph(3))), "adjacency list"),
         ('{"0": [1, 2], "1": [0], "2": [0]}', "adjacency list"),
     ],
@@ -191,3 +191,22 @@ def test_a_doubtful_network_is_refused_with_the_cause(load, text, cause):
 def test_a_file_is_judged_by_its_content_and_not_its_suffix(load):
     assert facts(load({"n.gml": NODES, "e.xlsx": EDGES})) == RIGHT
     assert facts(load({"g.csv": json.dumps(AS_JSON["d3"])})) == RIGHT
+
+
+def test_json_obeys_chosen_ends_and_keeps_its_own_names(load):
+    nodes = [{"key" if k == "id" else k: x for k, x in each.items()} for each in RECORDS]
+    links = [{"u": each["source"], "v": each["target"]} for each in LINKS]
+    files = {"g.json": json.dumps({"nodes": nodes, "links": links})}
+    with pytest.raises(gatviz.InputError, match=r"ends are unclear.*source="):
+        load(files)
+    graph = load(files, source="u", target="v")
+    assert facts(graph) == RIGHT
+    assert "Id: 'key'." in graph.notes[0]
+    assert facts(load(files, source="v", target="u"))["links"] == {x[::-1] for x in RIGHT["links"]}
+
+
+def test_gephis_colour_and_place_are_features_only_if_chosen(load):
+    look = {"r": 1, "g": 2, "b": 3, "x": 0.5}
+    files = {"g.json": json.dumps({"nodes": [each | look for each in RECORDS], "links": LINKS})}
+    assert facts(load(files)) == RIGHT
+    assert load(files, features=["x", "age"]).feature_names == ("x", "age")

@@ -47,7 +47,7 @@ def frame(text):
     ],
 )
 def test_choosing_what_the_schema_shows_gives_the_same_graph(load, files):
-    contents = read_contents([File(name, text.encode()) for name, text in files.items()], Choice())
+    contents = read_contents([File(name, text.encode()) for name, text in files.items()])
     shown = infer(contents, Choice()).as_choice()
     assert None not in (shown.id, shown.label, shown.source, shown.target, shown.header)
     assert load(files, **asdict(shown)).fingerprint == load(files).fingerprint
@@ -341,3 +341,16 @@ def test_matrix_market_counts_as_the_nodes_do(load, first):
 def test_a_doubtful_matrix_is_refused(load, text, cause):
     with pytest.raises(gatviz.InputError, match=cause):
         load({"n.csv": CLASSES, "g": f"%%MatrixMarket matrix coordinate pattern general\n{text}"})
+
+
+def test_arrays_of_any_name_are_on_offer_and_obey_a_choice(load):
+    arrays = {"u": [0, 1, 2], "v": [1, 2, 3], "y": [0, 0, 1, 1], "colony": [5, 6, 6, 5]}
+    np.savez(stream := io.BytesIO(), **arrays)
+    contents = read_contents([File("g.npz", stream.getvalue())])
+    schema = infer(contents, Choice(source="u", target="v"))
+    assert (schema.label.name, schema.features) == ("y", [])
+    assert "colony" in [column.name for each in schema.ids for column in each.table.columns]
+
+    graph = load({"g.npz": stream.getvalue()}, source="v", target="u", label="colony")
+    assert facts(graph)["links"] == {(1, 0), (2, 1), (3, 2)}
+    assert facts(graph)["classes"] == ["5", "6", "6", "5"]

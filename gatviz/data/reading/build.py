@@ -239,7 +239,7 @@ def _report(schema: Schema, label: Column, features: list[Column], rows: Rows) -
         " ".join(f"{role}: {name}." for role, name in said.items()),
         f"Nodes from {files(x for x in rows if x in used)}. Edges from {files(lists)}.",
     ]
-    read = {table.file for table in (*used, *lists)}
+    read = {x.file for x in (*used, *lists)} | {x.file for x in rows if "optional" in x.declared}
     if idle := [table for table in rows if table.file not in read]:
         report.append(f"Not used, since no column of theirs was taken: {files(idle)}.")
     return report + [note for table in (*rows, *lists) for note in table.notes] + schema.unused

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -114,10 +114,21 @@ class EdgeList(NamedTuple):
     source: int = 0
     target: int = 1
     is_mutual: bool = False
+    has_open_ends: bool = False  # its format leaves the names of the ends to the writer
 
     @property
     def ends(self) -> list[Column]:
         return [Column(self.table, self.source), Column(self.table, self.target)]
+
+
+@dataclass(frozen=True, eq=False)
+class Array:
+    place: str  # the file, and the member of it
+    name: str
+    values: Any  # dense or sparse; None for Python objects, which only a pickle could give
+
+    def fault(self, cause: str) -> InputError:
+        return InputError(f"{quoted(self.place)}, of shape {list(self.values.shape)}, {cause}")
 
 
 class Network(NamedTuple):

@@ -1,1 +1,1 @@
-"""A module for each format. Each turns a file into tables of text, and decides nothing more."""
+"""A module for each format, from bytes to tables or named arrays. `infer` says what they mean."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from gatviz.data.reading.formats.arrays import Array, network_in
 from gatviz.data.reading.formats.delimited import read_text
 from gatviz.data.reading.formats.files import File, unpacked
 from gatviz.data.reading.formats.frames import read_parquet
@@ -20,8 +19,7 @@ from gatviz.data.reading.formats.signatures import BINARY, format_of
 from gatviz.data.reading.formats.web_of_science import read_web_of_science
 from gatviz.data.reading.formats.workbooks import Workbook, read_workbook
 from gatviz.data.reading.limits import MAX_BYTES, MAX_FILES
-from gatviz.data.reading.schema import Choice
-from gatviz.data.reading.tables import EdgeList, Network, Table, some_of
+from gatviz.data.reading.tables import Array, EdgeList, Network, Table, some_of
 from gatviz.errors import InputError, quoted
 
 _READERS = {
@@ -48,6 +46,7 @@ class Contents:
     hidden: list[Table] = field(default_factory=list)  # sheets, in case the graph needs them
     nodes: list[Table] = field(default_factory=list)
     edges: list[EdgeList] = field(default_factory=list)
+    arrays: list[Array] = field(default_factory=list)
     encodings: dict[str, str] = field(default_factory=dict)  # by file, unless it is ASCII
     notes: list[str] = field(default_factory=list)  # of what was not used
 
@@ -60,16 +59,16 @@ class Contents:
             self.notes.append(f"{remark}: {some_of(names, MAX_FILES)}.")
 
 
-def read_contents(files: Iterable[File], choice: Choice, limit: int = MAX_BYTES) -> Contents:
-    """Of the choice, only the encoding and the names of arrays matter here."""
-    found = sorted(File(x.name, x.content, choice.encoding) for x in unpacked(files, limit))
+def read_contents(
+    files: Iterable[File], encoding: str | None = None, limit: int = MAX_BYTES
+) -> Contents:
+    found = sorted(File(x.name, x.content, encoding) for x in unpacked(files, limit))
     contents, names = Contents(), {file.name for file in found}
     stale = [x.name for x in found if x.name.replace("-checkpoint.", ".") in names - {x.name}]
     contents.note("Not used, being Jupyter's older copies", stale)
     found = [file for file in found if file.name not in stale]
-    arrays: list[Array] = []
     if is_ogb(found):
-        arrays, others = read_ogb(found)
+        contents.arrays, others = read_ogb(found)
         contents.note("Not used, of OGB's files", [file.name for file in others])
         found = []
 
@@ -89,12 +88,11 @@ def read_contents(files: Iterable[File], choice: Choice, limit: int = MAX_BYTES)
             contents.hidden += read.hidden
             no_data += read.empty
         else:
-            arrays += read
+            contents.arrays += read
         if format_ not in BINARY and not file.content.isascii() and file.encoding:
             contents.encodings[file.name] = file.encoding
-    contents.add(network_in(arrays, choice.keys, contents.notes))
     contents.note("Not used, holding no table", no_data)
-    for name, encoding in contents.encodings.items():
-        if not encoding.lower().startswith("utf"):
-            contents.note(f"Read as {encoding}", [name])
+    for name, used in contents.encodings.items():
+        if not used.lower().startswith("utf"):
+            contents.note(f"Read as {used}", [name])
     return contents

@@ -11,12 +11,19 @@ from typing import Any
 from gatviz.data.masks import is_everyday, part_named
 from gatviz.data.reading import vocabulary
 from gatviz.data.reading.formats.files import File
-from gatviz.data.reading.formats.networks import Edge, Node, has_weight, network_of, node_table
+from gatviz.data.reading.formats.networks import Node, node_table
 from gatviz.data.reading.formats.node_lists import node_list
 from gatviz.data.reading.formats.openalex import works_in
 from gatviz.data.reading.limits import MAX_CELLS, MAX_EDGES, MAX_NODES, check_count
 from gatviz.data.reading.long_form import LongForm, widened
-from gatviz.data.reading.tables import Network, Table, record_table, table_of, vector_table
+from gatviz.data.reading.tables import (
+    EdgeList,
+    Network,
+    Table,
+    record_table,
+    table_of,
+    vector_table,
+)
 from gatviz.data.reading.vectors import from_feature_numbers
 from gatviz.errors import InputError, quoted
 
@@ -100,13 +107,10 @@ def _cells(record: Mapping[str, Any]) -> dict[str, str]:
     return {key: _text(value) for key, value in record.items() if not isinstance(value, dict)}
 
 
-def _pick(record: Mapping[str, Any], names: set[str]) -> str | None:
-    return next((key for key in record if vocabulary.key(key) in names), None)
-
-
 def _with_node_lists(file: File, parts: Mapping[str, Any], network: Network) -> Network:
     """Beside "nodes" may stand a mask, or a list of ids, under a name such as "train_idx"."""
-    ids, tables = network.nodes[0].text(0).tolist(), list(network.nodes)
+    (nodes,) = tables = list(network.nodes)
+    ids = nodes.text((nodes.find({"id"}) or nodes.find(vocabulary.ID))[0]).tolist()
     for key, given in parts.items():
         part = part_named(key)
         if part is None or not isinstance(given, list):
@@ -132,65 +136,32 @@ def _network(file: File, parts: Mapping[str, Any]) -> Network:
         raise InputError(f"{quoted(file.name)} needs a list of nodes and a list of links.")
     check_count(file.name, len(given), MAX_NODES, "nodes")
     check_count(file.name, len(links), MAX_EDGES, "edges")
-    records = [_flat(each) if isinstance(each, dict) else {"id": each} for each in given]
-    links = [_flat(each) if isinstance(each, dict) else each for each in links]
-    ends = _ends(file, links)
-
-    notes = []
-    id_key = _pick(records[0], {"id"}) or _pick(records[0], vocabulary.ID)
-    if id_key:
-        ids = [_text(record.pop(id_key, None)) for record in records]
-    else:
-        ids = [str(n) for n in range(len(records))]
-    if _are_places(file, ends, ids):
-        ends = [ids[end] for end in ends]
-        notes.append(f"The links in {quoted(file.name)} name nodes by their place in its list.")
-    if all(_text(x.get("value")) == id_ for id_, x in zip(ids, records, strict=True)):
+    records = [_cells(_flat(x)) if isinstance(x, dict) else {"id": _text(x)} for x in given]
+    if all(record.get("value") == record.get("id") for record in records):
         for record in records:
             record.pop("value", None)  # networkx repeats the id there, for Cytoscape
-
-    nodes = [Node(id_, _cells(record)) for id_, record in zip(ids, records, strict=True)]
+    if not any(vocabulary.key(key) in vocabulary.ID for key in records[0]):
+        records = [{"id": str(place)} | record for place, record in enumerate(records)]
+    nodes = record_table(file.name, records, "node")
     if not links:  # they may come in another file
-        return Network([node_table(file.name, nodes)], [])
-    is_directed = parts.get("directed") is not False
-    edges = [
-        Edge(_text(source), _text(target), is_directed, isinstance(x, dict) and has_weight(x))
-        for x, source, target in zip(links, ends[::2], ends[1::2], strict=True)
-    ]
-    return network_of(file.name, nodes, edges, notes)
+        return Network([nodes], [])
+    links = [_link(each) for each in links]
+    table = record_table(file.name, [_cells(link) for link in links], "link")
+    whole = [n for n, key in enumerate(table.names) if all(type(x.get(key)) is int for x in links)]
+    table = replace(table, declared={"numbers": whole})
+    is_mutual = parts.get("directed") is False
+    return Network([nodes], [EdgeList(table, is_mutual=is_mutual, has_open_ends=True)])
 
 
-def _are_places(file: File, ends: Sequence[Any], ids: Sequence[str]) -> bool:
-    """Older d3 and networkx name a node by its place in the list, from 0, and not by its id."""
-    if not all(type(end) is int and 0 <= end < len(ids) for end in ends):
-        return False
-    named = set(map(str, ends))
-    unknown = named.difference(ids)
-    if unknown - {"0"} and 2 * len(unknown) < len(named):
-        raise InputError(
-            f"The links in {quoted(file.name)} could name nodes by id or by their place in the "
-            f"list: no node has the id {quoted(min(unknown))}. Name every end by a node's id."
-        )
-    return bool(unknown)
-
-
-def _ends(file: File, links: Sequence[Any]) -> list[Any]:
-    """Source, target, source, target and so on."""
-    keys: tuple[Any, Any] = 0, 1
-    if links and isinstance(links[0], dict):
-        keys = _pick(links[0], vocabulary.SOURCE), _pick(links[0], vocabulary.TARGET)
-    ends = []
-    for number, link in enumerate(links, start=1):
-        if not isinstance(link, dict | list):
-            link = []
-        try:
-            ends += [link[key] for key in keys]
-        except (LookupError, TypeError):
-            raise InputError(
-                f"{quoted(file.name)}, link {number} needs a source and a target."
-            ) from None
-    # A d3 simulation puts the nodes themselves there.
-    return [end.get("id", end.get("index")) if isinstance(end, dict) else end for end in ends]
+def _link(link: Any) -> dict[str, Any]:
+    if not isinstance(link, dict) or not link:
+        source, target, *_ = [*link, None, None] if isinstance(link, list) else (None, None)
+        link = {"source": source, "target": target}
+    # A d3 simulation puts the nodes themselves at the ends.
+    return {
+        key: value.get("id", value.get("index")) if isinstance(value, dict) else value
+        for key, value in _flat(link).items()
+    }
 
 
 def _by_id(file: File, values: Mapping[str, Any]) -> Table:

@@ -7,10 +7,9 @@ from dataclasses import replace
 import numpy as np
 from scipy import io as scipy_io
 
-from gatviz.data.reading.formats.arrays import Array
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.limits import MAX_CELLS, MAX_EDGES, MAX_FEATURES, MAX_NODES, check_count
-from gatviz.data.reading.tables import EdgeList, Network, edge_table
+from gatviz.data.reading.tables import Array, EdgeList, Network, edge_table
 from gatviz.errors import InputError, quoted
 
 

@@ -6,10 +6,8 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from gatviz.data.reading.limits import MAX_CELLS, MAX_EDGES, MAX_NODES, check_count
-from gatviz.data.reading.tables import EdgeList, Network, Table, edge_table, some_of, table_of
+from gatviz.data.reading.tables import EdgeList, Network, Table, edge_table, table_of
 from gatviz.errors import InputError, quoted
-
-_GEPHI_LOOK = {"r", "g", "b", "size", "x", "y", "z"}
 
 
 class Node(NamedTuple):
@@ -60,17 +58,12 @@ def node_table(name: str, nodes: Sequence[Node]) -> Table:
     rows = [dict(_cells(node.attributes)) for node in nodes]
     columns = list(dict.fromkeys(column for row in rows for column in row))
     check_count(name, len(rows) * len(columns), MAX_CELLS, "cells")
-    notes = []
-    if {"r", "g", "b"} <= set(columns):
-        look = [column for column in columns if column in _GEPHI_LOOK]
-        columns = [column for column in columns if column not in look]
-        notes.append(f"Left out, as a drawing's colour, size and place: {some_of(look)}.")
     header = ["id", *(f"{each} attribute" if each.lower() == "id" else each for each in columns)]
     cells = [
         [node.id, *(row.get(column, "") for column in columns)]
         for node, row in zip(nodes, rows, strict=True)
     ]
-    return table_of(name, header, cells, "node").noting(*notes)
+    return table_of(name, header, cells, "node")
 
 
 def with_implied_nodes(

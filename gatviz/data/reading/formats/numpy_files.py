@@ -12,9 +12,9 @@ from numpy.lib import format as npy
 from scipy import sparse
 
 from gatviz.data.archive import DAMAGE
-from gatviz.data.reading.formats.arrays import Array
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.limits import MAX_CELLS, MAX_FEATURES, check_count
+from gatviz.data.reading.tables import Array
 from gatviz.errors import InputError, quoted
 
 _PARTS = ("data", "indices", "indptr", "row", "col", "shape", "format", "_is_array")

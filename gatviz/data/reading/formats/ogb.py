@@ -7,9 +7,9 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
-from gatviz.data.reading.formats.arrays import Array
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.limits import MAX_CELLS, check_count
+from gatviz.data.reading.tables import Array
 from gatviz.errors import InputError, quoted
 
 _ARRAYS = ("edge", "node-feat", "node-label", "train", "valid", "test")

@@ -1,13 +1,24 @@
 """Every guess about the user's tables. A choice comes first, then headers, then content."""
 
 import re
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 import pandas as pd
 
 from gatviz.data.graph import Graph
 from gatviz.data.reading.formats.contents import Contents
-from gatviz.data.reading.infer import adjacency, exports, features, headers, ids, kinds, roles, rows
+from gatviz.data.reading.infer import (
+    adjacency,
+    arrays,
+    exports,
+    features,
+    headers,
+    ids,
+    kinds,
+    roles,
+    rows,
+)
 from gatviz.data.reading.limits import MAX_FILES
 from gatviz.data.reading.schema import Choice, Schema, how_to_pass
 from gatviz.data.reading.tables import Network, Table, ends_of, listed, some_of
@@ -33,6 +44,7 @@ def _fill_in(schema: Schema, contents: Contents, base: Graph | None) -> None:
     if not schema.edges and not base:
         raise InputError(_no_edges(nodes))
     schema.base = None if schema.edges else base
+    schema.edges = [ids.by_id(each, nodes, schema) for each in schema.edges]
     wanted = pd.Index(schema.base.ids) if schema.base else ends_of(schema.edges)
     ids.infer_ids(schema, nodes, wanted)
     schema.edges = [rows.numbered_as_nodes(each, schema.ids) for each in schema.edges]
@@ -53,6 +65,8 @@ def _fill_in(schema: Schema, contents: Contents, base: Graph | None) -> None:
 
 def _take_edges(schema: Schema, contents: Contents) -> list[Table]:
     """Returns the tables of nodes."""
+    nodes, edges = arrays.network_in(contents.arrays, schema.choice, schema.unused)
+    contents = replace(contents, nodes=contents.nodes + nodes, edges=contents.edges + edges)
     network = _sorted_out(schema, contents, contents.tables)
     if contents.hidden and not (network.edges and network.nodes):
         network = _sorted_out(schema, contents, contents.tables + contents.hidden)

@@ -34,6 +34,7 @@ _GEPHI = _GEPHI_MARKS | {
     "stronglyconnectedid", "inferredclass",
 }  # fmt: skip
 _PLACE = {"x", "y", "z", "size", "color"}
+_RGB = {"r", "g", "b"}
 _D3 = {"x", "y", "vx", "vy", "fx", "fy", "index"}
 _CYTOSCAPE = {"suid", "selected"}
 
@@ -67,11 +68,15 @@ def infer_features(schema: Schema) -> None:
 
 def is_from_a_drawing(column: Column) -> bool:
     """Names such as degree and x count only in a table that bears the tool's own marks."""
-    if column.key not in _GEPHI | _PLACE | _D3 | _CYTOSCAPE:
+    if column.key not in _GEPHI | _PLACE | _RGB | _D3 | _CYTOSCAPE:
         return False
     keys = set(column.table.keys)
     if column.key in _CYTOSCAPE:
         return not keys.isdisjoint({"suid", "sharedname"})
+    if keys >= _RGB and column.table.unit == "node" and column.key in _RGB | _PLACE - {"color"}:
+        return True  # as Gephi writes them into a graph file
+    if column.key in _RGB:
+        return False
     if keys >= {"vx", "vy", "index"}:
         return column.key in _D3
     if keys & _GEPHI_MARKS:

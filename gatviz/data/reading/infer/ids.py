@@ -1,13 +1,14 @@
 """Which column of a node table holds the ids that the edges name, and which tables belong."""
 
 import re
+from dataclasses import replace
 
 import pandas as pd
 
 from gatviz.data.doubts import Doubt
 from gatviz.data.reading import vocabulary
 from gatviz.data.reading.schema import ColumnFinder, Schema, how_to_pass
-from gatviz.data.reading.tables import Column, Table, listed
+from gatviz.data.reading.tables import Column, EdgeList, Table, ends_of, listed
 from gatviz.data.reading.values import counts_from, plain_ids, repeats
 from gatviz.errors import InputError, quoted
 
@@ -29,6 +30,28 @@ def infer_ids(schema: Schema, tables: list[Table], wanted: pd.Index) -> None:
                 f"{quoted(stray.text[0])}, are neither in an edge nor in another table."
             )
     schema.ids = ids
+
+
+def by_id(edges: EdgeList, nodes: list[Table], schema: Schema) -> EdgeList:
+    """In JSON, older d3 and networkx name a node by its place in the list, from 0."""
+    table, ends = edges.table, [edges.source, edges.target]
+    if not set(ends) <= set(table.declared.get("numbers", ())):
+        return edges
+    own = next(each for each in nodes if each.file == table.file)
+    ids = _id_column(own, schema, pd.Index([])).text.to_numpy(object)
+    named = set(ends_of([edges]))
+    unknown = named.difference(ids)
+    if not unknown or not named <= set(map(str, range(len(ids)))):
+        return edges
+    if unknown - {"0"} and 2 * len(unknown) < len(named):
+        raise InputError(
+            f"The links in {quoted(table.file)} could name nodes by id or by their place in the "
+            f"list: no node has the id {quoted(min(unknown))}. Name every end by a node's id."
+        )
+    cells = table.cells.copy()
+    cells[:, ends] = ids[cells[:, ends].astype(int)]
+    schema.notes.append(f"The links in {quoted(table.file)} name nodes by their place in its list.")
+    return edges._replace(table=replace(table, cells=cells))
 
 
 def _id_column(table: Table, schema: Schema, wanted: pd.Index) -> Column:

@@ -19,7 +19,7 @@ def sorted_out(tables: list[Table], contents: Contents, schema: Schema) -> Netwo
     label = schema.choice.label or ""
     labelled = ColumnFinder(x for x in tables if x.header or ": " in label).get(label)
     chosen = _chosen_edges(tables, contents.edges, schema.choice)
-    lists = {each.table: each for each in contents.edges} | chosen
+    lists = {x.table: chosen.get(x.table) or _with_ends(x) for x in contents.edges} | chosen
     matrices = [table for table in tables if adjacency.is_named_matrix(table)]
     for table in [x for x in tables if not (x in lists or x in matrices or exports.service_of(x))]:
         if not chosen:
@@ -42,6 +42,22 @@ def sorted_out(tables: list[Table], contents: Contents, schema: Schema) -> Netwo
     return Network(nodes, list(lists.values()))
 
 
+def _with_ends(edges: EdgeList) -> EdgeList:
+    if not edges.has_open_ends:
+        return edges
+    sources, targets = edges.table.find(vocabulary.SOURCE), edges.table.find(vocabulary.TARGET)
+    if not sources or not targets:
+        raise _unclear_ends(edges.table)
+    return edges._replace(source=sources[0], target=targets[0])
+
+
+def _unclear_ends(table: Table) -> InputError:
+    return InputError(
+        f"{quoted(table.file)} seems to list edges, but its ends are unclear. Choose them: "
+        f"{how_to_pass('Source', 'source')}, and the same for the target."
+    )
+
+
 def _chosen_edges(
     tables: list[Table], declared: list[EdgeList], choice: Choice
 ) -> dict[Table, EdgeList]:
@@ -60,8 +76,8 @@ def _chosen_edges(
         ends = [other, *chosen] if not choice.source else [*chosen, other]
         if ends[0] == ends[1]:
             raise InputError(f"Source and target are both {quoted(names[0])}. Choose two columns.")
-        is_mutual = any(each.is_mutual for each in declared if each.table is table)
-        found[table] = EdgeList(table, ends[0], ends[1], is_mutual)
+        edges = next((each for each in declared if each.table is table), EdgeList(table))
+        found[table] = edges._replace(source=ends[0], target=ends[1])
     if not found:
         finder = ColumnFinder(every)
         files = " and ".join(quoted(finder[name].table.file) for name in names)
@@ -136,10 +152,7 @@ def _unnamed_ends(table: Table) -> tuple[int, int]:
         return 0, 1 if is_second_an_end else like_id[1]
     is_wide = len(table.keys) > MAX_UNNAMED_EDGE_COLUMNS
     if has_own_ids or is_wide or table.keys[1] in vocabulary.WEIGHT:
-        raise InputError(
-            f"{quoted(table.file)} seems to list edges, but its ends are unclear. Choose them: "
-            f"{how_to_pass('Source', 'source')}, and the same for the target."
-        )
+        raise _unclear_ends(table)
     return 0, 1
 
 

@@ -62,11 +62,13 @@ def unlabelled_values(label: Column, choice: Choice) -> list[str]:
 def _is_ignored(column: Column) -> bool:
     """Row numbers, which give the class away if rows are sorted by it, and what Neo4j skips.
 
-    Of an export's many columns, only those that it declares.
+    Of an export's many columns, all but its subject. And an array of unknown purpose.
     """
     declared = column.table.declared
     if "id" in declared:
         return column.number not in declared["label"]
+    if column.number in declared.get("optional", ()):
+        return True
     return (column.number == 0 and column.table.has_row_numbers) or column.name.endswith(":IGNORE")
 
 

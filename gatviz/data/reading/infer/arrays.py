@@ -1,8 +1,8 @@
-"""A graph from named arrays, in which a node is a row number."""
+"""Which named array plays which part, and the tables that they make. A node is a row number."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -18,12 +18,13 @@ from gatviz.data.masks import (
 )
 from gatviz.data.reading import vocabulary
 from gatviz.data.reading.limits import MAX_CELLS, MAX_EDGES, MAX_NODES, check_count
+from gatviz.data.reading.schema import Choice
 from gatviz.data.reading.tables import (
+    Array,
     EdgeList,
     Network,
     Table,
     Vectors,
-    edge_table,
     some_of,
     table_of,
     vector_table,
@@ -51,24 +52,16 @@ _ROLES = {  # as PyG, DGL, OGB, heterophilous-graphs and gnn-benchmark name them
 _PARTS = ("train", "val", "test")
 
 
-class Array(NamedTuple):
-    place: str  # the file, and the member of it
-    name: str
-    values: Any  # dense or sparse; None for Python objects, which only a pickle could give
-
-    def fault(self, cause: str) -> InputError:
-        return InputError(f"{quoted(self.place)}, of shape {list(self.values.shape)}, {cause}")
-
-
-def network_in(arrays: Sequence[Array], chosen: Collection[str], notes: list[str]) -> Network:
-    """An array of an unknown name is read only if the user has `chosen` it."""
-    roles, others = _by_role(arrays, notes)
-    extra = [each for each in others if vocabulary.key(each.name) in chosen]
-    described = [roles[x] for x in ("class", "features", "name", "split") if x in roles] + extra
-    count = _node_count([*described, *(roles[x] for x in ("adjacency",) if x in roles)])
+def network_in(arrays: Sequence[Array], choice: Choice, notes: list[str]) -> Network:
+    """An array of an unknown name is on offer if it has a row for each node, but never taken."""
+    roles, others = _by_role(arrays, choice, notes)
+    chosen = [each for each in others if vocabulary.key(each.name) in choice.keys]
+    by_node = [roles[x] for x in ("class", "features", "name", "split", "adjacency") if x in roles]
+    count = _node_count([*by_node, *chosen])
     ids = np.arange(count or 0).astype(str).astype(object)
 
-    tables = [_plain_table(each, each.name, ids) for each in extra]
+    offered = [each for each in others if each in chosen or _has_rows(each, count)]
+    tables = [replace(_plain_table(x, x.name, ids), declared={"optional": [1]}) for x in offered]
     if "class" in roles:
         tables.append(_class_table(roles.pop("class"), roles.pop("class names", None), ids))
     if "features" in roles:
@@ -76,17 +69,29 @@ def network_in(arrays: Sequence[Array], chosen: Collection[str], notes: list[str
     tables += [_plain_table(roles.pop(x), x, ids) for x in ("name", "split") if x in roles]
     tables += _take_masks(roles, ids) if count else []
     edges = _take_edges(roles, count)
-    if unused := [x.place for x in (*roles.values(), *others) if not any(x is y for y in extra)]:
+    if unused := [each.place for each in (*roles.values(), *others) if each not in chosen]:
         notes.append(f"Not used, as arrays of unknown purpose: {some_of(unused, 50)}.")
     lines = np.arange(len(ids))
     return Network([replace(x, lines=lines, unit="row", is_positional=True) for x in tables], edges)
 
 
-def _by_role(arrays: Sequence[Array], notes: list[str]) -> tuple[dict[str, Array], list[Array]]:
+def _has_rows(array: Array, count: int | None) -> bool:
+    shape, kinds = array.values.shape, "biufSU" if array.values.ndim == 1 else "biuf"
+    return (
+        len(shape) <= 2
+        and shape[:1] == (count,)
+        and all(shape)
+        and array.values.dtype.kind in kinds
+    )
+
+
+def _by_role(
+    arrays: Sequence[Array], choice: Choice, notes: list[str]
+) -> tuple[dict[str, Array], list[Array]]:
     roles: dict[str, Array] = {}
     others = []
     for array in arrays:
-        role = _role(array)
+        role = _role(array, choice)
         if array.values is None:
             cause = f"{quoted(array.place)} holds Python objects, and gatviz never opens a pickle."
             if role in ("edges", "adjacency", "features", "class"):
@@ -102,9 +107,12 @@ def _by_role(arrays: Sequence[Array], notes: list[str]) -> tuple[dict[str, Array
     return roles, others
 
 
-def _role(array: Array) -> str | None:
-    """By its name, or a file's by the end of its name, as in cora_features.npy."""
+def _role(array: Array, choice: Choice) -> str | None:
+    """As chosen; else by its name, or a file's by the end of its name, as in cora_features.npy."""
     keys = [vocabulary.key(array.name)]
+    for role, name in (("sources", choice.source), ("targets", choice.target)):
+        if name and vocabulary.key(name) == keys[0]:
+            return role
     if ": " not in array.place and not keys[0].startswith(("edge", *_PARTS)):
         keys.append(vocabulary.key(array.name.replace("-", "_").rpartition("_")[2]))
     return next((role for key in keys for role, names in _ROLES.items() if key in names), None)
@@ -176,13 +184,13 @@ def _class_table(array: Array, names: Array | None, ids: np.ndarray) -> Table:
         if not np.isin(values, (0, 1)).all() or (values.astype(bool).sum(axis=1) > 1).any():
             raise array.fault("gives a node several labels. gatviz predicts one class a node.")
         values = np.where(values.any(axis=1), values.argmax(axis=1), np.nan)
-    array = array._replace(values=values.ravel())
+    array = replace(array, values=values.ravel())
     if names and values.dtype.kind in "biuf":
         spelt = np.append("", _texts(names))  # -1 and NaN are no class
         shifted = np.nan_to_num(array.values.astype(float), nan=-1) + 1
         if not np.isin(shifted, np.arange(len(spelt))).all():
             raise names.fault(f"should name every class in {quoted(array.place)}, from 0 on.")
-        array = array._replace(values=spelt[shifted.astype(int)].astype(str))
+        array = replace(array, values=spelt[shifted.astype(int)].astype(str))
     table = _plain_table(array, "class", ids)
     return replace(table, header=("id", array.name), declared={"label": [1]})
 
@@ -206,6 +214,7 @@ def _files(arrays: Collection[Array]) -> list[str]:
 
 
 def _take_edges(roles: dict[str, Array], count: int | None) -> list[EdgeList]:
+    header = ["source", "target"]
     if "edges" in roles:
         array = roles.pop("edges")
         ends = _pairs(array)
@@ -220,14 +229,15 @@ def _take_edges(roles: dict[str, Array], count: int | None) -> list[EdgeList]:
         if array.values.ndim != 1 or array.values.shape != targets.values.shape:
             raise array.fault(f"should be a list as long as {quoted(targets.place)}.")
         ends = np.column_stack([_numbers(array), _numbers(targets)])
+        header = [array.name, targets.name]
     else:
         return []
     check_count(array.place, len(ends), MAX_EDGES, "edges")
     if count:
-        ends = _row_numbers(array._replace(values=ends), count)
+        ends = _row_numbers(replace(array, values=ends), count)
     distinct, places = np.unique(ends, return_inverse=True)  # few ids to spell, for many ends
-    cells = _texts(array._replace(values=distinct))[places]
-    return [EdgeList(edge_table(array.place, cells))]
+    cells = _texts(replace(array, values=distinct))[places]
+    return [EdgeList(table_of(array.place, header, cells, "edge"))]
 
 
 def _pairs(array: Array) -> np.ndarray:
