@@ -6,10 +6,9 @@ python -m benchmarks.results [--all] [--workers N]
 import os
 import re
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -20,23 +19,36 @@ from benchmarks.setup import machine, use_local_data
 from benchmarks.trials import ATTENTION, DIFFUSION_STEPS, STOCK_GAT, Trials, load
 from gatviz import __version__
 from gatviz.analysis import studies
-from gatviz.analysis.studies import Interval, interval, is_within_spread, paired_difference, repeats
+from gatviz.analysis.studies import (
+    WITH_ROOT,
+    Interval,
+    interval,
+    is_within_spread,
+    paired_difference,
+    repeats,
+)
 from gatviz.config import Config
 from gatviz.data.entries import CATALOGUE
-from gatviz.presets import DEEP_DROPOUT, SHALLOW_LAYERS, Presets, preset
+from gatviz.presets import DEEP_DROPOUT, SHALLOW_LAYERS, Choices, Presets, preset
 from gatviz.store.shipped import write_shipped
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
 
 SEEDS, SOME_SEEDS, FEW_SEEDS = studies.HEADLINE_SEEDS, 5, studies.USUAL_SEEDS
-DEPTH_SEEDS = 1  # each takes half an hour of one core
 GRAPHS = ("cora", "citeseer", "pubmed", "wisconsin")
 CLEAN_AND_NOISY = (0, 1)
 NOISES = (0, 0.5, 1, 1.5, 2)
 UNTRAINED_LAYERS = 64
 ON_CORA = Presets()
 RIVALS = {"GAT": "gat", "C-GAT": "cgat", "Cosine": "cosine"}
-PAIRS = (("C-GAT", "GAT"), ("Cosine", "GAT"), ("Cosine", "C-GAT"))
+PAIRS = (
+    ("C-GAT", "GAT"),
+    ("Cosine", "GAT"),
+    ("Cosine", "C-GAT"),
+    (WITH_ROOT, "GAT"),
+    (WITH_ROOT, "C-GAT"),
+)
+ROOT_RECIPE = Choices("gat", {"root_weight": True})  # the first in `benchmarks.tune root`
 BASELINES = ("MLP", "GCN")
 PUBMED_RECIPE: dict[str, Any] = {"output_heads": 8, "lr": 0.01, "weight_decay": 1e-3}
 PUBLISHED = {"cora-planetoid": "83.0", "citeseer": "72.5", "pubmed": "79.0"}
@@ -51,9 +63,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parser.error("--workers must be at least 1")
 
     use_local_data()
-    tables = [ladder, depth, models, leads, diffusion]
+    tables = [ladder, depth, models, leads, root_weight, diffusion]
     if options.all:
-        tables += [added_links, variants, depth_over_seeds, pubmed, recipes]
+        tables += [added_links, variants, recipes]
     with closing(Trials(options.workers)) as trials:
         ship(trials)
         for make in tables:
@@ -74,9 +86,7 @@ def ship(trials: Trials) -> None:
     configs = [
         each for rungs in ladders for rung in rungs.values() for each in repeats(rung, SEEDS)
     ]
-    configs += [
-        config for _, config in studies.depth_sweep(ON_CORA, preset("cgat"), 0, DEPTH_SEEDS)
-    ]
+    configs += [config for _, config in studies.depth_sweep(ON_CORA, preset("cgat"), 0, FEW_SEEDS)]
     summaries = dict(zip(configs, trials.results("cora", configs), strict=True))
     gats = [each for rungs in ladders for each in repeats(rungs["GAT"], FEW_SEEDS)]
     baselines = {
@@ -111,34 +121,59 @@ def comparison(trials: Trials, data: str, noise: float) -> dict[str, Any]:
 def accuracy_by_model(trials: Trials, data: str, noise: float) -> dict[str, np.ndarray]:
     """Each model's test accuracy under each seed."""
     mlp = trials.test_accuracy(data, repeats(preset("gat"), SEEDS), "MLP")  # it sees no links
+    configs = {model: preset(name, noise=noise) for model, name in RIVALS.items()}
+    configs[WITH_ROOT] = preset("gat", noise=noise, root_weight=True)
     return {"MLP": mlp} | {
-        model: trials.test_accuracy(data, repeats(preset(name, noise=noise), SEEDS))
-        for model, name in RIVALS.items()
+        model: trials.test_accuracy(data, repeats(config, SEEDS))
+        for model, config in configs.items()
     }
 
 
 def accuracy_by_case(trials: Trials) -> dict[str, dict[str, np.ndarray]]:
+    return {case: accuracy_by_model(trials, *parts) for case, parts in cases().items()}
+
+
+def cases() -> dict[str, tuple[str, float]]:
+    """Each graph, clean and noisy, by name."""
     return {
-        f"{CATALOGUE[data].title}, {noise_name(noise)}": accuracy_by_model(trials, data, noise)
+        f"{CATALOGUE[data].title}, {noise_name(noise)}": (data, noise)
         for noise in CLEAN_AND_NOISY
         for data in GRAPHS
     }
 
 
 def models(trials: Trials) -> str:
-    cases = accuracy_by_case(trials)
-    rows = [(case, *map(percent, scores.values())) for case, scores in cases.items()]
+    by_case = accuracy_by_case(trials)
+    rows = [(case, *map(percent, scores.values())) for case, scores in by_case.items()]
     note = f"{SEEDS} seeds. The MLP is PyG's, with GAT's width and recipe, and sees no links."
-    return table("Accuracy by graph", note, ("", "MLP", *RIVALS), rows)
+    return table("Accuracy by graph", note, ("", "MLP", *RIVALS, WITH_ROOT), rows)
 
 
 def leads(trials: Trials) -> str:
-    pairs = (*PAIRS, ("Cosine", "MLP"))
     rows = [
-        (case, *(lead(scores[one], scores[other]) for one, other in pairs))
+        (case, *(lead(scores[one], scores[other]) for one, other in PAIRS))
         for case, scores in accuracy_by_case(trials).items()
     ]
-    return table("Who leads", f"{SEEDS} seeds, paired.", ("", *map(" − ".join, pairs)), rows)
+    return table("Who leads", f"{SEEDS} seeds, paired.", ("", *map(" − ".join, PAIRS)), rows)
+
+
+def root_weight(trials: Trials) -> str:
+    rows = []
+    for case, (data, noise) in cases().items():
+        configs = [preset(name, noise=noise, root_weight=True) for name in RIVALS.values()]
+        scores = [trials.test_accuracy(data, repeats(config, SEEDS)) for config in configs]
+        chosen = preset(ROOT_RECIPE.preset, noise=noise, **ROOT_RECIPE.settings)
+        recipe = trials.test_accuracy(data, repeats(chosen, SEEDS))
+        without = accuracy_by_model(trials, data, noise)
+        bar = max(("MLP", "GAT"), key=lambda name: without[name].mean())
+        rows.append(
+            (case, *map(percent, [*scores, recipe]), f"{lead(recipe, without[bar])} ({bar})")
+        )
+    note = (
+        f"{SEEDS} seeds, every model with a root weight. The last column holds the recipe against "
+        "the better of the MLP and GAT without one."
+    )
+    return table("With a root weight", note, ("", *RIVALS, "The recipe", "− the better"), rows)
 
 
 def ladder(trials: Trials) -> str:
@@ -164,15 +199,13 @@ def depth(trials: Trials) -> str:
     for model in studies.MODELS:
         untrained = depth_model(model, layers=UNTRAINED_LAYERS, epochs=0)
         ranks = trials.values("cora", seeded(untrained, FEW_SEEDS), "effective_rank")
-        cells = depth_cells(trials, model, partial(seeded, count=DEPTH_SEEDS), studies.DEPTHS)
+        cells = [depth_cell(trials, depth_model(model, layers=n)) for n in studies.DEPTHS]
         rows.append((model, *cells, f"{ranks.mean():.1f}"))
-    seeds = "One seed" if DEPTH_SEEDS == 1 else f"{DEPTH_SEEDS} seeds"
     note = (
-        f"{seeds}, on one split of clean Cora, with dropout {DEEP_DROPOUT} past {SHALLOW_LAYERS} "
-        "layers. In brackets: "
-        "training accuracy, and the last hidden layer's effective rank out of 64. The last column "
-        f"is that rank in an untrained network of {UNTRAINED_LAYERS} layers, over {FEW_SEEDS} "
-        "seeds."
+        f"{FEW_SEEDS} seeds, on one split of clean Cora, with dropout {DEEP_DROPOUT} past "
+        f"{SHALLOW_LAYERS} layers. Here ± is the standard deviation, as in the app's chart. In "
+        "brackets: training accuracy, and the last hidden layer's effective rank out of 64. The "
+        f"last column is that rank in an untrained network of {UNTRAINED_LAYERS} layers."
     )
     columns = "Layers", *studies.DEPTHS, "Untrained"
     return table("Oversmoothing and its remedies", note, columns, rows)
@@ -182,22 +215,14 @@ def depth_model(model: str, **settings: Any) -> Config:
     return studies.depth_models(ON_CORA, preset("cgat"), **settings)[model]
 
 
-def depth_cells(
-    trials: Trials,
-    model: str,
-    over_seeds: Callable[[Config], list[Config]],
-    depths: Sequence[int],
-    noise: float = 0,
-) -> list[str]:
-    cells = []
-    for layers in depths:
-        configs = over_seeds(depth_model(model, layers=layers, noise=noise))
-        figures = [100 * trials.values("cora", configs, "train_accuracy").mean()]
-        if layers > 1:  # one layer has no hidden one
-            figures.append(trials.values("cora", configs, "effective_rank").mean())
-        brackets = ", ".join(f"{figure:.0f}" for figure in figures)
-        cells.append(f"{percent(trials.test_accuracy('cora', configs))} ({brackets})")
-    return cells
+def depth_cell(trials: Trials, config: Config) -> str:
+    configs = seeded(config, FEW_SEEDS)
+    test = 100 * trials.test_accuracy("cora", configs)
+    figures = [100 * trials.values("cora", configs, "train_accuracy").mean()]
+    if config.layers > 1:  # one layer has no hidden one
+        figures.append(trials.values("cora", configs, "effective_rank").mean())
+    brackets = ", ".join(f"{figure:.0f}" for figure in figures)
+    return f"{test.mean():.1f} ± {test.std(ddof=1):.1f} ({brackets})"
 
 
 def diffusion(trials: Trials) -> str:
@@ -245,30 +270,6 @@ def variants(trials: Trials) -> str:
     return table("Variants of C-GAT on Cora", note, ("", "Clean", "noise=1"), rows)
 
 
-def depth_over_seeds(trials: Trials) -> str:
-    rows = []
-    for noise, depths in ((0, studies.DEPTHS), (1, studies.DEPTHS[:4])):
-        for model in ("GAT", studies.CURES["residual"].model, "C-GAT"):
-            cells = depth_cells(trials, model, partial(repeats, count=FEW_SEEDS), depths, noise)
-            rows.append((f"{model}, {noise_name(noise)}", *cells))
-    note = (
-        f"{FEW_SEEDS} seeds, each with its own split. Dropout and brackets are as in the table of "
-        "remedies."
-    )
-    return table("Depth over several seeds", note, ("Layers", *studies.DEPTHS), rows)
-
-
-def pubmed(trials: Trials) -> str:
-    scores = {
-        kind: trials.test_accuracy("pubmed", repeats(preset("gat"), FEW_SEEDS), kind)
-        for kind in BASELINES
-    }
-    for name in ("gat", "gatv2", "cgat-original", "cgat"):
-        scores[f"`{name}`"] = trials.test_accuracy("pubmed", repeats(preset(name), FEW_SEEDS))
-    note = f"{FEW_SEEDS} seeds. MLP and GCN are PyG's stock models, with GAT's width and recipe."
-    return table("Clean PubMed", note, list(scores), [list(map(percent, scores.values()))])
-
-
 def recipes(trials: Trials) -> str:
     rows = []
     for data, published in PUBLISHED.items():
@@ -311,8 +312,6 @@ def lead(values: np.ndarray, others: np.ndarray) -> str:
 
 def spelled(figure: Interval, sign: str = "") -> str:
     mean = f"{100 * figure.mean:{sign}z.1f}".replace("-", "−")
-    if figure.seeds == 1:
-        return mean
     return f"{mean} ± {100 * (figure.high - figure.mean):.1f}"
 
 

@@ -231,6 +231,10 @@ class Config:
         0.0, float, "Training", "DropEdge",
         "The share of links hidden at random in each training step. Self-loops stay.",
         high=0.95, step=0.1)
+    root_weight: bool = _setting(
+        False, bool, "Network", "Root weight",
+        "Each attention layer adds W_root h_i, a learnt map of the node's own features that "
+        "bypasses attention. It lets a node ignore its neighbours, as heterophily calls for.")
     # fmt: on
 
     def __post_init__(self) -> None:
@@ -245,8 +249,8 @@ class Config:
 
 SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Config)}
 
-# Runs stored by version 0.1.0 lack these. At their defaults they change nothing.
-ADDED_SETTINGS = ("norm", "initial_residual", "drop_edges")
+# Runs stored by earlier versions lack these. At their defaults they change nothing.
+ADDED_SETTINGS = ("norm", "initial_residual", "drop_edges", "root_weight")
 
 _NEED_SCORES = ("score_clip", "top_k", "graph_weight", "class_weight", "confident_labels")
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from gatviz.analysis.neighbours import IncomingEdges, incoming_edges
+from gatviz.analysis.root import aggregated
 from gatviz.config import NORM_EPSILON
 from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 
 NORM_NAMES = {"pair": "PairNorm", "layer": "LayerNorm"}
+ROOT_STEP = "+ root weight"
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,10 @@ def arithmetic(run: Run, node: int, layer: int, head: int) -> Arithmetic:
         if trace.heads > 1:
             every_head = trace.weights[incoming.rows, :, None] * trace.z[incoming.source]
             steps[f"mean of {trace.heads} heads"] = every_head.sum(axis=0).mean(axis=0)
-        steps["+ bias"] = trace.hidden[node]
+        root = 0 if trace.root is None else trace.root[node]
+        steps["+ bias"] = trace.hidden[node] - root
+        if trace.root is not None:
+            steps[ROOT_STEP] = trace.hidden[node]
     else:
         steps |= _hidden_steps(run, node, layer, head, steps["sum"])
 
@@ -50,6 +55,8 @@ def _hidden_steps(
     steps = {}
     if (bias := parameter(run, layer, "bias")) is not None:
         steps["+ bias"] = x = x + bias[own]
+    if (root := trace.layers[layer - 1].root) is not None:
+        steps[ROOT_STEP] = x = x + root[node, own]
     if config.norm != "none":
         steps[NORM_NAMES[config.norm]] = x = _normalized(run, node, layer)[own]
     if config.activation == "elu":
@@ -70,9 +77,9 @@ def _hidden_steps(
 
 def _normalized(run: Run, node: int, layer: int) -> np.ndarray:
     """[width] a node's output after the norm, which looks at every head or at every node."""
-    trace, matrix = run.trace.layers[layer - 1], run.trace.edges.matrix
-    sums = [matrix(trace.weights[:, h]) @ trace.z[:, h] for h in range(trace.heads)]
-    x = np.hstack(sums, dtype=np.float64)  # [N, width]
+    x = aggregated(run, layer).reshape(run.graph.num_nodes, -1).astype(np.float64)  # [N, width]
+    if (root := run.trace.layers[layer - 1].root) is not None:
+        x += root
     if (bias := parameter(run, layer, "bias")) is not None:
         x += bias
     if run.recipe.norm == "layer":

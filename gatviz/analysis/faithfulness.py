@@ -1,13 +1,12 @@
 """Is attention an explanation? Each edge's influence, beside what removing it really does."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from gatviz.analysis.influence import influence_on
-from gatviz.analysis.weights import uniform_weights
 from gatviz.data.splits import VAL
 from gatviz.errors import InputError, quoted
 from gatviz.runs.field import PASS_WORK, Field, edges_within, receptive_field
@@ -115,8 +114,7 @@ def sample_faithfulness(run: Run, count: int = SAMPLE_NODES) -> SampleFaithfulne
     if not fields:
         raise InputError(
             f"No validation {run.graph.noun} has {MIN_EDGES} edges in its receptive field, so "
-            "there is "
-            "nothing to rank. Try more layers, or another graph."
+            "there is nothing to rank. Try more layers, or another graph."
         )
     drawn = [_drawn(run, field, SAMPLE_EDGES, SCREEN_WORK // len(fields)) for field in fields]
     remover = _remover(run)
@@ -129,8 +127,8 @@ def sample_faithfulness(run: Run, count: int = SAMPLE_NODES) -> SampleFaithfulne
 
 
 def _influence_work(run: Run) -> int:
-    """It and the field are found in passes over the whole edge list."""
-    return sum(4 * layer.weights.size + PASS_WORK for layer in run.trace.layers)
+    """It makes a few passes over all nodes in each layer."""
+    return len(run.trace.layers) * (8 * run.graph.num_nodes + PASS_WORK)
 
 
 def _drawn(run: Run, field: Field, limit: int, work: int) -> np.ndarray:
@@ -150,9 +148,8 @@ def _too_much(run: Run, fields: list[Field]) -> InputError:
             f"Ask for the first {len(fields) - 1:,}, and for the rest in further calls."
         )
     return InputError(
-        f"Removing edges in turn would take too long: {len(field.reach):,} lie in the "
-        "receptive field of "
-        f"{graph.noun} {quoted(graph.ids[field.node])}, and each removal runs "
+        f"Removing edges in turn would take too long: {len(field.reach):,} lie in the receptive "
+        f"field of {graph.noun} {quoted(graph.ids[field.node])}, and each removal runs "
         f"{len(run.trace.layers)} layers on {len(field.needed):,} edges. "
         "Use a model with fewer or narrower layers."
     )
@@ -167,17 +164,11 @@ def _remover(run: Run) -> "Remover":
 def _measure(run: Run, remover: "Remover", field: Field, rows: np.ndarray) -> NodeFaithfulness:
     removal = remover.falls(field, rows)
     influence = influence_on(run, field.node).edges[rows]
-    uniform = influence_on(_without_attention(run), field.node).edges[rows]
+    uniform = influence_on(run, field.node, is_uniform=True).edges[rows]
     correlations = (_spearman(each, abs(removal)) for each in (influence, uniform))
     return NodeFaithfulness(
         field.node, len(field.reach), rows, influence, uniform, removal, *correlations
     )
-
-
-def _without_attention(run: Run) -> Run:
-    weights = uniform_weights(run.trace.edges)[:, None]
-    layers = tuple(replace(layer, weights=weights) for layer in run.trace.layers)
-    return replace(run, trace=replace(run.trace, layers=layers))
 
 
 def _spearman(x: np.ndarray, y: np.ndarray) -> float:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from gatviz.analysis.root import root_shares
 from gatviz.analysis.weights import MEAN, head_view
 from gatviz.runs.run import Run
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 class Influence(NamedTuple):
     edges: np.ndarray  # [E]
     silent: np.ndarray  # [N] of the self-weight of 1 that stands in where a node gets no message
+    root: np.ndarray  # [N] of each node's root weights
 
 
 def influence(run: Run, node: str) -> "pd.DataFrame":
@@ -21,21 +23,38 @@ def influence(run: Run, node: str) -> "pd.DataFrame":
 
     It sums to the number of layers, where layers side by side share one, as heads do. It ignores
     what the messages say, so it is not causal. A node with no message attends to itself.
+    With a root weight, a last column, root, marks the rows of that path from a node to itself.
+
+    Args:
+        run: From `train`, `from_model`, `what_if` or `load_run`.
+        node: An id.
     """
     import pandas as pd
 
     edges, everyone = run.trace.edges, np.arange(run.graph.num_nodes)
     values = np.concatenate(influence_on(run, run.graph.index(node)))
-    rows = np.argsort(-values, kind="stable")[: np.count_nonzero(values)]
+    rows = strongest(values)
     ids = np.array(run.graph.ids, dtype=object)
-    source, target = (ids[np.append(end, everyone)[rows]] for end in (edges.source, edges.target))
-    return pd.DataFrame({"source": source, "target": target, "influence": values[rows]})
+    source, target = (np.concatenate([x, everyone, everyone]) for x in (edges.source, edges.target))
+    columns = {"source": ids[source[rows]], "target": ids[target[rows]], "influence": values[rows]}
+    if run.trace.has_root:
+        columns["root"] = rows >= len(edges) + len(everyone)
+    return pd.DataFrame(columns)
 
 
-def influence_on(run: Run, node: int) -> Influence:
-    """Let a unit of weight flow backwards from the node, a layer at a time."""
-    trace, edges = run.trace, run.trace.edges
-    total = Influence(np.zeros(len(edges)), np.zeros(edges.num_nodes))
+def strongest(values: np.ndarray) -> np.ndarray:
+    """The places of those that are not zero, largest first."""
+    places = np.flatnonzero(values)
+    return places[np.argsort(-values[places], kind="stable")]
+
+
+def influence_on(run: Run, node: int, is_uniform: bool = False) -> Influence:
+    """Let a unit of weight flow backwards from the node, a layer at a time.
+
+    With `is_uniform`, the edges into a node count alike. Its root weight keeps its share.
+    """
+    trace, edges, count = run.trace, run.trace.edges, run.trace.edges.num_nodes
+    total = Influence(np.zeros(len(edges)), np.zeros(count), np.zeros(count))
     waiting: dict[int, np.ndarray] = {}  # by layer: [N] the weight that has reached its output
 
     def pass_back(reader: int, weight: np.ndarray) -> None:
@@ -43,14 +62,23 @@ def influence_on(run: Run, node: int) -> Influence:
         for layer in inputs:
             waiting[layer] = waiting.get(layer, 0) + weight / len(inputs)
 
-    pass_back(len(trace.layers) + 1, np.arange(edges.num_nodes) == node)
+    pass_back(len(trace.layers) + 1, np.arange(count) == node)
     while waiting:
         layer = max(waiting)  # all that read it are done
         arrived = waiting.pop(layer)
-        weights = head_view(run, layer, MEAN).weights
-        sums = edges.sum_by_target(weights)
-        flow = (arrived / np.where(sums > 0, sums, 1))[edges.target] * weights
-        stays = arrived * (sums == 0)
-        total = Influence(total.edges + flow, total.silent + stays)
-        pass_back(layer, stays + np.bincount(edges.source, flow, edges.num_nodes))
+        shares = root_shares(run, layer)
+        by_root = arrived * (0 if shares is None else shares[:, 0])
+        attended = arrived - by_root
+
+        rows = edges.into_all(np.flatnonzero(attended))
+        source, target = edges.source[rows], edges.target[rows]
+        weights = np.ones(len(rows)) if is_uniform else head_view(run, layer, MEAN, rows).weights
+        sums = np.bincount(target, weights, count)
+        flow = attended[target] * weights / np.where(sums > 0, sums, 1)[target]
+        stays = attended * (sums == 0)
+
+        total.edges[rows] += flow
+        total.silent[:] += stays
+        total.root[:] += by_root
+        pass_back(layer, stays + by_root + np.bincount(source, flow, count))
     return total

@@ -83,7 +83,7 @@ def misfits(run: Run) -> np.ndarray:
 def at_epoch(run: Run, epoch: int) -> Run:
     """For display only: one head that holds a snapshot's averaged weights, and no scores."""
     layers = tuple(
-        replace(layer, weights=weights, kept=weights > 0, scores=np.full_like(weights, np.nan))
+        replace(layer, weights=weights, kept=weights > 0, scores=weights * np.nan, root=None)
         for layer, weights in zip(
             run.trace.layers, run.snapshots[epoch][..., None].astype("f4"), strict=True
         )

@@ -15,6 +15,7 @@ DEPTHS = (1, 2, 4, 8, 16, 32)
 USUAL_SEEDS = 3
 HEADLINE_SEEDS = 10  # C-GAT's lead over GAT moves by two points between sets of five
 CONFIDENCE = 0.95
+WITH_ROOT = "GAT + root weight"
 
 
 class Cure(NamedTuple):
@@ -99,8 +100,11 @@ def repeats(config: Config, count: int) -> list[Config]:
 
 
 def ladder(presets: Presets, config: Config) -> dict[str, Config]:
-    """From no attention to C-GAT. Each "only" rung adds one part of C-GAT to plain GATv2."""
-    choices = study_choices(presets, config).without("data_seed")
+    """From no attention to C-GAT, and then GAT with a path around its attention.
+
+    Each "only" rung adds one part of C-GAT to plain GATv2.
+    """
+    choices = study_choices(presets, config).without("data_seed", "root_weight")
     gat, cgat = (presets.config(x, **choices.with_preset(x).settings) for x in ("gat", "cgat"))
     bare = replace(cgat, top_k=None, graph_weight=0, class_weight=0)
     return {
@@ -112,6 +116,7 @@ def ladder(presets: Presets, config: Config) -> dict[str, Config]:
         "Class loss only": replace(bare, class_weight=cgat.class_weight),
         "Top-K only": replace(bare, top_k=cgat.top_k),
         "All (C-GAT)": cgat,
+        WITH_ROOT: replace(gat, root_weight=True),
     }
 
 

@@ -61,6 +61,11 @@ class Edges:
     def into(self, node: int) -> slice:
         return slice(self.offsets[node], self.offsets[node + 1])
 
+    def into_all(self, nodes: np.ndarray) -> np.ndarray:
+        """The rows of the edges into these nodes, in their order."""
+        starts, degrees = self.offsets[nodes], self.in_degree[nodes]
+        return np.arange(degrees.sum()) + np.repeat(starts - (degrees.cumsum() - degrees), degrees)
+
     def with_nodes(self, count: int, self_loops: bool) -> "Edges":
         """The same edges among `count` nodes, of which the new ones come last."""
         if count == self.num_nodes:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from gatviz.analysis.neighbours import false_links
+from gatviz.analysis.root import root_shares
 from gatviz.config import Config
 from gatviz.data.derived import derived
 from gatviz.data.edges import Edges, build_edges
@@ -120,6 +121,8 @@ def layer_part(excerpt: Excerpt, run: Run, layer: int, is_lazy: bool) -> Part:
             content["scores"] = trace.scores[rows]
         if not trace.present.all():
             content["present"] = trace.present[rows]
+        if (shares := root_shares(run, layer)) is not None:
+            content["rootShares"] = shares[excerpt.nodes]
         return content
 
     return run_part(excerpt, run, f"layer {layer}", make, is_lazy)

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from gatviz.analysis.neighbours import Subject, false_links
+from gatviz.analysis.root import root_share
 from gatviz.analysis.weights import weights_at
 from gatviz.data.derived import derived
 from gatviz.data.graph import Graph
@@ -51,6 +52,7 @@ class Neighbourhood(NamedTuple):
     fringe: Fringe
     uniform: float | None  # 1 / deg, where the weights are a softmax
     total: float  # of all weights
+    root: float | None  # the root weight's share of the output
 
 
 def neighbourhoods(subjects: Sequence[Subject], hops: int = 1) -> list[Neighbourhood]:
@@ -115,6 +117,7 @@ def _described(subject: Subject, titled: np.ndarray, rest: np.ndarray, hops: int
         ),
         uniform=1 / len(own) if has_softmax else None,
         total=float(_weights(subject, own)[0].sum()),
+        root=root_share(*subject),
     )
 
 

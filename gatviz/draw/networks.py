@@ -20,6 +20,7 @@ SETTINGS = (
     "scoring", "activation", "norm", "residual", "initial_residual", "score_clip", "renormalize",
     "direction", "self_loops",
 )  # fmt: skip
+_MATRICES = (".w", ".w_target", ".w_root")
 
 
 class PageNetwork(NamedTuple):
@@ -35,7 +36,7 @@ def runs_in_page(run: Run) -> bool:
     if not run.can(Ability.RUN_IN_PAGE):
         return False
     graph, edges, layers = run.graph, len(run.trace.edges), run.trace.layers
-    matrices = [x for name, x in run.parameters.items() if name.endswith((".w", ".w_target"))]
+    matrices = [x for name, x in run.parameters.items() if name.endswith(_MATRICES)]
     width = graph.features.shape[1]
     # `size` counts only a sparse matrix's entries.
     rows = (graph.features.size / width if len(x) == width else graph.num_nodes for x in matrices)

@@ -8,6 +8,7 @@ import numpy as np
 
 from gatviz.analysis.comparison import all_edges
 from gatviz.analysis.neighbours import Subject
+from gatviz.analysis.root import root_share
 from gatviz.analysis.weights import WeightsAt, weights_at
 from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.splits import SPLIT_NAMES
@@ -96,6 +97,7 @@ def _column(subject: Subject, found: WeightsAt, shown: np.ndarray) -> dict[str, 
         "kept": kept[shown],
         "present": present[shown],
         "rest": weights.sum() - weights[shown].sum(),
+        "root": root_share(*subject),
         "uniform": 1 / max(present.sum(), 1) if _has_scores(subject) else None,
     }
 

@@ -14,7 +14,7 @@ from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.draw import palette
 from gatviz.draw.html import class_tag
 from gatviz.draw.neighbourhood import Arrow, Fringe, Neighbourhood, NodeTag, places
-from gatviz.draw.words import count, fixed
+from gatviz.draw.words import count, fixed, percent
 
 if TYPE_CHECKING:
     from gatviz.export.fonts import Fonts
@@ -51,6 +51,7 @@ class Link(NamedTuple):
     is_dashed: bool = False
     number: str = ""
     has_head: bool = True
+    is_below: bool = False  # of a loop
 
 
 class Label(NamedTuple):
@@ -127,6 +128,8 @@ def legend(hoods: Sequence[Neighbourhood], graph: Graph, is_fixed: bool) -> list
     keys.append(Key("line", palette.ATTENTION, f"{weight}, as width and number"))
     if any(arrow.status == "dropped" for arrow in arrows):
         keys.append(Key("dashes", palette.GREY, "dropped"))
+    if any(hood.root is not None for hood in hoods):
+        keys.append(Key("line", INK, "root weight: its share of the output"))
     if any(arrow.origin == "false" for arrow in arrows):
         keys.append(Key("cross", RED, "false link, added as noise"))
     if any(arrow.further for arrow in arrows):
@@ -168,6 +171,10 @@ def _add_sources(
     middle = drawing.dots[target]
     if hood.loop:
         drawing.links.append(_link(hood.loop, target, target))
+    if hood.root is not None:
+        number = f"root {percent(hood.root, 0)}"
+        width = 0.5 + 4.5 * hood.root
+        drawing.links.append(Link(target, target, width, INK, number=number, is_below=True))
     offsets = (places(len(hood.arrows)) * (HALF_WIDTH, reach)).tolist()
     for arrow, (dx, dy) in zip(hood.arrows, offsets, strict=True):
         side = 1 if dx > 0 else -1

@@ -1,5 +1,6 @@
 """A drawing as a web page of its own, through pyvis. It opens with no network."""
 
+import math
 from collections.abc import Sequence
 from importlib.resources import files
 
@@ -25,6 +26,7 @@ def page_of(drawing: Drawing, keys: Sequence[Key], caption: str) -> str:
             color=link.colour,
             dashes=link.is_dashed and [3, 2],
             arrows={"to": {"enabled": link.has_head, "scaleFactor": 0.3}},
+            selfReference={"angle": -math.pi / 2 if link.is_below else math.pi / 2},
         )
     # pyvis's own template fetches from a CDN and escapes nothing, so only its script is used.
     return Templates(__file__).render(

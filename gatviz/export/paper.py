@@ -99,15 +99,16 @@ def _draw_arrow(axes: Axes, link: Link, source: Dot, target: Dot) -> np.ndarray:
 
 def _draw_loop(axes: Axes, link: Link, dot: Dot, _: Dot) -> np.ndarray:
     radius = LOOP_RADIUS + link.width / 2
-    middle = np.array([dot.x, dot.y - dot.radius - 0.85 * radius])
+    outward = 1 if link.is_below else -1
+    middle = np.array([dot.x, dot.y + outward * (dot.radius + 0.85 * radius)])
     tip_angle = 2.4  # clockwise from the top, just short of the node
     angles = np.linspace(-2.7, tip_angle - _head_length(link) / radius, 40)
     around = np.append(angles, tip_angle)
-    points = middle + radius * np.stack([np.sin(around), -np.cos(around)], axis=1)
+    points = middle + radius * np.stack([np.sin(around), outward * np.cos(around)], axis=1)
     heading = points[-1] - points[-2]
     _draw_head(axes, link, points[-1], heading / np.linalg.norm(heading))
     _stroke(axes, link, points[:-1])
-    return middle - (0, radius + link.width / 2 + 0.8 * TYPE)
+    return middle + np.array([0, outward * (radius + link.width / 2 + 0.8 * TYPE)])
 
 
 def _head_length(link: Link) -> float:

@@ -14,6 +14,7 @@ from gatviz.analysis.explanation import split_of_edges, why_not
 from gatviz.analysis.faithfulness import SAMPLE_NODES, sample_faithfulness
 from gatviz.analysis.measures import Share, cross_class_share, mean_entropy, ratio
 from gatviz.analysis.neighbours import Subject
+from gatviz.analysis.root import root_share
 from gatviz.analysis.similarity import ALIKE
 from gatviz.analysis.top_k import k_effect
 from gatviz.analysis.weights import MEAN, head_view
@@ -58,6 +59,10 @@ def _entropy(context: Context) -> float:
 def _added_share(context: Context) -> float:
     edges, weights = context.run.trace.edges, _weights(context)
     return ratio(weights[edges.added].sum(), weights[~edges.is_loop].sum())
+
+
+def _root_share(context: Context) -> float:
+    return root_share(*_subject(context)) or 0.0
 
 
 def _chosen(context: Context) -> int:
@@ -192,6 +197,7 @@ NUMBERS = {
     "top_weight": Number(lambda x: _subject(x).incoming.weights.max(initial=0), fixed),
     "weight_sum": Number(lambda x: _subject(x).incoming.weights.sum(), fixed),
     "edge_weight": Number(lambda x: _subject(x).incoming.weights[_chosen(x)], fixed),
+    "root_share": Number(_root_share, _WHOLE_PERCENT),
     "accuracy": Number(partial(_accuracy, part="val"), percent),
     "train_accuracy": Number(partial(_accuracy, part="train"), percent),
     "other_accuracy": Number(_other_accuracy, percent, lambda state: [versus_of(state)]),

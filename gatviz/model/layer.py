@@ -22,6 +22,7 @@ class LayerOutput(NamedTuple):
     kept: Tensor | None  # [E, H], or None without top-K or dropped heads
     weights: Tensor  # [E, H] before attention dropout
     out: Tensor  # [N, H * C], or [N, C] where heads are averaged
+    root: Tensor | None = None  # shaped as `out`: the part of it that the root weight gives
 
 
 def glorot(rows: int, columns: int, generator: Generator | None) -> nn.Parameter:
@@ -64,6 +65,7 @@ class AttentionLayer(nn.Module):
     own      e_ij = own_score(z_j, z_i)
 
     With `top_k`, only the K sources with the best scores count (C-GAT, arXiv 1910.11945).
+    With `root_weight`, W_root x_i is added once the heads are joined, as PyG's `residual` is.
     """
 
     dropped_heads: tuple[int, ...] = ()  # from 0; a what-if switches them off
@@ -82,6 +84,7 @@ class AttentionLayer(nn.Module):
         dropout: float = 0.0,
         negative_slope: float = 0.2,
         bias: bool = True,
+        root_weight: bool = False,
         own_score: OwnScore | None = None,
         generator: Generator | None = None,
     ) -> None:
@@ -102,6 +105,7 @@ class AttentionLayer(nn.Module):
             self.a = glorot(heads, out_channels, generator)
         width = heads * out_channels if concat else out_channels
         self.bias = nn.Parameter(torch.zeros(width)) if bias else None
+        self.w_root = glorot(in_channels, width, generator) if root_weight else None
 
     def forward(
         self, x: Tensor | SparseRows, edges: EdgeTensors, ops: Ops, random: Generator | None = None
@@ -128,7 +132,10 @@ class AttentionLayer(nn.Module):
             out = ops.weighted_sum(alpha, z, edges, None).view(z.shape).mean(1)
             if self.bias is not None:
                 out = out + self.bias
-        return LayerOutput(z, z_target, scores, kept, weights, out)
+        if self.w_root is None:
+            return LayerOutput(z, z_target, scores, kept, weights, out)
+        root = project(x, self.w_root, ops)
+        return LayerOutput(z, z_target, scores, kept, weights, out + root, root)
 
     def score(
         self, z: Tensor, z_target: Tensor, source: Tensor, target: Tensor, ops: Ops

@@ -74,6 +74,7 @@ class Network(nn.Module):
                     score_clip=config.score_clip,
                     dropout=config.attention_dropout,
                     bias=not ends,
+                    root_weight=config.root_weight,
                     own_score=None if score is None else OwnScore(score, depth, count, channels),
                     generator=generator,
                 )
@@ -83,8 +84,9 @@ class Network(nn.Module):
         if config.residual:  # or the sum grows with every layer: at 32, the first loss is 10,000
             residual_layers = self.layers if ends else self.layers[1:]
             for layer in residual_layers:
-                if layer.concat:
-                    layer.w.data *= min(1, FULL_RESIDUALS / config.layers)
+                for weight in (layer.w, layer.w_root):
+                    if layer.concat and weight is not None:
+                        weight.data *= min(1, FULL_RESIDUALS / config.layers)
 
     def forward(
         self,

@@ -48,7 +48,7 @@ def receptive_field(run: Run, node: int) -> Field:
 
 def edges_within(edges: Edges, node: int, hops: int) -> np.ndarray:
     """The rows of the edges on any path of at most so many edges to the node."""
-    is_reached = np.arange(edges.num_nodes) == node
+    reached = np.array([node])
     for _ in range(hops - 1):
-        is_reached[edges.source[is_reached[edges.target]]] = True
-    return np.flatnonzero(is_reached[edges.target])
+        reached = np.union1d(reached, edges.source[edges.into_all(reached)])
+    return edges.into_all(reached)

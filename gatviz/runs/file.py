@@ -126,6 +126,8 @@ def _checked(run: Run) -> Run:
         shapes.append((layer.kept, "b", (count, layer.heads)))
         shapes.append((layer.z, "f", (nodes, layer.heads, layer.z.shape[2])))
         shapes.append((layer.hidden, "f", (nodes, layer.hidden.shape[1])))
+        if layer.root is not None:
+            shapes.append((layer.root, "f", layer.hidden.shape))
         if layer.readers is not None:
             shapes.append((layer.readers, "i", (layer.readers.size,)))
         if layer.is_hidden is not None:

@@ -32,6 +32,7 @@ class LayerTrace:
     weights: np.ndarray  # [E, H] zero where dropped
     hidden: np.ndarray  # [N, width] the layer's output, after activation and residual
     z_target: np.ndarray | None = None  # [N, H, C] each node as a target, under gatv2
+    root: np.ndarray | None = None  # [N, width] W_root h, where there is a root weight
     # Only in a recorded model that is no plain stack of layers:
     readers: np.ndarray | None = None  # [R] the layers that read this one, if not just the next
     is_hidden: np.ndarray | None = None  # [] true if it is as wide as the output, but is not that
@@ -72,6 +73,10 @@ class Trace:
     @property
     def has_scores(self) -> bool:
         return any(layer.has_scores for layer in self.layers)
+
+    @property
+    def has_root(self) -> bool:
+        return any(layer.root is not None for layer in self.layers)
 
     @property
     def is_chain(self) -> bool:

@@ -58,12 +58,18 @@ AGGREGATION: list[Line] = [
     r"h'_i = \sigma(\sum_j \alpha_{ij} z_j)",
     r"\sum_j \alpha_{ij} z_j = @sum",
 ]
+AGGREGATION_WITH_ROOT: list[Line] = [
+    r"z_j = W h_j = @z",
+    r"h'_i = \sigma(\sum_j \alpha_{ij} z_j + W_\text{root} h_i)",
+    r"\sum_j \alpha_{ij} z_j = @sum",
+    r"W_\text{root} h_i = @root",
+]
 
 
 @lru_cache
-def equations(scoring: str) -> list[dict[str, Any]]:
+def equations(scoring: str, root_weight: bool) -> list[dict[str, Any]]:
     """Steps of a title, what it points at in the picture, and lines of MathML and a condition."""
-    steps = [("Message passing", "target", AGGREGATION)]
+    steps = [("Message passing", "target", AGGREGATION_WITH_ROOT if root_weight else AGGREGATION)]
     if scoring == "gcn":
         steps.insert(0, ("Fixed weight, from the degrees d", "edge", GCN_WEIGHT))
     else:

@@ -29,7 +29,7 @@ def cost_of(graph: Graph, config: Config) -> Cost:
     shapes, width = _shapes(graph, config), config.heads * config.hidden
     heads, widths = (int(total) for total in np.sum(shapes, axis=0))
     inputs, first = graph.features.size, shapes[0][1]  # size counts only a sparse matrix's entries
-    matrices = 2 if config.scoring == "gatv2" else 1
+    matrices = 1 + (config.scoring == "gatv2") + config.root_weight
     inner = width * (widths if config.dense_ends else widths - first)
 
     steps = math.ceil(0.5 * nodes / config.batch_size) if config.batch_size else 1

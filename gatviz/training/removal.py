@@ -28,7 +28,9 @@ class EdgeRemover:
     def __init__(self, run: Run) -> None:
         self.run, self.ops = run, ops_for(CPU)
         features = feature_tensor(run.network_input, CPU)
-        first = {"first.w"} if run.recipe.dense_ends else {"layers.0.w", "layers.0.w_target"}
+        first = {"layers.0.w", "layers.0.w_target", "layers.0.w_root"}
+        if run.recipe.dense_ends:
+            first = {"first.w"}
         projections = {
             name: project(features, torch.tensor(run.parameters[name]), self.ops)
             for name in first & run.parameters.keys()

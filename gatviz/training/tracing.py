@@ -31,9 +31,13 @@ def trace_of(result: NetworkOutput, edges: Edges, config: Config) -> Trace:
     layers = []
     for layer, hidden in zip(result.outputs, result.hidden, strict=True):
         kept = torch.ones_like(layer.scores, dtype=torch.bool) if layer.kept is None else layer.kept
-        parts = layer.z, layer.scores, kept, layer.weights, hidden
-        z_target = None if layer.z_target is layer.z else to_numpy(layer.z_target)
-        layers.append(LayerTrace(*map(to_numpy, parts), z_target=z_target))  # type: ignore[misc]
+        parts = {"z": layer.z, "scores": layer.scores, "kept": kept, "weights": layer.weights}
+        parts["hidden"] = hidden
+        if layer.z_target is not layer.z:
+            parts["z_target"] = layer.z_target
+        if layer.root is not None:
+            parts["root"] = layer.root
+        layers.append(LayerTrace(**{name: to_numpy(part) for name, part in parts.items()}))
     entry = None if result.entry is None else to_numpy(result.entry)
     return Trace(edges, tuple(layers), to_numpy(result.logits), top_k_in_force(config), entry)
 

@@ -54,6 +54,8 @@ def assert_exact(run, all_effects_are_within_reach=True):
                 {"self_loops": False, "direction": "forward", "layers": 3},
                 {"scoring": "uniform", "top_k": 2, "direction": "reverse"},
                 {"scoring": "cosine", "layers": 3, "norm": "layer", "initial_residual": 0.3},
+                {"root_weight": True, "output_heads": 2},
+                {"root_weight": True, "dense_ends": True, "self_loops": False},
             ]
         )
     ),

@@ -54,7 +54,9 @@ def test_a_profile_reads_no_test_label():
 
 @pytest.mark.parametrize("preset", ["cgat", "cosine", "gcn", "keras-tutorial"])
 @pytest.mark.parametrize("norm", ["none", "pair", "layer"])
-@pytest.mark.parametrize("skips", [{}, {"residual": True, "initial_residual": 0.3}])
+@pytest.mark.parametrize(
+    "skips", [{}, {"residual": True, "initial_residual": 0.3}, {"root_weight": True}]
+)
 def test_the_arithmetic_ends_at_the_layers_output(preset, norm, skips):
     run = quick_run(messy_graph(1), preset, layers=4, norm=norm, **skips)
     for number, layer in enumerate(run.trace.layers, start=1):

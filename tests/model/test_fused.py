@@ -49,7 +49,7 @@ def test_values_kept_sets_and_gradients_agree(scoring, top_k, renormalize, heads
 @pytest.mark.parametrize("norm", ["pair", "layer"])
 def test_they_agree_under_cosine_scoring_and_every_cure(heads, hidden, norm):
     graph = make_graph(np.random.default_rng(0).integers(27, size=(120, 2)), np.arange(30) % 3)
-    cures = {"norm": norm, "initial_residual": 0.2, "drop_edges": 0.3}
+    cures = {"norm": norm, "initial_residual": 0.2, "drop_edges": 0.3, "root_weight": True}
     assert_paths_agree(graph, scoring="cosine", layers=3, heads=heads, hidden=hidden, **cures)
 
 

@@ -20,7 +20,14 @@ def pyg_twin(layer, in_channels, self_loops):
     """PyG's layer with our parameters, and each of ours beside its own."""
     heads, channels = layer.head_shape
     kind = GATConv if layer.scoring == "gat" else GATv2Conv
-    twin = kind(in_channels, channels, heads, layer.concat, add_self_loops=self_loops)
+    twin = kind(
+        in_channels,
+        channels,
+        heads,
+        layer.concat,
+        add_self_loops=self_loops,
+        residual=layer.w_root is not None,
+    )
     if layer.scoring == "gat":
         matched = [(layer.w, twin.lin.weight), (layer.a_source, twin.att_src)]
         matched += [(layer.a_target, twin.att_dst)]
@@ -29,6 +36,8 @@ def pyg_twin(layer, in_channels, self_loops):
         matched = [(layer.w, twin.lin_l.weight), (layer.w_target, twin.lin_r.weight)]
         matched += [(layer.a, twin.att)]
     matched += [(layer.bias, twin.bias)]
+    if layer.w_root is not None:
+        matched += [(layer.w_root, twin.res.weight)]
     for ours, theirs in matched:
         theirs.data = as_pyg(ours.data, theirs).clone()
     return twin, matched
@@ -42,9 +51,14 @@ def as_pyg(ours, theirs):
 @pytest.mark.parametrize(("heads", "concat"), [(1, True), (3, True), (3, False)])
 @pytest.mark.parametrize("self_loops", [True, False])
 @pytest.mark.parametrize("seed", [0, 1])  # sparse and dense features
-def test_output_weights_and_gradients_equal_pyg(ops, scoring, heads, concat, self_loops, seed):
+@pytest.mark.parametrize("root", [False, True])
+def test_output_weights_and_gradients_equal_pyg(
+    ops, scoring, heads, concat, self_loops, seed, root
+):
     graph, random = messy_graph(seed), torch.Generator().manual_seed(seed)
-    layer = AttentionLayer(12, 4, heads, concat=concat, scoring=scoring, generator=random)
+    layer = AttentionLayer(
+        12, 4, heads, concat=concat, scoring=scoring, root_weight=root, generator=random
+    )
     layer.bias.data.normal_(generator=random)
     twin, matched = pyg_twin(layer, 12, self_loops)
     edges = edges_of(graph, direction="forward", self_loops=self_loops)

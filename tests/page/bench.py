@@ -27,6 +27,7 @@ MODELS = {
     "cosine": {"preset": "cosine"},
     "gcn": {"preset": "gcn"},
     "noisy, not renormalised": {"noise": 1, "renormalize": False, "top_k": 3},
+    "root weight": {"preset": "gat", "root_weight": True},
     "no loops": {"preset": "gat", "self_loops": False, "direction": "forward"},
 }
 

@@ -38,6 +38,7 @@ CHOICES = {
     "self_loops": [False, True],
     "noise": [0, 0.5],
     "normalize_features": [False, True],
+    "root_weight": [False, True],
 }
 
 
@@ -162,10 +163,21 @@ def test_a_text_has_the_same_words(bench, cora):
     assert {"network", "robot"} <= set(found)
 
 
-def test_past_the_limit_python_computes_and_the_page_shows_the_same(bench, monkeypatch):
-    run = quick_run(worded_graph(2), output_heads=2)
-    change = "node=7&k=2&edit=add,7,23&edit=head,1,1&head=2"
-    parts = (".answer", ".pill .weight", ".pill .change", ".card .facts", ".panel", ".question p")
+@pytest.mark.parametrize(("root", "layer"), [(False, 1), (True, 1), (True, 2)])
+def test_past_the_limit_python_computes_and_the_page_shows_the_same(
+    bench, monkeypatch, root, layer
+):
+    run = quick_run(worded_graph(2), output_heads=2, root_weight=root)
+    change = f"node=7&k=2&edit=add,7,23&edit=head,1,1&head=2&layer={layer}"
+    parts = (
+        ".answer",
+        ".pill .weight",
+        ".root-label",
+        ".pill .change",
+        ".card .facts",
+        ".panel",
+        ".question p",
+    )
 
     def on_show(run, view):
         bench.open(run, view, change)

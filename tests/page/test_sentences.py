@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import gatviz
+from gatviz.analysis.root import root_share
 from gatviz.draw.words import fixed, percent
 from tests.graphs import quick_run
 from tests.page.bench import MODELS, figures_in, run_of, worded_graph
@@ -85,7 +86,7 @@ def test_heads_counts_the_heads_that_a_source_leads(bench, model):
     run, counted = run_of(model), 0
     for node, layer, _ in places(bench.open(run, "heads", "all=true")):
         ids = bench.page.locator(".heads [data-id]").evaluate_all("x => x.map(y => y.dataset.id)")
-        grid = np.reshape(bench.texts(".heads .cell"), (-1, len(heads_of(run))))
+        grid = np.reshape(bench.texts(".heads tr:not(.root) .cell"), (-1, len(heads_of(run))))
         leaders = []
         for column, head in zip(grid.T, heads_of(run), strict=True):
             weights = gatviz.attention(run, node, layer, head).set_index("source")["weight"]
@@ -201,3 +202,20 @@ def test_oversmoothing_counts_the_nodes_that_are_alike(bench, norm):
     assert len(shares) > 3
     rank = gatviz.collapse(run)["effective_rank"].iloc[-1]
     assert bench.numbers(".spectrum .rank")[0] == pytest.approx(rank, abs=0.051)
+
+
+def test_every_view_of_a_node_gives_the_root_weights_share(bench):
+    run = run_of("root weight")
+    for view, change, css in [
+        ("explore", "", ".root-label"),
+        ("kept", "list=true", ".fan .root .weight"),
+    ]:
+        for node, layer, head in places(bench.open(run, view, change)):
+            share = percent(root_share(run, int(node), layer, head), 0)
+            assert bench.texts(css)[0].endswith(share)
+            assert f"gives {share} of the output" in bench.answer
+    bench.open(run, "heads", "node=7&layer=2")
+    shares = [percent(root_share(run, 7, 2, head), 0) for head in heads_of(run)]
+    assert bench.texts(".heads .root .cell") == shares
+    assert "root" not in bench.open(run_of("gat")).answer
+    assert bench.page.locator(".root-label").is_hidden()

@@ -108,6 +108,7 @@ def test_any_settings_give_finite_rows_that_sum_to_one(seed):
         "norm": ["none", "pair", "layer"],
         "initial_residual": [0, 0.2],
         "drop_edges": [0, 0.9],
+        "root_weight": [False, True],
     } | dict.fromkeys(("self_loops", "residual", "dense_ends", "normalize_features"), (True, False))
     settings = {name: values[rng.integers(len(values))] for name, values in options.items()}
     run = quick_run(messy_graph(seed), **settings)

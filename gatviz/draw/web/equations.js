@@ -1,5 +1,5 @@
 // A model's equations, from screens/equations.py, with the chosen edge's numbers in them.
-/* global element, fixed, PANELS, Panel, goButton, inner, leakyRelu, SLOPE */
+/* global element, fixed, PANELS, Panel, goButton, inner, leakyRelu, meanOf, SLOPE */
 /* exported writeEquations, detailOf, pointAtEachOther */
 
 const PLAIN_EXP_UP_TO = 8; // larger scores are shown with the best one subtracted
@@ -12,18 +12,17 @@ const ROLES_BY_INDEX = { i: "target", j: "source", ij: "edge" };
 function detailOf(subject) {
   const { trace: { pass, network, edges }, facts, nodes, node, layer, head, heads, hood } = subject;
   if (!pass) return subject.isFromPython(facts.detail) ? { ...facts.detail, z: (source) => facts.detail.z[nodes.ids[source]] } : undefined;
-  const { z, zTarget, channels } = hood.attention;
+  const { z, zTarget, root, channels, width } = hood.attention;
   const parameters = network.layers[layer - 1];
-  const ofHead = (values, n = 0, h = head - 1) => values && Array.from(values.subarray((n * heads + h) * channels, (n * heads + h + 1) * channels));
-  const sumOf = (h) => Array.from({ length: channels }, (_, c) => hood.all.reduce((sum, { row, source }) => sum + hood.attention.weights[row * heads + h] * z[(source * heads + h) * channels + c], 0));
-  const steps = [["sum", sumOf(head - 1)]];
-  if (!parameters.concat && heads > 1) {
-    const sums = Array.from({ length: heads }, (_, h) => sumOf(h));
-    steps.push([`mean of ${heads} heads`, sums[0].map((_, c) => sums.reduce((total, sum) => total + sum[c], 0) / heads)]);
-  }
-  pass.finish(layer, node, (name, values) => steps.push([name, parameters.concat ? ofHead(values) : Array.from(values)]));
+  const ofHead = (values, n = 0) => values && Array.from(values.subarray((n * heads + head - 1) * channels, (n * heads + head) * channels));
+  const sums = Array.from({ length: heads }, (_, h) => pass.aggregated(layer, node, h));
+  const steps = [["sum", sums[head - 1]]];
+  if (!parameters.concat && heads > 1) steps.push([`mean of ${heads} heads`, meanOf(sums)]);
+  const ofOutput = (values) => (parameters.concat ? ofHead(values) : Array.from(values));
+  pass.finish(layer, node, (name, values) => steps.push([name, ofOutput(values)]));
   return {
     z: (source) => ofHead(z, source), zTarget: ofHead(zTarget ?? z, node), steps, degree: (source) => edges.offsets[source + 1] - edges.offsets[source],
+    root: root && ofOutput(root.subarray(node * width, (node + 1) * width)),
     a: ofHead(parameters.a), a_source: ofHead(parameters.a_source), a_target: ofHead(parameters.a_target),
   };
 }
@@ -47,6 +46,7 @@ function numbersOf({ hood, chosen, facts, trace, node }, detail) {
   };
   const degree = (n) => String(detail.degree?.(n) ?? detail.degrees[trace.nodes.ids[n]]);
   const texts = { z: vectorText(z), sum: vectorText(detail.steps[0][1]), "degree-i": degree(node), "degree-j": degree(chosen.source) };
+  if (detail.root) texts.root = vectorText(detail.root);
   if (a_source) {
     const [target, source] = [dot(a_target, zTarget), dot(a_source, z)];
     Object.assign(numbers, { target, source, inner: target + source });

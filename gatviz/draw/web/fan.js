@@ -1,5 +1,5 @@
 // A neighbourhood as a list, which a keyboard and a screen reader can use: a row for each edge.
-/* global element, dot, fixed, counted, changeOf, goButton, FALSE_LINK */
+/* global element, dot, fixed, percent, counted, changeOf, goButton, FALSE_LINK */
 /* exported writeFan */
 
 const [LISTED, LISTED_OF_SEVERAL, ALL_LISTED] = [12, 5, 200];
@@ -61,6 +61,12 @@ function writeFan(parent, hood, { chosen, isAlone, showsAll, isHidden, head }) {
     const row = element("div", rows, { className: "edge rest" });
     goButton(row, `${counted(rest.length, "more edge")}${isKept ? ", together" : ""}`, "all=true", "source");
     element("span", row, { className: "weight", textContent: isHidden ? "?" : isKept ? fixed(rest.reduce((sum, edge) => sum + edge.weight, 0)) : "dropped" });
+    element("span", row, { className: "scale" });
+  }
+  if (hood.root !== null) {
+    const row = element("div", rows, { className: "rest root" });
+    element("span", row, { className: "source", textContent: "Root weight's share of the output" });
+    element("span", row, { className: "weight", textContent: isHidden ? "?" : percent(hood.root, 0) });
     element("span", row, { className: "scale" });
   }
   if (showsAll && all.length > LISTED + 1) goButton(parent, "Show only the strongest", "all=", "plain unsaved");

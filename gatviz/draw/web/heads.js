@@ -1,6 +1,6 @@
 // Every head's weights for one node, and what accuracy loses without each.
 /* global element, VIEWS, NodeView, headView, keepingFocus, spread, writeCard, writeSource, goButton, writeShare */
-/* global fixed, signed, counted, changeOf, Edits */
+/* global fixed, percent, signed, counted, changeOf, Edits */
 
 const [HEAD_ROWS, ALL_HEAD_ROWS] = [12, 200];
 const CLEAR_LEAD = 1.1; // times a uniform weight
@@ -94,6 +94,12 @@ VIEWS.Heads = class extends NodeView {
       const line = element("tr", table, { className: "faint" });
       goButton(element("td", line, { className: "name" }), `${rest.length} more, together`, "all=true", "");
       for (const head of columns) element("i", element("td", line), { className: "cell", textContent: fixed(rest.reduce((sum, edge) => sum + view(edge, head).weight, 0)) });
+    }
+    const shares = subject.trace.rootShares(subject.layer, subject.node);
+    if (shares) {
+      const line = element("tr", table, { className: "root" });
+      element("td", line, { className: "name", textContent: "Root weight's share of the output" });
+      for (const n of columns.keys()) element("i", element("td", line), { className: "cell", textContent: isHidden ? "?" : percent(shares[n], 0) });
     }
     spread(this.grid);
     this.note.textContent = `Violet is above the ${hood.attention.scores ? "uniform" : "mean"} weight of ${fixed(middle)}, and teal below it. Each head's largest is in bold.${table.querySelector(".cell.faint") ? " A dash is dropped." : ""}`;

@@ -29,6 +29,11 @@ class Neighbourhood {
     this.total = this.all.reduce((sum, edge) => sum + edge.weight, 0);
   }
 
+  // The root weight's share of the output, or null.
+  get root() {
+    return this.trace.rootShares(this.layer, this.node)?.[this.head === "mean" ? 0 : this.head] ?? null;
+  }
+
   from(id) {
     return [...this.all, ...this.cut].find((edge) => this.nodes.ids[edge.source] === id);
   }
@@ -62,6 +67,7 @@ class Neighbourhood {
       },
       uniform: this.all.length && this.attention.scores ? this.uniform : null,
       total: this.total,
+      root: this.root,
     };
   }
 

@@ -1,6 +1,6 @@
 // The network's forward pass. model/layer.py and model/network.py are its specification.
 // N nodes, E edges, H heads, C features a head. Layers count from 1, and all else from 0.
-/* exported Network, Pass, attend, leakyRelu, inner, SLOPE, COSINE_SCALE, ZERO_LENGTH */
+/* exported Network, Pass, attend, leakyRelu, inner, meanOf, SLOPE, COSINE_SCALE, ZERO_LENGTH */
 
 const SLOPE = 0.2;
 const COSINE_SCALE = 3;
@@ -17,6 +17,10 @@ function inner(x, xAt, y, yAt, length) {
   let sum = 0;
   for (let c = 0; c < length; c++) sum += x[xAt + c] * y[yAt + c];
   return sum;
+}
+
+function meanOf(vectors) {
+  return vectors[0].map((_, c) => vectors.reduce((sum, vector) => sum + vector[c], 0) / vectors.length);
 }
 
 // One buffer for every sum in progress, since a new array for each node costs more than its sum.
@@ -71,7 +75,7 @@ class Network {
     const dense = (name) => parameters[`${name}.w`] && { w: parameters[`${name}.w`], bias: parameters[`${name}.bias`] };
     [this.first, this.last] = [dense("first"), dense("last")];
     this.layers = settings.layers.map((shape, n) => {
-      const names = ["w", "w_target", "a", "a_source", "a_target", "bias"];
+      const names = ["w", "w_target", "w_root", "a", "a_source", "a_target", "bias"];
       return { ...shape, ...Object.fromEntries(names.map((name) => [name, parameters[`layers.${n}.${name}`]])) };
     });
     this.isLazy = this.layers.length <= LAZY_UP_TO && this.norm !== "pair";
@@ -112,11 +116,14 @@ class Pass {
 
   allocate(number) {
     const { network, size } = this;
-    const { heads, channels, concat, w_target } = network.layers[number - 1];
+    const { heads, channels, concat, w_target, w_root } = network.layers[number - 1];
     const perNode = (width) => new Float32Array(size * width);
-    const messages = () => ({ z: perNode(heads * channels), zTarget: w_target && perNode(heads * channels), isProjected: new Uint8Array(size) });
     const perEdge = this.edges.source.length * heads;
     const width = concat ? heads * channels : channels;
+    const messages = () => ({
+      z: perNode(heads * channels), zTarget: w_target && perNode(heads * channels),
+      root: w_root && perNode(width), isProjected: new Uint8Array(size),
+    });
     return {
       heads, channels, width,
       // No K, link or head changes the first projection, which is the dearest.
@@ -156,16 +163,17 @@ class Pass {
     return first && project(this.features(node), first.w, first.bias.slice()).map(ACTIVATIONS[activation]);
   }
 
-  // z = W h, and under GATv2 also W' h.
+  // z = W h; under GATv2 also W' h; and with a root weight, W_root h.
   projectNode(number, node) {
-    const { z, zTarget, isProjected, heads, channels } = this.layer(number);
+    const { z, zTarget, root, isProjected, heads, channels, width } = this.layer(number);
     if (isProjected[node]) return;
-    const { w, w_target } = this.network.layers[number - 1];
+    const { w, w_target, w_root } = this.network.layers[number - 1];
     const values = this.input(number, node);
     const x = values ? { values } : this.features(node);
     const span = [node * heads * channels, (node + 1) * heads * channels];
     project(x, w, z.subarray(...span));
     if (zTarget) project(x, w_target, zTarget.subarray(...span));
+    if (root) project(x, w_root, root.subarray(node * width, (node + 1) * width));
     isProjected[node] = 1;
   }
 
@@ -220,8 +228,8 @@ class Pass {
     return layer;
   }
 
-  // The sum of alpha_ij z_j, with the heads side by side or averaged, and the bias.
-  aggregate({ heads, channels, width, z, weights, summed }, { concat, bias }, node) {
+  // The sum of alpha_ij z_j, with the heads side by side or averaged, the bias and W_root h.
+  aggregate({ heads, channels, width, z, root, weights, summed }, { concat, bias }, node) {
     const { source, offsets } = this.edges;
     const sums = zeros(width);
     if (bias) sums.set(bias);
@@ -233,7 +241,32 @@ class Pass {
         if (weight) for (let c = 0; c < channels; c++) sums[to + c] += weight * z[from + c];
       }
     }
+    if (root) for (let c = 0; c < width; c++) sums[c] += root[node * width + c];
     summed.set(sums, node * width);
+  }
+
+  // [C] one head's sum of alpha_ij z_j.
+  aggregated(number, node, head) {
+    const { heads, channels, z, weights } = this.attention(number, node);
+    const { source, offsets } = this.edges;
+    const sums = new Array(channels).fill(0);
+    for (let e = offsets[node]; e < offsets[node + 1]; e++) {
+      const from = (source[e] * heads + head) * channels;
+      for (let c = 0; c < channels; c++) sums[c] += weights[e * heads + head] * z[from + c];
+    }
+    return sums;
+  }
+
+  // [1 + H] as analysis/root.py has them: for all heads together, and then for each.
+  rootShares(number, node) {
+    const { heads, channels, width, root } = this.attention(number, node);
+    if (!root) return undefined;
+    const own = root.subarray(node * width, (node + 1) * width);
+    const sums = Array.from({ length: heads }, (_, head) => this.aggregated(number, node, head));
+    const share = (one, other) => Math.hypot(...one) / (Math.hypot(...one) + Math.hypot(...other) || 1);
+    if (!this.network.layers[number - 1].concat) return [meanOf(sums), ...sums].map((sum) => share(own, sum));
+    const ofHead = (head) => own.subarray(head * channels, (head + 1) * channels);
+    return [share(own, sums.flat()), ...sums.map((sum, head) => share(ofHead(head), sum))];
   }
 
   // [width] a layer's output for a node.
@@ -248,13 +281,14 @@ class Pass {
   // From the sum to the output. `note(name, values)` sees each step on the way.
   finish(number, node, note) {
     const { norm, activation, residual, initial_residual: share, layers, first } = this.network;
-    const { summed, width } = this.attention(number, node);
+    const { summed, root, width } = this.attention(number, node);
     let x = summed.subarray(node * width, (node + 1) * width);
     const step = (name, values) => {
       x = values;
       note?.(name, values);
     };
-    if (layers[number - 1].bias) step("+ bias", x);
+    if (layers[number - 1].bias) note?.("+ bias", root ? x.map((value, c) => value - root[node * width + c]) : x);
+    if (root) step("+ root weight", x);
     if (!layers[number - 1].concat) return x;
     if (norm === "pair") step("PairNorm", this.pairNorm(number, x));
     if (norm === "layer") step("LayerNorm", layerNorm(x));

@@ -1,5 +1,5 @@
 // A neighbourhood as nodes and arrows, from its description. It knows nothing of runs.
-/* global element, dot, places, fixed, signed, changeOf, Gestures, keepingFocus, TITLED, SECOND_HOP */
+/* global element, dot, places, fixed, percent, signed, changeOf, Gestures, keepingFocus, TITLED, SECOND_HOP */
 /* exported Picture, drawing, writeKey */
 
 const MOVE_MS = 450;
@@ -7,6 +7,7 @@ const TITLES_FROM = 27; // ems of width; a narrower picture numbers its nodes, a
 const FULL_WIDTH = 1.9; // ems: that of an arrow of weight 1, whatever the node, layer or model
 const LABEL_AT = 0.6; // of the way from the target to the source
 const LOOP_ANGLE = 0.3; // radians, by which a self-loop's legs lean in
+const ROOT_SCALE = 0.5; // of an arrow's width, since a share is no attention weight
 const FAINT_CHANGE = 0.005;
 
 function drawing(tag, parent, attributes = {}) {
@@ -34,6 +35,20 @@ function layArrow({ line, head }, [x, y], fromRadius, [toX, toY], toRadius, widt
   head.setAttribute("points", corners.map((corner) => corner.map((each) => each.toFixed(1))).join(" "));
 }
 
+// A loop on top of a disc. Returns how far it rises above the disc's middle.
+function layLoop(parts, { x, y, radius }, width) {
+  const [cos, sin] = [Math.cos(LOOP_ANGLE), Math.sin(LOOP_ANGLE)];
+  const [ring, head] = [0.5 * radius + 0.6 * width, 6 + 1.1 * width];
+  const end = y - 0.9 * radius - 2 - head * cos; // where the arc ends, and the arrow's head begins
+  const [left, right] = [x - ring * cos, x + ring * cos];
+  parts.loop.setAttribute("d", `M${x - 0.2 * radius} ${y - 0.6 * radius}L${left} ${end}A${ring} ${ring} 0 1 1 ${right} ${end}`);
+  setAll(parts.loop, { "stroke-width": width });
+  const along = (distance) => [right - distance * sin, end + distance * cos];
+  layArrow(parts, along(-3 * head), 0, along(head - 1), -2, width);
+  setAll(parts.line, { x1: x, y1: y, x2: x, y2: y });
+  return y - end + ring * (1 + sin) + width / 2;
+}
+
 // The legend of some pictures: their classes, and the marks that they use.
 function writeKey(legend, hoods, isHidden) {
   const arrows = hoods.flatMap(({ arrows: own, loop }) => (loop ? [loop, ...own] : own));
@@ -48,6 +63,7 @@ function writeKey(legend, hoods, isHidden) {
   const marks = { edge: uniforms.size ? "attention weight α" : "weight" };
   if (uniforms.size === 1) marks.edge += ` (uniform: ${fixed([...uniforms][0])})`;
   if (arrows.some(({ status }) => status === "dropped")) marks.dashed = "dropped by top-K";
+  if (hoods.some(({ root }) => root !== null)) marks.root = "root weight: its share of the output, which bypasses attention";
   for (const [className, text] of isHidden ? [] : Object.entries(marks)) {
     const item = element("span", legend);
     element("i", item, { className });
@@ -64,6 +80,11 @@ class Picture {
     this.world = element("div", this.frame, { className: "world" });
     this.svg = drawing("svg", this.world);
     [this.fringe, this.edges, this.discs] = ["fringe", "edges", "discs"].map((name) => drawing("g", this.svg, { class: name }));
+    const bypass = drawing("g", this.edges, { class: "root-path" });
+    this.bypass = {
+      group: bypass, loop: drawing("path", bypass, { class: "shaft" }), line: drawing("line", bypass), head: drawing("polygon", bypass),
+      label: element("div", this.world, { className: "root-label" }),
+    };
     this.fringeLabel = element("button", this.world, { className: "fringe-label", tabIndex: -1 });
     this.fringeLabel.dataset.go = "list=true&all=true&map=";
     this.key = element("div", this.root, { className: "key" });
@@ -286,7 +307,7 @@ class Picture {
     const target = this.items.get(this.hood.target.id).now;
     setAll(item.disc, { cx: x, cy: y, r: radius });
     setAll(item.letter, { x, y });
-    if (item.slot < 0) return this.layLoop(item);
+    if (item.slot < 0) return this.layLoops(item);
     item.loop.removeAttribute("d");
     layArrow(item, [x, y], radius, [target.x, target.y], target.radius, width);
     setAll(item.reach, { x1: x, y1: y, x2: target.x, y2: target.y });
@@ -302,17 +323,19 @@ class Picture {
     });
   }
 
-  layLoop(item) {
-    const { x, y, radius, width } = item.now;
-    const [cos, sin] = [Math.cos(LOOP_ANGLE), Math.sin(LOOP_ANGLE)];
-    const [ring, head] = [0.5 * radius + 0.6 * width, 6 + 1.1 * width];
-    const end = y - 0.9 * radius - 2 - head * cos; // where the arc ends, and the arrow's head begins
-    const [left, right] = [x - ring * cos, x + ring * cos];
-    item.loop.setAttribute("d", `M${x - 0.2 * radius} ${y - 0.6 * radius}L${left} ${end}A${ring} ${ring} 0 1 1 ${right} ${end}`);
-    setAll(item.loop, { "stroke-width": width });
-    const along = (distance) => [right - distance * sin, end + distance * cos];
-    layArrow(item, along(-3 * head), 0, along(head - 1), -2, width);
-    for (const line of [item.line, item.reach]) setAll(line, { x1: x, y1: y, x2: x, y2: y });
-    placeAt(item.label, x, Math.max(end - ring * (1 + sin) - width / 2 - 0.85 * this.em, 0.8 * this.em));
+  // The self-loop above the target, and the root weight's path, upside down, below it.
+  layLoops(item) {
+    const { x, y, width } = item.now;
+    const [{ bypass, em }, { root }] = [this, this.hood];
+    setAll(item.reach, { x1: x, y1: y, x2: x, y2: y });
+    placeAt(item.label, x, Math.max(y - layLoop(item, item.now, width) - 0.85 * em, 0.8 * em));
+
+    bypass.label.hidden = root === null;
+    bypass.group.style.display = root === null ? "none" : "";
+    if (root === null) return;
+    bypass.group.setAttribute("transform", `matrix(1 0 0 -1 0 ${2 * y})`);
+    bypass.label.textContent = `root ${this.look.isHidden ? "?" : percent(root, 0)}`;
+    const depth = layLoop(bypass, item.now, this.widthOf({ status: "kept", weight: ROOT_SCALE * root }));
+    placeAt(bypass.label, x, Math.min(y + depth + 0.85 * em, this.height - 0.8 * em));
   }
 }

@@ -6,6 +6,14 @@ const EVEN_WITHIN = 0.2; // of a uniform weight, between the largest and the sma
 const LEVEL_FROM = 0.95; // of the largest weight; a smaller lead names no favourite
 
 function describeAttention(subject) {
+  return [aboutWeights(subject), aboutRoot(subject.hood)].filter(Boolean).join(" ");
+}
+
+function aboutRoot({ root }) {
+  return root === null ? "" : `Its root weight bypasses attention, and gives ${percent(root, 0)} of the output.`;
+}
+
+function aboutWeights(subject) {
   const { hood, nodes } = subject;
   const { all, uniform } = hood;
   if (!all.length) return `No edge leads into this ${nodes.noun}, so it aggregates nothing in this layer.`;
@@ -34,7 +42,7 @@ function describeKept(subject) {
   else if (!dropped.length) said[0] = `It has ${edges} and loses none.`;
   const foreign = dropped.filter(({ source }) => nodes.labels[source] >= 0 && nodes.labels[source] !== nodes.labels[node]);
   if (dropped.length && nodes.labels[node] >= 0) said.push(`Of the ${dropped.length} dropped, ${foreign.length} came from another class.`);
-  return [...said, aboutFalseLinks(hood), aboutTheSum(subject)].filter(Boolean).join(" ");
+  return [...said, aboutFalseLinks(hood), aboutTheSum(subject), aboutRoot(hood)].filter(Boolean).join(" ");
 }
 
 function describeSeveral(subject) {

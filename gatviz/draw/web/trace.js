@@ -24,6 +24,12 @@ class Trace {
     return [];
   }
 
+  // [1 + H] the root weight's share of a node's output, if there is one: in all heads, then in each.
+  rootShares(layer, node) {
+    const { rootShares, heads } = this.attention(layer, node);
+    return rootShares?.subarray(node * (heads + 1), (node + 1) * (heads + 1));
+  }
+
   // After this generator, `attention` is quick for every node.
   *complete() {}
 
@@ -62,6 +68,10 @@ class PageTrace extends Trace {
 
   attention(layer, node) {
     return this.pass.attention(layer, node);
+  }
+
+  rootShares(layer, node) {
+    return this.pass.rootShares(layer, node);
   }
 
   likeliest(node) {

@@ -11,7 +11,7 @@ from gatviz.data.scaling import dense
 from gatviz.draw.blocks import Arithmetic, Panel, Section, Sentence
 from gatviz.draw.html import MAX_ROWS, Templates, node_tag
 from gatviz.runs.abilities import Ability
-from gatviz.runs.run import Run
+from gatviz.runs.run import LayerTrace, Run
 from gatviz.screens import node_view
 from gatviz.screens.context import Context
 from gatviz.screens.screen import Screen, Sheet, able_to
@@ -58,9 +58,17 @@ def detail_of(subject: Subject) -> dict[str, Any]:
         "z": {id_: trace.z[source, head] for id_, source in sources.items()},
         "degrees": {id_: run.trace.edges.in_degree[source] for id_, source in sources.items()},
         "zTarget": (trace.z if trace.z_target is None else trace.z_target)[node, head],
+        "root": None if trace.root is None else _of_head(trace, trace.root[node], head),
         "steps": list(sums.steps.items()),
         **{name: vector[head] for name, vector in vectors.items() if vector is not None},
     }
+
+
+def _of_head(trace: LayerTrace, outputs: np.ndarray, head: int) -> np.ndarray:
+    """[..., width] -> [..., C]. Heads that are averaged share all of it."""
+    channels = trace.z.shape[2]
+    start = head * channels if outputs.shape[-1] > channels else 0
+    return outputs[..., start : start + channels]
 
 
 def _destination(run: Run, layer: int) -> str:
@@ -92,6 +100,10 @@ def _matrices(subject: Subject) -> list[Section]:
         for name, label in PARAMETERS.items()
         if (array := parameter(run, layer, name)) is not None
     }
+    w_root = parameter(run, layer, "w_root")
+    if trace.root is not None and w_root is not None:
+        columns["W_root h"] = _of_head(trace, trace.root, head)
+        weights["W_root"] = _of_head(trace, w_root, head)
     nodes = [node_tag(graph, node) for node in range(graph.num_nodes)]
     html = templates.render(
         "matrices", weights=weights, nodes=nodes, columns=columns, scale=_scale(run, layer)

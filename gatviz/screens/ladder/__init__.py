@@ -137,7 +137,10 @@ def _table(ablation: Ablation) -> Panel:
     means = {name: _mean(values) for name, values in ablation.variants.items()}
     steps = {name: _difference(ablation.variants, name, "GAT") for name in ablation.variants}
     ends = [abs(end) for x in steps.values() if x and x.seeds > 1 for end in (x.low, x.high)]
-    caption = "Each “only” row adds one part of C-GAT to GATv2 without attention dropout."
+    caption = (
+        "Each “only” row adds one part of C-GAT to GATv2 without attention dropout. A root weight "
+        "lets a node's own features bypass attention."
+    )
     for kind, known in ablation.baselines.items():
         if len(known):
             caption += f" PyG's {kind} gets {percent(known.mean())} ({count(len(known), 'seed')})."
@@ -158,13 +161,15 @@ def _difference(variants: Accuracies, name: str, against: str) -> Difference | N
 
 
 def _answer(ablation: Ablation) -> str:
-    cgat, cosine = (
-        _difference(ablation.variants, CGAT, "GAT"),
-        _difference(ablation.variants, "Cosine", CGAT),
-    )
-    if cgat is None or cosine is None or min(cgat.seeds, cosine.seeds) < 2:  # one has no spread
+    cgat = _difference(ablation.variants, CGAT, "GAT")
+    cosine = _difference(ablation.variants, "Cosine", CGAT)
+    root = _difference(ablation.variants, studies.WITH_ROOT, CGAT)
+    if not (cgat and cosine and root) or cgat.seeds < 2:  # one has no spread
         return "The ablation trains each part of C-GAT by itself, over several seeds."
-    text = f"{_compared('C-GAT', 'GAT', cgat)}, and {_compared('a plain cosine', 'C-GAT', cosine)}."
+    text = (
+        f"{_compared('C-GAT', 'GAT', cgat)}, and {_compared('a plain cosine', 'C-GAT', cosine)}. "
+        f"{_compared('GAT with a root weight', 'C-GAT', root)}."
+    )
     return f"So far, {text}" if ablation.missing else text
 
 

@@ -13,14 +13,14 @@ from gatviz.analysis.faithfulness import (
     removals,
     sample_faithfulness,
 )
-from gatviz.analysis.influence import influence_on
+from gatviz.analysis.influence import Influence, influence_on, strongest
 from gatviz.analysis.weights import MEAN, head_view, rows_repaired
 from gatviz.draw import charts
 from gatviz.draw.blocks import Block, Chart, Column, Map, Panel, Row, Section, Sentence
 from gatviz.draw.graphs import map_of
 from gatviz.draw.html import Templates, change, class_tag, node_tag
 from gatviz.draw.panels import node_card
-from gatviz.draw.words import count, fixed, shorten
+from gatviz.draw.words import count, fixed, percent, shorten
 from gatviz.errors import InputError
 from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
@@ -38,20 +38,21 @@ templates = Templates(__file__)
 
 def draw(context: Context) -> Sheet:
     run, node = context.run, context.nodes[0]
-    influence = influence_on(run, node).edges
-    rows = np.argsort(-influence, kind="stable")[: min(EDGES_LISTED, np.count_nonzero(influence))]
+    paths = influence_on(run, node)
+    influence = paths.edges
+    rows = strongest(influence)[:EDGES_LISTED]
     field = _field_map(run, node, influence)
     try:
         found, drops = _measure(context, rows)
     except InputError as error:
-        table = _table(run, node, influence, rows, None)
+        table = _table(run, node, paths, rows, None)
         return Sheet(
             f"This shows only where attention flows, and not what removing an edge does. {error}",
             Row([Column([node_card(run, node), table]), field]),
             python=_influence_code(run, node),
         )
 
-    table = _table(run, node, influence, rows, drops)
+    table = _table(run, node, paths, rows, drops)
     scatter = _scatter(run, found, rows, influence, drops)
     sections = [
         context.section("sample", f"And for other {run.graph.noun}s?", _sample),
@@ -61,7 +62,7 @@ def draw(context: Context) -> Sheet:
         ),
     ]
     return Sheet(
-        _answer(found),
+        _answer(found) + _about_root(run, paths),
         Row([Column([node_card(run, node), table]), scatter], (0.55, 0.45)),
         sections=sections,
         subject=context.subject()._replace(head=MEAN),
@@ -116,6 +117,13 @@ def _answer(found: NodeFaithfulness) -> str:
     return f"{text}. Over the other {rest.edges} it is {figures}."
 
 
+def _about_root(run: Run, paths: Influence) -> str:
+    if not run.trace.has_root:
+        return ""
+    share = paths.root.sum() / sum(each.sum() for each in paths)
+    return f" Root weights, which bypass attention, take {percent(share, 0)} of all influence."
+
+
 def _against_uniform(attention: float, uniform: float) -> str:
     if math.isnan(uniform):
         return f"{fixed(attention, 2)}; uniform weights would give them all the same influence"
@@ -123,9 +131,9 @@ def _against_uniform(attention: float, uniform: float) -> str:
 
 
 def _table(
-    run: Run, node: int, influence: np.ndarray, rows: np.ndarray, drops: np.ndarray | None
+    run: Run, node: int, paths: Influence, rows: np.ndarray, drops: np.ndarray | None
 ) -> Panel:
-    graph, edges = run.graph, run.trace.edges
+    graph, edges, influence = run.graph, run.trace.edges, paths.edges
     listed = [
         {
             "source": node_tag(graph, edges.source[row], node),
@@ -135,8 +143,10 @@ def _table(
         }
         for n, row in enumerate(rows)
     ]
+    root = paths.root.sum() if run.trace.has_root else None
+    top = influence.max(initial=max(1, root or 0))
     html = templates.render(
-        "influence", rows=listed, has_effects=drops is not None, top=influence.max(initial=1)
+        "influence", rows=listed, root=root, has_effects=drops is not None, top=top
     )
     if drops is None:
         return Panel(html, _about_influence(run))
@@ -223,6 +233,8 @@ def _about_influence(run: Run) -> str:
         f"Influence follows the mean of the heads back through the layers, so it sums to "
         f"{total:g}. It follows the attention weights, and ignores what the messages hold."
     )
+    if run.trace.has_root:
+        text += " Root weights take their share of each output, by its size, and have no edge."
     weights = (head_view(run, layer + 1, MEAN).weights for layer in range(layers))
     if any(rows_repaired(run.trace.edges, each) for each in weights):
         text += (
