@@ -25,7 +25,8 @@ from gatviz.config import Config
 from gatviz.data.graph import Graph
 from gatviz.model import plain
 from gatviz.model.ops import Ops
-from gatviz.training.devices import choose_device, one_thread
+from gatviz.training.defaults import one_thread
+from gatviz.training.devices import choose_device
 from gatviz.training.threads import set_threads
 from gatviz.training.trainer import Trainer
 

@@ -88,6 +88,8 @@ def _check_device(name: str, found: Findings) -> None:
 
     try:
         differences = verify.differences(device)
+        if not verify.draws_evenly(device):
+            found.problems.append(f"Random numbers on {device} are uneven. Do not trust its C-GAT.")
     except RuntimeError as error:
         raise faults.for_the_user(error, device) or error from None
     if all(map(math.isfinite, differences)):

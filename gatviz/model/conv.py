@@ -5,18 +5,16 @@ from typing import Any
 import numpy as np
 import torch
 import torch.nn.functional as F
-from torch import Generator, Tensor, nn
+from torch import Tensor, nn
 from torch_geometric.nn import Aggregation, MessagePassing
 from torch_geometric.typing import Adj, OptTensor, PairTensor
 from torch_geometric.utils import is_sparse, scatter
 
 from gatviz.config import COSINE_SCALE, SETTINGS
-from gatviz.data.edges import Edges
-from gatviz.data.graph import UNLABELLED
 from gatviz.errors import InputError, quoted, unknown
 from gatviz.model import plain
-from gatviz.model.layer import AttentionLayer, LayerOutput, glorot, unit_vectors
-from gatviz.model.losses import ClassLoss, GraphLoss
+from gatviz.model.layer import AttentionLayer, glorot, unit_vectors
+from gatviz.model.margin_terms import margin_terms
 from gatviz.model.messages import Messages, messages_of
 
 SCORINGS = ("gat", "gatv2", "cosine", "uniform")
@@ -36,8 +34,32 @@ class CGATConv(MessagePassing):
         out_i = sum_j softmax_j(a . LeakyReLU(W_target x_i + W x_j + W_edge e_ij)) W x_j
 
     The sum runs over the `top_k` sources j of i with the best scores; ties go to the lower source.
-    A repeated edge counts once, unless `edge_attr` is there to tell its copies apart. The arguments
-    before the `*`, and those of `forward`, are GATv2Conv's.
+    A repeated edge counts once, unless `edge_attr` is there to tell its copies apart.
+
+    Args:
+        in_channels: A node's features; a pair for sources and targets; or -1 to take them from x.
+        out_channels: The length of each head's message.
+        heads: The number of attention heads.
+        concat: Concatenate the heads, or else average them.
+        negative_slope: The LeakyReLU's.
+        dropout: Of the attention weights, in training.
+        add_self_loops: Let each node attend to itself.
+        edge_dim: The width of `edge_attr`, or -1 to take it from there.
+        fill_value: The attributes of an added self-loop: a value, or a reduction such as "mean".
+        bias: Add a learnt bias.
+        share_weights: Use W as W_target.
+        residual: Add a root weight, W_root x_i.
+        graph_margin: How far a neighbour should outscore a non-neighbour.
+        class_margin: How far a same-class neighbour should outscore one of another class.
+        top_k: K, or None to keep every edge.
+        scoring: "gatv2", "gat", "cosine" or "uniform".
+        renormalize: Let the kept weights sum to 1.
+        aggr: PyG's aggregation of the weighted messages.
+        flow: "source_to_target" or "target_to_source".
+
+    Shapes:
+        x [N, in_channels], edge_index [2, E] and edge_attr [E, edge_dim] give
+        [N, heads * out_channels], or [N, out_channels] without `concat`.
     """
 
     concat = _of_layer("concat")
@@ -166,10 +188,15 @@ class CGATConv(MessagePassing):
         batch: OptTensor = None,
         edge_attr: OptTensor = None,
     ) -> tuple[Tensor, Tensor]:
-        """(graph_loss, class_loss) for the layer's input `x`. Only masked labels are read.
+        """(graph_loss, class_loss). On a GPU, the terms are drawn in one trip to the host.
 
-        With `batch`, a node's non-neighbours are drawn from its own graph. They are scored without
-        attributes, and a repeated edge by its best copy.
+        Args:
+            x: [N, in_channels] the layer's input.
+            edge_index: As for `forward`. A repeated edge is scored by its best copy.
+            y: [N] classes, of which only those under the mask are read.
+            train_mask: [N] booleans.
+            batch: [N] each node's graph, from which its non-neighbours are then drawn.
+            edge_attr: As for `forward`. Non-neighbours are scored without.
         """
         has_two_maps = self.layer.scoring != "gatv2" and hasattr(self.layer, "w_target")
         if not isinstance(x, Tensor) or has_two_maps:
@@ -180,20 +207,16 @@ class CGATConv(MessagePassing):
             )
         z, z_target = self._project(x, x)
         messages = self._messages(z, z_target, edge_index, edge_attr)
-        keys, rows = messages.keys.unique(return_inverse=True)
-        target, source = np.divmod(keys.cpu().numpy(), len(x))
-        edges = Edges(len(x), source, target, np.zeros(len(source), bool))
-        scores = scatter(self._score(z, z_target, messages), rows, 0, len(edges), reduce="max")
-        unread = z.new_empty(0)
-        seen = LayerOutput(z, z_target, scores, kept=None, weights=unread, out=unread)
-
-        known = np.where(train_mask.cpu().numpy(), y.flatten().cpu().numpy(), UNLABELLED)
-        known = known.clip(min=UNLABELLED)
-        spans = None if batch is None else _spans(batch.cpu().numpy(), edges)
-        graph_loss = GraphLoss(edges, known, self.graph_margin, "uniform", x.device, spans)
-        class_loss = ClassLoss(edges, known, self.class_margin, x.device)
-        random = _generator(x.device)
-        return graph_loss([self.layer], [seen], plain, random), class_loss([seen], plain, random)
+        terms = margin_terms(messages.keys, y, train_mask, batch)
+        by_message = self._score(z, z_target, messages)
+        scores = scatter(by_message, terms.edge_of_message, 0, len(by_message), reduce="max")
+        of_negatives = self.layer.score(z, z_target, terms.negatives, terms.targets, plain)
+        of_neighbours, of_same, of_other = (
+            scores.index_select(0, rows)
+            for rows in (terms.neighbour_edges, terms.same_class_edges, terms.other_class_edges)
+        )
+        graph_loss = _mean_hinge(of_neighbours, of_negatives, self.graph_margin)
+        return graph_loss, _mean_hinge(of_same, of_other, self.class_margin)
 
     def _project(self, x_source: Tensor, x_target: Tensor) -> PairTensor:
         """[sources, H, C] and [targets, H, C]"""
@@ -298,14 +321,6 @@ def _fit(name: str, x: Tensor, weight: Tensor, dim: int) -> None:
         raise InputError(f"{name} must be [{rows}, {weight.shape[dim]}], not {list(x.shape)}.")
 
 
-def _spans(batch: np.ndarray, edges: Edges) -> np.ndarray:
-    """[2, N] where each node's graph starts and ends."""
-    is_in_order = batch.shape == (edges.num_nodes,) and (np.diff(batch) >= 0).all()
-    if not is_in_order or (batch[edges.source] != batch[edges.target]).any():
-        raise InputError("batch must number each node's graph in order, with no edge between two.")
-    return np.stack([np.searchsorted(batch, batch, side) for side in ("left", "right")])
-
-
-def _generator(device: torch.device) -> Generator:
-    """Seeded from torch's global stream, so that torch.manual_seed governs it."""
-    return Generator(device).manual_seed(int(torch.randint(2**62, ())))
+def _mean_hinge(high: Tensor, low: Tensor, margin: float) -> Tensor:
+    """Of [P, H] each, and 0 where P is."""
+    return F.relu(low + margin - high).mean() if len(high) else high.new_zeros(())

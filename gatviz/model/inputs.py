@@ -10,6 +10,8 @@ from torch import Tensor
 from gatviz.data.edges import Edges
 from gatviz.data.graph import Features
 
+CPU = torch.device("cpu")
+
 
 class EdgeTensors(NamedTuple):
     """`Edges` on a device: sorted by target, then by source."""

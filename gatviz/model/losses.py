@@ -21,18 +21,14 @@ from gatviz.model.sampling import ClassPairs, NegativeSampler
 class GraphLoss:
     """max(0, score(i, k) + margin - score(i, j)) for a neighbour j and a non-neighbour k of i."""
 
+    held_draw: Tensor | None = None  # [P] in place of fresh ones, to compare two devices
+
     def __init__(
-        self,
-        edges: Edges,
-        known: np.ndarray,
-        margin: float,
-        negatives: str,
-        device: torch.device,
-        spans: np.ndarray | None = None,
+        self, edges: Edges, known: np.ndarray, margin: float, negatives: str, device: torch.device
     ) -> None:
-        rows = graph_loss_edges(edges, known, spans)
+        rows = graph_loss_edges(edges, known)
         self.margin, self.negatives = margin, negatives
-        self.sampler = NegativeSampler(edges, edges.target[rows], device, spans)
+        self.sampler = NegativeSampler(edges, edges.target[rows], device)
         self._rows = indices(rows, device)
         self._terms = torch.arange(len(rows), device=device)
         self._source = indices(edges.source, device)
@@ -55,6 +51,8 @@ class GraphLoss:
 
     def draw(self, outputs: Sequence[LayerOutput], random: Generator) -> list[Tensor]:
         """For each layer, [P] one non-neighbour for each term."""
+        if self.held_draw is not None:
+            return [self.held_draw] * len(outputs)
         if self.negatives == "uniform":
             return [self.sampler.uniform(random)] * len(outputs)
         return [self.sampler.weighted(self._attention_given(output), random) for output in outputs]

@@ -1,5 +1,6 @@
 """What the margin losses and DropEdge draw. A draw takes a fixed time, however dense the graph."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,10 @@ MASS_UNIT = 2**-20  # importance is counted in whole units, so that sums are exa
 
 def below(limits: Tensor, random: Generator) -> Tensor:
     """For each limit, a whole number from 0 to limit - 1."""
-    return torch.randint(2**62, limits.shape, generator=random, device=limits.device) % limits
+    draw = partial(torch.randint, size=limits.shape, generator=random, device=limits.device)
+    if limits.device.type == "mps":  # where torch 2.11 draws in 32 bits, whatever the type
+        return (draw(2**20) * 2**40 + draw(2**20) * 2**20 + draw(2**20)) % limits
+    return draw(2**62) % limits
 
 
 class _Line(NamedTuple):

@@ -10,8 +10,10 @@ from gatviz.data.edges import build_edges
 from gatviz.data.graph import Graph
 from gatviz.data.scaling import network_input
 from gatviz.data.splits import SPLIT_NAMES, TEST, TRAIN, VAL, split_nodes
+from gatviz.training.defaults import usual_defaults
 
 
+@usual_defaults()
 def baseline_accuracy(graph: Graph, config: Config, kind: str) -> dict[str, float]:
     """Two layers of the config's width, on its split and links, by its Adam recipe, on the CPU."""
     features = network_input(graph.features, config.normalize_features)

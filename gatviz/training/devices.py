@@ -2,8 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 
 import torch
@@ -15,6 +14,7 @@ from gatviz.errors import DeviceError, InputError, quoted
 from gatviz.presets import preset
 from gatviz.training import faults
 from gatviz.training.cost import plain_gigabytes
+from gatviz.training.defaults import usual_defaults
 from gatviz.training.machine import Devices
 from gatviz.training.trainer import Trainer
 
@@ -88,17 +88,6 @@ def free_cache(device: torch.device) -> None:
             torch.mps.empty_cache()
 
 
-@contextmanager
-def one_thread() -> Iterator[None]:
-    """More threads would round sums differently, and top-K turns that into another run."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(threads)
-
-
 def _fault_of(name: str) -> str | None:
     """Why this GPU cannot train, or None if it can."""
     device, count = torch.device(name), torch.cuda.device_count()
@@ -118,7 +107,7 @@ def _fault_of(name: str) -> str | None:
 @cache
 def _try_an_epoch(device: torch.device) -> None:
     """Only a success is remembered, so a card that was busy gets another chance."""
-    with torch.enable_grad():
+    with torch.enable_grad(), usual_defaults():
         measures = Trainer(catalogue.load("blackboard"), preset("cgat"), device).epoch()
     if not measures["val_loss"].isfinite():  # reading it back brings out any delayed error
         raise ArithmeticError("its loss is not a number")

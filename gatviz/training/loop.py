@@ -17,7 +17,8 @@ from gatviz.model.own_score import Score, name_of_score
 from gatviz.runs.run import Run
 from gatviz.training import faults
 from gatviz.training.cost import check_memory
-from gatviz.training.devices import check_card_memory, choose_device, free_cache, one_thread
+from gatviz.training.defaults import one_thread, usual_defaults
+from gatviz.training.devices import check_card_memory, choose_device, free_cache
 from gatviz.training.seeding import own_random_stream
 from gatviz.training.tracing import mean_attention, snapshot_epochs, to_numpy, trace_of
 from gatviz.training.trainer import Trainer
@@ -77,7 +78,7 @@ def train_watched(
     # Our own network has generators of its own.
     seeded = nullcontext() if score is None else own_random_stream(config.seed, [chosen])
     try:
-        with torch.enable_grad(), one_thread(), seeded:
+        with torch.enable_grad(), usual_defaults(), one_thread(), seeded:
             return _fit(
                 graph, Trainer(graph, config, chosen, score=score), str(chosen), watch, preview
             )

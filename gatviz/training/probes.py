@@ -4,15 +4,17 @@ import numpy as np
 import torch
 
 from gatviz.data.edges import Edges
-from gatviz.model.inputs import indices
+from gatviz.model.inputs import CPU, indices
 from gatviz.model.ops import ops_for
 from gatviz.model.sampling import ClassPairs, NegativeSampler
 from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
-from gatviz.training.tracing import CPU, restore, to_numpy
+from gatviz.training.defaults import usual_defaults
+from gatviz.training.tracing import restore, to_numpy
 
 
 @torch.no_grad()
+@usual_defaults()
 def pair_scores(run: Run, layer: int, source: np.ndarray, target: np.ndarray) -> np.ndarray:
     """[P, H] the scores that a layer would give to these pairs, linked or not."""
     run.require(Ability.SCORE_ANY_PAIR)

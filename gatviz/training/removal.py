@@ -4,15 +4,17 @@ from typing import TypeAlias
 
 import numpy as np
 import torch
+from scipy.special import softmax
 from torch import Tensor
 
 from gatviz.data.edges import Edges
-from gatviz.model.inputs import SparseRows, edge_tensors, feature_tensor, indices
+from gatviz.model.inputs import CPU, SparseRows, edge_tensors, feature_tensor, indices
 from gatviz.model.layer import project
 from gatviz.model.ops import ops_for
 from gatviz.runs.field import Field
 from gatviz.runs.run import Replay, Run
-from gatviz.training.tracing import CPU, restore
+from gatviz.training.defaults import usual_defaults
+from gatviz.training.tracing import restore
 
 NO_EDGE = -1
 
@@ -25,6 +27,7 @@ class EdgeRemover:
     """
 
     @torch.no_grad()
+    @usual_defaults()
     def __init__(self, run: Run) -> None:
         self.run, self.ops = run, ops_for(CPU)
         features = feature_tensor(run.network_input, CPU)
@@ -39,6 +42,7 @@ class EdgeRemover:
         self.network.drop_heads(run.trace.dropped_heads)
 
     @torch.no_grad()
+    @usual_defaults()
     def falls(self, field: Field, removed: np.ndarray) -> np.ndarray:
         """[R] how far the probability of the node's predicted class falls without each edge."""
         rows = np.append(NO_EDGE, removed)  # the whole field too, so that rounding cancels
@@ -71,8 +75,8 @@ class ModelEdgeRemover:
         """As `EdgeRemover.falls`, and NaN for an edge that cannot be taken out."""
         trace, node = self.run.trace, field.node
         logits = self.replay.logits_without(self.run, removed, node)
-        probabilities = torch.tensor(logits).reshape(-1, trace.logits.shape[1]).double().softmax(1)
-        return (trace.probabilities[node] - probabilities.numpy())[:, trace.predicted[node]]
+        probabilities = softmax(logits.reshape(-1, trace.logits.shape[1]).astype(float), axis=1)
+        return (trace.probabilities[node] - probabilities)[:, trace.predicted[node]]
 
 
 Remover: TypeAlias = EdgeRemover | ModelEdgeRemover

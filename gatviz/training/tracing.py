@@ -11,13 +11,13 @@ from gatviz.config import Config, top_k_in_force
 from gatviz.data.edges import Edges
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
-from gatviz.model.inputs import edge_tensors, feature_tensor
+from gatviz.model.inputs import CPU, edge_tensors, feature_tensor
 from gatviz.model.network import Network, NetworkOutput
 from gatviz.model.ops import ops_for
 from gatviz.runs.run import Heads, LayerTrace, Run, Trace
+from gatviz.training.defaults import usual_defaults
 from gatviz.training.seeding import own_random_stream
 
-CPU = torch.device("cpu")
 ROUNDING = 1e-3  # relative, between one device and another
 MAX_SNAPSHOTS = 12
 SNAPSHOT_BUDGET = 6_000_000  # weights in all of a run's snapshots
@@ -72,6 +72,7 @@ def restore(run: Run, top_k: int | None, parameters: dict[str, Tensor] | None = 
 
 
 @torch.no_grad()
+@usual_defaults()
 def retrace(run: Run, graph: Graph, edges: Edges, top_k: int | None, heads: Heads) -> Trace:
     """One pass of the run's network on the CPU, with these inputs and without these heads."""
     network = restore(run, top_k)

@@ -44,10 +44,10 @@ class Trainer:
         self._val = indices(nodes_and_labels[:, self.split == VAL], device)
 
         self._known = known = np.where(self.split == TRAIN, graph.labels, UNLABELLED)
-        self._graph_loss = self._class_loss = None
+        self.graph_loss = self._class_loss = None
         if config.graph_weight and has_scores(config):
             margin = config.graph_margin
-            self._graph_loss = GraphLoss(self.edges, known, margin, config.negatives, device)
+            self.graph_loss = GraphLoss(self.edges, known, margin, config.negatives, device)
         if config.class_weight and has_scores(config):
             self._class_loss = ClassLoss(self.edges, known, config.class_margin, device)
         self._drop_edge = None
@@ -57,7 +57,7 @@ class Trainer:
         self.network = Network(config, graph.features.shape[1], len(graph.classes), score).to(
             device
         )
-        self._random = _generator(config.seed, device)
+        self._random = generator(config.seed, device)
 
     @cached_property
     def _optimizer(self) -> torch.optim.Optimizer:
@@ -99,9 +99,9 @@ class Trainer:
         result = self.network(self._features, edges, self.ops, self._random)
         total = F.cross_entropy(result.logits.index_select(0, nodes), labels)
         terms = {"loss": total}
-        if self._graph_loss:
+        if self.graph_loss:
             layers = self.network.layers
-            terms["graph_loss"] = self._graph_loss(layers, result.outputs, self.ops, self._random)
+            terms["graph_loss"] = self.graph_loss(layers, result.outputs, self.ops, self._random)
             total = total + self.config.graph_weight * terms["graph_loss"]
         if self._class_loss:
             terms["class_loss"] = self._class_loss(result.outputs, self.ops, self._random)
@@ -131,7 +131,7 @@ def _optimizer(network: Network, config: Config) -> torch.optim.Optimizer:
     return torch.optim.Adam(network.parameters(), **common)
 
 
-def _generator(seed: int, device: torch.device) -> torch.Generator:
+def generator(seed: int, device: torch.device) -> torch.Generator:
     """A stream apart from the one that drew the weights."""
     (state,) = np.random.SeedSequence(seed).generate_state(1)
     home = device if device.type in ("cuda", "mps") else "cpu"

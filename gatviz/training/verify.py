@@ -13,14 +13,16 @@ from gatviz.config import Config
 from gatviz.data import catalogue
 from gatviz.data.graph import Graph
 from gatviz.model import plain
+from gatviz.model.inputs import CPU
+from gatviz.model.sampling import below
 from gatviz.presets import PRESETS, preset
-from gatviz.training.devices import one_thread
+from gatviz.training.defaults import one_thread
 from gatviz.training.loop import train_watched
-from gatviz.training.trainer import Trainer
+from gatviz.training.trainer import Trainer, generator
 
 TOLERANCE = 1e-3  # rounding alone stays near 1e-6
 NEGLIGIBLE = 1e-2  # a tensor this small beside the largest may be all rounding
-EPOCHS = 30
+EPOCHS, DRAWS = 30, 100_000
 LEAST_ACCURACY = 0.7  # on Cora's validation nodes, of which the largest class has 0.3
 
 
@@ -42,8 +44,7 @@ def cases() -> list[tuple[Graph, Config]]:
     is_kept = np.random.default_rng(0).random(dense.features.shape) < 0.15
     is_kept[:, 0] = True  # no two nodes are alike, so top-K meets no tie for rounding to break
     sparse = replace(dense, features=dense.features * is_kept)
-    # Devices draw different random numbers, so whatever is drawn is turned off.
-    fixed = {"dropout": 0, "attention_dropout": 0, "graph_weight": 0, "batch_size": None}
+    fixed = {"dropout": 0, "attention_dropout": 0, "batch_size": None}  # devices draw otherwise
     configs = [preset(name, split=Config.split, **fixed) for name in PRESETS]
     return list(product((dense, sparse), configs))
 
@@ -53,6 +54,14 @@ def differences(device: torch.device) -> Differences:
     with one_thread():
         found = [_differences(graph, config, device) for graph, config in cases()]
     return Differences(*np.max(found, axis=0).tolist())  # np.max lets a NaN through
+
+
+def draws_evenly(device: torch.device) -> bool:
+    """Whether the samplers' whole numbers fill a range past 32 bits, in first digit and in last."""
+    limits = torch.full((DRAWS,), 10**12, device=device)
+    drawn = below(limits, generator(0, device)).cpu().numpy()
+    shares = [np.bincount(digit, minlength=10) / DRAWS for digit in (drawn // 10**11, drawn % 10)]
+    return bool(np.allclose(shares, 0.1, atol=0.01))  # ten standard errors
 
 
 def trial(device: torch.device) -> Trial:
@@ -68,8 +77,12 @@ def trial(device: torch.device) -> Trial:
 
 
 def _differences(graph: Graph, config: Config, device: torch.device) -> Differences:
-    weights, gradients = _step(Trainer(graph, config, device))
-    right_weights, right_gradients = _step(Trainer(graph, config, torch.device("cpu"), plain))
+    tested, reference = Trainer(graph, config, device), Trainer(graph, config, CPU, plain)
+    if tested.graph_loss and reference.graph_loss:  # both take the device's negative samples
+        negatives = tested.graph_loss.sampler.uniform(generator(config.seed, device))
+        tested.graph_loss.held_draw, reference.graph_loss.held_draw = negatives, negatives.cpu()
+    weights, gradients = _step(tested)
+    right_weights, right_gradients = _step(reference)
     return Differences(_gap(weights, right_weights), _gap(gradients, right_gradients))
 
 

@@ -1,4 +1,4 @@
-"""A stand-in for NVIDIA cards, which trains on the CPU or raises one of torch's own errors."""
+"""Simulated NVIDIA cards that can be made to raise one of torch's own errors."""
 
 from types import SimpleNamespace
 
@@ -23,10 +23,9 @@ class Cards:
         self.epochs = self.caches_freed = 0
         build, epoch = Trainer.__init__, Trainer.epoch
 
-        def build_on_the_cpu(trainer, graph, config, device, ops=None, score=None):
+        def build_and_note_card(trainer, graph, config, device, ops=None, score=None):
             trainer.card = None if device.type == "cpu" else str(device)
-            ops = self.ops if trainer.card else ops
-            build(trainer, graph, config, torch.device("cpu"), ops, score)
+            build(trainer, graph, config, device, self.ops if trainer.card else ops, score)
 
         def epoch_or_error(trainer):
             if trainer.card:
@@ -41,15 +40,11 @@ class Cards:
         def properties(device):
             return SimpleNamespace(total_memory=1e9 * self.gigabytes)
 
-        patch.setattr(Trainer, "__init__", build_on_the_cpu)
+        patch.setattr(Trainer, "__init__", build_and_note_card)
         patch.setattr(Trainer, "epoch", epoch_or_error)
-        patch.setattr(torch.backends.cuda, "is_built", lambda: True)
-        patch.setattr(torch.backends.mps, "is_available", lambda: False)
         patch.setattr(torch.cuda, "device_count", lambda: self.count)
-        patch.setattr(torch.cuda, "get_device_name", lambda device: "Stand-in")
         patch.setattr(torch.cuda, "get_device_properties", properties)
         patch.setattr(torch.cuda, "empty_cache", empty_cache)
-        forget_devices()
 
 
 def forget_devices():

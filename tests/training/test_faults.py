@@ -28,7 +28,7 @@ def train(device, **settings):
 
 
 def test_a_card_that_works_is_tried_once_and_taken(cards):
-    assert find_devices() == Devices({"cuda": "Stand-in", "cpu": "CPU"}, "cuda", None)
+    assert find_devices() == Devices({"cuda": "Simulated", "cpu": "CPU"}, "cuda", None)
     assert [train(name).device for name in ("auto", " CUDA ")] == ["cuda", "cuda"]
     assert cards.epochs == cards.caches_freed + 2 == 1 + 2 * 2
 
@@ -57,7 +57,7 @@ def test_a_machine_without_a_card_gets_no_warning(cards, monkeypatch, is_built, 
 
 def test_auto_takes_the_second_card_where_the_first_fails(cards):
     cards.count, cards.errors["cuda"] = 2, torch.AcceleratorError(words.NO_KERNELS)
-    assert find_devices() == Devices({"cuda:1": "Stand-in", "cpu": "CPU"}, "cuda:1", None)
+    assert find_devices() == Devices({"cuda:1": "Simulated", "cpu": "CPU"}, "cuda:1", None)
     with pytest.raises(DeviceError, match="last card that torch sees is cuda:1"):
         choose_device("cuda:2")
 
@@ -126,6 +126,8 @@ def test_a_bug_of_ours_is_not_blamed_on_the_card():
 
 def test_a_model_is_held_to_the_cards_memory_and_not_the_hosts(cards, cora):
     cards.gigabytes, config = 1, gatviz.preset("cgat", layers=8, hidden=64)
-    with pytest.raises(gatviz.InputError, match=r"about 1\.\d GB of a GPU's.*Stand-in has 1\.0 GB"):
+    with pytest.raises(
+        gatviz.InputError, match=r"about 1\.\d GB of a GPU's.*Simulated has 1\.0 GB"
+    ):
         gatviz.train(cora, config, "cuda")
     assert cards.epochs == 1  # the trial's

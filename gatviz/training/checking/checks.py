@@ -267,7 +267,7 @@ def survives_no_edges(layer: Subject) -> str:
 
 def _moves(layer: Subject) -> Tensor:
     """[source, target] whether one node's features ever moved another's output."""
-    moves = torch.zeros(NODES, NODES, dtype=torch.bool)
+    moves = torch.zeros(NODES, NODES, dtype=torch.bool, device="cpu")
     for _ in range(TRIALS):
         x = layer.features(NODES)
         out = layer(x, EDGES)

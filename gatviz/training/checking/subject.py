@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from gatviz.model.inputs import CPU
 from gatviz.training.recording.tape import tensors_in
 from gatviz.training.seeding import own_random_stream
 
@@ -27,7 +28,7 @@ class Subject:
         self._random = torch.Generator().manual_seed(0)
 
     def noise(self, *shape: int) -> Tensor:
-        return torch.randn(shape, generator=self._random).to(self.device, self.dtype)
+        return torch.randn(shape, generator=self._random, device=CPU).to(self.device, self.dtype)
 
     def features(self, nodes: int) -> Tensor:
         """[nodes, F] drawn anew."""

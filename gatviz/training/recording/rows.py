@@ -31,7 +31,7 @@ def moved_rows(name: str, args: Any, count: int) -> Moved | None:
     if columns.numel() == 0 or not (columns == columns[:, :1]).all():
         return None
     rows = columns[:, 0]
-    if not torch.equal(rows.sort().values, torch.arange(count)):
+    if not torch.equal(rows.sort().values, torch.arange(count, device=rows.device)):
         return None
     return Moved(source, rows.argsort() if is_put else rows)
 

@@ -100,7 +100,7 @@ class Tape(TorchFunctionMode):
         if moved is None:
             return order
         order = moved.rows if order is None else order[moved.rows]
-        return None if torch.equal(order, torch.arange(count)) else order
+        return None if torch.equal(order, torch.arange(count, device=order.device)) else order
 
     def _mixes_nodes(self, name: str, args: Any, result: Any) -> bool:
         count = self.num_nodes

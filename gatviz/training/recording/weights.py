@@ -179,9 +179,9 @@ def _measured(
             yield z, ones[..., 0]
 
         # If the weight depends on z_j, divide. With one feature any message would pass for that.
-        messages, z_j = seen.messages.reshape(shape).double(), z_j.reshape(shape).double()
+        messages, z_j = _in_double(seen.messages.reshape(shape)), _in_double(z_j.reshape(shape))
         if z_j.shape[2] > 1:
-            yield z, ((messages * z_j).sum(-1) / z_j.square().sum(-1)).to(seen.messages.dtype)
+            yield z, ((messages * z_j).sum(-1) / z_j.square().sum(-1)).to(seen.messages)
 
 
 def _message(conv: MessagePassing, arguments: dict[str, Any]) -> Tensor:
@@ -229,14 +229,21 @@ def _gives(scores: Tensor, weights: Tensor, links: Tensor) -> bool:
 
 def _is_uniform(weights: Tensor, links: Tensor) -> bool:
     """As a mean's weights are, which are fixed."""
-    against_uniform = weights.double() * links[1].bincount()[links[1], None]
+    target = links[1].cpu()
+    against_uniform = _in_double(weights) * target.bincount()[target, None]
     return bool(((against_uniform - 1).abs() <= _tolerance(weights)).all())
 
 
 def _sums_to_one(weights: Tensor, links: Tensor) -> bool:
     """For every node that has an edge, in every head."""
-    totals = scatter(weights.double(), links[1])[links[1]]
+    target = links[1].cpu()
+    totals = scatter(_in_double(weights), target)[target]
     return bool(((totals - 1).abs() <= 10 * _tolerance(weights)).all())
+
+
+def _in_double(x: Tensor) -> Tensor:
+    """On the CPU, since Apple's GPU has no float64."""
+    return x.cpu().double()
 
 
 def _tolerance(*tensors: Tensor) -> float:
