@@ -48,7 +48,7 @@ PAIRS = (
     (WITH_ROOT, "GAT"),
     (WITH_ROOT, "C-GAT"),
 )
-ROOT_RECIPE = Choices("gat", {"root_weight": True})  # the first in `benchmarks.tune root`
+ROOT_RECIPE = Choices("gat", {"root_weight": True, "weight_decay": 2e-3})  # by `tune root`
 BASELINES = ("MLP", "GCN")
 PUBMED_RECIPE: dict[str, Any] = {"output_heads": 8, "lr": 0.01, "weight_decay": 1e-3}
 PUBLISHED = {"cora-planetoid": "83.0", "citeseer": "72.5", "pubmed": "79.0"}

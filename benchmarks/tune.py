@@ -79,7 +79,7 @@ def search(name: str) -> None:
 
 
 def search_root(trials: Trials) -> None:
-    """The best recipe falls least far behind the better of an MLP and GAT, in its worst case."""
+    """By the lead over the better of an MLP and GAT: its mean, once no case is 2 points behind."""
 
     def accuracy(data: str, config: Config, kind: str = SUMMARY) -> float:
         configs = repeats(config, WISCONSIN_SEEDS if data == "wisconsin" else len(SEEDS))
@@ -93,9 +93,10 @@ def search_root(trials: Trials) -> None:
         configs = [gatviz.preset(name, noise=noise, **each) for name, each in ROOT_CANDIDATES]
         leads.append([accuracy(data, config) - bar for config in configs])
     by_candidate = np.transpose(leads).round(1)
-    print(f"\nroot: the worst lead, then {'; '.join(cases())}")
-    for row in np.argsort(-by_candidate.min(axis=1)):
-        print(by_candidate[row].min(), by_candidate[row], *ROOT_CANDIDATES[row], flush=True)
+    means, falls_short = by_candidate.mean(axis=1), by_candidate.min(axis=1) <= -2
+    print(f"\nroot: the mean lead, then {'; '.join(cases())}")
+    for row in np.lexsort((-means, falls_short)):
+        print(f"{means[row]:.1f}", by_candidate[row], *ROOT_CANDIDATES[row], flush=True)
 
 
 if __name__ == "__main__":
