@@ -19,19 +19,20 @@ from gatviz.jobs.helper import HelpedCache
 from gatviz.jobs.job import Job, Status
 from gatviz.jobs.pool import Pool
 from gatviz.jobs.tasks import train_in_bulk, train_on_show
-from gatviz.store import datasets, stopped
+from gatviz.store import datasets, stopped, uploads
 from gatviz.store.work import Request, Work
 from gatviz.training.cost import check_memory, runs_at_once
 
 MAX_BULK_PROCESSES = 4
 FAILURES_KEPT = 500
 WORTH_KEEPING_SECONDS = 3  # of training, in a run that something else takes the place of
-ABSENCE_SECONDS = 20  # a shared server then drops what still waits for a visitor
+ABSENCE_SECONDS = 20  # then what still waits for a guest is dropped
 
 
 class Tab(NamedTuple):
     visitor: str  # a browser, which takes turns with the others
     name: str
+    is_from_outside: bool = False  # by way of a proxy or a tunnel
 
 
 class Cause(Enum):
@@ -60,20 +61,27 @@ class JobBoard:
         self._bulk = Pool(self.bulk_processes, polite=True)
         self._orders: dict[Work, _Order] = {}
         self._last_seen: dict[Tab, float] = {}
+        self._outsiders: set[str] = set()
         self._lock, self._closed = threading.RLock(), threading.Event()
         threading.Thread(target=self._watch_tabs, daemon=True).start()
 
     def greet(self, tab: Tab) -> None:
         with self._lock:
             self._last_seen[tab] = time.monotonic()
+            if tab.is_from_outside:
+                self._outsiders.add(tab.visitor)
+
+    def is_guest(self, visitor: str) -> bool:
+        """Whether the caps apply. They never do to one who has come by the terminal's link."""
+        return (self.is_shared or visitor in self._outsiders) and not uploads.is_host(visitor)
 
     def train(self, visitor: str, request: Request, device: str) -> Job:
         """In place of the visitor's other runs, which are stopped. Their sweeps go on."""
         with self._lock:
-            self._check(request)
+            self._check(visitor, request)
             others = [work for work in self.runs_of(visitor) if work != request]
             job = self.job_for(request)
-            if self.is_shared and job is None:  # before anything is stopped for it
+            if self.is_guest(visitor) and job is None:  # before anything is stopped for it
                 own = sum(self._orders[work].job.status is Status.WAITING for work in others)
                 limits.check_queue(len(self._on_show.waiting()) - own, 0, in_bulk=False)
             self.stop(visitor, others, WORTH_KEEPING_SECONDS)
@@ -82,19 +90,19 @@ class JobBoard:
     def train_for_link(self, visitor: str, request: Request, device: str) -> Job:
         """It ends nothing that has started, and does not wait for what the visitor started."""
         with self._lock:
-            self._check(request)
+            self._check(visitor, request)
             own = self._wanted(visitor, Cause.LINK)
             self.stop(visitor, [x for x in own if x != request and own[x].status is Status.WAITING])
             pool = self._bulk if self._wanted(visitor, Cause.TRAIN) else self._on_show
-            if self.is_shared and self.job_for(request) is None:
+            if self.is_guest(visitor) and self.job_for(request) is None:
                 limits.check_queue(len(pool.waiting()), len(self.runs_of(visitor)), in_bulk=False)
             return self._show(visitor, request, device, Cause.LINK, pool)
 
     def order(self, visitor: str, work: Work, device: str) -> Job:
         with self._lock:
-            self._check(work)
+            self._check(visitor, work)
             if self.job_for(work) is None:
-                if self.is_shared:
+                if self.is_guest(visitor):
                     own = len(self._wanted(visitor, Cause.BULK))
                     limits.check_queue(len(self._bulk.waiting()), own, in_bulk=True)
                 task = partial(train_in_bulk, work, device)
@@ -111,7 +119,7 @@ class JobBoard:
             orders = [self._orders[work] for work in works if self.job_for(work, visitor)]
             ending = [order.job for order in orders if len(order.wanted_by) == 1]
             kept = [job for job in ending if job.training_seconds > keep_after]
-            if kept and self.is_shared:
+            if kept and self.is_guest(visitor):
                 limits.check_stopped(stopped.count_of(visitor))
             for order in orders:
                 del order.wanted_by[visitor]
@@ -148,20 +156,27 @@ class JobBoard:
             return [order.job for order in self._orders.values() if not order.job.has_ended]
 
     def adopt(self, host: str) -> None:
-        """The host takes over what browsers that have gone left behind, to be able to stop it."""
+        """The host takes over what their own browsers left behind, to be able to stop it."""
         with self._lock:
             present = {tab.visitor for tab in self._last_seen if self._is_open(tab)}
-            for order in () if self.is_shared else self._orders.values():
-                for visitor in order.wanted_by.keys() - present - {host}:
-                    order.wanted_by.setdefault(host, order.wanted_by.pop(visitor))
+            wanting = {visitor for order in self._orders.values() for visitor in order.wanted_by}
+            for visitor in wanting - present - {host}:
+                if not self.is_guest(visitor):
+                    self.hand_over(visitor, host)
+
+    def hand_over(self, visitor: str, heir: str) -> None:
+        with self._lock:
+            for order in self._orders.values():
+                if visitor in order.wanted_by:
+                    order.wanted_by.setdefault(heir, order.wanted_by.pop(visitor))
 
     def drop_absent_visitors(self, now: float) -> None:
-        """On a shared server, from the jobs that have not started."""
+        """Guests only, and from the jobs that have not started."""
         with self._lock:
             seen = {tab: now if self._is_open(tab) else at for tab, at in self._last_seen.items()}
             self._last_seen = {tab: at for tab, at in seen.items() if now - at <= ABSENCE_SECONDS}
             gone = {tab.visitor for tab in seen} - {tab.visitor for tab in self._last_seen}
-            for visitor in gone if self.is_shared else ():
+            for visitor in filter(self.is_guest, gone):
                 own = self._wanted(visitor, *Cause)
                 self.stop(visitor, [work for work in own if own[work].status is Status.WAITING])
 
@@ -173,9 +188,9 @@ class JobBoard:
         self._bulk.close()
         self.runs.close()
 
-    def _check(self, work: Work) -> None:
+    def _check(self, visitor: str, work: Work) -> None:
         if not datasets.is_downloaded(work.data):
-            if self.is_shared:
+            if self.is_guest(visitor):
                 raise InputError(
                     f"{datasets.title_of(work.data)} is not on this server, and visitors cannot "
                     f"start a download. Its host can fetch it with: gatviz train --data {work.data}"
@@ -187,7 +202,7 @@ class JobBoard:
         )
         if not datasets.run_path(run, graph).exists():
             check_memory(graph, work.config)
-            if self.is_shared:
+            if self.is_guest(visitor):
                 limits.check_size(graph, work.config)
 
     def _show(self, visitor: str, request: Request, device: str, cause: Cause, pool: Pool) -> Job:

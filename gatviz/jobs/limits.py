@@ -1,4 +1,4 @@
-"""The caps of a shared server."""
+"""The caps on a guest: anyone but the host, on a server that others can reach."""
 
 import threading
 from collections.abc import Iterator

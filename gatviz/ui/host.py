@@ -49,7 +49,7 @@ def page_for(session: Session) -> tuple[Page, Context | None]:
     page.notices += _other_runs(session)
     page.tools = [lessons_menu(), PRESENT]
     if context and page.sheet.body:
-        page.tools.insert(1, save_menu(context, page, session.board.is_shared))
+        page.tools.insert(1, save_menu(context, page, session.is_guest))
     if step:
         page.lesson = card = lesson_card(session.state, session.runs)
         if context and card.remark == NOT_READY:

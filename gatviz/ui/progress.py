@@ -60,7 +60,7 @@ def _stage(session: Session, request: Request, job: Job) -> str:
     name, epochs = datasets.name_of(request).on(datasets.title_of(data)), list(job.progress)
     if job.status is Status.WAITING:
         text = f"{name} is number {session.board.place(job)} in the queue."
-        is_behind_own = len(session.jobs) > 1 or session.board.is_shared
+        is_behind_own = len(session.jobs) > 1 or session.is_guest
         return text if is_behind_own or job.seconds < STEADY_SECONDS else f"{text} {BEHIND_ANOTHER}"
     if job.status is not Status.RUNNING:
         return f"Stopping {name} after this epoch…"

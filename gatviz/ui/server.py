@@ -2,6 +2,9 @@
 
 import os
 import secrets
+from collections.abc import Mapping
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import streamlit as st
 from streamlit import runtime
@@ -11,7 +14,8 @@ from gatviz.jobs.board import JobBoard, Tab
 from gatviz.jobs.helper import HelpedCache
 from gatviz.store.migration import migrate
 
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
+HOST_TOKEN = secrets.token_hex(24)  # only whoever can read this process's terminal knows it
+FORWARDING_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-connecting-ip")
 PATIENCE_SECONDS = 0.15  # for an answer from the helper, before the page goes out without it
 
 
@@ -30,26 +34,32 @@ def store_problem() -> str:
     return ""
 
 
-@st.cache_resource(show_spinner=False)
-def host_token() -> str:
-    """Only whoever can read this process's terminal knows it."""
-    token, address = secrets.token_hex(24), st.get_option("server.address")
-    host = "127.0.0.1" if address in (None, "0.0.0.0", "::") else address
-    host = f"[{host}]" if ":" in host else host
-    path = f"/{st.get_option('server.baseUrlPath')}/data".replace("//", "/")
-    link = f"http://{host}:{st.get_option('server.port')}{path}?token={token}"
-    print(
-        f"  To see all your uploads in any browser, open this private link:\n  {link}\n", flush=True
-    )
-    return token
-
-
 def is_host_token(text: str) -> bool:
-    return secrets.compare_digest(text.encode(), host_token().encode())
+    return secrets.compare_digest(text.encode(), HOST_TOKEN.encode())
 
 
 def is_shared() -> bool:
-    return bool(os.environ.get("GATVIZ_SHARED")) or st.get_option("server.address") not in LOOPBACK
+    """Then a session is a guest's whatever its headers say, since anyone can write those."""
+    return bool(os.environ.get("GATVIZ_SHARED")) or not is_loopback(st.get_option("server.address"))
+
+
+def is_from_outside(headers: Mapping[str, str]) -> bool:
+    """Whether a proxy or a tunnel has brought this session to a server on loopback."""
+    given = {name.lower(): value for name, value in headers.items()}
+    if any(name.startswith(FORWARDING_HEADERS) for name in given):
+        return True
+    places = f"//{given.get('host', 'localhost')}", given.get("origin", "//localhost")
+    try:
+        return not all(is_loopback(urlsplit(place).hostname) for place in places)
+    except ValueError:
+        return True
+
+
+def is_loopback(host: str | None) -> bool:
+    try:
+        return host == "localhost" or ip_address(host or "").is_loopback
+    except ValueError:
+        return False
 
 
 def allows_uploads() -> bool:

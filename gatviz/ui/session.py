@@ -42,9 +42,16 @@ class Session:
     _is_from_link: bool = False
     _preview: tuple[Run, Run] | None = None  # as it came, and with its graph
 
+    def __post_init__(self) -> None:
+        self.board.greet(self.tab)
+
+    @property
+    def is_guest(self) -> bool:
+        return self.board.is_guest(self.tab.visitor)
+
     @property
     def runs(self) -> RunCache:
-        return self.board.runs.seen_by(self.tab.visitor, self.board.is_shared)
+        return self.board.runs.seen_by(self.tab.visitor, self.is_guest)
 
     @property
     def job(self) -> Job | None:
@@ -59,7 +66,18 @@ class Session:
         return list(dict.fromkeys(names))
 
     def stopped_runs(self) -> list[Request]:
-        return datasets.stopped_runs(self.tab.visitor, self.board.is_shared)
+        return datasets.stopped_runs(self.tab.visitor, self.is_guest)
+
+    def become(self, visitor: str) -> None:
+        """The browser has turned out to be one that was here before."""
+        self.board.hand_over(self.tab.visitor, visitor)
+        if uploads.is_host(self.tab.visitor):
+            with self.reporting():
+                uploads.admit_host(visitor)
+        self.tab = self.tab._replace(visitor=visitor)
+        self.board.greet(self.tab)
+        if not self.is_guest:
+            uploads.note_local(visitor)
 
     # Changing the State
 

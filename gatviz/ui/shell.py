@@ -52,7 +52,8 @@ def _new_session(page: str) -> Session:
     """The only time that Python reads the URL. From then on the browser tells it what changes."""
     script = get_script_run_ctx()
     assert script is not None
-    session = Session(server.board(), Tab(visitor(), script.session_id), server.opened())
+    tab = Tab(visitor(), script.session_id, server.is_from_outside(st.context.headers))
+    session = Session(server.board(), tab, server.opened())
     query = {name: st.query_params.get_all(name) for name in st.query_params}
     problems = [server.store_problem(), _admit(session, query.pop("token", [""])[-1])]
     session.follow(query | {"page": [page]}, is_link=True)
@@ -65,9 +66,9 @@ def _new_session(page: str) -> Session:
 def _admit(session: Session, token: str) -> str:
     """Returns what is wrong with the token, if there is one."""
     name = session.tab.visitor
-    if not session.board.is_shared:
+    if not session.is_guest:
         uploads.note_local(name)
-    if not server.is_host_token(token):  # which also prints the link, the first time
+    if not server.is_host_token(token):
         return token and "That link is from an earlier start. The terminal has today's."
     try:
         uploads.admit_host(name)
@@ -95,4 +96,4 @@ def _catch_up(session: Session) -> None:
 
 def _around(session: Session) -> tuple[object, ...]:
     """All of the State that is shown outside the stage."""
-    return session.state.run, tuple(session.jobs), session.state.view == "data"
+    return session.tab, session.state.run, tuple(session.jobs), session.state.view == "data"

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
+from streamlit.components.v1 import declare_component
 
 from gatviz.draw import bundle
 from gatviz.draw.blocks import Sentence
@@ -27,7 +28,7 @@ from gatviz.state.state import State
 from gatviz.store.cache import NotReadyError
 from gatviz.ui import host
 from gatviz.ui.session import Session
-from gatviz.ui.visitor import cookie_to_set
+from gatviz.ui.visitor import recognise, secret_to_keep
 
 WEB = Path(__file__).parent / "web"
 MAX_MESSAGES, MAX_LETTERS = 50, 20_000
@@ -54,6 +55,8 @@ def take_messages(session: Session, channel: Channel, outbox: Any) -> None:
         if message["turn"] <= channel.turn:
             continue
         channel.turn = message["turn"]
+        if "secret" in message:
+            session.become(recognise(message["secret"]))
         if "address" in message:
             session.follow(changed({}, message["address"][:MAX_LETTERS]), is_link=False)
         elif "change" in message:
@@ -98,7 +101,7 @@ def show(session: Session, channel: Channel, page: Page, context: Context | None
         "parts": parts,
         "poll": _poll_seconds(session, channel, page, context),
         "saved": list(channel.made),
-        "cookie": cookie_to_set(),
+        "secret": secret_to_keep(),
         "plotly": _plotly_path(),
     }
     _component()(key="stage", data=json.dumps(data).encode(), on_outbox_change=lambda: None)
@@ -127,7 +130,7 @@ def make_files(session: Session, channel: Channel, page: Page) -> None:
 def _file(session: Session, name: str, state: State) -> bytes:
     context = Context.of(state, session.runs)
     page = compose(context)
-    if reason := why_not(name, context, page, session.board.is_shared):
+    if reason := why_not(name, context, page, session.is_guest):
         raise NotReadyError if context.is_waiting else InputError(reason)
     return file_for(name, context, page)
 
@@ -137,11 +140,11 @@ def _poll_seconds(
 ) -> float | None:
     if channel.saving or (context and context.is_waiting and not session.job):
         channel.waits += 1
-        return min(SOON * channel.waits, SELDOM if session.board.is_shared else STEADILY)
+        return min(SOON * channel.waits, SELDOM if session.is_guest else STEADILY)
     channel.waits = 0
     if session.job:
         is_queued = session.job.status is Status.WAITING
-        return SELDOM if is_queued and session.board.is_shared else STEADILY
+        return SELDOM if is_queued and session.is_guest else STEADILY
     return SELDOM if any(offer.progress for offer in page.offers) else None
 
 
@@ -161,5 +164,5 @@ def _component() -> Any:
 def _plotly_path() -> str:
     """Streamlit serves the folder of a component of the first kind, so one is declared for it."""
     script = bundle.plotly_script()
-    component = st.components.v1.declare_component("plotly", path=script.parent)
+    component = declare_component("plotly", path=script.parent)
     return f"component/{component.name}/{script.name}"

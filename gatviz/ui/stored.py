@@ -57,7 +57,7 @@ def list_uploads(session: Session) -> None:
             if name in own:
                 loss = "This deletes the upload and every run on it, stopped ones too."
                 _remove_button(session, name, loss, partial(remove, name))
-    if not session.board.is_shared and not uploads.is_host(session.tab.visitor):
+    if not session.is_guest and not uploads.is_host(session.tab.visitor):
         st.caption(WAY_BACK)
 
 

@@ -34,7 +34,7 @@ Result = TypeVar("Result")
 
 
 def upload(session: Session) -> None:
-    megabytes = limits.MAX_UPLOAD_MEGABYTES if session.board.is_shared else MAX_BYTES // 10**6
+    megabytes = limits.MAX_UPLOAD_MEGABYTES if session.is_guest else MAX_BYTES // 10**6
     given = st.file_uploader(
         "An export of Web of Science, Scopus or OpenAlex. Or a node table and an edge table, "
         "GraphML, GEXF, GML, Pajek, JSON or npz. Or a saved run, or names (id, title) for the "
@@ -168,7 +168,7 @@ def _first_nodes(graph: Graph) -> pd.DataFrame:
 
 
 def _use(session: Session, graph: Graph, run: Run | None = None, file_name: str = "") -> None:
-    owner, is_shared = session.tab.visitor, session.board.is_shared
+    owner, is_shared = session.tab.visitor, session.is_guest
     with session.reporting():
         if is_shared:
             limits.check_uploads(len(uploads.owned_by(owner)))

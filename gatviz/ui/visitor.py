@@ -1,4 +1,8 @@
-"""Telling browsers apart, by a random cookie. It guards uploads and outlives a reload."""
+"""Telling browsers apart, by a random secret. It guards uploads and outlives a reload.
+
+It comes in a cookie. Where a host strips that, or embeds the app in another site, the page sends
+it from the browser's local storage in its first message.
+"""
 
 import hashlib
 import re
@@ -10,19 +14,23 @@ COOKIE = "gatviz_visitor"
 
 
 def visitor() -> str:
-    """This browser's name. It may stand in a URL, since the cookie does not follow from it."""
+    """This browser's name. It may stand in a URL, since the secret does not follow from it."""
     return hashlib.sha256(_secret().encode()).hexdigest()[:16]
 
 
-def cookie_to_set() -> str | None:
-    if st.context.cookies.get(COOKIE) == _secret():
-        return None
-    return f"{COOKIE}={_secret()}; path=/; max-age=31536000; SameSite=Lax"
+def secret_to_keep() -> str | None:
+    return None if st.context.cookies.get(COOKIE) == _secret() else _secret()
+
+
+def recognise(secret: object) -> str:
+    """The browser's name, given a secret that it has kept."""
+    if re.fullmatch("[0-9a-f]{32}", str(secret)):
+        st.session_state[COOKIE] = str(secret)
+    return visitor()
 
 
 def _secret() -> str:
     if COOKIE not in st.session_state:
-        sent = str(st.context.cookies.get(COOKIE))
-        is_ours = re.fullmatch("[0-9a-f]{32}", sent)
-        st.session_state[COOKIE] = sent if is_ours else secrets.token_hex(16)
+        st.session_state[COOKIE] = secrets.token_hex(16)
+        recognise(st.context.cookies.get(COOKIE))
     return str(st.session_state[COOKIE])

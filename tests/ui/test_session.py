@@ -254,7 +254,7 @@ def test_a_sweeps_bar_follows_the_whole_sweep(board):
     for request in finished:
         store.keep(replace(run, config=request.config))
     (offer,) = visitor.act("order", offer.label).page.offers
-    assert 6 / 30 <= offer.progress[0] < 7 / 30
+    assert 6 / 33 <= offer.progress[0] < 7 / 33
     board.stop(OWNER, offer.work, keep_after=1e9)
     for request in finished:
         RUNS.path(request).unlink()

@@ -1,6 +1,7 @@
 // The app as the Stage's host. ui/stage.py is the other end.
 /* global Stage, element, writeHistory */
 
+const SECRET = "gatviz_visitor"; // as ui/visitor.py names it
 const QUIET_MS = 150; // after a change that the browser drew itself, before Python hears of it
 const FETCH_MS = 2000; // for the browser to ask for a saved file, before Python lets go of it
 
@@ -9,6 +10,18 @@ function sorted(href) {
   const url = new URL(href, location.href);
   url.searchParams.sort();
   return url.href;
+}
+
+// Python offers a secret where no cookie reached it. One that this browser has kept stays.
+function keepSecret(offered) {
+  let secret = offered;
+  try {
+    secret = localStorage[SECRET] ??= offered;
+  } catch {
+    // An embedded page may be denied storage. Then the secret lasts as long as the tab.
+  }
+  document.cookie = `${SECRET}=${secret}; path=/; max-age=31536000; SameSite=Lax`;
+  return secret;
 }
 
 class AppHost {
@@ -23,7 +36,6 @@ class AppHost {
     this.setStateValue = setStateValue;
     if (this.root.parentNode !== parentElement) this.mount(parentElement);
     const letter = JSON.parse(new TextDecoder().decode(data));
-    if (letter.cookie) document.cookie = letter.cookie;
     this.base ??= location.pathname.replace(/(home|attention|top-k|depth|compare|data)?\/?$/, "").replace(/\/?$/, "/");
     this.plotlyUrl = this.base + letter.plotly;
     if (letter.channel !== this.channel) this.join(letter);
@@ -52,11 +64,13 @@ class AppHost {
     this.theme.observe(parent.closest("[style*='--st-']") ?? parent, { attributeFilter: ["style"] });
   }
 
-  // A server that has restarted, or lost this tab, must hear the address anew.
-  join({ channel, turn, moves }) {
+  // A server that has restarted, lost this tab or taken it for a new browser must hear the address anew.
+  join({ channel, turn, moves, secret: offered }) {
     const isAgain = Boolean(this.channel);
+    const secret = offered && keepSecret(offered);
     Object.assign(this, { channel, turn, moves, outbox: [], latestChange: 0, downloaded: new Set() });
-    if (isAgain) this.send({ address: String(this.addressBar()) });
+    if (secret !== offered) this.send({ secret });
+    if (isAgain || (secret !== offered && location.search)) this.send({ address: String(this.addressBar()) });
   }
 
   send(message) {
