@@ -5,7 +5,10 @@ import platform
 import shutil
 from pathlib import Path
 
+import numpy as np
+
 from gatviz.data import disk
+from gatviz.data.graph import Graph
 
 
 def use_local_data() -> None:
@@ -16,6 +19,21 @@ def use_local_data() -> None:
             copy = graphs / file.relative_to(source)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)
+
+
+def synthetic(nodes: int, links: int, hub: int = 0, classes: int = 7) -> Graph:
+    """Random links, 128 dense features, random classes and places. Node 0 gets `hub` more links."""
+    rng = np.random.default_rng(0)
+    spokes = np.stack([np.zeros(hub, int), np.arange(1, hub + 1)])
+    return Graph(
+        title="Synthetic",
+        ids=tuple(map(str, range(nodes))),
+        classes=tuple(map(str, range(classes))),
+        features=rng.standard_normal((nodes, 128), dtype=np.float32),
+        labels=rng.integers(classes, size=nodes),
+        links=np.hstack([rng.integers(nodes, size=(2, links)), spokes]),
+        positions=rng.uniform(-1, 1, (nodes, 2)).astype(np.float32),
+    )
 
 
 def machine() -> str:

@@ -1,12 +1,11 @@
 """Time an epoch (one step and one evaluation) beside PyG's GATConv, and see how it scales.
 
-python -m benchmarks.speed [--device cuda] [--threads N] [--rounds N] [pyg] [scaling] [large]
+python -m benchmarks.speed [--device cuda] [--threads N] [--rounds N] [PART ...]
 
-With no part named it runs pyg, and both sides have two threads.
+The parts are pyg, arxiv, scaling and large. With none it runs pyg. Both sides have two threads.
 """
 
 import argparse
-import threading
 import time
 import warnings
 from collections.abc import Callable, Mapping
@@ -14,13 +13,12 @@ from statistics import median
 from typing import NamedTuple
 
 import numpy as np
-import psutil
 import torch
 
 import gatviz
+from benchmarks import scale
 from benchmarks.baseline import StockTrainer
-from benchmarks.setup import machine, use_local_data
-from gatviz.analysis.collapse import collapse_by_layer
+from benchmarks.setup import machine, synthetic, use_local_data
 from gatviz.config import Config
 from gatviz.data.graph import Graph
 from gatviz.model import plain
@@ -32,6 +30,7 @@ from gatviz.training.trainer import Trainer
 
 Epoch = Callable[[], object]
 SECONDS_A_TURN = 0.25
+ARXIV = 169_343, 1_166_243, 0, 40  # nodes, links, no hub, classes
 RATIOS = [
     ("stock PyG", "gat-paper"),
     ("sparse PyG", "gat-paper"),
@@ -44,20 +43,6 @@ class Terms(NamedTuple):
     device: torch.device
     threads: int
     rounds: int  # that count, after one to warm up
-
-
-def synthetic(nodes: int, links: int, hub: int = 0) -> Graph:
-    """Random links, 128 dense features and 7 random classes. Node 0 gets `hub` more links."""
-    rng = np.random.default_rng(0)
-    spokes = np.stack([np.zeros(hub, int), np.arange(1, hub + 1)])
-    return Graph(
-        title="Synthetic",
-        ids=tuple(map(str, range(nodes))),
-        classes=tuple("abcdefg"),
-        features=rng.standard_normal((nodes, 128), dtype=np.float32),
-        labels=rng.integers(7, size=nodes),
-        links=np.hstack([rng.integers(nodes, size=(2, links)), spokes]),
-    )
 
 
 def ours(graph: Graph, config: Config, terms: Terms, ops: Ops | None = None) -> Epoch:
@@ -144,34 +129,42 @@ def scaling(terms: Terms) -> None:
         for name, (graph, layers) in cases.items()
     }
     table("cgat on synthetic graphs", contenders, terms)
+    scale.views()
 
 
-def large(terms: Terms) -> None:
-    """This part runs first, because the peak is that of the whole process."""
-    process, peak, finished = psutil.Process(), [0], threading.Event()
+def arxiv(terms: Terms) -> None:
+    """The paper's network, in which each side's memory is that of a process of its own."""
+    config = gatviz.preset("gat-paper", split="60/20/20", normalize_features=False)
+    makers = {"stock PyG": _stock, "gat-paper": ours}
+    megabytes = {
+        name: scale.in_own_process(_peak_of_epochs, make, config, terms)
+        for name, make in makers.items()
+    }
+    graph = synthetic(*ARXIV)
+    terms = terms._replace(rounds=min(terms.rounds, 5))  # a stock epoch takes ten seconds
+    times = race({name: make(graph, config, terms) for name, make in makers.items()}, terms)
+    print("\n| Synthetic, of ogbn-arxiv's shape | ms an epoch | peak MB resident |\n|---|---|---|")
+    for name in makers:
+        print(f"| {name} | {times[name]:.0f} | {megabytes[name]:.0f} |")
+    ratios = (f"{each['stock PyG'] / each['gat-paper']:.2f}" for each in (times, megabytes))
+    print(f"| Ratio | {' | '.join(ratios)} |", flush=True)
 
-    def watch_memory() -> None:
-        while not finished.wait(0.01):
-            peak[0] = max(peak[0], process.memory_info().rss)
 
-    threading.Thread(target=watch_memory, daemon=True).start()
-    graph, began = synthetic(170_000, 1_150_000), time.perf_counter()
-    run = gatviz.train(graph, gatviz.preset("cgat", epochs=10), str(terms.device))
-    trained = time.perf_counter()
-    gatviz.predictions(run)
-    gatviz.attention(gatviz.what_if(run, top_k=2), node="0")
-    gatviz.diffuse(run, 16)
-    collapse_by_layer(run)
-    finished.set()
-    print(
-        f"\nSynthetic, {graph.num_nodes:,} nodes, {len(run.trace.edges):,} edges: 10 epochs of "
-        f"cgat in {trained - began:.0f} s, inspected in {time.perf_counter() - trained:.0f} s, "
-        f"peak {peak[0] / 1e9:.1f} GB resident."
-    )
+def _stock(graph: Graph, config: Config, terms: Terms) -> Epoch:
+    return StockTrainer(graph, config, terms.device).epoch
+
+
+def _peak_of_epochs(make: Callable[..., Epoch], config: Config, terms: Terms) -> float:
+    with scale.Peak() as peak:
+        epoch = make(synthetic(*ARXIV), config, terms)
+        epoch()
+        epoch()
+    return peak.megabytes
 
 
 def main() -> None:
-    parts = {"large": large, "pyg": against_pyg, "scaling": scaling}
+    parts: dict[str, Callable[[Terms], None]] = {"pyg": against_pyg, "arxiv": arxiv}
+    parts |= {"scaling": scaling, "large": lambda terms: scale.memory_estimates()}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["pyg"], help=", ".join(parts))
     parser.add_argument("--device", default="auto")

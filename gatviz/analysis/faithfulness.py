@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # Work is counted as in `Field`.
 MAX_WORK = 50_000_000_000  # in one call of `faithfulness`: about two minutes
 SCREEN_WORK = 2_000_000_000  # in one call for a screen: some seconds
+FIRST_WORK, FEW_EDGES = 500_000_000, 20  # for its first picture, unless that buys fewer edges
 MIN_EDGES = 5  # fewer give no rank correlation worth the name
 SAMPLE_NODES, SAMPLE_EDGES = 100, 100  # of a sample, and of each node in it
 
@@ -91,7 +92,7 @@ def faithfulness(run: Run, nodes: str | Iterable[str]) -> "pd.DataFrame":
 def node_faithfulness(run: Run, node: int, limit: int) -> NodeFaithfulness:
     """For at most `limit` edges of the receptive field, and fewer if removals are slow."""
     field = receptive_field(run, node)
-    rows = _drawn(run, field, limit, SCREEN_WORK)
+    rows = _drawn(run, field, limit, max(FIRST_WORK, min(SCREEN_WORK, FEW_EDGES * field.work)))
     return _measure(run, _remover(run), field, rows)
 
 

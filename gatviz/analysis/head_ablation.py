@@ -4,7 +4,8 @@ from gatviz.analysis.edits import what_if
 from gatviz.runs.run import Run
 
 
-def accuracy_without_each_head(run: Run) -> dict[tuple[int, int], float]:
-    """Validation accuracy by (layer, head), counted from 1, with that head dropped too."""
+def accuracy_without_each_head(run: Run, layer: int) -> list[float]:
+    """[H] validation accuracy with each of the layer's heads dropped too, a pass for each."""
     run.require_classes()
-    return {head: what_if(run, drop_heads=[head]).accuracy["val"] for head in run.trace.heads}
+    heads = [pair for pair in run.trace.heads if pair[0] == layer]
+    return [what_if(run, drop_heads=[head]).accuracy["val"] for head in heads]

@@ -13,6 +13,7 @@ from gatviz.data.splits import TRAIN, VAL
 from gatviz.runs.run import Run
 
 USUAL_KS = (*range(1, 11), 12, 16, 24, 32)
+FEW_KS, MANY_WEIGHTS = (1, 2, 4, 8), 5_000_000  # past so many, a pass for every usual K is slow
 
 
 class KEffect(NamedTuple):
@@ -47,6 +48,7 @@ def every_k(run: Run) -> dict[int | None, KEffect]:
 
     A run that cannot predict under another K has no accuracy there.
     """
-    ks = [k for k in USUAL_KS if k < run.trace.edges.in_degree.max()]
+    is_large = sum(layer.weights.size for layer in run.trace.layers) > MANY_WEIGHTS
+    ks = [k for k in (FEW_KS if is_large else USUAL_KS) if k < run.trace.edges.in_degree.max()]
     ks = sorted({*ks, run.header.own_k or 1})
     return {k: k_effect(edited_run(run, Edits(k))) for k in (*ks, None)}

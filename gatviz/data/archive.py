@@ -2,20 +2,24 @@
 
 import errno
 import json
+import math
 import tokenize
 import zipfile
 import zlib
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import IO, Any, BinaryIO
 
 import numpy as np
+from numpy.lib import format as npy
 
 from gatviz.data import disk
 from gatviz.errors import UnreadableError
 
 Record = tuple[dict[str, Any], dict[str, np.ndarray]]
+
+MAX_INFLATION, ALWAYS_READ = 20, 50_000_000  # times a file's size; bytes. A run is not compressed
 
 # What reading a cut-off, altered or foreign file can raise.
 DAMAGE = (
@@ -47,8 +51,31 @@ def dump(file: BinaryIO, record: Record, *, compress: bool = False) -> None:
 def read(path: Path, only: Container[str] | None = None) -> Record:
     """The facts, and all arrays or `only` some."""
     with _opened(path) as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as members:
+        _check_sizes(members.zip, path.stat().st_size, only)
         arrays = {x: members[x] for x in members if x != "facts" and (only is None or x in only)}
         return json.loads(members["facts"].tobytes()), arrays
+
+
+def _check_sizes(members: zipfile.ZipFile, file_size: int, only: Container[str] | None) -> None:
+    """Before any memory is taken: a small file can claim any size, in its zip or in a header."""
+    unpacked = sum(entry.file_size for entry in members.infolist())
+    if unpacked > max(MAX_INFLATION * file_size, ALWAYS_READ):
+        raise ValueError(f"its {file_size:,} bytes claim to unpack to {unpacked:,}")
+    for entry in members.infolist():
+        name = entry.filename.removesuffix(".npy")
+        if name == "facts" or only is None or name in only:
+            with members.open(entry) as stream:
+                shape, dtype = array_header(stream)
+                if math.prod(shape) * max(dtype.itemsize, 1) > entry.file_size:
+                    raise ValueError(f"{name} claims more values than it holds")
+
+
+def array_header(stream: IO[bytes]) -> tuple[tuple[int, ...], np.dtype]:
+    """The shape and type that an npy file claims."""
+    is_version_1 = npy.read_magic(stream) == (1, 0)
+    read_header = npy.read_array_header_1_0 if is_version_1 else npy.read_array_header_2_0
+    shape, _, dtype = read_header(stream)
+    return shape, dtype
 
 
 def read_facts(path: Path) -> dict[str, Any]:

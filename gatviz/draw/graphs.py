@@ -46,13 +46,14 @@ def sample_nodes(graph: Graph, limit: int) -> np.ndarray:
 
 
 def excerpt_of(graph: Graph, edges: Edges, around: Sequence[int]) -> Excerpt:
-    """Of a large graph: a sample, and two hops around some nodes."""
+    """Of a large graph: a sample, some nodes' edges, and those of their neighbours but hubs."""
     nodes = sample_nodes(graph, MAX_NODES)
     if len(nodes) == graph.num_nodes and len(edges) <= MAX_EDGES:
         return Excerpt(graph, edges, nodes, np.arange(len(edges)), np.ones(len(nodes), bool), "")
     near = [edges.source[edges.into(node)][:MAX_ROWS] for node in around]
+    near = [each[edges.in_degree[each] <= MAX_ROWS] for each in near]
     targets = np.unique(np.concatenate([around, *near])).astype(int)
-    rows = np.isin(edges.target, targets).nonzero()[0]
+    rows = edges.into_all(targets)
     nodes = np.unique(np.concatenate([nodes, targets, edges.source[rows]]))
     return Excerpt(graph, edges, nodes, rows, np.isin(nodes, targets), digest(targets))
 

@@ -30,7 +30,9 @@ def glorot(rows: int, columns: int, generator: Generator | None) -> nn.Parameter
 
 
 def project(x: Tensor | SparseRows, weight: Tensor, ops: Ops) -> Tensor:
-    return ops.sparse_product(x, weight) if isinstance(x, SparseRows) else x @ weight
+    if isinstance(x, SparseRows):
+        return ops.sparse_product(x, weight)
+    return ops.dense_product(x, weight)
 
 
 def unit_vectors(z: Tensor) -> Tensor:

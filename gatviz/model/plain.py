@@ -23,6 +23,11 @@ def elu(x: Tensor) -> Tensor:
     return F.elu(x)
 
 
+def dense_product(x: Tensor, weight: Tensor) -> Tensor:
+    """[N, F] x [F, D] -> [N, D]"""
+    return x @ weight
+
+
 def sparse_product(x: SparseRows, weight: Tensor) -> Tensor:
     """[N, F] x [F, D] -> [N, D]"""
     return _SparseProduct.apply(x, weight)

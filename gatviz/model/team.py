@@ -18,7 +18,7 @@ from gatviz import cores
 Task = Callable[[], object]
 
 PATIENCE = 0.0005  # seconds by which the wait for helpers may outlast the caller's own work
-REST = 30  # after a longer wait, the caller works alone for this many times as long
+REST = 30  # after a longer wait, the caller works alone for this many times the excess
 LONGEST_WAIT = 0.1  # that counts: a compilation or a sleeping laptop says nothing of the cores
 
 
@@ -51,8 +51,9 @@ class Team:
             if not request.cancel():
                 request.result()
         now = time.perf_counter()
-        if (waited := now - began - worked) > worked + PATIENCE:
-            self._resting_until = now + REST * min(waited, LONGEST_WAIT)
+        lost = now - began - 2 * worked  # by waiting for longer than it worked
+        if lost > PATIENCE:
+            self._resting_until = now + REST * min(lost, LONGEST_WAIT)
 
     def _start_helpers(self, count: int) -> None:
         with self._starting:

@@ -11,6 +11,7 @@ from gatviz.config import Config
 from gatviz.data import archive
 from gatviz.data.edges import Edges
 from gatviz.data.graph import Graph
+from gatviz.data.reading.limits import MAX_FEATURES
 from gatviz.data.splits import SPLIT_NAMES
 from gatviz.errors import InputError, UnreadableError
 from gatviz.presets import Presets
@@ -114,6 +115,8 @@ def _checked(run: Run) -> Run:
     """A checksum shows that a file is as it was written, not that gatviz wrote it."""
     graph, trace, edges = run.graph, run.trace, run.trace.edges
     nodes, count = graph.num_nodes, len(edges)
+    if graph.features.shape[1] > MAX_FEATURES:  # a sparse matrix can claim any width
+        raise ValueError(f"it claims {graph.features.shape[1]:,} features")
     shapes = [
         (run.split, "i", (nodes,)),
         (trace.logits, "f", (nodes, len(graph.classes))),

@@ -1,4 +1,4 @@
-"""What a run will take, guessed before anything is allocated. Fitted to benchmarks/speed.py."""
+"""What a run will take, guessed before anything is allocated. Fitted to `benchmarks.speed`."""
 
 import math
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from gatviz.training import machine
 
 USABLE_MEMORY = 0.8  # of all there is
 PROCESS_GIGABYTES = 0.5  # a worker with torch and numba loaded
+MEMORY_MARGIN = 1.15  # a guess that is too low ends in a killed process, and so errs high
 
 # Copies of z, one for each edge, that the plain path keeps for the backward pass:
 # for a layer's scores, and again for those of the graph loss's non-neighbours.
@@ -35,9 +36,11 @@ def cost_of(graph: Graph, config: Config) -> Cost:
     steps = math.ceil(0.5 * nodes / config.batch_size) if config.batch_size else 1
     on_edges = edges * (widths + 8 * heads) * (6e-9 if is_constrained(config) else 3.5e-9)
     on_nodes = matrices * (inputs * first + nodes * inner) * 1.5e-10
+    seconds = config.epochs * steps * (on_edges + on_nodes + 1e-3 * config.layers)
+
     floats = 10 * (edges * heads + nodes * widths) + 4 * inputs
     floats += 6 * matrices * (graph.features.shape[1] * first + inner)
-    return Cost(config.epochs * steps * (on_edges + on_nodes + 1e-3 * config.layers), 4e-9 * floats)
+    return Cost(seconds, 1e-9 * MEMORY_MARGIN * (4 * floats + _index_bytes(graph, config)))
 
 
 def plain_gigabytes(graph: Graph, config: Config) -> float:
@@ -51,7 +54,7 @@ def plain_gigabytes(graph: Graph, config: Config) -> float:
 
 
 def check_memory(graph: Graph, config: Config) -> None:
-    needed, there_is = cost_of(graph, config).gigabytes, machine.gigabytes()
+    needed, there_is = PROCESS_GIGABYTES + cost_of(graph, config).gigabytes, machine.gigabytes()
     if needed > USABLE_MEMORY * there_is:
         raise InputError(
             f"This model on {graph.title} needs about {needed:,.1f} GB of memory, and the machine "
@@ -75,6 +78,16 @@ def duration(seconds: float) -> str:
 def _edges(graph: Graph, config: Config) -> float:
     ways = 2 if config.direction == "both" else 1
     return graph.num_nodes + graph.num_links * (1 + config.noise) * ways
+
+
+def _index_bytes(graph: Graph, config: Config) -> float:
+    """Ids, edge lists and the margins' pairs, which outweigh a narrow network's own numbers."""
+    nodes, edges = graph.num_nodes, _edges(graph, config)
+    total = 200 * nodes + 100 * edges
+    if is_constrained(config):
+        pairs = min((edges / nodes) ** 2 / 16, 1024)  # at a node: same class times other class
+        total += 100 * edges + 40 * nodes * pairs
+    return total
 
 
 def _shapes(graph: Graph, config: Config) -> list[tuple[int, int]]:

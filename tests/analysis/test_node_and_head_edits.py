@@ -94,7 +94,8 @@ def test_a_dropped_head_sends_nothing(preset):
 
 def test_accuracy_without_each_head_is_on_validation_nodes():
     run = quick_run(messy_graph(1, nodes=80), output_heads=1)
-    accuracy = accuracy_without_each_head(run)
+    by_layer = {layer: accuracy_without_each_head(run, layer) for layer in (1, 2)}
+    accuracy = {(n, h): x for n in by_layer for h, x in enumerate(by_layer[n], start=1)}
     assert list(accuracy) == [(1, 1), (1, 2), (2, 1)]
     only_the_bias = np.full(80, run.parameters["layers.1.bias"].argmax())
     assert accuracy[2, 1] == run.accuracy_of(only_the_bias, 2) != run.accuracy["val"]

@@ -69,3 +69,12 @@ def test_no_kernel_writes_past_a_row():
     offsets = np.array([0, 2], np.uint64)
     fused.kernels.subtract_highest(0, 1, scores.numpy(), offsets, room[:2].numpy())
     assert room.tolist() == [[-3, 0, 0], [0, -2, 0], *[[7, 7, 7]] * 3]
+
+
+@pytest.mark.parametrize("settings", [{"heads": 1, "hidden": 24}, {"heads": 1, "hidden": 9}, {}])
+def test_they_agree_on_a_graph_that_counts_as_large(monkeypatch, settings):
+    monkeypatch.setattr(fused, "BLOCK_ROWS", 7)
+    monkeypatch.setattr(fused.autograd, "HUGE", 50)
+    assert_paths_agree(messy_graph(1), root_weight=True, top_k=None, **settings)
+    tensor, values = fused.autograd.new(9, 11)
+    assert tensor.data_ptr() == values.ctypes.data and tensor.data_ptr() % 64 == 0

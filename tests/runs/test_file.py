@@ -1,3 +1,6 @@
+import io
+import tracemalloc
+import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -89,3 +92,42 @@ def test_a_file_of_version_1_opens_whole():
         {"Crab": 0.474024, "Seal": 0.525976, "Gull": 0.0, "Hawk": 0.0, "Owl": 0.0}, abs=1e-6
     )
     np.testing.assert_allclose(gatviz.what_if(run).trace.logits, run.trace.logits, atol=1e-5)
+
+
+def with_member(path, name, content):
+    """Deflated, in place of the file's own."""
+    with zipfile.ZipFile(path) as packed:
+        members = {each: packed.read(each) for each in packed.namelist()} | {name: content}
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as packed:
+        for each in members.items():
+            packed.writestr(*each)
+
+
+@pytest.mark.parametrize(
+    ("claimed", "held", "cause"),
+    [(10**12, 8, "claims more values than it holds"), (6 * 10**7, 6 * 10**7, "claim to unpack")],
+)
+def test_sizes_are_checked_before_any_memory_is_taken(saved, claimed, held, cause):
+    header = {"descr": "|u1", "fortran_order": False, "shape": (claimed,)}
+    np.lib.format.write_array_header_1_0(stream := io.BytesIO(), header)
+    with_member(saved, "nodes/split.npy", stream.getvalue() + bytes(held))
+    tracemalloc.start()
+    with pytest.raises(gatviz.InputError, match=cause):
+        gatviz.load_run(saved)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10**6
+
+
+def test_a_run_that_was_zipped_again_opens(saved):
+    run = gatviz.load_run(saved)
+    with_member(saved, "nodes/split.npy", zipfile.ZipFile(saved).read("nodes/split.npy"))
+    assert_same_run(gatviz.load_run(saved), run)
+
+
+def test_a_claimed_number_of_features_is_held_to_the_limit(saved):
+    facts, arrays = archive.read(saved)
+    arrays["graph/feature_shape"][1] = 10**12
+    archive.write(saved, (facts, arrays))
+    with pytest.raises(gatviz.InputError, match="claims 1,000,000,000,000 features"):
+        gatviz.load_run(saved)

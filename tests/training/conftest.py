@@ -13,9 +13,9 @@ def card(request):
 
 
 @pytest.fixture
-def cards(monkeypatch):
+def cards(request, monkeypatch):
     forget_devices()
-    with simulated("cuda"):
+    with simulated(getattr(request, "param", "cuda")):
         yield Cards(monkeypatch)
         monkeypatch.undo()  # its patches lie over the simulation's
     forget_devices()

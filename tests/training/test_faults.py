@@ -70,11 +70,13 @@ def test_a_card_that_was_busy_gets_another_chance(cards):
     assert choose_device("cuda").type == "cuda"
 
 
-def test_mps_is_offered_but_tried_only_when_chosen(cards, monkeypatch):
+def test_mps_needs_a_mac(cards):
     with pytest.raises(DeviceError, match="Apple silicon"):
         choose_device("mps")
-    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: True)
-    monkeypatch.setattr(torch.backends.cuda, "is_built", lambda: False)
+
+
+@pytest.mark.parametrize("cards", ["mps"], indirect=True)
+def test_mps_is_offered_but_tried_only_when_chosen(cards):
     missing = "The operator 'aten::_embedding_bag' is not currently implemented for the MPS device."
     cards.count, cards.errors["mps"] = 0, NotImplementedError(missing)
     found = find_devices()

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import gatviz
-from gatviz.model import team
+from gatviz.model import fused, team
 from gatviz.model.fused import blocks
 from gatviz.training.loop import train_watched
 from gatviz.training.threads import set_threads
@@ -83,6 +83,16 @@ def test_one_two_and_sixteen_threads_give_the_same_bits(
         assert helped >= SHARED_KERNELS[scoring]
         if heads * hidden % 8 == 0:  # torch makes a sparse product of any other width
             assert "leave_out_zeros" in helped
+
+
+def test_so_do_the_dense_products_of_a_large_graph(helped, small_graph, monkeypatch):
+    monkeypatch.setattr(fused, "BLOCK_ROWS", 30)
+    runs = []
+    for threads in (1, 3):
+        set_threads(threads)
+        runs.append(quick_run(small_graph, heads=8, hidden=8))
+    assert_same_bits(*runs)
+    assert "mm" in helped
 
 
 def test_the_count_may_change_between_epochs(helped, cora, cgat_run):

@@ -28,7 +28,7 @@ VIEWS.Heads = class extends NodeView {
   show(subject) {
     const { trace, edits, k, layer, facts, heads } = subject;
     const key = [this.block.parts.outcome, edits.without(([verb]) => verb === "head").change, k, layer].join();
-    const losses = heads > 1 && trace.pass && !facts.isLive ? this.later("losses", key, () => this.losses(subject)) : facts.losses?.[layer - 1];
+    const losses = heads > 1 && trace.pass && !facts.isLive ? this.later("losses", key, () => this.losses(subject)) : facts.losses?.[layer];
     const leaders = this.leaders(subject);
     this.stage.answer(this.describe(subject, leaders));
     if (!this.changed(subject.key, losses)) return;

@@ -47,8 +47,8 @@ function describeKept(subject) {
 
 function describeSeveral(subject) {
   const { places, nodes } = subject;
-  const sources = places.map((node) => subject.hoodOf(node).kept.map(({ source }) => source));
-  const shared = sources[0].filter((source) => sources.every((each) => each.includes(source)));
+  const sources = places.map((node) => new Set(subject.hoodOf(node).kept.map(({ source }) => source)));
+  const shared = [...sources[0]].filter((source) => sources.every((each) => each.has(source)));
   if (!shared.length) return `These ${places.length} have no source in common.`;
   const names = shared.slice(0, 2).map((n) => `“${shortened(nodes.label(n), 50)}”`);
   if (shared.length > 2) names.push(`${shared.length - 2} more`);

@@ -4,6 +4,7 @@
 """
 
 import math
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -18,7 +19,9 @@ from gatviz.model.fused.blocks import elementwise, in_blocks, run, share
 from gatviz.model.fused.indexes import entries_of, pairs_of
 from gatviz.model.fused.lanes import WIDTH
 from gatviz.model.inputs import EdgeTensors, SparseRows
+from gatviz.model.team import Task
 
+BLOCK_ROWS = 32_768  # of a dense product; one with no more is left whole
 _NO_TILES = np.empty((0, 0, 0), np.float32)
 _EVERY_EDGE = np.empty((0, 0), bool)
 _TORCH_ROUNDS_ONCE = torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
@@ -41,16 +44,46 @@ def dropout(x: Tensor, rate: float, generator: Generator) -> tuple[Tensor, Backw
 def elu(x: Tensor) -> tuple[Tensor, Backward]:
     """torch's own, in blocks."""
     x = x.contiguous()
-    result = torch.empty_like(x)
+    result, _ = new(*x.shape)
     elementwise(lambda x, out: torch.ops.aten.elu.out(x, out=out), x.numel() // 4, x, result)
 
     def chain(grad: Tensor, x: Tensor, d_x: Tensor) -> None:
         torch.ops.aten.elu_backward.grad_input(grad, 1, 1, 1, False, x, grad_input=d_x)
 
     def backward(grad: Tensor) -> tuple[Tensor, ...]:
-        d_x = torch.empty_like(x)
+        d_x, _ = new(*x.shape)
         elementwise(chain, x.numel() // 8, grad.contiguous(), x, d_x)
         return (d_x,)
+
+    return result, backward
+
+
+def dense_product(x: Tensor, weight: Tensor) -> Tensor:
+    return _dense_product(x, weight) if len(x) > BLOCK_ROWS else plain.dense_product(x, weight)
+
+
+@differentiable
+def _dense_product(x: Tensor, weight: Tensor) -> tuple[Tensor, Backward]:
+    """torch's own, in blocks of rows that are the same for any number of threads."""
+    needs_d_x, x, weight = x.requires_grad, x.detach(), weight.detach()
+    steps = x.numel() * weight.shape[1] // 1000
+
+    def products(*factors_and_out: Sequence[Tensor]) -> list[Task]:
+        parts = zip(*factors_and_out, strict=False)
+        return [partial(torch.mm, left, right, out=out) for left, right, out in parts]
+
+    result, _ = new(len(x), weight.shape[1])
+    blocks = x.split(BLOCK_ROWS)
+    run(steps, *products(blocks, [weight] * len(blocks), result.split(BLOCK_ROWS)))
+
+    def backward(grad: Tensor) -> tuple[Tensor | None, ...]:
+        upstream, d_parts = grad.split(BLOCK_ROWS), torch.empty(len(blocks), *weight.shape)
+        tasks = products([block.T for block in blocks], upstream, d_parts.unbind())
+        d_x = new(*x.shape)[0] if needs_d_x else None
+        if d_x is not None:
+            tasks += products(upstream, [weight.T] * len(blocks), d_x.split(BLOCK_ROWS))
+        run(steps, *tasks)
+        return d_x, d_parts.sum(0)
 
     return result, backward
 
@@ -172,8 +205,17 @@ def softmax(scores: Tensor, edges: EdgeTensors, among: Tensor | None) -> tuple[T
     return result, backward
 
 
+def weighted_sum(weights: Tensor, z: Tensor, edges: EdgeTensors, bias: Tensor | None) -> Tensor:
+    """A lone head fills one row of a tile. On a large graph, a wide one goes as several alike."""
+    nodes, heads, features = z.shape
+    if heads == 1 and features > WIDTH and features % WIDTH == 0 and nodes > BLOCK_ROWS:
+        z = z.view(nodes, -1, WIDTH)
+        weights = dense_product(weights, weights.new_ones(1, z.shape[1]))  # quicker than expand
+    return _weighted_sum(weights, z, edges, bias)
+
+
 @differentiable
-def weighted_sum(
+def _weighted_sum(
     weights: Tensor, z: Tensor, edges: EdgeTensors, bias: Tensor | None
 ) -> tuple[Tensor, Backward]:
     alpha, sent = array(weights), array(z)

@@ -1,5 +1,6 @@
 """Joining kernels, which work on arrays, to torch's autograd."""
 
+import math
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, ParamSpec
@@ -8,6 +9,11 @@ import numpy as np
 import torch
 from numpy import ndarray as Array
 from torch import Tensor
+
+CACHE_LINE = 64  # bytes
+# From this many floats on, memory comes fresh from the system each time. numpy asks for it in huge
+# pages and torch does not, which on a large graph is a third of an epoch.
+HUGE = 8_000_000
 
 Inputs = ParamSpec("Inputs")
 Backward = Callable[[Tensor], tuple[Tensor | None, ...]]  # to the first inputs' gradients
@@ -38,9 +44,15 @@ def unsigned(indices: Tensor) -> Array:
 
 
 def new(*shape: int) -> tuple[Tensor, Array]:
-    """A result, and its memory for a kernel to fill. Unlike numpy's, it starts on a cache line."""
-    tensor = torch.empty(shape, dtype=torch.float32)
-    return tensor, tensor.numpy()
+    """A result, and its memory for a kernel to fill. It starts on a cache line."""
+    count = math.prod(shape)
+    if count < HUGE:
+        tensor = torch.empty(shape, dtype=torch.float32)
+        return tensor, tensor.numpy()
+    room = np.empty(count + CACHE_LINE // 4, np.float32)
+    start = -room.ctypes.data % CACHE_LINE // 4
+    values = room[start : start + count].reshape(shape)
+    return torch.from_numpy(values), values
 
 
 class _Node(torch.autograd.Function):

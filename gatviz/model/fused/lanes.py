@@ -21,6 +21,7 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 WIDTH = 8
+_LANES_A_LINE = 16  # of the processor's cache
 _INT, _FLOAT = ir.IntType(32), ir.FloatType()
 _ITEMS = {types.float32: _FLOAT, types.boolean: ir.IntType(8)}
 _IS_ARM = platform.machine().lower() in ("arm64", "aarch64")
@@ -199,10 +200,14 @@ def store(code: _Code, array: Any, index: Any, value: Any) -> None:
 
 @_primitive(lambda array, index: types.void)
 def prefetch(code: _Code, array: Any, index: Any) -> None:
-    """Start to bring what `load` would read into the cache. A cache line holds two heads."""
-    place = _Place(code, array, index)
-    for k in range(0, WIDTH if len(place.shape) == 3 else 1, 2):
-        code.call("llvm.prefetch.p0", ir.VoidType(), place.head(k), _INT(0), _INT(3), _INT(1))
+    """Start to bring what `load` would read into the cache."""
+
+    def fetch(pointer: Any, lanes: range, mask: Any) -> None:
+        for lane in range(0, len(lanes), _LANES_A_LINE):
+            line = code.builder.gep(pointer, [_INT(lane)])
+            code.call("llvm.prefetch.p0", ir.VoidType(), line, _INT(0), _INT(3), _INT(1))
+
+    _Place(code, array, index).transfer(fetch)
 
 
 @_primitive(lambda number: _LANES)

@@ -39,14 +39,10 @@ def draw(context: Context) -> Sheet:
     return sheet
 
 
-def _losses(context: Context) -> list[list[float]]:
-    """By layer and head, the validation accuracy that is lost without it."""
-    run = context.trained
-    without = context.ask(accuracy_without_each_head, as_trained=True)
-    return [
-        [run.accuracy["val"] - without[number, head + 1] for head in range(layer.heads)]
-        for number, layer in enumerate(run.trace.layers, start=1)
-    ]
+def _losses(context: Context) -> dict[int, list[float]]:
+    """For the layer on show, by head: the validation accuracy that is lost without it."""
+    without = context.ask(accuracy_without_each_head, context.layer, as_trained=True)
+    return {context.layer: [context.trained.accuracy["val"] - each for each in without]}
 
 
 def _overall(context: Context) -> tuple[str, Block]:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.lib import format as npy
 from scipy import sparse
 
-from gatviz.data.archive import DAMAGE
+from gatviz.data.archive import DAMAGE, array_header
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.limits import MAX_CELLS, MAX_FEATURES, check_count
 from gatviz.data.reading.tables import Array
@@ -45,10 +45,7 @@ def read_arrays(file: File) -> list[Array]:
 
 def _values(name: str, stream: IO[bytes]) -> np.ndarray | None:
     """None for Python objects. The size is checked before any memory is taken."""
-    if npy.read_magic(stream) == (1, 0):
-        shape, _, dtype = npy.read_array_header_1_0(stream)
-    else:
-        shape, _, dtype = npy.read_array_header_2_0(stream)
+    shape, dtype = array_header(stream)
     if dtype.hasobject:
         return None
     check_count(name, math.prod(shape), MAX_CELLS, "cells")
