@@ -126,5 +126,5 @@ def _estimate_and_peak(
     with Peak() as peak, TemporaryDirectory() as folder:
         run = gatviz.train(synthetic(*shape), preset, "cpu", epochs=2, **settings)
         run.save(Path(folder, "run.gatviz"))
-    estimate = PROCESS_GIGABYTES + cost_of(run.graph, run.recipe).gigabytes
+    estimate = PROCESS_GIGABYTES + cost_of(run.graph, run.network_config).gigabytes
     return estimate, before + peak.megabytes / 1e3

@@ -17,12 +17,14 @@
       const before = names.map((name) => readers[name]());
       const look = () => {
         const unchanged = names.filter((name, n) => readers[name]() === before[n]);
-        if (!unchanged.length) setTimeout(() => resolve(performance.now() - timeStamp)); // runs once this frame is painted
+        if (!unchanged.length)
+          setTimeout(() => resolve(performance.now() - timeStamp)); // runs once this frame is painted
         else if (performance.now() - timeStamp > PATIENCE_MS) resolve(unchanged);
         else requestAnimationFrame(look);
       };
       requestAnimationFrame(look);
     };
-    for (const type of ["pointerup", "keydown"]) addEventListener(type, start, { capture: true, signal: listening.signal });
+    for (const type of ["pointerup", "keydown"])
+      addEventListener(type, start, { capture: true, signal: listening.signal });
   });
-}
+};

@@ -64,7 +64,7 @@ class Setting:
             raise InputError(f"{name} must be {self.accepts}, not {quoted(text)}.") from None
 
 
-def spell(value: object) -> str:
+def serialize(value: object) -> str:
     """A setting's value as text that `Setting.parse` reads back."""
     return str(value).lower()
 

@@ -80,6 +80,10 @@ def preset(name: str, /, **overrides: Any) -> Config:
     """The Config of a named recipe, with any of its fields overridden.
 
     Past four layers, each dropout that is not passed is at most 0.2.
+
+    Args:
+        name: gat, cgat, cgat-original, gatv2, cosine, gcn, gat-paper or keras-tutorial.
+        overrides: Fields of Config, such as `root_weight=True`.
     """
     if not isinstance(name, str) or name not in PRESETS:
         raise unknown("preset", name, PRESETS)

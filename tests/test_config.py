@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import gatviz
-from gatviz.config import ADDED_SETTINGS, SETTINGS, spell
+from gatviz.config import ADDED_SETTINGS, SETTINGS, serialize
 from gatviz.presets import PRESETS
 
 
@@ -56,7 +56,7 @@ def test_equal_settings_are_written_alike():
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_setting_survives_being_text(name):
     for key, value in asdict(gatviz.preset(name)).items():
-        assert SETTINGS[key].parse(key, f" {spell(value).upper()} ") == value
+        assert SETTINGS[key].parse(key, f" {serialize(value).upper()} ") == value
 
 
 def test_added_settings_come_last():

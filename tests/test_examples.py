@@ -30,6 +30,7 @@ def is_tagged(cell, tag):
     return tag in cell.metadata.get("tags", ())
 
 
+@pytest.mark.long
 def test_the_solution_passes_every_exercise():
     notebook = NotebookClient(read("homework-solution")).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
@@ -62,6 +63,7 @@ def test_an_attention_layer_that_is_not_gats_fails_the_homework(right, wrong, hi
         exec("\n".join([imports, layer.replace(right, wrong), check]), {"STUDENT": "Ada"})
 
 
+@pytest.mark.long
 def test_the_researchers_notebook_makes_its_figures():
     NotebookClient(read("your-model")).execute()
     assert gatviz.load_run("your-model.gatviz").accuracy["val"] > 0.8

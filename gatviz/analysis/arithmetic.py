@@ -15,7 +15,7 @@ ROOT_STEP = "+ root weight"
 
 
 @dataclass(frozen=True)
-class Arithmetic:
+class NodeSums:
     incoming: IncomingEdges
     steps: dict[str, np.ndarray]  # [C] each, from the messages' sum to the layer's output
 
@@ -24,9 +24,9 @@ def parameter(run: Run, layer: int, name: str) -> np.ndarray | None:
     return run.parameters.get(f"layers.{layer - 1}.{name}")
 
 
-def arithmetic(run: Run, node: int, layer: int, head: int) -> Arithmetic:
+def arithmetic(run: Run, node: int, layer: int, head: int) -> NodeSums:
     run.require(Ability.SHOW_ARITHMETIC)
-    trace, config = run.trace.layers[layer - 1], run.recipe
+    trace, config = run.trace.layers[layer - 1], run.network_config
     incoming = incoming_edges(run, node, layer, head)
     z = trace.z[incoming.source, head - 1]
     messages = incoming.weights[:, None] * z
@@ -43,14 +43,14 @@ def arithmetic(run: Run, node: int, layer: int, head: int) -> Arithmetic:
     else:
         steps |= _hidden_steps(run, node, layer, head, steps["sum"])
 
-    return Arithmetic(incoming, steps)
+    return NodeSums(incoming, steps)
 
 
 def _hidden_steps(
     run: Run, node: int, layer: int, head: int, x: np.ndarray
 ) -> dict[str, np.ndarray]:
     """[C] each: what `Network` does to one head's sum x in a hidden layer."""
-    config, trace = run.recipe, run.trace
+    config, trace = run.network_config, run.trace
     own = slice((head - 1) * len(x), head * len(x))
     steps = {}
     if (bias := parameter(run, layer, "bias")) is not None:
@@ -82,6 +82,6 @@ def _normalized(run: Run, node: int, layer: int) -> np.ndarray:
         x += root
     if (bias := parameter(run, layer, "bias")) is not None:
         x += bias
-    if run.recipe.norm == "layer":
+    if run.network_config.norm == "layer":
         return (x[node] - x[node].mean()) / np.sqrt(x[node].var() + NORM_EPSILON)
     return (x[node] - x.mean(axis=0)) * np.sqrt(x.shape[1] / (x.var(axis=0).sum() + NORM_EPSILON))

@@ -30,6 +30,9 @@ def collapse(run: Run) -> "pd.DataFrame":
     """A row for each hidden layer, with four measures of how alike its nodes have become.
 
     The columns are layer, dirichlet_energy, neighbour_distance, far_distance and effective_rank.
+
+    Args:
+        run: From `train`, `from_model`, `what_if` or `load_run`.
     """
     import pandas as pd
 

@@ -25,6 +25,10 @@ def diffuse(run: Run, steps: int = 128) -> "pd.DataFrame":
 
     A row for each step from 0: step, val_accuracy, test_accuracy and spread, which is how far
     the nodes lie from their mean, relative to step 0.
+
+    Args:
+        run: From `train`, `from_model`, `what_if` or `load_run`.
+        steps: The last step, at most 100,000.
     """
     import pandas as pd
 

@@ -15,7 +15,7 @@ from gatviz.data.edges import Edges, edge_keys
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError, quoted
 from gatviz.runs.abilities import Ability
-from gatviz.runs.run import Heads, Run, Trace
+from gatviz.runs.run import HeadNumbers, Run, Trace
 
 Link = tuple[str, str]
 
@@ -59,7 +59,7 @@ class Edits:
     # An id, and every feature column that the node now has. An unknown id adds a node.
     words: tuple[tuple[str, tuple[int, ...]], ...] = ()
     titles: tuple[tuple[str, str], ...] = ()  # of the nodes that `words` adds
-    dropped_heads: Heads = ()
+    dropped_heads: HeadNumbers = ()
 
     @property
     def is_only_k(self) -> bool:

@@ -36,6 +36,12 @@ def explain_edge(run: Run, source: str, target: str, head: Head = MEAN) -> "pd.D
 
     The contributions sum to the score, or to the mean of the heads' scores. The source's come
     first, the largest in size on top. Features that the network got as zero are left out.
+
+    Args:
+        run: From `train`, `what_if` or `load_run`.
+        source: The id of the node that sends the message.
+        target: The id of the node that attends.
+        head: Counted from 1, or "mean".
     """
     import pandas as pd
 
@@ -100,8 +106,8 @@ def why_not(run: Run, row: int | None = None, head: Head = MEAN) -> str | None:
         return reason
     if row is not None and _is_clipped(run, head)[row]:
         return (
-            f"This edge's score was clipped at ±{run.recipe.score_clip:g}, so its features no "
-            "longer add up to it. Choose another edge or head, or train without score_clip."
+            f"This edge's score was clipped at ±{run.network_config.score_clip:g}, so its features "
+            "no longer add up to it. Choose another edge or head, or train without score_clip."
         )
     return None
 
@@ -128,7 +134,7 @@ def _is_clipped(run: Run, head: Head) -> np.ndarray:
     """[E] in this head, or for the mean in any."""
     sizes = abs(run.trace.layers[0].scores)
     size = sizes.max(axis=1) if head == MEAN else sizes[:, head - 1]
-    return size >= np.float32(run.recipe.score_clip or np.inf)
+    return size >= np.float32(run.network_config.score_clip or np.inf)
 
 
 def _projections(run: Run) -> tuple[np.ndarray, np.ndarray]:
@@ -140,14 +146,14 @@ def _projections(run: Run) -> tuple[np.ndarray, np.ndarray]:
 def _gradients(run: Run, rows: np.ndarray, head: Head) -> tuple[np.ndarray, np.ndarray]:
     """[rows, H * C] each: the g of these edges' sources, and of their targets."""
     layer, edges = run.trace.layers[0], run.trace.edges
-    listens_with = layer.z if layer.z_target is None else layer.z_target
-    z_source, z_target = layer.z[edges.source[rows]], listens_with[edges.target[rows]]  # [R, H, C]
+    as_target = layer.z if layer.z_target is None else layer.z_target
+    z_source, z_target = layer.z[edges.source[rows]], as_target[edges.target[rows]]  # [R, H, C]
 
-    if run.recipe.scoring == "gat":
+    if run.network_config.scoring == "gat":
         slope = _slope(layer.scores[rows, :, None])  # a score has the sign of what went in
         g_source = slope * run.parameters["layers.0.a_source"]
         g_target = slope * run.parameters["layers.0.a_target"]
-    elif run.recipe.scoring == "gatv2":
+    elif run.network_config.scoring == "gatv2":
         g_source = g_target = _slope(z_source + z_target) * run.parameters["layers.0.a"]
     else:
         lengths = np.linalg.norm([z_source, z_target], axis=3, keepdims=True)  # [2, R, H, 1]

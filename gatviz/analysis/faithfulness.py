@@ -9,7 +9,7 @@ import numpy as np
 from gatviz.analysis.influence import influence_on
 from gatviz.data.splits import VAL
 from gatviz.errors import InputError, quoted
-from gatviz.runs.field import PASS_WORK, Field, edges_within, receptive_field
+from gatviz.runs.field import PASS_WORK, ReceptiveField, edges_within, receptive_field
 from gatviz.runs.run import Run
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from gatviz.training.removal import Remover
 
-# Work is counted as in `Field`.
+# Work is counted as in `ReceptiveField`.
 MAX_WORK = 50_000_000_000  # in one call of `faithfulness`: about two minutes
 SCREEN_WORK = 2_000_000_000  # in one call for a screen: some seconds
 FIRST_WORK, FEW_EDGES = 500_000_000, 20  # for its first picture, unless that buys fewer edges
@@ -58,6 +58,10 @@ def faithfulness(run: Run, nodes: str | Iterable[str]) -> "pd.DataFrame":
     `removal` is the fall in the probability of the node's predicted class when that one directed
     edge is taken out of every layer. A node's edges come by influence, strongest first.
     It is NaN for an edge that a recorded model adds itself, and cannot be run without.
+
+    Args:
+        run: From `train`, `from_model`, `what_if` or `load_run`.
+        nodes: One id, or several. Work of more than about two minutes is refused.
     """
     import pandas as pd
 
@@ -66,7 +70,8 @@ def faithfulness(run: Run, nodes: str | Iterable[str]) -> "pd.DataFrame":
         nodes = [nodes]
     fields, work = [], 0
     for node in dict.fromkeys(map(graph.index, nodes)):
-        fields.append(field := receptive_field(run, node))
+        field = receptive_field(run, node)
+        fields.append(field)
         work += (len(field.reach) + 1) * field.work + _influence_work(run)
         if work > MAX_WORK:
             raise _too_much(run, fields)
@@ -83,7 +88,7 @@ def faithfulness(run: Run, nodes: str | Iterable[str]) -> "pd.DataFrame":
             "source": ids[edges.source[rows]],
             "target": ids[edges.target[rows]],
             "influence": influence[rows],
-            "removal": remover.falls(field, rows),
+            "removal": remover.probability_drop(field, rows),
         }
         tables.append(pd.DataFrame(columns))
     return pd.concat(tables, ignore_index=True)
@@ -101,12 +106,12 @@ def removals(run: Run, node: int, rows: tuple[int, ...]) -> np.ndarray:
     field = receptive_field(run, node)
     if len(rows) * field.work > SCREEN_WORK:
         raise _too_much(run, [field])
-    return _remover(run).falls(field, np.array(rows, int))
+    return _remover(run).probability_drop(field, np.array(rows, int))
 
 
 def sample_faithfulness(run: Run, count: int = SAMPLE_NODES) -> SampleFaithfulness:
     """For a fixed random sample of the validation nodes with a large enough receptive field."""
-    fields: list[Field] = []
+    fields: list[ReceptiveField] = []
     for node in np.random.default_rng(0).permutation(np.flatnonzero(run.split == VAL)).tolist():
         if len(fields) == count:
             break
@@ -132,7 +137,7 @@ def _influence_work(run: Run) -> int:
     return len(run.trace.layers) * (8 * run.graph.num_nodes + PASS_WORK)
 
 
-def _drawn(run: Run, field: Field, limit: int, work: int) -> np.ndarray:
+def _drawn(run: Run, field: ReceptiveField, limit: int, work: int) -> np.ndarray:
     """Edges of the field, at random: taking the strongest would bias the correlation."""
     wanted, affordable = min(limit, len(field.reach)), work // field.work
     if affordable < min(wanted, MIN_EDGES):
@@ -141,7 +146,7 @@ def _drawn(run: Run, field: Field, limit: int, work: int) -> np.ndarray:
     return np.sort(random.permutation(field.reach)[: min(wanted, affordable)])
 
 
-def _too_much(run: Run, fields: list[Field]) -> InputError:
+def _too_much(run: Run, fields: list[ReceptiveField]) -> InputError:
     graph, field = run.graph, fields[-1]
     if len(fields) > 1 and len(field.reach) * field.work < MAX_WORK:
         return InputError(
@@ -162,8 +167,10 @@ def _remover(run: Run) -> "Remover":
     return remover_for(run)
 
 
-def _measure(run: Run, remover: "Remover", field: Field, rows: np.ndarray) -> NodeFaithfulness:
-    removal = remover.falls(field, rows)
+def _measure(
+    run: Run, remover: "Remover", field: ReceptiveField, rows: np.ndarray
+) -> NodeFaithfulness:
+    removal = remover.probability_drop(field, rows)
     influence = influence_on(run, field.node).edges[rows]
     uniform = influence_on(run, field.node, is_uniform=True).edges[rows]
     correlations = (_spearman(each, abs(removal)) for each in (influence, uniform))

@@ -54,12 +54,13 @@ def satisfied(run: Run, layer: int) -> dict[tuple[str, int], Satisfied]:
         known, counts = run.labels_in(TRAIN, part), run.split[edges.target] == part
         same, other = class_pairs(edges, known)
         lead = (scores[same] - scores[other])[counts[same]]
-        found["class", part] = _shares(lead, run.recipe.class_margin)
+        found["class", part] = _shares(lead, run.network_config.class_margin)
 
         rows = graph_loss_edges(edges, known)
-        targets = edges.target[rows := rows[counts[rows]]]
+        rows = rows[counts[rows]]
+        targets = edges.target[rows]
         lead = scores[rows] - pair_scores(run, layer, negatives_for(edges, targets), targets)
-        found["graph", part] = _shares(lead, run.recipe.graph_margin)
+        found["graph", part] = _shares(lead, run.network_config.graph_margin)
     return found
 
 

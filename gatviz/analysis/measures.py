@@ -11,12 +11,12 @@ from gatviz.data.splits import TRAIN, VAL
 from gatviz.runs.run import Run
 
 
-class Share(NamedTuple):
+class CrossClassShare(NamedTuple):
     attention: float
     uniform: float
 
 
-def cross_class_share(run: Run, weights: np.ndarray, part: int = VAL) -> Share:
+def cross_class_share(run: Run, weights: np.ndarray, part: int = VAL) -> CrossClassShare:
     """Of the weight on non-loop edges into one held-out part, how much is from another class.
 
     For validation nodes, edges from test nodes are left out, so no test label informs a choice.
@@ -27,7 +27,7 @@ def cross_class_share(run: Run, weights: np.ndarray, part: int = VAL) -> Share:
     counted &= labels[edges.source] != UNLABELLED
     crossing = counted & (labels[edges.source] != labels[edges.target])
     both = weights, uniform_weights(edges)
-    return Share(*(ratio(each[crossing].sum(), each[counted].sum()) for each in both))
+    return CrossClassShare(*(ratio(each[crossing].sum(), each[counted].sum()) for each in both))
 
 
 @derived

@@ -61,22 +61,22 @@ def false_links(run: Run) -> np.ndarray:
 
 
 def telling_node(run: Run) -> int:
-    return int(misfits(run).argmin())
+    return int(example_penalties(run).argmin())
 
 
 @derived
-def misfits(run: Run) -> np.ndarray:
+def example_penalties(run: Run) -> np.ndarray:
     """[N] how far from a validation node with a handful of named neighbours of mixed classes.
 
     It takes no look at the attention, so it flatters no model.
     """
     edges = run.trace.edges
     same, other = map(edges.sum_by_target, class_relations(edges, run.labels_in(TRAIN, VAL)))
-    misfit = abs(edges.in_degree - 7) + abs(same - 5) + 2 * abs(other - 2)
+    penalty = abs(edges.in_degree - 7) + abs(same - 5) + 2 * abs(other - 2)
     if run.graph.names:
         is_unnamed = np.array([not name for name in run.graph.names])
-        misfit += 5 * is_unnamed + edges.sum_by_target(is_unnamed[edges.source])
-    return misfit + 100 * (run.split != VAL)
+        penalty += 5 * is_unnamed + edges.sum_by_target(is_unnamed[edges.source])
+    return penalty + 100 * (run.split != VAL)
 
 
 @derived

@@ -34,9 +34,8 @@ def shared_scores(
     sources, in_one, in_other = np.intersect1d(
         edges.source[one], edges.source[other], return_indices=True
     )
-    return sources[:MAX_SHARED], np.stack([scores[one][in_one], scores[other][in_other]])[
-        :, :MAX_SHARED
-    ]
+    both = np.stack([scores[one][in_one], scores[other][in_other]])
+    return sources[:MAX_SHARED], both[:, :MAX_SHARED]
 
 
 def orders_differ(run: Run, pair: tuple[int, int], layer: int, head: int) -> bool:

@@ -9,7 +9,11 @@ from gatviz.runs.run import Run
 
 
 def predictions(run: Run) -> pd.DataFrame:
-    """A row a node: node, split, label (missing where unknown), predicted, confidence."""
+    """A row a node: node, split, label (missing where unknown), predicted, confidence.
+
+    Args:
+        run: From `train`, `from_model`, `what_if` or `load_run`.
+    """
     run.require_classes()
     classes = np.array([*run.graph.classes, None], dtype=object)  # the last serves UNLABELLED
     return pd.DataFrame(
@@ -28,9 +32,13 @@ def attention(
 ) -> pd.DataFrame:
     """A row an edge, layer and head: layer, head, source, target, score, weight, kept, added.
 
-    `node` picks the edges into that node. Layers and heads count from 1; None lists them all.
-    The head "mean" averages the weights, has no score, and keeps what any head keeps.
     `added` marks a link that the graph does not have: a false one from `noise`, or a what-if's.
+
+    Args:
+        run: From `train`, `from_model`, `what_if` or `load_run`.
+        node: An id, for only the edges into that node.
+        layer: Counted from 1. None lists them all.
+        head: The same, or "mean", which has no score and keeps what any head keeps.
     """
     edges, layers = run.trace.edges, run.trace.layers
     rows = slice(None) if node is None else edges.into(run.graph.index(node))

@@ -1,1 +1,1 @@
-"""Graphs: the catalogue, edges, splits and layout."""
+"""Graphs: the catalogue, users' own files, edges, splits and layout."""

@@ -51,6 +51,7 @@ def dump(file: BinaryIO, record: Record, *, compress: bool = False) -> None:
 def read(path: Path, only: Container[str] | None = None) -> Record:
     """The facts, and all arrays or `only` some."""
     with _opened(path) as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as members:
+        assert members.zip is not None
         _check_sizes(members.zip, path.stat().st_size, only)
         arrays = {x: members[x] for x in members if x != "facts" and (only is None or x in only)}
         return json.loads(members["facts"].tobytes()), arrays

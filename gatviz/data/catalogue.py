@@ -16,8 +16,8 @@ CONNECT_SECONDS = 3
 
 def load(name: str, /) -> Graph:
     """A graph from the catalogue. Those that do not ship with gatviz are downloaded once."""
-    if recipe := synthetic.recipe_in(name):
-        return replace(synthetic.generate(recipe), catalogue=recipe.name)
+    if generated := synthetic.config_named(name):
+        return replace(synthetic.generate(generated), catalogue=generated.name)
     name = catalogue_name(name)
     return replace(_listed(name), catalogue=name)
 
@@ -40,7 +40,7 @@ def _listed(name: str) -> Graph:
 
 
 def offers(name: str) -> bool:
-    return name in CATALOGUE or synthetic.recipe_in(name) is not None
+    return name in CATALOGUE or synthetic.config_named(name) is not None
 
 
 def catalogue_name(name: object) -> str:

@@ -40,7 +40,8 @@ def derived(function: Function) -> Function:
         results: _Results = vars(owner).setdefault("_derived", _Results())
         if found := results.values.get((function, arguments)):
             return found[0]
-        results.keep((function, arguments), value := function(owner, *arguments))
+        value = function(owner, *arguments)
+        results.keep((function, arguments), value)
         return value
 
     return cast(Function, remembering)

@@ -67,9 +67,9 @@ def load(
 
     from gatviz.data.reading.build import build
     from gatviz.data.reading.infer import infer
-    from gatviz.data.reading.schema import Choice
+    from gatviz.data.reading.schema import DataChoice
 
-    choice = Choice(*texts, features, text, blanks, header, outside, pool, encoding)
+    choice = DataChoice(*texts, features, text, blanks, header, outside, pool, encoding)
     others = [each for each in sources if not (isinstance(each, Graph) or _is_name(each))]
     schema = infer(_contents(others, encoding), choice, *graphs)
     if graphs and schema.edges:

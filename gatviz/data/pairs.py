@@ -39,6 +39,6 @@ def graph_loss_edges(
 ) -> np.ndarray:
     """The edges that should outscore a non-neighbour: not loops, not in N-, and one must exist."""
     size = edges.num_nodes if spans is None else spans[1] - spans[0]
-    has_stranger = edges.sum_by_target(~edges.is_loop) < size - 1
+    has_non_neighbour = edges.sum_by_target(~edges.is_loop) < size - 1
     other_class = class_relations(edges, known)[1]
-    return (~edges.is_loop & ~other_class & has_stranger[edges.target]).nonzero()[0]
+    return (~edges.is_loop & ~other_class & has_non_neighbour[edges.target]).nonzero()[0]

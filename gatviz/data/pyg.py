@@ -31,12 +31,13 @@ _USUAL_MASKS = {"train_mask", "val_mask", "test_mask"}
 def from_pyg(data: Any, *, names: Iterable[object] | None = None) -> Graph:
     """A Graph from a PyG `Data` with one class per node in `y`; a negative class is unknown.
 
-    Ids are the given names, those that `Graph.to_pyg` gave, or "0", "1", ... The masks, or lists
-    such as `train_idx`, become the "public" split.
+    Each of `graph.doubts` is raised as an InputWarning.
 
-    Without `x`, each node gets a one-hot feature of its own. `node_names` (or
-    `n_id`), `class_names`, `feature_names`, `name` and `split_index` are read where the data has
-    them. Each of `graph.doubts` is raised as an InputWarning.
+    Args:
+        data: Its masks, or lists such as `train_idx`, become the "public" split. Without `x`, each
+            node gets a one-hot feature of its own. `node_names` (or `n_id`), `class_names`,
+            `feature_names`, `name` and `split_index` are read where it has them.
+        names: An id for each node. Without them, those that `Graph.to_pyg` gave, or "0", "1", ...
     """
     graph = with_classes(graph_without_classes(data), data)
     ids = graph.ids if names is None else tuple(map(str, names))

@@ -63,7 +63,8 @@ def _own_split(graph: Graph, config: Config) -> np.ndarray:
 
 def _validation_nodes(shuffled: np.ndarray, codes: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """From outside every mask, or else a share of the training nodes, but never a class's last."""
-    if len(outside := shuffled[codes[shuffled] == NONE]):
+    outside = shuffled[codes[shuffled] == NONE]
+    if len(outside):
         return outside[:_VAL_NODES]
     training = shuffled[codes[shuffled] == TRAIN]
     _, one_of_each_class = np.unique(labels[training], return_index=True)

@@ -16,7 +16,7 @@ LOOKUP_ATTRIBUTES = "ABCDEFGH"  # with only five, GAT often gets over half right
 LOOKUP_ROWS, LOOKUP_COLUMNS = 10, 5  # of dictionaries on the map
 
 
-class Recipe(NamedTuple):
+class SyntheticConfig(NamedTuple):
     homophily: float = 0.5  # the expected share of links that stay within a class
     feature_noise: float = 0.5  # the spread round a class's centre, which is 1 long
     nodes: int = 400
@@ -33,32 +33,32 @@ class Recipe(NamedTuple):
         )
 
 
-def recipe_in(name: str) -> Recipe | None:
+def config_named(name: str) -> SyntheticConfig | None:
     if found := re.fullmatch(r"synthetic-(\d(?:\.\d\d?)?)-(\d(?:\.\d\d?)?)-(\d{3,4})", name):
-        recipe = Recipe(float(found[1]), float(found[2]), int(found[3]))
-        if recipe.homophily <= 1 and recipe.feature_noise <= MAX_FEATURE_NOISE:
-            return recipe if recipe.nodes in SIZES else None
+        config = SyntheticConfig(float(found[1]), float(found[2]), int(found[3]))
+        if config.homophily <= 1 and config.feature_noise <= MAX_FEATURE_NOISE:
+            return config if config.nodes in SIZES else None
     return None
 
 
-def recipe_titled(title: str) -> Recipe:
+def config_titled(title: str) -> SyntheticConfig:
     """Raises ValueError for any other title than a Recipe's."""
     nodes, homophily, noise = re.findall(r"\d+(?:\.\d+)?", title.replace(",", ""))
-    return Recipe(float(homophily), float(noise), int(nodes))
+    return SyntheticConfig(float(homophily), float(noise), int(nodes))
 
 
-def generate(recipe: Recipe) -> Graph:
+def generate(config: SyntheticConfig) -> Graph:
     """networkx's planted partition, with Gaussian features round one axis for each class."""
     import networkx as nx
 
-    count, each = recipe.nodes, recipe.nodes // len(CLASSES)
-    within = MEAN_DEGREE * recipe.homophily / (each - 1)
-    across = MEAN_DEGREE * (1 - recipe.homophily) / (count - each)
+    count, each = config.nodes, config.nodes // len(CLASSES)
+    within = MEAN_DEGREE * config.homophily / (each - 1)
+    across = MEAN_DEGREE * (1 - config.homophily) / (count - each)
     planted = nx.planted_partition_graph(len(CLASSES), each, within, across, seed=0)
     labels = np.arange(count) // each
-    scatter = np.random.default_rng(0).normal(scale=recipe.feature_noise, size=(count, FEATURES))
+    scatter = np.random.default_rng(0).normal(scale=config.feature_noise, size=(count, FEATURES))
     return Graph(
-        title=recipe.title,
+        title=config.title,
         ids=tuple(map(str, range(count))),
         classes=CLASSES,
         features=np.eye(FEATURES)[labels] + scatter,

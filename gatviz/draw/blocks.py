@@ -30,7 +30,7 @@ class Row(Block):
 
 
 @dataclass
-class Column(Block):
+class Stack(Block):
     """One above another. Pictures and panels share the height that the others leave."""
 
     blocks: Sequence[Block]
@@ -140,7 +140,7 @@ class Toggle(Block):
 
 
 @dataclass
-class Link(Block):
+class NavLink(Block):
     title: str
     change: str
     is_current: bool
@@ -150,7 +150,7 @@ class Link(Block):
 @dataclass
 class Links(Block):
     label: str
-    links: Sequence[Link]
+    links: Sequence[NavLink]
 
 
 @dataclass

@@ -52,7 +52,7 @@ def runs_in_page(run: Run) -> bool:
 
 
 def page_network(run: Run) -> PageNetwork:
-    config, layers = run.recipe, run.trace.layers
+    config, layers = run.network_config, run.trace.layers
     by_row, shift, scale = run.scaling
     settings = {name: getattr(config, name) for name in SETTINGS}
     settings["layers"] = [

@@ -5,10 +5,7 @@ import colorsys
 import numpy as np
 
 ATTENTION = "#8b5cf6"
-NEGATIVE = "#0d9488"
-PALE = "#8b93a373"  # translucent, so that it recedes on a light ground and on a dark one
 GREY = "#9aa0aa"
-WRONG = "#d55e00"
 
 # Okabe and Ito's colours (the yellow darkened for a white wall), then three of Paul Tol's.
 _SAFE = (

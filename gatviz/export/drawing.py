@@ -43,7 +43,7 @@ class Dot(NamedTuple):
     is_target: bool = False
 
 
-class Link(NamedTuple):
+class DrawnEdge(NamedTuple):
     source: int  # places among the dots; the same twice for a self-loop
     target: int
     width: float
@@ -54,7 +54,7 @@ class Link(NamedTuple):
     is_below: bool = False  # of a loop
 
 
-class Label(NamedTuple):
+class TextLine(NamedTuple):
     """One line of text. Its middle lies so far from a dot, and moves with it."""
 
     text: str
@@ -80,8 +80,8 @@ class Drawing:
     width: float = 0
     height: float = 0
     dots: list[Dot] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
-    labels: list[Label] = field(default_factory=list)
+    links: list[DrawnEdge] = field(default_factory=list)
+    labels: list[TextLine] = field(default_factory=list)
 
     def add(self, dot: Dot) -> int:
         self.dots.append(dot)
@@ -159,10 +159,10 @@ def _remark(hood: Neighbourhood, is_fixed: bool) -> str:
 def _add_heading(
     drawing: Drawing, target: int, lines: list[str], remark: str, bottom: float
 ) -> None:
-    drawing.labels.append(Label(remark, target, 0, bottom, "center", FAINT))
+    drawing.labels.append(TextLine(remark, target, 0, bottom, "center", FAINT))
     for above, line in enumerate(reversed(lines), start=1):
         dy = bottom - above * HEADING_TYPE * LEADING
-        drawing.labels.append(Label(line, target, 0, dy, "center", INK, HEADING_TYPE, True))
+        drawing.labels.append(TextLine(line, target, 0, dy, "center", INK, HEADING_TYPE, True))
 
 
 def _add_sources(
@@ -174,7 +174,7 @@ def _add_sources(
     if hood.root is not None:
         number = f"root {percent(hood.root, 0)}"
         width = 0.5 + 4.5 * hood.root
-        drawing.links.append(Link(target, target, width, INK, number=number, is_below=True))
+        drawing.links.append(DrawnEdge(target, target, width, INK, number=number, is_below=True))
     offsets = (places(len(hood.arrows)) * (HALF_WIDTH, reach)).tolist()
     for arrow, (dx, dy) in zip(hood.arrows, offsets, strict=True):
         side = 1 if dx > 0 else -1
@@ -192,7 +192,7 @@ def _add_title(drawing: Drawing, source: int, arrow: Arrow, dx: float, fonts: "F
         lines.append(ORIGINS.get(arrow.origin, (arrow.relation, FAINT)))
     for n, (text, colour) in enumerate(lines):
         dy = (n - (len(lines) - 1) / 2) * TYPE * LEADING
-        drawing.labels.append(Label(text, source, dx, dy, "left" if dx > 0 else "right", colour))
+        drawing.labels.append(TextLine(text, source, dx, dy, "left" if dx > 0 else "right", colour))
 
 
 def _add_second_hop(drawing: Drawing, source: int, arrows: list[Arrow], side: int) -> None:
@@ -214,20 +214,22 @@ def _add_fringe(drawing: Drawing, target: int, fringe: Fringe, reach: float) -> 
         length = reach - 4 - 6 * (n % 2)  # in two ranks, or the dots would touch
         x, y = middle.x + length * math.sin(angle), middle.y + length * math.cos(angle)
         source = drawing.add(Dot(x, y, SMALL_RADIUS, own))
-        drawing.links.append(Link(source, target, 0.25, colour, not fringe.kept, has_head=False))
+        drawing.links.append(
+            DrawnEdge(source, target, 0.25, colour, not fringe.kept, has_head=False)
+        )
     text = count(fringe.count, "more neighbour")
     if fringe.kept < fringe.count:
         text += f", {fringe.kept:,} kept"
     text += f": total weight {fixed(fringe.weight)}"
-    drawing.labels.append(Label(text, target, 0, reach + TYPE, "center", FAINT))
+    drawing.labels.append(TextLine(text, target, 0, reach + TYPE, "center", FAINT))
 
 
 def _dot(tag: NodeTag, x: float, y: float, radius: float) -> Dot:
     return Dot(x, y, radius, tag.colour, f"{tag.name} ({tag.label})")
 
 
-def _link(arrow: Arrow, source: int, target: int) -> Link:
+def _link(arrow: Arrow, source: int, target: int) -> DrawnEdge:
     if arrow.status != "kept":
-        return Link(source, target, 0.7, palette.GREY, is_dashed=True)
+        return DrawnEdge(source, target, 0.7, palette.GREY, is_dashed=True)
     width = 0.5 + 9 * min(abs(arrow.weight), 1)
-    return Link(source, target, width, palette.ATTENTION, number=fixed(arrow.weight))
+    return DrawnEdge(source, target, width, palette.ATTENTION, number=fixed(arrow.weight))

@@ -79,11 +79,13 @@ def graphml(run: Run, layer: int, head: Head, with_predictions: bool = True) -> 
     ends = zip(trace.edges.source, trace.edges.target, strict=True)
     for row, (source, target) in enumerate(ends):
         network.add_edge(ids[source], ids[target], **{key: x[row] for key, x in columns.items()})
-    nx.write_graphml(network, file := io.BytesIO(), named_key_ids=True)
+    file = io.BytesIO()
+    nx.write_graphml(network, file, named_key_ids=True)
     return file.getvalue()
 
 
 def run_bytes(run: Run) -> bytes:
     with TemporaryDirectory() as folder:
-        run.save(path := Path(folder, "run.gatviz"))
+        path = Path(folder, "run.gatviz")
+        run.save(path)
         return path.read_bytes()

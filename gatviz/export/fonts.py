@@ -26,7 +26,7 @@ class Fonts:
         letters = {letter for text in texts for letter in text if letter.isprintable()}
         self.families = [USUAL]
         missing = letters - _letters_in(findfont(USUAL), letters)
-        for path in _installed() if missing else ():
+        for path in installed_fonts() if missing else ():
             if found := _letters_in(path, missing):
                 self.families.append(_registered(path))
                 missing -= found
@@ -75,7 +75,7 @@ def no_glyph_warnings() -> Iterator[None]:
 
 
 @cache
-def _installed() -> list[str]:
+def installed_fonts() -> list[str]:
     """Plain sans-serif faces first. matplotlib's own list misses what was installed after it."""
 
     def oddness(path: str) -> tuple[bool, bool, str]:

@@ -34,7 +34,7 @@ TITLES = {"oversmoothing": "layers", "faithfulness": "trust"}
 
 
 @dataclass(frozen=True, repr=False)
-class Explorer:
+class ExplorerPage:
     """Shows itself in Jupyter. Its one public method is `save`."""
 
     page: str
@@ -74,7 +74,7 @@ class Explorer:
 
 def explore(
     run: Run, node: str | None = None, view: str = "explore", versus: Run | None = None
-) -> Explorer:
+) -> ExplorerPage:
     """A view of a run, which needs no Python once it is made.
 
     Where the page runs the network, it carries the graph's features and the model's parameters.
@@ -106,7 +106,7 @@ def explore(
     subject = pages[0].sheet.subject
     shown = graph.ids[subject.node if subject else graph.index(node) if nodes else 0]
     html = catalogue.html(full_name(run), start=address.link(first), texts=catalogue.texts)
-    return Explorer(html, lambda: show(run, shown).as_bytes("png"))
+    return ExplorerPage(html, lambda: show(run, shown).as_bytes("png"))
 
 
 def _checked_view(run: Run, name: object, versus: Run | None) -> str:

@@ -19,8 +19,8 @@ from gatviz.export.drawing import (
     TYPE,
     Dot,
     Drawing,
+    DrawnEdge,
     Key,
-    Link,
 )
 from gatviz.export.fonts import Fonts, no_glyph_warnings
 
@@ -87,7 +87,7 @@ def _draw_dot(axes: Axes, dot: Dot) -> None:
     axes.add_artist(Circle((dot.x, dot.y), dot.radius, fc=dot.colour, ec=edge, lw=width, zorder=3))
 
 
-def _draw_arrow(axes: Axes, link: Link, source: Dot, target: Dot) -> np.ndarray:
+def _draw_arrow(axes: Axes, link: DrawnEdge, source: Dot, target: Dot) -> np.ndarray:
     """Returns the place for its number, as `_draw_loop` does."""
     start, end = np.array([source.x, source.y]), np.array([target.x, target.y])
     heading = (end - start) / np.linalg.norm(end - start)
@@ -97,7 +97,7 @@ def _draw_arrow(axes: Axes, link: Link, source: Dot, target: Dot) -> np.ndarray:
     return start + NUMBER_AT * (end - start)
 
 
-def _draw_loop(axes: Axes, link: Link, dot: Dot, _: Dot) -> np.ndarray:
+def _draw_loop(axes: Axes, link: DrawnEdge, dot: Dot, _: Dot) -> np.ndarray:
     radius = LOOP_RADIUS + link.width / 2
     outward = 1 if link.is_below else -1
     middle = np.array([dot.x, dot.y + outward * (dot.radius + 0.85 * radius)])
@@ -111,11 +111,11 @@ def _draw_loop(axes: Axes, link: Link, dot: Dot, _: Dot) -> np.ndarray:
     return middle + np.array([0, outward * (radius + link.width / 2 + 0.8 * TYPE)])
 
 
-def _head_length(link: Link) -> float:
+def _head_length(link: DrawnEdge) -> float:
     return 4.5 + 1.2 * link.width
 
 
-def _draw_head(axes: Axes, link: Link, tip: np.ndarray, heading: np.ndarray) -> np.ndarray:
+def _draw_head(axes: Axes, link: DrawnEdge, tip: np.ndarray, heading: np.ndarray) -> np.ndarray:
     """Returns where the shaft ends."""
     base = tip - heading * _head_length(link)
     wing = np.array([heading[1], -heading[0]]) * (1.4 + 0.8 * link.width)
@@ -124,13 +124,13 @@ def _draw_head(axes: Axes, link: Link, tip: np.ndarray, heading: np.ndarray) -> 
     return base + 0.4 * heading
 
 
-def _stroke(axes: Axes, link: Link, points: np.ndarray) -> None:
+def _stroke(axes: Axes, link: DrawnEdge, points: np.ndarray) -> None:
     style = DASHES if link.is_dashed else "-"
     look: dict[str, Any] = {"lw": link.width, "ls": style, "solid_capstyle": "butt"}
     axes.plot(*points.T, color=link.colour, zorder=_order(link), **look)
 
 
-def _order(link: Link) -> int:
+def _order(link: DrawnEdge) -> int:
     return 2 if link.number else 1
 
 
@@ -156,5 +156,5 @@ def _draw_mark(axes: Axes, fonts: Fonts, key: Key, x: float, y: float) -> None:
         _draw_dot(axes, Dot(x, y, 4 if key.mark == "dot" else SMALL_RADIUS, key.colour))
     else:
         is_dashed = key.mark == "dashes"
-        link = Link(0, 0, 0.7 if is_dashed else 2.5, key.colour, is_dashed)
+        link = DrawnEdge(0, 0, 0.7 if is_dashed else 2.5, key.colour, is_dashed)
         _stroke(axes, link, np.array([[x - 6, y], [x + 6, y]]))

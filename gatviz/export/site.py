@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from tqdm import tqdm
 
 from gatviz.analysis.studies import CURES
-from gatviz.draw.blocks import Block, Button, Column, Controls, Menu, Sentence, as_json
+from gatviz.draw.blocks import Block, Button, Controls, Menu, Sentence, Stack, as_json
 from gatviz.errors import InputError
 from gatviz.export import folder
 from gatviz.export.menu import PICTURES
@@ -51,7 +51,8 @@ def export_site(path: Path) -> int:
     lessons = [state for name in lesson_files() for state in slides(name)]
     pages = [*((state, None) for state in lessons), *usual_pages()]
     for state, fixed in tqdm(pages, "Drawing", disable=None):
-        page = compose(context := Context.of(state, runs, has_python=False))
+        context = Context.of(state, runs, has_python=False)
+        page = compose(context)
         if page.wants_run:
             raise InputError(f"A run of the site could not be trained: {address.link(state)}")
         if not state.lesson:
@@ -101,5 +102,5 @@ def _with_tools(page: Page) -> Page:
 
 def _lacking() -> Page:
     home = Button("Back to the first page", [address.jump(State())])
-    body = Column([Sentence(HOW), Sentence(APP, "warning"), Controls([home])])
+    body = Stack([Sentence(HOW), Sentence(APP, "warning"), Controls([home])])
     return frame(State(), Sheet(NEEDS_PYTHON, body))

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gatviz.config import SETTINGS, spell
+from gatviz.config import SETTINGS, serialize
 from gatviz.draw import bundle
 from gatviz.draw.blocks import Chart, within
 from gatviz.draw.html import Templates
@@ -50,7 +50,8 @@ class Catalogue:
         if any(isinstance(block, Chart) for block in within(page.slots)):
             self.texts.setdefault("plotly", _plotly())
         text = Part("", page.as_json).text()
-        self.texts[name := name_of(text)] = _deflated(text)
+        name = name_of(text)
+        self.texts[name] = _deflated(text)
         return name
 
     def html(self, title: str, **manifest: Any) -> str:
@@ -92,4 +93,4 @@ def _plotly() -> str:
 
 
 def _spelt(name: str) -> dict[str, str]:
-    return {key: spell(value) for key, value in asdict(Presets().config(name)).items()}
+    return {key: serialize(value) for key, value in asdict(Presets().config(name)).items()}

@@ -16,7 +16,7 @@ LIBRARIES = ("torch-geometric", "numpy", "scipy", "numba")
 
 
 @dataclass
-class Findings:
+class CheckReport:
     """What was not reached is None."""
 
     versions: dict[str, str]
@@ -50,13 +50,15 @@ class Findings:
         return lines
 
 
-def check(device: str) -> Findings:
+def check(device: str) -> CheckReport:
     import torch
 
     versions = {"gatviz": __version__, "Python": platform.python_version()}
     versions |= {"torch": str(torch.__version__)} | {name: version(name) for name in LIBRARIES}
     memory = round(machine.gigabytes(), 1)
-    found = Findings(versions, platform.platform(), cores.count(), memory, str(disk.cache_folder()))
+    found = CheckReport(
+        versions, platform.platform(), cores.count(), memory, str(disk.cache_folder())
+    )
     try:
         runs.size_limit()
         with (
@@ -73,7 +75,7 @@ def check(device: str) -> Findings:
     return found
 
 
-def _check_device(name: str, found: Findings) -> None:
+def _check_device(name: str, found: CheckReport) -> None:
     from gatviz.training import devices, faults, verify
 
     device = devices.choose_device(name)

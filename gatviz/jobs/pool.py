@@ -13,7 +13,7 @@ from joblib.externals.loky.backend import get_context
 from gatviz import cores
 from gatviz.jobs.job import Began, Job, Preview, Status, Task
 from gatviz.jobs.queue import FairQueue
-from gatviz.jobs.worker import Share, Start, serve, unexpected
+from gatviz.jobs.worker import CoreShare, Start, serve, unexpected
 
 # A cancelled task that has not ended by then loses its process. A stopped one may take its time.
 CANCEL_GRACE_SECONDS = 5.0
@@ -29,7 +29,8 @@ class Pool:
 
     def submit(self, task: Task, lane: str = "", *, on_gpu: bool = False) -> Job:
         """Jobs on a GPU all go to one process: each process there would hold memory of its own."""
-        self._jobs.put(job := Job(task, on_gpu), lane)
+        job = Job(task, on_gpu)
+        self._jobs.put(job, lane)
         return job
 
     def waiting(self) -> list[Job]:
@@ -110,15 +111,18 @@ class _Worker:
         self._pipe.send(Start(job.task, threads))
         while not job.has_ended:
             if job.status is not told:
-                self._pipe.send(told := job.status)
+                told = job.status
+                self._pipe.send(told)
             if told is Status.CANCELLING and job.seconds > CANCEL_GRACE_SECONDS:
                 self._end_process()
                 job.move(Status.CANCELLED)
             elif self._pipe.poll(0.05):
                 self._take(job, *self._pipe.recv())
                 # Only in reply: a task that never reports never reads, and its pipe would fill.
-                if not job.has_ended and (share := _CORES.share_of(job)) != threads:
-                    self._pipe.send(Share(threads := share))
+                share = _CORES.share_of(job)
+                if not job.has_ended and share != threads:
+                    threads = share
+                    self._pipe.send(CoreShare(threads))
 
     def _take(self, job: Job, kind: str, value: Any) -> None:
         if kind == "result":

@@ -35,9 +35,15 @@ def sweep(
     """A row for each config, in order: its fields, accuracies, collapse measures and `error`.
 
     Stored runs are reused and new ones stored, so an interrupted sweep resumes. A run that fails
-    gets its message in `error`. `workers` is how many train at once: by default one for each
-    core as far as the memory goes, or one on a GPU. With `scheduler`, a Dask scheduler's address,
-    they train there.
+    gets its message in `error`.
+
+    Args:
+        graph: From `gatviz.load` or `gatviz.from_pyg`.
+        configs: Such as `gatviz.preset` gives.
+        device: As for `train`.
+        workers: How many train at once. By default one for each core, as far as the memory goes,
+            or one on a GPU.
+        scheduler: A Dask scheduler's address, to train on its cluster.
     """
     configs = list(configs)
     if not isinstance(graph, Graph) or not all(isinstance(each, Config) for each in configs):
@@ -123,7 +129,7 @@ def _on_cluster(
             except Exception as error:  # the run's own, or Dask's for a task that kills workers
                 yield config_of[future.key], {"error": str(error) or repr(error)}
             else:
-                yield run.recipe, note_summary(run, runs.keep(run))
+                yield run.network_config, note_summary(run, runs.keep(run))
             future.release()
 
 

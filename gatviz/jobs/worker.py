@@ -15,7 +15,7 @@ class Start(NamedTuple):
     cores: int
 
 
-class Share(NamedTuple):
+class CoreShare(NamedTuple):
     """A task's new share of the cores."""
 
     cores: int
@@ -32,7 +32,8 @@ class _Report:
     def __call__(self, progress: Any) -> bool:
         self._pipe.send(("progress", progress))
         while self._pipe.poll():
-            if isinstance(news := self._pipe.recv(), Share):
+            news = self._pipe.recv()
+            if isinstance(news, CoreShare):
                 set_threads(news.cores)
             else:
                 self._status = news
@@ -48,7 +49,8 @@ def serve(pipe: Any) -> None:
     os.environ["OMP_NUM_THREADS"] = "1"  # read when a task first imports torch
     with suppress(EOFError, OSError, KeyboardInterrupt):  # the server has gone
         while True:
-            if isinstance(start := pipe.recv(), Start):  # or it came too late for the last job
+            start = pipe.recv()
+            if isinstance(start, Start):  # or it came too late for the last job
                 _carry_out(start, pipe)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from gatviz.draw.blocks import Button, Controls, LessonCard, Menu
 from gatviz.errors import InputError, unknown
 from gatviz.lessons.numbers import NAMES, NUMBERS
-from gatviz.lessons.plan import Claim, Step, lesson_files, read_lesson
+from gatviz.lessons.plan import Claim, LessonStep, lesson_files, read_lesson
 from gatviz.lessons.text import as_html
 from gatviz.screens.context import Context, NoRunError
 from gatviz.state import address
@@ -28,8 +28,9 @@ def slides(name: str) -> list[State]:
     ]
 
 
-def step_of(state: State) -> Step:
-    if state.lesson not in (files := lesson_files()):
+def step_of(state: State) -> LessonStep:
+    files = lesson_files()
+    if state.lesson not in files:
         raise unknown("lesson", state.lesson, files)
     steps = read_lesson(files[state.lesson]).steps_on_offer
     if state.slide > len(steps):
@@ -114,16 +115,16 @@ def _neighbour(name: str, direction: int) -> str:
 class Reading:
     """A step on this machine's runs."""
 
-    step: Step
+    step: LessonStep
     runs: RunCache
 
     def worded(self, text: str) -> str:
-        return as_html(text, self.spell)
+        return as_html(text, self.as_text)
 
-    def spell(self, when: str, name: str) -> str:
+    def as_text(self, when: str, name: str) -> str:
         if name in NAMES:
             return NAMES[name](self.context(when))
-        return NUMBERS[name].spell(self._value(when, name))
+        return NUMBERS[name].as_text(self._value(when, name))
 
     def holds(self, claim: Claim) -> bool:
         other = self._value(*claim.other) if claim.other else 0

@@ -9,14 +9,14 @@ import numpy as np
 
 from gatviz.analysis import studies
 from gatviz.analysis.collapse import collapse_of_layer, hidden_layers
-from gatviz.analysis.course import STEPS, course_of
 from gatviz.analysis.explanation import split_of_edges, why_not
 from gatviz.analysis.faithfulness import SAMPLE_NODES, sample_faithfulness
-from gatviz.analysis.measures import Share, cross_class_share, mean_entropy, ratio
+from gatviz.analysis.measures import CrossClassShare, cross_class_share, mean_entropy, ratio
 from gatviz.analysis.neighbours import Subject
 from gatviz.analysis.root import root_share
 from gatviz.analysis.similarity import ALIKE
 from gatviz.analysis.top_k import k_effect
+from gatviz.analysis.trajectory import STEPS, trajectory_of
 from gatviz.analysis.weights import MEAN, head_view
 from gatviz.draw.words import class_name, fixed, percent, shorten
 from gatviz.errors import InputError
@@ -33,7 +33,7 @@ DIFFUSION_STEPS = 128
 
 class Number(NamedTuple):
     of: Callable[[Context], float]
-    spell: Callable[[float], str]
+    as_text: Callable[[float], str]
     runs: Callable[[State], list[Request]] = lambda state: [state.run]  # that it is read from
 
 
@@ -46,7 +46,7 @@ def _weights(context: Context) -> np.ndarray:
     return head_view(run, layer, head).weights
 
 
-def _share(context: Context) -> Share:
+def _share(context: Context) -> CrossClassShare:
     return cross_class_share(context.run, _weights(context))
 
 
@@ -104,7 +104,7 @@ def _other_accuracy(context: Context) -> float:
 
 
 def _diffused(context: Context) -> float:
-    return context.ask(course_of).accuracy[STEPS.index(DIFFUSION_STEPS)]
+    return context.ask(trajectory_of).accuracy[STEPS.index(DIFFUSION_STEPS)]
 
 
 def _rank(context: Context, lane: int, layer: int | None = None) -> float:

@@ -34,7 +34,7 @@ class Claim(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     before: State  # on show while the student predicts
     ask: str
     after: State
@@ -63,10 +63,10 @@ class Step:
 @dataclass(frozen=True)
 class Lesson:
     title: str
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
     @property
-    def steps_on_offer(self) -> list[Step]:
+    def steps_on_offer(self) -> list[LessonStep]:
         """Without those on a graph that has not been downloaded."""
         return [
             step
@@ -109,7 +109,7 @@ def _lesson(text: str, place: str) -> Lesson:
     return Lesson(title, tuple(steps))
 
 
-def _step(entry: Any, place: str) -> Step:
+def _step(entry: Any, place: str) -> LessonStep:
     if not isinstance(entry, dict):
         raise InputError("Start each step with [[step]].")
     for name in entry.keys() - set(_PARTS):
@@ -129,7 +129,7 @@ def _step(entry: Any, place: str) -> Step:
     as_html(f"{ask} {say}", lambda when, name: name)  # which refuses faulty maths
     before, after = _state(link), replace(_state(link, reveal), hides_answer=False)
     before = replace(before, hides_answer=entry.get("hide", before.hides_answer))
-    return Step(before, ask, after, say, tuple(map(_claim, claims)), place)
+    return LessonStep(before, ask, after, say, tuple(map(_claim, claims)), place)
 
 
 def _state(*links: str) -> State:

@@ -16,21 +16,21 @@ _MARKED = re.compile(
 )
 
 
-def as_html(text: str, spell: Callable[[str, str], str]) -> str:
-    """`spell` words a quotation such as {after.accuracy}. What it gives is never read as marks."""
+def as_html(text: str, as_text: Callable[[str, str], str]) -> str:
+    """`as_text` fills in a quotation such as {after.accuracy}, which is never read as marks."""
 
     def plain(part: str) -> str:
-        return escape(QUOTED.sub(lambda quote: spell(*quote.groups()), part))
+        return escape(QUOTED.sub(lambda quote: as_text(*quote.groups()), part))
 
     text, pieces, done = " ".join(text.split()), [], 0
     for found in _MARKED.finditer(text):
         kind = str(found.lastgroup)
         inside = found[kind]
         if kind == "maths":
-            numbers = QUOTED.sub(lambda quote: _as_latex(spell(*quote.groups())), inside)
+            numbers = QUOTED.sub(lambda quote: _as_latex(as_text(*quote.groups())), inside)
             inside = mathml(numbers)
         elif kind != "plain":
-            inside = f"<{kind}>{as_html(inside, spell)}</{kind}>"
+            inside = f"<{kind}>{as_html(inside, as_text)}</{kind}>"
         pieces += [plain(text[done : found.start()]), inside]
         done = found.end()
     return "".join([*pieces, plain(text[done:])])

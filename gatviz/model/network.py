@@ -116,7 +116,8 @@ class Network(nn.Module):
                 out = self._finish_hidden(out, x, initial, ops)
             if initial is None:
                 initial = out
-            hidden.append(x := out)
+            hidden.append(out)
+            x = out
         logits = self.last(dropped(hidden[-1]), ops) if self.last else hidden[-1]
         return NetworkOutput(outputs, hidden, logits, entry)
 

@@ -15,7 +15,7 @@ from queue import SimpleQueue
 
 from gatviz import cores
 
-Task = Callable[[], object]
+Chunk = Callable[[], object]
 
 PATIENCE = 0.0005  # seconds by which the wait for helpers may outlast the caller's own work
 REST = 30  # after a longer wait, the caller works alone for this many times the excess
@@ -34,10 +34,10 @@ class Team:
 
     def forget_helpers(self) -> None:
         """A forked process has none of its parent's threads."""
-        self._requests: SimpleQueue[tuple[Future[None], deque[Task]]] = SimpleQueue()
+        self._requests: SimpleQueue[tuple[Future[None], deque[Chunk]]] = SimpleQueue()
         self._helpers, self._starting = 0, threading.Lock()
 
-    def run(self, tasks: Iterable[Task]) -> None:
+    def run(self, tasks: Iterable[Chunk]) -> None:
         """Do every task, each in whichever thread is free first."""
         waiting = deque(tasks)
         requests: list[Future[None]] = [Future() for _ in range(min(self.size, len(waiting)) - 1)]
@@ -74,7 +74,7 @@ class Team:
                 _answer(*self._requests.get())
 
 
-def _answer(request: Future[None], waiting: deque[Task]) -> None:
+def _answer(request: Future[None], waiting: deque[Chunk]) -> None:
     if request.set_running_or_notify_cancel():
         try:
             _work_off(waiting)
@@ -83,7 +83,7 @@ def _answer(request: Future[None], waiting: deque[Task]) -> None:
             request.set_exception(error)
 
 
-def _work_off(waiting: deque[Task]) -> None:
+def _work_off(waiting: deque[Chunk]) -> None:
     while True:
         try:
             task = waiting.popleft()

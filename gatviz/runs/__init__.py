@@ -1,1 +1,1 @@
-"""What training leaves behind, and where it is kept. No torch here."""
+"""What training leaves behind: a Run, its file and its name. No torch here."""

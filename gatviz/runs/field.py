@@ -13,7 +13,7 @@ PASS_WORK = 200_000  # what a layer costs however small the graph
 
 
 @dataclass(frozen=True, eq=False)
-class Field:
+class ReceptiveField:
     """A receptive field. Edges are rows of the edge list, and all arrays ascend."""
 
     node: int
@@ -24,14 +24,14 @@ class Field:
     batch: int  # how many disjoint copies to run in one pass
 
 
-def receptive_field(run: Run, node: int) -> Field:
+def receptive_field(run: Run, node: int) -> ReceptiveField:
     run.require(Ability.EDIT_LINKS)
     run.require_classes()
     trace, edges = run.trace, run.trace.edges
     depth = trace.depth_of(len(trace.layers) + 1) - 1
     reach = edges_within(edges, node, depth)
     # PairNorm averages over all nodes, and a user's code may do so.
-    is_local = run.can(Ability.SHOW_ARITHMETIC) and run.recipe.norm != "pair"
+    is_local = run.can(Ability.SHOW_ARITHMETIC) and run.network_config.norm != "pair"
     if is_local:
         # A GCN's weights need the degrees of the farthest sources.
         needed = reach if trace.has_scores else edges_within(edges, node, depth + 1)
@@ -43,7 +43,7 @@ def receptive_field(run: Run, node: int) -> Field:
     work = run.replay.work if run.replay else work
     batch = max(1, BATCH_WORK // work) if is_local else 1  # or it would mix the copies
     work += len(trace.layers) * PASS_WORK // batch
-    return Field(node, reach, members, needed, work, batch)
+    return ReceptiveField(node, reach, members, needed, work, batch)
 
 
 def edges_within(edges: Edges, node: int, hops: int) -> np.ndarray:

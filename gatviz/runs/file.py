@@ -15,11 +15,15 @@ from gatviz.data.reading.limits import MAX_FEATURES
 from gatviz.data.splits import SPLIT_NAMES
 from gatviz.errors import InputError, UnreadableError
 from gatviz.presets import Presets
-from gatviz.runs.run import FORMAT, VERSION, Header, Heads, LayerTrace, Run, Trace
+from gatviz.runs.run import FORMAT, VERSION, Header, HeadNumbers, LayerTrace, Run, Trace
 
 
 def load_run(path: str | PathLike[str]) -> Run:
-    """Open a file that `Run.save` wrote."""
+    """Open a file that `Run.save` wrote. It holds no code, and its sizes are checked first.
+
+    Args:
+        path: Of any release's run file.
+    """
     if not Path(path).is_file():
         raise InputError(f"There is no file {path}. Check the name and the folder.")
     try:
@@ -60,7 +64,7 @@ def _config(facts: dict[str, Any], has_split: bool) -> Config | None:
     return Presets(has_split).resolved(Config(**facts["config"])) if facts["config"] else None
 
 
-def _dropped_heads(facts: dict[str, Any]) -> Heads:
+def _dropped_heads(facts: dict[str, Any]) -> HeadNumbers:
     return tuple((int(layer), int(head)) for layer, head in facts.get("dropped_heads", ()))
 
 

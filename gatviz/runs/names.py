@@ -6,7 +6,7 @@ Headings, lists, legends and files all take it from here.
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from gatviz.config import SETTINGS, Config, differences, spell, top_k_in_force
+from gatviz.config import SETTINGS, Config, differences, serialize, top_k_in_force
 from gatviz.data.entries import presets_on
 from gatviz.presets import DROPOUTS, Presets, model_name, preset
 from gatviz.runs.run import Header, Run
@@ -111,7 +111,7 @@ def trait(key: str, value: object) -> str:
         return label
     if value is False or value in (None, "none"):
         return f"no {label}"
-    text = f"{value:.10g}" if isinstance(value, float) else spell(value)
+    text = f"{value:.10g}" if isinstance(value, float) else serialize(value)
     return _PATTERNS.get(key, f"{label} {{}}").format(text)
 
 

@@ -21,7 +21,7 @@ from gatviz.runs.abilities import Ability, why_not
 FORMAT, VERSION = "gatviz-run", 1  # of the run file
 ABSENT_SCORE = -1e4  # in a recorded run, for an edge that only other layers have
 
-Heads = tuple[tuple[int, int], ...]  # each is (layer, head), counted from 1
+HeadNumbers = tuple[tuple[int, int], ...]  # each is (layer, head), counted from 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,11 +62,11 @@ class Trace:
     logits: np.ndarray  # [N, classes]
     top_k: int | None  # the K in force, which a what-if may have changed
     entry: np.ndarray | None = None  # [N, width] from the first dense layer, if there is one
-    dropped_heads: Heads = ()  # by a what-if, sorted: their weights are 0, and none is kept
+    dropped_heads: HeadNumbers = ()  # by a what-if, sorted: their weights are 0, and none is kept
     is_stale: bool = False  # K cut each layer by itself: hidden features and logits did not follow
 
     @property
-    def heads(self) -> Heads:
+    def heads(self) -> HeadNumbers:
         numbered = enumerate(self.layers, start=1)
         return tuple((n, head + 1) for n, layer in numbered for head in range(layer.heads))
 
@@ -124,7 +124,7 @@ class Header(NamedTuple):
     added_links: int
     changed_nodes: int = 0  # whose features a what-if changed
     added_nodes: int = 0
-    dropped_heads: Heads = ()
+    dropped_heads: HeadNumbers = ()
     score_name: str = ""
 
     def can(self, ability: Ability) -> bool:
@@ -150,7 +150,7 @@ class Replay(Protocol):
     def why_not(self, ability: Ability) -> str: ...
 
     def edited(
-        self, run: "Run", graph: Graph, edges: Edges, top_k: int | None, heads: Heads
+        self, run: "Run", graph: Graph, edges: Edges, top_k: int | None, heads: HeadNumbers
     ) -> "Run": ...
 
     def logits_without(self, run: "Run", rows: np.ndarray, node: int) -> np.ndarray: ...
@@ -254,7 +254,7 @@ class Run:
     @cached_property
     def scaling(self) -> Scaling:
         """That of the graph that was trained on, so that editing one node changes no other."""
-        return fit_scaling(self.trained_graph.features, self.recipe.normalize_features)
+        return fit_scaling(self.trained_graph.features, self.network_config.normalize_features)
 
     @property
     def network_input(self) -> Features:
@@ -262,7 +262,7 @@ class Run:
         return self.scaling.apply(self.graph.features)
 
     @property
-    def recipe(self) -> Config:
+    def network_config(self) -> Config:
         """The config, for whatever needs our own network."""
         if self.config is None:
             raise InputError(

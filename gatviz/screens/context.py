@@ -151,9 +151,8 @@ class Context:
         """For a button that sets these fields of the State, other than the view."""
         state = replace(self.state.showing(fields.pop("run", self.state.run)), **fields)
         now = self._query
-        if (
-            state.run != self.state.run
-        ):  # the browser may have moved K, or edited, since this page was made
+        # The browser may have moved K, or edited, since this page was made.
+        if state.run != self.state.run:
             now = now | {"k": ["moved"], "edit": ["made"]}
         return query.change_between(now, query.write(state))
 

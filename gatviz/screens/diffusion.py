@@ -5,20 +5,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gatviz.analysis.course import STEPS, Course, course_of
 from gatviz.analysis.edits import Edits
+from gatviz.analysis.trajectory import STEPS, Trajectory, trajectory_of
 from gatviz.config import is_constrained
 from gatviz.data.graph import Graph
 from gatviz.draw import charts, palette
 from gatviz.draw.blocks import (
     Block,
     Choice,
-    Column,
     DiffusionPlayer,
     Offer,
     Sentence,
     Sentences,
     Slider,
+    Stack,
 )
 from gatviz.draw.parts import Part, digest
 from gatviz.draw.words import class_names, count, fixed, percent
@@ -48,9 +48,9 @@ NOT_LAYERS = (
 )
 
 
-class Lane(NamedTuple):
+class DiffusionLane(NamedTuple):
     title: str
-    course: Course
+    trajectory: Trajectory
     python: str  # an expression for the run that it diffuses; empty for a control's weights
 
 
@@ -74,12 +74,12 @@ def draw(context: Context) -> Sheet:
     elif control != "gat":
         k = sides[-1].request.config.top_k or USUAL_K
         lanes = [_control_lane(context, sides[0], k), lanes[-1]]
-    steps = [*map(str, STEPS), "limit"][: min(len(lane.course.accuracy) for lane in lanes)]
+    steps = [*map(str, STEPS), "limit"][: min(len(lane.trajectory.accuracy) for lane in lanes)]
     answers = {step: _describe(lanes, step, frame) for frame, step in enumerate(steps)}
     slider = Slider("Step", "step", {step: step for step in steps}, "0", "", SECONDS_A_STEP)
     return Sheet(
         Sentences("step", answers, "0"),
-        Column([slider, _player(context.graph, lanes, steps), Sentence(NOT_LAYERS, "faint")]),
+        Stack([slider, _player(context.graph, lanes, steps), Sentence(NOT_LAYERS, "faint")]),
         controls,
         [
             context.section(
@@ -103,7 +103,7 @@ def _sides(context: Context) -> tuple[list[Side], Offer | None]:
     own, other = Side(names[0], context.state.run, "run"), Side(names[1], request, "other")
     if offer := context.offer_of([request], f"Train {other.title} to compare"):
         return [own], offer
-    return ([other, own] if is_constrained(run.recipe) else [own, other]), None
+    return ([other, own] if is_constrained(run.network_config) else [own, other]), None
 
 
 def _counterpart(state: State) -> Request:
@@ -119,21 +119,23 @@ def _options(run: Run, left: Side) -> dict[str, str]:
     return options
 
 
-def _own_lane(context: Context, side: Side) -> Lane:
-    return Lane(side.title, context.runs.ask(side.request, Edits(), course_of), side.variable)
+def _own_lane(context: Context, side: Side) -> DiffusionLane:
+    return DiffusionLane(
+        side.title, context.runs.ask(side.request, Edits(), trajectory_of), side.variable
+    )
 
 
-def _control_lane(context: Context, side: Side, k: int) -> Lane:
+def _control_lane(context: Context, side: Side, k: int) -> DiffusionLane:
     control = context.state.control
     if control == "cut":
-        course = context.runs.ask(side.request, Edits(k), course_of)
+        trajectory = context.runs.ask(side.request, Edits(k), trajectory_of)
         python = f"gatviz.what_if({side.variable}, top_k={k})"
-        return Lane(f"{side.title} cut to K={k}", course, python)
-    course = context.runs.ask(side.request, Edits(), course_of, control, k)
-    return Lane(CONTROLS[control].replace("K", str(k)), course, "")
+        return DiffusionLane(f"{side.title} cut to K={k}", trajectory, python)
+    trajectory = context.runs.ask(side.request, Edits(), trajectory_of, control, k)
+    return DiffusionLane(CONTROLS[control].replace("K", str(k)), trajectory, "")
 
 
-def _python(state: State, sides: list[Side], lanes: list[Lane]) -> str:
+def _python(state: State, sides: list[Side], lanes: list[DiffusionLane]) -> str:
     if not all(lane.python for lane in lanes):
         return ""
     others = [side for side in sides if side.variable != "run"]
@@ -142,27 +144,29 @@ def _python(state: State, sides: list[Side], lanes: list[Lane]) -> str:
     return "".join(lines)
 
 
-def _describe(lanes: list[Lane], step: str, frame: int) -> str:
+def _describe(lanes: list[DiffusionLane], step: str, frame: int) -> str:
     when = {"0": "Before any step", "limit": "In the limit"}.get(step)
     when = when or f"After {count(int(step), 'step')}"
-    accuracies = (f"{percent(lane.course.accuracy[frame])} under {lane.title}" for lane in lanes)
+    accuracies = (
+        f"{percent(lane.trajectory.accuracy[frame])} under {lane.title}" for lane in lanes
+    )
     return f"{when}, validation accuracy is {' and '.join(accuracies)}."
 
 
-def _curve(lanes: list[Lane], steps: list[str]) -> tuple[str, Block]:
-    curves = {lane.title: lane.course.accuracy[: len(steps)] for lane in reversed(lanes)}
+def _curve(lanes: list[DiffusionLane], steps: list[str]) -> tuple[str, Block]:
+    curves = {lane.title: lane.trajectory.accuracy[: len(steps)] for lane in reversed(lanes)}
     traces = charts.lines(steps, curves, "lines+markers")
     x = charts.CATEGORIES | charts.titled("Step")
     chart = charts.chart("Validation accuracy", traces, x, charts.SHARE, ("step", "0"))
     return _describe(lanes, "128", STEPS.index(128)), chart
 
 
-def _player(graph: Graph, lanes: list[Lane], steps: list[str]) -> DiffusionPlayer:
-    nodes = lanes[0].course.nodes
+def _player(graph: Graph, lanes: list[DiffusionLane], steps: list[str]) -> DiffusionPlayer:
+    nodes = lanes[0].trajectory.nodes
     film = Part(digest(graph.fingerprint, "film", steps), partial(_film, graph, nodes, steps))
     parts = [
         Part(
-            digest(graph.fingerprint, lane.title, steps, lane.course.spread),
+            digest(graph.fingerprint, lane.title, steps, lane.trajectory.spread),
             partial(_frames, graph, lane, len(steps)),
         )
         for lane in lanes
@@ -186,19 +190,19 @@ def _film(graph: Graph, nodes: np.ndarray, steps: list[str]) -> dict[str, Any]:
     }
 
 
-def _frames(graph: Graph, lane: Lane, frames: int) -> dict[str, Any]:
-    course, classes = lane.course, len(graph.classes)
-    shown = course.probabilities[:frames]  # [frames, n, classes]
-    in_strips = [place for places in _strips(graph, course.nodes).values() for place in places]
+def _frames(graph: Graph, lane: DiffusionLane, frames: int) -> dict[str, Any]:
+    trajectory, classes = lane.trajectory, len(graph.classes)
+    shown = trajectory.probabilities[:frames]  # [frames, n, classes]
+    in_strips = [place for places in _strips(graph, trajectory.nodes).values() for place in places]
     return {
         "title": lane.title,
-        "about": _about(course),
+        "about": _about(trajectory),
         "rgb": (shown @ palette.as_rgb(palette.class_colours(classes))).round().astype("u1"),
         "embedding": ((shown @ _corners(classes) + 1) * 127.5).round().astype("u1"),
         "heat": (255 * shown[:, in_strips]).round().astype("u1"),
         "captions": [
             f"{percent(accuracy)} right, spread {fixed(spread, 2)}"
-            for accuracy, spread in zip(course.accuracy, course.spread, strict=True)
+            for accuracy, spread in zip(trajectory.accuracy, trajectory.spread, strict=True)
         ],
     }
 
@@ -218,14 +222,14 @@ def _corners(classes: int) -> np.ndarray:
     return np.stack([np.sin(angle), np.cos(angle)], axis=1)
 
 
-def _about(course: Course) -> str:
-    share = course.cross_class
+def _about(trajectory: Trajectory) -> str:
+    share = trajectory.cross_class
     text = (
-        f"Mean self-weight {fixed(course.self_weight, 2)}. From other classes: "
+        f"Mean self-weight {fixed(trajectory.self_weight, 2)}. From other classes: "
         f"{percent(share.attention, 0)} (uniform: {percent(share.uniform, 0)})."
     )
-    if course.rows_repaired:
-        text += f" {count(course.rows_repaired, 'row')} had to be rescaled to sum to 1."
+    if trajectory.rows_repaired:
+        text += f" {count(trajectory.rows_repaired, 'row')} had to be rescaled to sum to 1."
     return text
 
 

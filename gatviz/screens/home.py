@@ -8,7 +8,7 @@ from gatviz.analysis.measures import confusion
 from gatviz.data import cora_names
 from gatviz.data.splits import TEST
 from gatviz.draw import charts, graphs
-from gatviz.draw.blocks import Block, Choice, Column, Flow, Panel, Row, Sentence
+from gatviz.draw.blocks import Block, Choice, Flow, Panel, Row, Sentence, Stack
 from gatviz.draw.panels import ROLES, class_matrix
 from gatviz.draw.words import class_name, count, feature_noun, percent
 from gatviz.runs.run import Run
@@ -33,7 +33,7 @@ def draw(context: Context) -> Sheet:
     return replace(sheet, sections=sections)
 
 
-def _map(context: Context) -> Column:
+def _map(context: Context) -> Stack:
     blocks: list[Block] = []
     if context.graph.classes:
         about = "What the colours on the map show."
@@ -41,7 +41,7 @@ def _map(context: Context) -> Column:
     blocks.append(graphs.map_of(context.trained, context.nodes))
     if cora_names.NOTE in context.graph.notes:
         blocks.append(Sentence(cora_names.NOTE, "faint"))
-    return Column(blocks)
+    return Stack(blocks)
 
 
 def _task(run: Run) -> str:
@@ -59,7 +59,7 @@ def _training(context: Context) -> tuple[str, Block]:
     run = context.trained
     epochs, x = np.arange(run.epochs) + 1, charts.titled("Epoch")
     if context.is_live:
-        x |= {"range": [0, run.recipe.epochs]}
+        x |= {"range": [0, run.network_config.epochs]}
 
     def curves(names: dict[str, str]) -> list[dict]:
         found = {label: run.history[name] for name, label in names.items() if name in run.history}

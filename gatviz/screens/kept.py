@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gatviz.analysis.top_k import KEffect, every_k, k_effect
 from gatviz.draw import charts
-from gatviz.draw.blocks import Block, Chart, Column, Explorer, Row
+from gatviz.draw.blocks import Block, Chart, Explorer, Row, Stack
 from gatviz.draw.words import percent
 from gatviz.runs.abilities import Ability
 from gatviz.screens import node_view
@@ -53,16 +53,16 @@ def _every_k(context: Context) -> tuple[str, Block]:
     trained, others = {}, []
     can_train = run.can(Ability.TRAIN_AGAIN)
     if can_train and not (run.stopped or run.header.is_edited):
-        trained[run.recipe.top_k] = run.accuracy["val"]
+        trained[run.network_config.top_k] = run.accuracy["val"]
     for k in TRAINED_KS if can_train else ():
         if k in afterwards and k not in trained:
-            others.append(context.state.variant(replace(run.recipe, top_k=k)))
+            others.append(context.state.variant(replace(run.network_config, top_k=k)))
             if summary := stored_summary(context.graph, others[-1].config):
                 trained[k] = summary["val_accuracy"]
     body: list[Block] = [Row([_accuracy(context, afterwards, trained), _kept(context, afterwards)])]
     if offer := context.offer_of(others, "Train with other values of K"):
         body.append(offer)
-    return _best_k(afterwards), Column(body)
+    return _best_k(afterwards), Stack(body)
 
 
 def _best_k(afterwards: Effects) -> str:

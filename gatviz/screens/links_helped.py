@@ -19,7 +19,7 @@ MLP_SECONDS = 3e-9  # for each epoch and cell of the features, which PyG's MLP t
 MAX_MLP_CELLS = 200_000_000
 
 
-class Comparison(NamedTuple):
+class AgainstBaselines(NamedTuple):
     run: Run
     accuracies: dict[Work, float | None]  # on validation: the uniform run's, then the MLP's
 
@@ -70,7 +70,7 @@ def verdict(nodes: int, own: float, uniform: float, mlp: float | None = None) ->
     return f"{links[lead(max(own, uniform), mlp)]}, and {said}. {numbers}"
 
 
-def _comparison(context: Context) -> Comparison | None:
+def _comparison(context: Context) -> AgainstBaselines | None:
     """Only on the first screen of a user's own graph, once a whole run is there."""
     state, graph, run = context.state, context.graph, context.found
     if state.view != "home" or not graph.upload or not context.has_python or context.is_live:
@@ -86,4 +86,4 @@ def _comparison(context: Context) -> Comparison | None:
     if math.prod(graph.features.shape) <= MAX_MLP_CELLS:
         baseline = stored_baseline(graph, uniform.config, "MLP") or {}
         accuracies[Baseline(uniform.data, uniform.config, "MLP")] = baseline.get("val")
-    return Comparison(run, accuracies)
+    return AgainstBaselines(run, accuracies)

@@ -118,7 +118,7 @@ def facts_of(run: Run) -> dict[str, Any]:
         "whyNot": run.why_not(Ability.SPLIT_SCORE),
     }
     if run.can(Ability.SHOW_ARITHMETIC):
-        facts["equations"] = equations(run.recipe.scoring, run.recipe.root_weight)
+        facts["equations"] = equations(run.network_config.scoring, run.network_config.root_weight)
     if networks.runs_in_page(run):
         facts["network"] = networks.page_network(run).settings
     return facts

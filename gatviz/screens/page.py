@@ -7,14 +7,14 @@ from urllib.parse import urlencode
 from gatviz.draw import blocks
 from gatviz.draw.blocks import (
     Block,
-    Column,
     Controls,
-    Link,
     Links,
+    NavLink,
     NodeView,
     Offer,
     Pending,
     Sentence,
+    Stack,
     Toggle,
 )
 from gatviz.draw.graphs import bare_map, graph_part
@@ -61,11 +61,11 @@ class Page:
             "finders": Controls(self.finders),
             "tools": Controls(self.tools),
             "lesson": self.lesson,
-            "notices": Column(self.notices),
+            "notices": Stack(self.notices),
             "answer": answer,
             "controls": Controls(sheet.controls) if sheet.controls else None,
             "body": sheet.body,
-            "sections": Column(sheet.sections),
+            "sections": Stack(sheet.sections),
         }
 
     @property
@@ -123,11 +123,11 @@ def frame(state: State, sheet: Sheet, context: Context | None = None) -> Page:
     screen, run = SCREENS[state.view], context.found if context else None
     kept = {"node": sheet.node} if sheet.node and not state.nodes else {}
     pages = [
-        Link(title, change(page=page, view=VIEWS[page][0], at="", **kept), page == screen.page)
+        NavLink(title, change(page=page, view=VIEWS[page][0], at="", **kept), page == screen.page)
         for page, title in PAGES.items()
     ]
     views = [
-        Link(each.title, change(view=each.view, at="", **kept), each is screen, each.lacks(run))
+        NavLink(each.title, change(view=each.view, at="", **kept), each is screen, each.lacks(run))
         for each in screens_on(screen.page)
     ]
     question = screen.question.format(noun=context.graph.noun if context else "node")
@@ -168,7 +168,8 @@ def _run_on_show(context: Context, screen: Screen) -> str:
             pass  # the page's notice gives the context's `problem`
         if context.is_cut_recording:
             return full_name(run)
-    if math.isnan(accuracy := run.accuracy["val"]) or not run.has_classes:
+    accuracy = run.accuracy["val"]
+    if math.isnan(accuracy) or not run.has_classes:
         return full_name(run)
     return f"{full_name(run)} · validation accuracy {percent(accuracy)}"
 

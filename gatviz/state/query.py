@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from typing import Any
 from urllib.parse import parse_qs, urlencode
 
-from gatviz.config import SETTINGS, Config, differences, spell
+from gatviz.config import SETTINGS, Config, differences, serialize
 from gatviz.errors import InputError, quoted, unknown
 from gatviz.presets import PRESETS
 from gatviz.state.state import PARAMETERS, State, read_flag
@@ -33,8 +33,8 @@ def write(state: State) -> Query:
     if state.run.stopped:
         query["stopped"] = [state.run.stopped]
     if state.run.retrain:
-        query["retrain"] = [spell(True)]
-    settings = {name: [spell(value)] for name, value in asdict(state.run.config).items()}
+        query["retrain"] = [serialize(True)]
+    settings = {name: [serialize(value)] for name, value in asdict(state.run.config).items()}
     return query | {"data": [state.run.data]} | settings
 
 
@@ -77,7 +77,7 @@ def spell_versus(versus: Request, run: Request) -> str:
         parts["stopped"] = versus.stopped
     if versus.retrain != usual.retrain:
         parts["retrain"] = versus.retrain
-    return ",".join(f"{name}:{spell(value)}" for name, value in parts.items()) or "same"
+    return ",".join(f"{name}:{serialize(value)}" for name, value in parts.items()) or "same"
 
 
 def _usual_versus(data: str, run: Request) -> Request:
@@ -90,7 +90,7 @@ def _versus(text: str, run: Request) -> Request:
     data = datasets.checked_name(parts.pop("data", run.data))
     usual = _usual_versus(data, run)
     stopped = _stopped(parts.pop("stopped", ""))
-    retrain = read_flag("retrain", parts.pop("retrain", spell(usual.retrain)))
+    retrain = read_flag("retrain", parts.pop("retrain", serialize(usual.retrain)))
     for name in parts.keys() - SETTINGS.keys():
         raise unknown("setting", name, SETTINGS)
     settings = {name: SETTINGS[name].parse(name, value) for name, value in parts.items()}

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple
 
-from gatviz.analysis.course import STEPS
 from gatviz.analysis.studies import CURES, USUAL_SEEDS
+from gatviz.analysis.trajectory import STEPS
 from gatviz.analysis.weights import MEAN, Head
-from gatviz.config import SETTINGS, Config, spell
+from gatviz.config import SETTINGS, Config, serialize
 from gatviz.errors import InputError, quoted
 from gatviz.presets import Presets
 from gatviz.state.edits import MAX_EDITS, Edit, of_paper, read_edit, write_edit
@@ -32,7 +32,7 @@ def _parameter(
     default: Any,
     name: str,
     read: Callable[[str, str], Any],
-    write: Callable[[Any], str] = spell,
+    write: Callable[[Any], str] = serialize,
     *,
     most: int = 0,
     is_minor: bool = True,
@@ -42,7 +42,7 @@ def _parameter(
 
 
 def _one_of(*values: object) -> Callable[[str, str], Any]:
-    by_text = {spell(value): value for value in values}
+    by_text = {serialize(value): value for value in values}
 
     def read(name: str, text: str) -> Any:
         if (word := text.strip().lower()) not in by_text:

@@ -128,7 +128,8 @@ class RunCache:
     def _entry(self, key: Hashable) -> tuple[Entry, bool]:
         """Visitors who want the same thing at once share the entry that the first one fills."""
         with self._lock:
-            entry = self._entries.setdefault(key, new := Entry())
+            new = Entry()
+            entry = self._entries.setdefault(key, new)
             self._entries.move_to_end(key)
             return entry, entry is new
 
@@ -175,7 +176,8 @@ def _changed_parts(run: Run, edits: Edits) -> tuple[Trace, Graph | None]:
 
 def fill(entry: Entry, make: Callable[[], object]) -> None:
     try:
-        entry.set_result((value := make(), size_of(value)))
+        value = make()
+        entry.set_result((value, size_of(value)))
     except Exception as error:
         entry.set_exception(error)
 

@@ -24,7 +24,7 @@ _NOT_YOURS = (
 
 def checked_name(name: str) -> str:
     cleaned = name.strip().lower()
-    if is_upload(cleaned) or synthetic.recipe_in(cleaned):
+    if is_upload(cleaned) or synthetic.config_named(cleaned):
         return cleaned
     if cleaned.startswith("own-"):
         raise InputError(f"{quoted(name)} does not name an upload. Yours are listed under Data.")
@@ -41,17 +41,17 @@ def check_access(name: str, visitor: str) -> None:
 
 
 def title_of(name: str) -> str:
-    if recipe := synthetic.recipe_in(name):
-        return recipe.title
+    if generated := synthetic.config_named(name):
+        return generated.title
     if is_upload(name):
-        return uploads.label_of(name).title
+        return uploads.facts_about(name).title
     return entries.CATALOGUE[name].title
 
 
 def presets_for(name: str) -> Presets:
     """What `entries.presets_on` gives for that graph, which need not be downloaded yet."""
     if is_upload(name):
-        label = uploads.label_of(name)
+        label = uploads.facts_about(name)
         return entries.presets_for(label.catalogue, label.has_split)
     entry = entries.CATALOGUE.get(name)
     return entries.presets_for(name, entry is not None and entry.has_split)
@@ -150,8 +150,8 @@ def stopped_runs(visitor: str, is_shared: bool) -> list[Request]:
 
 
 def stopped_file(request: Request) -> Path:
-    recipe = synthetic.recipe_in(request.data)
-    return stopped.path_for(recipe.name if recipe else request.data, request.stopped)
+    generated = synthetic.config_named(request.data)
+    return stopped.path_for(generated.name if generated else request.data, request.stopped)
 
 
 def _own_file(request: Request) -> Path | None:

@@ -55,7 +55,7 @@ def _graph_name(run: Path) -> str:
         return upload[0]
     title = archive.read_facts(run)["graph"]["title"]
     by_title = {entry.title: name for name, entry in catalogue.CATALOGUE.items()}
-    return by_title.get(title) or synthetic.recipe_titled(title).name
+    return by_title.get(title) or synthetic.config_titled(title).name
 
 
 def _move(old: Path, new: Path) -> None:

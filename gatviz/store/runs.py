@@ -51,7 +51,7 @@ def configs_for(graph: Graph) -> list[Config]:
 def keep(run: Run) -> Path:
     assert not run.stopped, "it would answer for the finished run"
     run.require(Ability.TRAIN_AGAIN)  # or it would answer for the preset's run
-    path = _place(run.graph, run.recipe, run.device)
+    path = _place(run.graph, run.network_config, run.device)
     with disk.writing_in(path.parent, private=bool(run.graph.upload)):
         run.save(path)
     _trim(spare=path)

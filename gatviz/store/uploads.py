@@ -27,7 +27,7 @@ MAX_FILE_NAME = 40
 _LOCAL = ".local"  # in the folder of an owner who has come to a server that is not shared
 
 
-class Label(NamedTuple):
+class UploadFacts(NamedTuple):
     """What an upload's file says of it, without its arrays."""
 
     title: str
@@ -55,11 +55,11 @@ def run_file(name: str) -> Path | None:
     return file if file.exists() else None
 
 
-def label_of(name: str) -> Label:
+def facts_about(name: str) -> UploadFacts:
     try:
-        return _label_in(graph_file(name))
+        return _facts_in(graph_file(name))
     except archive.DAMAGE:
-        return Label("A damaged upload", is_from_shared_server=True)
+        return UploadFacts("A damaged upload", is_from_shared_server=True)
 
 
 def open_graph(name: str) -> Graph:
@@ -89,7 +89,7 @@ def keep(
         if run:
             run.save(path.with_suffix(".gatviz"))
         archive.write(path, (facts, arrays))  # last, since this is what lists it
-    _label_in.cache_clear()  # the same content may have come under another file name
+    _facts_in.cache_clear()  # the same content may have come under another file name
     if not is_shared:
         note_local(owner)
     return name
@@ -115,7 +115,7 @@ def open_to(visitor: str) -> list[str]:
     if is_host(visitor):
         owners = [COMMAND, *sorted(mark.parent.name for mark in root().glob(f"*/{_LOCAL}"))]
         local = (name for owner in owners for name in owned_by(owner))
-        names += [name for name in local if not label_of(name).is_from_shared_server]
+        names += [name for name in local if not facts_about(name).is_from_shared_server]
     return list(dict.fromkeys(names))
 
 
@@ -139,11 +139,13 @@ def _hosts() -> Path:
 
 
 @lru_cache(maxsize=4096)  # an upload is named after its content
-def _label_in(path: Path) -> Label:
+def _facts_in(path: Path) -> UploadFacts:
     facts = archive.read_facts(path)
     catalogue, is_shared = facts.get("catalogue", ""), facts.get("is_shared", False)
     file_name, ids_hash = facts.get("file_name", ""), hash(tuple(facts["ids"]))
-    return Label(str(facts["title"]), catalogue, facts["has_split"], is_shared, file_name, ids_hash)
+    return UploadFacts(
+        str(facts["title"]), catalogue, facts["has_split"], is_shared, file_name, ids_hash
+    )
 
 
 def _digest(record: archive.Record) -> str:

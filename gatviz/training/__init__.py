@@ -1,1 +1,1 @@
-"""The training loop and the background jobs that run it."""
+"""Training a network, choosing its device, and recording or checking a user's own model."""

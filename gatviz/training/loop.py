@@ -123,8 +123,9 @@ def _fit(
     for epoch in range(1, config.epochs + 1):
         on_device = trainer.epoch()
         values = torch.stack(list(on_device.values())).tolist()  # the epoch's one transfer
-        history.append(measures := dict(zip(on_device, values, strict=True)))
-        if _has_diverged(history):
+        measures = dict(zip(on_device, values, strict=True))
+        history.append(measures)
+        if has_diverged([row["loss"] for row in history]):
             raise _diverged(config, epoch)
 
         score = (measures["val_accuracy"], -measures["val_loss"])
@@ -144,7 +145,8 @@ def _fit(
         go_on = watch(measures)
         if epoch == config.epochs or epoch - last_gain == config.patience:
             break
-        if stopped := not go_on:
+        if not go_on:
+            stopped = True
             break
 
     network.load_state_dict(best)
@@ -154,11 +156,11 @@ def _fit(
     return run
 
 
-def _has_diverged(history: list[dict[str, float]]) -> bool:
+def has_diverged(losses: list[float]) -> bool:
     """A spike does not count once the loss has fallen: the best epoch is kept anyway."""
-    first, last = history[0]["loss"], history[-1]["loss"]
+    first, last = losses[0], losses[-1]
     is_far = last > DIVERGED_AT * max(1, first)
-    return not math.isfinite(last) or (is_far and all(row["loss"] >= first for row in history))
+    return not math.isfinite(last) or (is_far and min(losses) >= first)
 
 
 def _diverged(config: Config, epoch: int) -> InputError:

@@ -11,7 +11,7 @@ from gatviz.data.edges import Edges
 from gatviz.model.inputs import CPU, SparseRows, edge_tensors, feature_tensor, indices
 from gatviz.model.layer import project
 from gatviz.model.ops import ops_for
-from gatviz.runs.field import Field
+from gatviz.runs.field import ReceptiveField
 from gatviz.runs.run import Replay, Run
 from gatviz.training.defaults import usual_defaults
 from gatviz.training.tracing import restore
@@ -32,7 +32,7 @@ class EdgeRemover:
         self.run, self.ops = run, ops_for(CPU)
         features = feature_tensor(run.network_input, CPU)
         first = {"layers.0.w", "layers.0.w_target", "layers.0.w_root"}
-        if run.recipe.dense_ends:
+        if run.network_config.dense_ends:
             first = {"first.w"}
         projections = {
             name: project(features, torch.tensor(run.parameters[name]), self.ops)
@@ -43,7 +43,7 @@ class EdgeRemover:
 
     @torch.no_grad()
     @usual_defaults()
-    def falls(self, field: Field, removed: np.ndarray) -> np.ndarray:
+    def probability_drop(self, field: ReceptiveField, removed: np.ndarray) -> np.ndarray:
         """[R] how far the probability of the node's predicted class falls without each edge."""
         rows = np.append(NO_EDGE, removed)  # the whole field too, so that rounding cancels
         batches = np.split(rows, range(field.batch, len(rows), field.batch))
@@ -52,7 +52,7 @@ class EdgeRemover:
         probability = logits.double().softmax(dim=1).numpy()[:, predicted]
         return probability[0] - probability[1:]
 
-    def _logits(self, field: Field, removed: np.ndarray) -> Tensor:
+    def _logits(self, field: ReceptiveField, removed: np.ndarray) -> Tensor:
         """[R, classes] the node's. Each copy keeps the graph's order, which breaks top-K's ties."""
         edges, members = self.run.trace.edges, field.members
         ends = members.searchsorted([edges.source[field.needed], edges.target[field.needed]])
@@ -71,8 +71,8 @@ class ModelEdgeRemover:
     def __init__(self, run: Run, replay: Replay) -> None:
         self.run, self.replay = run, replay
 
-    def falls(self, field: Field, removed: np.ndarray) -> np.ndarray:
-        """As `EdgeRemover.falls`, and NaN for an edge that cannot be taken out."""
+    def probability_drop(self, field: ReceptiveField, removed: np.ndarray) -> np.ndarray:
+        """As `EdgeRemover.probability_drop`, and NaN for an edge that cannot be taken out."""
         trace, node = self.run.trace, field.node
         logits = self.replay.logits_without(self.run, removed, node)
         probabilities = softmax(logits.reshape(-1, trace.logits.shape[1]).astype(float), axis=1)

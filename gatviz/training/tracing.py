@@ -14,7 +14,7 @@ from gatviz.errors import InputError
 from gatviz.model.inputs import CPU, edge_tensors, feature_tensor
 from gatviz.model.network import Network, NetworkOutput
 from gatviz.model.ops import ops_for
-from gatviz.runs.run import Heads, LayerTrace, Run, Trace
+from gatviz.runs.run import HeadNumbers, LayerTrace, Run, Trace
 from gatviz.training.defaults import usual_defaults
 from gatviz.training.seeding import own_random_stream
 
@@ -61,7 +61,7 @@ def mean_attention(result: NetworkOutput) -> np.ndarray:
 def restore(run: Run, top_k: int | None, parameters: dict[str, Tensor] | None = None) -> Network:
     """The run's network on the CPU. `parameters` replace its own, and may read other features."""
     weights = {name: torch.tensor(x) for name, x in run.parameters.items()} | (parameters or {})
-    config = replace(run.recipe, top_k=top_k)
+    config = replace(run.network_config, top_k=top_k)
     width = len(weights["first.w" if config.dense_ends else "layers.0.w"])
     with nullcontext() if run.score is None else own_random_stream(config.seed):
         network = Network(config, width, len(run.graph.classes), run.score).eval()
@@ -73,7 +73,7 @@ def restore(run: Run, top_k: int | None, parameters: dict[str, Tensor] | None = 
 
 @torch.no_grad()
 @usual_defaults()
-def retrace(run: Run, graph: Graph, edges: Edges, top_k: int | None, heads: Heads) -> Trace:
+def retrace(run: Run, graph: Graph, edges: Edges, top_k: int | None, heads: HeadNumbers) -> Trace:
     """One pass of the run's network on the CPU, with these inputs and without these heads."""
     network = restore(run, top_k)
     network.drop_heads(heads)

@@ -54,9 +54,8 @@ class Trainer:
         if config.drop_edges:
             self._drop_edge = DropEdge(self.edges, config.drop_edges, device)
 
-        self.network = Network(config, graph.features.shape[1], len(graph.classes), score).to(
-            device
-        )
+        network = Network(config, graph.features.shape[1], len(graph.classes), score)
+        self.network = network.to(device)
         self._random = generator(config.seed, device)
 
     @cached_property

@@ -1,1 +1,1 @@
-"""The Streamlit side: shell, sidebar, state and components."""
+"""The app as a host: its server, a tab's session, the sidebar and the Data page."""

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from gatviz.data.synthetic import MAX_FEATURE_NOISE, SIZES, Recipe
+from gatviz.data.synthetic import MAX_FEATURE_NOISE, SIZES, SyntheticConfig
 from gatviz.export import files
 from gatviz.ui import server, stored
 from gatviz.ui.session import Session
@@ -30,7 +30,7 @@ def data_page(session: Session) -> None:
 
 def generated(session: Session) -> None:
     st.subheader("A synthetic graph", anchor=False)
-    usual = Recipe()
+    usual = SyntheticConfig()
     about = "The share of links that stay within a class. At 0.25 links say nothing."
     homophily = st.slider(
         "Homophily",
@@ -57,8 +57,8 @@ def generated(session: Session) -> None:
     nodes = st.select_slider(
         "Nodes", SIZES, usual.nodes, key="size", help=about, persist_state="session"
     )
-    recipe = Recipe(homophily, noise, nodes)
-    st.button("Generate and train", on_click=session.train_on, args=(recipe.name,))
+    wanted = SyntheticConfig(homophily, noise, nodes)
+    st.button("Generate and train", on_click=session.train_on, args=(wanted.name,))
 
 
 def samples(session: Session) -> None:

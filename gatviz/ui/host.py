@@ -9,7 +9,7 @@ from gatviz.draw.words import count
 from gatviz.errors import InputError
 from gatviz.export.menu import save_menu
 from gatviz.lessons.card import NOT_READY, lesson_card, lessons_menu, step_of
-from gatviz.lessons.plan import Step
+from gatviz.lessons.plan import LessonStep
 from gatviz.runs.names import trait
 from gatviz.screens import links_helped
 from gatviz.screens.actions import ACTIONS
@@ -100,7 +100,7 @@ def _order(session: Session, works: list[Work]) -> None:
         raise InputError(f"{len(refusals)} of {runs} did not start. {refusals[0]}")
 
 
-def _lesson_step(session: Session) -> Step | None:
+def _lesson_step(session: Session) -> LessonStep | None:
     """A lesson that cannot be read is reported, and closed."""
     if session.state.lesson:
         with session.reporting():
@@ -116,7 +116,7 @@ def _composed(session: Session) -> tuple[Page, Context | None]:
     return replace(page, wants_run=session.state.view != "data"), None
 
 
-def _wanted_next(context: Context, step: Step | None, wants_run: bool) -> list[Request]:
+def _wanted_next(context: Context, step: LessonStep | None, wants_run: bool) -> list[Request]:
     """A lesson's answer, while the student thinks; or what the first run is compared with."""
     if step:  # a page that wants its run has its own way of asking
         return [x for x in step.requests if not (wants_run and x == context.state.run)]

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from gatviz.data.reading.schema import Choice, ColumnFinder, Schema
+from gatviz.data.reading.schema import ColumnFinder, DataChoice, Schema
 from gatviz.data.reading.values import class_cells
 from gatviz.draw.words import count
 
@@ -63,22 +63,24 @@ def show(schema: Schema, encodings: Mapping[str, str], is_refused: bool) -> None
     _row(*outside, lambda: _encoding(taken, encodings))
     if schema.raw_files:
         _several("header", taken.header, schema.raw_files)
-    if schema.choice != Choice():
-        st.button("Undo my choices", on_click=st.session_state.update, args=[{"choice": Choice()}])
+    if schema.choice != DataChoice():
+        st.button(
+            "Undo my choices", on_click=st.session_state.update, args=[{"choice": DataChoice()}]
+        )
 
 
-def _outside(schema: Schema, taken: Choice) -> None:
+def _outside(schema: Schema, taken: DataChoice) -> None:
     options = [each for each in OUTSIDE if each or schema.noun != "paper"]
     index = options.index(taken.outside)
     _control(st.selectbox, "outside", options=options, index=index, format_func=OUTSIDE.get)
 
 
-def _split(schema: Schema, taken: Choice, columns: list[str]) -> None:
+def _split(schema: Schema, taken: DataChoice, columns: list[str]) -> None:
     masks = ", ".join(column.name for column in schema.masks)
     _one("split", taken.split, columns, placeholder=masks)
 
 
-def _unlabelled(schema: Schema, taken: Choice, is_refused: bool) -> None:
+def _unlabelled(schema: Schema, taken: DataChoice, is_refused: bool) -> None:
     cells = list(class_cells(schema.label).value_counts().index) if schema.label else []
     values = dict.fromkeys([*(taken.unlabelled or ()), *filter(None, cells[:MAX_VALUES])])
     _several("unlabelled", taken.unlabelled, list(values))
@@ -86,7 +88,7 @@ def _unlabelled(schema: Schema, taken: Choice, is_refused: bool) -> None:
         st.button("Confirm", on_click=_choose, args=[{"unlabelled": schema.unlabelled}])
 
 
-def _encoding(taken: Choice, encodings: Mapping[str, str]) -> None:
+def _encoding(taken: DataChoice, encodings: Mapping[str, str]) -> None:
     found = ", ".join(sorted(set(encodings.values()))) or AUTOMATIC
     options = list(dict.fromkeys([*ENCODINGS, *filter(None, [taken.encoding])]))
     index = options.index(taken.encoding) if taken.encoding else None
@@ -151,9 +153,9 @@ def _control(
 
 
 def _choose(changes: dict[str, Any]) -> None:
-    choice: Choice = st.session_state.choice
+    choice: DataChoice = st.session_state.choice
     if changes.keys() & {"header", "encoding"}:  # the columns may have other names now
-        choice = Choice(header=choice.header, encoding=choice.encoding, outside=choice.outside)
+        choice = DataChoice(header=choice.header, encoding=choice.encoding, outside=choice.outside)
     if "label" in changes:
         choice = replace(choice, unlabelled=None)
     st.session_state.choice = replace(choice, **changes)

@@ -7,7 +7,7 @@ import streamlit as st
 
 from gatviz.config import SETTINGS, Config
 from gatviz.data.entries import CATALOGUE
-from gatviz.data.synthetic import Recipe
+from gatviz.data.synthetic import SyntheticConfig
 from gatviz.errors import InputError
 from gatviz.jobs.job import Job
 from gatviz.presets import DROPOUTS
@@ -54,7 +54,9 @@ def _choose_data(session: Session, name: str) -> None:
 
 def _data_set(session: Session) -> None:
     titles: dict[str, str] = {}
-    for name in dict.fromkeys([*CATALOGUE, Recipe().name, *session.uploads, session.draft.data]):
+    for name in dict.fromkeys(
+        [*CATALOGUE, SyntheticConfig().name, *session.uploads, session.draft.data]
+    ):
         title = upload_title(name) if name in session.uploads else datasets.title_of(name)
         titles[name] = f"{title} ({len(titles)})" if title in titles.values() else title
     bound(

@@ -32,7 +32,7 @@ def upload_title(name: str) -> str:
         if header := datasets.uploaded_run(name):
             run = name_from(datasets.presets_for(name), header).on(title)
             kind = f"{run} ({'saved run' if header.can(Ability.TRAIN_AGAIN) else 'recording'})"
-    if file_name := uploads.label_of(name).file_name:
+    if file_name := uploads.facts_about(name).file_name:
         kind = f"{file_name}: {kind}"
     return f"{kind}, {_date(uploads.graph_file(name))}"
 

@@ -16,7 +16,7 @@ from gatviz.data.reading.formats.contents import Contents, read_contents
 from gatviz.data.reading.formats.files import File, is_saved_run, zip_size
 from gatviz.data.reading.infer import infer
 from gatviz.data.reading.limits import MAX_BYTES, MAX_EDGES, MAX_NODES, check_bytes
-from gatviz.data.reading.schema import Choice, Schema
+from gatviz.data.reading.schema import DataChoice, Schema
 from gatviz.data.scaling import dense
 from gatviz.draw.words import count
 from gatviz.errors import InputError
@@ -49,7 +49,7 @@ def upload(session: Session) -> None:
     )
     key = tuple(each.file_id for each in given or ())
     if st.session_state.get("uploaded") != key:  # choices belong to the files they were made for
-        st.session_state.update(uploaded=key, read={}, choice=Choice())
+        st.session_state.update(uploaded=key, read={}, choice=DataChoice())
     files = [File(each.name, each.getvalue()) for each in given or ()]
     if any(is_saved_run(file) or file.suffix == ".gatviz" for file in files):
         run = _once("run", (), lambda: _run_in(files, megabytes * 10**6))
@@ -88,7 +88,8 @@ def _run_in(files: Sequence[File], limit: int) -> Run:
         raise InputError("A saved run holds its own graph. Upload it by itself.")
     check_bytes(files[0].name, zip_size(files[0]), limit)
     with TemporaryDirectory() as folder:
-        (path := Path(folder, "run.gatviz")).write_bytes(files[0].content)
+        path = Path(folder, "run.gatviz")
+        path.write_bytes(files[0].content)
         try:
             return load_run(path)
         except InputError as error:
@@ -96,7 +97,7 @@ def _run_in(files: Sequence[File], limit: int) -> Run:
 
 
 def _graph(session: Session, files: list[File], limit: int) -> None:
-    choice: Choice = st.session_state.choice
+    choice: DataChoice = st.session_state.choice
     key = repr(choice), session.state.run.data
     graph: Graph | InputError
     contents = _once("files", choice.encoding, lambda: read_contents(files, choice.encoding, limit))
@@ -115,7 +116,7 @@ def _graph(session: Session, files: list[File], limit: int) -> None:
         _preview(graph)
 
 
-def _schema(session: Session, contents: Contents, choice: Choice) -> Schema:
+def _schema(session: Session, contents: Contents, choice: DataChoice) -> Schema:
     """Tables without edges may be names for the graph on show."""
     schema = infer(contents, choice)
     if schema.edges:

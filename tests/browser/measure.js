@@ -6,7 +6,8 @@
   let smallest = Infinity;
   while (walker.nextNode()) {
     const { data, parentElement: parent } = walker.currentNode;
-    if (!data.trim() || !parent.checkVisibility({ opacityProperty: true }) || parent.closest("title, .sections")) continue;
+    if (!data.trim() || !parent.checkVisibility({ opacityProperty: true }) || parent.closest("title, .sections"))
+      continue;
     const range = document.createRange();
     range.selectNodeContents(walker.currentNode);
     const [{ top, bottom } = {}] = range.getClientRects();
@@ -21,6 +22,9 @@
     smallest = Math.min(smallest, parseFloat(getComputedStyle(parent).fontSize));
   }
   const frame = document.querySelector("[data-testid=stMain]") ?? document.documentElement;
-  const [isTooTall, isTooWide] = [frame.scrollHeight > frame.clientHeight + 1, frame.scrollWidth > frame.clientWidth + 1];
+  const [isTooTall, isTooWide] = [
+    frame.scrollHeight > frame.clientHeight + 1,
+    frame.scrollWidth > frame.clientWidth + 1,
+  ];
   return { picture: seen.join(" "), hidden, smallest, isTooTall, isTooWide };
-}
+};

@@ -5,7 +5,10 @@ async (links) => {
   const arrived = async () => {
     while (stage.root.dataset.settled !== "true") await new Promise((resolve) => setTimeout(resolve));
   };
-  const controls = () => [...stage.root.querySelectorAll("button:enabled, a[href], option:enabled")].filter((each) => !each.closest(".tools .Menu, .scene, .Chart, .world, .Search, .timeline, .unoffered, .block[hidden]"));
+  const controls = () =>
+    [...stage.root.querySelectorAll("button:enabled, a[href], option:enabled")].filter(
+      (each) => !each.closest(".tools .Menu, .scene, .Chart, .world, .Search, .timeline, .unoffered, .block[hidden]"),
+    );
   const found = { pressed: 0, deadEnds: [] };
   gatviz.write = () => {};
   // A press is followed as far as the page that the host finds for it. Each such page is a link's.
@@ -26,4 +29,4 @@ async (links) => {
     [gatviz.open, stage.follow] = [open, follow];
   }
   return found;
-}
+};

@@ -9,7 +9,7 @@ from gatviz.draw.words import fixed, signed
 from scripts.driver import choose, click_node, place_of, press, scene, settle, visit
 from tests.browser.helpers import MEASURE, assert_shows, find, weights_of
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.long
 
 
 def test_one_rounding_rule_serves_both_languages(page):

@@ -10,7 +10,7 @@ from gatviz.screens.registry import SCREENS
 from scripts.driver import go_to, press, scene, settle, visit
 from tests.browser.helpers import download
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.long
 
 
 def saved(page, label, folder):

@@ -10,7 +10,7 @@ from scripts import driver
 from scripts.driver import ROOT, go_to, press, serve, settle, visit
 from tests.browser.helpers import assert_shows, text_of, weights
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.long
 
 ENDLESS = "data=blackboard&node=Gull&layer=1&epochs=100000"
 EPOCH = re.compile(r"epoch (\d+) of 100000")

@@ -7,7 +7,7 @@ import gatviz
 from gatviz.draw.words import percent
 from scripts.driver import go_to, press, settle
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.long
 
 
 def test_two_uploaded_recordings_are_compared_and_swapped(page, address, cora, tmp_path):

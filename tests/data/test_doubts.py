@@ -15,7 +15,7 @@ from gatviz.data.reading.build import build
 from gatviz.data.reading.formats.contents import read_contents
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.infer import infer
-from gatviz.data.reading.schema import Choice
+from gatviz.data.reading.schema import DataChoice
 
 pytestmark = pytest.mark.filterwarnings("error::gatviz.InputWarning")
 
@@ -53,9 +53,9 @@ def test_a_feature_that_gives_the_class_away_is_a_doubt(load, way):
 
 def test_the_app_reads_doubts_without_a_warning():
     contents = read_contents([File(name, text.encode()) for name, text in FILES.items()])
-    (doubt,) = build(infer(contents, Choice())).doubts
+    (doubt,) = build(infer(contents, DataChoice())).doubts
     assert LEAK in doubt
-    assert build(infer(contents, Choice(features=["age"]))).doubts == ()
+    assert build(infer(contents, DataChoice(features=["age"]))).doubts == ()
 
 
 def test_a_leak_shows_in_a_sample_of_a_large_graph():

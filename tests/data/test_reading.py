@@ -15,7 +15,7 @@ import gatviz
 from gatviz.data.reading import build
 from gatviz.data.reading.formats import delimited, files
 from gatviz.data.reading.formats.contents import read_contents
-from gatviz.data.synthetic import Recipe, generate
+from gatviz.data.synthetic import SyntheticConfig, generate
 from tests.data.samples import EDGES, NODES, RIGHT, dense, facts
 from tests.graphs import quick_run
 
@@ -181,7 +181,7 @@ def test_damaged_files_load_or_are_refused_but_never_crash(load, seed):
 
 @pytest.mark.parametrize("homophily", [0.1, 0.5, 0.9])
 def test_the_synthetic_graph_has_the_homophily_asked_for(homophily):
-    graph = generate(Recipe(homophily, nodes=1000))
+    graph = generate(SyntheticConfig(homophily, nodes=1000))
     assert np.equal(*graph.labels[graph.links]).mean() == pytest.approx(homophily, abs=0.03)
     assert graph.title.startswith("Synthetic")
 
@@ -256,4 +256,6 @@ def test_a_single_class_is_pointed_out(load):
 
 
 def test_a_synthetic_graph_loads_by_its_name():
-    assert facts(gatviz.load("synthetic-0.8-1-100")) == facts(generate(Recipe(0.8, 1, 100)))
+    assert facts(gatviz.load("synthetic-0.8-1-100")) == facts(
+        generate(SyntheticConfig(0.8, 1, 100))
+    )

@@ -15,7 +15,7 @@ from gatviz.cli import main
 from gatviz.data.reading.formats.contents import read_contents
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.infer import infer
-from gatviz.data.reading.schema import Choice
+from gatviz.data.reading.schema import DataChoice
 from tests.data.samples import EDGES, NODES, RIGHT, dense, facts, told, zipped
 
 CLASSES = "id,class\n0,a\n1,a\n2,b\n3,b\n"
@@ -48,7 +48,7 @@ def frame(text):
 )
 def test_choosing_what_the_schema_shows_gives_the_same_graph(load, files):
     contents = read_contents([File(name, text.encode()) for name, text in files.items()])
-    shown = infer(contents, Choice()).as_choice()
+    shown = infer(contents, DataChoice()).as_choice()
     assert None not in (shown.id, shown.label, shown.source, shown.target, shown.header)
     assert load(files, **asdict(shown)).fingerprint == load(files).fingerprint
 
@@ -347,7 +347,7 @@ def test_arrays_of_any_name_are_on_offer_and_obey_a_choice(load):
     arrays = {"u": [0, 1, 2], "v": [1, 2, 3], "y": [0, 0, 1, 1], "colony": [5, 6, 6, 5]}
     np.savez(stream := io.BytesIO(), **arrays)
     contents = read_contents([File("g.npz", stream.getvalue())])
-    schema = infer(contents, Choice(source="u", target="v"))
+    schema = infer(contents, DataChoice(source="u", target="v"))
     assert (schema.label.name, schema.features) == ("y", [])
     assert "colony" in [column.name for each in schema.ids for column in each.table.columns]
 

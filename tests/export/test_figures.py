@@ -113,7 +113,7 @@ def test_png_and_the_figure_itself(tmp_path):
 
 
 def test_a_missing_font_is_named_once(monkeypatch):
-    monkeypatch.setattr(fonts, "_installed", list)
+    monkeypatch.setattr(fonts, "installed_fonts", list)
     run = named(CHINESE)
     with pytest.warns(gatviz.InputWarning, match="Install Noto Sans CJK SC") as caught:
         gatviz.show(run, "7").as_bytes("png")
@@ -122,7 +122,7 @@ def test_a_missing_font_is_named_once(monkeypatch):
 
 def test_an_installed_font_is_found_for_letters_that_the_usual_one_lacks(monkeypatch):
     other = fonts.findfont("STIXGeneral")  # it comes with matplotlib, and has script capitals
-    monkeypatch.setattr(fonts, "_installed", lambda: [other])
+    monkeypatch.setattr(fonts, "installed_fonts", lambda: [other])
     run = named("\N{MATHEMATICAL SCRIPT CAPITAL A}")
     with warnings.catch_warnings():
         warnings.simplefilter("error")

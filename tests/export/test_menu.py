@@ -12,7 +12,8 @@ import pytest
 
 import gatviz
 from gatviz.analysis import studies
-from gatviz.draw.blocks import Chart, Comparison, NodeView
+from gatviz.analysis.trajectory import STEPS
+from gatviz.draw.blocks import Comparison, NodeView
 from gatviz.draw.words import fixed, percent
 from gatviz.export.menu import LABELS, NEIGHBOURHOODS, file_for, save_menu, why_not
 from gatviz.jobs import limits
@@ -145,24 +146,36 @@ def run_lines(shown, folder, monkeypatch):
     return names
 
 
-def numbers_on(shown):
-    """Those that answer the view's question, and how many digits they have."""
-    view, subject = shown.state.view, shown.page.sheet.subject
-    if isinstance(shown.page.sheet.body, NodeView):  # the page applies K and the edits
-        return shown.context.subject(one_head=view == "arithmetic").incoming.weights, 5
-    if view == "margins":
-        return subject.incoming.weights, 5
+def printed_and_shown(shown, tables):
+    """The numbers that answer the view's question: from the printed tables, and on screen."""
+    view, body = shown.state.view, shown.page.sheet.body
+    if isinstance(body, NodeView) or view == "margins":  # the page applies K and the edits
+        subject = shown.context.subject(one_head=view in ("arithmetic", "margins"))
+        ids = [subject.run.graph.ids[source] for source in subject.incoming.source]
+        return tables[0].set_index("source").weight[ids], subject.incoming.weights
     if view in ("two-runs", "models"):
-        return [x.weight for hood in shown.blocks(Comparison)[0].hoods for x in hood.arrows], 5
-    if view in ("layers", "diffusion", "cost-of-depth"):
-        titles = {"layers": "Effective rank", "diffusion": "Validation accuracy"}
-        traces = shown.chart(titles.get(view, "Test accuracy")).values()
-        return [y for trace in traces for y in trace["y"][:19]], 5  # the limit is not a step
+        pairs = [
+            (table.set_index("source").weight.get(arrow.source.id, 0), arrow.weight)
+            for table, hood in zip(tables, shown.blocks(Comparison)[0].hoods, strict=True)
+            for arrow in hood.arrows
+        ]
+        return np.transpose(pairs)
+    if view == "trust":
+        listed = [text for text in shown.cells(".measure .weight") if text[0].isdigit()]
+        return [float(fixed(x)) for x in tables[0].influence[: len(listed)]], [*map(float, listed)]
     if view == "ladder":
-        return shown.numbers(".ladder .weight") / 100, 3
-    if isinstance(body := shown.page.sheet.body, Chart):
-        return [y for trace in body.traces for y in trace["y"]], 5
-    return [float(text) for text in shown.cells(".measure .weight") if text[0].isdigit()], 3
+        return [float(percent(x)[:-1]) for x in tables[0]], shown.numbers(".ladder .weight")
+    if view == "layers":
+        drawn = [trace["y"] for trace in shown.chart("Effective rank").values()]
+        return [table.effective_rank for table in tables if "effective_rank" in table], drawn
+    if view == "diffusion":  # the limit is not a step
+        drawn = [trace["y"][: len(STEPS)] for trace in shown.chart("Validation accuracy").values()]
+        return [table.val_accuracy[list(STEPS)] for table in reversed(tables)], drawn
+    if view == "cost-of-depth":
+        traces = shown.chart("Test accuracy")
+        printed = [tables[0].test_accuracy[model] for model in traces]
+        return printed, [trace["y"] for trace in traces.values()]
+    return tables[0].sort_index(), body.traces[0]["y"]  # a new view, with one chart
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -171,14 +184,16 @@ def test_the_python_lines_print_the_numbers_on_screen(
     view, is_upload, own_graph, tmp_path, monkeypatch, capsys
 ):
     place = (own_graph, PLACE) if is_upload else (BOARD, "?layer=1&head=2&k=2&edit=cut,Gull,Gull")
-    shown = with_all_runs(visit(in_view(view), *place, SETTINGS))
+    shown, tables = with_all_runs(visit(in_view(view), *place, SETTINGS)), []
     capsys.readouterr()
-    run_lines(shown, tmp_path, monkeypatch)
+    with monkeypatch.context() as patch:
+        for kind in (pd.DataFrame, pd.Series):
+            patch.setattr(kind, "to_string", lambda table: tables.append(table))
+        run_lines(shown, tmp_path, monkeypatch)
     output = capsys.readouterr().out
-    printed = np.array(re.findall(r"-?\d+\.\d+(?:e-?\d+)?", output), float)
-    numbers, digits = numbers_on(shown)
-    assert len(numbers) > 1
-    assert all(abs(printed - number).min() <= 0.6 * 10**-digits for number in numbers)
+    printed, on_screen = printed_and_shown(shown, tables)
+    assert np.size(on_screen) > 1
+    np.testing.assert_allclose(printed, on_screen, atol=6e-6)
     if accuracy := re.search(r"'val': ([\d.]+)", output):
         is_said_by_page = isinstance(shown.page.sheet.body, NodeView)
         said = percent(shown.context.run.accuracy["val"]) if is_said_by_page else ""

@@ -9,7 +9,8 @@ import numba
 import numpy as np
 import pytest
 
-from gatviz.model.fused import compiling, kernels, lanes
+from gatviz.model.fused import compiling, kernels
+from tests.graphs import messy_graph, quick_run
 
 KERNEL = """
 import runpy
@@ -47,9 +48,11 @@ def test_an_edit_to_lanes_refreshes_the_cache(folder):
 
 
 def test_the_real_kernels_are_cached_that_way():
-    assert Path(lanes.__file__).read_bytes() in compiling._SOURCES
-    compiled = [x for x in vars(kernels).values() if getattr(x, "targetoptions", {}).get("nogil")]
-    assert {type(kernel._cache) for kernel in compiled} == {compiling._Cache}
+    quick_run(messy_graph(1))
+    used = [x for x in vars(kernels).values() if getattr(x, "targetoptions", {}).get("nogil")]
+    used = [kernel for kernel in used if kernel.signatures]
+    assert len(used) > 5
+    assert all(any(Path(x.stats.cache_path).glob(f"{x.__name__}-*.nbc")) for x in used)
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ def test_no_kernel_writes_past_a_row():
 
 @pytest.mark.parametrize("settings", [{"heads": 1, "hidden": 24}, {"heads": 1, "hidden": 9}, {}])
 def test_they_agree_on_a_graph_that_counts_as_large(monkeypatch, settings):
-    monkeypatch.setattr(fused, "BLOCK_ROWS", 7)
+    monkeypatch.setattr(fused, "CHUNK_ROWS", 7)
     monkeypatch.setattr(fused.autograd, "HUGE", 50)
     assert_paths_agree(messy_graph(1), root_weight=True, top_k=None, **settings)
     tensor, values = fused.autograd.new(9, 11)

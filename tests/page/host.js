@@ -2,5 +2,11 @@
 /* global Stage, element */
 
 window.stage = new Stage(element("div", document.body), {
-  hasPython: true, prefetches: false, href: (query) => `#${query}`, write() {}, send() {}, fetch() {}, loadPlotly: () => new Promise(() => {}),
+  hasPython: true,
+  prefetches: false,
+  href: (query) => `#${query}`,
+  write() {},
+  send() {},
+  fetch() {},
+  loadPlotly: () => new Promise(() => {}),
 });

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 import gatviz
-from gatviz.analysis.course import STEPS
 from gatviz.analysis.studies import CURES
+from gatviz.analysis.trajectory import STEPS
 from gatviz.config import SETTINGS, Config
 from gatviz.screens.registry import SCREENS
 from gatviz.state import address, query

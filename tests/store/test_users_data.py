@@ -22,7 +22,7 @@ def run():
 
 
 def test_the_command_opens_any_number_of_files_and_deletes_none(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(cli, "_open_app", lambda arguments: None)
+    monkeypatch.setattr("streamlit.web.cli.main", lambda arguments: None)
     monkeypatch.setenv("GATVIZ_OPENED", "")
     for epoch in range(limits.MAX_UPLOADS_EACH + 2):
         replace(run, best_epoch=epoch).save(file := tmp_path / "run.gatviz")

@@ -1,6 +1,5 @@
 """However many threads share the work, a run has the same bits."""
 
-import math
 import threading
 from functools import partial
 from itertools import cycle
@@ -10,7 +9,7 @@ import pytest
 
 import gatviz
 from gatviz.model import fused, team
-from gatviz.model.fused import blocks
+from gatviz.model.fused import chunks
 from gatviz.training.loop import train_watched
 from gatviz.training.threads import set_threads
 from tests.graphs import assert_same_run, make_graph, quick_run
@@ -28,7 +27,7 @@ SHARED_KERNELS = {
 
 @pytest.fixture
 def helped(monkeypatch):
-    """The kernels of which a helper ran a block. On a busy machine the caller would run them all,
+    """The kernels of which a helper ran a chunk. On a busy machine the caller would run them all,
     so here it waits for a helper to begin, and the helpers never rest."""
     names, caller, run = set(), threading.current_thread(), team.TEAM.run
 
@@ -45,8 +44,7 @@ def helped(monkeypatch):
             has_help.set()
         run([partial(watched, task, has_help) for task in tasks])
 
-    monkeypatch.setattr(team, "PATIENCE", math.inf)
-    monkeypatch.setattr(team.TEAM, "_resting_until", 0.0)
+    monkeypatch.setattr(team.Team, "can_help", property(lambda self: self.size > 1))
     monkeypatch.setattr(team.TEAM, "run", run_with_help)
     yield names
     set_threads(None)
@@ -54,8 +52,8 @@ def helped(monkeypatch):
 
 @pytest.fixture
 def small_graph(monkeypatch):
-    """With a hub, isolated nodes and sparse features. Even its work is cut into many blocks."""
-    monkeypatch.setattr(blocks, "LEAST_STEPS", 2)
+    """With a hub, isolated nodes and sparse features. Even its work is cut into many chunks."""
+    monkeypatch.setattr(chunks, "LEAST_STEPS", 2)
     rng = np.random.default_rng(0)
     links = [*rng.integers(190, size=(700, 2)), *((n, 7) for n in range(150))]
     features = rng.normal(size=(201, 90)) * (rng.random((201, 90)) < 0.05)
@@ -86,7 +84,7 @@ def test_one_two_and_sixteen_threads_give_the_same_bits(
 
 
 def test_so_do_the_dense_products_of_a_large_graph(helped, small_graph, monkeypatch):
-    monkeypatch.setattr(fused, "BLOCK_ROWS", 30)
+    monkeypatch.setattr(fused, "CHUNK_ROWS", 30)
     runs = []
     for threads in (1, 3):
         set_threads(threads)

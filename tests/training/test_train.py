@@ -7,7 +7,7 @@ import torch
 import gatviz
 from gatviz.data.splits import TEST, VAL, split_nodes
 from gatviz.presets import PRESETS
-from gatviz.training.loop import _has_diverged, train_watched
+from gatviz.training.loop import has_diverged, train_watched
 from gatviz.training.trainer import Trainer
 from tests.graphs import CPU, assert_same_run, make_graph, messy_graph, quick_run
 
@@ -52,7 +52,7 @@ def test_confident_labels_are_predictions_and_never_held_out_labels(cora):
 
 def test_a_spike_in_the_loss_is_no_divergence_once_the_loss_has_fallen():
     def diverged(*losses):
-        return _has_diverged([{"loss": loss} for loss in losses])
+        return has_diverged(list(losses))
 
     assert diverged(2, 3, 3000) and diverged(2, 1, float("nan")) and diverged(float("inf"))
     assert not diverged(2, 1, 3000) and not diverged(2, 3)

@@ -83,7 +83,8 @@ def _ids(schema: Schema, label: Column, notes: list[str]) -> pd.Index:
     spelt = [_respelt(column, labelled) for column in schema.ids if column.table in described]
     ids = pd.Index(pd.concat(spelt).unique())
     for array in (column.table for column in schema.ids if column.table.is_positional):
-        if len(beyond := ids.difference(array.text(0), sort=False)):
+        beyond = ids.difference(array.text(0), sort=False)
+        if len(beyond):
             raise InputError(
                 f"The rows of {quoted(array.file)} stand for the ids 0 to {len(array.cells) - 1}, "
                 f"but there is a node {quoted(beyond[0])}. Number the nodes from 0, or save the "

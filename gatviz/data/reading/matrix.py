@@ -7,11 +7,11 @@ import pandas as pd
 from scipy import sparse
 
 from gatviz.data.leaks import follows_the_class, leak_doubts
-from gatviz.data.reading import vocabulary
+from gatviz.data.reading import headings
 from gatviz.data.reading.limits import MAX_CELLS, MAX_FEATURES, check_count
+from gatviz.data.reading.prose import bag_of_words
 from gatviz.data.reading.schema import Feature, Schema
 from gatviz.data.reading.tables import Column, Table, Vectors, listed
-from gatviz.data.reading.words import bag_of_words
 from gatviz.data.scaling import large_columns
 
 
@@ -36,7 +36,7 @@ def feature_matrix(
         notes.append(f"Words as features: {len(words.names):,}, from {listed(prose)}.")
         blocks.append(sparse.csc_array(words.matrix, dtype="f4"))
         names += words.names
-        if any(x != schema.name and x.key not in vocabulary.ABSTRACT for x in prose):
+        if any(x != schema.name and x.key not in headings.ABSTRACT for x in prose):
             suspects = len(names)
     if copies:
         notes.append(f"Left out, as the class or a copy of it: {listed(copies)}.")

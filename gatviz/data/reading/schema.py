@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from gatviz.data.graph import Graph
-from gatviz.data.reading import vocabulary
+from gatviz.data.reading import headings
 from gatviz.data.reading.tables import Column, EdgeList, Table, Vectors, listed
 from gatviz.errors import InputError, quoted
 
 
 @dataclass(frozen=True)
-class Choice:
+class DataChoice:
     """`load`'s keywords. None leaves one to be guessed; "" or an empty list asks for none."""
 
     id: str | None = None
@@ -37,7 +37,7 @@ class Choice:
     def keys(self) -> set[str]:
         """Of every column that it names."""
         names = [*self.node_columns, self.source, self.target]
-        return {vocabulary.key(name) for name in names if name} - {""}
+        return {headings.key(name) for name in names if name} - {""}
 
 
 def how_to_pass(control: str, keyword: str) -> str:
@@ -53,7 +53,7 @@ class Feature(NamedTuple):
 class Schema:
     """`infer` fills it in from the top, and stops at a `refusal`."""
 
-    choice: Choice
+    choice: DataChoice
     title: str = ""
     noun: str = "node"
     base: Graph | None = None  # a ready graph, of which the tables only give the names
@@ -77,7 +77,7 @@ class Schema:
     def id_beside(self, column: Column) -> Column:
         return next(each for each in self.ids if each.table is column.table)
 
-    def as_choice(self) -> Choice:
+    def as_choice(self) -> DataChoice:
         """The choice that asks for all that was taken. What is still open stays None."""
         nodes = ColumnFinder(column.table for column in self.ids)
         found: dict[str, Any] = {"outside": self.outside}
@@ -112,7 +112,7 @@ class ColumnFinder:
                 self._loose.setdefault(column.table.aliases[column.number].casefold(), column)
 
     def get(self, name: str | None) -> Column | None:
-        key = vocabulary.key(name or "")
+        key = headings.key(name or "")
         return self._exact.get(name or "") or (self._loose.get(key) if key else None)
 
     def __getitem__(self, name: str) -> Column:

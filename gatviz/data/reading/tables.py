@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from gatviz.data.graph import Features
-from gatviz.data.reading import vocabulary
+from gatviz.data.reading import headings
 from gatviz.data.reading.limits import MAX_CELLS, check_count
 from gatviz.errors import InputError, quoted
 
@@ -45,7 +45,7 @@ class Table:
 
     @cached_property
     def keys(self) -> list[str]:
-        return [vocabulary.key(name) for name in self.names]
+        return [headings.key(name) for name in self.names]
 
     @cached_property
     def values(self) -> set[str]:
@@ -58,7 +58,7 @@ class Table:
     @property
     def has_row_numbers(self) -> bool:
         """Whether the first column is headed as pandas, R and people head theirs."""
-        return self.header is not None and vocabulary.key(self.header[0]) in vocabulary.ROW_NUMBER
+        return self.header is not None and headings.key(self.header[0]) in headings.ROW_NUMBER
 
     def find(self, keys: Collection[str]) -> list[int]:
         return [n for n, key in enumerate(self.keys) if key in keys]
@@ -131,7 +131,7 @@ class Array:
         return InputError(f"{quoted(self.place)}, of shape {list(self.values.shape)}, {cause}")
 
 
-class Network(NamedTuple):
+class NodesAndEdges(NamedTuple):
     """From a format that itself says which tables are of nodes and which of edges."""
 
     nodes: list[Table]

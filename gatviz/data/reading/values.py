@@ -10,7 +10,7 @@ import pandas as pd
 
 from gatviz.data.graph import UNLABELLED
 from gatviz.data.masks import PART_WORDS
-from gatviz.data.reading import vocabulary
+from gatviz.data.reading import headings
 from gatviz.data.reading.tables import Column, Table
 from gatviz.data.splits import NONE
 
@@ -82,7 +82,7 @@ def _whole_numbers(cells: pd.Series) -> pd.Series:
 
 
 def parts_in(column: Column) -> np.ndarray:
-    parts = column.text.map(vocabulary.key).map(PARTS)
+    parts = column.text.map(headings.key).map(PARTS)
     column.refuse(parts.isna(), "is not train, val, test or empty.")
     return parts.to_numpy(np.int8)
 

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 from scipy import sparse
 
-from gatviz.data.reading import vocabulary
+from gatviz.data.reading import headings
 from gatviz.data.reading.limits import MAX_CELLS, MAX_FEATURES, check_count
 from gatviz.data.reading.tables import Column, Vectors
 from gatviz.data.reading.values import UNKNOWN
@@ -31,7 +31,7 @@ def holds_vectors(column: Column, is_chosen: bool = False) -> bool:
     cells = column.table.cells[:: 1 + len(column.table.cells) // SAMPLE_ROWS, column.number]
     sample = [text for cell in cells if (text := cell.strip()).lower() not in UNKNOWN]
     lists = [x for x in sample if _BRACKETED.fullmatch(x) or _BARE.fullmatch(x)]
-    if not (is_chosen or vocabulary.is_like_vector(column.name)):
+    if not (is_chosen or headings.is_like_vector(column.name)):
         lists = [x for x in lists if _is_plainly_a_vector(x)]
     return 2 * len(lists) > len(sample) and not all(map(_ONE_NUMBER.fullmatch, lists))
 
@@ -50,7 +50,8 @@ def vectors_in(column: Column, is_chosen: bool, notes: list[str]) -> Vectors | N
     rows, total = [], 0
     for row, cell in enumerate(cells):
         rows.append(_numbers(column, row, cell))
-        check_count(column.table.file, total := total + len(rows[-1]), MAX_CELLS, "or more numbers")
+        total += len(rows[-1])
+        check_count(column.table.file, total, MAX_CELLS, "or more numbers")
     lengths = Counter(len(row) for row in rows if len(row))
     if not lengths:
         return None
@@ -58,7 +59,7 @@ def vectors_in(column: Column, is_chosen: bool, notes: list[str]) -> Vectors | N
     if len(lengths) == 1:
         check_count(column.table.file, len(rows) * width, MAX_CELLS, "numbers")
         return Vectors(np.stack([row if len(row) else np.full(width, np.nan) for row in rows]))
-    if not (is_chosen or vocabulary.is_like_vector(column.name)):
+    if not (is_chosen or headings.is_like_vector(column.name)):
         return None
     are_sets = all((np.isfinite(x) & (x >= 0) & (x == x.round())).all() for x in rows)
     if not are_sets or usual > 0.8 * lengths.total() or max(x.max(initial=0) for x in rows) < 2:

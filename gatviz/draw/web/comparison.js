@@ -6,7 +6,9 @@ VIEWS.Comparison = class extends View {
     [this.row, this.key] = ["compared", "key"].map((className) => element("div", this.root, { className }));
     this.legend = element("p", this.root, { className: "legend" });
     this.lanes = [];
-    this.onResize(this.row, () => requestAnimationFrame(() => this.lanes[0]?.picture.shape && this.lanes[0].picture.listTitles(this.key)));
+    this.onResize(this.row, () =>
+      requestAnimationFrame(() => this.lanes[0]?.picture.shape && this.lanes[0].picture.listTitles(this.key)),
+    );
   }
 
   follow() {

@@ -55,7 +55,9 @@ VIEWS.Choice = class extends OptionsView {
     if (this.menu) this.menu.value = value;
     for (const button of this.root.querySelectorAll("button")) button.ariaChecked = button.value === value;
     const options = [...this.root.querySelectorAll("button, option")];
-    for (const option of options) option.hidden = option.disabled = option.value !== value && this.stage.offered(changeOf({ [this.block.parameter]: option.value })) === null;
+    for (const option of options)
+      option.hidden = option.disabled =
+        option.value !== value && this.stage.offered(changeOf({ [this.block.parameter]: option.value })) === null;
     this.root.hidden = Boolean(this.stage.host.reachable) && options.filter((option) => !option.hidden).length < 2;
   }
 };
@@ -72,7 +74,12 @@ VIEWS.Slider = class extends OptionsView {
       this.halt();
       this.label();
       this.root.classList.toggle("timeline", seconds_a_stop > 0);
-      if (seconds_a_stop) this.button = element("button", this.root, { className: "primary", textContent: "Play", onclick: () => this.toggle() });
+      if (seconds_a_stop)
+        this.button = element("button", this.root, {
+          className: "primary",
+          textContent: "Play",
+          onclick: () => this.toggle(),
+        });
       this.range = element("input", this.root, { type: "range", min: 0, ariaLabel: label });
       this.readout = element("b", this.root, { className: "readout" });
       this.range.oninput = () => {
@@ -87,7 +94,8 @@ VIEWS.Slider = class extends OptionsView {
 
   follow() {
     const place = this.values.indexOf(this.value);
-    this.root.hidden = this.stage.offered(changeOf({ [this.block.parameter]: this.values.at(place ? 0 : -1) })) === null;
+    this.root.hidden =
+      this.stage.offered(changeOf({ [this.block.parameter]: this.values.at(place ? 0 : -1) })) === null;
     this.range.value = place;
     this.readout.textContent = this.range.ariaValueText = this.block.options[place][1];
   }
@@ -146,7 +154,8 @@ VIEWS.Button = class extends View {
   follow() {
     const { changes, action, is_pressed } = this.block;
     const needsPython = action.length && action[0] !== "picture" && !this.stage.host.hasPython;
-    this.root.hidden = Boolean(needsPython) || (changes.length > 0 && !is_pressed && this.stage.offered(changes[0]) === null);
+    this.root.hidden =
+      Boolean(needsPython) || (changes.length > 0 && !is_pressed && this.stage.offered(changes[0]) === null);
   }
 
   press() {

@@ -13,8 +13,17 @@ class Edits {
   }
 
   static in(query) {
-    const cells = (text) => Array.from(`${text},`.matchAll(/"((?:[^"]|"")*)",|([^,]*),/g), ([, quoted, plain]) => quoted?.replaceAll('""', '"') ?? plain);
-    return new Edits(query.getAll("edit").map(cells).filter((edit) => edit.length === 3));
+    const cells = (text) =>
+      Array.from(
+        `${text},`.matchAll(/"((?:[^"]|"")*)",|([^,]*),/g),
+        ([, quoted, plain]) => quoted?.replaceAll('""', '"') ?? plain,
+      );
+    return new Edits(
+      query
+        .getAll("edit")
+        .map(cells)
+        .filter((edit) => edit.length === 3),
+    );
   }
 
   // The change of the address that leads to these.
@@ -57,13 +66,15 @@ class Edits {
   // A head that is named twice is back on.
   droppedHeads(already) {
     const dropped = new Set();
-    for (const [, layer, head] of this.of("head")) if (!dropped.delete(`${layer},${head}`)) dropped.add(`${layer},${head}`);
+    for (const [, layer, head] of this.of("head"))
+      if (!dropped.delete(`${layer},${head}`)) dropped.add(`${layer},${head}`);
     return new Set([...dropped, ...already.map(String)]);
   }
 
   // The features of each node that has other words now.
   rows(network, nodes) {
-    const columnOf = network.features.columnOf ?? new Map(network.features.names.map((name, column) => [name, column]).reverse());
+    const columnOf =
+      network.features.columnOf ?? new Map(network.features.names.map((name, column) => [name, column]).reverse());
     network.features.columnOf = columnOf;
     const own = new Map(); // by node: its first values by column, and the columns that are on
     const wordsOf = (node) => {
@@ -78,12 +89,15 @@ class Edits {
       for (const word of this.paper.words) if (columnOf.has(word)) on.add(columnOf.get(word));
     }
     for (const [verb, id, word] of this.of("on", "off")) {
-      if (nodes.places.has(id) && columnOf.has(word)) wordsOf(nodes.places.get(id))[verb === "on" ? "add" : "delete"](columnOf.get(word));
+      if (nodes.places.has(id) && columnOf.has(word))
+        wordsOf(nodes.places.get(id))[verb === "on" ? "add" : "delete"](columnOf.get(word));
     }
-    return new Map([...own].map(([node, { had, on }]) => {
-      const columns = Int32Array.from(on).sort();
-      return [node, { columns, values: Float32Array.from(columns, (column) => had.get(column) ?? 1) }];
-    }));
+    return new Map(
+      [...own].map(([node, { had, on }]) => {
+        const columns = Int32Array.from(on).sort();
+        return [node, { columns, values: Float32Array.from(columns, (column) => had.get(column) ?? 1) }];
+      }),
+    );
   }
 
   // The edges after cuts and additions, still sorted by target and source. `cut` has those gone.
@@ -107,7 +121,12 @@ class Edits {
     const copyUpTo = (key) => {
       const from = row;
       while (row < base.source.length && base.target[row] * size + base.source[row] < key) row++;
-      for (const [to, old] of [[source, base.source], [target, base.target], [added, base.added]]) to.set(old.subarray(from, row), count);
+      for (const [to, old] of [
+        [source, base.source],
+        [target, base.target],
+        [added, base.added],
+      ])
+        to.set(old.subarray(from, row), count);
       count += row - from;
     };
     for (const [key, isThere] of changes) {
@@ -124,7 +143,13 @@ class Edits {
       }
     }
     copyUpTo(Infinity);
-    const edges = { source: source.subarray(0, count), target: target.subarray(0, count), added: added.subarray(0, count), isComplete: new Uint8Array(size).fill(1), cut };
+    const edges = {
+      source: source.subarray(0, count),
+      target: target.subarray(0, count),
+      added: added.subarray(0, count),
+      isComplete: new Uint8Array(size).fill(1),
+      cut,
+    };
     edgeOffsets(edges);
     return edges;
   }

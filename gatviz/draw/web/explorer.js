@@ -8,11 +8,18 @@ VIEWS.Explorer = class extends NodeView {
     this.caption = element("p", this.main, { className: "drawn" });
     this.pictures = element("div", this.main, { className: "pictures-of-nodes" });
     this.fans = element("div", this.main, { className: "fans" });
-    this.map = new GraphMap(this.main, this, () => this.subject.places.map((n) => this.subject.nodes.ids[n]), (id) => this.link(id));
+    this.map = new GraphMap(
+      this.main,
+      this,
+      () => this.subject.places.map((n) => this.subject.nodes.ids[n]),
+      (id) => this.link(id),
+    );
     this.map.root.addEventListener("dblclick", () => this.stage.go("map="));
     this.legend = element("p", this.root, { className: "legend" });
     this.side = element("div", this.root, { className: "side" });
-    [this.card, this.tabs, this.panel] = ["cards", "tabs unsaved", "panel"].map((className) => element("div", this.side, { className }));
+    [this.card, this.tabs, this.panel] = ["cards", "tabs unsaved", "panel"].map((className) =>
+      element("div", this.side, { className }),
+    );
     this.inset = new Inset(element("div", this.side, { className: "inset" }), this);
     this.drawings = [];
   }
@@ -40,7 +47,8 @@ VIEWS.Explorer = class extends NodeView {
       if (mode === "list") keepingFocus(this.fans, () => this.writeFans(subject));
       keepingFocus(this.card, () => this.card.replaceChildren(writeCard(new DocumentFragment(), subject)));
     }
-    const describe = subject.places.length > 1 ? describeSeveral : this.block.facts.leadsWithK ? describeKept : describeAttention;
+    const describe =
+      subject.places.length > 1 ? describeSeveral : this.block.facts.leadsWithK ? describeKept : describeAttention;
     stage.answer(describe(subject));
     this.showPanel(subject);
   }
@@ -56,13 +64,21 @@ VIEWS.Explorer = class extends NodeView {
     });
     for (const { box } of this.drawings.slice(places.length)) box.hidden = true;
     this.inset.show(nodes, subject.node);
-    writeKey(this.legend, this.drawings.slice(0, places.length).map(({ picture }) => picture.hood), subject.isHidden);
+    writeKey(
+      this.legend,
+      this.drawings.slice(0, places.length).map(({ picture }) => picture.hood),
+      subject.isHidden,
+    );
   }
 
   newDrawing() {
     const box = element("section", this.pictures);
     const title = element("b", box, { className: "title" });
-    return { box, title, picture: new Picture(box, this, { wheel: !this.block.facts.leadsWithK, onLink: (id) => this.link(id) }) };
+    return {
+      box,
+      title,
+      picture: new Picture(box, this, { wheel: !this.block.facts.leadsWithK, onLink: (id) => this.link(id) }),
+    };
   }
 
   // Until the whole graph has been run with a new K or edit, the map keeps its last ink.
@@ -76,8 +92,13 @@ VIEWS.Explorer = class extends NodeView {
     }
     const drawn = this.ink?.trace.nodes.key === nodes.key ? this.ink : { trace };
     const colour = subject.epoch < 0 ? this.stage.value("colour") : "class"; // a snapshot predicts nothing
-    this.map.showTrace(drawn.trace, places.map((n) => nodes.ids[n]), { colour, ink: isHidden ? undefined : drawn.ink });
-    if (isFromPicture) for (const { picture } of this.drawings) picture.leave((id) => this.map.pointOf(id, picture.frame));
+    this.map.showTrace(
+      drawn.trace,
+      places.map((n) => nodes.ids[n]),
+      { colour, ink: isHidden ? undefined : drawn.ink },
+    );
+    if (isFromPicture)
+      for (const { picture } of this.drawings) picture.leave((id) => this.map.pointOf(id, picture.frame));
   }
 
   writeFans(subject) {
@@ -87,7 +108,11 @@ VIEWS.Explorer = class extends NodeView {
     for (const node of subject.places) {
       const box = element("section", boxes);
       if (!isAlone) element("b", box, { className: "title", textContent: subject.nodes.label(node) });
-      writeFan(box, isAlone ? subject.hood : subject.hoodOf(node), { ...subject, chosen: isAlone ? subject.chosen : null, isAlone });
+      writeFan(box, isAlone ? subject.hood : subject.hoodOf(node), {
+        ...subject,
+        chosen: isAlone ? subject.chosen : null,
+        isAlone,
+      });
     }
     this.fans.replaceChildren(boxes);
   }

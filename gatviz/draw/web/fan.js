@@ -20,7 +20,9 @@ function writeBar(parent, weight, top, uniform) {
 // The strongest, and the chosen one. A few keep their still order; a hub's go by weight.
 function listedEdges(hood, most, chosen) {
   const { all } = hood;
-  return all.length <= most + 1 && all.length <= LISTED + 1 ? hood.inStillOrder(all) : all.filter((edge, n) => n < most || edge === chosen);
+  return all.length <= most + 1 && all.length <= LISTED + 1
+    ? hood.inStillOrder(all)
+    : all.filter((edge, n) => n < most || edge === chosen);
 }
 
 function writeFan(parent, hood, { chosen, isAlone, showsAll, isHidden, head }) {
@@ -45,10 +47,17 @@ function writeFan(parent, hood, { chosen, isAlone, showsAll, isHidden, head }) {
     row.classList.toggle("dropped", !isKept && !isHidden);
     row.classList.toggle("chosen", edge === chosen && !isHidden);
     Object.assign(row.dataset, { id: nodes.ids[source], go: changeOf({ source: nodes.ids[source] }) });
-    const visit = element("button", row, { className: "visit", ariaLabel: `Go to ${nodes.label(source)}`, title: `Go to this ${nodes.noun}` });
+    const visit = element("button", row, {
+      className: "visit",
+      ariaLabel: `Go to ${nodes.label(source)}`,
+      title: `Go to this ${nodes.noun}`,
+    });
     visit.dataset.go = changeOf({ node: nodes.ids[source], source: "" });
     dot(visit, nodes.colour(source));
-    const name = element("button", row, { className: "source", title: `${nodes.label(source)} (${nodes.className(source)})` });
+    const name = element("button", row, {
+      className: "source",
+      title: `${nodes.label(source)} (${nodes.className(source)})`,
+    });
     if (origin === FALSE_LINK) element("small", name, { className: "added", textContent: "✕ false " });
     name.append(isLoop ? "Itself" : nodes.label(source));
     element("small", row, { className: "faint relation", textContent: nodes.relation(source, node) });
@@ -60,7 +69,10 @@ function writeFan(parent, hood, { chosen, isAlone, showsAll, isHidden, head }) {
     const isKept = rest.some((edge) => edge.isKept);
     const row = element("div", rows, { className: "edge rest" });
     goButton(row, `${counted(rest.length, "more edge")}${isKept ? ", together" : ""}`, "all=true", "source");
-    element("span", row, { className: "weight", textContent: isHidden ? "?" : isKept ? fixed(rest.reduce((sum, edge) => sum + edge.weight, 0)) : "dropped" });
+    element("span", row, {
+      className: "weight",
+      textContent: isHidden ? "?" : isKept ? fixed(rest.reduce((sum, edge) => sum + edge.weight, 0)) : "dropped",
+    });
     element("span", row, { className: "scale" });
   }
   if (hood.root !== null) {

@@ -6,7 +6,9 @@ const [FLOW_WORDS, FLOW_CLASSES] = [14, 3];
 VIEWS.Flow = class extends NodeView {
   start() {
     this.card = element("div", this.root, { className: "cards" });
-    [this.features, this.layers, this.classes] = ["features", "layers", "classes"].map((className) => element("section", this.root, { className }));
+    [this.features, this.layers, this.classes] = ["features", "layers", "classes"].map((className) =>
+      element("section", this.root, { className }),
+    );
     this.heading = element("p", this.layers, { className: "heading" });
     this.picture = new Picture(this.layers, this);
     this.legend = element("p", this.layers, { className: "legend" });
@@ -21,7 +23,8 @@ VIEWS.Flow = class extends NodeView {
     if (!this.changed(subject.key)) return;
     const { nodes, id, facts } = subject;
     // A numbered heading opens the view that explains it.
-    const step = (parent, text, parameters) => goButton(parent, text, changeOf({ page: "attention", node: id, ...parameters }), "step");
+    const step = (parent, text, parameters) =>
+      goButton(parent, text, changeOf({ page: "attention", node: id, ...parameters }), "step");
     keepingFocus(this.root, () => {
       for (const part of [this.card, this.features, this.heading, this.classes]) part.replaceChildren();
       writeCard(this.card, subject, false);
@@ -31,7 +34,11 @@ VIEWS.Flow = class extends NodeView {
       element("span", this.heading, { className: "caption", textContent: subject.caption });
       const likeliest = subject.trace.likeliest(subject.node);
       this.classes.hidden = !likeliest.length;
-      step(this.classes, `3  ${facts.model} predicts its class`, { view: facts.wasTrainedHere ? "arithmetic" : "explore", layer: facts.heads.length, at: "" });
+      step(this.classes, `3  ${facts.model} predicts its class`, {
+        view: facts.wasTrainedHere ? "arithmetic" : "explore",
+        layer: facts.heads.length,
+        at: "",
+      });
       this.writeClasses(subject, likeliest);
     });
     subject.drawOn(this.picture, { chosen: null, cut: null, opens: "page=attention&view=explore&at=" });
@@ -41,9 +48,14 @@ VIEWS.Flow = class extends NodeView {
   writeFeatures({ nodes, node, facts }) {
     const words = nodes.wordsOf(node);
     const list = element("p", this.features, { className: "chips" });
-    for (const word of words.slice(0, FLOW_WORDS)) element("span", list, { className: "chip", textContent: shortened(word, 24) });
+    for (const word of words.slice(0, FLOW_WORDS))
+      element("span", list, { className: "chip", textContent: shortened(word, 24) });
     if (words.length > FLOW_WORDS) element("span", list, { className: "faint", textContent: "and more" });
-    if (!words.length) element("span", list, { className: "faint", textContent: `${counted(facts.features, "feature")}, which have no names` });
+    if (!words.length)
+      element("span", list, {
+        className: "faint",
+        textContent: `${counted(facts.features, "feature")}, which have no names`,
+      });
   }
 
   writeClasses({ nodes, node }, likeliest) {

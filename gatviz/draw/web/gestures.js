@@ -18,11 +18,15 @@ class Gestures {
       this.reset();
       picture.update(true);
     });
-    on("wheel", (event) => {
-      if (!wheel && !event.ctrlKey) return;
-      event.preventDefault();
-      this.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), this.pointOf(event));
-    }, { passive: false });
+    on(
+      "wheel",
+      (event) => {
+        if (!wheel && !event.ctrlKey) return;
+        event.preventDefault();
+        this.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), this.pointOf(event));
+      },
+      { passive: false },
+    );
     this.reset();
   }
 
@@ -61,7 +65,11 @@ class Gestures {
     if (event.button !== 0) return;
     this.fingers.set(event.pointerId, this.pointOf(event));
     this.hasDragged = this.fingers.size > 1;
-    this.held = { node: event.target.closest(".node")?.dataset.id, far: this.onLink && event.target.closest(".far")?.dataset.far, from: this.inWorld(this.pointOf(event)) };
+    this.held = {
+      node: event.target.closest(".node")?.dataset.id,
+      far: this.onLink && event.target.closest(".far")?.dataset.far,
+      from: this.inWorld(this.pointOf(event)),
+    };
   }
 
   drag(event) {

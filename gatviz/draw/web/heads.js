@@ -7,7 +7,9 @@ const CLEAR_LEAD = 1.1; // times a uniform weight
 
 VIEWS.Heads = class extends NodeView {
   start() {
-    [this.card, this.grid, this.ranking] = ["cards", "body", "ranking-of-heads"].map((className) => element("div", this.root, { className }));
+    [this.card, this.grid, this.ranking] = ["cards", "body", "ranking-of-heads"].map((className) =>
+      element("div", this.root, { className }),
+    );
     this.note = element("p", this.root, { className: "caption" });
   }
 
@@ -21,14 +23,18 @@ VIEWS.Heads = class extends NodeView {
     };
     const whole = yield* accuracyOf(allOn);
     const losses = [];
-    for (let head = 1; head <= heads; head++) losses.push(whole - (yield* accuracyOf(new Edits([...allOn.list, ["head", `${layer}`, `${head}`]]))));
+    for (let head = 1; head <= heads; head++)
+      losses.push(whole - (yield* accuracyOf(new Edits([...allOn.list, ["head", `${layer}`, `${head}`]]))));
     return losses;
   }
 
   show(subject) {
     const { trace, edits, k, layer, facts, heads } = subject;
     const key = [this.block.parts.outcome, edits.without(([verb]) => verb === "head").change, k, layer].join();
-    const losses = heads > 1 && trace.pass && !facts.isLive ? this.later("losses", key, () => this.losses(subject)) : facts.losses?.[layer];
+    const losses =
+      heads > 1 && trace.pass && !facts.isLive
+        ? this.later("losses", key, () => this.losses(subject))
+        : facts.losses?.[layer];
     const leaders = this.leaders(subject);
     this.stage.answer(this.describe(subject, leaders));
     if (!this.changed(subject.key, losses)) return;
@@ -44,7 +50,9 @@ VIEWS.Heads = class extends NodeView {
   // By head: the edge with its largest weight, or undefined if that is shared.
   leaders({ hood, heads }) {
     return Array.from({ length: heads }, (_, n) => {
-      const weighed = hood.all.map((edge) => [edge, headView(hood.attention, edge.row, n + 1).weight]).sort((a, b) => b[1] - a[1]);
+      const weighed = hood.all
+        .map((edge) => [edge, headView(hood.attention, edge.row, n + 1).weight])
+        .sort((a, b) => b[1] - a[1]);
       return weighed[0]?.[1] > (weighed[1]?.[1] ?? 0) ? { edge: weighed[0][0], weight: weighed[0][1] } : undefined;
     });
   }
@@ -55,10 +63,14 @@ VIEWS.Heads = class extends NodeView {
     if (heads === 1) return `Layer ${layer} has only one head.`;
     if (!hood.attention.scores) return "These weights are fixed, not learnt.";
     const votes = (edge) => leaders.filter((leader) => leader?.edge === edge).length;
-    const favourites = [...new Set(leaders.filter(Boolean).map(({ edge }) => edge))].sort((a, b) => votes(b) - votes(a) || a.source - b.source);
+    const favourites = [...new Set(leaders.filter(Boolean).map(({ edge }) => edge))].sort(
+      (a, b) => votes(b) - votes(a) || a.source - b.source,
+    );
     if (!favourites.length) return "In every head, the largest attention weight is shared by several edges.";
-    const text = `The largest attention weight goes to ${favourites[0].isLoop ? "its self-loop" : subject.name(favourites[0])} in ${votes(favourites[0])} of the ${heads} heads.`;
-    const others = favourites.length > 1 ? ` The other heads have ${counted(favourites.length - 1, "other favourite")}.` : "";
+    const name = favourites[0].isLoop ? "its self-loop" : subject.name(favourites[0]);
+    const text = `The largest attention weight goes to ${name} in ${votes(favourites[0])} of the ${heads} heads.`;
+    const others =
+      favourites.length > 1 ? ` The other heads have ${counted(favourites.length - 1, "other favourite")}.` : "";
     const isEven = leaders.every((leader) => leader && leader.weight <= CLEAR_LEAD * hood.uniform);
     return text + others + (isEven ? " But no head goes a tenth above the uniform weight." : "");
   }
@@ -77,13 +89,18 @@ VIEWS.Heads = class extends NodeView {
     table.style.setProperty("--columns", columns.length);
     const top = element("tr", element("thead", table));
     element("th", top, { className: "faint name", textContent: "Attends to" });
-    for (const head of columns) goButton(element("th", top), head === "mean" ? "Mean" : `Head ${head}`, changeOf({ head }), "").ariaPressed = head === subject.head;
+    for (const head of columns)
+      goButton(element("th", top), head === "mean" ? "Mean" : `Head ${head}`, changeOf({ head }), "").ariaPressed =
+        head === subject.head;
     for (const edge of hood.inStillOrder(rows)) {
       const line = element("tr", table);
       writeSource(line, nodes, edge, changeOf({ node: nodes.ids[edge.source], source: "" }));
       for (const head of columns) {
         const { weight, isKept } = view(edge, head);
-        const cell = element("i", element("td", line), { className: isKept ? "cell" : "cell faint", textContent: isHidden ? "?" : isKept ? fixed(weight) : "–" });
+        const cell = element("i", element("td", line), {
+          className: isKept ? "cell" : "cell faint",
+          textContent: isHidden ? "?" : isKept ? fixed(weight) : "–",
+        });
         if (!isKept || isHidden) continue;
         cell.classList.toggle("minus", weight < middle);
         cell.classList.toggle("leader", leaders[head - 1]?.edge === edge);
@@ -93,16 +110,24 @@ VIEWS.Heads = class extends NodeView {
     if (rest.length) {
       const line = element("tr", table, { className: "faint" });
       goButton(element("td", line, { className: "name" }), `${rest.length} more, together`, "all=true", "");
-      for (const head of columns) element("i", element("td", line), { className: "cell", textContent: fixed(rest.reduce((sum, edge) => sum + view(edge, head).weight, 0)) });
+      for (const head of columns)
+        element("i", element("td", line), {
+          className: "cell",
+          textContent: fixed(rest.reduce((sum, edge) => sum + view(edge, head).weight, 0)),
+        });
     }
     const shares = subject.trace.rootShares(subject.layer, subject.node);
     if (shares) {
       const line = element("tr", table, { className: "root" });
       element("td", line, { className: "name", textContent: "Root weight's share of the output" });
-      for (const n of columns.keys()) element("i", element("td", line), { className: "cell", textContent: isHidden ? "?" : percent(shares[n], 0) });
+      for (const n of columns.keys())
+        element("i", element("td", line), { className: "cell", textContent: isHidden ? "?" : percent(shares[n], 0) });
     }
     spread(this.grid);
-    this.note.textContent = `Violet is above the ${hood.attention.scores ? "uniform" : "mean"} weight of ${fixed(middle)}, and teal below it. Each head's largest is in bold.${table.querySelector(".cell.faint") ? " A dash is dropped." : ""}`;
+    const kind = hood.attention.scores ? "uniform" : "mean";
+    const colours = `Violet is above the ${kind} weight of ${fixed(middle)}, and teal below it.`;
+    const dashes = table.querySelector(".cell.faint") ? " A dash is dropped." : "";
+    this.note.textContent = `${colours} Each head's largest is in bold.${dashes}`;
   }
 
   writeRanking(subject, losses) {
@@ -111,7 +136,9 @@ VIEWS.Heads = class extends NodeView {
     element("p", this.ranking, { className: "caption", textContent: "In points, on validation nodes." });
     const table = element("div", this.ranking, { className: "shares" });
     const off = trace.pass?.droppedHeads ?? new Set(facts.edited.dropped_heads.map(String));
-    const order = Array.from({ length: heads }, (_, n) => n + 1).sort((a, b) => (losses?.[b - 1] ?? 0) - (losses?.[a - 1] ?? 0));
+    const order = Array.from({ length: heads }, (_, n) => n + 1).sort(
+      (a, b) => (losses?.[b - 1] ?? 0) - (losses?.[a - 1] ?? 0),
+    );
     const largest = Math.max(0.02, ...(losses ?? []).map(Math.abs));
     for (const head of order) {
       const button = goButton(table, `Head ${head}`, subject.changeTo(edits.plus("head", layer, head)), "switch");

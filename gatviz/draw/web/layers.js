@@ -1,12 +1,16 @@
 // Oversmoothing, layer by layer: the map coloured by each node's likeness to a chosen one, and beside
 // it the singular values. A lane's network runs here if it can, so that any node can be chosen.
-/* global element, VIEWS, View, DiffusionPlayerView, GraphMap, Nodes, Network, Pass, Chore, edgeOffsets, drawing, inner, fixed, percent, counted */
+/* global element, VIEWS, View, DiffusionPlayerView, GraphMap, Nodes, Network, Pass, Chore, edgeOffsets */
+/* global drawing, inner, fixed, percent, counted */
 
 const ALIKE = 0.9; // a cosine
 const SHADES = 32;
 const PROGRESS_AT = [1, 4, 12, 32]; // layers; drawing more often would starve a slow browser's pass
 // From no likeness to the same direction. Lightness alone carries it, and it reads on either ground.
-const RAMPS = { light: ["#e9dfb4", "#f0a868", "#d0507a", "#6d28d9", "#1c0b45"], dark: ["#33364a", "#6d3fc4", "#d0507a", "#f7a75c", "#fdf6c3"] };
+const RAMPS = {
+  light: ["#e9dfb4", "#f0a868", "#d0507a", "#6d28d9", "#1c0b45"],
+  dark: ["#33364a", "#6d3fc4", "#d0507a", "#f7a75c", "#fdf6c3"],
+};
 
 VIEWS.DiffusionPlayer = DiffusionPlayerView;
 
@@ -69,20 +73,33 @@ VIEWS.LayersPlayer = class extends View {
       share.textContent = cosines ? `at layer ${reached + 1} so far…` : "running…";
       if (!cosines) return undefined;
       const colour = Uint8Array.from(cosines, (cosine) => Math.round(Math.max(cosine, 0) * (SHADES - 1)));
-      map.showShades(nodes, node, { colour, palette, square: apart, cosines, digest: [lane.key, node, reached, isDark].join() });
+      map.showShades(nodes, node, {
+        colour,
+        palette,
+        square: apart,
+        cosines,
+        digest: [lane.key, node, reached, isDark].join(),
+      });
       if (reached < layer) return undefined;
       const alike = cosines.filter((cosine) => cosine > ALIKE).length / cosines.length;
       share.textContent = `${percent(alike, 0)} above ${ALIKE}`;
       return alike;
     });
-    this.writeLegend(nodes, palette, apart.reduce((sum, each) => sum + each, 0));
-    stage.answer(shares.includes(undefined) ? `Running ${counted(layer + 1, "layer")}…` : this.describe(nodes, layer + 1, shares));
+    this.writeLegend(
+      nodes,
+      palette,
+      apart.reduce((sum, each) => sum + each, 0),
+    );
+    stage.answer(
+      shares.includes(undefined) ? `Running ${counted(layer + 1, "layer")}…` : this.describe(nodes, layer + 1, shares),
+    );
     this.root.dataset.drawn = layer + 1;
   }
 
   describe({ noun }, layers, shares) {
     const [first, second] = this.block.lanes.map(({ title }) => title);
-    let text = `After ${counted(layers, "layer")} of ${first}, ${percent(shares[0], 0)} of all ${noun}s have almost the same features as the ringed one.`;
+    const when = `After ${counted(layers, "layer")} of ${first}`;
+    let text = `${when}, ${percent(shares[0], 0)} of all ${noun}s have almost the same features as the ringed one.`;
     if (shares[0] > 0.5) text += " That is oversmoothing: message passing has made them alike.";
     return second ? `${text} Under ${second}, ${percent(shares[1], 0)} do.` : text;
   }
@@ -96,20 +113,27 @@ VIEWS.LayersPlayer = class extends View {
     }
     const unit = this.run(lane)?.[layer];
     const width = unit?.length / size;
-    return unit && Float32Array.from({ length: size }, (_, n) => inner(unit, n * width, unit, node * width, width) / 32767 ** 2);
+    return (
+      unit &&
+      Float32Array.from({ length: size }, (_, n) => inner(unit, n * width, unit, node * width, width) / 32767 ** 2)
+    );
   }
 
   run(lane) {
     const { stage } = this;
     if (!this.directions.has(lane.key)) {
-      const [parameters, features, edges] = [lane.parameters, this.block.parts.features, lane.edges].map((name) => stage.part(name));
+      const [parameters, features, edges] = [lane.parameters, this.block.parts.features, lane.edges].map((name) =>
+        stage.part(name),
+      );
       edgeOffsets(edges);
       const done = [];
       const due = [...PROGRESS_AT];
       const steps = findDirections(new Network(lane.network, parameters, features), edges, lane, done);
       const onSlice = () => {
         const isDue = done.length >= due[0] && due.shift();
-        const isWaitedFor = done.length >= this.wanted && this.views.some(({ lane: key, share }) => key === lane.key && share.ariaBusy === "true");
+        const isWaitedFor =
+          done.length >= this.wanted &&
+          this.views.some(({ lane: key, share }) => key === lane.key && share.ariaBusy === "true");
         if (isDue || isWaitedFor) this.follow();
       };
       this.directions.set(lane.key, { done, chore: new Chore(steps, () => this.follow(), onSlice) });
@@ -132,13 +156,23 @@ VIEWS.LayersPlayer = class extends View {
       const share = element("b", heading, { className: "alike" });
       const map = new GraphMap(box, this, () => []);
       const figure = element("figure", box, { className: "spectrum" });
-      const caption = element("figcaption", figure, { textContent: "Singular values, over the largest. Effective rank " });
+      const caption = element("figcaption", figure, {
+        textContent: "Singular values, over the largest. Effective rank ",
+      });
       const rank = element("b", caption, { className: "rank" });
       const scale = element("div", figure, { className: "scale" });
       for (const tick of ["1", "0"]) element("span", scale, { textContent: tick });
       const svg = drawing("svg", element("div", figure, { className: "bars" }), { preserveAspectRatio: "none" });
       const ends = element("div", figure, { className: "ends" });
-      return { lane: key, share, map, rank, svg, path: drawing("path", svg), last: [element("span", ends, { textContent: "1st" }), element("span", ends)][1] };
+      return {
+        lane: key,
+        share,
+        map,
+        rank,
+        svg,
+        path: drawing("path", svg),
+        last: [element("span", ends, { textContent: "1st" }), element("span", ends)][1],
+      };
     });
   }
 
@@ -146,7 +180,10 @@ VIEWS.LayersPlayer = class extends View {
     rank.textContent = `${fixed(ranks[layer], 1)} of ${width}`;
     last.textContent = `${width} in all`;
     svg.setAttribute("viewBox", `0 0 ${width} 100`);
-    const bars = Array.from(singular.subarray(layer * width, (layer + 1) * width), (value, n) => `M${n} 100h0.8v${-100 * value}h-0.8z`);
+    const bars = Array.from(
+      singular.subarray(layer * width, (layer + 1) * width),
+      (value, n) => `M${n} 100h0.8v${-100 * value}h-0.8z`,
+    );
     path.setAttribute("d", bars.join(""));
   }
 
@@ -154,7 +191,10 @@ VIEWS.LayersPlayer = class extends View {
     if (this.legendShown === `${palette} ${apart}`) return;
     this.legendShown = `${palette} ${apart}`;
     this.legend.replaceChildren();
-    const scale = element("span", this.legend, { className: "ramp", textContent: `Cosine with the ringed ${noun}: 0 or less` });
+    const scale = element("span", this.legend, {
+      className: "ramp",
+      textContent: `Cosine with the ringed ${noun}: 0 or less`,
+    });
     const ramp = element("span", scale);
     for (const colour of palette) element("i", ramp).style.background = colour;
     scale.append("1");

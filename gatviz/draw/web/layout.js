@@ -97,7 +97,7 @@ function dot(parent, colour, title = "") {
   return mark;
 }
 
-VIEWS.Column = VIEWS.Controls = class extends View {
+VIEWS.Stack = VIEWS.Controls = class extends View {
   arrange({ blocks }) {
     this.fill(blocks);
   }
@@ -171,12 +171,21 @@ VIEWS.LessonCard = class extends View {
     question.insertAdjacentHTML("beforeend", ask); // lessons/text.py has escaped both
     element("p", this.words, { className: "say", innerHTML: say });
     this.remark = element("p", this.words, { className: "remark", textContent: remark });
-    const moved = (this.moved = element("p", this.words, { className: "remark", textContent: "You have moved the view since, so its numbers may differ. " }));
-    element("button", moved, { className: "plain", textContent: "Go back to the step", onclick: () => this.stage.go(this.block.here) });
+    const moved = (this.moved = element("p", this.words, {
+      className: "remark",
+      textContent: "You have moved the view since, so its numbers may differ. ",
+    }));
+    element("button", moved, {
+      className: "plain",
+      textContent: "Go back to the step",
+      onclick: () => this.stage.go(this.block.here),
+    });
   }
 
   follow() {
     const { here, usual } = this.block;
-    this.moved.hidden = this.stage.differences(here).every((name) => this.stage.value(name) === usual[name] && name in usual);
+    this.moved.hidden = this.stage
+      .differences(here)
+      .every((name) => this.stage.value(name) === usual[name] && name in usual);
   }
 };

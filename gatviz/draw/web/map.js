@@ -23,15 +23,24 @@ function inkOf(digest, value, kind, tone, legend) {
 // [edges] each: the weights of a subject's layer and head, and whether it keeps the edge.
 function wholeAttention({ hood: { attention, head }, trace }) {
   const views = Array.from(trace.edges.source, (_, row) => headView(attention, row, head));
-  return { weights: Float32Array.from(views, ({ weight }) => weight), kept: Uint8Array.from(views, ({ isKept }) => isKept) };
+  return {
+    weights: Float32Array.from(views, ({ weight }) => weight),
+    kept: Uint8Array.from(views, ({ isKept }) => isKept),
+  };
 }
 
 // Every link that top-K keeps, so that one sees the graph come apart. Those between classes stand out.
 function keptInk(digest, attention, { edges, nodes: { labels } }) {
-  const isAcross = (e) => Math.min(labels[edges.source[e]], labels[edges.target[e]]) >= 0 && labels[edges.source[e]] !== labels[edges.target[e]];
+  const isAcross = (e) =>
+    Math.min(labels[edges.source[e]], labels[edges.target[e]]) >= 0 &&
+    labels[edges.source[e]] !== labels[edges.target[e]];
   const links = attention.kept.map((isKept, e) => (!isKept ? ABSENT : isAcross(e) ? NEGATIVE : HEARD));
-  const count = (kind) => links.filter((each, e) => each === kind && edges.source[e] !== edges.target[e]).length.toLocaleString("en-US");
-  const legend = [{ label: `${count(HEARD)} kept within a class`, mark: "thin" }, { label: `${count(NEGATIVE)} kept between classes`, mark: "across" }];
+  const count = (kind) =>
+    links.filter((each, e) => each === kind && edges.source[e] !== edges.target[e]).length.toLocaleString("en-US");
+  const legend = [
+    { label: `${count(HEARD)} kept within a class`, mark: "thin" },
+    { label: `${count(NEGATIVE)} kept between classes`, mark: "across" },
+  ];
   return { ...attentionInk(digest, attention, edges), links, legend };
 }
 
@@ -65,8 +74,14 @@ class GraphMap {
 
   // Of Python's parts.
   show(parts, ids, { colour, marks, ink }) {
-    const [nodes, edges, outcome] = [Nodes.of(this.stage.part(parts.graph)), this.stage.part(parts.edges), this.stage.part(parts.outcome)];
-    const look = this.lookOf([parts.graph, parts.outcome, colour, marks].join(), () => nodeLook(nodes, outcome, colour, this.stage.part(marks)));
+    const [nodes, edges, outcome] = [
+      Nodes.of(this.stage.part(parts.graph)),
+      this.stage.part(parts.edges),
+      this.stage.part(parts.outcome),
+    ];
+    const look = this.lookOf([parts.graph, parts.outcome, colour, marks].join(), () =>
+      nodeLook(nodes, outcome, colour, this.stage.part(marks)),
+    );
     this.draw(nodes, edges, parts.graph + parts.edges, ids, look, ink);
   }
 
@@ -82,8 +97,17 @@ class GraphMap {
   // Nodes alone, in the shades of a palette.
   showShades(nodes, node, { cosines, digest, ...look }) {
     const none = { source: [], target: [], added: [], isComplete: new Uint8Array(nodes.ids.length).fill(1) };
-    const facts = [{ label: "Class", text: (n) => nodes.className(n) }, { label: "Cosine", text: (n) => fixed(cosines[n], 2) }];
-    this.draw(nodes, none, nodes.key, [nodes.ids[node]], { ...look, facts, legend: [], nodesDigest: digest, isBold: true });
+    const facts = [
+      { label: "Class", text: (n) => nodes.className(n) },
+      { label: "Cosine", text: (n) => fixed(cosines[n], 2) },
+    ];
+    this.draw(nodes, none, nodes.key, [nodes.ids[node]], {
+      ...look,
+      facts,
+      legend: [],
+      nodesDigest: digest,
+      isBold: true,
+    });
   }
 
   lookOf(nodesDigest, make) {
@@ -95,15 +119,29 @@ class GraphMap {
     const { ids: all, xy, key, total, noun, title } = (this.nodes = nodes);
     if (!xy) return;
     const outline = {
-      ...edges, ids: all, xy, key, offsets: edgeOffsets(edges), digest,
-      name: (n) => nodes.label(n), label: `Map of ${title}`, radius: Math.min((look.isBold ? 0.8 : 0.5) / Math.sqrt(all.length), 0.06),
-      sample: all.length < total || edges.isComplete.includes(0) ? `${all.length.toLocaleString("en-US")} of ${total.toLocaleString("en-US")} ${noun}s${edges.source.length ? ", and only nearby edges" : ""}` : "",
+      ...edges,
+      ids: all,
+      xy,
+      key,
+      offsets: edgeOffsets(edges),
+      digest,
+      name: (n) => nodes.label(n),
+      label: `Map of ${title}`,
+      radius: Math.min((look.isBold ? 0.8 : 0.5) / Math.sqrt(all.length), 0.06),
+      sample:
+        all.length < total || edges.isComplete.includes(0)
+          ? `${all.length.toLocaleString("en-US")} of ${total.toLocaleString("en-US")} ${noun}s${edges.source.length ? ", and only nearby edges" : ""}`
+          : "",
     };
     const legend = [...look.legend, ...(ink?.legend ?? [])];
     if (edges.added.includes(FALSE_LINK)) legend.push({ label: "false link", mark: "added" });
     const selected = ids.map((id) => nodes.places.get(id)).filter((n) => n !== undefined);
     const paint = { ...look, ...ink, legend, digest: look.nodesDigest + ink?.digest };
-    this.scene.update(outline, paint, selected.map((place) => ({ place, x: xy[2 * place], y: xy[2 * place + 1] })));
+    this.scene.update(
+      outline,
+      paint,
+      selected.map((place) => ({ place, x: xy[2 * place], y: xy[2 * place + 1] })),
+    );
   }
 
   // Where a node lies on the map, measured from the corner of another element.
@@ -118,7 +156,11 @@ class GraphMap {
 // The whole graph in a corner, with a ring where the picture is. A click goes out to it.
 class Inset {
   constructor(parent, view) {
-    this.root = element("button", parent, { className: "unsaved", title: "Show the whole graph", ariaLabel: "Go out to the map" });
+    this.root = element("button", parent, {
+      className: "unsaved",
+      title: "Show the whole graph",
+      ariaLabel: "Go out to the map",
+    });
     this.root.dataset.go = "map=true&list=";
     [this.canvas, this.ring] = [element("canvas", this.root), element("i", this.root)];
     view.onResize(this.root, () => this.draw());
@@ -128,7 +170,10 @@ class Inset {
     const isNew = nodes.key !== this.nodes?.key;
     this.nodes = nodes;
     if (isNew) this.draw();
-    Object.assign(this.ring.style, { left: `${50 + 47 * nodes.xy[2 * node]}%`, top: `${50 - 47 * nodes.xy[2 * node + 1]}%` });
+    Object.assign(this.ring.style, {
+      left: `${50 + 47 * nodes.xy[2 * node]}%`,
+      top: `${50 - 47 * nodes.xy[2 * node + 1]}%`,
+    });
   }
 
   draw() {
@@ -138,7 +183,12 @@ class Inset {
     const size = Math.min(Math.max(context.width / Math.sqrt(ids.length) / 1.5, 1), 5);
     for (let n = 0; n < ids.length; n += Math.ceil(ids.length / 3000)) {
       context.fillStyle = this.nodes.colour(n);
-      context.fillRect(context.width * (0.5 + 0.47 * xy[2 * n]) - size / 2, context.height * (0.5 - 0.47 * xy[2 * n + 1]) - size / 2, size, size);
+      context.fillRect(
+        context.width * (0.5 + 0.47 * xy[2 * n]) - size / 2,
+        context.height * (0.5 - 0.47 * xy[2 * n + 1]) - size / 2,
+        size,
+        size,
+      );
     }
   }
 }
@@ -146,26 +196,44 @@ class Inset {
 function nodeLook(nodes, outcome, colouring, marks) {
   const names = [...nodes.classes, "unlabelled"];
   const labels = Int32Array.from(nodes.labels, (label) => (label < 0 ? nodes.classes.length : label));
-  const look = { colour: labels, palette: nodes.palette, facts: [{ label: "True class", text: (n) => names[labels[n]] }] };
+  const look = {
+    colour: labels,
+    palette: nodes.palette,
+    facts: [{ label: "True class", text: (n) => names[labels[n]] }],
+  };
   let keys = names;
   if (outcome?.width) {
     const predicted = labels.map((_, n) => outcome.likeliest[n * outcome.width]);
-    look.facts.push({ label: "Predicted", text: (n) => names[predicted[n]] }, { label: "Split", text: (n) => ["none", "train", "val", "test"][outcome.split[n] ?? 0] });
+    look.facts.push(
+      { label: "Predicted", text: (n) => names[predicted[n]] },
+      { label: "Split", text: (n) => ["none", "train", "val", "test"][outcome.split[n] ?? 0] },
+    );
     look.square = outcome.split.map((part) => part === Nodes.TRAINING);
     if (colouring === "prediction") look.colour = predicted;
     if (colouring === "error") {
       const colour = labels.map((label, n) => (nodes.labels[n] < 0 ? 2 : label !== predicted[n]));
-      Object.assign(look, { colour, palette: ["#a9c6dd", "#d55e00", "#9aa0aa"], large: colour.map((each) => each === 1) });
+      Object.assign(look, {
+        colour,
+        palette: ["#a9c6dd", "#d55e00", "#9aa0aa"],
+        large: colour.map((each) => each === 1),
+      });
       keys = ["right", "wrong", "unlabelled"];
     }
   }
   if (marks) {
     const { group } = marks;
-    Object.assign(look, { colour: group, palette: MARKS, large: group.map((each) => each > 0), square: group.map((each) => each === 2) });
+    Object.assign(look, {
+      colour: group,
+      palette: MARKS,
+      large: group.map((each) => each > 0),
+      square: group.map((each) => each === 2),
+    });
     keys = ["the rest", ...marks.names];
   }
   const used = new Set(look.colour);
-  look.legend = keys.map((label, n) => ({ label, colour: look.palette[n], mark: marks && n === 2 ? "square" : undefined })).filter((_, n) => used.has(n));
+  look.legend = keys
+    .map((label, n) => ({ label, colour: look.palette[n], mark: marks && n === 2 ? "square" : undefined }))
+    .filter((_, n) => used.has(n));
   if (!marks && look.square?.includes(1)) look.legend.push({ label: `training ${nodes.noun}`, mark: "square" });
   return look;
 }
@@ -179,7 +247,11 @@ VIEWS.Map = class extends View {
     const { parts, nodes, colour, marks, ink } = this.block;
     const part = this.stage.part(ink);
     if (part) part.ink ??= this.ink(ink, part);
-    this.map.show(parts, this.stage.nodes(nodes), { colour: this.stage.value("colour") ?? colour, marks, ink: part?.ink });
+    this.map.show(parts, this.stage.nodes(nodes), {
+      colour: this.stage.value("colour") ?? colour,
+      marks,
+      ink: part?.ink,
+    });
   }
 
   ink(name, { values, names }) {

@@ -19,12 +19,24 @@ class Neighbourhood {
   constructor(trace, node, layer, head) {
     const { nodes, edges } = trace;
     Object.assign(this, { trace, nodes, node, layer, head, attention: trace.attention(layer, node) });
-    const rows = Array.from({ length: edges.offsets[node + 1] - edges.offsets[node] }, (_, n) => edges.offsets[node] + n);
-    this.all = rows.filter((row) => this.attention.present?.[row] ?? true).map((row) => ({
-      row, source: edges.source[row], isLoop: edges.source[row] === node, origin: edges.added[row], ...headView(this.attention, row, head),
-    })).sort((a, b) => b.weight - a.weight || a.source - b.source);
+    const rows = Array.from(
+      { length: edges.offsets[node + 1] - edges.offsets[node] },
+      (_, n) => edges.offsets[node] + n,
+    );
+    this.all = rows
+      .filter((row) => this.attention.present?.[row] ?? true)
+      .map((row) => ({
+        row,
+        source: edges.source[row],
+        isLoop: edges.source[row] === node,
+        origin: edges.added[row],
+        ...headView(this.attention, row, head),
+      }))
+      .sort((a, b) => b.weight - a.weight || a.source - b.source);
     this.kept = this.all.filter((edge) => edge.isKept);
-    this.cut = (edges.cut ?? []).filter(({ target }) => target === node).map(({ source }) => ({ source, isLoop: source === node, weight: 0, isCut: true }));
+    this.cut = (edges.cut ?? [])
+      .filter(({ target }) => target === node)
+      .map(({ source }) => ({ source, isLoop: source === node, weight: 0, isCut: true }));
     this.uniform = 1 / this.all.length;
     this.total = this.all.reduce((sum, edge) => sum + edge.weight, 0);
   }
@@ -47,14 +59,20 @@ class Neighbourhood {
   inStillOrder(edges) {
     const { labels } = this.nodes;
     const isOther = (edge) => labels[edge.source] !== labels[this.node];
-    return edges.toSorted((a, b) => b.isLoop - a.isLoop || isOther(a) - isOther(b) || labels[a.source] - labels[b.source] || a.source - b.source);
+    return edges.toSorted(
+      (a, b) =>
+        b.isLoop - a.isLoop || isOther(a) - isOther(b) || labels[a.source] - labels[b.source] || a.source - b.source,
+    );
   }
 
   // The chosen edge and those that were cut always have a title.
   describe(hops, chosen) {
     const isWanted = (edge) => Boolean(edge === chosen || edge.isCut);
     const others = [...this.all, ...this.cut].filter((edge) => !edge.isLoop).sort((a, b) => isWanted(b) - isWanted(a));
-    const rest = others.slice(TITLED).filter((edge) => !edge.isCut).sort((a, b) => a.source - b.source);
+    const rest = others
+      .slice(TITLED)
+      .filter((edge) => !edge.isCut)
+      .sort((a, b) => a.source - b.source);
     const loop = [...this.all, ...this.cut].find((edge) => edge.isLoop);
     const stride = 1 + Math.floor(rest.length / FRINGE_DRAWN);
     return {
@@ -62,7 +80,9 @@ class Neighbourhood {
       loop: loop ? this.arrow(loop, 1) : null,
       arrows: this.inStillOrder(others.slice(0, TITLED)).map((edge) => this.arrow(edge, hops)),
       fringe: {
-        count: rest.length, kept: rest.filter((edge) => edge.isKept).length, weight: rest.reduce((sum, edge) => sum + edge.weight, 0),
+        count: rest.length,
+        kept: rest.filter((edge) => edge.isKept).length,
+        weight: rest.reduce((sum, edge) => sum + edge.weight, 0),
         colours: rest.filter((_, n) => n % stride === 0).map((edge) => this.nodes.colour(edge.source)),
       },
       uniform: this.all.length && this.attention.scores ? this.uniform : null,
@@ -73,7 +93,8 @@ class Neighbourhood {
 
   arrow({ source, weight, isKept, isCut, origin }, hops) {
     return {
-      source: this.nodes.tag(source), weight,
+      source: this.nodes.tag(source),
+      weight,
       status: isCut ? "absent" : isKept ? "kept" : "dropped",
       origin: origin ? (origin === FALSE_LINK ? "false" : "added") : "",
       relation: this.nodes.relation(source, this.node),

@@ -35,9 +35,11 @@ function project({ columns, values }, w, out) {
   const width = out.length;
   const sums = zeros(width);
   let n = 0;
-  for (; !columns && n + 4 <= values.length; n += 4) { // four rows at once, for speed
+  for (; !columns && n + 4 <= values.length; n += 4) {
+    // four rows at once, for speed
     const [a, b, c, d] = [values[n], values[n + 1], values[n + 2], values[n + 3]];
-    for (let to = 0, at = n * width; to < width; to++, at++) sums[to] += a * w[at] + b * w[at + width] + c * w[at + 2 * width] + d * w[at + 3 * width];
+    for (let to = 0, at = n * width; to < width; to++, at++)
+      sums[to] += a * w[at] + b * w[at + width] + c * w[at + 2 * width] + d * w[at + 3 * width];
   }
   for (; n < values.length; n++) {
     const value = values[n];
@@ -85,7 +87,10 @@ class Network {
   row(node) {
     const { offsets, columns, values } = this.features;
     const own = columns.subarray(offsets[node], offsets[node + 1]);
-    return { columns: own, values: values?.subarray(offsets[node], offsets[node + 1]) ?? new Float32Array(own.length).fill(1) };
+    return {
+      columns: own,
+      values: values?.subarray(offsets[node], offsets[node + 1]) ?? new Float32Array(own.length).fill(1),
+    };
   }
 
   // And as the network gets them: data/scaling.py.
@@ -98,7 +103,10 @@ class Network {
     if (!shift) return { columns, values: scale ? values.map((value, n) => value * scale[columns[n]]) : values };
     const whole = new Float64Array(shift.length);
     columns.forEach((column, n) => (whole[column] = values[n]));
-    return { columns: Int32Array.from(whole.keys()), values: whole.map((value, column) => (value - shift[column]) * scale[column]) };
+    return {
+      columns: Int32Array.from(whole.keys()),
+      values: whole.map((value, column) => (value - shift[column]) * scale[column]),
+    };
   }
 }
 
@@ -121,15 +129,24 @@ class Pass {
     const perEdge = this.edges.source.length * heads;
     const width = concat ? heads * channels : channels;
     const messages = () => ({
-      z: perNode(heads * channels), zTarget: w_target && perNode(heads * channels),
-      root: w_root && perNode(width), isProjected: new Uint8Array(size),
+      z: perNode(heads * channels),
+      zTarget: w_target && perNode(heads * channels),
+      root: w_root && perNode(width),
+      isProjected: new Uint8Array(size),
     });
     return {
-      heads, channels, width,
+      heads,
+      channels,
+      width,
       // No K, link or head changes the first projection, which is the dearest.
       ...(number === 1 && !this.rows.size ? (network.firstMessages ??= messages()) : messages()),
-      scores: network.scoring === "gcn" ? null : new Float32Array(perEdge), kept: new Uint8Array(perEdge), weights: new Float32Array(perEdge),
-      summed: perNode(width), hidden: perNode(width), isAttended: new Uint8Array(size), isFinished: new Uint8Array(size),
+      scores: network.scoring === "gcn" ? null : new Float32Array(perEdge),
+      kept: new Uint8Array(perEdge),
+      weights: new Float32Array(perEdge),
+      summed: perNode(width),
+      hidden: perNode(width),
+      isAttended: new Uint8Array(size),
+      isFinished: new Uint8Array(size),
     };
   }
 
@@ -204,14 +221,25 @@ class Pass {
     const { source, offsets } = this.edges;
     const { heads, channels, scores, kept, weights } = layer;
     const { renormalize, score_clip } = this.network;
-    const [start, end, clip, parameters] = [offsets[node], offsets[node + 1], score_clip ?? Infinity, this.network.layers[number - 1]];
+    const [start, end, clip, parameters] = [
+      offsets[node],
+      offsets[node + 1],
+      score_clip ?? Infinity,
+      this.network.layers[number - 1],
+    ];
     this.projectNode(number, node);
     for (let e = start; e < end; e++) this.projectNode(number, source[e]);
 
     for (let head = 0; head < heads; head++) {
       for (let e = start; e < end; e++) {
         if (scores) {
-          const score = this.score(layer, parameters, (node * heads + head) * channels, (source[e] * heads + head) * channels, head);
+          const score = this.score(
+            layer,
+            parameters,
+            (node * heads + head) * channels,
+            (source[e] * heads + head) * channels,
+            head,
+          );
           scores[e * heads + head] = Math.min(Math.max(score, -clip), clip);
         } else {
           const degrees = (end - start) * (offsets[source[e] + 1] - offsets[source[e]]);
@@ -294,10 +322,17 @@ class Pass {
     if (norm === "layer") step("LayerNorm", layerNorm(x));
     step(activation === "elu" ? "ELU" : "ReLU", x.map(ACTIVATIONS[activation]));
     const before = (residual || share) && this.input(number, node);
-    if (before && residual) step("+ input", x.map((value, c) => value + before[c]));
+    if (before && residual)
+      step(
+        "+ input",
+        x.map((value, c) => value + before[c]),
+      );
     if (before && share) {
       const initial = first ? this.input(1, node) : this.hidden(1, node);
-      step(`× ${Number((1 - share).toPrecision(6))} + ${share} × first layer`, x.map((value, c) => value + share * (initial[c] - value)));
+      step(
+        `× ${Number((1 - share).toPrecision(6))} + ${share} × first layer`,
+        x.map((value, c) => value + share * (initial[c] - value)),
+      );
     }
     return x;
   }

@@ -25,18 +25,33 @@ class Nodes {
   // With the paper that some edits write, last, and on the map among those that it cites.
   withPaper(edits) {
     const { paper } = edits;
-    const cited = edits.of("add").filter((edit) => edit.includes(NEW_ID, 1)).flatMap((edit) => edit.slice(1)).map((id) => this.places.get(id)).filter((n) => n >= 0);
-    const middle = [0, 1].map((axis) => cited.reduce((sum, n) => sum + this.xy[2 * n + axis], 0) / (cited.length || 1) + 0.01);
+    const cited = edits
+      .of("add")
+      .filter((edit) => edit.includes(NEW_ID, 1))
+      .flatMap((edit) => edit.slice(1))
+      .map((id) => this.places.get(id))
+      .filter((n) => n >= 0);
+    const middle = [0, 1].map(
+      (axis) => cited.reduce((sum, n) => sum + this.xy[2 * n + axis], 0) / (cited.length || 1) + 0.01,
+    );
     return Object.assign(Object.create(this), {
-      paper, ids: [...this.ids, NEW_ID], names: [...(this.names ?? this.ids.map(() => "")), paper.title], places: new Map(this.places).set(NEW_ID, this.ids.length),
-      labels: Int32Array.from([...this.labels, -1]), xy: Float32Array.from([...this.xy, ...middle]), total: this.total + 1,
+      paper,
+      ids: [...this.ids, NEW_ID],
+      names: [...(this.names ?? this.ids.map(() => "")), paper.title],
+      places: new Map(this.places).set(NEW_ID, this.ids.length),
+      labels: Int32Array.from([...this.labels, -1]),
+      xy: Float32Array.from([...this.xy, ...middle]),
+      total: this.total + 1,
     });
   }
 
   // Rarest first.
   wordsOf(n) {
     if (this.isNew(n)) return this.paper.words;
-    return Array.from(this.words.subarray(this.wordOffsets[n], this.wordOffsets[n + 1]), (word) => this.vocabulary[word]);
+    return Array.from(
+      this.words.subarray(this.wordOffsets[n], this.wordOffsets[n + 1]),
+      (word) => this.vocabulary[word],
+    );
   }
 
   // As Graph.label has it.
@@ -111,7 +126,9 @@ function writeCard(parent, subject, withPrediction = true) {
     dot(truth, nodes.colour(node));
     truth.append(nodes.className(node));
   }
-  const role = nodes.isNew(node) ? `your own ${nodes.noun}` : `${ROLES[trace.split[node] ?? UNUSED]}${nodes.noun} ${nodes.ids[node]}`;
+  const role = nodes.isNew(node)
+    ? `your own ${nodes.noun}`
+    : `${ROLES[trace.split[node] ?? UNUSED]}${nodes.noun} ${nodes.ids[node]}`;
   element("span", facts, { className: "faint", textContent: role });
   const [label, probability] = (withPrediction && !isHidden && trace.likeliest(node)[0]) || [];
   if (label !== undefined) {
@@ -122,10 +139,14 @@ function writeCard(parent, subject, withPrediction = true) {
     const verdict = label === nodes.labels[node] ? "right" : "wrong";
     if (nodes.labels[node] >= 0) element("b", guess, { className: verdict, textContent: ` (${verdict})` });
     const [was, wasProbability] = before?.likeliest[0] ?? [];
-    const change = was === label ? `${signed(100 * (probability - wasProbability), 1)} points` : `was ${nodes.classes[was]}, ${percent(wasProbability)}`;
+    const change =
+      was === label
+        ? `${signed(100 * (probability - wasProbability), 1)} points`
+        : `was ${nodes.classes[was]}, ${percent(wasProbability)}`;
     if (was !== undefined) element("b", facts, { className: "change", textContent: change });
   }
-  if ((edits.list.length || (subject.isEdited && !subject.facts.leadsWithK)) && subject.epoch < 0) writeUndo(card, subject);
+  if ((edits.list.length || (subject.isEdited && !subject.facts.leadsWithK)) && subject.epoch < 0)
+    writeUndo(card, subject);
   return card;
 }
 

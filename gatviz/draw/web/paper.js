@@ -17,11 +17,27 @@ PANELS.write = class {
 
   constructor(root, view) {
     this.view = view;
-    [this.verdict, this.examples] = [element("div", root, { className: "verdict" }), element("p", root, { className: "actions examples unsaved" })];
+    [this.verdict, this.examples] = [
+      element("div", root, { className: "verdict" }),
+      element("p", root, { className: "actions examples unsaved" }),
+    ];
     const form = element("div", root, { className: "form unsaved", oninput: () => this.onType() });
-    this.title = element("input", form, { type: "text", maxLength: MAX_TITLE, placeholder: "A title", ariaLabel: "Title" });
-    this.text = element("textarea", form, { rows: 2, maxLength: MAX_TEXT, placeholder: "Paste an abstract, or type some words", ariaLabel: "Abstract" });
-    [this.words, this.citations] = [element("p", root, { className: "chips known" }), element("div", root, { className: "citations" })];
+    this.title = element("input", form, {
+      type: "text",
+      maxLength: MAX_TITLE,
+      placeholder: "A title",
+      ariaLabel: "Title",
+    });
+    this.text = element("textarea", form, {
+      rows: 2,
+      maxLength: MAX_TEXT,
+      placeholder: "Paste an abstract, or type some words",
+      ariaLabel: "Abstract",
+    });
+    [this.words, this.citations] = [
+      element("p", root, { className: "chips known" }),
+      element("div", root, { className: "citations" }),
+    ];
     this.search = new Slot(root, view.stage);
   }
 
@@ -97,7 +113,8 @@ PANELS.write = class {
 
   // Not once the paper is the student's own, which a slip of the finger would replace.
   writeExamples({ facts, edits }) {
-    const isExample = ({ title, text }) => JSON.stringify(edits.paper) === JSON.stringify({ title, words: this.vocabulary.wordsIn(`${title} ${text}`) });
+    const isExample = ({ title, text }) =>
+      JSON.stringify(edits.paper) === JSON.stringify({ title, words: this.vocabulary.wordsIn(`${title} ${text}`) });
     this.examples.hidden = edits.paper ? !facts.examples.some(isExample) : !facts.examples.length;
     element("span", this.examples, { className: "faint", textContent: "Start from" });
     for (const { label, title, text } of facts.examples) {
@@ -109,7 +126,12 @@ PANELS.write = class {
 
   writePaper(subject, { words }) {
     const { nodes, edits } = subject;
-    element("span", this.words, { className: "faint", textContent: words.length ? `${nodes.title} knows ${counted(words.length, "word")}:` : `${nodes.title} knows none of these words.` });
+    element("span", this.words, {
+      className: "faint",
+      textContent: words.length
+        ? `${nodes.title} knows ${counted(words.length, "word")}:`
+        : `${nodes.title} knows none of these words.`,
+    });
     for (const word of words) element("span", this.words, { className: "chip", textContent: word });
     const cited = this.cited(subject).filter((id) => nodes.places.has(id));
     const row = (node, verb, change) => {
@@ -121,31 +143,53 @@ PANELS.write = class {
     };
     for (const id of cited) row(nodes.places.get(id), "Uncite", this.showing(this.citing(edits, id, "cut")));
     for (const node of cited.length < SUGGESTED ? this.alike(subject, words, cited) : []) {
-      row(node, "Cite", this.showing(this.citing(edits, nodes.ids[node]), nodes.ids[node])).className = "suggested unsaved";
+      row(node, "Cite", this.showing(this.citing(edits, nodes.ids[node]), nodes.ids[node])).className =
+        "suggested unsaved";
     }
     const without = edits.without((edit) => edit[0] === "paper" || namesPaper(edit));
-    goButton(element("p", this.citations, { className: "unsaved" }), "Discard this paper", `${without.change}&node=&source=`, "plain");
+    goButton(
+      element("p", this.citations, { className: "unsaved" }),
+      "Discard this paper",
+      `${without.change}&node=&source=`,
+      "plain",
+    );
   }
 
   // The best-connected paper of each other class in turn, in place of the last that was tried.
   offerFalseCitation(subject, label) {
-    const { runner: { nodes, edges }, edits } = subject;
+    const {
+      runner: { nodes, edges },
+      edits,
+    } = subject;
     const degree = (n) => edges.offsets[n + 1] - edges.offsets[n];
-    const others = [...nodes.ids.keys()].filter((n) => ![-1, label].includes(nodes.labels[n]) && nodes.names?.[n] !== "").sort((a, b) => degree(b) - degree(a));
-    const strays = [...new Set(others.map((n) => nodes.labels[n]))].map((each) => nodes.ids[others.find((n) => nodes.labels[n] === each)]);
+    const others = [...nodes.ids.keys()]
+      .filter((n) => ![-1, label].includes(nodes.labels[n]) && nodes.names?.[n] !== "")
+      .sort((a, b) => degree(b) - degree(a));
+    const strays = [...new Set(others.map((n) => nodes.labels[n]))].map(
+      (each) => nodes.ids[others.find((n) => nodes.labels[n] === each)],
+    );
     if (!strays.length) return;
     const tried = this.cited(subject).findLast((id) => strays.includes(id));
     const next = strays[(strays.indexOf(tried) + 1) % strays.length];
     const rest = edits.without((edit) => isCitation(edit) && (edit.includes(tried, 1) || edit.includes(next, 1)));
-    const button = goButton(element("p", this.verdict, { className: "actions unsaved" }), tried ? "Try another false citation" : "Add a false citation", this.showing(this.citing(rest, next), next));
+    const button = goButton(
+      element("p", this.verdict, { className: "actions unsaved" }),
+      tried ? "Try another false citation" : "Add a false citation",
+      this.showing(this.citing(rest, next), next),
+    );
     button.title = "A well-known paper of another class, chosen with no look at what it does to either model.";
   }
 
   // The papers with a name that share most of its words.
   alike({ runner: { nodes } }, words, cited) {
     const wanted = new Set(words);
-    const shared = nodes.ids.map((id, n) => (cited.includes(id) || nodes.names?.[n] === "" ? 0 : nodes.wordsOf(n).filter((word) => wanted.has(word)).length));
-    return [...shared.keys()].filter((n) => shared[n]).sort((a, b) => shared[b] - shared[a]).slice(0, SUGGESTED - cited.length);
+    const shared = nodes.ids.map((id, n) =>
+      cited.includes(id) || nodes.names?.[n] === "" ? 0 : nodes.wordsOf(n).filter((word) => wanted.has(word)).length,
+    );
+    return [...shared.keys()]
+      .filter((n) => shared[n])
+      .sort((a, b) => shared[b] - shared[a])
+      .slice(0, SUGGESTED - cited.length);
   }
 
   // For this model and its rival: the likeliest class now, and from the paper's words alone.
@@ -156,12 +200,24 @@ PANELS.write = class {
     const node = trace.nodes.ids.length - 1;
     const compare = function* (each, itsEdits, itsK) {
       const unlinked = itsEdits.without((edit) => isCitation(edit) && edit[1] !== edit[2]);
-      const [[now], [alone]] = [yield* predictionUnder(each, itsEdits, itsK, node), yield* predictionUnder(each, unlinked, itsK, node)];
+      const [[now], [alone]] = [
+        yield* predictionUnder(each, itsEdits, itsK, node),
+        yield* predictionUnder(each, unlinked, itsK, node),
+      ];
       return { model: each.facts.model, now, alone };
     };
     const both = function* () {
       const own = yield* compare(runner, edits, k);
-      return rival ? [own, yield* compare(rival, edits.without(([verb]) => verb === "head"), rival.ownK)] : [own];
+      return rival
+        ? [
+            own,
+            yield* compare(
+              rival,
+              edits.without(([verb]) => verb === "head"),
+              rival.ownK,
+            ),
+          ]
+        : [own];
     };
     return this.view.later("verdicts", trace.key, both);
   }
@@ -176,7 +232,8 @@ PANELS.write = class {
       data.append(`${nodes.classes[label]}, `, element("b", data, { textContent: percent(probability, 0) }));
     };
     const head = element("tr", table);
-    for (const textContent of ["", "Words alone", ...(cited.length ? ["With citations"] : [])]) element("th", head, { className: "faint", textContent });
+    for (const textContent of ["", "Words alone", ...(cited.length ? ["With citations"] : [])])
+      element("th", head, { className: "faint", textContent });
     verdicts.forEach(({ model, now, alone }, n) => {
       const row = element("tr", table);
       const name = element("td", row);
@@ -190,7 +247,9 @@ PANELS.write = class {
     const strays = cited.filter(isFalse).length;
     const outcomes = strays ? ["resists", "is misled"] : ["keeps its answer", "changes its answer"];
     const told = verdicts.map(({ model, now, alone }) => `${model} ${outcomes[Number(now[0] !== alone[0])]}`);
-    const start = strays ? `It cites ${counted(strays, nodes.noun)} of another class than its words suggest` : "With its citations";
+    const start = strays
+      ? `It cites ${counted(strays, nodes.noun)} of another class than its words suggest`
+      : "With its citations";
     element("p", this.verdict, { className: "reason", textContent: `${start}: ${told.join("; ")}.` });
   }
 };

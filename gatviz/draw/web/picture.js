@@ -15,7 +15,8 @@ function drawing(tag, parent, attributes = {}) {
 }
 
 function setAll(node, attributes) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, typeof value === "number" ? value.toFixed(1) : value);
+  for (const [name, value] of Object.entries(attributes))
+    node.setAttribute(name, typeof value === "number" ? value.toFixed(1) : value);
   return node;
 }
 
@@ -30,8 +31,18 @@ function layArrow({ line, head }, [x, y], fromRadius, [toX, toY], toRadius, widt
   const back = (distance) => [toX - alongX * distance, toY - alongY * distance];
   const size = Math.min(6 + 1.1 * width, length / 3);
   const [tip, neck, half] = [back(toRadius + 2), back(toRadius + 2 + size), 3 + 0.75 * width];
-  setAll(line, { x1: x + alongX * fromRadius, y1: y + alongY * fromRadius, x2: neck[0] + alongX, y2: neck[1] + alongY, "stroke-width": width });
-  const corners = [tip, [neck[0] - alongY * half, neck[1] + alongX * half], [neck[0] + alongY * half, neck[1] - alongX * half]];
+  setAll(line, {
+    x1: x + alongX * fromRadius,
+    y1: y + alongY * fromRadius,
+    x2: neck[0] + alongX,
+    y2: neck[1] + alongY,
+    "stroke-width": width,
+  });
+  const corners = [
+    tip,
+    [neck[0] - alongY * half, neck[1] + alongX * half],
+    [neck[0] + alongY * half, neck[1] - alongX * half],
+  ];
   head.setAttribute("points", corners.map((corner) => corner.map((each) => each.toFixed(1))).join(" "));
 }
 
@@ -41,7 +52,10 @@ function layLoop(parts, { x, y, radius }, width) {
   const [ring, head] = [0.5 * radius + 0.6 * width, 6 + 1.1 * width];
   const end = y - 0.9 * radius - 2 - head * cos; // where the arc ends, and the arrow's head begins
   const [left, right] = [x - ring * cos, x + ring * cos];
-  parts.loop.setAttribute("d", `M${x - 0.2 * radius} ${y - 0.6 * radius}L${left} ${end}A${ring} ${ring} 0 1 1 ${right} ${end}`);
+  parts.loop.setAttribute(
+    "d",
+    `M${x - 0.2 * radius} ${y - 0.6 * radius}L${left} ${end}A${ring} ${ring} 0 1 1 ${right} ${end}`,
+  );
   setAll(parts.loop, { "stroke-width": width });
   const along = (distance) => [right - distance * sin, end + distance * cos];
   layArrow(parts, along(-3 * head), 0, along(head - 1), -2, width);
@@ -52,7 +66,12 @@ function layLoop(parts, { x, y, radius }, width) {
 // The legend of some pictures: their classes, and the marks that they use.
 function writeKey(legend, hoods, isHidden) {
   const arrows = hoods.flatMap(({ arrows: own, loop }) => (loop ? [loop, ...own] : own));
-  const classes = new Map([...hoods.map(({ target }) => target), ...arrows.map(({ source }) => source)].map(({ label, colour }) => [label, colour]));
+  const classes = new Map(
+    [...hoods.map(({ target }) => target), ...arrows.map(({ source }) => source)].map(({ label, colour }) => [
+      label,
+      colour,
+    ]),
+  );
   legend.replaceChildren();
   for (const [label, colour] of classes) {
     const item = element("span", legend);
@@ -63,13 +82,15 @@ function writeKey(legend, hoods, isHidden) {
   const marks = { edge: uniforms.size ? "attention weight α" : "weight" };
   if (uniforms.size === 1) marks.edge += ` (uniform: ${fixed([...uniforms][0])})`;
   if (arrows.some(({ status }) => status === "dropped")) marks.dashed = "dropped by top-K";
-  if (hoods.some(({ root }) => root !== null)) marks.root = "root weight: its share of the output, which bypasses attention";
+  if (hoods.some(({ root }) => root !== null))
+    marks.root = "root weight: its share of the output, which bypasses attention";
   for (const [className, text] of isHidden ? [] : Object.entries(marks)) {
     const item = element("span", legend);
     element("i", item, { className });
     item.append(text);
   }
-  if (arrows.some(({ further }) => further.length)) element("span", legend, { textContent: `Small discs: each one's ${SECOND_HOP} strongest sources, at most` });
+  if (arrows.some(({ further }) => further.length))
+    element("span", legend, { textContent: `Small discs: each one's ${SECOND_HOP} strongest sources, at most` });
 }
 
 class Picture {
@@ -79,10 +100,15 @@ class Picture {
     this.frame = element("div", this.root, { className: "frame", role: "img" });
     this.world = element("div", this.frame, { className: "world" });
     this.svg = drawing("svg", this.world);
-    [this.fringe, this.edges, this.discs] = ["fringe", "edges", "discs"].map((name) => drawing("g", this.svg, { class: name }));
+    [this.fringe, this.edges, this.discs] = ["fringe", "edges", "discs"].map((name) =>
+      drawing("g", this.svg, { class: name }),
+    );
     const bypass = drawing("g", this.edges, { class: "root-path" });
     this.bypass = {
-      group: bypass, loop: drawing("path", bypass, { class: "shaft" }), line: drawing("line", bypass), head: drawing("polygon", bypass),
+      group: bypass,
+      loop: drawing("path", bypass, { class: "shaft" }),
+      line: drawing("line", bypass),
+      head: drawing("polygon", bypass),
       label: element("div", this.world, { className: "root-label" }),
     };
     this.fringeLabel = element("button", this.world, { className: "fringe-label", tabIndex: -1 });
@@ -140,7 +166,18 @@ class Picture {
     const reachX = width / 2 - margin - radius - further;
     const reachY = Math.min((height - foot) / 2 - 2, Math.max(1.6 * reachX, 1.9 * rows * em));
     const lines = Math.floor((2 * reachY) / rows / (1.12 * em));
-    return { hasTitles, radius, further, reachX, reachY, lines, rowHeight: (2 * reachY) / rows, x: width / 2, y: (height - foot) / 2, core: Math.min(1.5 * em, 0.22 * reachX) };
+    return {
+      hasTitles,
+      radius,
+      further,
+      reachX,
+      reachY,
+      lines,
+      rowHeight: (2 * reachY) / rows,
+      x: width / 2,
+      y: (height - foot) / 2,
+      core: Math.min(1.5 * em, 0.22 * reachX),
+    };
   }
 
   update(mayMove) {
@@ -151,10 +188,21 @@ class Picture {
     const place = (tag, arrow, slot) => {
       const [x, y] = slot < 0 ? [0, 0] : points[slot];
       const [dx, dy] = this.gestures.offsetOf(tag.id);
-      const goal = { x: shape.x + x * shape.reachX + dx, y: shape.y + y * shape.reachY + dy, radius: slot < 0 ? shape.core : shape.radius, width: this.widthOf(arrow) };
+      const goal = {
+        x: shape.x + x * shape.reachX + dx,
+        y: shape.y + y * shape.reachY + dy,
+        radius: slot < 0 ? shape.core : shape.radius,
+        width: this.widthOf(arrow),
+      };
       const start = look.enterFrom?.(tag.id) ?? (items.has(tag.id) ? null : items.get(hood.target.id)?.start);
       const item = items.get(tag.id) ?? this.build(tag.id, goal);
-      Object.assign(item, { goal, arrow, slot, side: Math.sign(x), start: start ? { ...item.now, ...start, radius: 3, width: 1 } : item.now });
+      Object.assign(item, {
+        goal,
+        arrow,
+        slot,
+        side: Math.sign(x),
+        start: start ? { ...item.now, ...start, radius: 3, width: 1 } : item.now,
+      });
       this.dress(item, tag);
       gone.delete(tag.id);
     };
@@ -181,9 +229,20 @@ class Picture {
   build(id, now) {
     const [edge, node] = [drawing("g", this.edges), drawing("g", this.discs)];
     const item = {
-      id, now, edge, node, further: drawing("g", edge), loop: drawing("path", edge, { class: "shaft" }), reach: drawing("line", edge, { class: "reach" }),
-      line: drawing("line", edge, { class: "shaft" }), head: drawing("polygon", edge), disc: drawing("circle", node), letter: drawing("text", node, { dy: "0.35em" }),
-      tip: drawing("title", node), title: element("div", this.world), label: element("div", this.world),
+      id,
+      now,
+      edge,
+      node,
+      further: drawing("g", edge),
+      loop: drawing("path", edge, { class: "shaft" }),
+      reach: drawing("line", edge, { class: "reach" }),
+      line: drawing("line", edge, { class: "shaft" }),
+      head: drawing("polygon", edge),
+      disc: drawing("circle", node),
+      letter: drawing("text", node, { dy: "0.35em" }),
+      tip: drawing("title", node),
+      title: element("div", this.world),
+      label: element("div", this.world),
     };
     for (const part of [edge, node, item.title, item.label]) part.dataset.id = id;
     this.items.set(id, item);
@@ -204,7 +263,8 @@ class Picture {
     item.letter.textContent = isTarget ? "i" : !hasTitles ? slot + 1 : isChosen ? "j" : "";
     item.tip.textContent = `${tag.name} (${tag.label})`;
     item.node.dataset.go = changeOf(isTarget ? { source: tag.id } : { node: tag.id, source: "" });
-    for (const part of [item.edge, item.title, item.label]) part.dataset.go = `${changeOf({ source: tag.id })}&${this.look.opens ?? ""}`;
+    for (const part of [item.edge, item.title, item.label])
+      part.dataset.go = `${changeOf({ source: tag.id })}&${this.look.opens ?? ""}`;
 
     item.title.className = `name ${state} ${side < 0 ? "left" : "right"}`;
     item.title.hidden = isTarget || !hasTitles;
@@ -233,16 +293,27 @@ class Picture {
     const text = status === "kept" ? (isHidden ? "?" : fixed(weight)) : status === "absent" && cut ? "cut" : "";
     element("span", parent, { className: "weight", textContent: text });
     const change = before && status === "kept" && !isHidden ? weight - (before.get(source.id) ?? 0) : 0;
-    if (this.shape.hasTitles && Math.abs(change) >= FAINT_CHANGE) element("small", parent, { className: "change", textContent: signed(change, 2) });
+    if (this.shape.hasTitles && Math.abs(change) >= FAINT_CHANGE)
+      element("small", parent, { className: "change", textContent: signed(change, 2) });
     if (!cut || !(isChosen || status === "absent")) return;
     const [sign, title] = status === "absent" ? ["↺", "Restore this edge"] : ["✂", "Cut this edge"];
-    element("button", parent, { className: "scissors unsaved", textContent: sign, title, ariaLabel: title }).dataset.go = cut(source.id);
+    element("button", parent, {
+      className: "scissors unsaved",
+      textContent: sign,
+      title,
+      ariaLabel: title,
+    }).dataset.go = cut(source.id);
   }
 
   // A source of a source: a small disc beyond it.
   buildFar(item, { source, weight, status }) {
     const group = drawing("g", item.further, { class: `arrow far ${status}` });
-    const far = { line: drawing("line", group, { class: "shaft" }), head: drawing("polygon", group), disc: drawing("circle", group), weight };
+    const far = {
+      line: drawing("line", group, { class: "shaft" }),
+      head: drawing("polygon", group),
+      disc: drawing("circle", group),
+      weight,
+    };
     far.disc.style.fill = source.colour;
     drawing("title", group).textContent = `${source.name}: ${status === "kept" ? fixed(weight) : "dropped"}`;
     Object.assign(group.dataset, { go: changeOf({ node: item.id, source: source.id }), far: source.id });
@@ -256,11 +327,20 @@ class Picture {
     colours.forEach((colour, n) => {
       const across = colours.length > 1 ? (2 * n) / (colours.length - 1) - 1 : 0;
       const end = [x + 0.2 * reachX * across, y + reachY * (0.97 - 0.05 * (n % 3))];
-      drawing("line", this.fringe, { x1: x + 0.3 * core * across, y1: y + core, x2: end[0], y2: end[1], class: kept || this.look.isHidden ? "" : "dropped" });
+      drawing("line", this.fringe, {
+        x1: x + 0.3 * core * across,
+        y1: y + core,
+        x2: end[0],
+        y2: end[1],
+        class: kept || this.look.isHidden ? "" : "dropped",
+      });
       drawing("circle", this.fringe, { cx: end[0], cy: end[1], r: 2.5 }).style.fill = colour;
     });
     const together = kept ? `together ${fixed(weight)}` : "all dropped";
-    Object.assign(this.fringeLabel, { hidden: !count, textContent: `${count.toLocaleString("en-US")} more${this.look.isHidden ? "" : `, ${together}`}` });
+    Object.assign(this.fringeLabel, {
+      hidden: !count,
+      textContent: `${count.toLocaleString("en-US")} more${this.look.isHidden ? "" : `, ${together}`}`,
+    });
     placeAt(this.fringeLabel, x, y + reachY + 0.85 * this.em);
   }
 
@@ -269,7 +349,10 @@ class Picture {
     parent.hidden = this.shape.hasTitles || (parent === this.key && this.look.key === false);
     for (const [slot, id] of parent.hidden ? [] : this.slots.entries()) {
       const { arrow } = this.items.get(id);
-      const row = element("button", parent, { className: id === this.look.chosen ? "chosen" : "", title: arrow.source.name });
+      const row = element("button", parent, {
+        className: id === this.look.chosen ? "chosen" : "",
+        title: arrow.source.name,
+      });
       row.dataset.go = changeOf({ source: id });
       element("b", row, { textContent: slot + 1 }).style.background = arrow.source.colour;
       if (arrow.origin === "false") element("span", row, { className: "false", textContent: "✕ false " });
@@ -279,7 +362,8 @@ class Picture {
 
   // To points on the map, as the whole graph comes into view.
   leave(pointOf) {
-    for (const item of this.items.values()) Object.assign(item, { start: item.now, goal: { ...item.now, ...pointOf(item.id), radius: 3, width: 1 } });
+    for (const item of this.items.values())
+      Object.assign(item, { start: item.now, goal: { ...item.now, ...pointOf(item.id), radius: 3, width: 1 } });
     if (this.shape) this.move(true);
   }
 
@@ -287,13 +371,16 @@ class Picture {
     cancelAnimationFrame(this.moving);
     const items = [...this.items.values()];
     const travels = items.some(({ start, goal }) => Math.hypot(start.x - goal.x, start.y - goal.y) > 1);
-    const duration = !mayMove || matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : travels ? MOVE_MS : MOVE_MS / 2;
+    const duration =
+      !mayMove || matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : travels ? MOVE_MS : MOVE_MS / 2;
     const began = performance.now();
     const step = () => {
       const time = duration ? Math.min((performance.now() - began) / duration, 1) : 1;
       const share = 1 - (1 - time) ** 3;
       for (const item of items) {
-        item.now = Object.fromEntries(Object.entries(item.goal).map(([name, goal]) => [name, item.start[name] + (goal - item.start[name]) * share]));
+        item.now = Object.fromEntries(
+          Object.entries(item.goal).map(([name, goal]) => [name, item.start[name] + (goal - item.start[name]) * share]),
+        );
       }
       for (const item of items) this.lay(item);
       this.root.dataset.still = time === 1;
@@ -317,7 +404,10 @@ class Picture {
     placeAt(item.title, x + item.side * gap, y);
     item.title.style.width = `${Math.max((item.side < 0 ? item.goal.x : this.width - item.goal.x) - gap - 4, 5 * this.em)}px`;
     item.far.forEach((far, n) => {
-      const point = [x + item.side * (radius + further - 5), y + (n - (item.far.length - 1) / 2) * Math.min(rowHeight / 4.4, this.em)];
+      const point = [
+        x + item.side * (radius + further - 5),
+        y + (n - (item.far.length - 1) / 2) * Math.min(rowHeight / 4.4, this.em),
+      ];
       setAll(far.disc, { cx: point[0], cy: point[1], r: Math.min(rowHeight / 10, 5.5) });
       layArrow(far, point, 3, [x, y], radius, 0.8 + 5 * Math.min(this.look.isHidden ? 0 : far.weight, 1));
     });

@@ -6,8 +6,14 @@ const UNPARTED = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", ς: "σ" };
 
 // Without case or accents, as data/search.py has it.
 function folded(text) {
-  const bare = text.normalize("NFKD").replace(/\p{Mn}/gu, "").toLowerCase();
-  return bare.replace(/[øłđıßς]/g, (letter) => UNPARTED[letter]).trim().replace(/\s+/g, " ");
+  const bare = text
+    .normalize("NFKD")
+    .replace(/\p{Mn}/gu, "")
+    .toLowerCase();
+  return bare
+    .replace(/[øłđıßς]/g, (letter) => UNPARTED[letter])
+    .trim()
+    .replace(/\s+/g, " ");
 }
 
 // With a space on either side of each word, so that `includes` can ask for a whole one or its start.
@@ -78,7 +84,8 @@ VIEWS.Search = class extends View {
   }
 
   follow() {
-    this.root.hidden = !this.block.onChoose && !this.stage.host.hasPython && !this.stage.page.in_browser.includes("node");
+    this.root.hidden =
+      !this.block.onChoose && !this.stage.host.hasPython && !this.stage.page.in_browser.includes("node");
   }
 
   suggest() {
@@ -91,7 +98,10 @@ VIEWS.Search = class extends View {
     this.list.replaceChildren();
     this.list.hidden = !text && !held;
     this.list.scrollTop = 0;
-    element("small", this.list, { className: "faint tally", textContent: this.tally(text, fitting.length, nodes, held) });
+    element("small", this.list, {
+      className: "faint tally",
+      textContent: this.tally(text, fitting.length, nodes, held),
+    });
     this.addOptions(OPTIONS_AT_ONCE);
     this.mark();
   }
@@ -136,7 +146,8 @@ VIEWS.Search = class extends View {
       this.options[this.active].scrollIntoView({ block: "nearest" });
     }
     if (event.key === "Escape") this.list.hidden = true;
-    if (event.key === "Enter" && (this.box.value.trim() || this.found[this.active] !== undefined)) this.enter(this.box.value);
+    if (event.key === "Enter" && (this.box.value.trim() || this.found[this.active] !== undefined))
+      this.enter(this.box.value);
   }
 
   // Commas part several. Of a large graph the browser has only a sample, so the host looks if it can.
@@ -144,7 +155,11 @@ VIEWS.Search = class extends View {
     const { nodes } = this.scope();
     const { hasPython } = this.stage.host;
     const chosen = this.found[this.active];
-    const several = () => text.split(",").filter((part) => part.trim()).map((part) => this.search(part)[0]);
+    const several = () =>
+      text
+        .split(",")
+        .filter((part) => part.trim())
+        .map((part) => this.search(part)[0]);
     const places = chosen === undefined ? several() : [chosen];
     const isSure = nodes.ids.length === nodes.total || this.active > 0 || !hasPython;
     if (isSure && places.length && !places.includes(undefined)) return this.choose(places.map((n) => nodes.ids[n]));

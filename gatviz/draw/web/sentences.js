@@ -21,13 +21,19 @@ function aboutWeights(subject) {
   const [best] = all;
   const next = all.find((edge) => !edge.isLoop);
   const [weight, edges] = [fixed(best.weight), counted(all.length, "edge")];
-  if (!hood.attention.scores && subject.epoch < 0) return `These weights are fixed, not learnt: the largest, ${weight}, goes to ${subject.name(best)}.`;
+  if (!hood.attention.scores && subject.epoch < 0)
+    return `These weights are fixed, not learnt: the largest, ${weight}, goes to ${subject.name(best)}.`;
   const level = all.filter((edge) => edge.weight >= LEVEL_FROM * best.weight);
-  let text = `Of its ${edges} it attends most to ${subject.name(best)}: an attention weight of ${weight}, where uniform is ${fixed(uniform)}.`;
+  const [opening, against] = [`Of its ${edges} it attends most to`, `where uniform is ${fixed(uniform)}`];
+  const range = `${fixed(level.at(-1).weight)} to ${weight}`;
+  let text = `${opening} ${subject.name(best)}: an attention weight of ${weight}, ${against}.`;
   if (all.length === 1) text = `It attends only to ${subject.name(best)}, so there is no choice to make.`;
-  else if (best.weight - all.at(-1).weight < EVEN_WITHIN * uniform) text = `It attends to its ${edges} almost uniformly: every attention weight is close to ${fixed(hood.total / all.length)}.`;
-  else if (level.length > 1) text = `Of its ${edges} it attends most to ${level.length}, about equally: attention weights of ${fixed(level.at(-1).weight)} to ${weight}, where uniform is ${fixed(uniform)}.`;
-  else if (best.isLoop && next.isKept) text = `Of its ${edges} it attends most to itself (${weight}), then to ${subject.name(next)} (${fixed(next.weight)}).`;
+  else if (best.weight - all.at(-1).weight < EVEN_WITHIN * uniform)
+    text = `It attends to its ${edges} almost uniformly: every attention weight is close to ${fixed(hood.total / all.length)}.`;
+  else if (level.length > 1)
+    text = `${opening} ${level.length}, about equally: attention weights of ${range}, ${against}.`;
+  else if (best.isLoop && next.isKept)
+    text = `${opening} itself (${weight}), then to ${subject.name(next)} (${fixed(next.weight)}).`;
   return [text, aboutFalseLinks(hood), aboutTheSum(subject)].filter(Boolean).join(" ");
 }
 
@@ -40,8 +46,11 @@ function describeKept(subject) {
   const said = [`It keeps ${kept.length} of its ${edges}.`];
   if (kept.length > k) said[0] = `Each head keeps ${k} of its ${edges}; between them they keep ${kept.length}.`;
   else if (!dropped.length) said[0] = `It has ${edges} and loses none.`;
-  const foreign = dropped.filter(({ source }) => nodes.labels[source] >= 0 && nodes.labels[source] !== nodes.labels[node]);
-  if (dropped.length && nodes.labels[node] >= 0) said.push(`Of the ${dropped.length} dropped, ${foreign.length} came from another class.`);
+  const foreign = dropped.filter(
+    ({ source }) => nodes.labels[source] >= 0 && nodes.labels[source] !== nodes.labels[node],
+  );
+  if (dropped.length && nodes.labels[node] >= 0)
+    said.push(`Of the ${dropped.length} dropped, ${foreign.length} came from another class.`);
   return [...said, aboutFalseLinks(hood), aboutTheSum(subject), aboutRoot(hood)].filter(Boolean).join(" ");
 }
 
@@ -58,7 +67,9 @@ function describeSeveral(subject) {
 function aboutFalseLinks({ all, uniform }) {
   const added = all.filter((edge) => edge.origin === FALSE_LINK);
   const share = added.reduce((sum, edge) => sum + edge.weight, 0);
-  return added.length ? `In all, ${percent(share, 0)} goes to its ${counted(added.length, "false link")}; uniform weights would give ${percent(added.length * uniform, 0)}.` : "";
+  if (!added.length) return "";
+  const [links, ifUniform] = [counted(added.length, "false link"), percent(added.length * uniform, 0)];
+  return `In all, ${percent(share, 0)} goes to its ${links}; uniform weights would give ${ifUniform}.`;
 }
 
 function aboutTheSum({ hood, trace, layer, head, facts }) {

@@ -2,7 +2,21 @@
 /* exported download, saveSnapshot */
 
 const SVG = "http://www.w3.org/2000/svg";
-const SVG_STYLES = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "opacity", "font-size", "font-weight", "font-style", "paint-order", "text-anchor", "display", "vector-effect"];
+const SVG_STYLES = [
+  "fill",
+  "fill-opacity",
+  "stroke",
+  "stroke-width",
+  "stroke-dasharray",
+  "opacity",
+  "font-size",
+  "font-weight",
+  "font-style",
+  "paint-order",
+  "text-anchor",
+  "display",
+  "vector-effect",
+];
 const MARGIN = 12;
 const UNSAVED = ".unsaved, .Button, .Toggle, .Choice, .Slider, .Menu, .Offer, .Search";
 
@@ -15,7 +29,12 @@ function download(blob, name) {
 // Drawing programs do not read color(srgb ...), which is what a colour mix computes to.
 function plainColour(text) {
   const [, rgb, alpha = 1] = text.match(/^color\(srgb ([^/)]+)(?:\/ ([^)]+))?\)$/) ?? [];
-  return rgb ? `rgba(${rgb.trim().split(" ").map((x) => Math.round(255 * x))},${alpha})` : text;
+  return rgb
+    ? `rgba(${rgb
+        .trim()
+        .split(" ")
+        .map((x) => Math.round(255 * x))},${alpha})`
+    : text;
 }
 
 class Snapshot {
@@ -37,7 +56,12 @@ class Snapshot {
   }
 
   trace(node, parent) {
-    if (getComputedStyle(node).display === "none" || getComputedStyle(node).visibility === "hidden" || node.matches(UNSAVED)) return;
+    if (
+      getComputedStyle(node).display === "none" ||
+      getComputedStyle(node).visibility === "hidden" ||
+      node.matches(UNSAVED)
+    )
+      return;
     const style = getComputedStyle(node);
     const { x, y, width, height } = node.getBoundingClientRect();
     const box = { x, y, width, height };
@@ -45,8 +69,10 @@ class Snapshot {
     if (node instanceof SVGElement) return this.traceDrawing(node, parent, box);
     if (node instanceof HTMLCanvasElement) return this.add(parent, "image", { ...box, href: node.toDataURL() });
     this.traceBox(style, parent, box);
-    if (node.matches("mfrac")) this.traceRule(parent, box, node.firstChild.getBoundingClientRect().bottom, { stroke: plainColour(style.color) });
-    if (style.borderTopStyle === "dashed") this.traceRule(parent, box, y, { stroke: style.borderTopColor, "stroke-dasharray": "4 3" });
+    if (node.matches("mfrac"))
+      this.traceRule(parent, box, node.firstChild.getBoundingClientRect().bottom, { stroke: plainColour(style.color) });
+    if (style.borderTopStyle === "dashed")
+      this.traceRule(parent, box, y, { stroke: style.borderTopColor, "stroke-dasharray": "4 3" });
     if (style.overflow !== "visible") {
       const id = `clip${this.clips++}`;
       this.add(this.add(parent, "clipPath", { id }), "rect", box);
@@ -94,8 +120,19 @@ class Snapshot {
       else lines.push({ left, right, top, bottom, start: index, end: range.endOffset });
     }
     for (const { left, right, top, bottom, start, end } of lines) {
-      const font = { "font-size": style.fontSize, "font-weight": style.fontWeight, "font-style": style.fontStyle, fill: plainColour(style.color) };
-      const place = { x: left, y: (top + bottom) / 2, dy: "0.35em", textLength: right - left, lengthAdjust: "spacingAndGlyphs" };
+      const font = {
+        "font-size": style.fontSize,
+        "font-weight": style.fontWeight,
+        "font-style": style.fontStyle,
+        fill: plainColour(style.color),
+      };
+      const place = {
+        x: left,
+        y: (top + bottom) / 2,
+        dy: "0.35em",
+        textLength: right - left,
+        lengthAdjust: "spacingAndGlyphs",
+      };
       this.add(parent, "text", { ...place, ...font }).textContent = text.data.slice(start, end).replace(/\s+/g, " ");
     }
   }

@@ -23,17 +23,29 @@ function writeHistory(href, isNewEntry) {
 
 class Stage {
   constructor(root, host) {
-    Object.assign(this, { root, host, query: new URLSearchParams(), parts: new Map(), asked: new Set(), previews: new Map() });
+    Object.assign(this, {
+      root,
+      host,
+      query: new URLSearchParams(),
+      parts: new Map(),
+      asked: new Set(),
+      previews: new Map(),
+    });
     root.stage = this;
     root.classList.add("gatviz");
     const first = element("div", root, { className: "first" });
     const bar = element("header", first);
-    const slots = (parent, ...names) => names.map((name) => [name, new Slot(element("div", parent, { className: name }), this)]);
+    const slots = (parent, ...names) =>
+      names.map((name) => [name, new Slot(element("div", parent, { className: name }), this)]);
     const top = [...slots(bar, "pages", "views", "finders", "tools"), ...slots(first, "lesson", "notices")];
     this.sheet = element("article", first);
     const heading = element("div", this.sheet, { className: "question" });
     [this.question, this.drawn] = [element("h1", heading), element("p", heading, { className: "faint" })];
-    this.slots = Object.fromEntries([...top, ...slots(this.sheet, "answer", "controls", "body"), ...slots(root, "sections")]);
+    this.slots = Object.fromEntries([
+      ...top,
+      ...slots(this.sheet, "answer", "controls", "body"),
+      ...slots(root, "sections"),
+    ]);
     root.addEventListener("click", (event) => this.onClick(event));
     addEventListener("keydown", (event) => root.isConnected && this.onKey(event), { capture: true });
   }
@@ -64,7 +76,9 @@ class Stage {
   // The parameters that a change would really change.
   differences(change) {
     const next = this.after(change);
-    return [...new URLSearchParams(change).keys()].filter((name) => String(next.getAll(name)) !== String(this.query.getAll(name)));
+    return [...new URLSearchParams(change).keys()].filter(
+      (name) => String(next.getAll(name)) !== String(this.query.getAll(name)),
+    );
   }
 
   holds(change) {
@@ -88,12 +102,16 @@ class Stage {
     if (names.some((name) => LESSON.includes(name))) this.root.dispatchEvent(new Event("step"));
     if (names.length) {
       this.query = this.after(change);
-      this.host.write(this.query, names.some((name) => !this.page.minor.includes(name)));
+      this.host.write(
+        this.query,
+        names.some((name) => !this.page.minor.includes(name)),
+      );
       this.host.send({ change, isDrawn: names.every((name) => this.page.in_browser.includes(name)) });
     }
     if (!names.includes("view")) this.follow();
     // The node is shown on the first screenful, wherever it was chosen.
-    if (names.includes("node") && !this.value("at") && this.sheet.getBoundingClientRect().top < -50) this.root.scrollIntoView();
+    if (names.includes("node") && !this.value("at") && this.sheet.getBoundingClientRect().top < -50)
+      this.root.scrollIntoView();
   }
 
   preview(name, value, position) {
@@ -115,9 +133,16 @@ class Stage {
     Object.assign(this, { page, coming: null, query: new URLSearchParams(page.query) });
     this.root.classList.toggle("presenting", page.is_presenting);
     this.root.classList.toggle("teaching", Boolean(page.lesson));
-    if (page.body?.kind !== "Pending") this.root.classList.toggle("exploring", ["Explorer", "Arithmetic", "Heads", "LayersPlayer"].includes(page.body?.kind));
+    if (page.body?.kind !== "Pending")
+      this.root.classList.toggle(
+        "exploring",
+        ["Explorer", "Arithmetic", "Heads", "LayersPlayer"].includes(page.body?.kind),
+      );
     this.root.classList.toggle("bare", !page.body);
-    this.root.classList.toggle("continued", page.sections.blocks.some(({ kind }) => kind === "Section"));
+    this.root.classList.toggle(
+      "continued",
+      page.sections.blocks.some(({ kind }) => kind === "Section"),
+    );
     this.question.textContent = page.question;
     this.caption(page.drawn);
     if (before?.view !== page.view) for (const name of ["answer", "body", "sections"]) this.slots[name].empty();
@@ -154,8 +179,11 @@ class Stage {
 
   // The sheet, or the section that fills most of the window.
   picture() {
-    const seen = (each) => Math.min(each.getBoundingClientRect().bottom, innerHeight) - Math.max(each.getBoundingClientRect().top, 0);
-    return [this.sheet, ...this.root.querySelectorAll(".Section")].reduce((best, each) => (seen(each) > seen(best) ? each : best));
+    const seen = (each) =>
+      Math.min(each.getBoundingClientRect().bottom, innerHeight) - Math.max(each.getBoundingClientRect().top, 0);
+    return [this.sheet, ...this.root.querySelectorAll(".Section")].reduce((best, each) =>
+      seen(each) > seen(best) ? each : best,
+    );
   }
 
   // Parts

@@ -6,21 +6,43 @@
 class Subject {
   constructor(stage, runner) {
     const { facts } = runner;
-    const number = (name, most) => (stage.value(name) >= 1 && stage.value(name) <= most ? Math.floor(stage.value(name)) : undefined);
+    const number = (name, most) =>
+      stage.value(name) >= 1 && stage.value(name) <= most ? Math.floor(stage.value(name)) : undefined;
     const layer = number("layer", facts.heads.length) ?? 1;
     const heads = facts.heads[layer - 1];
     const usualHead = stage.value("head") === "mean" && facts.takesMean ? "mean" : facts.usualHead;
-    const epoch = runner.parts.snapshots && stage.value("epoch") !== undefined ? facts.epochs.indexOf(Number(stage.value("epoch"))) : -1;
+    const epoch =
+      runner.parts.snapshots && stage.value("epoch") !== undefined
+        ? facts.epochs.indexOf(Number(stage.value("epoch")))
+        : -1;
     const wantedK = stage.value("k") === "none" ? Infinity : number("k", Infinity);
     const k = (facts.hasScores && (runner.network || facts.cutsToK) && epoch < 0 && wantedK) || runner.ownK;
     const edits = Edits.in(stage.query);
     const trace = epoch < 0 ? runner.trace(edits, k) : runner.snapshot(epoch);
-    const asked = stage.nodes(facts.nodes).map((id) => trace.nodes.places.get(id)).filter((n) => n !== undefined);
-    const places = (asked.length ? asked : facts.nodes.map((id) => trace.nodes.places.get(id))).filter((n) => trace.edges.isComplete[n]);
+    const asked = stage
+      .nodes(facts.nodes)
+      .map((id) => trace.nodes.places.get(id))
+      .filter((n) => n !== undefined);
+    const places = (asked.length ? asked : facts.nodes.map((id) => trace.nodes.places.get(id))).filter(
+      (n) => trace.edges.isComplete[n],
+    );
     Object.assign(this, {
-      stage, runner, facts, trace, edits, k, layer, heads, epoch, places, nodes: trace.nodes, node: places[0],
+      stage,
+      runner,
+      facts,
+      trace,
+      edits,
+      k,
+      layer,
+      heads,
+      epoch,
+      places,
+      nodes: trace.nodes,
+      node: places[0],
       head: heads === 1 ? 1 : epoch < 0 ? (number("head", heads) ?? usualHead) : "mean",
-      hops: number("hops", 2) ?? 1, showsAll: stage.value("all") === "true", isHidden: stage.value("hide") === "true",
+      hops: number("hops", 2) ?? 1,
+      showsAll: stage.value("all") === "true",
+      isHidden: stage.value("hide") === "true",
       isEdited: Boolean(runner.network) && epoch < 0 && trace !== runner.base,
     });
   }
@@ -45,16 +67,31 @@ class Subject {
 
   // It changes whenever what is drawn of the first node would.
   get key() {
-    return [this.trace.key, this.places, this.layer, this.head, this.chosen?.source, this.isHidden, this.showsAll, this.hops].join();
+    return [
+      this.trace.key,
+      this.places,
+      this.layer,
+      this.head,
+      this.chosen?.source,
+      this.isHidden,
+      this.showsAll,
+      this.hops,
+    ].join();
   }
 
   // The node's weights by source, and its prediction, before the address's K and edits.
   get before() {
     const { runner, facts, node, layer, head } = this;
-    if (!this.isEdited) return this.isFromPython(facts.before) && this.epoch < 0 ? { ...facts.before, weights: new Map(facts.before.weights) } : null;
+    if (!this.isEdited)
+      return this.isFromPython(facts.before) && this.epoch < 0
+        ? { ...facts.before, weights: new Map(facts.before.weights) }
+        : null;
     if (this.nodes.isNew(node) || !runner.base.isReady) return null;
     const { all } = new Neighbourhood(runner.base, node, layer, head);
-    return { weights: new Map(all.map(({ source, weight }) => [this.nodes.ids[source], weight])), likeliest: runner.base.likeliest(node) };
+    return {
+      weights: new Map(all.map(({ source, weight }) => [this.nodes.ids[source], weight])),
+      likeliest: runner.base.likeliest(node),
+    };
   }
 
   get caption() {
@@ -87,7 +124,8 @@ class Subject {
   // The change that cuts the edge from a source, or adds it. As analysis/edits.py spells a link.
   toggleLink(source) {
     const { node, nodes, facts } = this;
-    const ends = { forward: [source, node], reverse: [node, source] }[facts.direction] ?? [source, node].sort((a, b) => a - b);
+    const ends =
+      { forward: [source, node], reverse: [node, source] }[facts.direction] ?? [source, node].sort((a, b) => a - b);
     const verb = this.hood.all.some((edge) => edge.source === source) ? "cut" : "add";
     return this.changeTo(this.edits.plus(verb, ...ends.map((n) => nodes.ids[n])));
   }
@@ -96,8 +134,15 @@ class Subject {
   drawOn(picture, look = {}, node = this.node) {
     const { nodes, chosen, isHidden, facts } = this;
     if (node !== this.node) return picture.show(this.hoodOf(node).describe(this.hops), { isHidden, ...look });
-    const cut = facts.canEditLinks && this.epoch < 0 && !this.edits.isFull ? (id) => this.toggleLink(nodes.places.get(id)) : null;
-    picture.show(this.hood.describe(this.hops, chosen), { chosen: nodes.ids[chosen?.source], isHidden, before: this.before?.weights, cut, ...look });
+    const cut =
+      facts.canEditLinks && this.epoch < 0 && !this.edits.isFull ? (id) => this.toggleLink(nodes.places.get(id)) : null;
+    picture.show(this.hood.describe(this.hops, chosen), {
+      chosen: nodes.ids[chosen?.source],
+      isHidden,
+      before: this.before?.weights,
+      cut,
+      ...look,
+    });
   }
 }
 
@@ -166,6 +211,8 @@ class NodeView extends View {
   writeCaption(subject) {
     const accuracy = this.accuracy(subject);
     const figure = accuracy === undefined ? "…" : Number.isFinite(accuracy) && percent(accuracy);
-    this.stage.caption([subject.runner.name(subject.trace), figure && `validation accuracy ${figure}`].filter(Boolean).join(" · "));
+    this.stage.caption(
+      [subject.runner.name(subject.trace), figure && `validation accuracy ${figure}`].filter(Boolean).join(" · "),
+    );
   }
 }

@@ -52,7 +52,15 @@ class PageTrace extends Trace {
     const nodes = edits.paper && facts.canWrite ? runner.nodes.withPaper(edits) : runner.nodes;
     const droppedHeads = edits.droppedHeads(facts.edited.dropped_heads);
     const rows = edits.rows(network, nodes);
-    Object.assign(this, { network, nodes, edits, k, split: outcome.split, edges: edits.edges(edges, nodes, network), isWhole: false });
+    Object.assign(this, {
+      network,
+      nodes,
+      edits,
+      k,
+      split: outcome.split,
+      edges: edits.edges(edges, nodes, network),
+      isWhole: false,
+    });
     this.pass = new Pass(network, this.edges, { k, rows, droppedHeads });
   }
 
@@ -88,7 +96,17 @@ class GivenTrace extends Trace {
   constructor(runner, k) {
     super();
     const { nodes, edges, outcome } = runner;
-    Object.assign(this, { runner, nodes, edges, k, outcome: k === undefined ? outcome : null, split: outcome.split, isReady: true, isWhole: true, cut: [] });
+    Object.assign(this, {
+      runner,
+      nodes,
+      edges,
+      k,
+      outcome: k === undefined ? outcome : null,
+      split: outcome.split,
+      isReady: true,
+      isWhole: true,
+      cut: [],
+    });
   }
 
   attention(number) {
@@ -99,12 +117,19 @@ class GivenTrace extends Trace {
   // Each node keeps its total, as analysis/edits.py has it.
   cutToK(given) {
     const { heads } = given;
-    const layer = { ...given, kept: new Uint8Array(given.kept.length), weights: new Float32Array(given.weights.length) };
+    const layer = {
+      ...given,
+      kept: new Uint8Array(given.kept.length),
+      weights: new Float32Array(given.weights.length),
+    };
     const { offsets } = this.edges;
     for (let node = 0; node + 1 < offsets.length; node++) {
       for (let head = 0; head < heads; head++) {
         attend(layer, offsets[node], offsets[node + 1], head, this.k, true);
-        const rows = Array.from({ length: offsets[node + 1] - offsets[node] }, (_, n) => (offsets[node] + n) * heads + head);
+        const rows = Array.from(
+          { length: offsets[node + 1] - offsets[node] },
+          (_, n) => (offsets[node] + n) * heads + head,
+        );
         for (const at of rows) layer.kept[at] &= given.kept[at];
         const sum = (some) => some.reduce((total, at) => total + given.weights[at], 0);
         const gain = sum(rows) / (sum(rows.filter((at) => layer.kept[at])) || 1);
@@ -125,12 +150,23 @@ class SnapshotTrace extends Trace {
   constructor(runner, place) {
     super();
     const { nodes, edges, outcome } = runner;
-    Object.assign(this, { runner, place, nodes, edges, split: outcome.split, isReady: true, isWhole: true, layers: [] });
+    Object.assign(this, {
+      runner,
+      place,
+      nodes,
+      edges,
+      split: outcome.split,
+      isReady: true,
+      isWhole: true,
+      layers: [],
+    });
   }
 
   attention(number) {
     const size = this.edges.source.length;
-    const weights = this.runner.stage.part(this.runner.parts.snapshots[number - 1]).weights.subarray(this.place * size, (this.place + 1) * size);
+    const weights = this.runner.stage
+      .part(this.runner.parts.snapshots[number - 1])
+      .weights.subarray(this.place * size, (this.place + 1) * size);
     return (this.layers[number] ??= { heads: 1, weights, kept: Uint8Array.from(weights, (weight) => weight > 0) });
   }
 }
@@ -149,7 +185,8 @@ class Runner {
     const [graph, edges, outcome] = [parts.graph, parts.edges, parts.outcome].map((name) => stage.part(name));
     edgeOffsets(edges);
     Object.assign(this, { stage, nodes: Nodes.of(graph), edges, outcome, traces: new Map() });
-    if (facts.network) this.network = new Network(facts.network, stage.part(parts.parameters), stage.part(parts.features));
+    if (facts.network)
+      this.network = new Network(facts.network, stage.part(parts.parameters), stage.part(parts.features));
   }
 
   get ownK() {
@@ -158,7 +195,9 @@ class Runner {
 
   // Whether it came with no K or edits of its own, as a saved run may.
   get isAsTrained() {
-    return this.facts.k === this.facts.trainedK && !Object.values(this.facts.edited).some((each) => each.length ?? each);
+    return (
+      this.facts.k === this.facts.trainedK && !Object.values(this.facts.edited).some((each) => each.length ?? each)
+    );
   }
 
   // As it came, before the address's K and edits. Where Python applies those, there is none.
@@ -194,13 +233,24 @@ class Runner {
     const { name, trainedK, edited } = this.facts;
     const traits = [name];
     const nowK = k ?? this.ownK;
-    if (this.facts.hasScores && nowK !== (trainedK ?? Infinity)) traits.push(`K=${nowK < Infinity ? nowK : "all"} after training`);
+    if (this.facts.hasScores && nowK !== (trainedK ?? Infinity))
+      traits.push(`K=${nowK < Infinity ? nowK : "all"} after training`);
     const isOnce = (source, target) => this.network.direction !== "both" || source <= target;
-    const links = (own) => own.source.filter((source, e) => own.added[e] === ADDED && isOnce(source, own.target[e])).length;
+    const links = (own) =>
+      own.source.filter((source, e) => own.added[e] === ADDED && isOnce(source, own.target[e])).length;
     const counts = [
-      [edited.cut_links + (edges.cut?.filter(({ source, target }) => isOnce(source, target)).length ?? 0), (n) => `${counted(n, "link")} cut`],
-      [edited.added_links + (edges === this.edges ? 0 : links(edges) - links(this.edges)), (n) => `${counted(n, "link")} added`],
-      [edited.changed_nodes + (pass ? this.changedNodes(pass, nodes) : 0), (n) => `features of ${counted(n, "node")} changed`],
+      [
+        edited.cut_links + (edges.cut?.filter(({ source, target }) => isOnce(source, target)).length ?? 0),
+        (n) => `${counted(n, "link")} cut`,
+      ],
+      [
+        edited.added_links + (edges === this.edges ? 0 : links(edges) - links(this.edges)),
+        (n) => `${counted(n, "link")} added`,
+      ],
+      [
+        edited.changed_nodes + (pass ? this.changedNodes(pass, nodes) : 0),
+        (n) => `features of ${counted(n, "node")} changed`,
+      ],
       [edited.added_nodes + Number(nodes !== this.nodes), (n) => `${counted(n, "node")} added`],
       [pass?.droppedHeads.size ?? edited.dropped_heads.length, (n) => `${counted(n, "head")} off`],
     ];
@@ -209,6 +259,8 @@ class Runner {
   }
 
   changedNodes({ rows }, nodes) {
-    return [...rows].filter(([node, { columns }]) => !nodes.isNew(node) && String(columns) !== String(this.network.row(node).columns)).length;
+    return [...rows].filter(
+      ([node, { columns }]) => !nodes.isNew(node) && String(columns) !== String(this.network.row(node).columns),
+    ).length;
   }
 }

@@ -21,7 +21,8 @@ function writeUndo(parent, { edits, k, runner }) {
   const actions = element("p", parent, { className: "actions unsaved" });
   if (hasOthers) goButton(actions, "Undo", edits.undone().change);
   goButton(actions, "Reset", `${paper.change}&k=`);
-  if (edits.isFull) element("span", actions, { className: "faint", textContent: "That is as many edits as a link holds." });
+  if (edits.isFull)
+    element("span", actions, { className: "faint", textContent: "That is as many edits as a link holds." });
 }
 
 PANELS.words = class extends Panel {
@@ -32,7 +33,10 @@ PANELS.words = class extends Panel {
   static wordsOf({ trace: { pass, network }, node, edits, id }) {
     const { columns } = pass.rows.get(node) ?? network.row(node);
     const on = Array.from(columns, (column) => network.features.names[column]).filter(Boolean);
-    const off = edits.of("off").filter(([, owner, word]) => owner === id && !on.includes(word)).map(([, , word]) => word);
+    const off = edits
+      .of("off")
+      .filter(([, owner, word]) => owner === id && !on.includes(word))
+      .map(([, , word]) => word);
     return { on: [...new Set(on)], off: [...new Set(off)], unnamed: columns.length - on.length };
   }
 
@@ -50,7 +54,10 @@ PANELS.words = class extends Panel {
 
   facts(subject) {
     const words = this.constructor.wordsOf(subject);
-    return { ...words, falls: this.view.later("words", `${subject.trace.key} ${subject.node}`, () => this.falls(subject, words.on)) };
+    return {
+      ...words,
+      falls: this.view.later("words", `${subject.trace.key} ${subject.node}`, () => this.falls(subject, words.on)),
+    };
   }
 
   write(subject, { on, off, unnamed, falls }) {
@@ -58,7 +65,10 @@ PANELS.words = class extends Panel {
     const { nodes, node, trace, edits, id } = subject;
     const name = nodes.classes[trace.likeliest(node)[0][0]];
     const [word, fall] = falls?.[0] ?? [];
-    const finding = fall >= 0.0005 ? `It rests most on “${word}”: without that, ${name} loses ${signed(100 * fall, 1).slice(1)} points.` : "No one word matters by as much as a tenth of a point.";
+    const finding =
+      fall >= 0.0005
+        ? `It rests most on “${word}”: without that, ${name} loses ${signed(100 * fall, 1).slice(1)} points.`
+        : "No one word matters by as much as a tenth of a point.";
     element("b", root, { className: "title", textContent: `Which words make it ${name}?` });
     element("p", root, { className: "reason", textContent: falls ? finding : "Removing each word in turn…" });
     const table = element("div", root, { className: "shares" });
@@ -68,10 +78,18 @@ PANELS.words = class extends Panel {
       const isOn = on.includes(each);
       const button = goButton(table, each, subject.changeTo(edits.plus(isOn ? "off" : "on", id, each)), "word switch");
       Object.assign(button, { role: "switch", ariaChecked: isOn, title: `Switch “${each}” ${isOn ? "off" : "on"}` });
-      writeShare(table, weighed.get(each) ?? 0, largest, !isOn ? "off" : weighed.has(each) ? signed(100 * weighed.get(each), 1) : "");
+      writeShare(
+        table,
+        weighed.get(each) ?? 0,
+        largest,
+        !isOn ? "off" : weighed.has(each) ? signed(100 * weighed.get(each), 1) : "",
+      );
     }
     const rest = unnamed ? ` It also has ${counted(unnamed, "word")} with no name.` : "";
-    element("p", root, { className: "faint sum", textContent: `Points of probability that each adds. Click one to switch it off.${rest}` });
+    element("p", root, {
+      className: "faint sum",
+      textContent: `Points of probability that each adds. Click one to switch it off.${rest}`,
+    });
   }
 };
 
@@ -106,13 +124,22 @@ PANELS["what-if"] = class {
   show(subject) {
     const { view } = this;
     const { nodes, edits, isEdited, trace, runner, facts } = subject;
-    this.search.show({ kind: "Search", label: "Add a link from", graph: runner.parts.graph, action: "add", onChoose: (id) => view.link(id) });
+    this.search.show({
+      kind: "Search",
+      label: "Add a link from",
+      graph: runner.parts.graph,
+      action: "add",
+      onChoose: (id) => view.link(id),
+    });
     const reach = isEdited && view.later("reach", trace.key, () => this.reach(subject));
     const accuracy = view.accuracy(subject);
-    let text = "Cut an edge with ✂, or add one here, or by dragging on the whole graph or the second hop. What the network has learnt stays frozen.";
+    let text =
+      "Cut an edge with ✂, or add one here, or by dragging on the whole graph or the second hop. What the network has learnt stays frozen.";
     if (isEdited) text = "Running the whole graph…";
-    if (reach) text = `The edits reach ${counted(reach.moved, nodes.noun)} and change ${counted(reach.flipped, "prediction")}.`;
-    if (reach && Number.isFinite(accuracy)) text += ` Validation accuracy goes from ${percent(facts.accuracy)} to ${percent(accuracy)}.`;
+    if (reach)
+      text = `The edits reach ${counted(reach.moved, nodes.noun)} and change ${counted(reach.flipped, "prediction")}.`;
+    if (reach && Number.isFinite(accuracy))
+      text += ` Validation accuracy goes from ${percent(facts.accuracy)} to ${percent(accuracy)}.`;
     this.sentence.textContent = text;
     if (edits.change === this.listed) return;
     this.listed = edits.change;
@@ -120,7 +147,12 @@ PANELS["what-if"] = class {
     const name = (id) => (nodes.places.has(id) ? `“${shortened(nodes.label(nodes.places.get(id)), 36)}”` : id);
     const list = element("ol", this.list, { className: "edits" });
     for (const [verb, first, second] of edits.list) {
-      const texts = { head: `Switched head ${second} of layer ${first}`, paper: `Wrote ${name(NEW_ID)}`, cut: `Cut ${name(first)} – ${name(second)}`, add: `Linked ${name(first)} – ${name(second)}` };
+      const texts = {
+        head: `Switched head ${second} of layer ${first}`,
+        paper: `Wrote ${name(NEW_ID)}`,
+        cut: `Cut ${name(first)} – ${name(second)}`,
+        add: `Linked ${name(first)} – ${name(second)}`,
+      };
       element("li", list, { textContent: texts[verb] ?? `Switched “${second}” ${verb} in ${name(first)}` });
     }
   }
@@ -147,13 +179,16 @@ PANELS.effect = class extends Panel {
       const [share, source, target] = [kept / Math.max(chances, 1), edges.source[e], edges.target[e]];
       sums.kept += share;
       if (share < 1) losers.add(target);
-      if (source !== target && Math.min(known(source), known(target)) >= 0) sums[known(source) === known(target) ? "within" : "across"] += share;
+      if (source !== target && Math.min(known(source), known(target)) >= 0)
+        sums[known(source) === known(target) ? "within" : "across"] += share;
       if (edges.added[e] === FALSE_LINK) [sums.added, sums.addedKept] = [sums.added + 1, sums.addedKept + share];
       if (e % 4096 === 0) yield;
     }
     return {
-      edges_kept: sums.kept / edges.source.length, nodes_affected: losers.size / nodes.ids.length,
-      within_class: sums.within / (sums.within + sums.across), added_removed: 1 - sums.addedKept / sums.added,
+      edges_kept: sums.kept / edges.source.length,
+      nodes_affected: losers.size / nodes.ids.length,
+      within_class: sums.within / (sums.within + sums.across),
+      added_removed: 1 - sums.addedKept / sums.added,
     };
   }
 
@@ -161,7 +196,8 @@ PANELS.effect = class extends Panel {
   facts(subject) {
     const { facts, trace, runner, stage, k } = subject;
     const hasLayers = facts.effect || (runner.parts.layers ?? []).map((name) => stage.part(name)).every(Boolean);
-    const effect = facts.effect ?? (hasLayers ? this.view.later("effect", trace.key, () => this.effect(subject)) : undefined);
+    const effect =
+      facts.effect ?? (hasLayers ? this.view.later("effect", trace.key, () => this.effect(subject)) : undefined);
     const accuracy = this.view.accuracy(subject);
     if (effect && accuracy !== undefined) this.known = { ...effect, accuracy, k: k < Infinity ? k : "all" };
     return this.known;
@@ -171,7 +207,13 @@ PANELS.effect = class extends Panel {
     if (!effect) return;
     const { root } = this;
     element("b", root, { className: "title", textContent: `The whole graph at K=${effect.k}` });
-    const labels = { edges_kept: "edges kept", nodes_affected: `${nodes.noun}s that lose any`, within_class: "kept edges within a class", added_removed: "false links dropped", accuracy: "validation accuracy" };
+    const labels = {
+      edges_kept: "edges kept",
+      nodes_affected: `${nodes.noun}s that lose any`,
+      within_class: "kept edges within a class",
+      added_removed: "false links dropped",
+      accuracy: "validation accuracy",
+    };
     const table = element("table", root, { className: "facts" });
     for (const [name, label] of Object.entries(labels).filter(([each]) => Number.isFinite(effect[each]))) {
       const row = element("tr", table);

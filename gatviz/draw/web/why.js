@@ -34,7 +34,9 @@ function goButton(parent, textContent, change, className = "act") {
 
 // A bar to either side of zero, and its number.
 function writeShare(parent, share, largest, text) {
-  const bar = element("i", element("span", parent, { className: "both-ways" }), { className: share < 0 ? "minus" : "plus" });
+  const bar = element("i", element("span", parent, { className: "both-ways" }), {
+    className: share < 0 ? "minus" : "plus",
+  });
   bar.style.width = `${(50 * Math.abs(share)) / largest}%`;
   element("span", parent, { className: "share", textContent: text });
 }
@@ -49,7 +51,9 @@ function splitOf({ trace: { pass, network }, node, head, heads, hood }, { source
   const slope = (x) => (x > 0 ? 1 : SLOPE);
   for (const h of chosen) {
     if (Math.abs(scores[row * heads + h]) >= Math.fround(network.score_clip ?? Infinity)) {
-      return { reason: `This edge's score was clipped at ±${network.score_clip}, so its features no longer add up to it.` };
+      return {
+        reason: `This edge's score was clipped at ±${network.score_clip}, so its features no longer add up to it.`,
+      };
     }
     const [i, j] = [node * width + h * channels, source * width + h * channels];
     const lengths = [i, j].map((at) => Math.sqrt(inner(z, at, z, at, channels)));
@@ -63,13 +67,18 @@ function splitOf({ trace: { pass, network }, node, head, heads, hood }, { source
   }
   const sharesOf = (n, matrix, gradient) => {
     const { columns, values } = pass.features(n);
-    return Array.from(columns, (column, place) => [column, values[place] * inner(matrix, column * width, gradient, 0, width)]).filter((_, place) => values[place]);
+    return Array.from(columns, (column, place) => [
+      column,
+      values[place] * inner(matrix, column * width, gradient, 0, width),
+    ]).filter((_, place) => values[place]);
   };
   const sum = (shares) => shares.reduce((total, [, share]) => total + share, 0);
   let [sent, own] = [sharesOf(source, w, asSource), sharesOf(node, w_target ?? w, asTarget)];
   if (source === node) [sent, own] = [sent.map(([column, share], place) => [column, share + own[place][1]]), []];
   const { names } = network.features;
-  const named = sent.filter(([column]) => !names.length || names[column]).sort((x, y) => Math.abs(y[1]) - Math.abs(x[1]));
+  const named = sent
+    .filter(([column]) => !names.length || names[column])
+    .sort((x, y) => Math.abs(y[1]) - Math.abs(x[1]));
   const words = named.slice(0, WORDS_SHOWN).map(([column, share]) => [names[column] ?? `feature ${column}`, share]);
   return { words, rest: sum(sent) - sum(words), own: sum(own), score: sum(sent) + sum(own) };
 }
@@ -83,10 +92,19 @@ PANELS.why = class extends Panel {
     const { chosen, facts, layer, nodes, trace, stage } = subject;
     if (!chosen || chosen.isCut) return null;
     if (facts.whyNot) return { reason: facts.whyNot };
-    if (layer > 1) return { reason: `Layer ${layer} scores mixtures of many ${nodes.noun}s' ${nodes.featureNoun}, so only in layer 1 can a score be split among them.`, offersLayer: true };
+    if (layer > 1)
+      return {
+        reason: `Layer ${layer} scores mixtures of many ${nodes.noun}s' ${nodes.featureNoun}, so only in layer 1 can a score be split among them.`,
+        offersLayer: true,
+      };
     if (trace.pass) return splitOf(subject, chosen);
     const told = subject.isFromPython(facts.why) ? facts.why.edges[nodes.ids[chosen.source]] : undefined;
-    return told ?? (stage.host.hasPython && !subject.isFromPython(facts.why) ? null : { reason: `This page does not hold the ${nodes.featureNoun} behind this edge.` });
+    return (
+      told ??
+      (stage.host.hasPython && !subject.isFromPython(facts.why)
+        ? null
+        : { reason: `This page does not hold the ${nodes.featureNoun} behind this edge.` })
+    );
   }
 
   write(subject, split) {
@@ -94,10 +112,16 @@ PANELS.why = class extends Panel {
     const { chosen, nodes, facts } = subject;
     if (!chosen) return element("p", root, { className: "faint", textContent: "There is no edge to explain." });
     const name = subject.name(chosen, 70);
-    const title = chosen.isCut ? `The edge from ${name} is cut.` : chosen.isKept ? `Why ${fixed(chosen.weight)} for ${name}?` : `Why is ${name} dropped?`;
+    const title = chosen.isCut
+      ? `The edge from ${name} is cut.`
+      : chosen.isKept
+        ? `Why ${fixed(chosen.weight)} for ${name}?`
+        : `Why is ${name} dropped?`;
     element("b", root, { className: "title", textContent: title });
-    if (!chosen.isKept && !chosen.isCut && subject.hood.kept.length) element("p", root, { textContent: "Its attention score is not among the K best." });
-    if (subject.hood.all.length === 1 && chosen.isKept && subject.hood.attention.scores) element("p", root, { textContent: "It is the only edge, so the softmax gives it 1 whatever its score." });
+    if (!chosen.isKept && !chosen.isCut && subject.hood.kept.length)
+      element("p", root, { textContent: "Its attention score is not among the K best." });
+    if (subject.hood.all.length === 1 && chosen.isKept && subject.hood.attention.scores)
+      element("p", root, { textContent: "It is the only edge, so the softmax gives it 1 whatever its score." });
     if (split?.reason) {
       const reason = element("p", root, { className: "reason", textContent: `${split.reason} ` });
       if (split.offersLayer) goButton(reason, "Show layer 1", "layer=1", "plain");
@@ -105,8 +129,10 @@ PANELS.why = class extends Panel {
     else if (!chosen.isCut) element("p", root, { className: "faint", textContent: "Working it out…", ariaBusy: true });
 
     const actions = element("p", root, { className: "actions unsaved" });
-    if (facts.canEditLinks && !subject.edits.isFull) goButton(actions, chosen.isCut ? "Restore it" : "Cut it", subject.toggleLink(chosen.source));
-    if (!chosen.isLoop) goButton(actions, `Go to that ${nodes.noun}`, changeOf({ node: nodes.ids[chosen.source], source: "" }));
+    if (facts.canEditLinks && !subject.edits.isFull)
+      goButton(actions, chosen.isCut ? "Restore it" : "Cut it", subject.toggleLink(chosen.source));
+    if (!chosen.isLoop)
+      goButton(actions, `Go to that ${nodes.noun}`, changeOf({ node: nodes.ids[chosen.source], source: "" }));
   }
 
   writeSplit({ nodes, node }, { words, rest, own, score }) {
@@ -116,7 +142,12 @@ PANELS.why = class extends Panel {
       return listed(telling.slice(0, WORDS_SAID).map(([word]) => `“${word}”`));
     };
     const causes = [said(1) && `raised most by ${said(1)}`, said(-1) && `lowered most by ${said(-1)}`].filter(Boolean);
-    element("p", root, { className: "reason", textContent: causes.length ? `Its attention score was ${causes.join(", and ")}.` : `None of its named ${nodes.featureNoun} moved the attention score much.` });
+    element("p", root, {
+      className: "reason",
+      textContent: causes.length
+        ? `Its attention score was ${causes.join(", and ")}.`
+        : `None of its named ${nodes.featureNoun} moved the attention score much.`,
+    });
 
     const table = element("div", root, { className: "shares" });
     const largest = Math.max(0.25, ...words.map(([, share]) => Math.abs(share))); // small shares stay small
@@ -125,7 +156,8 @@ PANELS.why = class extends Panel {
       element("span", table, { className: targets.has(word) ? "word shared" : "word", textContent: word, title: word });
       writeShare(table, share, largest, signed(share, 2));
     }
-    const sum = `With its other ${nodes.featureNoun} (${signed(rest, 2)}) and the target's own (${signed(own, 2)}), the score is ${fixed(score, 2)}.`;
+    const others = `its other ${nodes.featureNoun} (${signed(rest, 2)}) and the target's own (${signed(own, 2)})`;
+    const sum = `With ${others}, the score is ${fixed(score, 2)}.`;
     const key = words.some(([word]) => targets.has(word)) ? ` Both ${nodes.noun}s have the words in bold.` : "";
     element("p", root, { className: "faint sum", textContent: sum + key });
   }

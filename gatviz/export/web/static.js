@@ -9,7 +9,8 @@ async function inflate(base64) {
 class StaticHost {
   constructor(manifest) {
     Object.assign(this, { manifest, hasPython: false, prefetches: false, pages: new Map(), ways: new Map() });
-    for (const entry of manifest.entries) entry.fixed = Object.entries(entry.fixed).map(([name, values]) => [name, this.plain(name, values)]);
+    for (const entry of manifest.entries)
+      entry.fixed = Object.entries(entry.fixed).map(([name, values]) => [name, this.plain(name, values)]);
     this.stage = new Stage(element("div", document.body), this);
     // A script tag, unlike a fetch, works from a disk.
     window.gatvizPart = (name, text) => this.take(name, text);
@@ -58,11 +59,27 @@ class StaticHost {
     if (!this.ways.has(change)) {
       const { views, elsewhere, home } = this.manifest;
       const changes = new URLSearchParams(change);
-      const joined = (one, other) => String(new URLSearchParams([...[...new URLSearchParams(one)].filter(([name]) => !new URLSearchParams(other).has(name)), ...new URLSearchParams(other)]));
-      const isPageLink = changes.has("page") && changes.get("view") === views[changes.get("page")]?.[0] && !changes.has("data");
-      const here = [change, ...(isPageLink ? views[changes.get("page")].map((view) => joined(change, changeOf({ view }))) : [])];
-      const mayLeave = elsewhere && (changes.has("view") || changes.has("lesson")) && !changes.has("scoring") && !changes.has("layers");
-      const candidates = mayLeave ? [...here, ...here.map((each) => joined(each, elsewhere)), ...(changes.has("lesson") ? [home] : [])] : here;
+      const joined = (one, other) =>
+        String(
+          new URLSearchParams([
+            ...[...new URLSearchParams(one)].filter(([name]) => !new URLSearchParams(other).has(name)),
+            ...new URLSearchParams(other),
+          ]),
+        );
+      const isPageLink =
+        changes.has("page") && changes.get("view") === views[changes.get("page")]?.[0] && !changes.has("data");
+      const here = [
+        change,
+        ...(isPageLink ? views[changes.get("page")].map((view) => joined(change, changeOf({ view }))) : []),
+      ];
+      const mayLeave =
+        elsewhere &&
+        (changes.has("view") || changes.has("lesson")) &&
+        !changes.has("scoring") &&
+        !changes.has("layers");
+      const candidates = mayLeave
+        ? [...here, ...here.map((each) => joined(each, elsewhere)), ...(changes.has("lesson") ? [home] : [])]
+        : here;
       this.ways.set(change, candidates.find((each) => this.entryFor(this.stage.after(each))) ?? null);
     }
     return this.ways.get(change);
@@ -108,7 +125,9 @@ class StaticHost {
     this.isLoading = !page;
     if (!page) return this.settle();
     const own = {
-      query: String(query), at: query.get("at") ?? "", is_presenting: query.get("present") === "true",
+      query: String(query),
+      at: query.get("at") ?? "",
+      is_presenting: query.get("present") === "true",
       lesson: cards?.[[query.get("lesson"), query.get("slide") ?? 1, query.get("answer") === "true"].join("/")] ?? null,
     };
     if (!entry && lacking) own.body = JSON.parse(worded(JSON.stringify(page.body), { link: this.link(query) }));
@@ -121,13 +140,17 @@ class StaticHost {
   }
 
   plain(name, values) {
-    return String((values.length ? values : [this.manifest.usual[name]]).map((value) => (isNaN(value) ? value : Number(value))));
+    return String(
+      (values.length ? values : [this.manifest.usual[name]]).map((value) => (isNaN(value) ? value : Number(value))),
+    );
   }
 
   entryFor(query) {
     const known = new Map();
     const valueOf = (name) => known.get(name) ?? known.set(name, this.plain(name, query.getAll(name))).get(name);
-    const fitting = this.manifest.entries.filter(({ fixed }) => fixed.every(([name, value]) => value === valueOf(name)));
+    const fitting = this.manifest.entries.filter(({ fixed }) =>
+      fixed.every(([name, value]) => value === valueOf(name)),
+    );
     return fitting.find(({ isLesson }) => isLesson === query.has("lesson")) ?? fitting[0];
   }
 }

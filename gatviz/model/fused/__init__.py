@@ -1,6 +1,6 @@
 """`plain`'s operations for float32 on a CPU, with no temporary of edges x heads x features.
 
-`steps` is a rough measure of work, by which `blocks` decides whether to share it out.
+`steps` is a rough measure of work, by which `chunks` decides whether to share it out.
 """
 
 import math
@@ -15,13 +15,13 @@ from torch import Generator, Tensor
 from gatviz.model import plain
 from gatviz.model.fused import kernels
 from gatviz.model.fused.autograd import Backward, array, differentiable, new, unsigned
-from gatviz.model.fused.blocks import elementwise, in_blocks, run, share
+from gatviz.model.fused.chunks import elementwise, in_chunks, run, share
 from gatviz.model.fused.indexes import entries_of, pairs_of
 from gatviz.model.fused.lanes import WIDTH
 from gatviz.model.inputs import EdgeTensors, SparseRows
-from gatviz.model.team import Task
+from gatviz.model.team import Chunk
 
-BLOCK_ROWS = 32_768  # of a dense product; one with no more is left whole
+CHUNK_ROWS = 32_768  # of a dense product; one with no more is left whole
 _NO_TILES = np.empty((0, 0, 0), np.float32)
 _EVERY_EDGE = np.empty((0, 0), bool)
 _TORCH_ROUNDS_ONCE = torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
@@ -42,7 +42,7 @@ def dropout(x: Tensor, rate: float, generator: Generator) -> tuple[Tensor, Backw
 
 @differentiable
 def elu(x: Tensor) -> tuple[Tensor, Backward]:
-    """torch's own, in blocks."""
+    """torch's own, in chunks."""
     x = x.contiguous()
     result, _ = new(*x.shape)
     elementwise(lambda x, out: torch.ops.aten.elu.out(x, out=out), x.numel() // 4, x, result)
@@ -59,29 +59,29 @@ def elu(x: Tensor) -> tuple[Tensor, Backward]:
 
 
 def dense_product(x: Tensor, weight: Tensor) -> Tensor:
-    return _dense_product(x, weight) if len(x) > BLOCK_ROWS else plain.dense_product(x, weight)
+    return _dense_product(x, weight) if len(x) > CHUNK_ROWS else plain.dense_product(x, weight)
 
 
 @differentiable
 def _dense_product(x: Tensor, weight: Tensor) -> tuple[Tensor, Backward]:
-    """torch's own, in blocks of rows that are the same for any number of threads."""
+    """torch's own, in chunks of rows that are the same for any number of threads."""
     needs_d_x, x, weight = x.requires_grad, x.detach(), weight.detach()
     steps = x.numel() * weight.shape[1] // 1000
 
-    def products(*factors_and_out: Sequence[Tensor]) -> list[Task]:
+    def products(*factors_and_out: Sequence[Tensor]) -> list[Chunk]:
         parts = zip(*factors_and_out, strict=False)
         return [partial(torch.mm, left, right, out=out) for left, right, out in parts]
 
     result, _ = new(len(x), weight.shape[1])
-    blocks = x.split(BLOCK_ROWS)
-    run(steps, *products(blocks, [weight] * len(blocks), result.split(BLOCK_ROWS)))
+    chunks = x.split(CHUNK_ROWS)
+    run(steps, *products(chunks, [weight] * len(chunks), result.split(CHUNK_ROWS)))
 
     def backward(grad: Tensor) -> tuple[Tensor | None, ...]:
-        upstream, d_parts = grad.split(BLOCK_ROWS), torch.empty(len(blocks), *weight.shape)
-        tasks = products([block.T for block in blocks], upstream, d_parts.unbind())
+        upstream, d_parts = grad.split(CHUNK_ROWS), torch.empty(len(chunks), *weight.shape)
+        tasks = products([chunk.T for chunk in chunks], upstream, d_parts.unbind())
         d_x = new(*x.shape)[0] if needs_d_x else None
         if d_x is not None:
-            tasks += products(upstream, [weight.T] * len(blocks), d_x.split(BLOCK_ROWS))
+            tasks += products(upstream, [weight.T] * len(chunks), d_x.split(CHUNK_ROWS))
         run(steps, *tasks)
         return d_x, d_parts.sum(0)
 
@@ -105,8 +105,8 @@ def _sparse_product(weight: Tensor, x: SparseRows) -> tuple[Tensor, Backward]:
     def backward(grad: Tensor) -> tuple[Tensor, ...]:
         d_weight, d_table = new(*weight.shape)
         arguments = _in_eights(array(grad)), entries, _in_eights(d_table)
-        work = kernels.sparse_product_backward  # every block reads all the entries, so keep to few
-        run(steps, *in_blocks(work, len(d_table), steps, *arguments, each=1))
+        work = kernels.sparse_product_backward  # every chunk reads all the entries, so keep to few
+        run(steps, *in_chunks(work, len(d_table), steps, *arguments, each=1))
         return (d_weight,)
 
     return result, backward
@@ -126,7 +126,7 @@ def gat_scores(
 
     def backward(grad: Tensor) -> tuple[Tensor, ...]:
         (d_source, d_target), steps = np.empty_like(halves), len(pairs)
-        one_end = partial(in_blocks, kernels.gat_scores_backward, nodes, steps, array(grad), each=1)
+        one_end = partial(in_chunks, kernels.gat_scores_backward, nodes, steps, array(grad), each=1)
         run(
             steps,
             *one_end(as_source, as_target, pairs.by_source, slope, d_source),
@@ -154,7 +154,7 @@ def gatv2_scores(
         targets = upstream, asked, sent, factors, pairs.by_target, slope, d_asked, d_a
         sources = upstream, sent, asked, factors, pairs.by_source, slope, d_sent, _NO_TILES
         whole = partial(work, 0, nodes, *targets)  # d_a is one sum over all edges
-        run(2 * steps, whole, *in_blocks(work, nodes, steps, *sources))
+        run(2 * steps, whole, *in_chunks(work, nodes, steps, *sources))
         return d_source, d_target, torch.from_numpy(d_a[0])
 
     return result, backward
@@ -208,7 +208,7 @@ def softmax(scores: Tensor, edges: EdgeTensors, among: Tensor | None) -> tuple[T
 def weighted_sum(weights: Tensor, z: Tensor, edges: EdgeTensors, bias: Tensor | None) -> Tensor:
     """A lone head fills one row of a tile. On a large graph, a wide one goes as several alike."""
     nodes, heads, features = z.shape
-    if heads == 1 and features > WIDTH and features % WIDTH == 0 and nodes > BLOCK_ROWS:
+    if heads == 1 and features > WIDTH and features % WIDTH == 0 and nodes > CHUNK_ROWS:
         z = z.view(nodes, -1, WIDTH)
         weights = dense_product(weights, weights.new_ones(1, z.shape[1]))  # quicker than expand
     return _weighted_sum(weights, z, edges, bias)

@@ -19,7 +19,7 @@ from numba.core.serialize import dumps
 
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}  # nothing allocates
 _SOURCES = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
-_RECIPE = hashlib.sha256(numba.__version__.encode() + _SOURCES).digest()
+_SOURCE_HASH = hashlib.sha256(numba.__version__.encode() + _SOURCES).digest()
 
 helper = numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
 
@@ -42,7 +42,7 @@ class _Cache(FunctionCache):
 
 
 class _SealedFiles:
-    """A file for each signature and processor. It begins with a hash of the recipe and the rest."""
+    """A file for each signature and processor. It begins with a hash of the source and the rest."""
 
     def __init__(self, folder: Path, name: str) -> None:
         self._folder, self._name = folder, name
@@ -53,7 +53,7 @@ class _SealedFiles:
             content = self._path(key).read_bytes()
         except OSError:
             return None
-        body = content[len(_RECIPE) :]
+        body = content[len(_SOURCE_HASH) :]
         return pickle.loads(body) if content == _sealed(body) else None
 
     def save(self, key: Any, compiled: Any) -> None:
@@ -70,4 +70,4 @@ class _SealedFiles:
 
 
 def _sealed(body: bytes) -> bytes:
-    return hashlib.sha256(_RECIPE + body).digest() + body
+    return hashlib.sha256(_SOURCE_HASH + body).digest() + body

@@ -9,14 +9,14 @@ from torch.utils.weak import WeakIdKeyDictionary
 
 from gatviz.model.fused import kernels
 from gatviz.model.fused.autograd import array, unsigned
-from gatviz.model.fused.blocks import share
+from gatviz.model.fused.chunks import share
 from gatviz.model.fused.kernels import AHEAD, Entries, Groups
 from gatviz.model.inputs import SparseRows
 
 _PAIRS, _ENTRIES = WeakIdKeyDictionary(), WeakIdKeyDictionary()
 
 
-class Pairs:
+class NodePairs:
     """Pairs of nodes, grouped by either end, so that each sum has one node for its owner."""
 
     def __init__(self, source: Tensor, target: Tensor, nodes: int) -> None:
@@ -42,10 +42,10 @@ class Pairs:
         return groups
 
 
-def pairs_of(source: Tensor, target: Tensor, nodes: int) -> Pairs:
+def pairs_of(source: Tensor, target: Tensor, nodes: int) -> NodePairs:
     pairs = _PAIRS.get(source)
     if pairs is None or pairs.made_for() is not target or pairs.nodes != nodes:
-        pairs = _PAIRS[source] = Pairs(source, target, nodes)
+        pairs = _PAIRS[source] = NodePairs(source, target, nodes)
     return pairs
 
 

@@ -73,7 +73,7 @@ def _of_head(trace: LayerTrace, outputs: np.ndarray, head: int) -> np.ndarray:
 
 def _destination(run: Run, layer: int) -> str:
     if layer == len(run.trace.layers):
-        if run.recipe.dense_ends:
+        if run.network_config.dense_ends:
             return (
                 "The output layer and a softmax turn all heads' results into class probabilities."
             )

@@ -8,7 +8,7 @@ from gatviz.analysis import studies
 from gatviz.analysis.studies import DEPTHS, MODELS, DepthPoint
 from gatviz.config import Config
 from gatviz.draw import charts
-from gatviz.draw.blocks import Block, Chart, Choice, Column, Offer, Panel, Row, Section, Sentence
+from gatviz.draw.blocks import Block, Chart, Choice, Offer, Panel, Row, Section, Sentence, Stack
 from gatviz.draw.html import Templates, change
 from gatviz.draw.words import count, percent
 from gatviz.presets import DEEP_DROPOUT, SHALLOW_LAYERS
@@ -75,7 +75,7 @@ def draw(context: Context) -> Sheet:
         body.append(results.shipped_note())
     return Sheet(
         _answer(deepest),
-        Column(body),
+        Stack(body),
         _controls(context, sweep),
         [_fit(context, sweep.points), _remedies()],
         drawn=results.describe_study(context, gat, seeds, sweep.seeds, sweep.is_shipped),

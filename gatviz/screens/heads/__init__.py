@@ -7,7 +7,7 @@ from gatviz.analysis.head_ablation import accuracy_without_each_head
 from gatviz.analysis.measures import cross_class_share, mean_entropy
 from gatviz.analysis.weights import MEAN, Head, head_view, uniform_weights
 from gatviz.data.derived import derived
-from gatviz.draw.blocks import Block, Button, Column, Heads, Panel
+from gatviz.draw.blocks import Block, Button, Heads, Panel, Stack
 from gatviz.draw.html import Templates
 from gatviz.draw.words import fixed, percent
 from gatviz.runs.run import Run
@@ -56,7 +56,7 @@ def _overall(context: Context) -> tuple[str, Block]:
         noisy = context.change(run=context.state.variant(replace(run.config, noise=1)))
         about = "Train on the graph with one false link for each real one."
         body.append(Button("Make attention matter", [noisy], about))
-    return _selectivity(layer, *measures[layer][_heads(run, layer)[0]], uniform), Column(body)
+    return _selectivity(layer, *measures[layer][_heads(run, layer)[0]], uniform), Stack(body)
 
 
 def _selectivity(layer: int, entropy: float, share: float, uniform: float) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from gatviz.analysis import studies
 from gatviz.config import Config
 from gatviz.data.graph import Graph
-from gatviz.draw.blocks import Block, Button, Column, Offer, Panel, Section, Sentence
+from gatviz.draw.blocks import Block, Button, Offer, Panel, Section, Sentence, Stack
 from gatviz.draw.html import Templates
 from gatviz.draw.words import count, fixed, percent
 from gatviz.runs.names import config_name
@@ -69,7 +69,7 @@ def draw(context: Context) -> Sheet:
     body: list[Block] = [_table(ablation)]
     if ablation is shipped:
         body.append(results.shipped_note())
-    sheet = Sheet(_answer(ablation), Column(body), controls, _elsewhere(), drawn)
+    sheet = Sheet(_answer(ablation), Stack(body), controls, _elsewhere(), drawn)
     return replace(sheet, python=_python(state, wanted))
 
 

@@ -9,7 +9,7 @@ from gatviz.analysis import studies
 from gatviz.analysis.collapse import hidden_layers, receptive_field
 from gatviz.analysis.similarity import ALIKE
 from gatviz.draw import charts
-from gatviz.draw.blocks import Block, Button, Choice, Column, Panel, Row, Sentence, Slider
+from gatviz.draw.blocks import Block, Button, Choice, Panel, Row, Sentence, Slider, Stack
 from gatviz.draw.graphs import map_of
 from gatviz.draw.panels import class_matrix
 from gatviz.draw.words import count, fixed, percent
@@ -22,7 +22,7 @@ from gatviz.screens.context import Context
 from gatviz.screens.layers.lanes import (
     TRAINED_LAYERS,
     UNTRAINED_LAYERS,
-    Lane,
+    NetworkLane,
     lanes_of,
     network_of,
     node_of,
@@ -68,7 +68,7 @@ def _pair(context: Context) -> Sheet:
             f"This trains GAT and {remedy.model} at {TRAINED_LAYERS} layers, with dropout "
             f"{pair_of(state)['GAT'].dropout:g}."
         )
-        return Sheet(answer, Column([offer]))
+        return Sheet(answer, Stack([offer]))
     notes = [f"{remedy.model}: {remedy.sentence}", CENTRED if state.cure == "pair-norm" else ""]
     notes.append("The output layer, which is narrower, is left out.")
     is_whole = len(rows_of(context)) == graph.num_nodes
@@ -91,12 +91,12 @@ def _own(context: Context, controls: list[Block]) -> Sheet:
     run = context.trained
     if run.can(Ability.TRAIN_AGAIN) and hidden_layers(run) < 3:
         presets = context.state.presets
-        name, settings = presets.choices(run.recipe).without(*DROPOUTS)
+        name, settings = presets.choices(run.network_config).without(*DROPOUTS)
         deeper = context.state.variant(presets.config(name, **(settings | {"layers": 8})))
         controls.append(Button("Show an 8-layer run", [context.change(run=deeper, depth=None)]))
     if hidden_layers(run) == 0:
         answer = "A network of one layer has no hidden layer to oversmooth."
-        return Sheet(answer, Column([]), controls)
+        return Sheet(answer, Stack([]), controls)
     sheet = _sheet(context)
     field = context.section(
         "reach", f"How large is one {run.graph.noun}'s receptive field?", _reach
@@ -124,10 +124,10 @@ def _sheet(context: Context, *notes: Block) -> Sheet:
     body = [*([slider] if len(depths) > 1 else []), player(context, lanes, depths[-1]), *notes]
     follows_node = all(lane.findings.network for lane in lanes)
     in_browser = ("node", "source") if follows_node else ()
-    return Sheet("", Column(body), sections=sections, in_browser=in_browser)
+    return Sheet("", Stack(body), sections=sections, in_browser=in_browser)
 
 
-def _measures(lanes: list[Lane]) -> tuple[str, Block]:
+def _measures(lanes: list[NetworkLane]) -> tuple[str, Block]:
     measures = {lane.title: lane.findings.profile.measures for lane in reversed(lanes)}
     layers = np.arange(len(lanes[0].findings.profile.measures)) + 1
 
@@ -149,7 +149,7 @@ def _measures(lanes: list[Lane]) -> tuple[str, Block]:
     return _trend(lanes[0]), Row(body)
 
 
-def _trend(lane: Lane) -> str:
+def _trend(lane: NetworkLane) -> str:
     measures = lane.findings.profile.measures
     name, values = "cosine distance between far nodes", [x.far_distance for x in measures]
     if math.isnan(values[0]):  # a small graph has no far nodes
@@ -163,7 +163,7 @@ def _trend(lane: Lane) -> str:
     )
 
 
-def _classes(context: Context, lanes: list[Lane]) -> tuple[str, Block]:
+def _classes(context: Context, lanes: list[NetworkLane]) -> tuple[str, Block]:
     depth, panels = depth_on_show(context, len(lanes[0].findings.profile.measures)), []
     for lane in lanes:
         cosines = lane.findings.profile.class_similarity[depth - 1]

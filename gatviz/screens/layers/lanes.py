@@ -26,7 +26,7 @@ from gatviz.store.work import Request
 UNTRAINED_LAYERS, TRAINED_LAYERS = 64, 32
 
 
-class Findings(NamedTuple):
+class LayerFindings(NamedTuple):
     """Of one network. Only these come back from the process that holds it."""
 
     profile: LayerProfile
@@ -37,10 +37,10 @@ class Findings(NamedTuple):
     edges: Edges | None
 
 
-class Lane(NamedTuple):
+class NetworkLane(NamedTuple):
     title: str
     request: Request
-    findings: Findings
+    findings: LayerFindings
 
 
 def network_of(state: State) -> str:
@@ -64,12 +64,12 @@ def shows_own(context: Context) -> bool:
     return network_of(context.state) == "own" or not context.graph.classes
 
 
-def lanes_of(context: Context) -> list[Lane]:
+def lanes_of(context: Context) -> list[NetworkLane]:
     if shows_own(context):
         requests = {str(name_of(context.trained)): context.state.run}
     else:
         requests = {name: context.state.variant(x) for name, x in pair_of(context.state).items()}
-    return [Lane(title, x, _ask(context, x, _findings)) for title, x in requests.items()]
+    return [NetworkLane(title, x, _ask(context, x, _findings)) for title, x in requests.items()]
 
 
 def node_of(context: Context) -> int:
@@ -84,13 +84,13 @@ def rows_of(context: Context) -> np.ndarray:
     return np.arange(graph.num_nodes)
 
 
-def cosines_of(context: Context, lane: Lane) -> np.ndarray:
+def cosines_of(context: Context, lane: NetworkLane) -> np.ndarray:
     """[hidden layers, rows]"""
     place = int(np.searchsorted(rows_of(context), node_of(context)))
     return np.asarray(_ask(context, lane.request, cosines_with, place))
 
 
-def player(context: Context, lanes: list[Lane], depth: str) -> LayersPlayer:
+def player(context: Context, lanes: list[NetworkLane], depth: str) -> LayersPlayer:
     graph, rows, node = context.graph, rows_of(context), node_of(context)
     drawn = np.union1d(graphs.sample_nodes(graph, networks.MAX_NODES), node)
     drawn = drawn if len(rows) == graph.num_nodes else rows
@@ -104,7 +104,7 @@ def player(context: Context, lanes: list[Lane], depth: str) -> LayersPlayer:
     return LayersPlayer(parts, described, graph.ids[node], depth)
 
 
-def _described(context: Context, lane: Lane, places: np.ndarray) -> dict[str, Any]:
+def _described(context: Context, lane: NetworkLane, places: np.ndarray) -> dict[str, Any]:
     profile, accuracy, top_k, network, parameters, edges = lane.findings
     singular = profile.singular_values / profile.singular_values[:, :1].clip(1e-300)
     ranks = np.array([each.effective_rank for each in profile.measures])
@@ -138,10 +138,10 @@ def _ask(context: Context, request: Request, question: Any, *arguments: Any) -> 
     return context.runs.ask_untrained(request.data, request.config, start, question, *arguments)
 
 
-def _findings(run: Run) -> Findings:
+def _findings(run: Run) -> LayerFindings:
     has_accuracy = run.epochs > 0 and run.has_classes
     found = layer_profile(run), run.accuracy["val"] if has_accuracy else None, run.trace.top_k
     if not networks.runs_in_page(run) or run.trace.dropped_heads:
-        return Findings(*found, None, None, None)
+        return LayerFindings(*found, None, None, None)
     parameters = networks.parameters_part(run.parameters)
-    return Findings(*found, networks.page_network(run), parameters, run.trace.edges)
+    return LayerFindings(*found, networks.page_network(run), parameters, run.trace.edges)

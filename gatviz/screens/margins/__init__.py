@@ -9,14 +9,14 @@ from gatviz.analysis.neighbours import Subject
 from gatviz.config import is_constrained
 from gatviz.data.graph import UNLABELLED
 from gatviz.data.splits import TRAIN, VAL
-from gatviz.draw.blocks import Block, Column, Panel
+from gatviz.draw.blocks import Block, Panel, Stack
 from gatviz.draw.html import MAX_ROWS, Templates, node_tag
 from gatviz.draw.panels import node_card
 from gatviz.draw.words import count, percent
 from gatviz.runs.abilities import Ability
 from gatviz.screens.code import attention_code
 from gatviz.screens.context import Context
-from gatviz.screens.margins.pairs import Pairs, pairs_of
+from gatviz.screens.margins.pairs import MarginPairs, pairs_of
 from gatviz.screens.notices import FEW_PAIRS
 from gatviz.screens.screen import SCORES, Screen, Sheet, able_to
 
@@ -33,7 +33,7 @@ templates = Templates(__file__)
 
 class Margin(NamedTuple):
     size: float
-    pairs: Pairs
+    pairs: MarginPairs
     lines: np.ndarray  # [few, 2] the pairs that are drawn, as places among the points
 
 
@@ -60,7 +60,7 @@ class Points(NamedTuple):
 def draw(context: Context) -> Sheet:
     subject = context.subject(one_head=True)
     points = Points.of(context.ask(node_scores, *subject[1:]))
-    kind, config = points.kind, subject.run.recipe
+    kind, config = points.kind, subject.run.network_config
     is_neighbour = np.isin(kind, ("same", "unknown")) & (points.node != subject.node)
     margins = {
         "class": points.margin(kind == "same", kind == "other", config.class_margin),
@@ -68,7 +68,7 @@ def draw(context: Context) -> Sheet:
     }
     return Sheet(
         _answer(margins["class"].pairs, margins["graph"].pairs),
-        Column([node_card(subject.run, subject.node), _axis(subject, points, margins)]),
+        Stack([node_card(subject.run, subject.node), _axis(subject, points, margins)]),
         [context.layer_choice(), context.head_choice(subject.head, with_mean=False)],
         [context.section("overall", "How often are the margins met?", _overall)],
         subject=subject,
@@ -76,7 +76,7 @@ def draw(context: Context) -> Sheet:
     )
 
 
-def _answer(classes: Pairs, graph: Pairs) -> str:
+def _answer(classes: MarginPairs, graph: MarginPairs) -> str:
     if not (classes.total or graph.total):
         return "It has no pair of scores to compare, so neither margin applies."
     by_class = "The class margin has no pair here"
@@ -88,7 +88,7 @@ def _answer(classes: Pairs, graph: Pairs) -> str:
     return f"{by_class}, and {by_graph}."
 
 
-def _met(pairs: Pairs) -> str:
+def _met(pairs: MarginPairs) -> str:
     return f"{pairs.met:,} of {count(pairs.total, 'pair')}"
 
 
@@ -165,7 +165,7 @@ def _overall(context: Context) -> tuple[str, Block]:
             f"of pairs at training nodes and {percent(val.by_margin, 0)} at validation nodes. A "
             "gap is attention overfitting."
         )
-    if not is_constrained(context.trained.recipe):
+    if not is_constrained(context.trained.network_config):
         answer += " This run was trained with neither margin."
     parts = {TRAIN: "training", VAL: "validation"}
     rows = [(margin, parts[part], each) for (margin, part), each in sorted(found.items())]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 
-class Pairs(NamedTuple):
+class MarginPairs(NamedTuple):
     total: int
     missed: int  # whose better side leads by less than the margin
     shown: np.ndarray  # [few, 2] an even sample of those, as places among the better and the worse
@@ -15,7 +15,7 @@ class Pairs(NamedTuple):
         return self.total - self.missed
 
 
-def pairs_of(better: np.ndarray, worse: np.ndarray, margin: float, most_shown: int) -> Pairs:
+def pairs_of(better: np.ndarray, worse: np.ndarray, margin: float, most_shown: int) -> MarginPairs:
     ascending = np.argsort(worse, kind="stable")
     bars = better.astype(float) - margin
     misses = len(worse) - np.searchsorted(worse[ascending].astype(float), bars, "right")
@@ -25,4 +25,4 @@ def pairs_of(better: np.ndarray, worse: np.ndarray, margin: float, most_shown: i
     numbers = np.linspace(0, missed, min(missed, most_shown), endpoint=False).astype(int)
     one = np.searchsorted(ends, numbers, "right")
     other = ascending[len(worse) - (ends[one] - numbers)]
-    return Pairs(len(better) * len(worse), missed, np.stack([one, other], axis=1))
+    return MarginPairs(len(better) * len(worse), missed, np.stack([one, other], axis=1))

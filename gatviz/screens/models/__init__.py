@@ -5,7 +5,7 @@ import math
 from gatviz.analysis.comparison import matching_layer
 from gatviz.analysis.neighbours import Subject
 from gatviz.analysis.weights import MEAN
-from gatviz.draw.blocks import Block, Button, Column
+from gatviz.draw.blocks import Block, Button, Stack
 from gatviz.draw.panels import node_card
 from gatviz.draw.words import percent
 from gatviz.runs.names import names_apart
@@ -35,7 +35,7 @@ def draw(context: Context) -> Sheet:
     title = "Can two targets rank their sources differently?"
     return Sheet(
         _answer(runs),
-        Column([node_card(shown, node, with_prediction=False), table]),
+        Stack([node_card(shown, node, with_prediction=False), table]),
         _controls(context, list(requests.values())),
         [context.section("ranking", title, ranking_section)],
         subject=Subject(shown, node, context.layer, MEAN),
@@ -78,7 +78,7 @@ def _python(context: Context, subjects: dict[str, Subject]) -> str:
     for name, subject in subjects.items():
         variable = "run" if subject.run is shown else "other"
         if subject.run is not shown:
-            lines.append(training_code(variable, subject.run.recipe, context.state.presets))
+            lines.append(training_code(variable, subject.run.network_config, context.state.presets))
         lines += [f"print({name!r}, {variable}.accuracy)\n", attention_code(subject, variable)]
     return "".join(lines)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from gatviz.analysis.comparison import matching_layer
 from gatviz.analysis.ranking import differing_pairs, partner, sampled_pairs, shared_scores
-from gatviz.draw.blocks import Block, Button, Column, Controls, Offer, Panel, Row
+from gatviz.draw.blocks import Block, Button, Controls, Offer, Panel, Row, Stack
 from gatviz.draw.html import Templates, change, node_tag
 from gatviz.draw.words import count
 from gatviz.errors import InputError
@@ -52,7 +52,7 @@ def ranking_section(context: Context) -> tuple[str, Block]:
     diagrams = [
         _diagram(name, run, pair, layer, head) for name, run in zip(REASONS, runs, strict=True)
     ]
-    return answer, Column([Row(diagrams), Controls(controls)])
+    return answer, Stack([Row(diagrams), Controls(controls)])
 
 
 def _diagram(name: str, run: Run, pair: tuple[int, int], layer: int, head: int) -> Panel:

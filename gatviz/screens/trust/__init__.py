@@ -16,7 +16,7 @@ from gatviz.analysis.faithfulness import (
 from gatviz.analysis.influence import Influence, influence_on, strongest
 from gatviz.analysis.weights import MEAN, head_view, rows_repaired
 from gatviz.draw import charts
-from gatviz.draw.blocks import Block, Chart, Column, Map, Panel, Row, Section, Sentence
+from gatviz.draw.blocks import Block, Chart, Map, Panel, Row, Section, Sentence, Stack
 from gatviz.draw.graphs import map_of
 from gatviz.draw.html import Templates, change, class_tag, node_tag
 from gatviz.draw.panels import node_card
@@ -48,7 +48,7 @@ def draw(context: Context) -> Sheet:
         table = _table(run, node, paths, rows, None)
         return Sheet(
             f"This shows only where attention flows, and not what removing an edge does. {error}",
-            Row([Column([node_card(run, node), table]), field]),
+            Row([Stack([node_card(run, node), table]), field]),
             python=_influence_code(run, node),
         )
 
@@ -63,7 +63,7 @@ def draw(context: Context) -> Sheet:
     ]
     return Sheet(
         _answer(found) + _about_root(run, paths),
-        Row([Column([node_card(run, node), table]), scatter], (0.55, 0.45)),
+        Row([Stack([node_card(run, node), table]), scatter], (0.55, 0.45)),
         sections=sections,
         subject=context.subject()._replace(head=MEAN),
         python=_correlation_code(run, found),

@@ -6,7 +6,7 @@ import numpy as np
 
 from gatviz.analysis.studies import other_seeds
 from gatviz.analysis.weights import MEAN, weights_at
-from gatviz.draw.blocks import Block, Column, Controls, Offer, Panel, Sentence
+from gatviz.draw.blocks import Block, Controls, Offer, Panel, Sentence, Stack
 from gatviz.draw.html import DOZEN, Templates, node_tag
 from gatviz.draw.panels import bar_scale
 from gatviz.draw.words import class_name, fixed, quote
@@ -18,7 +18,9 @@ templates = Templates(__file__)
 
 def other_seeds_section(context: Context) -> tuple[str, Block]:
     graph, edges, node = context.graph, context.trained.trace.edges, context.nodes[0]
-    requests = [context.state.variant(config) for config in other_seeds(context.trained.recipe)]
+    requests = [
+        context.state.variant(config) for config in other_seeds(context.trained.network_config)
+    ]
     runs = context.runs_for(requests, "Train five seeds")
     if isinstance(runs, Offer):
         return "The same network from other starting parameters may attend to others.", runs
@@ -45,4 +47,4 @@ def other_seeds_section(context: Context) -> tuple[str, Block]:
     ]
     top = bar_scale(len(keys), weights.max(initial=0))
     table = Panel(templates.render("seeds", rows=rows, edges=len(keys), top=top), grows=False)
-    return answer, Column([Controls([context.layer_choice()]), table])
+    return answer, Stack([Controls([context.layer_choice()]), table])

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from gatviz.analysis.comparison import all_edges, matching_layer, only_right, shared_accuracy
-from gatviz.analysis.neighbours import Subject, misfits
+from gatviz.analysis.neighbours import Subject, example_penalties
 from gatviz.analysis.weights import MEAN, uniform_weights, weights_at
-from gatviz.config import SETTINGS, differences, spell
+from gatviz.config import SETTINGS, differences, serialize
 from gatviz.data.edges import Edges
 from gatviz.draw import charts
-from gatviz.draw.blocks import Block, Column, Offer, Panel, Row, Section, Sentence
+from gatviz.draw.blocks import Block, Offer, Panel, Row, Section, Sentence, Stack
 from gatviz.draw.graphs import map_of
 from gatviz.draw.html import Templates, node_tag
 from gatviz.draw.panels import node_card
@@ -43,7 +43,7 @@ def draw(context: Context) -> Sheet:
     controls = run_controls(context, is_comparable=True)
     if other is None:
         offer = Offer("Train the other run", [versus_of(context.state)])
-        return Sheet("The run to compare with is not trained yet.", Column([offer]), controls)
+        return Sheet("The run to compare with is not trained yet.", Stack([offer]), controls)
 
     names, held_out = names_of(context.state, run, other), HeldOut.by_both(run, other)
     if held_out.splits_differ:
@@ -57,7 +57,7 @@ def draw(context: Context) -> Sheet:
         body.insert(0, Sentence(held_out.caution, "warning"))
     return Sheet(
         _answer(pair, held_out),
-        Column(body),
+        Stack(body),
         [*controls, context.layer_choice(), modes(with_map=False)],
         _sections(context, pair, held_out),
         subject=own,
@@ -70,7 +70,7 @@ def draw(context: Context) -> Sheet:
 def _disputed(run: Run, other: Run) -> int:
     """A readable node on which they disagree, whichever of them is right."""
     agree = run.trace.predicted == other.trace.predicted
-    return int((misfits(run) + np.where(agree, 50, 0)).argmin())
+    return int((example_penalties(run) + np.where(agree, 50, 0)).argmin())
 
 
 def _sections(context: Context, pair: Pair, held_out: HeldOut) -> list[Section]:
@@ -126,10 +126,10 @@ def _maps(pair: Pair) -> tuple[str, Block]:
     edges, shares = _shares(pair)
     first, _ = pair.values()
 
-    def column(title: str, subject: Subject, values: np.ndarray, *meanings: str) -> Column:
+    def column(title: str, subject: Subject, values: np.ndarray, *meanings: str) -> Stack:
         ink = edges, np.where(edges.is_loop, 0, values), meanings
         picture = map_of(_placed_like(subject.run, first.run), [subject.node], ink=ink)
-        return Column([Sentence(title, "heading"), picture])
+        return Stack([Sentence(title, "heading"), picture])
 
     columns = [
         column(name, subject, np.maximum(own - uniform_weights(edges), 0), "above a uniform weight")
@@ -180,9 +180,11 @@ def _training(pair: Pair, held_out: HeldOut) -> tuple[str, Block]:
         ]
         return charts.chart(title, traces, charts.titled("Epoch"), y)
 
-    configs = [run.recipe for run in runs.values()]
+    configs = [run.network_config for run in runs.values()]
     names = differences(*configs)
-    rows = [(SETTINGS[name].label, [spell(getattr(x, name)) for x in configs]) for name in names]
+    rows = [
+        (SETTINGS[name].label, [serialize(getattr(x, name)) for x in configs]) for name in names
+    ]
     scores = [run.score_name or "built in" for run in runs.values()]
     if scores[0] != scores[1]:
         rows.append(("Score", scores))

@@ -108,7 +108,7 @@ def _comparable_runs(context: Context) -> list[Request]:
 def _data_with_same_nodes(context: Context) -> list[str]:
     """An upload may have been made from a graph of the catalogue, through `to_pyg`."""
     own, ids_hash = context.state.run.data, hash(context.graph.ids)
-    others = [name for name in context.uploads if uploads.label_of(name).ids_hash == ids_hash]
+    others = [name for name in context.uploads if uploads.facts_about(name).ids_hash == ids_hash]
     if datasets.is_upload(own):
         others += filter(datasets.is_downloaded, CATALOGUE)
     names = [own]
@@ -130,9 +130,9 @@ def _title(request: Request, shown: Request) -> str:
         return str(name)
     graph = datasets.title_of(request.data)
     if datasets.is_upload(request.data):
-        graph = uploads.label_of(request.data).file_name or f"your {graph}"
+        graph = uploads.facts_about(request.data).file_name or f"your {graph}"
     return name.on(graph)
 
 
 def _file_name(request: Request) -> str:
-    return uploads.label_of(request.data).file_name if datasets.is_uploaded(request) else ""
+    return uploads.facts_about(request.data).file_name if datasets.is_uploaded(request) else ""

@@ -10,13 +10,13 @@ from torch import nn
 
 from gatviz.errors import InputError, quoted
 from gatviz.training.checking import checks
-from gatviz.training.checking.subject import LayerError, Subject
+from gatviz.training.checking.under_test import LayerError, LayerUnderTest
 from gatviz.training.recording.keeping import left_as_it_was
 
 
 class Check(NamedTuple):
     name: str
-    fault: Callable[[Subject], str]
+    fault: Callable[[LayerUnderTest], str]
     is_basic: bool = False  # if it fails, later checks would fail for its sake, and mislead
 
 
@@ -62,7 +62,7 @@ def check_layer(layer: nn.Module, in_channels: int, dense: bool = False) -> pd.D
     if isinstance(in_channels, bool) or not isinstance(in_channels, Integral) or in_channels < 1:
         raise InputError(f"in_channels must be a whole number from 1, not {quoted(in_channels)}.")
     with left_as_it_was(layer, seed=0) as ready, torch.no_grad():
-        subject = Subject(ready.eval(), in_channels, dense)
+        subject = LayerUnderTest(ready.eval(), in_channels, dense)
         if dense and checks.runs(subject):  # it may want a mask of booleans
             subject.adjacency_type = torch.bool
             if checks.runs(subject):
@@ -74,7 +74,7 @@ def check_layer(layer: nn.Module, in_channels: int, dense: bool = False) -> pd.D
     return pd.DataFrame(rows, columns=["check", "passed", "detail"])
 
 
-def _rows(subject: Subject, some: tuple[Check, ...]) -> list[tuple[str, bool, str]]:
+def _rows(subject: LayerUnderTest, some: tuple[Check, ...]) -> list[tuple[str, bool, str]]:
     rows = []
     for check in some:
         try:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from gatviz.training.checking.subject import Edge, LayerError, Subject
+from gatviz.training.checking.under_test import EdgeEnds, LayerError, LayerUnderTest
 from gatviz.training.recording.keeping import state_of
 
 # Every node has a source and a target, and none a self-loop, so a layer may add loops or not.
@@ -16,11 +16,11 @@ TRIALS = 24  # with fresh features, since top-K or a LeakyReLU may hide an effec
 LARGE = 1000.0
 
 
-def drawn(edges: Sequence[Edge]) -> str:
+def drawn(edges: Sequence[EdgeEnds]) -> str:
     return "the edges " + ", ".join(f"{source}→{target}" for source, target in edges)
 
 
-def runs(layer: Subject) -> str:
+def runs(layer: LayerUnderTest) -> str:
     try:
         layer(layer.features(NODES), EDGES)
     except LayerError as error:
@@ -33,7 +33,7 @@ def runs(layer: Subject) -> str:
     return ""
 
 
-def is_initialised(layer: Subject) -> str:
+def is_initialised(layer: LayerUnderTest) -> str:
     for name, weight in layer.layer.named_parameters():
         if not (weight.abs() < 1e6).all():
             return (
@@ -44,7 +44,7 @@ def is_initialised(layer: Subject) -> str:
     return ""
 
 
-def is_finite(layer: Subject) -> str:
+def is_finite(layer: LayerUnderTest) -> str:
     if (node := _first(~layer(layer.features(NODES), EDGES).isfinite().all(dim=1))) is None:
         return ""
     return (
@@ -54,7 +54,7 @@ def is_finite(layer: Subject) -> str:
     )
 
 
-def repeats(layer: Subject) -> str:
+def repeats(layer: LayerUnderTest) -> str:
     x = layer.features(NODES)
     first = layer(x, EDGES)
     if not any(layer.differ(first, layer(x, EDGES, seed)).any() for seed in range(1, TRIALS)):
@@ -66,7 +66,7 @@ def repeats(layer: Subject) -> str:
     )
 
 
-def ignores_order(layer: Subject) -> str:
+def ignores_order(layer: LayerUnderTest) -> str:
     x, order = layer.features(NODES), [3, 0, 4, 2, 1]  # node order[n] becomes node n
     out = layer(x, EDGES)
     if (node := _first(layer.differ(out, layer(x, EDGES[::-1])))) is not None:
@@ -86,7 +86,7 @@ def ignores_order(layer: Subject) -> str:
     )
 
 
-def sums_to_one(layer: Subject) -> str:
+def sums_to_one(layer: LayerUnderTest) -> str:
     """With equal features, any weights that sum to 1 give the same sum."""
     x = layer.features(1).repeat(NODES + 2, 1)
     out = layer(x[:NODES], EDGES)
@@ -125,7 +125,7 @@ def sums_to_one(layer: Subject) -> str:
     )
 
 
-def follows_edges(layer: Subject) -> str:
+def follows_edges(layer: LayerUnderTest) -> str:
     moves = _moves(layer)
     if (missed := next((edge for edge in EDGES if not moves[edge]), None)) is None:
         back = next((edge for edge in EDGES if moves[edge[::-1]]), None)
@@ -148,7 +148,7 @@ def follows_edges(layer: Subject) -> str:
     )
 
 
-def is_masked(layer: Subject) -> str:
+def is_masked(layer: LayerUnderTest) -> str:
     moves = _moves(layer)
     for source, target in moves.nonzero().tolist():
         if (source, target) not in EDGES:
@@ -165,7 +165,7 @@ def is_masked(layer: Subject) -> str:
     return ""
 
 
-def attends(layer: Subject) -> str:
+def attends(layer: LayerUnderTest) -> str:
     """Under fixed weights, what one source gains and another loses cancels."""
     for _ in range(TRIALS):
         x, shift = layer.features(NODES), layer.features(1)[0]
@@ -181,7 +181,7 @@ def attends(layer: Subject) -> str:
     )
 
 
-def reads_the_target(layer: Subject) -> str:
+def reads_the_target(layer: LayerUnderTest) -> str:
     """Else its features count only as a source's do, through a self-loop, or not at all."""
     counts = is_special = False
     for _ in range(TRIALS):
@@ -198,7 +198,7 @@ def reads_the_target(layer: Subject) -> str:
     )
 
 
-def learns(layer: Subject) -> str:
+def learns(layer: LayerUnderTest) -> str:
     """A parameter that is simply not used does no harm, and PyG's layers have some."""
     named = {name: x for name, x in layer.layer.named_parameters() if x.requires_grad}
     known = {id(x) for x in layer.layer.parameters()}
@@ -238,7 +238,7 @@ def learns(layer: Subject) -> str:
     return ""
 
 
-def survives_large_scores(layer: Subject) -> str:
+def survives_large_scores(layer: LayerUnderTest) -> str:
     scale = min(LARGE, torch.finfo(layer.dtype).max ** 0.25)
     for _ in range(TRIALS):
         node = _first(~layer(scale * layer.features(NODES), EDGES).isfinite().all(dim=1))
@@ -251,7 +251,7 @@ def survives_large_scores(layer: Subject) -> str:
     return ""
 
 
-def survives_no_edges(layer: Subject) -> str:
+def survives_no_edges(layer: LayerUnderTest) -> str:
     seen = f"On {drawn(EDGES)} and a node {NODES} with no edge"
     try:
         out = layer(layer.features(NODES + 1), EDGES)
@@ -265,7 +265,7 @@ def survives_no_edges(layer: Subject) -> str:
     )
 
 
-def _moves(layer: Subject) -> Tensor:
+def _moves(layer: LayerUnderTest) -> Tensor:
     """[source, target] whether one node's features ever moved another's output."""
     moves = torch.zeros(NODES, NODES, dtype=torch.bool, device="cpu")
     for _ in range(TRIALS):
@@ -278,7 +278,7 @@ def _moves(layer: Subject) -> Tensor:
     return moves.fill_diagonal_(False)
 
 
-def _counts(layer: Subject, weight: Tensor, x: Tensor) -> bool:
+def _counts(layer: LayerUnderTest, weight: Tensor, x: Tensor) -> bool:
     before, values = layer(x, EDGES), weight.detach().clone()
     weight.data += layer.noise(*weight.shape)
     after = layer(x, EDGES)

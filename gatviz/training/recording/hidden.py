@@ -6,14 +6,14 @@ or the joining of heads. That mixture says nothing of how alike this layer's nod
 
 from itertools import takewhile
 
-from gatviz.training.recording.tape import FEATURES, MAPS, Step, Tape
+from gatviz.training.recording.tape import FEATURES, MAPS, Tape, TapeStep
 
 _READOUTS = MAPS | {"softmax", "log_softmax"}
 _JOINS = {"cat", "concat", "concatenate", "hstack", "column_stack", "stack", "__setitem__", "copy_"}
 _SCALINGS = {"mul", "__mul__", "__rmul__", "div", "__truediv__"}
 
 
-def hidden_step(tape: Tape, given: Step, output: Step, handed: Step | None) -> Step:
+def hidden_step(tape: Tape, given: TapeStep, output: TapeStep, handed: TapeStep | None) -> TapeStep:
     """`given` is the layer's input, and `handed` what a later layer got of its output."""
     path = tape.path(output, handed or _last_before_readout(tape, output))
     own = {output, *tape.descendants(output)}
@@ -28,7 +28,7 @@ def hidden_step(tape: Tape, given: Step, output: Step, handed: Step | None) -> S
     return next((step for step in reversed(unmapped) if _is_alike(step, output)), output)
 
 
-def _last_before_readout(tape: Tape, output: Step) -> Step:
+def _last_before_readout(tape: Tape, output: TapeStep) -> TapeStep:
     """What the next linear map or softmax gets, or else the last features that have its shape."""
     last = output
     for step, before in tape.descendants(output).items():
@@ -39,14 +39,14 @@ def _last_before_readout(tape: Tape, output: Step) -> Step:
     return last
 
 
-def _is_alike(step: Step, output: Step) -> bool:
+def _is_alike(step: TapeStep, output: TapeStep) -> bool:
     if step.features is None or output.features is None:
         return False
     return step.features.shape == output.features.shape
 
 
 def _place_of_mixture(
-    tape: Tape, path: list[Step], own: set[Step], given: Step, is_handed: bool
+    tape: Tape, path: list[TapeStep], own: set[TapeStep], given: TapeStep, is_handed: bool
 ) -> int | None:
     """Where on the path other layers come in by anything but a residual."""
     has_residuals = len(given.nearest) > 1  # the layer's input is itself a layer plus a residual

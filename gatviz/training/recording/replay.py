@@ -14,7 +14,7 @@ from gatviz.data.edges import Edges
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError, quoted
 from gatviz.runs.abilities import Ability
-from gatviz.runs.run import Heads, Run
+from gatviz.runs.run import HeadNumbers, Run
 from gatviz.training.recording.calling import Plan, call, plan_call
 from gatviz.training.recording.classes import Readout
 from gatviz.training.recording.inputs import Change, Inputs, cloned
@@ -67,7 +67,9 @@ class ModelReplay:
         cause = self._cause(ability)
         return cause and f"The recorded model cannot {ability.value}: {cause}"
 
-    def edited(self, run: Run, graph: Graph, edges: Edges, top_k: int | None, heads: Heads) -> Run:
+    def edited(
+        self, run: Run, graph: Graph, edges: Edges, top_k: int | None, heads: HeadNumbers
+    ) -> Run:
         self._check_unchanged()
         before = run.trace.edges.with_nodes(graph.num_nodes, run.has_self_loops)
         cut, added = np.setdiff1d(before.keys, edges.keys), np.setdiff1d(edges.keys, before.keys)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from torch import Tensor
 from torch.utils.weak import WeakTensorKeyDictionary
 
-from gatviz.training.recording.tape import Step
+from gatviz.training.recording.tape import TapeStep
 
 _DIFFERENCES = {"sub", "__sub__"}
 QUOTIENTS = {"div", "__truediv__", "true_divide", "div_", "__itruediv__"}
@@ -42,7 +42,7 @@ class SoftmaxFinder:
         return None
 
 
-def is_from_softmax(step: Step) -> bool:
+def is_from_softmax(step: TapeStep) -> bool:
     """Whether one lies between the last linear map and this step."""
     names = step.since_map
     return bool(names & _WHOLE or ("exp" in names and names & {*QUOTIENTS, "normalize"}))

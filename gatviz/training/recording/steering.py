@@ -14,7 +14,7 @@ from torch_geometric.utils import scatter, softmax
 from gatviz.model import plain
 from gatviz.model.inputs import EdgeTensors
 from gatviz.model.layer import HIDDEN_SCORE
-from gatviz.runs.run import Heads
+from gatviz.runs.run import HeadNumbers
 from gatviz.training.recording.weights import Weighing
 
 
@@ -22,7 +22,7 @@ from gatviz.training.recording.weights import Weighing
 class Steering:
     layer_of: Mapping[int, int]  # by a hop's place among all that were weighed
     top_k: int | None = None
-    dropped_heads: Heads = ()
+    dropped_heads: HeadNumbers = ()
     without_loop: int | None = None  # the node whose self-loop is taken out
     has_failed: bool = False  # a layer adds that loop, and what it would do without it is unknown
 

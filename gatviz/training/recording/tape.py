@@ -34,12 +34,12 @@ class Mixing(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Step:
+class TapeStep:
     """One operation and its result."""
 
     number: int  # its place on the tape
     name: str
-    inputs: tuple["Step", ...]
+    inputs: tuple["TapeStep", ...]
     depth: int  # how many linear maps lie on the longest way here
     since_map: frozenset[str]  # the names of the operations after the last of them
     features: Tensor | None  # the result, if it is [N, width]
@@ -56,7 +56,7 @@ class Tape(TorchFunctionMode):
         super().__init__()
         self.num_nodes = num_nodes
         self.observer: Observer | None = None
-        self.steps: list[Step] = []
+        self.steps: list[TapeStep] = []
         self.mixings: list[Mixing] = []
         self.has_dropout = False  # whether any was applied, as in training
         self.is_in_layer = False
@@ -110,7 +110,7 @@ class Tape(TorchFunctionMode):
             return self.step_of(args[1]).depth > 0  # else it is one-hot features times a weight
         return False
 
-    def add(self, name: str, result: Tensor, given: Any, order: Tensor | None = None) -> Step:
+    def add(self, name: str, result: Tensor, given: Any, order: Tensor | None = None) -> TapeStep:
         inputs = tuple(self._step_of[x] for x in tensors_in(given) if x in self._step_of)
         depth = max((step.depth for step in inputs), default=0)
         features = self._features(result, depth)
@@ -130,7 +130,7 @@ class Tape(TorchFunctionMode):
             nearest = frozenset({FEATURES})
 
         is_from_data = name == DATA or any(step.is_from_data for step in inputs)
-        step = Step(
+        step = TapeStep(
             number, name, inputs, depth, since_map, features, hops, nearest, is_from_data, order
         )
         self.steps.append(step)
@@ -157,18 +157,18 @@ class Tape(TorchFunctionMode):
             if last and last.name in SCATTERS and last.width in widths:
                 self.mixings.pop()
 
-    def step_of(self, tensor: Tensor) -> Step:
+    def step_of(self, tensor: Tensor) -> TapeStep:
         return self._step_of.get(tensor) or self.add("", tensor, ())
 
-    def descendants(self, start: Step) -> dict[Step, Step]:
+    def descendants(self, start: TapeStep) -> dict[TapeStep, TapeStep]:
         """Each later step that depends on `start`, with an input through which it does."""
-        found: dict[Step, Step] = {}
+        found: dict[TapeStep, TapeStep] = {}
         for step in self.steps[start.number + 1 :]:
             if before := next((x for x in step.inputs if x is start or x in found), None):
                 found[step] = before
         return found
 
-    def path(self, start: Step, end: Step) -> list[Step]:
+    def path(self, start: TapeStep, end: TapeStep) -> list[TapeStep]:
         """The steps of one way from start to end, both included. Empty if there is none."""
         found = self.descendants(start)
         if end is not start and end not in found:

@@ -21,7 +21,7 @@ from gatviz.training.recording.rows import in_data_order
 from gatviz.training.recording.scattered import ScatterFinder
 from gatviz.training.recording.softmaxes import Softmax, SoftmaxFinder
 from gatviz.training.recording.steering import Steering
-from gatviz.training.recording.tape import HOP, LAYER, MAPS, Step, Tape, tensors_in
+from gatviz.training.recording.tape import HOP, LAYER, MAPS, Tape, TapeStep, tensors_in
 from gatviz.training.recording.weights import (
     PlainSum,
     Round,
@@ -38,11 +38,11 @@ class Hop:
 
     place: int  # among all that were weighed, some of which may be left out
     weighing: Weighing
-    sent: Step  # what `propagate` was given
-    summed: Step  # and what it made of it
+    sent: TapeStep  # what `propagate` was given
+    summed: TapeStep  # and what it made of it
     hidden: Tensor  # [N, width] in the data's order; in the end, after activation and residual
-    output: Step | None = None  # what its layer returned, if this was the layer's last hop
-    own: Step | None = None  # and the step that made its hidden features
+    output: TapeStep | None = None  # what its layer returned, if this was the layer's last hop
+    own: TapeStep | None = None  # and the step that made its hidden features
 
 
 @dataclass
@@ -51,9 +51,9 @@ class _Call:
 
     name: str
     kind: str
-    received: dict[Step, Tensor]  # its inputs of the shape [N, width], as they were then
+    received: dict[TapeStep, Tensor]  # its inputs of the shape [N, width], as they were then
     hops: list[Hop] = field(default_factory=list)
-    output: Step | None = None
+    output: TapeStep | None = None
     refusal: str = ""
     order: Tensor | None = None  # [N] the node in each row, if the model has renumbered them
     is_renumbered: bool = False  # in a way that cannot be followed
@@ -269,7 +269,7 @@ class Watcher:
         call.round, call.softmaxes = None, []
 
     def _add_hop(
-        self, call: _Call, weighing: Weighing, sent: Step, summed: Tensor, result: Tensor
+        self, call: _Call, weighing: Weighing, sent: TapeStep, summed: Tensor, result: Tensor
     ) -> None:
         """`summed` is a view [N, ...] of the result, which steering writes to."""
         weighing, call.order = in_data_numbering(weighing, call.order, self.graph)
@@ -300,7 +300,7 @@ def _mixes_nodes(module: nn.Module) -> bool:
     return is_dense or isinstance(module, nn.MultiheadAttention)
 
 
-def _input_of(sent: Step) -> Step:
+def _input_of(sent: TapeStep) -> TapeStep:
     """What a plain layer was given: the input of the linear map that made its messages."""
     step = sent
     while step.name not in (HOP, LAYER):

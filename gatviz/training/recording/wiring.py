@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from gatviz.training.recording.tape import FEATURES, MAPS, Step, Tape
+from gatviz.training.recording.tape import FEATURES, MAPS, Tape, TapeStep
 from gatviz.training.recording.watching import Hop
 
 
-def readers_of(hops: Sequence[Hop], outputs: Sequence[Step]) -> list[list[int]]:
+def readers_of(hops: Sequence[Hop], outputs: Sequence[TapeStep]) -> list[list[int]]:
     """For each layer, the layers that read it. They count from 1, and the last is the output.
 
     A residual is no reading: of two layers behind it, a layer reads only the one behind which the
@@ -33,14 +33,14 @@ def readers_of(hops: Sequence[Hop], outputs: Sequence[Step]) -> list[list[int]]:
     return readers
 
 
-def is_hidden(tape: Tape, hop: Hop, outputs: Sequence[Step]) -> bool:
+def is_hidden(tape: Tape, hop: Hop, outputs: Sequence[TapeStep]) -> bool:
     """Whether the output is more than this layer's: a map follows, or earlier layers are added."""
     paths = [path for step in outputs if (path := tape.path(hop.output or hop.summed, step))]
     is_mapped = [any(step.name in MAPS for step in path[1:]) for path in paths]
     return bool(paths) and (all(is_mapped) or _is_summand(tape, hop, paths[0][-1]))
 
 
-def _is_summand(tape: Tape, hop: Hop, output: Step) -> bool:
+def _is_summand(tape: Tape, hop: Hop, output: TapeStep) -> bool:
     """Whether layers that lie behind this one join it after its own hidden features."""
     if hop.own is None:
         return False

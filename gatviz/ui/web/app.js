@@ -26,7 +26,14 @@ function keepSecret(offered) {
 
 class AppHost {
   constructor() {
-    Object.assign(this, { hasPython: true, prefetches: true, outbox: [], turn: 0, latestChange: 0, downloaded: new Set() });
+    Object.assign(this, {
+      hasPython: true,
+      prefetches: true,
+      outbox: [],
+      turn: 0,
+      latestChange: 0,
+      downloaded: new Set(),
+    });
     this.root = document.createElement("div");
     this.stage = new Stage(this.root, this);
     addEventListener("popstate", (event) => event.isTrusted && this.onBack());

@@ -19,7 +19,7 @@ from gatviz.data.reading.formats.signatures import BINARY, format_of
 from gatviz.data.reading.formats.web_of_science import read_web_of_science
 from gatviz.data.reading.formats.workbooks import Workbook, read_workbook
 from gatviz.data.reading.limits import MAX_BYTES, MAX_FILES
-from gatviz.data.reading.tables import Array, EdgeList, Network, Table, some_of
+from gatviz.data.reading.tables import Array, EdgeList, NodesAndEdges, Table, some_of
 from gatviz.errors import InputError, quoted
 
 _READERS = {
@@ -50,7 +50,7 @@ class Contents:
     encodings: dict[str, str] = field(default_factory=dict)  # by file, unless it is ASCII
     notes: list[str] = field(default_factory=list)  # of what was not used
 
-    def add(self, network: Network) -> None:
+    def add(self, network: NodesAndEdges) -> None:
         self.nodes += network.nodes
         self.edges += network.edges
 
@@ -81,7 +81,7 @@ def read_contents(
             raise InputError(f"{quoted(file.name)} is nested too deeply to be a graph.") from None
         if isinstance(read, Table):
             contents.tables.append(read)
-        elif isinstance(read, Network):
+        elif isinstance(read, NodesAndEdges):
             contents.add(read)
         elif isinstance(read, Workbook):
             contents.tables += read.shown

@@ -6,11 +6,11 @@ from xml.etree.ElementTree import Element
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.formats.markup import required, root_of, spelt
 from gatviz.data.reading.formats.networks import Edge, Node, network_of, with_implied_nodes
-from gatviz.data.reading.tables import Network, some_of
+from gatviz.data.reading.tables import NodesAndEdges, some_of
 from gatviz.errors import InputError, quoted
 
 
-def read_gexf(file: File) -> Network:
+def read_gexf(file: File) -> NodesAndEdges:
     if (graph := root_of(file).find("graph")) is None:
         raise InputError(f"{quoted(file.name)} has no <graph>. Export it again.")
     declared = {

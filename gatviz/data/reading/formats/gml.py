@@ -11,15 +11,15 @@ from networkx.readwrite.gml import LIST_START_VALUE, unescape
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.formats.networks import Edge, Node, has_weight, network_of
 from gatviz.data.reading.limits import MAX_EDGES, MAX_NODES, check_count
-from gatviz.data.reading.tables import Network
+from gatviz.data.reading.tables import NodesAndEdges
 from gatviz.errors import InputError, quoted
 
-Record = dict[str, list[Any]]  # a key may repeat
+GmlRecord = dict[str, list[Any]]  # a key may repeat
 _TOKEN = re.compile(r'#.*|"[^"]*"|[\[\]"]|[^\s\[\]"]+')
 _KEY = re.compile(r"[^\W\d][\w.-]*")
 
 
-def read_gml(file: File) -> Network:
+def read_gml(file: File) -> NodesAndEdges:
     text = file.text
     for what, limit in (("node", MAX_NODES), ("edge", MAX_EDGES)):
         found = re.finditer(rf"\b{what}\s*\[", text)
@@ -37,8 +37,8 @@ def read_gml(file: File) -> Network:
     return network_of(file.name, nodes, edges)
 
 
-def _record(file: File, tokens: Iterator[re.Match[str]], is_inner: bool = True) -> Record:
-    record: Record = defaultdict(list)
+def _record(file: File, tokens: Iterator[re.Match[str]], is_inner: bool = True) -> GmlRecord:
+    record: GmlRecord = defaultdict(list)
     for key in tokens:
         if key[0] == "]" and is_inner:
             return record
@@ -64,11 +64,11 @@ def _text(token: str) -> str:
     return token
 
 
-def _records(record: Record, key: str) -> list[Record]:
+def _records(record: GmlRecord, key: str) -> list[GmlRecord]:
     return [each for each in record.get(key, []) if isinstance(each, dict)]
 
 
-def _node(record: Record, number: int) -> Node:
+def _node(record: GmlRecord, number: int) -> Node:
     id_ = record.pop("id", [f"node {number}"])[0]  # a node without edges needs none
     attributes = {}
     for key, values in record.items():
@@ -79,5 +79,5 @@ def _node(record: Record, number: int) -> Node:
     return Node(str(id_), attributes)
 
 
-def _end(edge: Record, key: str) -> str:
+def _end(edge: GmlRecord, key: str) -> str:
     return str(edge.get(key, [""])[0])

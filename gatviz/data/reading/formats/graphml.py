@@ -6,11 +6,11 @@ from xml.etree.ElementTree import Element
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.formats.markup import required, root_of, spelt
 from gatviz.data.reading.formats.networks import Edge, Node, network_of, with_implied_nodes
-from gatviz.data.reading.tables import Network
+from gatviz.data.reading.tables import NodesAndEdges
 from gatviz.errors import InputError, quoted
 
 
-def read_graphml(file: File) -> Network:
+def read_graphml(file: File) -> NodesAndEdges:
     root = root_of(file)
     if not (graphs := root.findall("graph")):
         raise InputError(f"{quoted(file.name)} has no <graph>. Export it again.")

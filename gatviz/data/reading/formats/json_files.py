@@ -9,7 +9,7 @@ from itertools import chain, compress
 from typing import Any
 
 from gatviz.data.masks import is_everyday, part_named
-from gatviz.data.reading import vocabulary
+from gatviz.data.reading import headings
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.formats.networks import Node, node_table
 from gatviz.data.reading.formats.node_lists import node_list
@@ -18,7 +18,7 @@ from gatviz.data.reading.limits import MAX_CELLS, MAX_EDGES, MAX_NODES, check_co
 from gatviz.data.reading.long_form import LongForm, widened
 from gatviz.data.reading.tables import (
     EdgeList,
-    Network,
+    NodesAndEdges,
     Table,
     record_table,
     table_of,
@@ -31,20 +31,22 @@ _WRAPPERS = ("data", "attributes", "properties")
 _GAP = re.compile(r"(?>(?:\s|//.*|```\w*)*)")  # round a value: space, comments, a pasted fence
 
 
-def read_json(file: File) -> Network | Table:
+def read_json(file: File) -> NodesAndEdges | Table:
     value = _parsed(file)
     if works := works_in(value):
         return record_table(file.name, [_cells(work) for work in works])
     value = _grouped(value)
     if isinstance(value, dict):
         for wrapper in ("elements", "graph"):
-            if isinstance(inner := value.get(wrapper), dict) and "nodes" in inner:
+            inner = value.get(wrapper)
+            if isinstance(inner, dict) and "nodes" in inner:
                 value = inner
         parts = {key.lower(): part for key, part in value.items()}
         if "nodes" in parts:
             return _with_node_lists(file, parts, _network(file, parts))
-        if len(value) != 1 or not isinstance(rows := next(iter(value.values())), list):
-            return Network([_by_id(file, value)], [])
+        rows = next(iter(value.values()), None)
+        if len(value) != 1 or not isinstance(rows, list):
+            return NodesAndEdges([_by_id(file, value)], [])
         value = rows
     return _table(file, value)
 
@@ -107,10 +109,10 @@ def _cells(record: Mapping[str, Any]) -> dict[str, str]:
     return {key: _text(value) for key, value in record.items() if not isinstance(value, dict)}
 
 
-def _with_node_lists(file: File, parts: Mapping[str, Any], network: Network) -> Network:
+def _with_node_lists(file: File, parts: Mapping[str, Any], network: NodesAndEdges) -> NodesAndEdges:
     """Beside "nodes" may stand a mask, or a list of ids, under a name such as "train_idx"."""
     (nodes,) = tables = list(network.nodes)
-    ids = nodes.text((nodes.find({"id"}) or nodes.find(vocabulary.ID))[0]).tolist()
+    ids = nodes.text((nodes.find({"id"}) or nodes.find(headings.ID))[0]).tolist()
     for key, given in parts.items():
         part = part_named(key)
         if part is None or not isinstance(given, list):
@@ -123,7 +125,7 @@ def _with_node_lists(file: File, parts: Mapping[str, Any], network: Network) -> 
     return network._replace(nodes=tables)
 
 
-def _network(file: File, parts: Mapping[str, Any]) -> Network:
+def _network(file: File, parts: Mapping[str, Any]) -> NodesAndEdges:
     if "adjacency" in parts:
         raise InputError(
             f"{quoted(file.name)} is an adjacency list in JSON. Save it with networkx's "
@@ -140,17 +142,17 @@ def _network(file: File, parts: Mapping[str, Any]) -> Network:
     if all(record.get("value") == record.get("id") for record in records):
         for record in records:
             record.pop("value", None)  # networkx repeats the id there, for Cytoscape
-    if not any(vocabulary.key(key) in vocabulary.ID for key in records[0]):
+    if not any(headings.key(key) in headings.ID for key in records[0]):
         records = [{"id": str(place)} | record for place, record in enumerate(records)]
     nodes = record_table(file.name, records, "node")
     if not links:  # they may come in another file
-        return Network([nodes], [])
+        return NodesAndEdges([nodes], [])
     links = [_link(each) for each in links]
     table = record_table(file.name, [_cells(link) for link in links], "link")
     whole = [n for n, key in enumerate(table.names) if all(type(x.get(key)) is int for x in links)]
     table = replace(table, declared={"numbers": whole})
     is_mutual = parts.get("directed") is False
-    return Network([nodes], [EdgeList(table, is_mutual=is_mutual, has_open_ends=True)])
+    return NodesAndEdges([nodes], [EdgeList(table, is_mutual=is_mutual, has_open_ends=True)])
 
 
 def _link(link: Any) -> dict[str, Any]:

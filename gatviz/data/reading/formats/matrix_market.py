@@ -9,11 +9,11 @@ from scipy import io as scipy_io
 
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.limits import MAX_CELLS, MAX_EDGES, MAX_FEATURES, MAX_NODES, check_count
-from gatviz.data.reading.tables import Array, EdgeList, Network, edge_table
+from gatviz.data.reading.tables import Array, EdgeList, NodesAndEdges, edge_table
 from gatviz.errors import InputError, quoted
 
 
-def read_matrix_market(file: File) -> Network | list[Array]:
+def read_matrix_market(file: File) -> NodesAndEdges | list[Array]:
     content = re.sub(r"\n\s*\n", "\n", file.text.strip() + "\n").encode()
     try:
         rows, columns, entries, layout, _, _ = scipy_io.mminfo(io.BytesIO(content))
@@ -31,6 +31,6 @@ def read_matrix_market(file: File) -> Network | list[Array]:
         return [Array(file.name, "features", matrix.tocsr() if layout == "coordinate" else matrix)]
     ends = np.column_stack(matrix.nonzero())
     check_count(file.name, len(ends), MAX_EDGES, "edges")
-    return Network(
+    return NodesAndEdges(
         [], [EdgeList(replace(edge_table(file.name, ends.astype(str)), is_positional=True))]
     )

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from gatviz.data.reading.limits import MAX_CELLS, MAX_EDGES, MAX_NODES, check_count
-from gatviz.data.reading.tables import EdgeList, Network, Table, edge_table, table_of
+from gatviz.data.reading.tables import EdgeList, NodesAndEdges, Table, edge_table, table_of
 from gatviz.errors import InputError, quoted
 
 
@@ -22,7 +22,7 @@ class Edge(NamedTuple):
     is_weighted: bool
 
 
-def from_networkx(graph: nx.Graph, name: str) -> Network:
+def from_networkx(graph: nx.Graph, name: str) -> NodesAndEdges:
     defaults, is_directed = graph.graph.get("node_default", {}), graph.is_directed()
     nodes = [Node(str(node), defaults | values) for node, values in graph.nodes(data=True)]
     edges = [
@@ -38,7 +38,7 @@ def has_weight(attributes: Mapping[Any, Any]) -> bool:
 
 def network_of(
     name: str, nodes: Sequence[Node], edges: Sequence[Edge], notes: Sequence[str] = ()
-) -> Network:
+) -> NodesAndEdges:
     check_count(name, len(nodes), MAX_NODES, "nodes")
     check_count(name, len(edges), MAX_EDGES, "edges")
     table = node_table(name, nodes).noting(*notes)
@@ -49,7 +49,7 @@ def network_of(
         ends = [edge[:2] for edge in edges if edge.is_directed == is_directed]
         links = edge_table(name, ends)
         lists.append(EdgeList(links, is_mutual=not is_directed))
-    return Network([table], lists)
+    return NodesAndEdges([table], lists)
 
 
 def node_table(name: str, nodes: Sequence[Node]) -> Table:

@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from gatviz.data.masks import part_named
-from gatviz.data.reading import vocabulary
+from gatviz.data.reading import headings
 from gatviz.data.reading.formats.files import File
-from gatviz.data.reading.tables import Network, Table, table_of
+from gatviz.data.reading.tables import NodesAndEdges, Table, table_of
 from gatviz.data.splits import SPLIT_NAMES
 from gatviz.errors import InputError, quoted
 
 
-def read_node_list(file: File) -> Network | None:
+def read_node_list(file: File) -> NodesAndEdges | None:
     """If the file is named like a mask, and has one word a line."""
     part = part_named(PurePosixPath(file.name).stem)
     if part is None or any(mark in file.text for mark in ",;|"):
@@ -20,10 +20,8 @@ def read_node_list(file: File) -> Network | None:
     lines = [line.strip().strip('"') for line in file.text.splitlines() if line.strip()]
     if not lines or any(len(line.split()) > 1 for line in lines):
         return None
-    has_header = vocabulary.key(lines[0]) in vocabulary.ID | {"idx", "index"} or part_named(
-        lines[0]
-    )
-    return Network([node_list(file.name, part, lines[1:] if has_header else lines)], [])
+    has_header = headings.key(lines[0]) in headings.ID | {"idx", "index"} or part_named(lines[0])
+    return NodesAndEdges([node_list(file.name, part, lines[1:] if has_header else lines)], [])
 
 
 def node_list(place: str, part: int, ids: Sequence[str]) -> Table:

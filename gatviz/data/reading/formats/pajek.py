@@ -6,21 +6,21 @@ from typing import NamedTuple
 
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.limits import MAX_EDGES, MAX_NODES, check_count
-from gatviz.data.reading.tables import EdgeList, Network, Table, edge_table, table_of
+from gatviz.data.reading.tables import EdgeList, NodesAndEdges, Table, edge_table, table_of
 from gatviz.errors import InputError, quoted
 
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
 _TITLES = ("network", "partition", "vector")
 
 
-class Section(NamedTuple):
+class PajekSection(NamedTuple):
     kind: str
     rest: list[str]  # of its heading
     rows: list[list[str]]
 
 
-def read_pajek(file: File) -> Network:
-    network, title = Network([], []), Section("", [], [])
+def read_pajek(file: File) -> NodesAndEdges:
+    network, title = NodesAndEdges([], []), PajekSection("", [], [])
     sections = list(_sections(file))
     if sum(each.kind == "network" for each in sections) > 1:
         raise _several_networks(file)
@@ -45,23 +45,23 @@ def _several_networks(file: File) -> InputError:
     return InputError(f"{quoted(file.name)} holds several Pajek networks. Save one of them.")
 
 
-def _sections(file: File) -> Iterator[Section]:
+def _sections(file: File) -> Iterator[PajekSection]:
     text = re.sub(r"(?m)^[ \t]*%.*", "", file.text)
     for part in re.split(r"(?m)^[ \t]*\*", text)[1:]:
         lines = [line for line in part.split("\n") if line.strip()]
         check_count(file.name, len(lines) - 1, MAX_EDGES, "lines in a section")
         heading, *rows = [[a or b for a, b in _WORD.findall(x)] for x in lines] or [[""]]
-        yield Section(heading[0].lower(), heading[1:], rows)
+        yield PajekSection(heading[0].lower(), heading[1:], rows)
 
 
-def _ids(file: File, section: Section) -> list[str]:
+def _ids(file: File, section: PajekSection) -> list[str]:
     if not section.rest or not re.fullmatch(r"[1-9][0-9]{0,17}", section.rest[0]):
         raise InputError(f"*Vertices in {quoted(file.name)} needs their number, as Pajek writes.")
     check_count(file.name, int(section.rest[0]), MAX_NODES, "nodes")
     return [str(n + 1) for n in range(int(section.rest[0]))]
 
 
-def _vertices(file: File, section: Section) -> Table:
+def _vertices(file: File, section: PajekSection) -> Table:
     """What follows a name is its place and shape in a drawing."""
     names = {row[0]: row[1] for row in section.rows if len(row) > 1}
     rows = [[each, names.get(each, "")] for each in _ids(file, section)]
@@ -70,7 +70,7 @@ def _vertices(file: File, section: Section) -> Table:
     return table_of(file.name, ["id"], [row[:1] for row in rows], "vertex")
 
 
-def _values(file: File, section: Section, name: str) -> Table:
+def _values(file: File, section: PajekSection, name: str) -> Table:
     ids = _ids(file, section)
     if len(section.rows) != len(ids) or any(len(row) != 1 for row in section.rows):
         raise InputError(
@@ -81,7 +81,7 @@ def _values(file: File, section: Section, name: str) -> Table:
     return table_of(file.name, ["id", name], rows, "vertex")
 
 
-def _edges(file: File, section: Section, vertices: Section | None) -> EdgeList:
+def _edges(file: File, section: PajekSection, vertices: PajekSection | None) -> EdgeList:
     rows = section.rows
     # In "*Vertices 9 4", a matrix has a row for each of the first 4 and a column for each other.
     sizes = [int(x) for x in vertices.rest[:2] if re.fullmatch("[0-9]{1,9}", x)] if vertices else []

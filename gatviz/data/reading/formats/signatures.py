@@ -2,7 +2,7 @@
 
 import re
 
-from gatviz.data.reading import vocabulary
+from gatviz.data.reading import headings
 from gatviz.data.reading.formats.files import File, zipped_format
 from gatviz.errors import InputError, quoted
 
@@ -73,7 +73,7 @@ def _is_about_the_data(file: File) -> bool:
     if not _ABOUT_THE_DATA.fullmatch(file.name) or file.suffix in (".csv", ".tsv"):
         return False
     first_line = file.text[:HEAD].partition("\n")[0] if file.encoding else ""
-    return not vocabulary.is_surely_header(re.split(r"[,;\t]", first_line))
+    return not headings.is_surely_header(re.split(r"[,;\t]", first_line))
 
 
 def _by_signature(file: File) -> str | None:

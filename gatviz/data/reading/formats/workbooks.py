@@ -101,6 +101,7 @@ def _fill_merged(name: str, rows: list[list[Any]], ranges: list[str]) -> None:
             continue
         value = spanned[0][left - 1]
         right = left if isinstance(value, str) else min(right, len(spanned[0]))
-        check_count(name, filled := filled + len(spanned) * (right - left + 1), MAX_CELLS, "cells")
+        filled += len(spanned) * (right - left + 1)
+        check_count(name, filled, MAX_CELLS, "cells")
         for row in spanned:
             row[left - 1 : right] = [value] * (right - left + 1)

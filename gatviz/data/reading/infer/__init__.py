@@ -20,13 +20,13 @@ from gatviz.data.reading.infer import (
     rows,
 )
 from gatviz.data.reading.limits import MAX_FILES
-from gatviz.data.reading.schema import Choice, Schema, how_to_pass
-from gatviz.data.reading.tables import Network, Table, ends_of, listed, some_of
+from gatviz.data.reading.schema import DataChoice, Schema, how_to_pass
+from gatviz.data.reading.tables import NodesAndEdges, Table, ends_of, listed, some_of
 from gatviz.data.reading.values import repeats
 from gatviz.errors import InputError, quoted
 
 
-def infer(contents: Contents, choice: Choice, base: Graph | None = None) -> Schema:
+def infer(contents: Contents, choice: DataChoice, base: Graph | None = None) -> Schema:
     """Tables without edges are taken as names for `base`. It raises nothing: see `refusal`."""
     schema = Schema(choice, contents.title, outside=choice.outside, unused=list(contents.notes))
     try:
@@ -80,7 +80,7 @@ def _take_edges(schema: Schema, contents: Contents) -> list[Table]:
     return sorted(network.nodes, key=lambda table: bool(table.vectors))  # the first sets the order
 
 
-def _sorted_out(schema: Schema, contents: Contents, tables: list[Table]) -> Network:
+def _sorted_out(schema: Schema, contents: Contents, tables: list[Table]) -> NodesAndEdges:
     declared = [*contents.nodes, *(each.table for each in contents.edges)]
     schema.raw_files = [table.file for table in tables if table.is_raw]
     tables = headers.with_headers(tables, declared, schema.choice)
@@ -88,7 +88,7 @@ def _sorted_out(schema: Schema, contents: Contents, tables: list[Table]) -> Netw
     network = kinds.sorted_out(tables, contents, schema)
     lists = [table for table in contents.nodes if table.is_list]
     others = [table for table in contents.nodes if not table.is_list]
-    return Network([*others, *network.nodes, *lists], network.edges)
+    return NodesAndEdges([*others, *network.nodes, *lists], network.edges)
 
 
 def _no_edges(nodes: list[Table]) -> str:

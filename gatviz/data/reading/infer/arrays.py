@@ -16,13 +16,13 @@ from gatviz.data.masks import (
     is_mask,
     part_named,
 )
-from gatviz.data.reading import vocabulary
+from gatviz.data.reading import headings
 from gatviz.data.reading.limits import MAX_CELLS, MAX_EDGES, MAX_NODES, check_count
-from gatviz.data.reading.schema import Choice
+from gatviz.data.reading.schema import DataChoice
 from gatviz.data.reading.tables import (
     Array,
     EdgeList,
-    Network,
+    NodesAndEdges,
     Table,
     Vectors,
     some_of,
@@ -52,10 +52,10 @@ _ROLES = {  # as PyG, DGL, OGB, heterophilous-graphs and gnn-benchmark name them
 _PARTS = ("train", "val", "test")
 
 
-def network_in(arrays: Sequence[Array], choice: Choice, notes: list[str]) -> Network:
+def network_in(arrays: Sequence[Array], choice: DataChoice, notes: list[str]) -> NodesAndEdges:
     """An array of an unknown name is on offer if it has a row for each node, but never taken."""
     roles, others = _by_role(arrays, choice, notes)
-    chosen = [each for each in others if vocabulary.key(each.name) in choice.keys]
+    chosen = [each for each in others if headings.key(each.name) in choice.keys]
     by_node = [roles[x] for x in ("class", "features", "name", "split", "adjacency") if x in roles]
     count = _node_count([*by_node, *chosen])
     ids = np.arange(count or 0).astype(str).astype(object)
@@ -72,7 +72,9 @@ def network_in(arrays: Sequence[Array], choice: Choice, notes: list[str]) -> Net
     if unused := [each.place for each in (*roles.values(), *others) if each not in chosen]:
         notes.append(f"Not used, as arrays of unknown purpose: {some_of(unused, 50)}.")
     lines = np.arange(len(ids))
-    return Network([replace(x, lines=lines, unit="row", is_positional=True) for x in tables], edges)
+    return NodesAndEdges(
+        [replace(x, lines=lines, unit="row", is_positional=True) for x in tables], edges
+    )
 
 
 def _has_rows(array: Array, count: int | None) -> bool:
@@ -86,7 +88,7 @@ def _has_rows(array: Array, count: int | None) -> bool:
 
 
 def _by_role(
-    arrays: Sequence[Array], choice: Choice, notes: list[str]
+    arrays: Sequence[Array], choice: DataChoice, notes: list[str]
 ) -> tuple[dict[str, Array], list[Array]]:
     roles: dict[str, Array] = {}
     others = []
@@ -107,14 +109,14 @@ def _by_role(
     return roles, others
 
 
-def _role(array: Array, choice: Choice) -> str | None:
+def _role(array: Array, choice: DataChoice) -> str | None:
     """As chosen; else by its name, or a file's by the end of its name, as in cora_features.npy."""
-    keys = [vocabulary.key(array.name)]
+    keys = [headings.key(array.name)]
     for role, name in (("sources", choice.source), ("targets", choice.target)):
-        if name and vocabulary.key(name) == keys[0]:
+        if name and headings.key(name) == keys[0]:
             return role
     if ": " not in array.place and not keys[0].startswith(("edge", *_PARTS)):
-        keys.append(vocabulary.key(array.name.replace("-", "_").rpartition("_")[2]))
+        keys.append(headings.key(array.name.replace("-", "_").rpartition("_")[2]))
     return next((role for key in keys for role, names in _ROLES.items() if key in names), None)
 
 
@@ -245,6 +247,6 @@ def _pairs(array: Array) -> np.ndarray:
     values = _dense(array)
     if values.ndim != 2 or 2 not in values.shape:
         raise array.fault("should have the shape [2, E] or [E, 2].")
-    if values.shape[1] != 2 or (len(values) == 2 and vocabulary.key(array.name) == "edgeindex"):
+    if values.shape[1] != 2 or (len(values) == 2 and headings.key(array.name) == "edgeindex"):
         return values.T
     return values

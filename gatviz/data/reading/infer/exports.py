@@ -11,9 +11,9 @@ import pandas as pd
 from gatviz.data.reading import citations
 from gatviz.data.reading.citations import Library, Paper
 from gatviz.data.reading.limits import MAX_EDGES, MAX_NODES, check_count
-from gatviz.data.reading.schema import Choice, ColumnFinder
-from gatviz.data.reading.tables import EdgeList, Network, Table, edge_table, table_of
-from gatviz.data.reading.words import plain_text
+from gatviz.data.reading.prose import plain_text
+from gatviz.data.reading.schema import ColumnFinder, DataChoice
+from gatviz.data.reading.tables import EdgeList, NodesAndEdges, Table, edge_table, table_of
 from gatviz.errors import InputError, quoted
 
 
@@ -74,7 +74,7 @@ def service_of(table: Table) -> Service | None:
     return OPENALEX if is_work or "referencedworks" in keys else None
 
 
-def citation_network(tables: list[Table], choice: Choice) -> Network:
+def citation_network(tables: list[Table], choice: DataChoice) -> NodesAndEdges:
     """The exports among the tables become one table of papers, and edges from citing to cited."""
     exports = {table: service for table in tables if (service := service_of(table))}
     service, *others = dict.fromkeys(exports.values())
@@ -103,7 +103,7 @@ def citation_network(tables: list[Table], choice: Choice) -> Network:
     declared = {"id": [id_], "name": titles, "label": _field(table, "subject")}
     declared["text"] = titles + _field(table, "abstract")
     table = replace(table, declared=declared, separator=service.separator)
-    return Network([table, *(x for x in tables if x not in exports)], [edges])
+    return NodesAndEdges([table, *(x for x in tables if x not in exports)], [edges])
 
 
 def _field(table: Table, field: str) -> list[int]:
@@ -133,7 +133,7 @@ def _joined(exports: list[Table]) -> Table:
     return table.noting(*(note for each in exports for note in each.notes))
 
 
-def _with_ids(table: Table, choice: Choice) -> tuple[Table, int]:
+def _with_ids(table: Table, choice: DataChoice) -> tuple[Table, int]:
     """A paper without the service's id goes by its DOI, or its title."""
     if chosen := ColumnFinder([table]).get(choice.id):
         chosen.refuse(chosen.text == "", "is no id. Choose a column that every paper has.")

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from gatviz.data.reading import vocabulary
+from gatviz.data.reading import headings
 from gatviz.data.reading.schema import ColumnFinder, Feature, Schema
 from gatviz.data.reading.tables import Column, Vectors, listed
 from gatviz.data.reading.values import (
@@ -57,7 +57,7 @@ def infer_features(schema: Schema) -> None:
     if were_chosen:
         schema.text += prose
     elif choice.text is None:
-        abstracts = [column for column in prose if column.key in vocabulary.ABSTRACT]
+        abstracts = [column for column in prose if column.key in headings.ABSTRACT]
         schema.text = abstracts if schema.features else list(prose)
         if schema.text and schema.name and schema.name.key == "title":
             schema.text.insert(0, schema.name)
@@ -105,7 +105,7 @@ def _read(column: Column, is_chosen: bool, has_commas: bool, notes: list[str]) -
 
 def _is_identifier(column: Column) -> bool:
     """Named as one, and holding whole numbers that seldom repeat."""
-    if not vocabulary.is_identifier(column.name):
+    if not headings.is_identifier(column.name):
         return False
     filled = column.filled
     is_distinct = filled.nunique() > MOSTLY_DISTINCT * len(filled)
@@ -114,7 +114,7 @@ def _is_identifier(column: Column) -> bool:
 
 def _is_prose(column: Column) -> bool:
     is_long = column.filled.str.count(r"\s\S").mean() + 1 >= PROSE_WORDS
-    return column.key in vocabulary.ABSTRACT or (is_long and not repeats(column))
+    return column.key in headings.ABSTRACT or (is_long and not repeats(column))
 
 
 def _one_hot(column: Column) -> Vectors:

@@ -6,9 +6,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gatviz.data.reading import vocabulary
+from gatviz.data.reading import headings
 from gatviz.data.reading.infer import adjacency
-from gatviz.data.reading.schema import Choice
+from gatviz.data.reading.schema import DataChoice
 from gatviz.data.reading.tables import Table
 from gatviz.data.reading.values import counts_from
 from gatviz.errors import InputError, quoted, unknown
@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"[-+−]?[\d.,]*\d(?:[eE][-+]?\d+)?")
 _MARKS = "#", "%"
 
 
-def with_headers(tables: list[Table], declared: list[Table], choice: Choice) -> list[Table]:
+def with_headers(tables: list[Table], declared: list[Table], choice: DataChoice) -> list[Table]:
     """`declared` holds the tables of other formats, which may bear a first row out as data."""
     files = [table.file for table in (*tables, *declared)]
     if choice.header:  # the command's user gives paths
@@ -32,8 +32,8 @@ def with_headers(tables: list[Table], declared: list[Table], choice: Choice) -> 
     ]
 
 
-def _with_header(table: Table, others: list[Table], choice: Choice) -> Table:
-    known = vocabulary.ANY | choice.keys
+def _with_header(table: Table, others: list[Table], choice: DataChoice) -> Table:
+    known = headings.ANY | choice.keys
     top = [[cell.strip() for cell in row] for row in table.cells[:SAMPLE_ROWS]]
     widths = [max((n + 1 for n, cell in enumerate(row) if cell), default=0) for row in top]
     width = max(Counter(reversed(widths)).most_common(1)[0][0], 2)
@@ -87,7 +87,7 @@ def _cut_to(table: Table, width: int) -> Table:
 
 def _first_row(top: list[list[str]], width: int, known: Collection[str]) -> tuple[int, bool]:
     """Below any title, and whether that is surely a header."""
-    sure = [n for n, row in enumerate(top[:TITLE_ROWS]) if vocabulary.is_surely_header(row, known)]
+    sure = [n for n, row in enumerate(top[:TITLE_ROWS]) if headings.is_surely_header(row, known)]
     first = next(
         iter(sure or [n for n, x in enumerate(top) if not _is_title(x, top[-1], width)]), 0
     )
@@ -98,7 +98,7 @@ def _first_row(top: list[list[str]], width: int, known: Collection[str]) -> tupl
 
 def _is_title(row: Sequence[str], last: Sequence[str], width: int) -> bool:
     """Judged against a row from further down."""
-    is_id = _NUMBER.fullmatch(row[0]) or vocabulary.key(row[0]) in vocabulary.ID
+    is_id = _NUMBER.fullmatch(row[0]) or headings.key(row[0]) in headings.ID
     if is_id or (row[0] == "#" and all(row)):
         return False
     is_comment = row[0].startswith(_MARKS) and not last[0].startswith(_MARKS)
@@ -113,11 +113,11 @@ def _commented_header(
     above = [cells for line, cells in table.comments.items() if line < table.lines[0]]
     first, *others = above[-1] if above else [""]
     cells = [*filter(None, [first.lstrip("#% \t")]), *others]
-    if len(cells) == width and vocabulary.is_surely_header(cells, known):
+    if len(cells) == width and headings.is_surely_header(cells, known):
         return tuple(cells)
     # Before a tab or a space, the "#" over a column of row numbers looks like a comment's.
     is_numbered = len(cells) == width - 1 > 1 and counts_from([x[0] for x in top]) is not None
-    return ("#", *cells) if is_numbered and any(vocabulary.key(x) in known for x in cells) else None
+    return ("#", *cells) if is_numbered and any(headings.key(x) in known for x in cells) else None
 
 
 def _matrix_header(table: Table) -> tuple[str, ...] | None:
@@ -139,8 +139,8 @@ def _seems_header(row: list[str], below: list[list[str]], known: Collection[str]
         if not cell or _NUMBER.fullmatch(cell) or cell in column:
             continue
         is_over_numbers = column and all(map(_NUMBER.fullmatch, column))
-        is_id = vocabulary.is_like_id(cell) and not any(map(vocabulary.is_like_id, column))
-        is_known = vocabulary.key(cell) in known
+        is_id = headings.is_like_id(cell) and not any(map(headings.is_like_id, column))
+        is_known = headings.key(cell) in known
         if is_known or is_id or (is_over_numbers and not _NUMBER.fullmatch(row[0])):
             return True
     return False

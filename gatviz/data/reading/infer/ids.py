@@ -6,7 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from gatviz.data.doubts import Doubt
-from gatviz.data.reading import vocabulary
+from gatviz.data.reading import headings
 from gatviz.data.reading.schema import ColumnFinder, Schema, how_to_pass
 from gatviz.data.reading.tables import Column, EdgeList, Table, ends_of, listed
 from gatviz.data.reading.values import counts_from, plain_ids, repeats
@@ -65,10 +65,10 @@ def _id_column(table: Table, schema: Schema, wanted: pd.Index) -> Column:
     is_poor = 2 * held < len(wanted)
 
     def may_be_id(column: Column) -> bool:
-        if column.key in vocabulary.ROW_NUMBER and not is_poor:  # they hold small ids by chance
+        if column.key in headings.ROW_NUMBER and not is_poor:  # they hold small ids by chance
             return False
-        is_name = is_poor and column.key in vocabulary.NAME | vocabulary.LABEL
-        return is_name or vocabulary.is_identifier(column.name)
+        is_name = is_poor and column.key in headings.NAME | headings.LABEL
+        return is_name or headings.is_identifier(column.name)
 
     others = [x for x in table.columns if x != likely and may_be_id(x) and x.text.is_unique]
     rivals = {column: _held(column, wanted) for column in others}
@@ -87,10 +87,10 @@ def _id_column(table: Table, schema: Schema, wanted: pd.Index) -> Column:
 
 def _likely(table: Table, wanted: pd.Index) -> Column:
     """By its name, or else by its place."""
-    if found := table.find({"id"}) or table.find(vocabulary.ID):
+    if found := table.find({"id"}) or table.find(headings.ID):
         return Column(table, found[0])
     first = Column(table, 0)
-    likely = [column for column in table.columns if vocabulary.is_like_id(column.name)]
+    likely = [column for column in table.columns if headings.is_like_id(column.name)]
     likely = [*likely, Column(table, 1), first] if table.has_row_numbers else [first, *likely]
     distinct = (x for x in likely if x == first or not repeats(x) or x.text.is_unique)
     return max(distinct, key=lambda column: _held(column, wanted))
@@ -132,7 +132,7 @@ def refuse_chance_joins(schema: Schema, label: Column, ends: pd.Index) -> None:
         shared = len(nodes.intersection(own))
         adds_nodes = shared < len(own) and any(x.table is table for x in schema.rest)
         has_say = adds_nodes or any(x and x.table is table for x in taken)
-        if table.header and column.key not in {*vocabulary.ID, *vocabulary.ROW_NUMBER, main.key}:
+        if table.header and column.key not in {*headings.ID, *headings.ROW_NUMBER, main.key}:
             is_borne_out = shared >= NEARLY_ALL * len(own) and 2 * shared >= len(nodes)
         else:
             is_borne_out = counts_from(own) is None or 2 * shared >= max(len(own), len(nodes))

@@ -2,19 +2,19 @@
 
 import re
 
-from gatviz.data.reading import vocabulary
+from gatviz.data.reading import headings
 from gatviz.data.reading.formats.contents import Contents
 from gatviz.data.reading.infer import adjacency, exports
 from gatviz.data.reading.long_form import LongForm, widened
-from gatviz.data.reading.schema import Choice, ColumnFinder, Schema, how_to_pass
-from gatviz.data.reading.tables import EdgeList, Network, Table
+from gatviz.data.reading.schema import ColumnFinder, DataChoice, Schema, how_to_pass
+from gatviz.data.reading.tables import EdgeList, NodesAndEdges, Table
 from gatviz.data.reading.values import MOSTLY_DISTINCT, counts_from
 from gatviz.errors import InputError, quoted
 
 MAX_UNNAMED_EDGE_COLUMNS = 4  # source, target, weight, time
 
 
-def sorted_out(tables: list[Table], contents: Contents, schema: Schema) -> Network:
+def sorted_out(tables: list[Table], contents: Contents, schema: Schema) -> NodesAndEdges:
     """The edges include those of `contents`, whose formats leave no doubt."""
     label = schema.choice.label or ""
     labelled = ColumnFinder(x for x in tables if x.header or ": " in label).get(label)
@@ -39,13 +39,13 @@ def sorted_out(tables: list[Table], contents: Contents, schema: Schema) -> Netwo
         for table in nodes:
             adjacency.refuse_matrix_or_list(table)
     nodes = [widened(table, form) if (form := _long_form(table)) else table for table in nodes]
-    return Network(nodes, list(lists.values()))
+    return NodesAndEdges(nodes, list(lists.values()))
 
 
 def _with_ends(edges: EdgeList) -> EdgeList:
     if not edges.has_open_ends:
         return edges
-    sources, targets = edges.table.find(vocabulary.SOURCE), edges.table.find(vocabulary.TARGET)
+    sources, targets = edges.table.find(headings.SOURCE), edges.table.find(headings.TARGET)
     if not sources or not targets:
         raise _unclear_ends(edges.table)
     return edges._replace(source=sources[0], target=targets[0])
@@ -59,7 +59,7 @@ def _unclear_ends(table: Table) -> InputError:
 
 
 def _chosen_edges(
-    tables: list[Table], declared: list[EdgeList], choice: Choice
+    tables: list[Table], declared: list[EdgeList], choice: DataChoice
 ) -> dict[Table, EdgeList]:
     """Every table that has the chosen ends. An end that is not chosen is the likeliest other."""
     names = [name for name in (choice.source, choice.target) if name]
@@ -71,7 +71,7 @@ def _chosen_edges(
         if not all(map(finder.get, names)):
             continue
         chosen = [finder[name].number for name in names]
-        likely = [*table.find(vocabulary.SOURCE | vocabulary.TARGET), 0, 1]
+        likely = [*table.find(headings.SOURCE | headings.TARGET), 0, 1]
         other = next(number for number in likely if number not in chosen[:1])
         ends = [other, *chosen] if not choice.source else [*chosen, other]
         if ends[0] == ends[1]:
@@ -88,9 +88,9 @@ def _chosen_edges(
 
 
 def _has_other_edges(table: Table) -> bool:
-    if table.find(vocabulary.ID) or _long_form(table):
+    if table.find(headings.ID) or _long_form(table):
         return False
-    has_ends = table.find(vocabulary.SOURCE) and table.find(vocabulary.TARGET)
+    has_ends = table.find(headings.SOURCE) and table.find(headings.TARGET)
     return bool(has_ends) or (
         not table.text(_skipped(table)).is_unique and _looks_like_edges(table)
     )
@@ -99,8 +99,8 @@ def _has_other_edges(table: Table) -> bool:
 def _ends(table: Table, tables: list[Table], labelled: Table | None) -> tuple[int, int] | None:
     """The source and target columns, or None for nodes. A file's name counts least."""
     name = table.file.lower().rpartition(": ")[2]
-    ids, sources, targets = map(table.find, (vocabulary.ID, vocabulary.SOURCE, vocabulary.TARGET))
-    describes = table is labelled or table.find(vocabulary.CLASS | vocabulary.NAME)
+    ids, sources, targets = map(table.find, (headings.ID, headings.SOURCE, headings.TARGET))
+    describes = table is labelled or table.find(headings.CLASS | headings.NAME)
     if sources and targets:
         if ids and describes:  # "source" and "target" may then be any node's attributes
             end = table.text(targets[0])[0]
@@ -111,16 +111,16 @@ def _ends(table: Table, tables: list[Table], labelled: Table | None) -> tuple[in
         return 1, 0  # cited, then citing
     if ids[:2] in ([0, 1], [1, 2]) and table.keys[ids[0]] == table.keys[ids[1]]:
         return ids[0], ids[1]  # node_id, node_id
-    if table.find(vocabulary.EDGE_ID):
+    if table.find(headings.EDGE_ID):
         return _unnamed_ends(table)
-    describes = describes or table.find(vocabulary.LABEL)
+    describes = describes or table.find(headings.LABEL)
     if ids or name.endswith(".content") or (describes and table.text(_skipped(table)).is_unique):
         return None
     says_edges = bool(re.search("edge|link|cite[sd]|citation", name))
     says_nodes = bool(re.search("node|label|content|vertic|feature|name|title|class", name))
     if _long_form(table) and not says_edges:
         return None
-    if all(map(vocabulary.is_like_id, table.names[:2])) and _looks_like_edges(table):
+    if all(map(headings.is_like_id, table.names[:2])) and _looks_like_edges(table):
         return _unnamed_ends(table)
     is_edges = says_edges if says_edges != says_nodes else _looks_like_edges(table)
     return _unnamed_ends(table) if is_edges else None
@@ -130,9 +130,9 @@ def _skipped(table: Table) -> int:
     """1 if pandas' index stands before two columns of ids, and else 0."""
     if not table.has_row_numbers or len(table.keys) < 3 or counts_from(table.text(0)) is None:
         return 0
-    if all(map(vocabulary.is_like_id, table.names[1:3])):
+    if all(map(headings.is_like_id, table.names[1:3])):
         return 1
-    if len(table.keys) > 3 or table.find(vocabulary.ANY):
+    if len(table.keys) > 3 or table.find(headings.ANY):
         return 0
     first, second = table.text(1), table.text(2)
     are_distinct = len(set(zip(first, second, strict=True))) > MOSTLY_DISTINCT * len(first)
@@ -144,14 +144,14 @@ def _unnamed_ends(table: Table) -> tuple[int, int]:
     if _skipped(table):
         return 1, 2
     is_numbered = table.has_row_numbers and table.text(0).is_unique
-    has_own_ids = is_numbered or table.find(vocabulary.EDGE_ID)
-    like_id = [n for n, name in enumerate(table.names) if vocabulary.is_like_id(name)]
+    has_own_ids = is_numbered or table.find(headings.EDGE_ID)
+    like_id = [n for n, name in enumerate(table.names) if headings.is_like_id(name)]
     if len(like_id) == 2 and like_id[0] == 0 and not has_own_ids:
         first, second, other = table.text(0), table.text(1), table.text(like_id[1])
         is_second_an_end = second.isin(first).mean() > 0.5 and second.nunique() > other.nunique()
         return 0, 1 if is_second_an_end else like_id[1]
     is_wide = len(table.keys) > MAX_UNNAMED_EDGE_COLUMNS
-    if has_own_ids or is_wide or table.keys[1] in vocabulary.WEIGHT:
+    if has_own_ids or is_wide or table.keys[1] in headings.WEIGHT:
         raise _unclear_ends(table)
     return 0, 1
 
@@ -163,21 +163,21 @@ def _looks_like_edges(table: Table) -> bool:
     is_second_an_end = second.isin(first).mean() > 0.5
     if first.is_unique:
         return width == 2 and is_second_an_end and second.nunique() > MOSTLY_DISTINCT * len(first)
-    is_first_id, is_second_id = map(vocabulary.is_like_id, table.names[start : start + 2])
+    is_first_id, is_second_id = map(headings.is_like_id, table.names[start : start + 2])
     is_lone_id = is_first_id and not is_second_id and not is_second_an_end
     is_mostly_distinct = first.nunique() > MOSTLY_DISTINCT * len(first)
     return not (is_mostly_distinct and (is_lone_id or width > MAX_UNNAMED_EDGE_COLUMNS))
 
 
 def _may_be_edges(table: Table) -> bool:
-    is_of_features = table.find(vocabulary.ID) or vocabulary.is_like_vector(table.names[-1])
+    is_of_features = table.find(headings.ID) or headings.is_like_vector(table.names[-1])
     return len(table.keys) == 2 and _long_form(table) is not None and not is_of_features
 
 
 def _long_form(table: Table) -> LongForm | None:
     """If it has a row for each node and feature, as its header and repeated ids show."""
-    nodes, features = table.find(vocabulary.ID), table.find(vocabulary.FEATURE)
-    values, width = table.find(vocabulary.WEIGHT), len(table.keys)
+    nodes, features = table.find(headings.ID), table.find(headings.FEATURE)
+    values, width = table.find(headings.WEIGHT), len(table.keys)
     if nodes and features and (values or width - table.has_row_numbers == 2):
         form = LongForm(nodes[0], features[0], values[0] if values else None)
     elif features == [1] and width <= 3 and nodes in ([], [0]):
@@ -186,4 +186,4 @@ def _long_form(table: Table) -> LongForm | None:
         return None
     pairs = set(map(tuple, table.cells[:, [form.node, form.feature]]))
     is_long = len({node for node, _ in pairs}) < 0.9 * len(pairs)
-    return form if is_long and not table.find(vocabulary.CLASS | vocabulary.LABEL) else None
+    return form if is_long and not table.find(headings.CLASS | headings.LABEL) else None

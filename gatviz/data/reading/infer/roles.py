@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 import pandas as pd
 
 from gatviz.data.masks import borne_out, part_named
-from gatviz.data.reading import vocabulary
+from gatviz.data.reading import headings
 from gatviz.data.reading.infer.features import is_from_a_drawing
-from gatviz.data.reading.schema import Choice, ColumnFinder, Schema, how_to_pass
+from gatviz.data.reading.schema import ColumnFinder, DataChoice, Schema, how_to_pass
 from gatviz.data.reading.tables import Column, listed
 from gatviz.data.reading.values import PARTS, UNKNOWN, class_cells, class_keys, mask_in, repeats
 from gatviz.data.reading.vectors import holds_vectors
@@ -41,14 +41,14 @@ def infer_roles(schema: Schema) -> None:
     schema.label = take(
         choice.label, lambda: _class_column(free) or _class_column(features + prose)
     )
-    schema.name = take(choice.name, lambda: _names(free) or _among(prose, vocabulary.NAME))
+    schema.name = take(choice.name, lambda: _names(free) or _among(prose, headings.NAME))
     if schema.name is None and choice.name is None:
         schema.name = next(iter(_declared(finder.columns, "name")), None)
     others = [column for column in free if "id" not in column.table.declared]
     schema.rest = (others if choice.features is None else features) + prose
 
 
-def unlabelled_values(label: Column, choice: Choice) -> list[str]:
+def unlabelled_values(label: Column, choice: DataChoice) -> list[str]:
     if choice.unlabelled is not None:
         return list(choice.unlabelled)
     cells = pd.Series(class_cells(label).unique(), dtype=str)
@@ -73,9 +73,9 @@ def _is_ignored(column: Column) -> bool:
 
 
 def _is_split(column: Column) -> bool:
-    if column.key == "split" or column.key not in vocabulary.SPLIT:
+    if column.key == "split" or column.key not in headings.SPLIT:
         return column.key == "split"
-    return all(vocabulary.key(value) in PARTS for value in column.text.unique())
+    return all(headings.key(value) in PARTS for value in column.text.unique())
 
 
 def _masks(schema: Schema, free: list[Column]) -> list[Column]:
@@ -92,10 +92,8 @@ def _masks(schema: Schema, free: list[Column]) -> list[Column]:
 
 def _names(free: list[Column]) -> list[Column]:
     unnamed = [x for x in free if x.table.header is None and len(x.table.keys) == 2]
-    others = _among(free, vocabulary.LABEL) + unnamed
-    return _among(free, vocabulary.NAME) + [
-        x for x in others if not (repeats(x) or holds_vectors(x))
-    ]
+    others = _among(free, headings.LABEL) + unnamed
+    return _among(free, headings.NAME) + [x for x in others if not (repeats(x) or holds_vectors(x))]
 
 
 def _class_column(free: list[Column]) -> list[Column]:
@@ -111,7 +109,7 @@ def _class_column(free: list[Column]) -> list[Column]:
 def _class_candidates(free: list[Column]) -> Iterator[list[Column]]:
     """The surest sign first: the format's word, its name, its place, and what it holds."""
     yield _declared(free, "label")
-    yield _among(free, vocabulary.CLASS)
+    yield _among(free, headings.CLASS)
     yield from _likely_classes(free, lambda x: repeats(x) and x.text.nunique() > 1)
     yield _among(free, {"modularityclass"})
     yield from _likely_classes(free, repeats)
@@ -124,14 +122,14 @@ def _likely_classes(free: list[Column], fits: Callable[[Column], bool]) -> Itera
     def whole(columns: Iterable[Column]) -> list[Column]:
         return [x for x in fitting(columns) if not _is_measure(x)]
 
-    yield [column for column in _among(free, vocabulary.LABEL) if fits(column)]
+    yield [column for column in _among(free, headings.LABEL) if fits(column)]
     is_position = bool(_among(free, {"x"}))
-    yield whole(_among(free, vocabulary.LIKE_CLASS - ({"y"} if is_position else set())))
+    yield whole(_among(free, headings.LIKE_CLASS - ({"y"} if is_position else set())))
     bare = [column for column in free if column.table.header is None]
     last = whole(x for x in bare if x.number == len(x.table.keys) - 1 and _stands_out(x))
     rivals = [x for x in bare if any(x.table is y.table and x != y for y in last)][:MAX_RIVALS]
     yield [*fitting(x for x in rivals if _is_text(x)), *last]
-    unnamed = [column for column in free if column.key not in vocabulary.NAME]
+    unnamed = [column for column in free if column.key not in headings.NAME]
     yield fitting(x for x in unnamed if x.table.header and _is_text(x))
     yield whole(x for x in unnamed if len(x.table.keys) == 2)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from gatviz.data.reading import vocabulary
+from gatviz.data.reading import headings
 from gatviz.data.reading.schema import Schema
 from gatviz.data.reading.tables import Column, EdgeList, Table
 from gatviz.errors import quoted
@@ -33,7 +33,7 @@ def numbered_as_nodes(edges: EdgeList, ids: list[Column]) -> EdgeList:
 
 def _settled_nodes(ids: Column, ends: pd.Index) -> Table:
     table, last = ids.table, [cell.strip() for cell in ids.table.cells[-1]]
-    is_total = vocabulary.key(last[0]) in vocabulary.TOTAL and last[0] not in ends
+    is_total = headings.key(last[0]) in headings.TOTAL and last[0] not in ends
     if is_total and len(table.cells) > 1 and not all(last) and not table.vectors:
         table = table.noting(f"Skipped the totals in {table.place(-1)}.").with_rows(slice(-1))
     if not table.comments:

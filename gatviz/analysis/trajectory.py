@@ -1,4 +1,4 @@
-"""The course of a diffusion, as the frames that a player shows."""
+"""The trajectory of a diffusion, as the frames that a player shows."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from gatviz.analysis.diffusion import blind_self_weight, random_top_k, spread, states
 from gatviz.analysis.limit import walk_limit
-from gatviz.analysis.measures import Share, cross_class_share
+from gatviz.analysis.measures import CrossClassShare, cross_class_share
 from gatviz.analysis.weights import last_layer_weights, random_walk, rows_repaired, uniform_weights
 from gatviz.data.splits import VAL
 from gatviz.runs.run import Run
@@ -16,7 +16,7 @@ MAX_NODES = 4000
 MAX_LIMIT_EDGES = 120_000  # past this the solve for the limit takes too long
 
 
-class Course(NamedTuple):
+class Trajectory(NamedTuple):
     """At each of the STEPS, and then in the limit where that is solved for."""
 
     nodes: np.ndarray  # [n] a sample
@@ -24,11 +24,11 @@ class Course(NamedTuple):
     accuracy: list[float]  # on validation
     spread: list[float]
     self_weight: float
-    cross_class: Share
+    cross_class: CrossClassShare
     rows_repaired: int
 
 
-def course_of(run: Run, control: str = "", k: int = 0) -> Course:
+def trajectory_of(run: Run, control: str = "", k: int = 0) -> Trajectory:
     """The run's predictions, diffused along its last layer's attention or a control's weights."""
     edges = run.trace.edges
     weights = {
@@ -48,7 +48,7 @@ def course_of(run: Run, control: str = "", k: int = 0) -> Course:
     if len(edges) <= MAX_LIMIT_EDGES:
         frames.append(measure(walk_limit(walk, run.trace.probabilities)))
     shown, accuracy, spreads = zip(*frames, strict=True)
-    return Course(
+    return Trajectory(
         nodes,
         np.stack(shown).clip(0, 1),
         list(accuracy),

@@ -1,4 +1,4 @@
-"""Cutting a kernel's work into blocks for the team's threads."""
+"""Cutting a kernel's work into chunks for the team's threads."""
 
 import math
 from collections.abc import Callable
@@ -9,15 +9,15 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from gatviz.model.team import TEAM, Task
+from gatviz.model.team import TEAM, Chunk
 
-LEAST_STEPS = 8_000  # for a block to be worth waking a thread. A step is about one edge's work
+LEAST_STEPS = 8_000  # for a chunk to be worth waking a thread. A step is about one edge's work
 ALIGNMENT = 1024  # torch rounds a tensor's last few values apart, unless they fill a vector
 
 
-def in_blocks(
+def in_chunks(
     work: Callable[..., object], count: int, steps: int, *arguments: Any, each: int = 2
-) -> list[Task]:
+) -> list[Chunk]:
     """Calls of work(start, stop, *arguments) that cover range(count).
 
     With more than one for each thread, one that starts late or meets a hub holds nobody up.
@@ -27,7 +27,7 @@ def in_blocks(
     return [partial(work, start, stop, *arguments) for start, stop in pairwise(bounds)]
 
 
-def run(steps: int, *tasks: Task) -> None:
+def run(steps: int, *tasks: Chunk) -> None:
     if _is_shared(steps):
         TEAM.run(tasks)
     else:
@@ -37,7 +37,7 @@ def run(steps: int, *tasks: Task) -> None:
 
 def share(work: Callable[..., object], count: int, steps: int, *arguments: Any) -> None:
     if _is_shared(steps):
-        TEAM.run(in_blocks(work, count, steps, *arguments))
+        TEAM.run(in_chunks(work, count, steps, *arguments))
     else:
         work(0, count, *arguments)
 

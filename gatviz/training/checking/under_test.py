@@ -11,14 +11,14 @@ from gatviz.model.inputs import CPU
 from gatviz.training.recording.tape import tensors_in
 from gatviz.training.seeding import own_random_stream
 
-Edge = tuple[int, int]  # source, target
+EdgeEnds = tuple[int, int]  # source, target
 
 
 class LayerError(Exception):
     """The layer raised, or gave no row for each node."""
 
 
-class Subject:
+class LayerUnderTest:
     def __init__(self, layer: nn.Module, in_channels: int, dense: bool) -> None:
         self.layer, self.in_channels, self.dense = layer, in_channels, dense
         first = next((x for x in layer.parameters() if x.is_floating_point()), torch.empty(0))
@@ -34,7 +34,7 @@ class Subject:
         """[nodes, F] drawn anew."""
         return self.noise(nodes, self.in_channels)
 
-    def __call__(self, x: Tensor, edges: Sequence[Edge], seed: int = 0) -> Tensor:
+    def __call__(self, x: Tensor, edges: Sequence[EdgeEnds], seed: int = 0) -> Tensor:
         """[N, width]. Equal seeds give equal draws, if the layer makes any."""
         graph = links = torch.tensor(edges, device=self.device).T.contiguous()
         if self.dense:
