@@ -8,10 +8,12 @@ import gatviz
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a server, or its trained runs, stay in one process."""
     for item in items:
-        if (folder := item.path.parent.name) in ("browser", "ui"):
+        folder = item.path.parent.name
+        if folder in ("browser", "ui"):  # these share a server, or its trained runs
             item.add_marker(pytest.mark.xdist_group(folder))
+        if folder in ("browser", "page") and item.path.name != "test_walk.py":
+            item.add_marker(pytest.mark.long)
 
 
 @pytest.fixture(autouse=True)

@@ -34,6 +34,7 @@ def test_depth_lowers_each_dropout_that_was_not_passed_and_raises_none():
     assert rates(state_of("?preset=gat&layers=16&attention_dropout=0.6").run.config) == (0.2, 0.6)
 
 
+@pytest.mark.long
 def test_sixteen_layers_train(cora):
     assert gatviz.train(cora, "gat", layers=16, device="cpu").accuracy["val"] > 0.7
 

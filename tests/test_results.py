@@ -80,13 +80,13 @@ def test_it_resumes_from_its_notes_alone_and_runs_to_its_end(graph, home, monkey
     assert not shipped.FILE.exists()
     evict_every_run()
 
-    assert run(second := PoolInThisProcess()).count("|\n|---") == 5
+    assert run(second := PoolInThisProcess()).count("|\n|---") == 6
     assert not set(first.done) & set(second.done)
     stored = stored_summary(graph, preset("cosine", noise=1))
     assert shipped.shipped_summary(graph, preset("cosine", noise=1)) == pytest.approx(stored, 1e-5)
 
     page = run(PoolInThisProcess(), "--all")
-    assert page.count("|\n|---") == 10
+    assert page.count("|\n|---") == 9
     assert page.startswith("# Results\n\nOld text\n\n")
     assert re.findall(r"^#+ .*", page, re.MULTILINE) == HEADINGS
     assert shipped.shipped_method() in page

@@ -97,7 +97,7 @@ def faithfulness(run: Run, nodes: str | Iterable[str]) -> "pd.DataFrame":
 def node_faithfulness(run: Run, node: int, limit: int) -> NodeFaithfulness:
     """For at most `limit` edges of the receptive field, and fewer if removals are slow."""
     field = receptive_field(run, node)
-    rows = _drawn(run, field, limit, max(FIRST_WORK, min(SCREEN_WORK, FEW_EDGES * field.work)))
+    rows = _drawn(run, field, limit, min(SCREEN_WORK, max(FIRST_WORK, FEW_EDGES * field.work)))
     return _measure(run, _remover(run), field, rows)
 
 

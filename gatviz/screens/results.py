@@ -10,6 +10,10 @@ from gatviz.screens.context import Context
 from gatviz.store.shipped import shipped_method, shipped_summary
 from gatviz.store.summaries import Summary
 
+MAY_DIFFER = (
+    "A run here may differ, a deep one by many points, since another processor rounds otherwise."
+)
+
 
 def shipped_for(context: Context, configs: Sequence[Config]) -> dict[Config, Summary]:
     """All of them, or none."""
@@ -40,4 +44,5 @@ def describe_study(context: Context, gat: Config, seeds: int, wanted: int, is_sh
 
 
 def shipped_note() -> Sentence:
-    return Sentence(f"These results ship with gatviz. {shipped_method().replace('`', '')}", "faint")
+    method = shipped_method().replace("`", "")
+    return Sentence(f"These results ship with gatviz. {method} {MAY_DIFFER}", "faint")

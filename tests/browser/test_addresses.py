@@ -9,8 +9,6 @@ from gatviz.screens.registry import SCREENS
 from scripts.driver import choose, go_to, press, settle, visit
 from tests.browser.helpers import assert_shows, find, text_of, weights
 
-pytestmark = pytest.mark.long
-
 # These lead to another run or start training. Each such control has a test of its own.
 LEAVES_THE_RUN = re.compile("Train|Start|Resume|Run the|Where GAT|With false|Clean|Set up|Play")
 CHOSEN = "[aria-checked=true], [aria-pressed=true]"

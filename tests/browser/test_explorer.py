@@ -9,8 +9,6 @@ from gatviz.draw.words import fixed, signed
 from scripts.driver import choose, click_node, place_of, press, scene, settle, visit
 from tests.browser.helpers import MEASURE, assert_shows, find, weights_of
 
-pytestmark = pytest.mark.long
-
 
 def test_one_rounding_rule_serves_both_languages(page):
     values = [0.125, 0.0625, -0.125, 0.0005, -0.0004, 2.675, 1 / 3, 0.9995, 0]

@@ -10,8 +10,6 @@ import gatviz
 from gatviz.draw import graphs, networks
 from tests.graphs import make_graph, quick_run
 
-pytestmark = pytest.mark.long
-
 NAMES = ("Empirical", "Systems", "A study of the EM-algorithm", "García", "Łoś Straße")
 COUNT = 120
 

@@ -9,8 +9,6 @@ from gatviz.lessons.plan import lesson_files, read_lesson
 from scripts.driver import choose, press, settle, visit
 from tests.browser.helpers import MEASURE
 
-pytestmark = pytest.mark.long
-
 NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?%?")
 CUT_OFF_AT = 40  # letters of a title that must be there
 

@@ -15,8 +15,6 @@ from scripts.driver import ROOT, choose, serve, visit
 from tests.browser.helpers import assert_shows, find, pills, weights
 from tests.graphs import messy_graph, quick_run
 
-pytestmark = pytest.mark.long
-
 HOSTILE = "</script><img src=x onerror=alert(1)> ' \" href"
 
 

@@ -13,8 +13,6 @@ from scripts.driver import go_to, scene, serve, settle, visit
 from tests.browser.helpers import assert_shows, download, find
 from tests.data.test_exports import NEW_SCOPUS, scopus
 
-pytestmark = pytest.mark.long
-
 NAME = "<img src=x onerror=alert(1)> **Ada**"
 
 

@@ -10,8 +10,6 @@ from gatviz.screens.registry import SCREENS
 from scripts.driver import go_to, press, scene, settle, visit
 from tests.browser.helpers import download
 
-pytestmark = pytest.mark.long
-
 
 def saved(page, label, folder):
     page.get_by_role("button", name="Save ▾").click()

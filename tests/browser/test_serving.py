@@ -12,8 +12,6 @@ from scripts.driver import press, serve, settle, visit
 from tests.browser.proxy import listening, proxy
 from tests.data.samples import EDGES, NODES
 
-pytestmark = pytest.mark.long
-
 GUESTS_LIMIT, OWN_LIMIT = "and 20 MB unpacked", "and 1,000 MB unpacked"
 
 

@@ -25,8 +25,6 @@ from tests.browser.engines import firefox, webkit
 from tests.browser.helpers import assert_shows, find, text_of, weights_of
 from tests.browser.test_lessons import assert_step_fits_and_is_borne_out, open_lesson
 
-pytestmark = pytest.mark.long
-
 HOSTILE = "</script><img src=x onerror=alert(1)> {link} **Ada**"
 
 

@@ -3,14 +3,11 @@ import subprocess
 import sys
 
 import psutil
-import pytest
 from playwright.sync_api import expect
 
 from scripts import driver
 from scripts.driver import ROOT, go_to, press, serve, settle, visit
 from tests.browser.helpers import assert_shows, text_of, weights
-
-pytestmark = pytest.mark.long
 
 ENDLESS = "data=blackboard&node=Gull&layer=1&epochs=100000"
 EPOCH = re.compile(r"epoch (\d+) of 100000")

@@ -1,4 +1,3 @@
-import pytest
 import torch
 from playwright.sync_api import expect
 from torch_geometric.nn import GAT
@@ -6,8 +5,6 @@ from torch_geometric.nn import GAT
 import gatviz
 from gatviz.draw.words import percent
 from scripts.driver import go_to, press, settle
-
-pytestmark = pytest.mark.long
 
 
 def test_two_uploaded_recordings_are_compared_and_swapped(page, address, cora, tmp_path):

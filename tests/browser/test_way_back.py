@@ -1,13 +1,10 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from gatviz.store import uploads
 from scripts.driver import serve, visit
 from tests.graphs import messy_graph
-
-pytestmark = pytest.mark.long
 
 
 def test_the_terminals_link_leads_back_to_an_upload_and_its_token_leaves(

@@ -25,6 +25,7 @@ NOTES = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("pattern", FILES)
 def test_a_published_graph_loads_to_its_right_values_and_trains(real_data, pattern):
     nodes, links, classes = FILES[pattern]

@@ -24,6 +24,7 @@ def test_a_text_finds_coras_words(cora, text, words):
     assert columns == sorted(set(columns))
 
 
+@pytest.mark.long
 def test_every_word_finds_just_itself(cora):
     for column, word in enumerate(cora.feature_names):
         assert match_words(word, cora.feature_names) == ([column] if word else [])

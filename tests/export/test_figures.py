@@ -46,6 +46,7 @@ def assert_apart(picture):
         assert not box.count_overlaps(dots), text
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("hops", [1, 2])
 def test_no_text_meets_another_or_a_node(noisy_run, gat_run, hops):
     for run in (noisy_run, gat_run):

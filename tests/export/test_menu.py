@@ -152,7 +152,8 @@ def printed_and_shown(shown, tables):
     if isinstance(body, NodeView) or view == "margins":  # the page applies K and the edits
         subject = shown.context.subject(one_head=view in ("arithmetic", "margins"))
         ids = [subject.run.graph.ids[source] for source in subject.incoming.source]
-        return tables[0].set_index("source").weight[ids], subject.incoming.weights
+        printed = tables[1].query("head == 2") if view == "heads" else tables[0]
+        return printed.set_index("source").weight[ids], subject.incoming.weights
     if view in ("two-runs", "models"):
         pairs = [
             (table.set_index("source").weight.get(arrow.source.id, 0), arrow.weight)
@@ -167,7 +168,7 @@ def printed_and_shown(shown, tables):
         return [float(percent(x)[:-1]) for x in tables[0]], shown.numbers(".ladder .weight")
     if view == "layers":
         drawn = [trace["y"] for trace in shown.chart("Effective rank").values()]
-        return [table.effective_rank for table in tables if "effective_rank" in table], drawn
+        return [table.effective_rank for table in tables[::-1] if "effective_rank" in table], drawn
     if view == "diffusion":  # the limit is not a step
         drawn = [trace["y"][: len(STEPS)] for trace in shown.chart("Validation accuracy").values()]
         return [table.val_accuracy[list(STEPS)] for table in reversed(tables)], drawn

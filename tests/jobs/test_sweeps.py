@@ -3,7 +3,6 @@ import threading
 import time
 from dataclasses import replace
 
-import distributed
 import pandas as pd
 import psutil
 import pytest
@@ -54,7 +53,10 @@ def test_the_command_trains_every_combination(capsys):
     assert rows == [("gat", 1, None), ("gat", 2, None), ("cgat", 1, 4), ("cgat", 2, 4)]
 
 
+@pytest.mark.long
 def test_a_cluster_that_loses_a_worker_gives_the_local_results(home, monkeypatch):
+    import distributed
+
     configs = [replace(SMALL, seed=seed, epochs=150) for seed in range(8)]
     options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:

@@ -107,16 +107,19 @@ def test_a_shipped_sweep_opens_at_once_and_can_still_be_run(shallow, ship):
         assert own.page.offers and "71.0%" not in own.text and "By hand" not in own.text
 
 
-def test_a_sweep_that_ships_with_one_seed_says_so(shallow, ship):
+def test_a_shipped_sweep_shows_its_spread_and_is_whole_or_not_shown(shallow, ship):
     state = state_of("/depth?view=cost-of-depth", BRIEF, "?epochs=77")
-    configs = [config for _, config in studies.depth_sweep(state.presets, state.run.config, 0, 2)][
-        :-1
-    ]
+    configs = [config for _, config in studies.depth_sweep(state.presets, state.run.config, 0, 3)]
     summaries = {config: dict.fromkeys(MEASURES, 0.5 + config.seed / 10) for config in configs}
     ship(gatviz.load("blackboard"), summaries, {}, [], "So.")
     shown = Shown(state)
-    assert "GAT gets 50.0%" in shown.text and "1 seed ·" in shown.page.sheet.drawn
-    assert "can be chance" in shown.text and not shown.page.offers
+    assert "GAT gets 60.0%" in shown.text and "3 seeds ·" in shown.page.sheet.drawn
+    assert set(shown.cells(".deepest td.faint")) == {"± 10.0"}
+    assert "A run here may differ" in shown.text and not shown.page.offers
+
+    del summaries[configs[-1]]
+    ship(gatviz.load("blackboard"), summaries, {}, [], "So.")
+    assert Shown(state).page.offers and "60.0%" not in Shown(state).text
 
 
 def test_two_runs_show_weights_wins_and_settings():
@@ -216,14 +219,14 @@ def test_a_shipped_step_within_the_spread_of_the_seeds_does_not_read_as_a_gain(s
     shown = Shown(state)
     assert shown.page.sheet.answer == (
         "C-GAT is level with GAT, within the spread of the seeds, and a plain cosine beats C-GAT "
-        "by 8.0 points."
+        "by 8.0 points. GAT with a root weight is level with C-GAT, within the spread of the seeds."
     )
     verdicts = dict(zip(rungs, shown.cells(".ladder td.verdict"), strict=True))
     assert [verdicts[name] for name in leads] == ["gain", "within the spread", "loss"]
     assert "These results ship with gatviz. So." in shown.text and "MLP gets 40.0%" in shown.text
     assert "70.0% +10.0 62.0% (+2.0)" in shown.text and "C-GAT in 1," in shown.answer("elsewhere")
     own = shown.press("Run it yourself")
-    assert not shown.page.offers and len(own.page.offers[0].work) == 8 * 3 + 2 * 3
+    assert not shown.page.offers and len(own.page.offers[0].work) == 9 * 3 + 2 * 3
     assert own.press("Show the shipped results").state == state
 
 
@@ -248,10 +251,10 @@ def test_a_point_of_the_depth_sweep_opens_under_its_name_and_leaves_the_ladder_a
 def test_a_part_finished_ladder_compares_only_the_seeds_that_it_has():
     shown = Shown(state_of("/compare?view=ladder", BRIEF, "?lr=0.3"))
     work = shown.page.offers[0].work
-    train(*work[:10])  # every rung once, and two of them twice
+    train(*work[:11])  # every rung once, and two of them twice
     shown = Shown(shown.state)
     assert shown.page.sheet.drawn.endswith("2 epochs, learning rate 0.3, 1 of 3 seeds")
-    once = [shown.stored(each.config).accuracy["val"] for each in work[:8]]
+    once = [shown.stored(each.config).accuracy["val"] for each in work[:9]]
     assert shown.cells(".ladder .weight") == list(map(percent, once))
     assert not shown.html.select(".range") and "interval" not in shown.text
     assert set(shown.cells(".ladder td.verdict")) == {"", "one seed"}

@@ -43,6 +43,7 @@ def pages_of(case):
         yield from map(shown.go, ["node=&k=1&layer=1", *CORNERS.get(view, [])])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("case", ODD_RUNS)
 def test_every_view_draws_an_odd_run_or_says_why_not(case):
     for shown in pages_of(case):

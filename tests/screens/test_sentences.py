@@ -224,13 +224,15 @@ def test_the_ablation_gives_the_verdicts_of_its_rows(ship):
         ship(gatviz.load("blackboard"), random_summaries(configs, seed), {}, [], "At random.")
         shown = Shown(state)
         means = dict(zip(variants, shown.numbers(".ladder .weight"), strict=True))
-        verdict, step = shown.cells(".ladder td.verdict")[-1], shown.cells(".ladder .step")[-1]
-        about_cgat, about_cosine = shown.page.sheet.answer.split(", and ")
+        row = list(variants).index("All (C-GAT)")
+        verdict, step = shown.cells(".ladder td.verdict")[row], shown.cells(".ladder .step")[row]
+        about_cgat, about_cosine, about_root = re.split(r", and |\. ", shown.page.sheet.answer)
         assert about_cgat.startswith(f"C-GAT {verbs[verdict]} GAT")
         assert figures_in(about_cgat) == ([abs(*figures_in(step))] if " by " in about_cgat else [])
-        if " by " in about_cosine:
-            lead = figures_in(about_cosine)[0] * (1 if "beats" in about_cosine else -1)
-            assert lead == pytest.approx(means["Cosine"] - means["All (C-GAT)"], abs=0.151)
+        for name, about in {"Cosine": about_cosine, studies.WITH_ROOT: about_root}.items():
+            if " by " in about:
+                lead = figures_in(about)[0] * (1 if "beats" in about else -1)
+                assert lead == pytest.approx(means[name] - means["All (C-GAT)"], abs=0.151)
         seen.add(verdict)
     assert seen == set(verbs)
 

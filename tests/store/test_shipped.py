@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import gatviz
-from benchmarks.results import DEPTH_SEEDS, GRAPHS, ON_CORA, PAIRS, RIVALS
+from benchmarks.results import GRAPHS, ON_CORA, PAIRS, RIVALS
 from gatviz.analysis import studies
 from gatviz.presets import preset
 from gatviz.store import runs as store
@@ -34,8 +34,8 @@ def test_the_default_ladder_is_wholly_covered(cora, noise):
 
 
 def test_the_default_depth_sweep_is_wholly_covered(cora):
-    sweep = studies.depth_sweep(ON_CORA, preset("cgat"), 0, DEPTH_SEEDS)
-    assert len(sweep) == 48 * DEPTH_SEEDS
+    sweep = studies.depth_sweep(ON_CORA, preset("cgat"), 0, 3)
+    assert len(sweep) == 48 * 3
     for _, config in sweep:
         assert np.isfinite([shipped_summary(cora, config)[name] for name in MEASURES]).all()
 
@@ -73,12 +73,11 @@ def test_the_comparison_has_ten_seeds_on_each_graph():
 
 @pytest.mark.parametrize("noise", [0, 1])
 def test_coras_comparison_follows_from_the_shipped_runs(cora, noise):
+    models = {model: preset(name, noise=noise) for model, name in RIVALS.items()}
+    models[studies.WITH_ROOT] = preset("gat", noise=noise, root_weight=True)
     scores = {
-        model: [
-            shipped_summary(cora, config)["test_accuracy"]
-            for config in studies.repeats(preset(name, noise=noise), 10)
-        ]
-        for model, name in RIVALS.items()
+        model: [shipped_summary(cora, x)["test_accuracy"] for x in studies.repeats(config, 10)]
+        for model, config in models.items()
     }
     (case,) = [c for c in shipped_comparison() if (c["data"], c["noise"]) == ("cora", noise)]
     for name, values in scores.items():

@@ -21,7 +21,7 @@ def failures(layer, width=5):
     return dict(table.loc[~table.passed, ["check", "detail"]].to_numpy())
 
 
-@pytest.mark.parametrize("width", [1, 5, 300])
+@pytest.mark.parametrize("width", [1, 5, pytest.param(300, marks=pytest.mark.long)])
 @pytest.mark.parametrize(
     "make",
     [

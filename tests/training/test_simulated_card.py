@@ -86,6 +86,7 @@ MODELS = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", MODELS)
 def test_a_model_on_the_card_is_recorded_and_runs_again_as_on_the_cpu(card, name):
     data, model = small_data(), MODELS[name]()
@@ -122,6 +123,7 @@ def test_cgatconv_and_its_margins_cross_to_the_host_once_each_way(card):
     torch.testing.assert_close(*found)
 
 
+@pytest.mark.long
 def test_a_layer_on_the_card_is_checked(card):
     assert gatviz.check_layer(gatviz.CGATConv(5, 4).to(card.kind), 5).passed.all()
 
@@ -211,6 +213,7 @@ def test_torchs_default_device_and_type_change_nothing(card, default):
     assert removals.equals(usual_removals) and baseline == usual_baseline
 
 
+@pytest.mark.long
 def test_a_model_that_was_built_with_the_card_as_the_default_is_recorded_and_checked(card):
     data = small_data().to(card.kind)
     del data.edge_attr

@@ -11,6 +11,7 @@ from tests.screens.pages import BOARD, upload
 from tests.ui.visitor import Visitor
 
 
+@pytest.mark.long
 def test_both_are_trained_afterwards_without_being_asked_for(board):
     graph = messy_graph(0)
     visitor = Visitor(board, f"/?data={upload(graph)}&epochs=7").wait()

@@ -5,7 +5,7 @@ from pprint import pformat
 from typing import NamedTuple
 
 from gatviz.analysis import studies
-from gatviz.analysis.studies import DEPTHS, MODELS, DepthPoint
+from gatviz.analysis.studies import DEPTHS, MODELS, USUAL_SEEDS, DepthPoint
 from gatviz.config import Config
 from gatviz.draw import charts
 from gatviz.draw.blocks import Block, Chart, Choice, Offer, Panel, Row, Section, Sentence, Stack
@@ -15,12 +15,12 @@ from gatviz.presets import DEEP_DROPOUT, SHALLOW_LAYERS
 from gatviz.screens import results
 from gatviz.screens.context import Context
 from gatviz.screens.screen import CLASSES, Screen, Sheet
-from gatviz.store.summaries import Summary, stored_summary
+from gatviz.store.summaries import stored_summary
 
 NOISES = {"0": "0", "0.5": "0.5", "1": "1"}
-MEANS = "Means over seeds; the bars are one standard deviation."
+MEANS = "Means over seeds; the bars and ± are one standard deviation."
 ONE_SEED = "One seed, so a gap of a few points can be chance."
-CLICK = "A click on a point opens its run."
+CLICK = "A click on a point opens its first seed's run."
 DROPOUT = f"Past {SHALLOW_LAYERS} layers, dropout is at most {DEEP_DROPOUT:g}."
 LAYERS_AXIS = charts.titled("Layers") | {"type": "log", "tickvals": DEPTHS, "range": [-0.08, 1.58]}
 
@@ -38,26 +38,22 @@ class Sweep(NamedTuple):
 
 def sweep_of(context: Context) -> Sweep:
     state = context.state
-    seeds, summaries = _shipped(context)
+    runs = _runs(context, USUAL_SEEDS)
+    summaries = results.shipped_for(context, [config for _, config in runs])
     can_ship = bool(summaries)
     is_shipped = can_ship and state.shipped
-    seeds = seeds if is_shipped else state.seeds
-    runs = studies.depth_sweep(state.presets, state.run.config, state.sweep_noise, seeds)
+    seeds = USUAL_SEEDS if is_shipped else state.seeds
     if not is_shipped:
+        runs = _runs(context, seeds)
         summaries = {x: found for _, x in runs if (found := stored_summary(context.graph, x))}
     points = studies.depth_points([(name, x, summaries[x]) for name, x in runs if x in summaries])
     missing = [config for _, config in runs if config not in summaries]
     return Sweep(points, missing, len(runs), seeds, can_ship, is_shipped)
 
 
-def _shipped(context: Context) -> tuple[int, dict[Config, Summary]]:
-    """As many seeds as ship whole."""
+def _runs(context: Context, seeds: int) -> list[tuple[str, Config]]:
     state = context.state
-    for seeds in range(studies.USUAL_SEEDS, 0, -1):
-        runs = studies.depth_sweep(state.presets, state.run.config, state.sweep_noise, seeds)
-        if summaries := results.shipped_for(context, [config for _, config in runs]):
-            return seeds, summaries
-    return 0, {}
+    return studies.depth_sweep(state.presets, state.run.config, state.sweep_noise, seeds)
 
 
 def draw(context: Context) -> Sheet:
