@@ -9,7 +9,6 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from gatviz.config import Config
 from gatviz.data import archive, catalogue, disk, synthetic
 from gatviz.data.splits import VAL
 from gatviz.runs.file import header_in
@@ -70,24 +69,29 @@ def _move(old: Path, new: Path) -> None:
 
 
 def _refile(path: Path) -> None:
-    """Version 1 filed runs under "public" that used another split, or had no validation nodes."""
+    """Version 1 could file a GPU's run as a CPU's, and a run under "public" that used another
+    split or had no validation nodes."""
     try:
         facts, arrays = archive.read(path, only=("nodes/split",))
-        config = header_in(path).config if facts["config"]["split"] == "public" else None
+        config = header_in(path).config
     except archive.DAMAGE:  # which is dealt with when the run is opened
         return
     if config is None:
         return
-    if config.split != "public":
-        _rename(path, config)
-    elif VAL not in arrays["nodes/split"] and not runs.pin_of(path).exists():
-        path.with_suffix(".json").unlink(missing_ok=True)
-        path.unlink(missing_ok=True)
+    if config.split == "public" and VAL not in arrays["nodes/split"]:
+        if not runs.pin_of(path).exists():
+            path.with_suffix(".json").unlink(missing_ok=True)
+            path.unlink(missing_ok=True)
+        return
+    new = path.with_name(runs.file_name(config, facts["device"]))
+    if new != path:
+        _rename(path, new)
 
 
-def _rename(path: Path, config: Config) -> None:
-    mark = runs.ON_GPU if path.stem.endswith(runs.ON_GPU) else ""
-    new = path.with_stem(runs.digest(config) + mark)
+def _rename(path: Path, new: Path) -> None:
+    """With its pin and its summary."""
     if runs.pin_of(path).exists():
         runs.pin_of(new).touch()
+    with suppress(FileNotFoundError):
+        path.with_suffix(".json").replace(new.with_suffix(".json"))
     path.replace(new)

@@ -89,6 +89,10 @@ def size_limit() -> float:
     raise InputError(f"GATVIZ_STORE_GB must be a number above 0, not {quoted(text)}.")
 
 
+def file_name(config: Config, device: str) -> str:
+    return f"{digest(config)}{'' if is_cpu(device) else ON_GPU}.gatviz"
+
+
 @lru_cache(maxsize=1024)
 def digest(config: Config) -> str:
     """A later setting counts only where it is used, so that earlier runs keep their names."""
@@ -116,8 +120,7 @@ def _trim(spare: Path) -> None:
 
 
 def _place(graph: Graph, config: Config, device: str) -> Path:
-    mark = "" if is_cpu(device) else ON_GPU
-    return _folder(graph) / f"{digest(presets_on(graph).resolved(config))}{mark}.gatviz"
+    return _folder(graph) / file_name(presets_on(graph).resolved(config), device)
 
 
 def _folder(graph: Graph) -> Path:

@@ -15,6 +15,7 @@ from gatviz.data.splits import TRAIN, VAL
 from gatviz.store import datasets, runs, uploads
 from gatviz.store.cache import RunCache
 from gatviz.store.migration import migrate
+from gatviz.store.summaries import note_summary, stored_summary
 from tests.compatibility.conftest import FIRST, RELEASES, SECOND
 from tests.graphs import quick_run
 
@@ -128,3 +129,15 @@ def test_a_cached_run_without_validation_nodes_makes_way_for_one_with_them(home)
     assert not runs.path_for(graph, config).exists()
     with pytest.warns(gatviz.InputWarning, match="no validation nodes"):
         assert {TRAIN, VAL} <= set(gatviz.train(graph, config).split)
+
+
+def test_a_gpus_run_that_was_filed_as_a_cpus_no_longer_answers_for_the_cpu(home):
+    run = replace(quick_run(gatviz.load("blackboard")), device="cuda")
+    old = runs.path_for(run.graph, run.config, "cpu")
+    old.parent.mkdir(parents=True)
+    run.save(old)
+    summary = note_summary(run, old)
+    migrate()
+    assert gatviz.load_run(runs.path_for(run.graph, run.config)).device == "cuda"
+    assert stored_summary(run.graph, run.config) == summary
+    assert stored_summary(run.graph, run.config, "cpu") is None
