@@ -212,6 +212,7 @@ def test_a_shipped_step_within_the_spread_of_the_seeds_does_not_read_as_a_gain(s
         {"model": "Cosine", "against": "GAT", "mean": 0.1, "low": 0.09, "high": 0.11},
         {"model": "C-GAT", "against": "GAT", "mean": 0.02, "low": -0.04, "high": 0.08},
         {"model": "Cosine", "against": "C-GAT", "mean": 0.08, "low": 0.02, "high": 0.14},
+        {"model": studies.WITH_ROOT, "against": "C-GAT", "mean": -0.2, "low": -0.3, "high": -0.1},
     ]
     accuracy = {"GAT": 0.6, "Cosine": 0.7, "C-GAT": 0.62}
     row = {"title": "Far", "noise": 1, "seeds": 10, "accuracy": accuracy, "differences": steps}
@@ -224,7 +225,11 @@ def test_a_shipped_step_within_the_spread_of_the_seeds_does_not_read_as_a_gain(s
     verdicts = dict(zip(rungs, shown.cells(".ladder td.verdict"), strict=True))
     assert [verdicts[name] for name in leads] == ["gain", "within the spread", "loss"]
     assert "These results ship with gatviz. So." in shown.text and "MLP gets 40.0%" in shown.text
-    assert "70.0% +10.0 62.0% (+2.0)" in shown.text and "C-GAT in 1," in shown.answer("elsewhere")
+    assert "70.0% +10.0 62.0% (+2.0)" in shown.text
+    assert shown.answer("elsewhere") == (
+        "Of 1 case, a plain cosine beats C-GAT in 1 and trails it in 0. GAT with a root weight "
+        "beats C-GAT in 0 and trails it in 1. The rest are level."
+    )
     own = shown.press("Run it yourself")
     assert not shown.page.offers and len(own.page.offers[0].work) == 9 * 3 + 2 * 3
     assert own.press("Show the shipped results").state == state

@@ -184,11 +184,15 @@ def _elsewhere() -> list[Section]:
     if not (rows := shipped_comparison()):
         return []
     steps = [step for row in rows for step in row["differences"]]
-    steps = [x for x in steps if (x["model"], x["against"]) == ("Cosine", "C-GAT")]
-    wins, losses = sum(x["low"] > 0 for x in steps), sum(x["high"] < 0 for x in steps)
+
+    def record(model: str) -> str:
+        own = [x for x in steps if (x["model"], x["against"]) == (model, "C-GAT")]
+        wins, losses = sum(x["low"] > 0 for x in own), sum(x["high"] < 0 for x in own)
+        return f"beats C-GAT in {wins} and trails it in {losses}"
+
     answer = (
-        f"Over {count(len(steps), 'shipped comparison')}, a plain cosine beats C-GAT in {wins}, "
-        f"trails it in {losses}, and is level in the rest."
+        f"Of {count(len(rows), 'case')}, a plain cosine {record('Cosine')}. GAT with a root weight "
+        f"{record(studies.WITH_ROOT)}. The rest are level."
     )
     caption = (
         "Test accuracy, and the lead over GAT in points. A lead in brackets lies within the "
