@@ -1,9 +1,19 @@
+import gc
 import os
 from pathlib import Path
 
 import pytest
 
 import gatviz
+
+
+def pytest_configure():
+    """Or torch's idle threads would spin on the cores that the other test process needs."""
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk all of torch, pandas and Streamlit
 
 
 @pytest.hookimpl(tryfirst=True)
