@@ -134,7 +134,9 @@ def _checked(run: Run) -> Run:
         shapes.append((layer.z, "f", (nodes, layer.heads, layer.z.shape[2])))
         shapes.append((layer.hidden, "f", (nodes, layer.hidden.shape[1])))
         if layer.root is not None:
-            shapes.append((layer.root, "f", layer.hidden.shape))
+            heads, channels = layer.z.shape[1:]
+            is_averaged = layer.root.shape[1:] == (channels,)
+            shapes.append((layer.root, "f", (nodes, channels if is_averaged else heads * channels)))
         if layer.readers is not None:
             shapes.append((layer.readers, "i", (layer.readers.size,)))
         if layer.is_hidden is not None:

@@ -1,7 +1,7 @@
 """Runs that a screen's author may not have thought of, each with a node to look at."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import torch
@@ -88,6 +88,8 @@ ODD_RUNS = {
     "recorded": lambda: _recorded(GATConv),
     "recorded, with a GCN layer and no validation": lambda: _recorded(GCNConv, has_split=False),
     "recorded, without classes": lambda: _recorded(GATConv, has_classes=False),
+    "recorded, with one root weight": lambda: _recorded(partial(GATConv, residual=True)),
+    "root weight": lambda: _uploaded(quick_run(messy_graph(3), "gat", root_weight=True), "7"),
     "markup": _marked_up,
 }
 

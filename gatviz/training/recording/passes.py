@@ -72,7 +72,9 @@ def _layer(hop: Hop, edges: Edges) -> LayerTrace:
         scores = np.full(shape, -np.inf, np.float32)
         np.logaddexp.at(scores, rows, to_numpy(own.scores.float()))
         scores[np.isneginf(scores)] = ABSENT_SCORE
-    return LayerTrace(to_numpy(own.z.float()), scores, kept, weights, to_numpy(hop.hidden.float()))
+    z, hidden = to_numpy(own.z.float()), to_numpy(hop.hidden.float())
+    root = None if hop.root is None else to_numpy(hop.root.float())
+    return LayerTrace(z, scores, kept, weights, hidden, root=root)
 
 
 def _wired(

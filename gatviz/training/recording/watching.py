@@ -17,6 +17,7 @@ from gatviz.data.graph import Graph
 from gatviz.training.recording.dense import dense_sum
 from gatviz.training.recording.hidden import hidden_step
 from gatviz.training.recording.numbering import RenumberedError, in_data_numbering
+from gatviz.training.recording.root import root_among
 from gatviz.training.recording.rows import in_data_order
 from gatviz.training.recording.scattered import ScatterFinder
 from gatviz.training.recording.softmaxes import Softmax, SoftmaxFinder
@@ -43,6 +44,7 @@ class Hop:
     hidden: Tensor  # [N, width] in the data's order; in the end, after activation and residual
     output: TapeStep | None = None  # what its layer returned, if this was the layer's last hop
     own: TapeStep | None = None  # and the step that made its hidden features
+    root: Tensor | None = None  # [N, width] the root weight's part of its layer's output
 
 
 @dataclass
@@ -59,6 +61,7 @@ class _Call:
     is_renumbered: bool = False  # in a way that cannot be followed
     softmaxes: list[Softmax] = field(default_factory=list)  # since the last hop
     round: Round | None = None
+    mapped: list[Tensor] = field(default_factory=list)  # [N, ...] what its submodules returned
 
     def refuse(self, error: UnrecordableError) -> None:
         self.refusal = str(error)
@@ -187,11 +190,13 @@ class Watcher:
         mixings = len(self.tape.mixings)
         was_in_layer, self.tape.is_in_layer = self.tape.is_in_layer, True
         output = forward(*args, **kwargs)
+        first = next(tensors_in(output), None)
+        _find_root(call, first)
         self.tape.is_in_layer = was_in_layer
         del self.tape.mixings[mixings:]  # a layer answers for its own
         self._running.pop(conv, None)
 
-        if (first := next(tensors_in(output), None)) is not None:
+        if first is not None:
             call.output = self.tape.add(LAYER, first, first, call.order)
         if not call.hops and not call.refusal:
             call.refusal = "it passed no messages of its own, as when its result is cached"
@@ -210,6 +215,12 @@ class Watcher:
         if get_ident() != self._thread:
             return
         left = self._entered.pop()
+        if (
+            self._running
+            and isinstance(output, Tensor)
+            and output.shape[:1] == (self.tape.num_nodes,)
+        ):
+            next(reversed(self._running.values())).mapped.append(output.clone())
         if _mixes_nodes(module) and len(self._finished) == left.calls_before:
             self._dense.append(left.name)
 
@@ -281,6 +292,16 @@ class Watcher:
         step = self.tape.add(HOP, result, result, call.order)
         hidden = in_data_order(summed.reshape(len(summed), -1).clone(), call.order)
         call.hops.append(Hop(place, steered, sent, step, hidden))
+
+
+def _find_root(call: _Call, output: Tensor | None) -> None:
+    mapped, call.mapped = call.mapped, []
+    if len(call.hops) != 1 or output is None or output.dim() != 2:
+        return
+    candidates = [in_data_order(x, call.order) for x in mapped if x.shape == output.shape]
+    if candidates:
+        (hop,) = call.hops
+        hop.root = root_among(candidates, hop.weighing, in_data_order(output, call.order))
 
 
 def _layers(numbers: list[int]) -> str:

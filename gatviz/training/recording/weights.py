@@ -198,7 +198,7 @@ def _explains(weights: Tensor, z: Tensor, links: Tensor, summed: Tensor) -> bool
         return False
     expected = _weighted_sum(weights, z.reshape(len(z), heads, -1), links)
     error = (expected - summed.reshape(expected.shape)).norm()
-    return bool(error <= _tolerance(weights, z, summed) * expected.norm())
+    return bool(error <= tolerance(weights, z, summed) * expected.norm())
 
 
 def _weighted_sum(weights: Tensor, z: Tensor, links: Tensor) -> Tensor:
@@ -224,21 +224,21 @@ def _weighing(links: Tensor, z: Tensor, weights: Tensor, scores: Tensor | None) 
 def _gives(scores: Tensor, weights: Tensor, links: Tensor) -> bool:
     """Whether the weights are the softmax of the scores over each node's sources."""
     error = (softmax(scores.float(), links[1]) - weights).abs()
-    return bool((error <= 10 * _tolerance(scores, weights)).all())
+    return bool((error <= 10 * tolerance(scores, weights)).all())
 
 
 def _is_uniform(weights: Tensor, links: Tensor) -> bool:
     """As a mean's weights are, which are fixed."""
     target = links[1].cpu()
     against_uniform = _in_double(weights) * target.bincount()[target, None]
-    return bool(((against_uniform - 1).abs() <= _tolerance(weights)).all())
+    return bool(((against_uniform - 1).abs() <= tolerance(weights)).all())
 
 
 def _sums_to_one(weights: Tensor, links: Tensor) -> bool:
     """For every node that has an edge, in every head."""
     target = links[1].cpu()
     totals = scatter(_in_double(weights), target)[target]
-    return bool(((totals - 1).abs() <= 10 * _tolerance(weights)).all())
+    return bool(((totals - 1).abs() <= 10 * tolerance(weights)).all())
 
 
 def _in_double(x: Tensor) -> Tensor:
@@ -246,7 +246,7 @@ def _in_double(x: Tensor) -> Tensor:
     return x.cpu().double()
 
 
-def _tolerance(*tensors: Tensor) -> float:
+def tolerance(*tensors: Tensor) -> float:
     """Relative, for sums at the precision of the coarsest of them."""
     return max(1e-4, *(2 * torch.finfo(x.dtype).eps for x in tensors if x.is_floating_point()))
 
