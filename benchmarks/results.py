@@ -170,10 +170,10 @@ def root_weight(trials: Trials) -> str:
             (case, *map(percent, [*scores, recipe]), f"{lead(recipe, without[bar])} ({bar})")
         )
     note = (
-        f"{SEEDS} seeds, every model with a root weight. The last column holds the recipe against "
+        f"{SEEDS} seeds, every model with a root weight. The tuned GAT's lead is over "
         "the better of the MLP and GAT without one."
     )
-    return table("With a root weight", note, ("", *RIVALS, "The recipe", "− the better"), rows)
+    return table("With a root weight", note, ("", *RIVALS, "Tuned GAT", "Its lead"), rows)
 
 
 def ladder(trials: Trials) -> str:
