@@ -46,7 +46,7 @@ def export_site(path: Path) -> int:
     """Returns its size in bytes."""
     folder.check(path)
     prepare(needed(), "auto")
-    runs, catalogue, cards = RunCache(), Catalogue(), {}
+    runs, catalogue = RunCache(), Catalogue()
     check_lessons(runs)
     lessons = [state for name in lesson_files() for state in slides(name)]
     pages = [*((state, None) for state in lessons), *usual_pages()]
@@ -60,10 +60,10 @@ def export_site(path: Path) -> int:
         catalogue.add(_with_tools(page), fixed or fixed_on(page))
     for state in lessons:
         key = f"{state.lesson}/{state.slide}/{str(state.shows_answer).lower()}"
-        cards[key] = as_json(lesson_card(state, runs))
+        catalogue.cards[key] = as_json(lesson_card(state, runs))
     ways = {"home": address.jump(State()), "elsewhere": _to_the_usual_run()}
     lacking = catalogue.keep(_with_tools(_lacking()))
-    return folder.write(path, catalogue, cards=cards, lacking=lacking, start="/", **ways)
+    return folder.write(path, catalogue, lacking=lacking, start="/", **ways)
 
 
 def usual_pages() -> Iterator[tuple[State, list[str]]]:

@@ -32,6 +32,7 @@ class Catalogue:
     """Pages, and the addresses that each answers for."""
 
     entries: list[dict[str, Any]] = field(default_factory=list)
+    cards: dict[str, Any] = field(default_factory=dict)  # of lessons, by "lesson/slide/answer"
     texts: dict[str, str] = field(default_factory=dict)  # deflated pages and parts, by name
 
     def add(self, page: Page, fixed: Iterable[str]) -> None:
@@ -56,7 +57,7 @@ class Catalogue:
 
     def html(self, title: str, **manifest: Any) -> str:
         manifest |= {
-            "entries": _deflated(json.dumps(self.entries)),
+            "contents": _deflated(json.dumps({"entries": self.entries, "cards": self.cards})),
             "usual": USUAL,
             "views": VIEWS,
             "presets": {name: _spelt(name) for name in PRESETS},

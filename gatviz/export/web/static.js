@@ -128,7 +128,7 @@ class StaticHost {
       query: String(query),
       at: query.get("at") ?? "",
       is_presenting: query.get("present") === "true",
-      lesson: cards?.[[query.get("lesson"), query.get("slide") ?? 1, query.get("answer") === "true"].join("/")] ?? null,
+      lesson: cards[[query.get("lesson"), query.get("slide") ?? 1, query.get("answer") === "true"].join("/")] ?? null,
     };
     if (!entry && lacking) own.body = JSON.parse(worded(JSON.stringify(page.body), { link: this.link(query) }));
     this.stage.show({ ...page, ...own });
@@ -157,7 +157,7 @@ class StaticHost {
 
 async function start() {
   const manifest = JSON.parse(document.getElementById("manifest").textContent);
-  window.gatviz = new StaticHost({ ...manifest, entries: JSON.parse(await inflate(manifest.entries)) });
+  window.gatviz = new StaticHost({ ...manifest, ...JSON.parse(await inflate(manifest.contents)) });
 }
 
 if (window.isSupported) start();
