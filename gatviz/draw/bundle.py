@@ -9,9 +9,9 @@ WEB = Path(__file__).parent / "web"
 SCRIPTS = (
     "parts", "painter", "saving", "scene", "format", "snapshot", "layout", "controls", "nodes",
     "search", "chart", "map", "network", "background", "edits", "trace", "neighbourhood",
-    "gestures", "picture", "subject", "sentences", "fan", "why", "equations", "what-if",
-    "vocabulary", "paper", "explorer", "heads", "arithmetic", "flow", "comparison", "player",
-    "layers", "stage",
+    "shapes", "legend", "gestures", "picture", "subject", "sentences", "fan", "why", "equations",
+    "what-if", "vocabulary", "paper", "explorer", "heads", "arithmetic", "flow", "comparison",
+    "player", "layers", "stage",
 )  # fmt: skip
 STYLES = ("stage", "controls", "panel", "scene", "picture", "explorer", "players")
 
