@@ -42,7 +42,7 @@ def config_named(name: str) -> SyntheticConfig | None:
 
 
 def config_titled(title: str) -> SyntheticConfig:
-    """Raises ValueError for any other title than a Recipe's."""
+    """Raises ValueError for any other title than a SyntheticConfig's."""
     nodes, homophily, noise = re.findall(r"\d+(?:\.\d+)?", title.replace(",", ""))
     return SyntheticConfig(float(homophily), float(noise), int(nodes))
 

@@ -32,7 +32,7 @@ ABSENCE_SECONDS = 20  # then what still waits for a guest is dropped
 class Tab(NamedTuple):
     visitor: str  # a browser, which takes turns with the others
     name: str
-    is_from_outside: bool = False  # by way of a proxy or a tunnel
+    is_from_outside: bool = False  # by way of a proxy
 
 
 class Cause(Enum):

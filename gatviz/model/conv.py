@@ -211,12 +211,16 @@ class CGATConv(MessagePassing):
         by_message = self._score(z, z_target, messages)
         scores = scatter(by_message, terms.edge_of_message, 0, len(by_message), reduce="max")
         of_negatives = self.layer.score(z, z_target, terms.negatives, terms.targets, plain)
-        of_neighbours, of_same, of_other = (
-            scores.index_select(0, rows)
-            for rows in (terms.neighbour_edges, terms.same_class_edges, terms.other_class_edges)
-        )
-        graph_loss = _mean_hinge(of_neighbours, of_negatives, self.graph_margin)
-        return graph_loss, _mean_hinge(of_same, of_other, self.class_margin)
+
+        graph_loss, class_loss = scores.new_zeros(()), scores.new_zeros(())  # without any term
+        neighbours = terms.neighbour_edges
+        same, other = terms.same_class_edges, terms.other_class_edges
+        if len(neighbours):
+            rows = torch.arange(len(neighbours), device=scores.device)
+            graph_loss = plain.hinge(scores, neighbours, of_negatives, rows, self.graph_margin)
+        if len(same):
+            class_loss = plain.hinge(scores, same, scores, other, self.class_margin)
+        return graph_loss, class_loss
 
     def _project(self, x_source: Tensor, x_target: Tensor) -> PairTensor:
         """[sources, H, C] and [targets, H, C]"""
@@ -319,8 +323,3 @@ def _fit(name: str, x: Tensor, weight: Tensor, dim: int) -> None:
     if x.dim() != 2 or x.shape[1] != weight.shape[dim]:
         rows = "nodes" if name == "x" else "edges"
         raise InputError(f"{name} must be [{rows}, {weight.shape[dim]}], not {list(x.shape)}.")
-
-
-def _mean_hinge(high: Tensor, low: Tensor, margin: float) -> Tensor:
-    """Of [P, H] each, and 0 where P is."""
-    return F.relu(low + margin - high).mean() if len(high) else high.new_zeros(())

@@ -51,8 +51,8 @@ def title_of(name: str) -> str:
 def presets_for(name: str) -> Presets:
     """What `entries.presets_on` gives for that graph, which need not be downloaded yet."""
     if is_upload(name):
-        label = uploads.facts_about(name)
-        return entries.presets_for(label.catalogue, label.has_split)
+        facts = uploads.facts_about(name)
+        return entries.presets_for(facts.catalogue, facts.has_split)
     entry = entries.CATALOGUE.get(name)
     return entries.presets_for(name, entry is not None and entry.has_split)
 

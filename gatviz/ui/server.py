@@ -44,7 +44,7 @@ def is_shared() -> bool:
 
 
 def is_from_outside(headers: Mapping[str, str]) -> bool:
-    """Whether a proxy or a tunnel has brought this session to a server on loopback."""
+    """Whether its headers show that a proxy has brought this session to a server on loopback."""
     given = {name.lower(): value for name, value in headers.items()}
     if any(name.startswith(FORWARDING_HEADERS) for name in given):
         return True
