@@ -25,7 +25,7 @@ def _release(commit):
     return Release(folder, json.loads((folder / "facts.json").read_text(encoding="utf-8")))
 
 
-RELEASES = FIRST, SECOND = _release("18102aa"), _release("14196a6")
+RELEASES = FIRST, SECOND, THIRD = [*map(_release, ("18102aa", "14196a6", "c2f082c"))]
 RELEASE, FACTS = FIRST
 
 

@@ -7,14 +7,15 @@ import pytest
 
 import gatviz
 from gatviz.draw.blocks import Explorer
-from gatviz.lessons.card import lesson_card, slides
+from gatviz.lessons.card import Reading, lesson_card, slides
 from gatviz.lessons.numbers import NUMBERS
 from gatviz.lessons.plan import read_lesson
 from gatviz.screens.layers import lanes
 from gatviz.state.state import State
 from gatviz.store import datasets, stopped
+from gatviz.store.cache import RunCache
 from gatviz.store.work import DEFAULT
-from tests.compatibility.conftest import FACTS, RELEASE, SECOND
+from tests.compatibility.conftest import FACTS, RELEASE, SECOND, THIRD
 from tests.compatibility.test_stored import assert_whole
 from tests.screens.pages import BOARD, RUNS, Shown, heard, state_of, train
 
@@ -120,6 +121,16 @@ def test_the_second_releases_lesson_opens_diffusion_on_a_bare_depth():
     views = [state.view for step in steps for state in (step.before, step.after)]
     assert views == ["diffusion", "diffusion", "explore", "diffusion"]
     assert NUMBERS.keys() >= set(SECOND.facts["lesson_numbers"])
+
+
+def test_the_third_releases_lesson_on_depth_keeps_its_numbers(home):
+    shutil.copytree(THIRD.folder / "store", home)
+    runs, said = RunCache(), []
+    for step in read_lesson(THIRD.folder / "lesson.toml").steps:
+        assert all(map(runs.path, step.requests))  # its prepared run stays in use
+        said += [Reading(step, runs).worded(text) for text in (step.ask, step.say)]
+    assert said == THIRD.facts["lesson_says"]
+    assert NUMBERS.keys() >= set(THIRD.facts["lesson_numbers"])
 
 
 def test_a_teachers_lesson_runs(tmp_path, monkeypatch):

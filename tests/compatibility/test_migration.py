@@ -15,11 +15,11 @@ from gatviz.data.splits import TRAIN, VAL
 from gatviz.store import datasets, runs, uploads
 from gatviz.store.cache import RunCache
 from gatviz.store.migration import migrate
-from gatviz.store.summaries import note_summary, stored_summary
-from tests.compatibility.conftest import FIRST, RELEASES, SECOND
+from gatviz.store.summaries import MEASURES, note_summary, stored_summary
+from tests.compatibility.conftest import FIRST, RELEASES, SECOND, THIRD
 from tests.graphs import quick_run
 
-OWNER = SECOND.facts["owner"]  # in both
+OWNER = SECOND.facts["owner"]  # in every release
 PREPARED = gatviz.preset("cgat", epochs=5, heads=2, output_heads=1, hidden=2, split="60/20/20")
 
 
@@ -43,7 +43,7 @@ def assert_users_data_is_whole(release):
         run = gatviz.load_run(uploads.run_file(names[key]))
         release.assert_whole(run, "recorded" if key == "run" else key)
     found = datasets.stopped_runs(OWNER, is_shared=False)
-    if release is SECOND:
+    if release is not FIRST:
         assert {each.stopped: each.data for each in found} == release.facts["stopped"]
         assert len(datasets.stopped_runs(OWNER, is_shared=True)) == 2  # with their owner
     assert found
@@ -61,7 +61,20 @@ def test_under_gatviz_home_everything_stays_there(release, home):
     assert gatviz.load_run(prepared).config == PREPARED and runs.pin_of(prepared).exists()
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.folder.name)
+def test_a_store_of_version_2_opens_in_the_usual_folders(usual_folders):
+    for folder in (THIRD.folder / "store").glob("*/"):
+        is_cache = folder.name in ("runs", "layouts")
+        root = disk.cache_folder() if is_cache else disk.data_folder()
+        shutil.copytree(folder, root / folder.name)
+    migrate()
+    assert_users_data_is_whole(THIRD)
+    board = gatviz.load("blackboard")
+    THIRD.assert_whole(prepared := gatviz.load_run(runs.path_for(board, PREPARED)), "prepared")
+    summary = stored_summary(board, PREPARED)
+    assert summary.keys() >= set(MEASURES) and summary["val_accuracy"] == prepared.accuracy["val"]
+
+
+@pytest.mark.parametrize("release", [FIRST, SECOND], ids=lambda release: release.folder.name)
 def test_the_users_data_outlives_the_cache_folder_and_keeps_its_dates(release, usual_folders):
     shutil.copytree(release.folder / "store", disk.cache_folder())
     for file in disk.cache_folder().rglob("*.*"):

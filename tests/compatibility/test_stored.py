@@ -4,7 +4,7 @@ import gatviz
 from gatviz.runs.names import full_name
 from gatviz.store import datasets, uploads
 from gatviz.store import runs as store
-from tests.compatibility.conftest import FACTS, RELEASE, SECOND
+from tests.compatibility.conftest import FACTS, RELEASE, SECOND, THIRD
 
 PREPARED = gatviz.preset("cgat", epochs=5, heads=2, output_heads=1, hidden=2, split="60/20/20")
 
@@ -50,11 +50,18 @@ def test_uploads_and_their_runs_are_found(released_store):
     assert_whole(gatviz.load_run(uploads.run_file(run)), "recorded")
 
 
-@pytest.mark.parametrize("file", sorted(SECOND.folder.glob("*.gatviz")), ids=lambda x: x.stem)
-def test_a_run_file_of_the_second_release_opens_whole(file):
-    SECOND.assert_whole(run := gatviz.load_run(file), file.stem)
-    if run.config:
-        SECOND.assert_whole(gatviz.what_if(run), file.stem)
+@pytest.mark.parametrize(
+    ("release", "file"),
+    [
+        pytest.param(release, file, id=f"{release.folder.name}-{file.stem}")
+        for release in (SECOND, THIRD)
+        for file in sorted(release.folder.glob("*.gatviz"))
+    ],
+)
+def test_a_run_file_of_a_later_release_opens_whole(release, file):
+    release.assert_whole(run := gatviz.load_run(file), file.stem)
+    if run.config and not run.score_name:
+        release.assert_whole(gatviz.what_if(run), file.stem)
 
 
 @pytest.mark.parametrize(
