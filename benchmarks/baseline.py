@@ -17,9 +17,11 @@ class StockGAT(nn.Module):
     def __init__(self, config: Config, features: int, classes: int) -> None:
         super().__init__()
         self.rate, rate = config.dropout, config.attention_dropout
-        self.first = GATConv(features, config.hidden, config.heads, dropout=rate)
-        width = config.hidden * config.heads
-        self.second = GATConv(width, classes, config.output_heads, concat=False, dropout=rate)
+        *widths, last = [features] + [config.hidden * config.heads] * (config.layers - 1)
+        self.hidden = nn.ModuleList(
+            GATConv(width, config.hidden, config.heads, dropout=rate) for width in widths
+        )
+        self.output = GATConv(last, classes, config.output_heads, concat=False, dropout=rate)
 
     def forward(self, x: Tensor, edge_index: Tensor) -> Tensor:
         if x.layout == torch.strided:
@@ -27,12 +29,13 @@ class StockGAT(nn.Module):
         else:
             values = F.dropout(x.values(), self.rate, self.training)
             x = torch.sparse_csr_tensor(x.crow_indices(), x.col_indices(), values, x.shape)
-        x = F.dropout(F.elu(self.first(x, edge_index)), self.rate, self.training)
-        return self.second(x, edge_index)
+        for conv in self.hidden:
+            x = F.dropout(F.elu(conv(x, edge_index)), self.rate, self.training)
+        return self.output(x, edge_index)
 
 
 class StockTrainer:
-    """Two layers on the same features, links and split as our own trainer."""
+    """As many layers as ours, on the same features, links and split as our own trainer."""
 
     def __init__(
         self, graph: Graph, config: Config, device: torch.device, sparse: bool = False

@@ -2,7 +2,8 @@
 
 python -m benchmarks.speed [--device cuda] [--threads N] [--rounds N] [PART ...]
 
-The parts are pyg, arxiv, scaling and large. With none it runs pyg. Both sides have two threads.
+The parts are pyg, deep, arxiv, scaling and large. With none it runs pyg. Both sides have two
+threads.
 """
 
 import argparse
@@ -31,6 +32,7 @@ from gatviz.training.trainer import Trainer
 Epoch = Callable[[], object]
 SECONDS_A_TURN = 0.25
 ARXIV = 169_343, 1_166_243, 0, 40  # nodes, links, no hub, classes
+DEEP_LAYERS = 32
 RATIOS = [
     ("stock PyG", "gat-paper"),
     ("sparse PyG", "gat-paper"),
@@ -115,6 +117,16 @@ def against_pyg(terms: Terms) -> None:
         print(f"| {slow} / {quick} | {' | '.join(ratios)} |")
 
 
+def deep(terms: Terms) -> None:
+    """With dropout, an epoch needs a forward pass more, since the evaluation cannot serve twice."""
+    graph = gatviz.load("cora")
+    for rate in (0, 0.2):
+        config = gatviz.preset("gat", layers=DEEP_LAYERS, dropout=rate, attention_dropout=rate)
+        contenders = {"stock PyG": _stock(graph, config, terms), "gat": ours(graph, config, terms)}
+        times = table(f"Cora, {DEEP_LAYERS} layers, dropout {rate}", contenders, terms)
+        print(f"| Ratio | {times['stock PyG'] / times['gat']:.2f} | |")
+
+
 def scaling(terms: Terms) -> None:
     cases = {
         "5,000 nodes, 25,000 links, 2 layers": (synthetic(5_000, 25_000), 2),
@@ -163,7 +175,7 @@ def _peak_of_epochs(make: Callable[..., Epoch], config: Config, terms: Terms) ->
 
 
 def main() -> None:
-    parts: dict[str, Callable[[Terms], None]] = {"pyg": against_pyg, "arxiv": arxiv}
+    parts: dict[str, Callable[[Terms], None]] = {"pyg": against_pyg, "deep": deep, "arxiv": arxiv}
     parts |= {"scaling": scaling, "large": lambda terms: scale.memory_estimates()}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["pyg"], help=", ".join(parts))

@@ -57,6 +57,11 @@ class Trainer:
         network = Network(config, graph.features.shape[1], len(graph.classes), score)
         self.network = network.to(device)
         self._random = generator(config.seed, device)
+        # Without dropout of any kind, an epoch's evaluation is also the next step's forward pass.
+        # A user's score may have a dropout of its own.
+        rates = config.dropout, config.attention_dropout, config.drop_edges
+        self._reuses_evaluation = not any(rates) and score is None
+        self._next_pass: NetworkOutput | None = None
 
     @cached_property
     def _optimizer(self) -> torch.optim.Optimizer:
@@ -72,6 +77,7 @@ class Trainer:
     @torch.no_grad()
     def evaluate(self) -> NetworkOutput:
         """A pass without dropout."""
+        self._next_pass = None  # so that two passes never take memory at once
         return self.network(self._features, self._edges, self.ops)
 
     def adopt_confident_labels(self) -> None:
@@ -92,10 +98,7 @@ class Trainer:
 
     def _step(self, batch: Tensor) -> dict[str, Tensor]:
         nodes, labels = batch
-        edges = self._edges
-        if self._drop_edge:
-            edges = edges._replace(visible=self._drop_edge.draw(self._random))
-        result = self.network(self._features, edges, self.ops, self._random)
+        result, self._next_pass = self._next_pass or self._training_pass(), None
         total = F.cross_entropy(result.logits.index_select(0, nodes), labels)
         terms = {"loss": total}
         if self.graph_loss:
@@ -110,9 +113,19 @@ class Trainer:
         self._optimizer.step()
         return {name: term.detach() for name, term in terms.items()}
 
-    @torch.inference_mode()
+    def _training_pass(self) -> NetworkOutput:
+        edges = self._edges
+        if self._drop_edge:
+            edges = edges._replace(visible=self._drop_edge.draw(self._random))
+        return self.network(self._features, edges, self.ops, self._random)
+
     def _measure(self) -> dict[str, Tensor]:
-        logits = self.evaluate().logits
+        if self._reuses_evaluation:
+            self._next_pass = self._training_pass()
+            logits = self._next_pass.logits.detach()
+        else:
+            with torch.inference_mode():
+                logits = self.evaluate().logits
         train, val = (logits.index_select(0, part[0]) for part in (self._train, self._val))
         return {
             "val_loss": F.cross_entropy(val, self._val[1]),

@@ -7,6 +7,7 @@ from torch.testing import assert_close
 
 import gatviz
 from gatviz.model import fused, plain
+from gatviz.model.inputs import EdgeTensors
 from gatviz.training.trainer import Trainer
 from tests.graphs import CPU, make_graph, messy_graph
 
@@ -67,8 +68,38 @@ def test_no_kernel_writes_past_a_row():
     room = torch.full((5, 3), 7.0)
     scores = torch.tensor([[1.0, 2, 3], [4, 0, 3]])
     offsets = np.array([0, 2], np.uint64)
-    fused.kernels.subtract_highest(0, 1, scores.numpy(), offsets, room[:2].numpy())
-    assert room.tolist() == [[-3, 0, 0], [0, -2, 0], *[[7, 7, 7]] * 3]
+    fused.kernels.softmax(0, 1, scores.numpy(), np.empty((0, 0), bool), offsets, room[:2].numpy())
+    assert_close(room[:2], scores.softmax(0))
+    assert room[2:].tolist() == [[7, 7, 7]] * 3
+
+
+def test_the_elu_is_right_to_two_units_in_the_last_place_however_small_its_input():
+    x = -torch.logspace(-30, 3, 70_000).view(-1, 7)
+    assert_close(fused.elu(x).double(), x.double().expm1(), rtol=2 * 2**-23, atol=0)
+    odd = torch.tensor([[0.0, 3, 1e38, torch.inf, -torch.inf, torch.nan]])
+    assert_close(fused.elu(odd), plain.elu(odd), rtol=0, atol=0, equal_nan=True)
+
+
+def test_the_softmax_is_right_far_below_the_highest_score_and_zero_past_float32():
+    scores = torch.stack([torch.zeros(5000), -torch.linspace(0, 86, 5000)])
+    edges = EdgeTensors(torch.arange(2), torch.zeros(2).long(), torch.tensor([0, 2]))
+    weights = fused.softmax(scores, edges, None).double()
+    assert_close(weights, scores.double().softmax(0), rtol=4 * 2**-23, atol=0)
+    hidden = torch.tensor([[0.0, 0], [-200, -1e30]])
+    assert fused.softmax(hidden, edges, None).tolist() == [[1, 1], [0, 0]]
+
+
+@pytest.mark.parametrize("settings", [{}, {"batch_size": 5, "confident_labels": 0.5}])
+def test_a_step_that_reuses_the_evaluation_gives_the_bits_of_one_that_does_not(settings):
+    config = gatviz.preset("cgat", layers=3, dropout=0, **settings)
+    reusing, repeating = (Trainer(messy_graph(1), config, CPU) for _ in range(2))
+    passes = []
+    reusing.network.register_forward_hook(lambda *_: passes.append(1))
+    for _ in range(4):
+        assert_close(reusing.epoch(), repeating.epoch(), rtol=0, atol=0)
+        repeating.evaluate()  # which lets go of the pass that was kept
+    assert_close(reusing.network.state_dict(), repeating.network.state_dict(), rtol=0, atol=0)
+    assert settings or len(passes) == 4 + 1
 
 
 @pytest.mark.parametrize("settings", [{"heads": 1, "hidden": 24}, {"heads": 1, "hidden": 9}, {}])

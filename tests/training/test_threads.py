@@ -14,8 +14,8 @@ from gatviz.training.loop import train_watched
 from gatviz.training.threads import set_threads
 from tests.graphs import assert_same_run, make_graph, quick_run
 
-EVERY_MODEL = {"dropout", "on_stretch", "weighted_sum", "weighted_sum_backward"}
-SOFTMAX = {"keep_best", "subtract_highest", "normalize", "softmax_backward"}
+EVERY_MODEL = {"dropout", "elu", "elu_backward", "weighted_sum", "weighted_sum_backward"}
+SOFTMAX = {"keep_best", "softmax", "softmax_backward"}
 SHARED_KERNELS = {
     "gat": EVERY_MODEL | SOFTMAX | {"head_dots", "gat_scores", "gat_scores_backward"},
     "gatv2": EVERY_MODEL | SOFTMAX | {"gatv2_scores", "gatv2_scores_backward"},
@@ -93,7 +93,8 @@ def test_so_do_the_dense_products_of_a_large_graph(helped, small_graph, monkeypa
     assert "mm" in helped
 
 
-def test_the_count_may_change_between_epochs(helped, cora, cgat_run):
+def test_the_count_may_change_between_epochs(helped, cora, cgat_run, monkeypatch):
+    monkeypatch.setattr(chunks, "LEAST_STEPS", 4000)  # Cora is too small to be worth sharing
     counts = cycle([16, 1, 3, 2])
 
     def change_the_count(measures):

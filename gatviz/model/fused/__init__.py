@@ -15,7 +15,7 @@ from torch import Generator, Tensor
 from gatviz.model import plain
 from gatviz.model.fused import kernels
 from gatviz.model.fused.autograd import Backward, array, differentiable, new, unsigned
-from gatviz.model.fused.chunks import elementwise, in_chunks, run, share
+from gatviz.model.fused.chunks import in_chunks, run, share
 from gatviz.model.fused.indexes import entries_of, pairs_of
 from gatviz.model.fused.lanes import WIDTH
 from gatviz.model.inputs import EdgeTensors, SparseRows
@@ -42,17 +42,12 @@ def dropout(x: Tensor, rate: float, generator: Generator) -> tuple[Tensor, Backw
 
 @differentiable
 def elu(x: Tensor) -> tuple[Tensor, Backward]:
-    """torch's own, in chunks."""
-    x = x.contiguous()
-    result, _ = new(*x.shape)
-    elementwise(lambda x, out: torch.ops.aten.elu.out(x, out=out), x.numel() // 4, x, result)
-
-    def chain(grad: Tensor, x: Tensor, d_x: Tensor) -> None:
-        torch.ops.aten.elu_backward.grad_input(grad, 1, 1, 1, False, x, grad_input=d_x)
+    (result, out), steps = new(*x.shape), x.numel() // 32
+    share(kernels.elu, len(out), steps, array(x), out)
 
     def backward(grad: Tensor) -> tuple[Tensor, ...]:
-        d_x, _ = new(*x.shape)
-        elementwise(chain, x.numel() // 8, grad.contiguous(), x, d_x)
+        d_x, d_values = new(*out.shape)
+        share(kernels.elu_backward, len(out), steps, array(grad), out, d_values)
         return (d_x,)
 
     return result, backward
@@ -190,12 +185,10 @@ def top_k(scores: Tensor, edges: EdgeTensors, k: int) -> Tensor:
 
 @differentiable
 def softmax(scores: Tensor, edges: EdgeTensors, among: Tensor | None) -> tuple[Tensor, Backward]:
-    (shifted, exp), (result, weights) = new(*scores.shape), new(*scores.shape)
+    result, weights = new(*scores.shape)
     offsets, counted = unsigned(edges.offsets), _EVERY_EDGE if among is None else array(among)
-    nodes, steps = len(offsets) - 1, len(exp) // 2
-    share(kernels.subtract_highest, nodes, steps, array(scores), offsets, exp)
-    elementwise(Tensor.exp_, exp.size // 24, shifted)  # top-K keeps the highest, whose exp is 1
-    share(kernels.normalize, nodes, steps, exp, counted, offsets, weights)
+    nodes, steps = len(offsets) - 1, len(weights) // 2
+    share(kernels.softmax, nodes, 2 * steps, array(scores), counted, offsets, weights)
 
     def backward(grad: Tensor) -> tuple[Tensor, ...]:
         d_scores, out = new(*weights.shape)

@@ -1,18 +1,15 @@
 """Cutting a kernel's work into chunks for the team's threads."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
 import torch
-from torch import Tensor
 
 from gatviz.model.team import TEAM, Chunk
 
-LEAST_STEPS = 8_000  # for a chunk to be worth waking a thread. A step is about one edge's work
-ALIGNMENT = 1024  # torch rounds a tensor's last few values apart, unless they fill a vector
+LEAST_STEPS = 16_000  # for a chunk to be worth waking a thread. A step is about one edge's work
 
 
 def in_chunks(
@@ -40,19 +37,6 @@ def share(work: Callable[..., object], count: int, steps: int, *arguments: Any) 
         TEAM.run(in_chunks(work, count, steps, *arguments))
     else:
         work(0, count, *arguments)
-
-
-def elementwise(function: Callable[..., object], steps: int, *tensors: Tensor) -> None:
-    """One of torch's functions, on matching stretches of contiguous tensors."""
-    if not _is_shared(steps):
-        function(*tensors)
-        return
-    flat = [tensor.detach().view(-1) for tensor in tensors]
-
-    def on_stretch(start: int, stop: int) -> None:
-        function(*(x[start * ALIGNMENT : stop * ALIGNMENT] for x in flat))
-
-    share(on_stretch, math.ceil(flat[0].numel() / ALIGNMENT), steps)
 
 
 def _is_shared(steps: int) -> bool:

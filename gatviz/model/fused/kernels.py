@@ -2,7 +2,7 @@
 
 Shapes are as in `plain`, and outputs come last. A kernel that takes `start` and `stop` writes
 only what belongs to those nodes. Every sum is made by one call, in the order of the edges, so its
-bits do not depend on how the nodes are shared out. Stored runs depend on that order.
+bits do not depend on how the nodes are shared out.
 """
 
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ import numpy as np
 from numpy import ndarray as Array
 
 from gatviz.model.fused.compiling import helper, kernel
+from gatviz.model.fused.exponential import exp, expm1
 from gatviz.model.fused.lanes import (
     WIDTH,
     if_above,
@@ -81,6 +82,23 @@ def dropout(start: int, stop: int, x: Array, seed: int, rate: float, out: Array)
         bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
         bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
         out[i] = x[i] * (scale if np.uint32(bits >> np.uint64(32)) >= limit else np.float32(0))
+
+
+@kernel
+def elu(start: int, stop: int, x: Array, out: Array) -> None:
+    for i in range(start, stop):
+        for c in range(0, x.shape[1], WIDTH):
+            value = load(x, (i, c))
+            store(out, (i, c), if_above(value, 0, value, expm1(value)))
+
+
+@kernel
+def elu_backward(start: int, stop: int, grad: Array, out: Array, d_x: Array) -> None:
+    """Below zero the slope is exp(x), which is the output plus 1."""
+    for i in range(start, stop):
+        for c in range(0, out.shape[1], WIDTH):
+            value = load(out, (i, c))
+            store(d_x, (i, c), load(grad, (i, c)) * if_above(value, 0, 1, value + 1))
 
 
 @kernel
@@ -261,31 +279,24 @@ def top_k(start: int, stop: int, scores: Array, offsets: Array, best: Array, kep
 
 
 @kernel
-def subtract_highest(start: int, stop: int, scores: Array, offsets: Array, shifted: Array) -> None:
+def softmax(
+    start: int, stop: int, scores: Array, among: Array, offsets: Array, weights: Array
+) -> None:
+    """An empty `among` stands for every edge. Top-K keeps the highest score, so no sum is 0."""
     for h in range(0, scores.shape[1], WIDTH):
         for i in range(start, stop):
-            highest = repeat(-np.inf)
-            for e in range(offsets[i], offsets[i + 1]):
+            edges = range(offsets[i], offsets[i + 1])
+            highest, whole = repeat(-np.inf), repeat(0)
+            for e in edges:
                 score = load(scores, (e, h))
                 highest = if_above(highest, score, highest, score)
-            for e in range(offsets[i], offsets[i + 1]):
-                store(shifted, (e, h), load(scores, (e, h)) - highest)
-
-
-@kernel
-def normalize(
-    start: int, stop: int, exp: Array, among: Array, offsets: Array, weights: Array
-) -> None:
-    """An empty `among` stands for every edge."""
-    for h in range(0, exp.shape[1], WIDTH):
-        for i in range(start, stop):
-            whole = repeat(0)
-            for e in range(offsets[i], offsets[i + 1]):
+            for e in edges:
                 counts = load(among, (e, h)) if len(among) else repeat(1)
-                whole = whole + load(exp, (e, h)) * counts
-            for e in range(offsets[i], offsets[i + 1]):
-                counts = load(among, (e, h)) if len(among) else repeat(1)
-                store(weights, (e, h), load(exp, (e, h)) * counts / whole)
+                term = exp(load(scores, (e, h)) - highest) * counts
+                store(weights, (e, h), term)
+                whole = whole + term
+            for e in edges:
+                store(weights, (e, h), load(weights, (e, h)) / whole)
 
 
 @kernel

@@ -249,6 +249,21 @@ def multiply_add(code: _Code, x: Any, y: Any, z: Any) -> Any:
     return code.call(name, code.returns.llvm, *code.vectors([x, y, z]))
 
 
+@_primitive(lambda lanes: lanes)
+def nearest_whole(code: _Code, lanes: Any) -> Any:
+    return code.call(f"llvm.rint.v{code.returns.count}f32", code.returns.llvm, lanes)
+
+
+@_primitive(lambda lanes: lanes)
+def power_of_two(code: _Code, exponent: Any) -> Any:
+    """2 ** n for a whole n from -126 to 127, and 0 for -127. It writes a float's exponent bits."""
+    integers = ir.VectorType(_INT, code.returns.count)
+    # In a float from 2 ** 23 on, the lowest bits count in ones. Its exponent has a bias of 127.
+    biased = code.builder.fadd(exponent, code.returns.llvm(2.0**23 + 127))
+    shifted = code.builder.shl(code.builder.bitcast(biased, integers), integers(23))
+    return code.builder.bitcast(shifted, code.returns.llvm)
+
+
 def _operator(symbol: Any, instruction: Any) -> None:
     _primitive(_vector_among, symbol)(
         lambda code, *values: instruction(code.builder, *code.vectors(values))
