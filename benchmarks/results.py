@@ -18,7 +18,7 @@ import numpy as np
 from benchmarks.setup import machine, use_local_data
 from benchmarks.trials import ATTENTION, DIFFUSION_STEPS, STOCK_GAT, Trials, load
 from gatviz import __version__
-from gatviz.analysis import studies
+from gatviz.analysis import depth, studies
 from gatviz.analysis.studies import (
     WITH_ROOT,
     Interval,
@@ -29,7 +29,7 @@ from gatviz.analysis.studies import (
 )
 from gatviz.config import Config
 from gatviz.data.entries import CATALOGUE
-from gatviz.presets import DEEP_DROPOUT, SHALLOW_LAYERS, Choices, Presets, preset
+from gatviz.presets import Choices, Presets, preset
 from gatviz.store.shipped import write_shipped
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
@@ -49,7 +49,13 @@ PAIRS = (
     (WITH_ROOT, "C-GAT"),
 )
 ROOT_RECIPE = Choices("gat", {"root_weight": True, "weight_decay": 2e-3})  # by `tune root`
-BASELINES = ("MLP", "GCN")
+VERDICTS = {
+    depth.Verdict.LEARNS: "",
+    depth.Verdict.OVERSMOOTHING: " **oversmoothing**",
+    depth.Verdict.HARDER: " *harder to fit*",
+    depth.Verdict.FAILURE: " *fails to train*",
+    None: "",
+}
 PUBMED_RECIPE: dict[str, Any] = {"output_heads": 8, "lr": 0.01, "weight_decay": 1e-3}
 PUBLISHED = {"cora-planetoid": "83.0", "citeseer": "72.5", "pubmed": "79.0"}
 
@@ -63,7 +69,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parser.error("--workers must be at least 1")
 
     use_local_data()
-    tables = [ladder, depth, models, leads, root_weight, diffusion]
+    tables = [ladder, clean_depth, noisy_depth, untrained, models, leads, root_weight, diffusion]
     if options.all:
         tables += [added_links, variants, recipes]
     with closing(Trials(options.workers)) as trials:
@@ -86,16 +92,10 @@ def ship(trials: Trials) -> None:
     configs = [
         each for rungs in ladders for rung in rungs.values() for each in repeats(rung, SEEDS)
     ]
-    configs += [config for _, config in studies.depth_sweep(ON_CORA, preset("cgat"), 0, FEW_SEEDS)]
+    configs += [config for noise in CLEAN_AND_NOISY for _, config in depth_sweep(noise)]
     summaries = dict(zip(configs, trials.results("cora", configs), strict=True))
-    gats = [each for rungs in ladders for each in repeats(rungs["GAT"], FEW_SEEDS)]
-    baselines = {
-        (config, kind): accuracy
-        for kind in BASELINES
-        for config, accuracy in zip(gats, trials.results("cora", gats, kind), strict=True)
-    }
     compared = [comparison(trials, data, noise) for data in GRAPHS for noise in CLEAN_AND_NOISY]
-    write_shipped(load("cora"), summaries, baselines, compared, method())
+    write_shipped(load("cora"), summaries, compared, method())
 
 
 def comparison(trials: Trials, data: str, noise: float) -> dict[str, Any]:
@@ -120,7 +120,7 @@ def comparison(trials: Trials, data: str, noise: float) -> dict[str, Any]:
 
 def accuracy_by_model(trials: Trials, data: str, noise: float) -> dict[str, np.ndarray]:
     """Each model's test accuracy under each seed."""
-    mlp = trials.test_accuracy(data, repeats(preset("gat"), SEEDS), "MLP")  # it sees no links
+    mlp = trials.test_accuracy(data, repeats(preset("mlp"), SEEDS))  # no noise reaches it
     configs = {model: preset(name, noise=noise) for model, name in RIVALS.items()}
     configs[WITH_ROOT] = preset("gat", noise=noise, root_weight=True)
     return {"MLP": mlp} | {
@@ -145,7 +145,7 @@ def cases() -> dict[str, tuple[str, float]]:
 def models(trials: Trials) -> str:
     by_case = accuracy_by_case(trials)
     rows = [(case, *map(percent, scores.values())) for case, scores in by_case.items()]
-    note = f"{SEEDS} seeds. The MLP is PyG's, with GAT's width and recipe, and sees no links."
+    note = f"{SEEDS} seeds. The MLP is the preset `mlp`: GAT without links."
     return table("Accuracy by graph", note, ("", "MLP", *RIVALS, WITH_ROOT), rows)
 
 
@@ -177,52 +177,82 @@ def root_weight(trials: Trials) -> str:
 
 
 def ladder(trials: Trials) -> str:
-    def row(name: str, config: Config) -> list[str]:
+    def row(name: str) -> list[str]:
         cells = [name]
         for noise in CLEAN_AND_NOISY:
+            rungs = studies.ladder(ON_CORA, preset("cgat", noise=noise))
             own, gat = (
-                trials.test_accuracy("cora", repeats(replace(each, noise=noise), SEEDS))
-                for each in (config, preset("gat"))
+                trials.test_accuracy("cora", repeats(rungs[each], SEEDS)) for each in (name, "GAT")
             )
             cells += [percent(own), "" if name == "GAT" else lead(own, gat)]
         return cells
 
-    rows = [row(name, config) for name, config in studies.ladder(ON_CORA, preset("cgat")).items()]
+    rows = [row(name) for name in studies.ladder(ON_CORA, preset("cgat"))]
     note = (
         f'{SEEDS} seeds. Each "only" row adds one part of C-GAT to GATv2 without attention dropout.'
     )
     return table("Ablation on Cora", note, ("", "Clean", "− GAT", "noise=1", "− GAT"), rows)
 
 
-def depth(trials: Trials) -> str:
-    rows = []
-    for model in studies.MODELS:
-        untrained = depth_model(model, layers=UNTRAINED_LAYERS, epochs=0)
-        ranks = trials.values("cora", seeded(untrained, FEW_SEEDS), "effective_rank")
-        cells = [depth_cell(trials, depth_model(model, layers=n)) for n in studies.DEPTHS]
-        rows.append((model, *cells, f"{ranks.mean():.1f}"))
+def depth_sweep(noise: float) -> list[tuple[str, Config]]:
+    """With false links, only the leading models ship."""
+    models = depth.LEADING if noise else depth.MODELS
+    return depth.depth_sweep(ON_CORA, preset("cgat"), noise, FEW_SEEDS, models)
+
+
+def clean_depth(trials: Trials) -> str:
     note = (
-        f"{FEW_SEEDS} seeds, on one split of clean Cora, with dropout {DEEP_DROPOUT} past "
-        f"{SHALLOW_LAYERS} layers. Here ± is the standard deviation, as in the app's chart. In "
-        "brackets: training accuracy, and the last hidden layer's effective rank out of 64. The "
-        f"last column is that rank in an untrained network of {UNTRAINED_LAYERS} layers."
+        f"{FEW_SEEDS} seeds, on one split. Here ± is the standard deviation, as in the app. In "
+        "brackets are the best training accuracy, and the spread of the first and the last "
+        "hidden layer. A cell names its [verdict](method.md#the-verdict-on-a-depth) unless the "
+        "network still learns."
     )
-    columns = "Layers", *studies.DEPTHS, "Untrained"
-    return table("Oversmoothing and its remedies", note, columns, rows)
+    return depth_table(trials, "Depth on clean Cora", note, noise=0)
 
 
-def depth_model(model: str, **settings: Any) -> Config:
-    return studies.depth_models(ON_CORA, preset("cgat"), **settings)[model]
+def noisy_depth(trials: Trials) -> str:
+    note = "The same at noise=1. No false link reaches the network without links."
+    return depth_table(trials, "Depth with false links", note, noise=1)
 
 
-def depth_cell(trials: Trials, config: Config) -> str:
-    configs = seeded(config, FEW_SEEDS)
-    test = 100 * trials.test_accuracy("cora", configs)
-    figures = [100 * trials.values("cora", configs, "train_accuracy").mean()]
-    if config.layers > 1:  # one layer has no hidden one
-        figures.append(trials.values("cora", configs, "effective_rank").mean())
-    brackets = ", ".join(f"{figure:.0f}" for figure in figures)
-    return f"{test.mean():.1f} ± {test.std(ddof=1):.1f} ({brackets})"
+def depth_table(trials: Trials, title: str, note: str, noise: float) -> str:
+    runs = depth_sweep(noise)
+    summaries = trials.results("cora", [config for _, config in runs])
+    points = depth.depth_points([(*run, x) for run, x in zip(runs, summaries, strict=True)])
+    rows = [
+        (model, *(depth_cell(point, points) for point in points if point.model == model))
+        for model in dict.fromkeys(model for model, _ in runs)
+    ]
+    return table(title, note, ("Layers", *depth.depths_for(noise)), rows)
+
+
+def depth_cell(point: depth.DepthPoint, points: Sequence[depth.DepthPoint]) -> str:
+    test = f"{100 * point.mean('test_accuracy'):.1f} ± {100 * point.deviation('test_accuracy'):.1f}"
+    brackets = f"{100 * point.mean('best_train_accuracy'):.1f}"
+    if point.config.layers > 2:  # with fewer, the first hidden layer is also the last
+        brackets += f"; {point.mean('first_spread'):.2f} → {point.mean('spread'):.2f}"
+    return f"{test} ({brackets}){VERDICTS[depth.verdict_on(point, points)]}"
+
+
+def untrained(trials: Trials) -> str:
+    def row(model: str) -> list[str]:
+        cells = [model]
+        for init in ("orthogonal", "glorot"):
+            settings = {"layers": UNTRAINED_LAYERS, "epochs": 0, "init": init}
+            config = depth.depth_models(ON_CORA, preset("cgat"), **settings)[model]
+            first, last, rank = (
+                trials.values("cora", seeded(config, FEW_SEEDS), measure).mean()
+                for measure in ("first_spread", "spread", "effective_rank")
+            )
+            cells += [f"{first:.2f} → {last:.2f}", f"{rank:.1f}"]
+        return cells
+
+    note = (
+        f"Means of {FEW_SEEDS} seeds, at {UNTRAINED_LAYERS} layers on clean Cora: the spread of "
+        "the first and the last hidden layer, and the last one's effective rank out of 64."
+    )
+    header = "", "Orthogonal: spread", "Rank", "Glorot: spread", "Rank"
+    return table("Untrained networks", note, header, map(row, depth.MODELS))
 
 
 def diffusion(trials: Trials) -> str:

@@ -3,9 +3,11 @@
 The notes outlive the runs, which the store may evict, so a call that is cut off loses little.
 """
 
+import json
 import sys
 from collections.abc import Sequence
 from functools import cache, partial
+from pathlib import Path
 
 import numpy as np
 
@@ -13,15 +15,16 @@ import gatviz
 from gatviz.analysis.measures import cross_class_share
 from gatviz.analysis.weights import last_layer_weights
 from gatviz.config import Config
+from gatviz.data import disk
 from gatviz.data.graph import Graph
 from gatviz.data.splits import TEST
 from gatviz.jobs.job import Report
 from gatviz.jobs.pool import Pool
-from gatviz.jobs.tasks import train_baseline, train_point
+from gatviz.jobs.tasks import train_point
 from gatviz.store import runs
-from gatviz.store.summaries import note_baseline, stored_baseline, stored_summary
+from gatviz.store.summaries import stored_summary
 
-# The kinds of trial, beside the baselines "MLP" and "GCN".
+# The kinds of trial.
 SUMMARY, ATTENTION, STOCK_GAT = "summary", "attention", "GATConv"
 DIFFUSION_STEPS = (0, 8, 32, 128, 512)
 
@@ -69,7 +72,8 @@ class Trials:
 def _stored(graph: Graph, config: Config, kind: str) -> Numbers | None:
     if kind == SUMMARY:
         return stored_summary(graph, config)
-    return stored_baseline(graph, config, kind)
+    note = _note(graph, config, kind)
+    return json.loads(note.read_bytes()) if note.exists() else None
 
 
 def _work_out(graph: Graph, config: Config, kind: str, report: Report) -> Numbers:
@@ -77,14 +81,16 @@ def _work_out(graph: Graph, config: Config, kind: str, report: Report) -> Number
         return train_point(graph, config, "cpu", report)
     if kind == ATTENTION:
         numbers = _attention(graph, config, report)
-    elif kind == STOCK_GAT:
+    else:
         from benchmarks.baseline import stock_accuracy
 
         numbers = stock_accuracy(graph, config)
-    else:
-        return train_baseline(graph, config, kind, report)
-    note_baseline(graph, config, kind, numbers)
+    disk.write_text(_note(graph, config, kind), json.dumps(numbers))
     return numbers
+
+
+def _note(graph: Graph, config: Config, kind: str) -> Path:
+    return runs.path_for(graph, config, "cpu").with_suffix(f".{kind}.json")
 
 
 def _attention(graph: Graph, config: Config, report: Report) -> Numbers:

@@ -1,23 +1,23 @@
-"""Search for better presets, and for a recipe with a root weight, on validation accuracy alone.
+"""Search on validation accuracy alone: for presets, a root weight's recipe, and the deep rule.
 
-python -m benchmarks.tune [gat] [cgat] [root]
+python -m benchmarks.tune [gat] [cgat] [root] [deep]
 """
 
 import sys
 from contextlib import closing
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 import gatviz
 from benchmarks.results import cases
 from benchmarks.setup import use_local_data
-from benchmarks.trials import SUMMARY, Trials
+from benchmarks.trials import Trials
 from gatviz import cores
-from gatviz.analysis.studies import repeats
+from gatviz.analysis.studies import CURES, repeats
 from gatviz.config import Config
-from gatviz.presets import Choices
+from gatviz.presets import DROPOUTS, Choices
 
 GRAPHS, NOISES, SEEDS = ("cora", "citeseer"), (0, 1), range(3)
 
@@ -60,6 +60,35 @@ ROOT_CANDIDATES = [
 ]
 WISCONSIN_SEEDS = 10  # it has only 50 validation nodes
 
+DEEP_LAYERS = (8, 32)
+DEEP_MEASURES = ("val_accuracy", "best_train_accuracy")
+DEEP_MODELS = {
+    "GAT": Choices("gat", {}),
+    "No links": Choices("mlp", {}),
+    "C-GAT": Choices("cgat", {}),
+    **{cure.title: Choices("gat", cure.settings) for cure in CURES.values()},
+}
+
+
+class DeepRule(NamedTuple):
+    rate_times_layers: float | None  # None keeps the shallow presets' rate
+    dropout: float
+    epochs: int
+
+    def config(self, model: Choices, layers: int) -> Config:
+        shallow = gatviz.preset(model.preset)
+        rates = {name: min(getattr(shallow, name), self.dropout) for name in DROPOUTS}
+        lr = self.rate_times_layers / layers if self.rate_times_layers else shallow.lr
+        settings = model.settings | rates
+        return gatviz.preset(model.preset, layers=layers, lr=lr, epochs=self.epochs, **settings)
+
+
+DEEP_RULES = [
+    *(DeepRule(rate, 0, 200) for rate in (0.032, 0.016, 0.064)),
+    DeepRule(0.032, 0.2, 200),
+    DeepRule(None, 0.2, 100),
+]
+
 
 def search(name: str) -> None:
     points = list(product(CANDIDATES[name], NOISES, SEEDS))
@@ -81,14 +110,13 @@ def search(name: str) -> None:
 def search_root(trials: Trials) -> None:
     """By the lead over the better of an MLP and GAT: its mean, once no case is 2 points behind."""
 
-    def accuracy(data: str, config: Config, kind: str = SUMMARY) -> float:
+    def accuracy(data: str, config: Config) -> float:
         configs = repeats(config, WISCONSIN_SEEDS if data == "wisconsin" else len(SEEDS))
-        measure = "val_accuracy" if kind == SUMMARY else "val"
-        return 100 * trials.values(data, configs, measure, kind).mean()
+        return 100 * trials.values(data, configs, "val_accuracy").mean()
 
     leads = []  # [case, candidate]
     for data, noise in cases().values():
-        mlp = accuracy(data, gatviz.preset("gat"), "MLP")
+        mlp = accuracy(data, gatviz.preset("mlp"))
         bar = max(mlp, accuracy(data, gatviz.preset("gat", noise=noise)))
         configs = [gatviz.preset(name, noise=noise, **each) for name, each in ROOT_CANDIDATES]
         leads.append([accuracy(data, config) - bar for config in configs])
@@ -99,11 +127,22 @@ def search_root(trials: Trials) -> None:
         print(f"{means[row]:.1f}", by_candidate[row], *ROOT_CANDIDATES[row], flush=True)
 
 
+def search_deep(trials: Trials) -> None:
+    """On Cora, with one seed. A rule must also let the network without links fit."""
+    print(f"\ndeep: the mean, then validation (best training) of {', '.join(DEEP_MODELS)}")
+    for rule, layers in product(DEEP_RULES, DEEP_LAYERS):
+        found = trials.results("cora", [rule.config(x, layers) for x in DEEP_MODELS.values()])
+        val, fit = (100 * np.array([x[name] for x in found]) for name in DEEP_MEASURES)
+        cells = (f"{one:.1f} ({other:.0f})" for one, other in zip(val, fit, strict=True))
+        print(rule, f"{layers} layers: {val.mean():.1f}:", *cells, flush=True)
+
+
 if __name__ == "__main__":
     use_local_data()
-    for part in sys.argv[1:] or [*CANDIDATES, "root"]:
-        if part == "root":
+    over_trials = {"root": search_root, "deep": search_deep}
+    for part in sys.argv[1:] or [*CANDIDATES, *over_trials]:
+        if part in over_trials:
             with closing(Trials(cores.count())) as trials:
-                search_root(trials)
+                over_trials[part](trials)
         else:
             search(part)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from gatviz.analysis.edits import what_if
     from gatviz.analysis.explanation import explain_edge
     from gatviz.analysis.faithfulness import faithfulness
+    from gatviz.analysis.hidden import hidden
     from gatviz.analysis.influence import influence
     from gatviz.analysis.similarity import similarity
     from gatviz.analysis.tables import attention, predictions
@@ -49,6 +50,7 @@ __all__ = [
     "faithfulness",
     "from_model",
     "from_pyg",
+    "hidden",
     "influence",
     "load",
     "load_run",
@@ -78,6 +80,7 @@ _MODULE_OF = {
     "faithfulness": "analysis.faithfulness",
     "from_model": "training.recording",
     "from_pyg": "data.pyg",
+    "hidden": "analysis.hidden",
     "influence": "analysis.influence",
     "load": "data.loading",
     "load_run": "runs.file",

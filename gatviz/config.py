@@ -235,6 +235,15 @@ class Config:
         False, bool, "Network", "Root weight",
         "Each attention layer adds W_root h_i, a learnt map of the node's own features that "
         "bypasses attention. It lets a node ignore its neighbours, as heterophily calls for.")
+    links: bool = _setting(
+        True, bool, "Graph", "Links",
+        "Pass messages along the graph's links. Without them each node has only its self-loop, so "
+        "the network is an MLP. That is the control for any claim about message passing.")
+    init: str = _setting(
+        "glorot", str, "Network", "Starting weights",
+        "How the weights are drawn before training. 'orthogonal' makes each square matrix a "
+        "rotation or reflection, which by itself brings no two nodes closer together.",
+        choices=("glorot", "orthogonal"))
     # fmt: on
 
     def __post_init__(self) -> None:
@@ -250,7 +259,7 @@ class Config:
 SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Config)}
 
 # Runs stored by earlier versions lack these. At their defaults they change nothing.
-ADDED_SETTINGS = ("norm", "initial_residual", "drop_edges", "root_weight")
+ADDED_SETTINGS = ("norm", "initial_residual", "drop_edges", "root_weight", "links", "init")
 
 _NEED_SCORES = ("score_clip", "top_k", "graph_weight", "class_weight", "confident_labels")
 
@@ -263,6 +272,11 @@ def differences(config: Config, other: Config) -> list[str]:
 def has_scores(config: Config) -> bool:
     """False for a GCN, whose weights come from degrees and need not sum to 1."""
     return config.scoring != "gcn"
+
+
+def has_self_loops(config: Config) -> bool:
+    """A network without links always has them, since its nodes would otherwise hear nothing."""
+    return config.self_loops or not config.links
 
 
 def ignored_settings(config: Config) -> list[str]:

@@ -11,9 +11,12 @@ from typing import Any, NamedTuple
 from gatviz.config import SETTINGS, Config, differences, is_constrained
 from gatviz.errors import unknown
 
-# Past this depth the usual dropout keeps a network from training, which looks like oversmoothing.
-SHALLOW_LAYERS, DEEP_DROPOUT = 4, 0.2
+# Past this depth the usual rate and dropout keep a network from training, even one with no links.
+# That looks like oversmoothing and is not. `benchmarks.tune deep` chose the rule for deep ones.
+SHALLOW_LAYERS = 4
+DEEP_RATE, DEEP_EPOCHS = 0.032, 200  # The rate is divided by the number of layers.
 DROPOUTS = ("dropout", "attention_dropout")
+FOLLOW_DEPTH = ("lr", "epochs", *DROPOUTS)
 CONSTRAINTS = tuple(name for name, setting in SETTINGS.items() if setting.group == "Constraints")
 _LAYER_SHAPE = ("heads", "output_heads", "hidden")
 _WITHOUT_OWN_SPLIT = {"auto": "60/20/20", "auto-50/50": "50/50"}
@@ -73,16 +76,18 @@ PRESETS: dict[str, dict[str, Any]] = {
         "hidden": 64,
         "attention_dropout": 0.0,
     },
+    "mlp": {"links": False},
 }
 
 
 def preset(name: str, /, **overrides: Any) -> Config:
     """The Config of a named recipe, with any of its fields overridden.
 
-    Past four layers, each dropout that is not passed is at most 0.2.
+    Past four layers, the learning rate is at most 0.032 / layers, there is no dropout, and there
+    are at least 200 epochs, unless you pass these.
 
     Args:
-        name: gat, cgat, cgat-original, gatv2, cosine, gcn, gat-paper or keras-tutorial.
+        name: gat, cgat, cgat-original, gatv2, cosine, gcn, mlp, gat-paper or keras-tutorial.
         overrides: Fields of Config, such as `root_weight=True`.
     """
     if not isinstance(name, str) or name not in PRESETS:
@@ -92,8 +97,16 @@ def preset(name: str, /, **overrides: Any) -> Config:
     config = Config(**(PRESETS[name] | overrides))
     if config.layers <= SHALLOW_LAYERS:
         return config
-    lowered: dict[str, Any] = {key: min(getattr(config, key), DEEP_DROPOUT) for key in DROPOUTS}
-    return replace(config, **(lowered | overrides))
+    return replace(config, **(_deep_settings(Config(**PRESETS[name]), config.layers) | overrides))
+
+
+def _deep_settings(shallow: Config, layers: int) -> dict[str, Any]:
+    """The rule was chosen for Adam, so a recipe with SGD keeps its own rate and epochs."""
+    settings: dict[str, Any] = dict.fromkeys(DROPOUTS, 0.0)
+    if shallow.optimizer == "adam":
+        rate = float(f"{DEEP_RATE / layers:.2g}")  # two digits, which read well in a name or a link
+        settings |= {"lr": min(shallow.lr, rate), "epochs": max(shallow.epochs, DEEP_EPOCHS)}
+    return settings
 
 
 def model_name(config: Config) -> str:
@@ -101,7 +114,7 @@ def model_name(config: Config) -> str:
         names = {"gat": "C-GAT (original)", "gatv2": "C-GAT"}
         return names.get(config.scoring, f"C-GAT ({config.scoring})")
     return {
-        "gat": "GAT",
+        "gat": "GAT" if config.links else "MLP",
         "gatv2": "GATv2",
         "uniform": "Uniform attention",
         "gcn": "GCN",
@@ -154,7 +167,8 @@ class Presets:
 
     def as_model(self, config: Config, name: str) -> Config:
         """Another model under the same recipe, so that the two can be compared."""
-        own = "gcn" if config.scoring == "gcn" else "cgat" if is_constrained(config) else "gat"
+        plain = {"GCN": "gcn", "MLP": "mlp"}.get(model_name(config), "gat")
+        own = "cgat" if is_constrained(config) else plain
         before, wanted = (self.config(each, layers=config.layers) for each in (own, name))
         names = {"scoring", *differences(before, wanted)}
         if own == "cgat":

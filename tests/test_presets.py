@@ -21,22 +21,27 @@ PLAIN = Presets()
 BUNDLED = [name for name, entry in CATALOGUE.items() if entry.pyg is None]
 
 
-def rates(config):
-    return config.dropout, config.attention_dropout
+def recipe(config):
+    return config.lr, config.epochs, config.dropout, config.attention_dropout
 
 
-def test_depth_lowers_each_dropout_that_was_not_passed_and_raises_none():
-    assert [rates(preset("gat", layers=n)) for n in (1, 2, 4)] == [(0.6, 0.6)] * 3
-    assert [rates(preset("gat", layers=n)) for n in (5, 16, 64)] == [(0.2, 0.2)] * 3
-    assert rates(preset("cgat", layers=16)) == (0.2, 0)
-    assert rates(preset("keras-tutorial", layers=16)) == (0, 0)
-    assert rates(preset("gat", layers=16, dropout=0.6)) == (0.6, 0.2)
-    assert rates(state_of("?preset=gat&layers=16&attention_dropout=0.6").run.config) == (0.2, 0.6)
+def test_depth_sets_the_rate_epochs_and_dropouts_that_were_not_passed():
+    assert [recipe(preset("gat", layers=n)) for n in (1, 2, 4)] == [(0.01, 100, 0.6, 0.6)] * 3
+    deep = [recipe(preset(name, layers=n)) for name, n in (("gat", 5), ("cgat", 7), ("mlp", 32))]
+    assert deep == [(0.0064, 200, 0, 0), (0.0046, 200, 0, 0), (0.001, 200, 0, 0)]
+    assert recipe(preset("gat-paper", layers=5)) == (0.005, 1000, 0, 0)
+    assert recipe(preset("keras-tutorial", layers=16)) == recipe(preset("keras-tutorial"))
+    assert recipe(preset("gat", layers=16, dropout=0.6, epochs=9)) == (0.002, 9, 0.6, 0)
+    assert recipe(state_of("?layers=16&lr=0.01&attention_dropout=0.6").run.config) == (
+        0.01, 200, 0, 0.6,
+    )  # fmt: skip
 
 
 @pytest.mark.long
-def test_sixteen_layers_train(cora):
-    assert gatviz.train(cora, "gat", layers=16, device="cpu").accuracy["val"] > 0.7
+def test_thirty_two_layers_train_and_so_does_their_control(cora):
+    assert gatviz.train(cora, "gat", layers=32, device="cpu").accuracy["val"] > 0.75
+    control = gatviz.train(cora, "mlp", layers=32, device="cpu")
+    assert control.history["train_accuracy"].max() > 0.9
 
 
 @pytest.mark.parametrize("data", BUNDLED)
@@ -95,10 +100,10 @@ def test_any_config_has_words_that_give_it_back_and_a_name_of_its_own():
         (preset("cgat", scoring="cosine", top_k=None), "C-GAT (cosine), no top-K"),
         (preset("gat", scoring="uniform", noise=1), "Uniform attention, noise 1"),
         (preset("keras-tutorial", residual=False), "GAT (Keras tutorial), no residual connections"),
-        (
-            preset("gat", layers=32, norm="pair"),
-            "GAT, 32 layers, dropout 0.2, attention dropout 0.2, PairNorm",
-        ),
+        (preset("gat", layers=32, norm="pair"), "GAT, 32 layers, PairNorm"),
+        (preset("gat", layers=32, lr=0.01), "GAT, 32 layers, learning rate 0.01"),
+        (preset("gat", links=False, init="orthogonal"), "MLP, orthogonal weights"),
+        (preset("cgat", links=False), "C-GAT, no links"),
     ],
 )
 def test_a_name_is_the_model_and_all_that_differs(config, name):
@@ -132,7 +137,7 @@ def test_switching_presets_keeps_only_the_users_choices(old):
         }
 
 
-@pytest.mark.parametrize("name", ["gat", "gatv2", "cosine", "gcn"])
+@pytest.mark.parametrize("name", ["gat", "gatv2", "cosine", "gcn", "mlp"])
 @pytest.mark.parametrize("layers", [2, 16])
 def test_the_counterpart_of_a_model_without_margins_is_cgat_and_back(name, layers):
     cgat = PLAIN.counterpart(preset(name, noise=1, layers=layers))

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from benchmarks import results, trials
-from gatviz.analysis import studies
+from gatviz.analysis import depth
 from gatviz.data.splits import TRAIN
 from gatviz.jobs.job import Job, Status
 from gatviz.presets import PRESETS, preset
@@ -54,7 +54,7 @@ def graph(tmp_path, monkeypatch):
     for name in ("SEEDS", "SOME_SEEDS", "FEW_SEEDS"):
         monkeypatch.setattr(results, name, 2)
     monkeypatch.setattr(results, "NOISES", (0, 1))
-    monkeypatch.setattr(studies, "DEPTHS", (1, 2))
+    monkeypatch.setattr(depth, "DEPTHS", (1, 2))
     monkeypatch.setattr(results, "UNTRAINED_LAYERS", 3)
     monkeypatch.setattr(results, "GRAPHS", ("cora",))
     monkeypatch.setattr(results, "PAGE", tmp_path / "results.md")
@@ -80,13 +80,13 @@ def test_it_resumes_from_its_notes_alone_and_runs_to_its_end(graph, home, monkey
     assert not shipped.FILE.exists()
     evict_every_run()
 
-    assert run(second := PoolInThisProcess()).count("|\n|---") == 6
+    assert run(second := PoolInThisProcess()).count("|\n|---") == 8
     assert not set(first.done) & set(second.done)
     stored = stored_summary(graph, preset("cosine", noise=1))
     assert shipped.shipped_summary(graph, preset("cosine", noise=1)) == pytest.approx(stored, 1e-5)
 
     page = run(PoolInThisProcess(), "--all")
-    assert page.count("|\n|---") == 9
+    assert page.count("|\n|---") == 11
     assert page.startswith("# Results\n\nOld text\n\n")
     assert re.findall(r"^#+ .*", page, re.MULTILINE) == HEADINGS
     assert shipped.shipped_method() in page

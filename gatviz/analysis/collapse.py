@@ -1,13 +1,15 @@
 """Measures of how alike the nodes' features have become. None needs N x N memory."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from gatviz.data.derived import derived
-from gatviz.data.edges import Edges
+from gatviz.data.edges import Edges, build_edges
+from gatviz.data.portion import largest_component
 from gatviz.errors import InputError
 from gatviz.runs.run import Run, Trace
 
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 MAX_PAIRS = 50_000  # neighbour measures sample this many edges on a larger graph
 FAR_PAIRS = 5_000
 PAIRS_AT_ONCE = 256
+COLLAPSED_BELOW = 0.5  # of the first hidden layer's spread
 
 
 class Collapse(NamedTuple):
@@ -24,12 +27,14 @@ class Collapse(NamedTuple):
     neighbour_distance: float
     far_distance: float
     effective_rank: float
+    spread: float
 
 
 def collapse(run: Run) -> "pd.DataFrame":
-    """A row for each hidden layer, with four measures of how alike its nodes have become.
+    """A row for each hidden layer, with five measures of how alike its nodes have become.
 
-    The columns are layer, dirichlet_energy, neighbour_distance, far_distance and effective_rank.
+    The columns are layer, dirichlet_energy, neighbour_distance, far_distance, effective_rank and
+    spread. They can fall without any message passing, so compare a run with `links=False`.
 
     Args:
         run: From `train`, `from_model`, `what_if` or `load_run`.
@@ -57,10 +62,30 @@ def cosine_distance(x: np.ndarray, pairs: np.ndarray) -> float:
     """The mean of 1 - cosine over pairs [2, P]. A zero row is at 0 from its like, else at 1."""
     if pairs.size == 0:
         return float("nan")
-    length = np.sqrt(_row_dots(x, x))
-    unit = x / np.where(length > 0, length, 1)[:, None]
+    unit = unit_rows(x)
     distance = 1 - np.concatenate([_row_dots(*rows) for rows in _rows_of(unit, pairs)])
-    return float(np.where(length[pairs].any(axis=0), distance.clip(0, 2), 0).mean())
+    return float(np.where(unit.any(axis=1)[pairs].any(axis=0), distance.clip(0, 2), 0).mean())
+
+
+def unit_rows(x: np.ndarray) -> np.ndarray:
+    """Scale each row of x [N, width] to length 1. A row of zeros stays as it is."""
+    x = x.astype(np.float64, copy=False)  # deep in an untrained network, float32 squares to 0
+    length = np.sqrt(_row_dots(x, x))
+    return x / np.where(length > 0, length, 1)[:, None]
+
+
+def spread(x: np.ndarray) -> float:
+    """Return the root mean squared distance of the rows from their mean, at length 1 each."""
+    return float(np.sqrt(unit_rows(x).var(axis=0).sum()))
+
+
+def spread_of_layer(run: Run, layer: int) -> float:
+    """Over the graph's largest component, which is the same for a network and its control."""
+    return spread(run.trace.layers[layer - 1].hidden[largest_component(run.graph)])
+
+
+def has_collapsed(spread: float, first_spread: float) -> bool:
+    return spread < COLLAPSED_BELOW * first_spread
 
 
 def _rows_of(x: np.ndarray, pairs: np.ndarray) -> Iterator[np.ndarray]:
@@ -105,9 +130,18 @@ def far_pairs(edges: Edges) -> np.ndarray:
 
 def collapse_of_layer(run: Run, layer: int) -> Collapse:
     x = run.trace.layers[layer - 1].hidden.astype(np.float64)
-    near, far = neighbour_pairs(run.trace.edges), far_pairs(run.trace.edges)
+    near, far = neighbour_pairs(_measured_edges(run)), far_pairs(_measured_edges(run))
     distances = cosine_distance(x, near), cosine_distance(x, far)
-    return Collapse(dirichlet_energy(x, near), *distances, effective_rank(x))
+    own_spread = spread_of_layer(run, layer)
+    return Collapse(dirichlet_energy(x, near), *distances, effective_rank(x), own_spread)
+
+
+@derived
+def _measured_edges(run: Run) -> Edges:
+    """A network without links is measured across those that it lacks, so that it compares."""
+    if run.config is None or run.config.links:
+        return run.trace.edges
+    return build_edges(run.graph, replace(run.config, links=True))
 
 
 @derived
@@ -133,10 +167,9 @@ def _gives_the_output(run: Run, layer: int) -> bool:
 
 def class_similarity(x: np.ndarray, labels: np.ndarray, classes: int) -> np.ndarray:
     """[classes, classes] the mean cosine between a node of one class and a node of another."""
-    length = np.linalg.norm(x, axis=1, keepdims=True)
     members = labels == np.arange(classes)[:, None]
     sizes = members.sum(axis=1, keepdims=True)
-    means = members @ (x / np.where(length > 0, length, 1)) / np.where(sizes > 0, sizes, np.nan)
+    means = members @ unit_rows(x) / np.where(sizes > 0, sizes, np.nan)
     return means @ means.T
 
 

@@ -11,11 +11,8 @@ NEGLIGIBLE = 1e-9  # a smaller step would take longer than anyone waits, and rui
 def walk_limit(walk: sparse.csr_array, x: np.ndarray) -> np.ndarray:
     """[N, C] Each closed set of nodes goes to its own mean, weighted by its stationary
     distribution, and every other node to a mix of those."""
-    walk = walk * (walk > NEGLIGIBLE)
-    walk = sparse.csr_array(sparse.diags_array(1 / walk.sum(axis=1)) @ walk)
-    count, group = connected_components(walk, connection="strong")
-    target, source = walk.nonzero()
-    leaks = np.isin(group, group[target[group[target] != group[source]]])
+    walk = _without_negligible_steps(walk)
+    count, group, leaks = _strong_components(walk)
 
     # Give one node of each closed set the mass 1; balance then fixes the others'.
     is_root = np.zeros(len(x), dtype=bool)
@@ -30,6 +27,24 @@ def walk_limit(walk: sparse.csr_array, x: np.ndarray) -> np.ndarray:
     limit = (members @ x / np.where(total > 0, total, 1)[:, None])[group]
     limit[leaks] = _solve(walk[leaks][:, leaks], walk[leaks] @ limit)
     return limit
+
+
+def closed_sets(walk: sparse.csr_array) -> int:
+    """Count the sets of nodes that hear only from each other. Each settles on one value."""
+    _, group, leaks = _strong_components(_without_negligible_steps(walk))
+    return len(np.unique(group[~leaks]))
+
+
+def _without_negligible_steps(walk: sparse.csr_array) -> sparse.csr_array:
+    walk = walk * (walk > NEGLIGIBLE)
+    return sparse.csr_array(sparse.diags_array(1 / walk.sum(axis=1)) @ walk)
+
+
+def _strong_components(walk: sparse.csr_array) -> tuple[int, np.ndarray, np.ndarray]:
+    """Return their number, [N] each node's, and [N] whether that one hears from another."""
+    count, group = connected_components(walk, connection="strong")
+    target, source = walk.nonzero()
+    return count, group, np.isin(group, group[target[group[target] != group[source]]])
 
 
 def _solve(matrix: sparse.csr_array, right: np.ndarray) -> np.ndarray:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from gatviz.analysis.collapse import hidden_layers
+from gatviz.analysis.collapse import hidden_layers, unit_rows
 from gatviz.errors import InputError
 from gatviz.runs.run import Run
 
@@ -36,8 +36,6 @@ def cosines_with(run: Run, node: int) -> np.ndarray:
     """[hidden layers, N]"""
     cosines = np.zeros((hidden_layers(run), run.graph.num_nodes), np.float32)
     for own, layer in zip(cosines, run.trace.layers, strict=False):
-        x = layer.hidden.astype(np.float64)  # deep in an untrained network, float32 squares to 0
-        lengths = np.sqrt(np.einsum("nd,nd->n", x, x))
-        products = lengths * lengths[node]
-        own[:] = (x @ x[node] / np.where(products > 0, products, np.inf)).clip(-1, 1)
+        unit = unit_rows(layer.hidden)
+        own[:] = (unit @ unit[node]).clip(-1, 1)
     return cosines

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gatviz.config import Config, is_constrained
-from gatviz.presets import DROPOUTS, Choices, Presets, model_name
+from gatviz.presets import FOLLOW_DEPTH, SHALLOW_LAYERS, Choices, Presets, model_name
 
-DEPTHS = (1, 2, 4, 8, 16, 32)
 USUAL_SEEDS = 3
 HEADLINE_SEEDS = 10  # C-GAT's lead over GAT moves by two points between sets of five
 CONFIDENCE = 0.95
+MLP = "MLP"
 WITH_ROOT = "GAT + root weight"
 
 
@@ -33,8 +33,8 @@ class Cure(NamedTuple):
 CURES = {
     "residual": Cure(
         "residuals",
-        "Each layer adds its input to its output; deep residual layers also start small, which is "
-        "part of why an untrained network changes so little.",
+        "Each layer adds its input to its output. Its weights also start smaller than plain GAT's, "
+        "which is a second difference between the two.",
         {"residual": True},
     ),
     "pair-norm": Cure(
@@ -68,15 +68,20 @@ CURES = {
         {"top_k": 4},
     ),
 }
-MODELS = ("GAT", *(cure.model for cure in CURES.values()), "C-GAT")
 
 
 def study_choices(presets: Presets, config: Config) -> Choices:
-    """What a study takes over from the run on show. Depth, cures and seeds are its own to set."""
+    """What a study takes over from the run on show. It sets links, depth, cures and seeds."""
     cures = {name for cure in CURES.values() for name in cure.settings}
     if is_constrained(config):
         cures.remove("top_k")  # a part of the model
-    return presets.choices(config).without("layers", "seed", *cures)
+    of_its_depth = FOLLOW_DEPTH if config.layers > SHALLOW_LAYERS else ()
+    return presets.choices(config).without("links", "layers", "seed", *cures, *of_its_depth)
+
+
+def control_of(config: Config) -> Config:
+    """Return the same network without links. It sees no false links, so all noises share it."""
+    return replace(config, links=False, noise=0)
 
 
 def five_models(presets: Presets, config: Config) -> dict[str, Config]:
@@ -100,7 +105,7 @@ def repeats(config: Config, count: int) -> list[Config]:
 
 
 def ladder(presets: Presets, config: Config) -> dict[str, Config]:
-    """From no attention to C-GAT, and then GAT with a path around its attention.
+    """From no links and no attention to C-GAT, and then GAT with a path around its attention.
 
     Each "only" rung adds one part of C-GAT to plain GATv2.
     """
@@ -108,6 +113,8 @@ def ladder(presets: Presets, config: Config) -> dict[str, Config]:
     gat, cgat = (presets.config(x, **choices.with_preset(x).settings) for x in ("gat", "cgat"))
     bare = replace(cgat, top_k=None, graph_weight=0, class_weight=0)
     return {
+        MLP: control_of(gat),
+        "GCN": presets.as_model(gat, "gcn"),
         "Uniform attention": replace(gat, scoring="uniform"),
         "GAT": gat,
         "GATv2": replace(gat, scoring="gatv2"),
@@ -120,27 +127,6 @@ def ladder(presets: Presets, config: Config) -> dict[str, Config]:
     }
 
 
-def depth_models(presets: Presets, config: Config, **settings: Any) -> dict[str, Config]:
-    """GAT, GAT with each cure, and C-GAT, whose only cure is its own top-K."""
-    choices = study_choices(presets, config).without(*DROPOUTS)  # which follow the depth
-    gat, cgat = (choices.with_preset(name).settings | settings for name in ("gat", "cgat"))
-    cured = (presets.config("gat", **(gat | cure.settings)) for cure in CURES.values())
-    models = presets.config("gat", **gat), *cured, presets.config("cgat", **cgat)
-    return dict(zip(MODELS, models, strict=True))
-
-
-def depth_sweep(
-    presets: Presets, config: Config, noise: float, seeds: int
-) -> list[tuple[str, Config]]:
-    """Every other depth first, within each seed, so that the trend shows early."""
-    return [
-        point
-        for seed in range(seeds)
-        for layers in (*DEPTHS[1::2], *DEPTHS[::2])
-        for point in depth_models(presets, config, layers=layers, noise=noise, seed=seed).items()
-    ]
-
-
 def comparable_seeds(finished: Iterable[set[int]]) -> list[int]:
     """Of a sweep under way: the seeds that every point with any result has, so that means compare.
 
@@ -151,33 +137,6 @@ def comparable_seeds(finished: Iterable[set[int]]) -> list[int]:
         return []
     counts = Counter(seed for seeds in begun for seed in sorted(seeds))
     return sorted(set.intersection(*begun)) or [counts.most_common(1)[0][0]]
-
-
-class DepthPoint(NamedTuple):
-    model: str
-    config: Config  # of the first seed that has finished
-    summaries: list[dict[str, Any]]  # one for each finished seed
-
-    def mean(self, measure: str) -> float:
-        return float(np.mean([each[measure] for each in self.summaries]))
-
-    def spread(self, measure: str) -> float:
-        values = [each[measure] for each in self.summaries]
-        return float(np.std(values, ddof=1)) if len(values) > 1 else 0.0
-
-
-def depth_points(finished: list[tuple[str, Config, dict[str, Any]]]) -> list[DepthPoint]:
-    """The finished runs of a depth sweep, gathered over the same seeds, shallowest first."""
-    seeds_of: dict[tuple[str, int], set[int]] = {}
-    for model, config, _ in finished:
-        seeds_of.setdefault((model, config.layers), set()).add(config.seed)
-    seeds = comparable_seeds(seeds_of.values())
-    points: dict[tuple[str, int], DepthPoint] = {}
-    for model, config, summary in finished:
-        if config.seed in seeds:
-            point = points.setdefault((model, config.layers), DepthPoint(model, config, []))
-            point.summaries.append(summary)
-    return sorted(points.values(), key=lambda point: point.config.layers)
 
 
 class Interval(NamedTuple):

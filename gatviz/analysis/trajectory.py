@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gatviz.analysis.diffusion import blind_self_weight, random_top_k, spread, states
-from gatviz.analysis.limit import walk_limit
+from gatviz.analysis.limit import NEGLIGIBLE, closed_sets, walk_limit
 from gatviz.analysis.measures import CrossClassShare, cross_class_share
 from gatviz.analysis.weights import last_layer_weights, random_walk, rows_repaired, uniform_weights
 from gatviz.data.splits import VAL
@@ -26,6 +26,8 @@ class Trajectory(NamedTuple):
     self_weight: float
     cross_class: CrossClassShare
     rows_repaired: int
+    closed_sets: int
+    follows_every_link: bool  # both ways, so that the closed sets are the connected components
 
 
 def trajectory_of(run: Run, control: str = "", k: int = 0) -> Trajectory:
@@ -56,4 +58,6 @@ def trajectory_of(run: Run, control: str = "", k: int = 0) -> Trajectory:
         float(walk.diagonal().mean()),
         cross_class_share(run, weights),
         rows_repaired(edges, weights),
+        closed_sets(walk),
+        edges.is_mutual and bool((weights > NEGLIGIBLE).all()),
     )

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from gatviz.config import Config
+from gatviz.config import Config, has_self_loops
 from gatviz.data.graph import Graph, pair_keys
 from gatviz.errors import InputError
 
@@ -98,13 +98,14 @@ def edge_keys(links: np.ndarray, num_nodes: int, direction: str) -> np.ndarray:
 
 
 def build_edges(graph: Graph, config: Config) -> Edges:
-    """Apply `direction`, `self_loops` and `noise`. The graph's own loops never count."""
+    """Apply `links`, `direction`, `self_loops` and `noise`. The graph's own loops never count."""
     count = graph.num_nodes
+    loops = np.arange(count if has_self_loops(config) else 0) * (count + 1)
+    if not config.links:
+        return Edges.from_keys(count, loops, added=loops[:0])
     own = edge_keys(graph.links[:, graph.links[0] != graph.links[1]], count, config.direction)
-    if config.self_loops:
-        own = np.concatenate([own, np.arange(count) * (count + 1)])
-    noise = random_links(graph, config.noise, config.data_seed)
-    return Edges.from_keys(count, own, edge_keys(noise, count, config.direction))
+    added = edge_keys(random_links(graph, config.noise, config.data_seed), count, config.direction)
+    return Edges.from_keys(count, np.concatenate([own, loops]), added)
 
 
 def random_links(graph: Graph, ratio: float, seed: int) -> np.ndarray:

@@ -19,6 +19,15 @@ def components(graph: Graph) -> np.ndarray:
 
 
 @derived
+def largest_component(graph: Graph) -> np.ndarray:
+    """Return the rows of the largest connected component, or all rows if no node has a link."""
+    sizes = np.bincount(components(graph))
+    if sizes.max() == 1:
+        return np.arange(graph.num_nodes)
+    return np.flatnonzero(components(graph) == sizes.argmax())
+
+
+@derived
 def typical_node(graph: Graph) -> int:
     """One with a handful of links, and a name if any has one, in the largest component."""
     degree, component = np.diff(_adjacency(graph).indptr), components(graph)

@@ -180,6 +180,7 @@ class Offer(Block):
     progress: tuple[float, str] | None = None  # the host fills in the rest
     duration: str = ""
     failure: str = ""
+    stop_help: str = "The runs that have finished are kept."
 
 
 # Pictures
@@ -250,13 +251,35 @@ class DiffusionPlayer(Block):
 
 
 @dataclass
-class LayersPlayer(Block):
-    """See `screens.layers`."""
+class CloudPlayer(Block):
+    """Each lane's features as points, layer by layer. See `screens.layers.cloud`."""
+
+    graph: Part
+    members: Part
+    headings: Sequence[str]
+    clouds: Sequence[Part]
+    node: str
+    depth: str
+
+
+@dataclass
+class LikenessPlayer(Block):
+    """The map by each node's likeness to one, layer by layer. See `screens.layers.likeness`."""
 
     parts: Mapping[str, Part | None]
     lanes: Sequence[Mapping[str, Any]]
     node: str
     depth: str
+
+
+@dataclass
+class ReachPlayer(Block):
+    """A node's receptive field on the map, hop by hop."""
+
+    parts: Mapping[str, Part | None]
+    node: str
+    hops: str
+    reach: Part | None = None  # each node's distance, where the browser cannot work it out
 
 
 def within(value: object) -> Iterator[Block | Part]:

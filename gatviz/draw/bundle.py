@@ -11,7 +11,7 @@ SCRIPTS = (
     "search", "chart", "map", "network", "background", "edits", "trace", "neighbourhood",
     "shapes", "legend", "gestures", "picture", "subject", "sentences", "fan", "why", "equations",
     "what-if", "vocabulary", "paper", "explorer", "heads", "arithmetic", "flow", "comparison",
-    "player", "layers", "stage",
+    "player", "likeness", "cloud", "reach", "stage",
 )  # fmt: skip
 STYLES = ("stage", "controls", "panel", "scene", "picture", "explorer", "players")
 

@@ -17,6 +17,7 @@ STYLES = (
     ("#0284c7", "solid", "cross"),
     ("#65a30d", "dash", "star"),
     ("#b45309", "dot", "x"),
+    ("#be123c", "longdash", "hexagon"),
 )
 PERCENT = {"tickformat": ".1~%"}
 SHARE = PERCENT | {"range": [-0.02, 1.03]}

@@ -18,7 +18,7 @@ MAX_PRODUCTS = 1_000_000_000  # in one pass
 MAX_WEIGHTS = 13_000_000  # edges x heads, over all layers
 SETTINGS = (
     "scoring", "activation", "norm", "residual", "initial_residual", "score_clip", "renormalize",
-    "direction", "self_loops",
+    "direction",
 )  # fmt: skip
 _MATRICES = (".w", ".w_target", ".w_root")
 
@@ -55,6 +55,7 @@ def page_network(run: Run) -> PageNetwork:
     config, layers = run.network_config, run.trace.layers
     by_row, shift, scale = run.scaling
     settings = {name: getattr(config, name) for name in SETTINGS}
+    settings["self_loops"] = run.has_self_loops
     settings["layers"] = [
         {
             "heads": layer.heads,

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from tqdm import tqdm
 
-from gatviz.analysis.studies import CURES
+from gatviz.analysis.depth import RIVALS
 from gatviz.draw.blocks import Block, Button, Controls, Menu, Sentence, Stack, as_json
 from gatviz.errors import InputError
 from gatviz.export import folder
@@ -17,6 +17,7 @@ from gatviz.jobs.prepare import prepare
 from gatviz.lessons.card import check_lessons, lesson_card, lessons_menu, slides
 from gatviz.lessons.needs import USUAL_RUNS, needed
 from gatviz.lessons.plan import lesson_files
+from gatviz.screens import layers
 from gatviz.screens.context import Context
 from gatviz.screens.page import PRESENT, Page, compose, frame
 from gatviz.screens.registry import SCREENS
@@ -32,9 +33,13 @@ VIEWS: dict[str, dict[str, tuple]] = {
     "arithmetic": {},
     "heads": {"layer": (1, 2)},
     "kept": {},
-    "layers": {"cure": tuple(CURES), "network": (None, "untrained")},
+    "layers": {
+        "cure": tuple(RIVALS),
+        "network": (None, "orthogonal", "untrained"),
+        "picture": tuple(layers.PICTURES),
+    },
     "diffusion": {"control": CONTROLS},
-    "cost-of-depth": {"sweep_noise": (0,), "shipped": (True,)},
+    "cost-of-depth": {"sweep_noise": (0, 1), "shows_remedies": (False, True), "shipped": (True,)},
     "ladder": {"shipped": (True,)},
 }
 NEEDS_PYTHON = "This needs Python."
@@ -55,6 +60,8 @@ def export_site(path: Path) -> int:
         page = compose(context)
         if page.wants_run:
             raise InputError(f"A run of the site could not be trained: {address.link(state)}")
+        if not state.lesson and state.view == "cost-of-depth" and page.offers:  # it does not ship
+            continue
         if not state.lesson:
             page.finders[:0] = _run_buttons(context)
         catalogue.add(_with_tools(page), fixed or fixed_on(page))

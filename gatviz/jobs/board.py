@@ -20,7 +20,7 @@ from gatviz.jobs.job import Job, Status
 from gatviz.jobs.pool import Pool
 from gatviz.jobs.tasks import train_in_bulk, train_on_show
 from gatviz.store import datasets, stopped, uploads
-from gatviz.store.work import Request, Work
+from gatviz.store.work import Request
 from gatviz.training.cost import check_memory, runs_at_once
 
 MAX_BULK_PROCESSES = 4
@@ -59,7 +59,7 @@ class JobBoard:
         self._on_show = Pool(1, polite=True)
         self.bulk_processes = min(runs_at_once(limits.MAX_GIGABYTES), MAX_BULK_PROCESSES)
         self._bulk = Pool(self.bulk_processes, polite=True)
-        self._orders: dict[Work, _Order] = {}
+        self._orders: dict[Request, _Order] = {}
         self._last_seen: dict[Tab, float] = {}
         self._outsiders: set[str] = set()
         self._lock, self._closed = threading.RLock(), threading.Event()
@@ -98,7 +98,7 @@ class JobBoard:
                 limits.check_queue(len(pool.waiting()), len(self.runs_of(visitor)), in_bulk=False)
             return self._show(visitor, request, device, Cause.LINK, pool)
 
-    def order(self, visitor: str, work: Work, device: str) -> Job:
+    def order(self, visitor: str, work: Request, device: str) -> Job:
         with self._lock:
             self._check(visitor, work)
             if self.job_for(work) is None:
@@ -110,15 +110,17 @@ class JobBoard:
             self._orders[work].wanted_by.setdefault(visitor, Cause.BULK)
             return self._orders[work].job
 
-    def stop(self, visitor: str, works: Iterable[Work], keep_after: float = 0) -> None:
+    def stop(self, visitor: str, works: Iterable[Request], keep_after: float = 0) -> None:
         """The visitor leaves these jobs, and those that nobody else wants end.
 
-        One that has trained for more than `keep_after` seconds is kept as a stopped run.
+        One that has trained for more than `keep_after` seconds is kept as a stopped run, unless
+        it is part of a sweep, whose half-trained runs would only clutter the Data page.
         """
         with self._lock:
             orders = [self._orders[work] for work in works if self.job_for(work, visitor)]
             ending = [order.job for order in orders if len(order.wanted_by) == 1]
-            kept = [job for job in ending if job.training_seconds > keep_after]
+            own = self.runs_of(visitor).values()
+            kept = [job for job in ending if job in own and job.training_seconds > keep_after]
             if kept and self.is_guest(visitor):
                 limits.check_stopped(stopped.count_of(visitor))
             for order in orders:
@@ -132,17 +134,16 @@ class JobBoard:
 
     def runs_of(self, visitor: str) -> dict[Request, Job]:
         """Those under way that the visitor started with Train, or by a link."""
-        wanted = self._wanted(visitor, Cause.TRAIN, Cause.LINK)
-        return {work: job for work, job in wanted.items() if isinstance(work, Request)}
+        return self._wanted(visitor, Cause.TRAIN, Cause.LINK)
 
-    def job_for(self, work: Work, visitor: str | None = None) -> Job | None:
+    def job_for(self, work: Request, visitor: str | None = None) -> Job | None:
         """The job that will finish this work, if that visitor, or anyone, wants one."""
         order = self._orders.get(work)
         if order and order.job.will_finish and (visitor is None or visitor in order.wanted_by):
             return order.job
         return None
 
-    def failure(self, work: Work) -> str | None:
+    def failure(self, work: Request) -> str | None:
         order = self._orders.get(work)
         return order.job.error if order and order.job.status is Status.FAILED else None
 
@@ -188,7 +189,7 @@ class JobBoard:
         self._bulk.close()
         self.runs.close()
 
-    def _check(self, visitor: str, work: Work) -> None:
+    def _check(self, visitor: str, work: Request) -> None:
         if not datasets.is_downloaded(work.data):
             if self.is_guest(visitor):
                 raise InputError(
@@ -197,10 +198,7 @@ class JobBoard:
                 )
             return
         graph = self.runs.graph(work.data)
-        run = (
-            work if isinstance(work, Request) else datasets.request_to_train(work.data, work.config)
-        )
-        if not datasets.run_path(run, graph).exists():
+        if not datasets.run_path(work, graph).exists():
             check_memory(graph, work.config)
             if self.is_guest(visitor):
                 limits.check_size(graph, work.config)
@@ -220,14 +218,14 @@ class JobBoard:
             order.wanted_by[visitor] = cause
         return order.job
 
-    def _post(self, work: Work, job: Job) -> None:
+    def _post(self, work: Request, job: Job) -> None:
         """It also forgets the jobs that have ended, but for the latest failures."""
         failed = [key for key, x in self._orders.items() if x.job.status is Status.FAILED]
         kept = set(failed[-FAILURES_KEPT:])
         others = {k: x for k, x in self._orders.items() if not x.job.has_ended or k in kept}
         self._orders = others | {work: _Order(job)}
 
-    def _wanted(self, visitor: str, *causes: Cause) -> dict[Work, Job]:
+    def _wanted(self, visitor: str, *causes: Cause) -> dict[Request, Job]:
         with self._lock:
             return {
                 work: order.job

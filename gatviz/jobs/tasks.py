@@ -13,14 +13,8 @@ from gatviz.data.layout import ensure_positions
 from gatviz.jobs.job import Began, Preview, Report
 from gatviz.runs.run import Run
 from gatviz.store import datasets, runs, stopped
-from gatviz.store.summaries import (
-    Summary,
-    note_baseline,
-    note_summary,
-    stored_baseline,
-    stored_summary,
-)
-from gatviz.store.work import Baseline, Request, Work
+from gatviz.store.summaries import Summary, note_summary, stored_summary
+from gatviz.store.work import Request
 from gatviz.training.machine import Devices
 
 PREVIEW_SECONDS = 0.7, 5  # the least and the most between two; they thin out as training goes on
@@ -38,16 +32,13 @@ def train_on_show(request: Request, device: str, report: Report) -> Path:
     return _train(graph, config, device, report, with_previews=is_small)[1]
 
 
-def train_in_bulk(work: Work, device: str, report: Report) -> Path | None:
-    """Where the run lies. A baseline leaves none."""
-    graph = datasets.open_graph(work.data)
+def train_in_bulk(request: Request, device: str, report: Report) -> Path:
+    """Train a run and summarise it, unless it is stored. Return where it lies."""
+    graph = datasets.open_graph(request.data)
     ensure_positions(graph)
-    if isinstance(work, Baseline):
-        train_baseline(graph, work.config, work.kind, report)
-        return None
-    if (path := datasets.run_path(work, graph, device)).exists():
+    if (path := datasets.run_path(request, graph, device)).exists():
         return path
-    run, path = _train(graph, work.config, device, report)
+    run, path = _train(graph, request.config, device, report)
     if not run.stopped:
         note_summary(run, path)
     return path
@@ -59,18 +50,6 @@ def train_point(graph: Graph, config: Config, device: str, report: Report) -> Su
     if is_stored and (summary := stored_summary(graph, config, device)):
         return summary
     return note_summary(*_train(graph, config, device, report))
-
-
-def train_baseline(graph: Graph, config: Config, kind: str, report: Report) -> dict[str, float]:
-    """The accuracy of PyG's MLP or GCN, noted beside the store's runs."""
-    if known := stored_baseline(graph, config, kind):
-        return known
-    from gatviz.training.baselines import baseline_accuracy
-
-    accuracy = baseline_accuracy(graph, config, kind)
-    report({})  # a cancelled job ends here
-    note_baseline(graph, config, kind, accuracy)
-    return accuracy
 
 
 def _train(

@@ -1,7 +1,18 @@
-"""Lesson files are stored data, so their links open the views that they opened when written."""
+"""Bringing a lesson file's links from version 1 up to version 2.
 
-from gatviz.state.query import Query, changed
+Lesson files are stored data, so their links open the views and runs that they opened when written.
+"""
+
+from gatviz.config import serialize
+from gatviz.presets import DROPOUTS, SHALLOW_LAYERS
+from gatviz.screens.layers.lanes import network_of
+from gatviz.state import address
+from gatviz.state.query import DEFAULT_PRESET, Query, changed
 from gatviz.state.views import PAGE_OF
+from gatviz.store import datasets
+
+VERSION = 2
+FORMER_DEEP_DROPOUT = 0.2
 
 # By page and the view's name in version 0.1: what stands for it now.
 FORMER_VIEWS = {
@@ -23,6 +34,30 @@ FORMER_VIEWS = {
 
 
 def migrated(query: Query) -> Query:
+    """Return the query with its former view renamed, and its former defaults spelt out."""
+    query = _with_todays_view(query)
+    state, problems = address.read(query)
+    if problems:  # which the lesson's reader reports
+        return query
+    former = {}
+    if state.view in ("layers", "cost-of-depth"):
+        former["cure"] = "pair-norm"
+    if state.view == "cost-of-depth":
+        former["remedies"] = "true"
+    if state.view == "layers":
+        former["picture"] = "likeness"
+        if network_of(state) == "orthogonal":
+            former["network"] = "untrained"
+    if state.run.config.layers > SHALLOW_LAYERS:
+        name = query.get("preset", [DEFAULT_PRESET])[-1].strip().lower()
+        shallow = datasets.request_for(state.run.data, name).config
+        former |= {"lr": serialize(shallow.lr), "epochs": serialize(shallow.epochs)}
+        for key in DROPOUTS:
+            former[key] = serialize(min(getattr(shallow, key), FORMER_DEEP_DROPOUT))
+    return {name: [text] for name, text in former.items()} | query
+
+
+def _with_todays_view(query: Query) -> Query:
     page = query.get("page", ["home"])[-1]
     named = query.get("view", [""])[-1].strip().lower().replace(" ", "-")
     rest = {name: texts for name, texts in query.items() if name != "view"}

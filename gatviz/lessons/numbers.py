@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gatviz.analysis import studies
 from gatviz.analysis.collapse import collapse_of_layer, hidden_layers
+from gatviz.analysis.depth import CONTROL, NO_LINKS, POINTS, RIVALS
 from gatviz.analysis.explanation import split_of_edges, why_not
 from gatviz.analysis.faithfulness import SAMPLE_NODES, sample_faithfulness
+from gatviz.analysis.layer_profile import layer_profile
 from gatviz.analysis.measures import CrossClassShare, cross_class_share, mean_entropy, ratio
 from gatviz.analysis.neighbours import Subject
 from gatviz.analysis.root import root_share
@@ -23,7 +24,7 @@ from gatviz.errors import InputError
 from gatviz.screens import cost_of_depth, layers
 from gatviz.screens.context import Context, NoRunError
 from gatviz.screens.explore import WORDS_SHOWN
-from gatviz.screens.layers import lanes
+from gatviz.screens.layers import lanes, likeness
 from gatviz.screens.two_runs.choosing import other_run, versus_of
 from gatviz.state.state import State
 from gatviz.store.work import Request
@@ -107,27 +108,45 @@ def _diffused(context: Context) -> float:
     return context.ask(trajectory_of).accuracy[STEPS.index(DIFFUSION_STEPS)]
 
 
-def _rank(context: Context, lane: int, layer: int | None = None) -> float:
+def _limit_accuracy(context: Context) -> float:
+    accuracy = context.ask(trajectory_of).accuracy
+    if len(accuracy) == len(STEPS):
+        raise InputError("This graph is too large to solve for the limit.")
+    return accuracy[-1]
+
+
+def _lane(context: Context, place: int) -> lanes.Lane:
+    """Return the network on the left (0) or the right (1) of Oversmoothing."""
+    if context.state.view != "layers" or (place > 0 and not _shows_pair(context.state)):
+        raise InputError(
+            "This number needs the Oversmoothing view, with GAT beside its control or a remedy."
+        )
+    if not all(map(context.runs.path, _ranked_runs(context.state))):
+        raise NoRunError
+    return lanes.lanes_of(context)[place]
+
+
+def _collapse(measure: str, context: Context, place: int = 0, layer: int | None = None) -> float:
     """Of the pair that Oversmoothing shows, if it shows one, and else of the run."""
-    if not _shows_pair(context.state):
-        if lane > 0:
-            raise InputError("cured_rank needs the Oversmoothing view, with GAT beside a remedy.")
+    if place == 0 and not _shows_pair(context.state):
         run = context.run
-        return collapse_of_layer(run, layer or max(hidden_layers(run), 1)).effective_rank
-    if not all(map(context.runs.path, _ranked_runs(context.state))):
-        raise NoRunError
-    measures = lanes.lanes_of(context)[lane].findings.profile.measures
-    return measures[(layer or layers.depth_on_show(context, len(measures))) - 1].effective_rank
+        return float(getattr(collapse_of_layer(run, layer or max(hidden_layers(run), 1)), measure))
+    measures = lanes.ask(context, _lane(context, place), layer_profile).measures
+    layer = layer or lanes.depth_on_show(context, len(measures))
+    return float(getattr(measures[layer - 1], measure))
 
 
-def _alike(context: Context, lane: int) -> float:
+def _alike(context: Context, place: int = 0) -> float:
     """The share of nodes whose features point almost as the chosen one's do."""
-    if context.state.view != "layers" or (lane > 0 and not _shows_pair(context.state)):
-        raise InputError("alike needs the Oversmoothing view, and cured_alike a remedy in it.")
-    if not all(map(context.runs.path, _ranked_runs(context.state))):
-        raise NoRunError
-    cosines = lanes.cosines_of(context, lanes.lanes_of(context)[lane])
-    return float((cosines[layers.depth_on_show(context, len(cosines)) - 1] > ALIKE).mean())
+    cosines = likeness.cosines_of(context, _lane(context, place))
+    return float((cosines[lanes.depth_on_show(context, len(cosines)) - 1] > ALIKE).mean())
+
+
+def _of_control(number: Callable[..., float], context: Context) -> float:
+    """Return a number of the right-hand lane, which must be the network without links."""
+    if context.state.cure != NO_LINKS:
+        raise InputError("This number needs the control beside GAT, so leave out cure=.")
+    return number(context, place=1)
 
 
 def _subject(context: Context) -> Subject:
@@ -170,9 +189,12 @@ def _ranked_runs(state: State) -> list[Request]:
     return layers.SCREEN.runs(state) if _shows_pair(state) else [state.run]
 
 
-def _deep_accuracy(context: Context, is_cured: bool) -> float:
-    model = studies.CURES[context.state.cure].model if is_cured else "GAT"
-    points = [point for point in cost_of_depth.sweep_of(context).points if point.model == model]
+def _deep_accuracy(context: Context, model: str = "") -> float:
+    """At the chosen point's depth, or else the deepest. Without a model, it is the remedy's."""
+    state = context.state
+    points = cost_of_depth.sweep_of(context, [model or RIVALS[state.cure]]).points
+    if state.point:
+        points = [point for point in points if point.config.layers == POINTS[state.point][1]]
     if not points:
         raise InputError("The depth sweep has not been run.")
     return points[-1].mean("test_accuracy")
@@ -189,6 +211,7 @@ def _no_runs(state: State) -> list[Request]:
 _ONE = partial(fixed, digits=1)
 _TWO = partial(fixed, digits=2)
 _WHOLE_PERCENT = partial(percent, digits=0)
+_rank, _spread = partial(_collapse, "effective_rank"), partial(_collapse, "spread")
 
 NUMBERS = {
     "edges": Number(lambda x: len(_subject(x).incoming.rows), _whole),
@@ -202,6 +225,8 @@ NUMBERS = {
     "train_accuracy": Number(partial(_accuracy, part="train"), percent),
     "other_accuracy": Number(_other_accuracy, percent, lambda state: [versus_of(state)]),
     "diffused_accuracy": Number(_diffused, percent),
+    "limit_accuracy": Number(_limit_accuracy, percent),
+    "closed_sets": Number(lambda x: x.ask(trajectory_of).closed_sets, _whole),
     "entropy": Number(_entropy, _TWO),
     "cross_share": Number(lambda x: _share(x).attention, _WHOLE_PERCENT),
     "uniform_share": Number(lambda x: _share(x).uniform, _WHOLE_PERCENT),
@@ -210,15 +235,22 @@ NUMBERS = {
     "edges_kept": Number(lambda x: k_effect(x.run).edges_kept, percent),
     "nodes_affected": Number(lambda x: k_effect(x.run).nodes_affected, percent),
     "within_class": Number(lambda x: k_effect(x.run).within_class, percent),
-    "first_rank": Number(lambda x: _rank(x, lane=0, layer=1), _ONE, _ranked_runs),
-    "rank": Number(lambda x: _rank(x, lane=0), _ONE, _ranked_runs),
-    "cured_rank": Number(lambda x: _rank(x, lane=1), _ONE, _ranked_runs),
-    "alike": Number(lambda x: _alike(x, lane=0), _WHOLE_PERCENT, _ranked_runs),
-    "cured_alike": Number(lambda x: _alike(x, lane=1), _WHOLE_PERCENT, _ranked_runs),
+    "first_rank": Number(partial(_rank, layer=1), _ONE, _ranked_runs),
+    "rank": Number(_rank, _ONE, _ranked_runs),
+    "cured_rank": Number(partial(_rank, place=1), _ONE, _ranked_runs),
+    "control_rank": Number(partial(_of_control, _rank), _ONE, _ranked_runs),
+    "first_spread": Number(partial(_spread, layer=1), _TWO, _ranked_runs),
+    "spread": Number(_spread, _TWO, _ranked_runs),
+    "cured_spread": Number(partial(_spread, place=1), _TWO, _ranked_runs),
+    "control_spread": Number(partial(_of_control, _spread), _TWO, _ranked_runs),
+    "alike": Number(_alike, _WHOLE_PERCENT, _ranked_runs),
+    "cured_alike": Number(partial(_alike, place=1), _WHOLE_PERCENT, _ranked_runs),
     "probability": Number(_probability, percent),
     "changed_prediction": Number(_changed_prediction, _whole),
-    "deep_accuracy": Number(partial(_deep_accuracy, is_cured=False), percent, _no_runs),
-    "cured_deep_accuracy": Number(partial(_deep_accuracy, is_cured=True), percent, _no_runs),
+    "deep_accuracy": Number(partial(_deep_accuracy, model="GAT"), percent, _no_runs),
+    "cured_deep_accuracy": Number(_deep_accuracy, percent, _no_runs),
+    "cgat_deep_accuracy": Number(partial(_deep_accuracy, model="C-GAT"), percent, _no_runs),
+    "control_deep_accuracy": Number(partial(_deep_accuracy, model=CONTROL), percent, _no_runs),
     "faithfulness": Number(lambda x: _faithfulness(x)[0], _TWO),
     "uniform_faithfulness": Number(lambda x: _faithfulness(x)[1], _TWO),
 }

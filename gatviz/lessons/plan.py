@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gatviz.errors import InputError, quoted, unknown
-from gatviz.lessons.former_views import migrated
+from gatviz.lessons.migration import VERSION, migrated
 from gatviz.lessons.numbers import NAMES, NUMBERS
 from gatviz.lessons.text import QUOTED, as_html
 from gatviz.screens.registry import SCREENS
@@ -100,16 +100,22 @@ def _lesson(text: str, place: str) -> Lesson:
     title, entries = content.get("title"), content.get("step")
     if not (isinstance(title, str) and isinstance(entries, list) and entries):
         raise InputError(f"{place} needs a title and at least one [[step]].")
+    version = content.get("version", 1)
+    if version not in range(1, VERSION + 1):
+        raise InputError(
+            f"{place} has version {quoted(version)}, and this gatviz reads 1 to {VERSION}. "
+            "Correct the version, or upgrade gatviz."
+        )
     steps = []
     for number, entry in enumerate(entries, start=1):
         try:
-            steps.append(_step(entry, f"{place}, step {number}"))
+            steps.append(_step(entry, f"{place}, step {number}", version))
         except InputError as error:
             raise InputError(f"{place}, step {number}: {error}") from error
     return Lesson(title, tuple(steps))
 
 
-def _step(entry: Any, place: str) -> LessonStep:
+def _step(entry: Any, place: str, version: int) -> LessonStep:
     if not isinstance(entry, dict):
         raise InputError("Start each step with [[step]].")
     for name in entry.keys() - set(_PARTS):
@@ -127,13 +133,15 @@ def _step(entry: Any, place: str) -> LessonStep:
     if not isinstance(entry.get("hide", False), bool):
         raise InputError("hide is true or false.")
     as_html(f"{ask} {say}", lambda when, name: name)  # which refuses faulty maths
-    before, after = _state(link), replace(_state(link, reveal), hides_answer=False)
+    before = _state(version, link)
+    after = replace(_state(version, link, reveal), hides_answer=False)
     before = replace(before, hides_answer=entry.get("hide", before.hides_answer))
     return LessonStep(before, ask, after, say, tuple(map(_claim, claims)), place)
 
 
-def _state(*links: str) -> State:
-    query = migrated(address.query_in(*links))
+def _state(version: int, *links: str) -> State:
+    query = address.query_in(*links)
+    query = query if version == VERSION else migrated(query)
     state, problems = address.read(query)
     if problems:
         raise InputError(problems[0])

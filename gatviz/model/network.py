@@ -14,6 +14,7 @@ from gatviz.model.ops import Ops
 from gatviz.model.own_score import OwnScore, Score
 
 FULL_RESIDUALS = 4  # layers; a deeper residual network shares their gain out among its own
+MATRICES = (".w", ".w_target", ".w_root")  # the endings of those parameters' names
 
 
 class NetworkOutput(NamedTuple):
@@ -81,6 +82,10 @@ class Network(nn.Module):
             )
         self.last = Dense(width, num_classes, generator) if ends else None
 
+        if config.init == "orthogonal":  # drawn last, so that all other weights stay Glorot's
+            for name, matrix in self.layers.named_parameters():  # type: ignore[attr-defined]
+                if name.endswith(MATRICES) and matrix.shape[0] == matrix.shape[1]:
+                    nn.init.orthogonal_(matrix, generator=generator)
         if config.residual:  # or the sum grows with every layer: at 32, the first loss is 10,000
             residual_layers = self.layers if ends else self.layers[1:]
             for layer in residual_layers:

@@ -1,4 +1,4 @@
-"""A run's name: its model, and every way in which it differs from that preset.
+"""A run's name: its model, and every way in which it differs from that preset at its depth.
 
 Headings, lists, legends and files all take it from here.
 """
@@ -6,9 +6,9 @@ Headings, lists, legends and files all take it from here.
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from gatviz.config import SETTINGS, Config, differences, serialize, top_k_in_force
+from gatviz.config import SETTINGS, Config, serialize, top_k_in_force
 from gatviz.data.entries import presets_on
-from gatviz.presets import DROPOUTS, Presets, model_name, preset
+from gatviz.presets import Presets, model_name, preset
 from gatviz.runs.run import Header, Run
 
 RECORDED = "Your model"
@@ -22,6 +22,7 @@ _SPECIAL: dict[tuple[str, Any], str] = {
     ("top_k", None): "no top-K",
     ("norm", "pair"): "PairNorm",
     ("norm", "layer"): "LayerNorm",
+    ("init", "orthogonal"): "orthogonal weights",
     ("renormalize", True): "renormalised",
     ("renormalize", False): "not renormalised",
     ("normalize_features", True): "normalised features",
@@ -95,9 +96,6 @@ def names_apart(presets: Presets, headers: Sequence[Header]) -> list[str]:
     names = []
     for header in headers:
         model, traits = name_from(presets, header)
-        if "layers" in shared and header.config:  # then a rate that follows the depth is no news
-            passed = presets.choices(header.config).settings
-            traits = {k: x for k, x in traits.items() if k in passed or k not in DROPOUTS}
         names.append(str(Name(model, {k: x for k, x in traits.items() if k not in shared})))
     return [f"{name} ({n})" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
 
@@ -119,8 +117,6 @@ def _by_settings(presets: Presets, config: Config) -> Name:
     config = presets.resolved(config)
     name, passed = presets.choices(config)
     changed = {*passed}
-    if config.epochs:  # else no dropout acts, so one that the depth has lowered is no news
-        changed.update(differences(config, presets.config(name)))
     model = model_name(config)
     if model == model_name(preset(name)):
         model = _RECIPES.get(name, model)

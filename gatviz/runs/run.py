@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from scipy import sparse
 
-from gatviz.config import Config, top_k_in_force
+from gatviz.config import Config, has_self_loops, top_k_in_force
 from gatviz.data import archive, disk
 from gatviz.data.edges import Edges, build_edges
 from gatviz.data.graph import UNLABELLED, Features, Graph
@@ -248,7 +248,7 @@ class Run:
     @property
     def has_self_loops(self) -> bool:
         if self.config:
-            return self.config.self_loops
+            return has_self_loops(self.config)
         return bool(self.trained_edges.is_loop.sum() == self.trained_edges.num_nodes)
 
     @cached_property

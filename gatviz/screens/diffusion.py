@@ -40,11 +40,11 @@ CONTROLS = {
 }
 USUAL_K = 4
 SECONDS_A_STEP = 0.4
-STRIP_CLASSES, STRIPS_EACH = 10, 3
-NOT_LAYERS = (
-    "Each step is one round of message passing: a node averages its neighbours' class "
-    "probabilities by the last layer's attention weights. Oversmoothing is when all nodes end up "
-    "alike. Steps are not layers: they repeat one frozen matrix."
+ABOUT = (
+    "This is a random walk. In each step a node takes the average of its neighbours' class "
+    "probabilities, by the last layer's attention weights. In the end each connected component "
+    "settles on one value. Under top-K, each closed set does: a set of nodes that hear only from "
+    "each other. Steps are not layers, since they repeat one frozen matrix."
 )
 
 
@@ -79,7 +79,7 @@ def draw(context: Context) -> Sheet:
     slider = Slider("Step", "step", {step: step for step in steps}, "0", "", SECONDS_A_STEP)
     return Sheet(
         Sentences("step", answers, "0"),
-        Stack([slider, _player(context.graph, lanes, steps), Sentence(NOT_LAYERS, "faint")]),
+        Stack([slider, _player(context.graph, lanes, steps), Sentence(ABOUT, "faint")]),
         controls,
         [
             context.section(
@@ -150,7 +150,10 @@ def _describe(lanes: list[DiffusionLane], step: str, frame: int) -> str:
     accuracies = (
         f"{percent(lane.trajectory.accuracy[frame])} under {lane.title}" for lane in lanes
     )
-    return f"{when}, validation accuracy is {' and '.join(accuracies)}."
+    text = f"{when}, validation accuracy is {' and '.join(accuracies)}."
+    if step == "limit":
+        text += " Each component or closed set now predicts one class, whichever weighs most in it."
+    return text
 
 
 def _curve(lanes: list[DiffusionLane], steps: list[str]) -> tuple[str, Block]:
@@ -178,7 +181,6 @@ def _film(graph: Graph, nodes: np.ndarray, steps: list[str]) -> dict[str, Any]:
     """What all lanes share."""
     assert graph.positions is not None
     is_sample = len(nodes) < graph.num_nodes
-    strips = _strips(graph, nodes)
     return {
         "steps": steps,
         "xy": graph.positions[nodes],
@@ -186,32 +188,22 @@ def _film(graph: Graph, nodes: np.ndarray, steps: list[str]) -> dict[str, Any]:
         "classes": class_names(graph),
         "palette": palette.class_colours(len(graph.classes)),
         "corners": _corners(len(graph.classes)),
-        "strips": [{"label": label, "count": len(places)} for label, places in strips.items()],
     }
 
 
 def _frames(graph: Graph, lane: DiffusionLane, frames: int) -> dict[str, Any]:
     trajectory, classes = lane.trajectory, len(graph.classes)
     shown = trajectory.probabilities[:frames]  # [frames, n, classes]
-    in_strips = [place for places in _strips(graph, trajectory.nodes).values() for place in places]
     return {
         "title": lane.title,
         "about": _about(trajectory),
         "rgb": (shown @ palette.as_rgb(palette.class_colours(classes))).round().astype("u1"),
         "embedding": ((shown @ _corners(classes) + 1) * 127.5).round().astype("u1"),
-        "heat": (255 * shown[:, in_strips]).round().astype("u1"),
         "captions": [
             f"{percent(accuracy)} right, spread {fixed(spread, 2)}"
             for accuracy, spread in zip(trajectory.accuracy, trajectory.spread, strict=True)
         ],
     }
-
-
-def _strips(graph: Graph, nodes: np.ndarray) -> dict[int, np.ndarray]:
-    """By class, the places in `nodes` of the few whose probabilities are drawn one by one."""
-    labels = range(min(len(graph.classes), STRIP_CLASSES))
-    members = {label: np.flatnonzero(graph.labels[nodes] == label) for label in labels}
-    return {label: places[:STRIPS_EACH] for label, places in members.items() if len(places)}
 
 
 def _corners(classes: int) -> np.ndarray:
@@ -224,7 +216,9 @@ def _corners(classes: int) -> np.ndarray:
 
 def _about(trajectory: Trajectory) -> str:
     share = trajectory.cross_class
+    kind = "connected component" if trajectory.follows_every_link else "closed set"
     text = (
+        f"{count(trajectory.closed_sets, kind)}. "
         f"Mean self-weight {fixed(trajectory.self_weight, 2)}. From other classes: "
         f"{percent(share.attention, 0)} (uniform: {percent(share.uniform, 0)})."
     )

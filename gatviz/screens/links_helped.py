@@ -4,27 +4,26 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
+from gatviz.analysis.studies import control_of
 from gatviz.data.splits import VAL
 from gatviz.draw.blocks import Block, Offer, Sentence
 from gatviz.draw.words import count, percent
 from gatviz.runs.run import Run
 from gatviz.screens.context import Context
-from gatviz.store.summaries import stored_baseline, stored_summary
-from gatviz.store.work import Baseline, Work
+from gatviz.store.summaries import stored_summary
+from gatviz.store.work import Request
 from gatviz.training.cost import cost_of
 
 LABEL = "Did the links help? Train uniform weights and an MLP"
 QUICK_SECONDS = 20  # more than this is trained only when asked for
-MLP_SECONDS = 3e-9  # for each epoch and cell of the features, which PyG's MLP takes dense
-MAX_MLP_CELLS = 200_000_000
 
 
 class AgainstBaselines(NamedTuple):
     run: Run
-    accuracies: dict[Work, float | None]  # on validation: the uniform run's, then the MLP's
+    accuracies: dict[Request, float | None]  # on validation: the uniform run's, then the MLP's
 
     @property
-    def missing(self) -> list[Work]:
+    def missing(self) -> list[Request]:
         return [work for work, accuracy in self.accuracies.items() if accuracy is None]
 
 
@@ -39,19 +38,15 @@ def notice(context: Context) -> list[Block]:
     return [Sentence(verdict(nodes, comparison.run.accuracy["val"], *known))]
 
 
-def quick_work(context: Context) -> list[Work]:
+def quick_work(context: Context) -> list[Request]:
     """What the host trains in the background, without being asked."""
     comparison = _comparison(context)
     missing = comparison.missing if comparison else []
     seconds = sum(cost_of(context.graph, work.config).seconds for work in missing)
-    cells = math.prod(context.graph.features.shape)
-    seconds += sum(
-        MLP_SECONDS * cells * x.config.epochs for x in missing if isinstance(x, Baseline)
-    )
     return missing if seconds <= QUICK_SECONDS else []
 
 
-def verdict(nodes: int, own: float, uniform: float, mlp: float | None = None) -> str:
+def verdict(nodes: int, own: float, uniform: float, mlp: float) -> str:
     """A lead counts if it passes two standard errors, on so many validation nodes."""
 
     def lead(one: float, other: float) -> int:
@@ -61,12 +56,12 @@ def verdict(nodes: int, own: float, uniform: float, mlp: float | None = None) ->
 
     attention = {1: "beats", 0: "is level with", -1: "trails"}[lead(own, uniform)]
     said = f"this run {attention} uniform weights"
-    numbers = f"Validation accuracy on {count(nodes, 'node')}: {percent(own)}, against "
-    numbers += f"{percent(uniform)} with uniform weights"
-    if mlp is None:
-        return f"{said.capitalize()}. {numbers}. An MLP would take too much memory."
     links = {1: "The links help", 0: "The links make no clear difference", -1: "The links hurt"}
-    numbers += f" and {percent(mlp)} for an MLP, which sees no links."
+    numbers = (
+        f"Validation accuracy on {count(nodes, 'node')}: {percent(own)}, against "
+        f"{percent(uniform)} with uniform weights and {percent(mlp)} for an MLP, which sees no "
+        "links."
+    )
     return f"{links[lead(max(own, uniform), mlp)]}, and {said}. {numbers}"
 
 
@@ -77,13 +72,12 @@ def _comparison(context: Context) -> AgainstBaselines | None:
         return None
     if run is None or run.config is None or run.stopped or run.header.is_edited:
         return None
-    if math.isnan(run.accuracy["val"]):
+    if math.isnan(run.accuracy["val"]) or not run.config.links:
         return None
-    config = replace(run.config, scoring="uniform", top_k=None, graph_weight=0, class_weight=0)
-    uniform = state.variant(config)
-    summary = stored_summary(graph, uniform.config) or {}
-    accuracies: dict[Work, float | None] = {uniform: summary.get("val_accuracy")}
-    if math.prod(graph.features.shape) <= MAX_MLP_CELLS:
-        baseline = stored_baseline(graph, uniform.config, "MLP") or {}
-        accuracies[Baseline(uniform.data, uniform.config, "MLP")] = baseline.get("val")
+    uniform = replace(run.config, scoring="uniform", top_k=None, graph_weight=0, class_weight=0)
+    mlp = control_of(state.presets.as_model(run.config, "gat"))
+    accuracies = {
+        request: (stored_summary(graph, request.config) or {}).get("val_accuracy")
+        for request in map(state.variant, (uniform, mlp))
+    }
     return AgainstBaselines(run, accuracies)

@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from gatviz.analysis.depth import FITS_FROM
 from gatviz.config import SETTINGS, Config, ignored_settings
 from gatviz.data.derived import derived
 from gatviz.data.pairs import pair_counts
 from gatviz.data.splits import TRAIN, VAL
 from gatviz.draw.blocks import Block, Button, Controls, Sentence
 from gatviz.draw.words import count
-from gatviz.presets import DEEP_DROPOUT, SHALLOW_LAYERS
+from gatviz.presets import SHALLOW_LAYERS, preset
 from gatviz.runs.run import Run
 from gatviz.screens import links_helped
 from gatviz.screens.context import Context
@@ -82,7 +83,7 @@ def _cautions(run: Run) -> tuple[str, ...]:
     if config and (ignored := ignored_settings(config)):
         names = ", ".join(SETTINGS[name].label for name in ignored)
         found.append(f"A GCN has no scores, so it ignores: {names}.")
-    elif config and config.class_weight:
+    elif config and config.class_weight and config.links:
         pairs = int(pair_counts(run.trace.edges, run.labels_in(TRAIN)).sum())
         if pairs < FEW_PAIRS <= graph.num_nodes:
             found.append(
@@ -95,17 +96,20 @@ def _cautions(run: Run) -> tuple[str, ...]:
         found.append("This network is untrained.")
     elif _is_no_better_than_guessing(run):
         found.append("This run does no better than always guessing the commonest class.")
-    if config and config.epochs and _has_too_much_dropout(config):
+    if config and config.epochs and _may_be_trained_too_roughly(run, config):
         found.append(
-            f"Dropout above {DEEP_DROPOUT:g} can keep {config.layers} layers from training, which "
-            "is not oversmoothing."
+            f"A learning rate above {preset('gat', layers=config.layers).lr:g}, or dropout, can "
+            f"keep {config.layers} layers from training. That is not oversmoothing."
         )
     return tuple(found)
 
 
-def _has_too_much_dropout(config: Config) -> bool:
-    highest = max(config.dropout, config.attention_dropout)
-    return config.layers > SHALLOW_LAYERS and highest > DEEP_DROPOUT
+def _may_be_trained_too_roughly(run: Run, config: Config) -> bool:
+    """Whether a deep network has failed to fit, under harsher settings than its preset's."""
+    if config.layers <= SHALLOW_LAYERS or run.history["train_accuracy"].max() >= FITS_FROM:
+        return False
+    is_fast = config.optimizer == "adam" and config.lr > preset("gat", layers=config.layers).lr
+    return is_fast or bool(config.dropout or config.attention_dropout)
 
 
 def _is_no_better_than_guessing(run: Run) -> bool:

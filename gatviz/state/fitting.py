@@ -81,7 +81,7 @@ def _check_link(run: Run, edit: Edit, earlier: list[Edit]) -> None:
     if verbs:
         is_linked = verbs[-1] == "add"
     elif NEW_ID in edit[1:] and NEW_ID not in run.graph.ids:
-        is_linked = first == second and run.network_config.self_loops
+        is_linked = first == second and run.has_self_loops
     else:
         is_linked = has_link(run, (first, second))
     if is_linked != (verb == "cut"):

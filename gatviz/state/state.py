@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple
 
-from gatviz.analysis.studies import CURES, USUAL_SEEDS
+from gatviz.analysis.depth import NO_LINKS, POINTS, RIVALS
+from gatviz.analysis.studies import USUAL_SEEDS
 from gatviz.analysis.trajectory import STEPS
 from gatviz.analysis.weights import MEAN, Head
 from gatviz.config import SETTINGS, Config, serialize
@@ -15,6 +16,8 @@ from gatviz.store import datasets
 from gatviz.store.work import DEFAULT, Request
 
 MAX_NODES = 6
+MAX_REACH = 12  # hops
+NETWORKS = ("orthogonal", "untrained", "trained", "own")
 CONTROLS = ("gat", "cut", "uniform", "random", "blind")
 
 
@@ -63,6 +66,14 @@ def _head(name: str, text: str) -> Head:
         raise InputError(f"head must be 'mean' or a head's number, not {quoted(text)}.") from None
 
 
+def _point(name: str, text: str) -> str:
+    if (word := text.strip().lower()) not in POINTS:
+        raise InputError(
+            f"point must be a model and a depth, such as gat-8 or pair-norm-32, not {quoted(text)}."
+        )
+    return word
+
+
 read_flag = SETTINGS["residual"].parse
 _layer = SETTINGS["layers"].parse
 
@@ -91,9 +102,13 @@ class State:
 
     step: int | str = _parameter(0, "step", _one_of(*STEPS, "limit"))  # of diffusion
     control: str = _parameter("gat", "control", _one_of(*CONTROLS))
-    network: str | None = _parameter(None, "network", _one_of("untrained", "trained", "own"))
-    cure: str = _parameter("pair-norm", "cure", _one_of(*CURES))
+    network: str | None = _parameter(None, "network", _one_of(*NETWORKS))
+    cure: str = _parameter(NO_LINKS, "cure", _one_of(*RIVALS))  # what stands beside GAT
     depth: int | None = _parameter(None, "depth", _layer)  # the hidden layer on show
+    picture: str = _parameter("cloud", "picture", _one_of("cloud", "likeness", "reach"))
+    reach: int = _parameter(1, "reach", _one_of(*range(MAX_REACH + 1)))  # hops
+    shows_remedies: bool = _parameter(False, "remedies", read_flag)
+    point: str | None = _parameter(None, "point", _point)  # of the depth sweep
     sweep_noise: float = _parameter(0, "sweep_noise", _one_of(0, 0.5, 1))
     seeds: int = _parameter(USUAL_SEEDS, "seeds", _one_of(USUAL_SEEDS, 5, 10))
     shipped: bool = _parameter(True, "shipped", read_flag)  # results that ship, where there are any

@@ -10,22 +10,20 @@ from pathlib import Path
 from typing import Any
 
 from gatviz.config import Config
+from gatviz.data.entries import presets_on
 from gatviz.data.graph import Graph
 from gatviz.store import runs
-from gatviz.store.summaries import MEASURES, Summary
+from gatviz.store.summaries import SUMMARISED, Summary
 
 FILE = Path(__file__).with_name("shipped.json")
 
 
 def shipped_summary(graph: Graph, config: Config) -> Summary | None:
-    values = _on(graph, "summaries").get(_name(graph, config))
-    return dict(zip(MEASURES, values, strict=True)) if values else None
-
-
-def shipped_baseline(graph: Graph, config: Config, kind: str) -> dict[str, float] | None:
-    """Accuracy by the part of the split."""
-    accuracy = _on(graph, "baselines").get(_name(graph, config), {}).get(kind)
-    return dict(accuracy) if accuracy else None
+    contents = _read(FILE)
+    if contents["algorithm"] != runs.ALGORITHM:  # the same settings now train to another result
+        return None
+    values = contents["graphs"].get(graph.fingerprint, {}).get(_name(graph, config))
+    return dict(zip(SUMMARISED, values, strict=True)) if values else None
 
 
 def shipped_method() -> str:
@@ -44,39 +42,26 @@ def shipped_comparison() -> list[dict[str, Any]]:
 
 
 def write_shipped(
-    graph: Graph,
-    summaries: dict[Config, Summary],
-    baselines: dict[tuple[Config, str], dict[str, float]],
-    comparison: list[dict[str, Any]],
-    method: str,
+    graph: Graph, summaries: dict[Config, Summary], comparison: list[dict[str, Any]], method: str
 ) -> None:
     rows = {
-        _name(graph, config): [summary[measure] for measure in MEASURES]
+        _name(graph, config): [summary[measure] for measure in SUMMARISED]
         for config, summary in summaries.items()
     }
-    by_kind: dict[str, dict[str, Any]] = {}
-    for (config, kind), accuracy in baselines.items():
-        by_kind.setdefault(_name(graph, config), {})[kind] = accuracy
     contents = {
         "method": method,
         "algorithm": runs.ALGORITHM,
         "comparison": comparison,
-        "graphs": {graph.fingerprint: {"summaries": rows, "baselines": by_kind}},
+        "graphs": {graph.fingerprint: rows},
     }
     rounded = json.loads(json.dumps(contents), parse_float=lambda text: float(f"{float(text):.6g}"))
     FILE.write_text(json.dumps(rounded, separators=(",", ":")) + "\n", encoding="utf-8")
     _read.cache_clear()
 
 
-def _on(graph: Graph, part: str) -> dict[str, Any]:
-    contents = _read(FILE)
-    if contents["algorithm"] != runs.ALGORITHM:  # the same settings now train to another result
-        return {}
-    return contents["graphs"].get(graph.fingerprint, {}).get(part, {})
-
-
 def _name(graph: Graph, config: Config) -> str:
-    return runs.path_for(graph, config).stem
+    """Only the settings count, so that nothing in this machine's store can hide a result."""
+    return runs.digest(presets_on(graph).resolved(config))
 
 
 @cache

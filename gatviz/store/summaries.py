@@ -5,25 +5,30 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from gatviz.analysis.collapse import Collapse, collapse_of_layer, hidden_layers
+from gatviz.analysis.collapse import Collapse, collapse_of_layer, hidden_layers, spread_of_layer
 from gatviz.config import Config
 from gatviz.data import disk
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
 from gatviz.runs.file import load_run
 from gatviz.runs.run import Run
-from gatviz.store import datasets, runs
+from gatviz.store import datasets
 
 MEASURES = ("val_accuracy", "test_accuracy", "train_accuracy", *Collapse._fields)
+# A point of the depth sweep needs these too, for its verdict.
+SUMMARISED = (*MEASURES, "best_train_accuracy", "first_spread")
 
-Summary = dict[str, Any]  # the MEASURES, or an "error"
+Summary = dict[str, Any]  # all that is SUMMARISED, or an "error"
 
 
 def stored_summary(graph: Graph, config: Config, device: str = "auto") -> Summary | None:
+    """One that lacks a measure, as an earlier release's does, is worked out again from its run."""
     request = datasets.request_to_train(graph.upload, config)
     path = datasets.run_path(request, graph, device)  # which may be that of an uploaded run
     with suppress(OSError, ValueError):
-        return dict(json.loads(path.with_suffix(".json").read_bytes()))
+        summary = dict(json.loads(path.with_suffix(".json").read_bytes()))
+        if summary.keys() >= set(SUMMARISED):
+            return summary
     with suppress(InputError):
         return note_summary(load_run(path), path)
     return None
@@ -32,23 +37,9 @@ def stored_summary(graph: Graph, config: Config, device: str = "auto") -> Summar
 def note_summary(run: Run, path: Path) -> Summary:
     summary = {f"{part}_accuracy": value for part, value in run.accuracy.items()}
     summary |= collapse_of_layer(run, max(hidden_layers(run), 1))._asdict()
+    by_epoch = run.history.get("train_accuracy", ())
+    summary["best_train_accuracy"] = float(max(by_epoch, default=run.accuracy["train"]))
+    summary["first_spread"] = spread_of_layer(run, 1)
     with suppress(OSError):  # it can be worked out again
         disk.write_text(path.with_suffix(".json"), json.dumps(summary))
     return summary
-
-
-def stored_baseline(graph: Graph, config: Config, kind: str) -> dict[str, float] | None:
-    """Accuracy by the part of the split."""
-    with suppress(OSError, ValueError):
-        return dict(json.loads(_baseline_path(graph, config, kind).read_bytes()))
-    return None
-
-
-def note_baseline(graph: Graph, config: Config, kind: str, numbers: dict[str, float]) -> None:
-    path = _baseline_path(graph, config, kind)
-    with disk.writing_in(path.parent, private=bool(graph.upload)):
-        disk.write_text(path, json.dumps(numbers))
-
-
-def _baseline_path(graph: Graph, config: Config, kind: str) -> Path:
-    return runs.path_for(graph, config, "cpu").with_suffix(f".{kind}.json")

@@ -15,15 +15,5 @@ class Request(NamedTuple):
     retrain: bool = False  # train on an upload's graph, where its own run would otherwise answer
 
 
-class Baseline(NamedTuple):
-    """One of PyG's stock models, on a config's split and links."""
-
-    data: str
-    config: Config
-    kind: str
-
-
-Work = Request | Baseline
-
 DEFAULT = Request("cora", Presets().config("cgat"))
 COMPANION = Request("cora", Presets().config("gat"))  # what the default run is compared with

@@ -76,6 +76,8 @@ def duration(seconds: float) -> str:
 
 
 def _edges(graph: Graph, config: Config) -> float:
+    if not config.links:
+        return graph.num_nodes
     ways = 2 if config.direction == "both" else 1
     return graph.num_nodes + graph.num_links * (1 + config.noise) * ways
 

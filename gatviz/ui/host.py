@@ -20,7 +20,7 @@ from gatviz.state import address
 from gatviz.state.state import State
 from gatviz.store import datasets
 from gatviz.store.cache import NotReadyError
-from gatviz.store.work import COMPANION, DEFAULT, Request, Work
+from gatviz.store.work import COMPANION, DEFAULT, Request
 from gatviz.ui import progress
 from gatviz.ui.session import Session
 
@@ -82,12 +82,12 @@ def act(session: Session, name: str, argument: str) -> None:
                 raise InputError("The run is not ready yet. Try again in a moment.") from None
 
 
-def _offered(session: Session, label: str) -> list[Work]:
+def _offered(session: Session, label: str) -> list[Request]:
     page, _ = _composed(session)
     return [work for offer in page.offers if offer.label == label for work in offer.work]
 
 
-def _order(session: Session, works: list[Work]) -> None:
+def _order(session: Session, works: list[Request]) -> None:
     """One run that is refused does not hold back the others."""
     refusals = []
     for work in works:

@@ -6,7 +6,7 @@ from gatviz.draw.blocks import Offer
 from gatviz.draw.words import count, percent
 from gatviz.jobs.job import Job, Status
 from gatviz.store import datasets
-from gatviz.store.work import Request, Work
+from gatviz.store.work import Request
 from gatviz.training.cost import cost_of, duration
 from gatviz.ui.session import Session
 
@@ -21,6 +21,7 @@ STEADY_SECONDS = 10  # at the guessed pace, so that a worker's start-up does not
 def training(session: Session, request: Request) -> Offer:
     job = session.jobs.get(request)
     offer = Offer(TRAIN if request == session.state.run else label_of(request), [request])
+    offer.stop_help = "What it has learnt is kept."
     if job:
         offer.progress = _share(request, job), _stage(session, request, job)
     elif datasets.is_downloaded(request.data):
@@ -72,15 +73,15 @@ def _stage(session: Session, request: Request, job: Job) -> str:
     return f"{name}: epoch {len(epochs)} of {config.epochs}, validation {accuracy}"
 
 
-def _share(work: Work, job: Job) -> float:
+def _share(work: Request, job: Job) -> float:
     return min(len(job.progress) / max(work.config.epochs, 1), 1)
 
 
-def _seconds(session: Session, work: Work) -> float:
+def _seconds(session: Session, work: Request) -> float:
     return cost_of(session.runs.graph(work.data), work.config).seconds
 
 
-def _seconds_left(session: Session, jobs: Mapping[Work, Job]) -> float:
+def _seconds_left(session: Session, jobs: Mapping[Request, Job]) -> float:
     """On one core: the guessed costs, corrected by the pace of the runs under way."""
     cost = {work: _seconds(session, work) for work in jobs}
     spent = sum(job.seconds for job in jobs.values() if job.status is Status.RUNNING)

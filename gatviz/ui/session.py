@@ -17,7 +17,7 @@ from gatviz.state.query import Query
 from gatviz.state.state import State
 from gatviz.store import datasets, stopped, uploads
 from gatviz.store.cache import RunCache
-from gatviz.store.work import DEFAULT, Request, Work
+from gatviz.store.work import DEFAULT, Request
 from gatviz.training.cost import cost_of
 from gatviz.ui.draft import Draft
 
@@ -36,7 +36,7 @@ class Session:
     moves: int = 0  # how often Python changed the State, each worth an entry in the history
     jobs: dict[Request, Job] = field(default_factory=dict)  # the visitor's, on show or not
     finished: Request | None = None  # the latest that ended while another run was on show
-    ordered: set[Work] = field(default_factory=set)  # ahead of need, and each only once
+    ordered: set[Request] = field(default_factory=set)  # ahead of need, and each only once
     _last_shown: State | None = None  # to go back to if training fails
     _declined: Request | None = None  # stopped or refused, so not started again unasked
     _is_from_link: bool = False

@@ -10,7 +10,7 @@ from gatviz.data.entries import CATALOGUE
 from gatviz.data.synthetic import SyntheticConfig
 from gatviz.errors import InputError
 from gatviz.jobs.job import Job
-from gatviz.presets import DROPOUTS
+from gatviz.presets import FOLLOW_DEPTH
 from gatviz.runs.names import trait
 from gatviz.store import datasets
 from gatviz.ui.draft import IN_VIEW
@@ -25,6 +25,7 @@ MODELS = {
     "gatv2": "GATv2",
     "cosine": "Cosine",
     "gcn": "GCN",
+    "mlp": "MLP (GAT without links)",
     "gat-paper": "GAT, the paper's recipe",
     "keras-tutorial": "GAT, the Keras tutorial's",
 }
@@ -88,10 +89,9 @@ def _folded_changes(session: Session) -> None:
     draft = session.draft
     settings, usual = draft.settings, draft.without_folded().settings
     shallow = datasets.request_for(draft.data, draft.choices.preset).config
-    untouched = [key for key in DROPOUTS if key not in draft.choices.settings]
-    if lowered := [key for key in untouched if settings[key] < getattr(shallow, key)]:
-        rates = " and ".join(trait(key, settings[key]) for key in lowered)
-        st.caption(f"This deep, it takes {rates}, or it would fail to train.")
+    untouched = [key for key in FOLLOW_DEPTH if key not in draft.choices.settings]
+    if deep := [trait(x, settings[x]) for x in untouched if settings[x] != getattr(shallow, x)]:
+        st.caption(f"A network this deep needs gentler training: {', '.join(deep)}.")
     if changed := [trait(key, value) for key, value in settings.items() if value != usual[key]]:
         st.caption(f"With {', '.join(changed)}.")
         about = "Put every setting under More settings back as it was."

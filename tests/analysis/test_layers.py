@@ -13,10 +13,11 @@ from gatviz.data.splits import TEST
 from tests.graphs import make_graph, messy_graph, quick_run
 
 COLUMNS = ["layer", "dirichlet_energy", "neighbour_distance", "far_distance", "effective_rank"]
+COLUMNS += ["spread"]
 
 
 @pytest.mark.parametrize(("norm", "low", "high"), [("none", 1, 8), ("pair", 20, 64)])
-def test_an_untrained_gat_collapses_on_cora_unless_it_has_pair_norm(cora, norm, low, high):
+def test_an_untrained_gat_loses_rank_on_cora_unless_it_has_pair_norm(cora, norm, low, high):
     table = gatviz.collapse(gatviz.train(cora, gatviz.Config(layers=64, epochs=0, norm=norm)))
     assert list(table) == COLUMNS and table["layer"].tolist() == list(range(1, 64))
     assert table["effective_rank"].iloc[0] > 50
@@ -28,7 +29,7 @@ def test_the_table_has_hidden_layers_only_and_needs_no_config():
     assert gatviz.collapse(replace(run, config=None)).equals(gatviz.collapse(run))
     assert len(gatviz.collapse(quick_run(run.graph, layers=3, dense_ends=True))) == 3
     shallow = quick_run(run.graph, layers=1)
-    assert gatviz.collapse(shallow).shape == (0, 5)
+    assert gatviz.collapse(shallow).shape == (0, 6)
     assert layer_profile(shallow).measures == ()
     with pytest.raises(gatviz.InputError, match="takes a Run"):
         gatviz.collapse(run.graph)

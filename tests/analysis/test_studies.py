@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from scipy import stats
 
-from gatviz.analysis import studies
+from gatviz.analysis import depth, studies
 from gatviz.config import differences
 from gatviz.presets import Presets, model_name, preset
 
@@ -18,9 +18,7 @@ def test_every_model_leads_to_the_same_five_ladder_and_sweep(name):
     assert list(studies.five_models(PLAIN, config).items()) == expected
     assert studies.ladder(PLAIN, config) == studies.ladder(PLAIN, preset("gat", noise=1))
     assert studies.ladder(PLAIN, config)["Cosine"] == PLAIN.config("cosine", noise=1)
-    assert studies.depth_models(PLAIN, config) == studies.depth_models(
-        PLAIN, preset("gat", noise=1)
-    )
+    assert depth.depth_models(PLAIN, config) == depth.depth_models(PLAIN, preset("gat", noise=1))
 
 
 def test_the_five_keep_a_chosen_width_and_their_names():
@@ -32,22 +30,22 @@ def test_the_five_keep_a_chosen_width_and_their_names():
 @pytest.mark.parametrize("slug", studies.CURES)
 def test_a_cure_is_the_only_difference_from_a_plain_gat(slug):
     every_cure = preset("cgat", residual=True, norm="pair", initial_residual=0.1, drop_edges=0.1)
-    models = studies.depth_models(PLAIN, every_cure)
+    models = depth.depth_models(PLAIN, every_cure)
     assert models["GAT"] == PLAIN.config("gat")
     changed = differences(models[studies.CURES[slug].model], models["GAT"])
     assert changed == list(studies.CURES[slug].settings)
 
 
-def test_the_depth_sweep_keeps_the_configs_of_prepared_runs():
-    models = studies.depth_models(PLAIN, preset("cgat"), layers=32)
-    gat = PLAIN.config("gat", layers=32, dropout=0.2, attention_dropout=0.2)
+def test_the_depth_sweep_trains_what_the_presets_give_whatever_deep_run_is_on_show():
+    on_show = preset("cgat", layers=32, lr=0.01, epochs=100, dropout=0.2)
+    models, gat = depth.depth_models(PLAIN, on_show, layers=32), PLAIN.config("gat", layers=32)
     assert models["GAT"] == gat and models["GAT + residuals"] == replace(gat, residual=True)
-    assert models["C-GAT"] == PLAIN.config("cgat", layers=32, dropout=0.2)
+    assert models["C-GAT"] == PLAIN.config("cgat", layers=32)
 
 
-@pytest.mark.parametrize("model", studies.MODELS)
+@pytest.mark.parametrize("model", depth.MODELS)
 def test_no_point_of_the_depth_sweep_leaks_into_the_ladder(model):
-    point = studies.depth_models(PLAIN, preset("cgat"), layers=32, seed=2)[model]
+    point = depth.depth_models(PLAIN, preset("cgat"), layers=32, seed=2)[model]
     assert studies.ladder(PLAIN, point) == studies.ladder(PLAIN, preset("cgat"))
 
 

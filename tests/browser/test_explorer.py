@@ -121,6 +121,8 @@ def test_a_point_of_the_sweep_opens_its_run(page, address):
     visit(page, f"{address}/depth?view=cost-of-depth")
     expect(page.locator(".question")).to_contain_text("shipped")
     page.locator("article .scatterlayer .trace").first.locator(".point").last.click(force=True)
+    expect(page.locator("article .Sentences")).to_contain_text("GAT, 32 layers:")
+    page.get_by_role("button", name=re.compile("Open this run|Show its features")).click()
     expect(page).to_have_url(re.compile(r"(?=.*view=layers)(?=.*[?&]layers=32)"))
 
 

@@ -70,7 +70,7 @@ def test_the_card_says_when_the_view_has_moved(page, address):
 def test_a_lesson_can_be_done_by_touch(new_page, address):
     page = new_page(390, 844, has_touch=True, is_mobile=True)
     visit(page, f"{address}/depth?view=diffusion&preset=gat&lesson=averaging")
-    for label in ("Show", "Next", "Show", "Next lesson"):
+    for label in ("Show", "Next", "Show", "Next", "Show", "Next lesson"):
         page.get_by_role("button", name=label, exact=True).tap()
         settle(page)
         assert not page.evaluate(MEASURE)["isTooWide"]

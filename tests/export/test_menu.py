@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import gatviz
-from gatviz.analysis import studies
+from gatviz.analysis import depth
 from gatviz.analysis.trajectory import STEPS
 from gatviz.draw.blocks import Comparison, NodeView
 from gatviz.draw.words import fixed, percent
@@ -56,7 +56,7 @@ def own_graph():
 
 @pytest.fixture(autouse=True)
 def small_studies(monkeypatch):
-    monkeypatch.setattr(studies, "DEPTHS", (2,))
+    monkeypatch.setattr(depth, "DEPTHS", (2,))
     monkeypatch.setattr(lanes, "UNTRAINED_LAYERS", 4)
 
 
@@ -168,7 +168,7 @@ def printed_and_shown(shown, tables):
         return [float(percent(x)[:-1]) for x in tables[0]], shown.numbers(".ladder .weight")
     if view == "layers":
         drawn = [trace["y"] for trace in shown.chart("Effective rank").values()]
-        return [table.effective_rank for table in tables[::-1] if "effective_rank" in table], drawn
+        return [table.effective_rank for table in tables], drawn
     if view == "diffusion":  # the limit is not a step
         drawn = [trace["y"][: len(STEPS)] for trace in shown.chart("Validation accuracy").values()]
         return [table.val_accuracy[list(STEPS)] for table in reversed(tables)], drawn

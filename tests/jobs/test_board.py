@@ -115,12 +115,13 @@ def test_a_link_replaces_only_a_links_run_that_has_not_started(board):
     assert [job.will_finish for job in (running, first, second)] == [True, False, True]
 
 
-def test_stopping_a_sweep_keeps_the_run_that_was_under_way(board):
+def test_stopping_a_sweep_leaves_no_stopped_run(board):
+    before = stopped.files()
     works = [request(seed=seed) for seed in range(board.bulk_processes + 1)]
     jobs = [board.order(ANN, work, "cpu") for work in works]
     under_way(jobs[0])
     board.stop(ANN, works)
-    assert gatviz.load_run(jobs[0].wait()).stopped and jobs[-1].wait() is None
+    assert [job.wait() for job in jobs] == [None] * len(jobs) and stopped.files() == before
 
 
 def test_the_host_takes_over_the_run_of_a_browser_that_has_gone(board):

@@ -9,7 +9,7 @@ import pytest
 
 import gatviz
 from gatviz import cores
-from gatviz.analysis import studies
+from gatviz.analysis import depth, studies
 from gatviz.cli import main
 from gatviz.config import differences
 from gatviz.jobs import sweeps
@@ -81,9 +81,9 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_results(home, monkeypatch
 
 
 def test_a_point_of_the_depth_sweep_leads_back_to_the_same_sweep():
-    sweep = studies.depth_sweep(Presets(), gatviz.preset("cgat"), noise=0, seeds=2)
-    assert len({config for _, config in sweep}) == 8 * 6 * 2
-    assert all(studies.depth_sweep(Presets(), config, 0, 2) == sweep for _, config in sweep)
+    sweep = depth.depth_sweep(Presets(), gatviz.preset("cgat"), 0, 2, depth.MODELS)
+    assert len({config for _, config in sweep}) == 9 * 6 * 2
+    assert all(depth.depth_sweep(Presets(), x, 0, 2, depth.MODELS) == sweep for _, x in sweep)
 
 
 @pytest.mark.parametrize(

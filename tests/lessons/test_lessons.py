@@ -102,10 +102,10 @@ def test_a_link_to_no_lesson_says_so_and_shows_the_rest(board, change, cause):
 def test_every_number_and_name_can_be_quoted(teach, monkeypatch):
     monkeypatch.setattr(lanes, "UNTRAINED_LAYERS", 4)
     monkeypatch.setattr("gatviz.lessons.numbers.SAMPLE_NODES", 10)
-    names = sorted({*NUMBERS, *NAMES} - {"deep_accuracy", "cured_deep_accuracy"})
+    names = sorted(name for name in {*NUMBERS, *NAMES} if not name.endswith("deep_accuracy"))
     quotes = "|".join(f"{{after.{name}}}" for name in names)
     link = f"/depth{CORA}&view=layers&node=49660&layer=1"
-    teach("all", f'title="All"\n[[step]]\nlink="{link}"\nask="?"\nsay="{quotes}"')
+    teach("all", f'version=2\ntitle="All"\n[[step]]\nlink="{link}"\nask="?"\nsay="{quotes}"')
     train(*read_lesson(lesson_files()["own-all"]).steps[0].requests)
     card = lesson_card(state := slides("own-all")[1], RUNS)
     assert not card.remark
@@ -121,6 +121,7 @@ def test_every_number_and_name_can_be_quoted(teach, monkeypatch):
     ("old", "new", "cause"),
     [
         ('"Mine"', "Mine", "is not TOML"),
+        ("title =", "version = 3\ntitle =", "has version 3"),
         ("[[step]]", "[step]", r"at least one \[\[step"),
         ("reveal", "reveel", "step 1: .*Did you mean 'reveal'"),
         ("before.edges", "before.edgez", "Did you mean 'edges'"),

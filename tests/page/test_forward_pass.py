@@ -39,6 +39,8 @@ CHOICES = {
     "noise": [0, 0.5],
     "normalize_features": [False, True],
     "root_weight": [False, True],
+    "links": [False, True, True, True],
+    "init": ["glorot", "orthogonal"],
 }
 
 

@@ -190,18 +190,16 @@ def test_an_edges_words_are_the_librarys(bench, model):
 @pytest.mark.parametrize("norm", ["none", "pair"])
 def test_oversmoothing_counts_the_nodes_that_are_alike(bench, norm):
     run = quick_run(worded_graph(1), "gat", layers=9, epochs=0, norm=norm)
-    bench.open(run, "layers")
+    bench.open(run, "layers", "picture=likeness")
     shares = set()
     for node in range(0, 24, 3):
         for layer, rows in gatviz.similarity(run, str(node)).groupby("layer"):
             share = (rows["cosine"] > 0.9).mean()
             answer = bench.go(f"node={node}&depth={layer}").answer
             assert f"{percent(share, 0)} of all" in answer and f"After {layer} layer" in answer
-            assert ("That is oversmoothing" in answer) == (share > 0.5)
+            assert "message passing" not in answer  # there is no control beside it
             shares.add(share)
     assert len(shares) > 3
-    rank = gatviz.collapse(run)["effective_rank"].iloc[-1]
-    assert bench.numbers(".spectrum .rank")[0] == pytest.approx(rank, abs=0.051)
 
 
 def test_every_view_of_a_node_gives_the_root_weights_share(bench):

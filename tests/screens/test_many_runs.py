@@ -1,4 +1,4 @@
-"""The Depth and Compare pages, held against the library."""
+"""Diffusion and the Compare page, held against the library."""
 
 from dataclasses import replace
 
@@ -10,11 +10,10 @@ from torch_geometric.nn import GAT
 import gatviz
 from gatviz.analysis import studies
 from gatviz.data.splits import VAL
-from gatviz.draw.blocks import Comparison, LayersPlayer
+from gatviz.draw.blocks import Comparison
 from gatviz.draw.words import fixed, percent
 from gatviz.screens.registry import SCREENS
-from gatviz.store import datasets
-from gatviz.store.summaries import MEASURES
+from gatviz.store.summaries import SUMMARISED
 from tests.graphs import messy_graph
 from tests.screens.pages import (
     BOARD,
@@ -32,11 +31,6 @@ from tests.screens.pages import (
 BRIEF = "?data=blackboard&epochs=2"
 
 
-@pytest.fixture
-def shallow(monkeypatch):
-    monkeypatch.setattr(studies, "DEPTHS", (1, 4))
-
-
 def test_diffusion_offers_the_missing_model_and_then_shows_both():
     shown = visit("/depth?view=diffusion&seed=11", BOARD)
     assert list(shown.chart("Validation accuracy")) == ["C-GAT"]
@@ -50,76 +44,6 @@ def test_diffusion_offers_the_missing_model_and_then_shows_both():
         expected = gatviz.diffuse(runs[name], 512)["val_accuracy"]
         assert trace["y"][:-1] == [expected[int(step)] for step in trace["x"][:-1]]
     assert list(shown.go("control=cut").chart("Validation accuracy"))[1] == "GAT cut to K=4"
-
-
-def test_layers_needs_no_training_and_stores_nothing(home):
-    before = set(home.rglob("*.gatviz"))
-    shown = Shown(state_of("/depth?view=layers&seed=12", BRIEF))
-    assert not shown.page.wants_run and not shown.page.offers
-    assert set(home.rglob("*.gatviz")) == before
-    config = shown.state.presets.config("gat", seed=12, layers=64, epochs=0, norm="pair")
-    ranks = gatviz.collapse(gatviz.train(shown.context.graph, config, "cpu"))["effective_rank"]
-    assert shown.chart("Effective rank")["GAT + PairNorm"]["y"] == pytest.approx(list(ranks))
-    sent = shown.blocks(LayersPlayer)[0].lanes[1]["profile"].make()["ranks"]
-    assert sent == pytest.approx(list(ranks))
-
-
-def test_layers_trains_its_pair_when_asked():
-    shown = Shown(state_of("/depth?view=layers&network=trained&cure=residual", BRIEF))
-    (offer,) = shown.page.offers
-    assert [(x.config.layers, x.config.residual) for x in offer.work] == [(32, False), (32, True)]
-    ranks = shown.accept("Train both").chart("Effective rank")["GAT"]["y"]
-    expected = gatviz.collapse(shown.stored(offer.work[0].config))["effective_rank"]
-    assert ranks == pytest.approx(list(expected))
-
-
-def test_the_depth_sweep_resumes_and_charts_the_mean_over_seeds(shallow):
-    shown = Shown(state_of("/depth?view=cost-of-depth", BRIEF))
-    assert "shipped" not in shown.text
-    (offer,) = shown.page.offers
-    assert (offer.label, len(offer.work)) == ("Start the sweep", 8 * 2 * 3)
-    train(offer.work[0])
-    shown = Shown(shown.state)
-    assert shown.page.offers[0].work == offer.work[1:]
-    shown = shown.accept("Resume the sweep")
-    runs = [shown.stored(replace(offer.work[0].config, seed=seed)) for seed in range(3)]
-    line = shown.chart("Test accuracy")["GAT"]
-    assert line["x"] == [1, 4] and not shown.page.offers
-    assert line["y"][1] == pytest.approx(np.mean([run.accuracy["test"] for run in runs]))
-    opened = shown.go(line["customdata"][1])
-    assert (opened.state.view, opened.run) == ("layers", runs[0])
-
-
-def test_a_shipped_sweep_opens_at_once_and_can_still_be_run(shallow, ship):
-    state = state_of("/depth?view=cost-of-depth", BRIEF, "?epochs=77")
-    summaries = {
-        config: dict.fromkeys(MEASURES, 0.5 + config.initial_residual + config.seed / 100)
-        for _, config in studies.depth_sweep(state.presets, state.run.config, 0, 3)
-    }
-    ship(gatviz.load("blackboard"), summaries, {}, [], "By hand.")
-    shown = Shown(state)
-    assert shown.page.sheet.answer == (
-        "At 4 layers, GAT gets 51.0% on the test. The best of the others on validation, "
-        "GAT + initial residual, gets 71.0%."
-    )
-    assert "These results ship with gatviz. By hand." in shown.text and not shown.page.offers
-    for own in (shown.press("Run it yourself"), shown.go("sweep_noise=1"), shown.go("lr=0.02")):
-        assert own.page.offers and "71.0%" not in own.text and "By hand" not in own.text
-
-
-def test_a_shipped_sweep_shows_its_spread_and_is_whole_or_not_shown(shallow, ship):
-    state = state_of("/depth?view=cost-of-depth", BRIEF, "?epochs=77")
-    configs = [config for _, config in studies.depth_sweep(state.presets, state.run.config, 0, 3)]
-    summaries = {config: dict.fromkeys(MEASURES, 0.5 + config.seed / 10) for config in configs}
-    ship(gatviz.load("blackboard"), summaries, {}, [], "So.")
-    shown = Shown(state)
-    assert "GAT gets 60.0%" in shown.text and "3 seeds ·" in shown.page.sheet.drawn
-    assert set(shown.cells(".deepest td.faint")) == {"± 10.0"}
-    assert "A run here may differ" in shown.text and not shown.page.offers
-
-    del summaries[configs[-1]]
-    ship(gatviz.load("blackboard"), summaries, {}, [], "So.")
-    assert Shown(state).page.offers and "60.0%" not in Shown(state).text
 
 
 def test_two_runs_show_weights_wins_and_settings():
@@ -196,15 +120,17 @@ def test_the_ladder_trains_each_rung_and_shows_its_mean():
         for rung in studies.ladder(shown.state.presets, shown.state.run.config).values()
     ]
     assert shown.cells(".ladder .weight") == expected and not shown.page.offers
-    assert "PyG's MLP gets" in shown.text and "PyG's GCN gets" in shown.text
+    mlp, gcn = (shown.state.presets.config(name, epochs=2) for name in ("mlp", "gcn"))
+    assert shown.stored(mlp) and shown.stored(replace(gcn, hidden=2))
 
 
 def test_a_shipped_step_within_the_spread_of_the_seeds_does_not_read_as_a_gain(ship):
     state = state_of("/compare?view=ladder", BRIEF, "?epochs=77")
     rungs = studies.ladder(state.presets, state.run.config)
     leads = {"Cosine": [0.09, 0.11], "All (C-GAT)": [0.1, -0.06], "GATv2": [-0.03, -0.032]}
+    leads["MLP"] = [-0.2, -0.2]
     summaries = {
-        config: dict.fromkeys(MEASURES, 0.6 + leads.get(name, [0, 0])[config.seed % 2])
+        config: dict.fromkeys(SUMMARISED, 0.6 + leads.get(name, [0, 0])[config.seed % 2])
         for name, rung in rungs.items()
         for config in studies.repeats(rung, 10)
     }
@@ -216,22 +142,22 @@ def test_a_shipped_step_within_the_spread_of_the_seeds_does_not_read_as_a_gain(s
     ]
     accuracy = {"GAT": 0.6, "Cosine": 0.7, "C-GAT": 0.62}
     row = {"title": "Far", "noise": 1, "seeds": 10, "accuracy": accuracy, "differences": steps}
-    ship(gatviz.load("blackboard"), summaries, {(rungs["GAT"], "MLP"): {"val": 0.4}}, [row], "So.")
+    ship(gatviz.load("blackboard"), summaries, [row], "So.")
     shown = Shown(state)
     assert shown.page.sheet.answer == (
         "C-GAT is level with GAT, within the spread of the seeds, and a plain cosine beats C-GAT "
         "by 8.0 points. GAT with a root weight is level with C-GAT, within the spread of the seeds."
     )
     verdicts = dict(zip(rungs, shown.cells(".ladder td.verdict"), strict=True))
-    assert [verdicts[name] for name in leads] == ["gain", "within the spread", "loss"]
-    assert "These results ship with gatviz. So." in shown.text and "MLP gets 40.0%" in shown.text
+    assert [verdicts[name] for name in leads] == ["gain", "within the spread", "loss", "loss"]
+    assert "These results ship with gatviz. So." in shown.text and shown.cells(".beyond")
     assert "70.0% +10.0 62.0% (+2.0)" in shown.text
     assert shown.answer("elsewhere") == (
         "Of 1 case, a plain cosine beats C-GAT in 1 and trails it in 0. GAT with a root weight "
         "beats C-GAT in 0 and trails it in 1. The rest are level."
     )
     own = shown.press("Run it yourself")
-    assert not shown.page.offers and len(own.page.offers[0].work) == 9 * 3 + 2 * 3
+    assert not shown.page.offers and len(own.page.offers[0].work) == 11 * 3
     assert own.press("Show the shipped results").state == state
 
 
@@ -244,33 +170,16 @@ def test_a_stopped_run_never_answers_for_the_finished_one():
     assert visit("/compare?preset=gat", BOARD, "?epochs=22").page.offers[0].work == [state.run]
 
 
-def test_a_point_of_the_depth_sweep_opens_under_its_name_and_leaves_the_ladder_alone():
-    shown = Shown(state_of("/depth?view=cost-of-depth"))
-    click = shown.chart("Test accuracy")["GAT + PairNorm"]["customdata"][-1]
-    opened = shown.go(f"{click}&page=compare&view=ladder")
-    assert str(datasets.name_of(opened.state.run)).startswith("GAT, 32 layers, dropout 0.2,")
-    assert str(datasets.name_of(opened.state.run)).endswith("PairNorm")
-    assert opened.text == Shown(state_of("/compare?view=ladder")).text
-
-
 def test_a_part_finished_ladder_compares_only_the_seeds_that_it_has():
     shown = Shown(state_of("/compare?view=ladder", BRIEF, "?lr=0.3"))
     work = shown.page.offers[0].work
-    train(*work[:11])  # every rung once, and two of them twice
+    train(*work[:13])  # every rung once, and two of them twice
     shown = Shown(shown.state)
     assert shown.page.sheet.drawn.endswith("2 epochs, learning rate 0.3, 1 of 3 seeds")
-    once = [shown.stored(each.config).accuracy["val"] for each in work[:9]]
+    once = [shown.stored(each.config).accuracy["val"] for each in work[:11]]
     assert shown.cells(".ladder .weight") == list(map(percent, once))
     assert not shown.html.select(".range") and "interval" not in shown.text
     assert set(shown.cells(".ladder td.verdict")) == {"", "one seed"}
-
-
-def test_a_part_finished_depth_sweep_draws_no_spread_that_it_lacks(shallow):
-    shown = Shown(state_of("/depth?view=cost-of-depth", BRIEF, "?lr=0.3"))
-    train(*shown.page.offers[0].work[:17])
-    shown = Shown(shown.state)
-    assert shown.page.sheet.drawn.endswith("1 of 3 seeds") and "One seed" in shown.text
-    assert not any("error_y" in line for line in shown.chart("Test accuracy").values())
 
 
 def test_the_readmes_own_model_is_compared_with_numbers_and_each_column_names_its_layer():

@@ -21,7 +21,7 @@ from gatviz.screens import margins, trust
 from gatviz.screens.margins.pairs import pairs_of
 from gatviz.screens.models.ranking import ranking_section
 from gatviz.state.state import State
-from gatviz.store.summaries import MEASURES
+from gatviz.store.summaries import SUMMARISED
 from gatviz.store.work import Request
 from tests.graphs import make_graph, messy_graph, quick_run
 from tests.screens.pages import Shown, in_view, state_of, upload, visit
@@ -187,31 +187,8 @@ def random_summaries(configs, seed):
     summaries = {}
     for config in configs:
         level = levels.setdefault(replace(config, seed=0, data_seed=0), random.uniform(0.6, 0.7))
-        summaries[config] = {name: level + random.normal(0, 0.03) for name in MEASURES}
+        summaries[config] = {name: level + random.normal(0, 0.03) for name in SUMMARISED}
     return summaries
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_cost_of_depth_names_points_of_its_chart(seed, ship):
-    state = state_of(in_view("cost-of-depth"), "?data=blackboard&epochs=77")
-    runs = studies.depth_sweep(state.presets, state.run.config, 0, 3)
-    summaries = random_summaries([config for _, config in runs], seed)
-    ship(gatviz.load("blackboard"), summaries, {}, [], "At random.")
-    shown = Shown(state)
-    lines = shown.chart("Test accuracy")
-    layers = lines["GAT"]["x"][-1]
-    validation = dict.fromkeys(lines.keys() - {"GAT"}, 0)
-    for model, config in runs:
-        if config.layers == layers and model != "GAT":
-            validation[model] += summaries[config]["val_accuracy"]
-    best = max(validation, key=validation.get)
-    assert shown.page.sheet.answer == (
-        f"At {layers} layers, GAT gets {percent(lines['GAT']['y'][-1])} on the test. "
-        f"The best of the others on validation, {best}, gets {percent(lines[best]['y'][-1])}."
-    )
-    assert sorted(shown.cells(".deepest .weight")) == sorted(
-        percent(line["y"][-1]) for line in lines.values()
-    )
 
 
 def test_the_ablation_gives_the_verdicts_of_its_rows(ship):
@@ -221,7 +198,7 @@ def test_the_ablation_gives_the_verdicts_of_its_rows(ship):
     verbs = {"gain": "beats", "loss": "trails", "within the spread": "is level with"}
     seen = set()
     for seed in range(30):
-        ship(gatviz.load("blackboard"), random_summaries(configs, seed), {}, [], "At random.")
+        ship(gatviz.load("blackboard"), random_summaries(configs, seed), [], "At random.")
         shown = Shown(state)
         means = dict(zip(variants, shown.numbers(".ladder .weight"), strict=True))
         row = list(variants).index("All (C-GAT)")

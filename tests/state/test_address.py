@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import gatviz
-from gatviz.analysis.studies import CURES
+from gatviz.analysis.depth import POINTS, RIVALS
 from gatviz.analysis.trajectory import STEPS
 from gatviz.config import SETTINGS, Config
 from gatviz.screens.registry import SCREENS
@@ -28,8 +28,11 @@ VALUES = {
     "colour": ["class", "prediction", "error"],
     "step": [*STEPS, "limit"],
     "control": CONTROLS,
-    "network": ["trained", "own"],
-    "cure": list(CURES),
+    "network": ["orthogonal", "untrained", "trained", "own"],
+    "cure": list(RIVALS),
+    "picture": ["likeness", "reach"],
+    "reach": [0, 12],
+    "point": list(POINTS),
     "depth": [1, 63],
     "sweep_noise": [0.5, 1],
     "seeds": [5, 10],

@@ -8,17 +8,13 @@ import numpy as np
 import pytest
 
 import gatviz
-from benchmarks.results import GRAPHS, ON_CORA, PAIRS, RIVALS
-from gatviz.analysis import studies
+from benchmarks.results import GRAPHS, ON_CORA, PAIRS, RIVALS, depth_sweep
+from gatviz.analysis import depth, studies
 from gatviz.presets import preset
 from gatviz.store import runs as store
-from gatviz.store.shipped import (
-    shipped_baseline,
-    shipped_comparison,
-    shipped_method,
-    shipped_summary,
-)
-from gatviz.store.summaries import MEASURES, note_summary
+from gatviz.store.shipped import shipped_comparison, shipped_method, shipped_summary
+from gatviz.store.summaries import MEASURES, SUMMARISED, note_summary
+from tests.screens.pages import Shown, state_of
 
 
 @pytest.mark.parametrize("noise", [0, 1])
@@ -26,18 +22,31 @@ def test_the_default_ladder_is_wholly_covered(cora, noise):
     rungs = studies.ladder(ON_CORA, preset("cgat", noise=noise))
     for rung in rungs.values():
         for config in studies.repeats(rung, 10):
-            assert tuple(shipped_summary(cora, config)) == MEASURES
-    for config in studies.repeats(rungs["GAT"], 3):
-        mlp, gcn = (shipped_baseline(cora, config, kind) for kind in ("MLP", "GCN"))
-        assert mlp.keys() == gcn.keys() == {"train", "val", "test"}
-        assert mlp != gcn
+            assert tuple(shipped_summary(cora, config)) == SUMMARISED
 
 
-def test_the_default_depth_sweep_is_wholly_covered(cora):
-    sweep = studies.depth_sweep(ON_CORA, preset("cgat"), 0, 3)
-    assert len(sweep) == 48 * 3
-    for _, config in sweep:
-        assert np.isfinite([shipped_summary(cora, config)[name] for name in MEASURES]).all()
+@pytest.mark.parametrize(("noise", "runs"), [(0, 9 * 6 * 3), (1, 3 * 5 * 3)])
+def test_the_default_depth_sweep_is_wholly_covered(cora, noise, runs):
+    assert len(depth_sweep(noise)) == runs
+    for _, config in depth_sweep(noise):
+        assert np.isfinite(list(shipped_summary(cora, config).values())).all()
+
+
+def test_the_control_fits_at_every_shipped_depth_past_the_shallow_ones(cora):
+    finished = [(model, x, shipped_summary(cora, x)) for model, x in depth_sweep(0)]
+    points = depth.depth_points(finished)
+    assert all(depth.point_at(points, depth.CONTROL, layers).fits for layers in (8, 16, 32))
+    assert depth.point_at(points, "GAT", 32).mean("test_accuracy") >= 0.75
+
+
+def test_a_gpus_runs_in_the_store_hide_no_shipped_result(cora, cgat_run, gat_run):
+    links = "/depth?view=cost-of-depth", "/compare?view=ladder"
+    before = [Shown(state_of(link)).text for link in links]
+    for name, run in (("cgat", cgat_run), ("gat", gat_run)):
+        path = store.keep(replace(run, config=ON_CORA.config(name), device="cuda"))
+        assert store.path_for(cora, preset(name)) == path and path.stem.endswith("-gpu")
+    assert [Shown(state_of(link)).text for link in links] == before
+    assert all("shipped results" in text for text in before)
 
 
 def test_a_shipped_run_trains_again_to_its_summary(cora, tmp_path):
@@ -59,7 +68,6 @@ def test_nothing_answers_for_another_graph_config_or_algorithm(cora, monkeypatch
         (cora, replace(gat, lr=1)),
     ]:
         assert shipped_summary(graph, config) is None
-        assert shipped_baseline(graph, config, "MLP") is None
     monkeypatch.setattr(store, "ALGORITHM", store.ALGORITHM + 1)
     assert shipped_summary(cora, gat) is None
 

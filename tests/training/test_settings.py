@@ -7,7 +7,6 @@ import torch
 import gatviz
 from gatviz.data.entries import CATALOGUE
 from gatviz.model.network import Network
-from gatviz.training.baselines import baseline_accuracy
 from gatviz.training.trainer import Trainer
 from tests.graphs import assert_same_run, make_graph, messy_graph, quick_run
 
@@ -46,7 +45,6 @@ def test_no_epochs_give_the_starting_network_which_saves_and_can_be_edited(tmp_p
     back = gatviz.load_run(tmp_path / "untrained.gatviz")
     assert_same_run(gatviz.what_if(back), run)
     assert (gatviz.what_if(back, top_k=1).trace.logits != run.trace.logits).any()
-    assert 0 <= baseline_accuracy(GRAPH, run.config, "MLP")["val"] <= 1
 
 
 def test_drop_edges_acts_in_training_only_and_repeats():

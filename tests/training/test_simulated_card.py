@@ -14,7 +14,6 @@ from gatviz.errors import DeviceError
 from gatviz.model import layer, plain, sampling
 from gatviz.presets import PRESETS
 from gatviz.training import verify
-from gatviz.training.baselines import baseline_accuracy
 from gatviz.training.devices import choose_device
 from gatviz.training.trainer import Trainer
 from tests.graphs import assert_same_run, messy_graph, quick_run
@@ -202,15 +201,14 @@ def test_torchs_default_device_and_type_change_nothing(card, default):
     def results():
         run = quick_run(messy_graph(0), **EVERY_DRAW)
         edited = gatviz.what_if(run, top_k=1)
-        baseline = baseline_accuracy(run.graph, run.config, "GCN")
-        return run, edited, train(card.kind), gatviz.faithfulness(run, "7"), baseline
+        return run, edited, train(card.kind), gatviz.faithfulness(run, "7")
 
     with default():
-        *runs, removals, baseline = results()
-    *usual_runs, usual_removals, usual_baseline = results()
+        *runs, removals = results()
+    *usual_runs, usual_removals = results()
     for pair in zip(runs, usual_runs, strict=True):
         assert_same_run(*pair)
-    assert removals.equals(usual_removals) and baseline == usual_baseline
+    assert removals.equals(usual_removals)
 
 
 @pytest.mark.long

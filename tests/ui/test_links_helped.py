@@ -2,9 +2,9 @@
 
 import pytest
 
+from gatviz.data.entries import presets_on
 from gatviz.draw.words import percent
 from gatviz.screens import links_helped
-from gatviz.training.baselines import baseline_accuracy
 from gatviz.training.loop import train
 from tests.graphs import messy_graph
 from tests.screens.pages import BOARD, upload
@@ -16,11 +16,12 @@ def test_both_are_trained_afterwards_without_being_asked_for(board):
     graph = messy_graph(0)
     visitor = Visitor(board, f"/?data={upload(graph)}&epochs=7").wait()
     ((uniform, mlp),) = [offer.work for offer in visitor.page.offers]
-    assert (uniform.config.scoring, uniform.config.top_k, mlp.kind) == ("uniform", None, "MLP")
+    assert (uniform.config.scoring, uniform.config.top_k) == ("uniform", None)
+    assert mlp.config == presets_on(graph).config("mlp", epochs=7)
     said = visitor.wait().notices
     assert f"{percent(visitor.run.accuracy['val'])}, against" in said
     assert f"{percent(train(graph, uniform.config, 'cpu').accuracy['val'])} with uniform" in said
-    assert f"{percent(baseline_accuracy(graph, mlp.config, 'MLP')['val'])} for an MLP" in said
+    assert f"{percent(train(graph, mlp.config, 'cpu').accuracy['val'])} for an MLP" in said
     assert "MLP" not in visitor.go("page=attention&view=explore").notices
 
 
@@ -44,7 +45,6 @@ def test_a_catalogue_graph_is_left_alone(board):
         (500, (0.40, 0.55, 0.84), "The links hurt, and this run trails"),
         (10, (0.9, 0.8, 0.7), "The links make no clear difference, and this run is level"),
         (2, (1, 1, 0), "The links make no clear difference"),
-        (500, (0.85, 0.70), "This run beats uniform weights."),
     ],
 )
 def test_a_lead_counts_only_past_chance(nodes, accuracies, words):

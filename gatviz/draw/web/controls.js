@@ -234,13 +234,13 @@ VIEWS.Offer = class extends View {
     this.text = element("span", this.root);
   }
 
-  arrange({ label, progress, duration, failure }) {
+  arrange({ label, progress, duration, failure, stop_help }) {
     const [share, text] = progress ?? [0, duration];
     this.failure.textContent = failure;
     this.text.textContent = text;
     Object.assign(this.bar, { value: share, hidden: !progress });
     Object.assign(this.button, { textContent: progress ? "Stop" : label, className: progress ? "" : "primary" });
-    this.button.title = progress ? "What it has learnt is kept." : "";
+    this.button.title = progress ? stop_help : "";
     this.root.hidden = !this.stage.host.hasPython;
   }
 };

@@ -1,7 +1,6 @@
-// Oversmoothing, layer by layer: the map coloured by each node's likeness to a chosen one, and beside
-// it the singular values. A lane's network runs here if it can, so that any node can be chosen.
-/* global element, VIEWS, View, DiffusionPlayerView, GraphMap, Nodes, Network, Pass, Chore, edgeOffsets */
-/* global drawing, inner, fixed, percent, counted */
+// Oversmoothing, layer by layer: the map coloured by each node's likeness to a chosen one.
+// A lane's network runs here if it can, so that any node can be chosen.
+/* global element, VIEWS, View, GraphMap, Nodes, Network, Pass, Chore, edgeOffsets, inner, percent, counted */
 
 const ALIKE = 0.9; // a cosine
 const SHADES = 32;
@@ -11,8 +10,6 @@ const RAMPS = {
   light: ["#e9dfb4", "#f0a868", "#d0507a", "#6d28d9", "#1c0b45"],
   dark: ["#33364a", "#6d3fc4", "#d0507a", "#f7a75c", "#fdf6c3"],
 };
-
-VIEWS.DiffusionPlayer = DiffusionPlayerView;
 
 function shades(stops) {
   const channels = stops.map((stop) => [1, 3, 5].map((at) => parseInt(stop.slice(at, at + 2), 16)));
@@ -42,7 +39,7 @@ function* findDirections(network, edges, { k, hidden }, directions) {
   }
 }
 
-VIEWS.LayersPlayer = class extends View {
+VIEWS.LikenessPlayer = class extends View {
   start() {
     this.lanes = element("div", this.root, { className: "lanes" });
     this.legend = element("p", this.root, { className: "legend" });
@@ -55,7 +52,7 @@ VIEWS.LayersPlayer = class extends View {
     const nodes = Nodes.of(stage.part(block.parts.graph));
     if (this.changed(block.lanes.map(({ key }) => key))) this.build();
     const node = nodes.places.get(stage.nodes([])[0]) ?? nodes.places.get(block.node);
-    const depths = Array.from(stage.part(block.lanes[0].profile).ranks, (_, n) => String(n + 1));
+    const depths = Array.from({ length: block.lanes[0].hidden }, (_, n) => String(n + 1));
     const layer = Math.round(stage.position("depth", depths, block.depth));
     this.wanted = layer + 1;
     const isDark = getComputedStyle(this.root).color.match(/\d+/g)[0] > 128;
@@ -68,7 +65,6 @@ VIEWS.LayersPlayer = class extends View {
       const reached = lane.similarity ? layer : Math.min(layer, this.run(lane).length - 1);
       const cosines = this.cosines(lane, nodes, node, reached);
       const { map, share } = this.views[n];
-      this.drawSpectrum(this.views[n], stage.part(lane.profile), Math.max(reached, 0));
       share.ariaBusy = !cosines || reached < layer;
       share.textContent = cosines ? `at layer ${reached + 1} so far…` : "running…";
       if (!cosines) return undefined;
@@ -96,12 +92,15 @@ VIEWS.LayersPlayer = class extends View {
     this.root.dataset.drawn = layer + 1;
   }
 
-  describe({ noun }, layers, shares) {
-    const [first, second] = this.block.lanes.map(({ title }) => title);
-    const when = `After ${counted(layers, "layer")} of ${first}`;
-    let text = `${when}, ${percent(shares[0], 0)} of all ${noun}s have almost the same features as the ringed one.`;
-    if (shares[0] > 0.5) text += " That is oversmoothing: message passing has made them alike.";
-    return second ? `${text} Under ${second}, ${percent(shares[1], 0)} do.` : text;
+  // Only beside the control is a cause named.
+  describe({ noun }, layers, [share, otherShare]) {
+    const [first, second] = this.block.lanes;
+    const when = `After ${counted(layers, "layer")} of ${first.title}`;
+    const text = `${when}, ${percent(share, 0)} of all ${noun}s have almost the same features as the ringed one.`;
+    if (!second) return text;
+    if (!second.isControl) return `${text} Under ${second.title}, ${percent(otherShare, 0)} do.`;
+    const cause = share > 0.5 && otherShare < share / 2 ? " So message passing has made them alike." : "";
+    return `${text} Without links, ${percent(otherShare, 0)} do.${cause}`;
   }
 
   // [n] each node's cosine with the chosen one in a layer, counted from 0. Undefined until it is run.
@@ -149,42 +148,13 @@ VIEWS.LayersPlayer = class extends View {
       this.directions.delete(key);
     }
     this.lanes.replaceChildren();
-    this.views = this.block.lanes.map(({ key, heading: textContent }) => {
+    this.views = this.block.lanes.map(({ key, title }) => {
       const box = element("section", this.lanes);
       const heading = element("p", box, { className: "heading" });
-      element("b", heading, { textContent });
-      const share = element("b", heading, { className: "alike" });
-      const map = new GraphMap(box, this, () => []);
-      const figure = element("figure", box, { className: "spectrum" });
-      const caption = element("figcaption", figure, {
-        textContent: "Singular values, over the largest. Effective rank ",
-      });
-      const rank = element("b", caption, { className: "rank" });
-      const scale = element("div", figure, { className: "scale" });
-      for (const tick of ["1", "0"]) element("span", scale, { textContent: tick });
-      const svg = drawing("svg", element("div", figure, { className: "bars" }), { preserveAspectRatio: "none" });
-      const ends = element("div", figure, { className: "ends" });
-      return {
-        lane: key,
-        share,
-        map,
-        rank,
-        svg,
-        path: drawing("path", svg),
-        last: [element("span", ends, { textContent: "1st" }), element("span", ends)][1],
-      };
+      element("b", heading, { textContent: title });
+      const share = element("b", heading, { className: "figure" });
+      return { lane: key, share, map: new GraphMap(box, this, () => []) };
     });
-  }
-
-  drawSpectrum({ rank, svg, path, last }, { ranks, singular, width }, layer) {
-    rank.textContent = `${fixed(ranks[layer], 1)} of ${width}`;
-    last.textContent = `${width} in all`;
-    svg.setAttribute("viewBox", `0 0 ${width} 100`);
-    const bars = Array.from(
-      singular.subarray(layer * width, (layer + 1) * width),
-      (value, n) => `M${n} 100h0.8v${-100 * value}h-0.8z`,
-    );
-    path.setAttribute("d", bars.join(""));
   }
 
   writeLegend({ noun }, palette, apart) {

@@ -1,6 +1,8 @@
 // Diffusion, frame by frame: for each model the map and the embedding, coloured by the features.
 
-class DiffusionPlayerView extends View {
+const MAX_NAMED_CORNERS = 12; // more names would overlap, so the legend alone gives them
+
+VIEWS.DiffusionPlayer = class extends View {
   start() {
     this.lanes = element("div", this.root, { className: "lanes" });
     this.legend = element("p", this.root, { className: "legend" });
@@ -28,23 +30,21 @@ class DiffusionPlayerView extends View {
     const [map, embedding] = ["The graph", "The embedding"].map((what) =>
       element("canvas", pictures, { role: "img", ariaLabel: `${what} under ${lane.title}` }),
     );
-    const strips = element("canvas", box, { className: "strips", role: "img", ariaLabel: "A few nodes' class probabilities" });
     element("p", box, { className: "faint", textContent: `${lane.about} ${this.film.sample}` });
-    return { lane, caption, map, embedding, strips };
+    return { lane, caption, map, embedding };
   }
 
   draw() {
     const { film } = this;
     if (!film || !this.root.offsetWidth) return;
     const nearest = Math.round(this.frame);
-    for (const { lane, caption, map, embedding, strips } of this.views) {
+    for (const { lane, caption, map, embedding } of this.views) {
       caption.textContent = lane.captions[nearest];
       const rgb = this.between(lane.rgb);
       this.scatter(freshContext(map), film.xy, rgb, 4);
-      this.drawStrips(freshContext(strips), this.between(lane.heat));
       const context = freshContext(embedding);
-      this.drawCorners(context);
-      this.scatter(context, this.between(lane.embedding).map((x) => x / 127.5 - 1), rgb, 18);
+      const margin = this.drawCorners(context);
+      this.scatter(context, this.between(lane.embedding).map((x) => x / 127.5 - 1), rgb, margin);
     }
     this.root.dataset.drawn = film.steps[nearest];
   }
@@ -77,36 +77,24 @@ class DiffusionPlayerView extends View {
     context.putImageData(image, 0, 0);
   }
 
-  // A column for each true class. In it a row is a node, and a cell its probability of one class.
-  drawStrips(context, heat) {
-    const { strips, palette } = this.film;
-    const [column, row] = [context.width / strips.length, context.height / 3];
-    const cell = (column - 22) / palette.length;
-    let at = 0;
-    context.strokeStyle = this.theme.grey;
-    strips.forEach(({ label, count }, s) => {
-      Object.assign(context, { fillStyle: palette[label], globalAlpha: 1 });
-      context.beginPath();
-      context.arc(s * column + 11, context.height / 2, 5, 0, 2 * Math.PI);
-      context.fill();
-      context.strokeRect(s * column + 19.5, 0.5, column - 21, count * row - 1);
-      for (let n = 0; n < count; n++) {
-        palette.forEach((colour, c) => {
-          Object.assign(context, { fillStyle: colour, globalAlpha: heat[at++] / 255 });
-          context.fillRect(s * column + 20 + c * cell, n * row + 1, cell, row - 2);
-        });
-      }
-    });
-  }
-
+  /**
+   * Draws the polygon with each corner's class beside it, and returns the margin that those names need.
+   * @param {CanvasRenderingContext2D} context
+   * @returns {number}
+   */
   drawCorners(context) {
     const { corners, classes, palette } = this.film;
-    const reach = Math.min(context.width, context.height) / 2 - 18;
-    const at = (c, more) => [
-      context.width / 2 + corners[2 * c] * (reach + more),
-      context.height / 2 - corners[2 * c + 1] * (reach + more),
-    ];
-    context.strokeStyle = this.theme.grey;
+    const { size, font, text, ground, grey } = this.theme;
+    context.font = `${size}px ${font}`;
+    const names = classes.length > MAX_NAMED_CORNERS ? [] : classes.map((name) => cornerLines(name));
+    const widths = names.map((lines) => Math.max(...lines.map((line) => context.measureText(line).width)));
+    // A name stands above or below its corner, so half of it reaches out to the side.
+    const [halfWidth, halfHeight] = [context.width / 2, context.height / 2];
+    const rooms = widths.map((width, c) => (halfWidth - width / 2) / Math.abs(corners[2 * c]));
+    const most = Math.min(halfWidth - 18, halfHeight - (names.length ? 20 + 2 * size : 18));
+    const reach = Math.max(Math.min(most, ...rooms.map((room) => room - 11)), most / 2);
+    const at = (c, more) => [halfWidth + corners[2 * c] * (reach + more), halfHeight - corners[2 * c + 1] * (reach + more)];
+    context.strokeStyle = grey;
     context.beginPath();
     classes.forEach((_, c) => context.lineTo(...at(c, 0)));
     context.closePath();
@@ -117,5 +105,25 @@ class DiffusionPlayerView extends View {
       context.arc(...at(c, 11), 6, 0, 2 * Math.PI);
       context.fill();
     });
+    Object.assign(context, { fillStyle: text, strokeStyle: ground, lineWidth: 4, lineJoin: "round", textAlign: "center" });
+    names.forEach((lines, c) => {
+      const [x, y] = at(c, 11);
+      const first = corners[2 * c + 1] > 0 ? y - 10 - (lines.length - 1) * size : y + 7 + size;
+      lines.forEach((line, n) => {
+        context.strokeText(line, x, first + n * size);
+        context.fillText(line, x, first + n * size);
+      });
+    });
+    return Math.min(halfWidth, halfHeight) - reach;
   }
+};
+
+/**
+ * Returns a class's name in one or two short lines.
+ * @param {string} name
+ * @returns {string[]}
+ */
+function cornerLines(name) {
+  const [first, ...rest] = name.split(" ");
+  return (name.length > 10 && rest.length ? [first, rest.join(" ")] : [name]).map((line) => shortened(line, 14));
 }

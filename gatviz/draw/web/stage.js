@@ -134,10 +134,7 @@ class Stage {
     this.root.classList.toggle("presenting", page.is_presenting);
     this.root.classList.toggle("teaching", Boolean(page.lesson));
     if (page.body?.kind !== "Pending")
-      this.root.classList.toggle(
-        "exploring",
-        ["Explorer", "Arithmetic", "Heads", "LayersPlayer"].includes(page.body?.kind),
-      );
+      this.root.classList.toggle("exploring", ["Explorer", "Arithmetic", "Heads"].includes(page.body?.kind));
     this.root.classList.toggle("bare", !page.body);
     this.root.classList.toggle(
       "continued",

@@ -1,28 +1,52 @@
-"""Accuracy against depth, for GAT, each remedy and C-GAT."""
+"""Accuracy against depth, with the verdict on each point that its control supports."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pprint import pformat
 from typing import NamedTuple
 
-from gatviz.analysis import studies
-from gatviz.analysis.studies import DEPTHS, MODELS, USUAL_SEEDS, DepthPoint
+from gatviz.analysis import depth
+from gatviz.analysis.collapse import COLLAPSED_BELOW
+from gatviz.analysis.depth import CONTROL, LEADING, MODELS, POINTS, DepthPoint, Verdict, point_at
+from gatviz.analysis.studies import CURES, USUAL_SEEDS
 from gatviz.config import Config
 from gatviz.draw import charts
-from gatviz.draw.blocks import Block, Chart, Choice, Offer, Panel, Row, Section, Sentence, Stack
+from gatviz.draw.blocks import (
+    Block,
+    Button,
+    Chart,
+    Choice,
+    Controls,
+    Offer,
+    Panel,
+    Row,
+    Section,
+    Sentence,
+    Sentences,
+    Stack,
+    Toggle,
+)
 from gatviz.draw.html import Templates, change
-from gatviz.draw.words import count, percent
-from gatviz.presets import DEEP_DROPOUT, SHALLOW_LAYERS
+from gatviz.draw.words import percent
 from gatviz.screens import results
 from gatviz.screens.context import Context
+from gatviz.screens.cost_of_depth import verdicts
 from gatviz.screens.screen import CLASSES, Screen, Sheet
+from gatviz.state.state import State
 from gatviz.store.summaries import stored_summary
+from gatviz.training.cost import cost_of, duration
 
-NOISES = {"0": "0", "0.5": "0.5", "1": "1"}
-MEANS = "Means over seeds; the bars and ± are one standard deviation."
-ONE_SEED = "One seed, so a gap of a few points can be chance."
-CLICK = "A click on a point opens its first seed's run."
-DROPOUT = f"Past {SHALLOW_LAYERS} layers, dropout is at most {DEEP_DROPOUT:g}."
-LAYERS_AXIS = charts.titled("Layers") | {"type": "log", "tickvals": DEPTHS, "range": [-0.08, 1.58]}
+NOISES = {"0": "None", "0.5": "Half as many as true", "1": "As many as true"}
+MEANS = "Test accuracy, as the mean over seeds. The chart's bars are one standard deviation."
+ONE_SEED = "Test accuracy of one seed, so a gap of a few points can be chance."
+NAME_OF_POINT = {place: name for name, place in POINTS.items()}
+# The sign and the few words that stand for each verdict in the table.
+MARKS = {
+    Verdict.LEARNS: ("✓", "it still learns"),
+    Verdict.OVERSMOOTHING: ("●", "oversmoothing"),
+    Verdict.HARDER: ("▲", "harder to fit with links, but no collapse"),
+    Verdict.FAILURE: ("✕", "fails to train, even without links"),
+}
 
 templates = Templates(__file__)
 
@@ -36,57 +60,59 @@ class Sweep(NamedTuple):
     is_shipped: bool
 
 
-def sweep_of(context: Context) -> Sweep:
+def sweep_of(context: Context, models: Sequence[str]) -> Sweep:
     state = context.state
-    runs = _runs(context, USUAL_SEEDS)
+    runs = _runs(state, USUAL_SEEDS, models)
     summaries = results.shipped_for(context, [config for _, config in runs])
     can_ship = bool(summaries)
     is_shipped = can_ship and state.shipped
     seeds = USUAL_SEEDS if is_shipped else state.seeds
     if not is_shipped:
-        runs = _runs(context, seeds)
+        runs = _runs(state, seeds, models)
         summaries = {x: found for _, x in runs if (found := stored_summary(context.graph, x))}
-    points = studies.depth_points([(name, x, summaries[x]) for name, x in runs if x in summaries])
+    points = depth.depth_points([(name, x, summaries[x]) for name, x in runs if x in summaries])
     missing = [config for _, config in runs if config not in summaries]
     return Sweep(points, missing, len(runs), seeds, can_ship, is_shipped)
 
 
-def _runs(context: Context, seeds: int) -> list[tuple[str, Config]]:
-    state = context.state
-    return studies.depth_sweep(state.presets, state.run.config, state.sweep_noise, seeds)
+def _runs(state: State, seeds: int, models: Sequence[str]) -> list[tuple[str, Config]]:
+    return depth.depth_sweep(state.presets, state.run.config, state.sweep_noise, seeds, models)
+
+
+def _models(state: State) -> dict[str, Config]:
+    """Return the models on show, at two layers."""
+    models = depth.depth_models(state.presets, state.run.config, noise=state.sweep_noise)
+    return {name: models[name] for name in (MODELS if state.shows_remedies else LEADING)}
 
 
 def draw(context: Context) -> Sheet:
-    sweep = sweep_of(context)
+    state, models = context.state, _models(context.state)
+    sweep = sweep_of(context, list(models))
     seeds = len(sweep.points[0].summaries) if sweep.points else 0  # every point has the same
-    deepest = {point.model: point for point in sweep.points}
-    accuracy = _chart(context, sweep.points, "test_accuracy", "Test accuracy", charts.SHARE)
-    table = Panel(
-        templates.render("deepest", points=list(deepest.values())),
-        f"{MEANS if seeds > 1 else ONE_SEED} {DROPOUT} {CLICK if context.has_python else ''}",
-    )
-    body: list[Block] = [Row([accuracy, table], (0.6, 0.4))]
-    gat = _models(context)["GAT"]
-    if sweep.is_shipped:
-        body.append(results.shipped_note())
+    accuracy = _chart(state, sweep.points, "test_accuracy", "Test accuracy", charts.SHARE)
+    body: list[Block] = [Row([accuracy, _table(state, sweep.points, seeds)], (0.52, 0.48))]
+    if sweep.points:
+        body.append(_chosen_point(context, sweep.points))
+    sections = [_fit(context, sweep), _remedies()]
     return Sheet(
-        _answer(deepest),
+        verdicts.headline(sweep.points, depth.depths_for(state.sweep_noise)),
         Stack(body),
         _controls(context, sweep),
-        [_fit(context, sweep.points), _remedies()],
-        drawn=results.describe_study(context, gat, seeds, sweep.seeds, sweep.is_shipped),
-        python=_python(context, sweep.seeds),
+        sections,
+        drawn=results.describe_study(context, models["GAT"], seeds, sweep.seeds, sweep.is_shipped),
+        python=_python(state, sweep.seeds),
+        # With Python, a chosen point also gets the button that opens its run.
+        in_browser=() if context.has_python else ("point",),
     )
-
-
-def _models(context: Context) -> dict[str, Config]:
-    state = context.state
-    return studies.depth_models(state.presets, state.run.config, noise=state.sweep_noise)
 
 
 def _controls(context: Context, sweep: Sweep) -> list[Block]:
-    noise = Choice("Noise", "sweep_noise", NOISES, "0", "False links added for each real one.")
-    controls = [noise, *results.source_controls(context, sweep.can_ship)]
+    about = "Random links, added to the graph before training."
+    controls = [
+        Choice("False links", "sweep_noise", NOISES, "0", about),
+        Toggle("Remedies", "remedies=true", "remedies=", "Add GAT with each remedy."),
+        *results.source_controls(context, sweep.can_ship),
+    ]
     if sweep.missing:
         label = "Resume the sweep" if sweep.points else "Start the sweep"
         work = [*map(context.state.variant, sweep.missing)]
@@ -94,70 +120,91 @@ def _controls(context: Context, sweep: Sweep) -> list[Block]:
     return controls
 
 
-def _answer(deepest: dict[str, DepthPoint]) -> str:
-    if len(deepest) < len(MODELS):
-        most = studies.DEPTHS[-1]
-        return f"The sweep trains GAT, GAT with each remedy, and C-GAT at 1 to {most} layers."
-    gat = deepest["GAT"]
-    layers, accuracy = gat.config.layers, percent(gat.mean("test_accuracy"))
-    text = f"At {count(layers, 'layer')}, GAT gets {accuracy} on the test."
-    if peers := [x for x in deepest.values() if x is not gat and x.config.layers == layers]:
-        best = max(peers, key=lambda point: point.mean("val_accuracy"))
-        accuracy = percent(best.mean("test_accuracy"))
-        text += f" The best of the others on validation, {best.model}, gets {accuracy}."
-    return text
+def _name_of(point: DepthPoint) -> str:
+    return NAME_OF_POINT[point.model, point.config.layers]
 
 
-def _chart(context: Context, points: list[DepthPoint], measure: str, title: str, y: dict) -> Chart:
+def _chart(state: State, points: list[DepthPoint], measure: str, title: str, y: dict) -> Chart:
+    """A click on a point chooses it. It trains nothing."""
     traces = []
-    for style, model in enumerate(MODELS):
+    for style, model in enumerate(_models(state)):
         own = [point for point in points if point.model == model]
         layers, means = [x.config.layers for x in own], [x.mean(measure) for x in own]
-        clicks = [_opening(context, point) if context.has_python else "" for point in own]
+        clicks = [change(point=_name_of(point), at="") for point in own]
         trace = charts.series(model, layers, means, style, "lines+markers", customdata=clicks)
-        spreads = [point.spread(measure) for point in own]
         if own and len(own[0].summaries) > 1:
-            trace["error_y"] = {"array": spreads, "thickness": 1, "color": trace["line"]["color"]}
+            deviations = [point.deviation(measure) for point in own]
+            trace["error_y"] = {
+                "array": deviations,
+                "thickness": 1,
+                "color": trace["line"]["color"],
+            }
         traces.append(trace)
-    return charts.chart(title, traces, LAYERS_AXIS, y)
+    x = charts.titled("Layers") | {"type": "log", "tickvals": depth.DEPTHS, "range": [-0.08, 1.58]}
+    return charts.chart(title, traces, x, y)
 
 
-def _opening(context: Context, point: DepthPoint) -> str:
-    """The change that shows this point's run in Oversmoothing."""
-    run = context.state.variant(point.config)
-    fields = context.change(run=run, layer=1, depth=None, network="own")
-    return f"{fields}&{change(view='layers')}"
+def _table(state: State, points: list[DepthPoint], seeds: int) -> Panel:
+    depths = depth.depths_for(state.sweep_noise)
+    rows = {model: [point_at(points, model, n) for n in depths] for model in _models(state)}
+    html = templates.render(
+        "verdicts",
+        depths=depths,
+        rows=rows,
+        marks=MARKS,
+        name_of=_name_of,
+        verdict_on=lambda point: depth.verdict_on(point, points),
+    )
+    return Panel(html, MEANS if seeds > 1 else ONE_SEED if seeds else "")
 
 
-def _fit(context: Context, points: list[DepthPoint]) -> Section:
+def _chosen_point(context: Context, points: list[DepthPoint]) -> Block:
+    """Name the chosen point's run, give its verdict, and only then offer to open it."""
+    state = context.state
+    texts = {_name_of(x): verdicts.explanation(state.presets, x, points) for x in points}
+    prompt = "Click a point or a figure for the reasons behind its verdict."
+    blocks: list[Block] = [Sentences("point", texts | {"": prompt}, "")]
+    if context.has_python and state.point and (point := point_at(points, *POINTS[state.point])):
+        run = state.variant(point.config)
+        fields = context.change(run=run, layer=1, depth=None, network="own", picture="cloud")
+        label = "Show its features"
+        if context.runs.path(run) is None:
+            takes = duration(cost_of(context.graph, run.config).seconds)
+            label = f"Open this run, which takes {takes} to train"
+        blocks.append(Button(label, [f"{fields}&{change(view='layers', point='')}"]))
+    return Controls(blocks)
+
+
+def _fit(context: Context, sweep: Sweep) -> Section:
+    state, points = context.state, sweep.points
     hidden = [point for point in points if point.config.layers > 1]
-    body = [
-        _chart(context, points, "train_accuracy", "Training accuracy", charts.SHARE),
-        _chart(context, hidden, "effective_rank", "Effective rank", charts.FROM_ZERO),
+    plots = [
+        _chart(state, points, "best_train_accuracy", "Best training accuracy", charts.SHARE),
+        _chart(state, hidden, "spread", "Spread of the last hidden layer", charts.FROM_ZERO),
     ]
     answer = (
-        "Where training accuracy falls too, the network failed to fit. Where the effective rank "
-        "falls, repeated message passing has made the nodes alike: that is oversmoothing (feature "
-        "collapse)."
+        f"A network fits if its training accuracy reaches {percent(depth.FITS_FROM, 0)}. Its "
+        f"features have collapsed if the last hidden layer has under {percent(COLLAPSED_BELOW, 0)} "
+        "of the first one's spread. We call it oversmoothing only where a network does not fit, "
+        f"its features have collapsed, and {CONTROL} does fit at that depth."
     )
-    return Section(
-        "fit", "Is it oversmoothing, or a failure to learn?", Sentence(answer), Row(body)
-    )
+    body = Stack([Row(plots), results.shipped_note()]) if sweep.is_shipped else Row(plots)
+    return Section("fit", "Is it oversmoothing, or a failure to train?", Sentence(answer), body)
 
 
 def _remedies() -> Section:
-    body = Panel(templates.render("remedies", remedies=studies.CURES), grows=False)
+    body = Panel(templates.render("remedies", remedies=CURES), grows=False)
     answer = Sentence("Click one to watch it in Oversmoothing.")
     return Section("cures", "What does each remedy do?", answer, body)
 
 
-def _python(context: Context, seeds: int) -> str:
-    without_needs = replace(context.state.presets, needs=())
-    models = {name: tuple(without_needs.choices(x)) for name, x in _models(context).items()}
+def _python(state: State, seeds: int) -> str:
+    without_needs = replace(state.presets, needs=())
+    models = {name: tuple(without_needs.choices(x)) for name, x in _models(state).items()}
     return (
         f"models = {pformat(models, width=100, sort_dicts=False)}\n"
-        f"depths, seeds = {studies.DEPTHS}, range({seeds})\n"
-        "measures = ['test_accuracy', 'train_accuracy', 'effective_rank']\n"
+        f"depths, seeds = {depth.depths_for(state.sweep_noise)}, range({seeds})\n"
+        "measures = ['test_accuracy', 'train_accuracy', 'spread']\n"
         "points = [(name, n, s) for name in models for n in depths for s in seeds]\n"
         "runs = [\n"
         "    gatviz.preset(models[name][0], **(models[name][1] | {'layers': n, 'seed': s}))\n"
@@ -171,7 +218,7 @@ def _python(context: Context, seeds: int) -> str:
 SCREEN = Screen(
     view="cost-of-depth",
     title="Cost of depth",
-    question="What does depth cost, and what remedies oversmoothing?",
+    question="What does depth cost, and is oversmoothing to blame?",
     draw=draw,
     needs=(CLASSES,),
     runs=lambda state: [],

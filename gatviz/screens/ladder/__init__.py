@@ -1,6 +1,5 @@
 """The ablation, from no attention to C-GAT, with each step held against the spread of the seeds."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,22 +7,19 @@ import numpy as np
 
 from gatviz.analysis import studies
 from gatviz.config import Config
-from gatviz.data.graph import Graph
 from gatviz.draw.blocks import Block, Button, Offer, Panel, Section, Sentence, Stack
 from gatviz.draw.html import Templates
-from gatviz.draw.words import count, fixed, percent
+from gatviz.draw.words import count, fixed
 from gatviz.runs.names import config_name
 from gatviz.screens import results
 from gatviz.screens.code import configs_code
 from gatviz.screens.context import Context
 from gatviz.screens.screen import CLASSES, Screen, Sheet
 from gatviz.state.state import State
-from gatviz.store.shipped import shipped_baseline, shipped_comparison
-from gatviz.store.summaries import Summary, stored_baseline, stored_summary
-from gatviz.store.work import Baseline, Work
+from gatviz.store.shipped import shipped_comparison
+from gatviz.store.summaries import Summary, stored_summary
+from gatviz.store.work import Request
 
-BASELINES = ("MLP", "GCN")
-BASELINE_SEEDS = 3
 CGAT = "All (C-GAT)"
 LEAST_REACH = 0.02  # of the axis, either way, so that small steps stay small
 
@@ -35,8 +31,7 @@ templates = Templates(__file__)
 
 class Ablation(NamedTuple):
     variants: Accuracies
-    baselines: Accuracies
-    missing: list[Work]
+    missing: list[Request]
     total: int  # runs
 
 
@@ -82,24 +77,17 @@ def _tuning(state: State, variants: dict[str, Config]) -> str:
 def _shipped(context: Context) -> Ablation | None:
     variants = _variants(context.state, studies.HEADLINE_SEEDS)
     summaries = results.shipped_for(context, [x for seeds in variants.values() for x in seeds])
-    if not summaries:
-        return None
-    return _gathered(context, variants, summaries, shipped_baseline)._replace(missing=[])
+    return _gathered(context, variants, summaries) if summaries else None
 
 
 def _stored(context: Context) -> Ablation:
     variants = _variants(context.state, context.state.seeds)
     configs = (x for seeds in variants.values() for x in seeds)
     summaries = {x: found for x in configs if (found := stored_summary(context.graph, x))}
-    return _gathered(context, variants, summaries, stored_baseline)
+    return _gathered(context, variants, summaries)
 
 
-def _gathered(
-    context: Context,
-    variants: Variants,
-    summaries: dict[Config, Summary],
-    find_baseline: Callable[[Graph, Config, str], dict[str, float] | None],
-) -> Ablation:
+def _gathered(context: Context, variants: Variants, summaries: dict[Config, Summary]) -> Ablation:
     finished = {
         name: {x.seed: summaries[x]["val_accuracy"] for x in configs if x in summaries}
         for name, configs in variants.items()
@@ -110,14 +98,8 @@ def _gathered(
         for name, own in finished.items()
     }
     by_seed = dict.fromkeys(x for seeds in zip(*variants.values(), strict=True) for x in seeds)
-    missing: list[Work] = [context.state.variant(x) for x in by_seed if x not in summaries]
-    baselines = {}
-    for kind in BASELINES:
-        found = {x: find_baseline(context.graph, x, kind) for x in variants["GAT"][:BASELINE_SEEDS]}
-        baselines[kind] = np.array([each["val"] for each in found.values() if each])
-        missing += [Baseline(context.state.variant(x).data, x, kind) for x in found if not found[x]]
-    total = len(by_seed) + len(BASELINES) * len(variants["GAT"][:BASELINE_SEEDS])
-    return Ablation(accuracies, baselines, missing, total)
+    missing = [context.state.variant(x) for x in by_seed if x not in summaries]
+    return Ablation(accuracies, missing, len(by_seed))
 
 
 def _variants(state: State, seeds: int) -> Variants:
@@ -136,16 +118,15 @@ def _noise_buttons(context: Context) -> list[Block]:
 def _table(ablation: Ablation) -> Panel:
     means = {name: _mean(values) for name, values in ablation.variants.items()}
     steps = {name: _difference(ablation.variants, name, "GAT") for name in ablation.variants}
-    ends = [abs(end) for x in steps.values() if x and x.seeds > 1 for end in (x.low, x.high)]
+    # The MLP is often far behind. It runs off the axis, which would otherwise hide the other steps.
+    on_axis = [step for name, step in steps.items() if step and name != studies.MLP]
+    ends = [abs(end) for x in on_axis if x.seeds > 1 for end in (x.low, x.high)]
     caption = (
-        "Each “only” row adds one part of C-GAT to GATv2 without attention dropout. A root weight "
-        "lets a node's own features bypass attention."
+        "The MLP is GAT without links. Each “only” row adds one part of C-GAT to GATv2 without "
+        "attention dropout. A root weight lets a node's own features bypass attention."
     )
-    for kind, known in ablation.baselines.items():
-        if len(known):
-            caption += f" PyG's {kind} gets {percent(known.mean())} ({count(len(known), 'seed')})."
     has_spread = bool(ends)
-    reach = max([LEAST_REACH, *ends, *(abs(x.mean) for x in steps.values() if x)])
+    reach = max([LEAST_REACH, *ends, *(abs(x.mean) for x in on_axis)])
     html = templates.render("ladder", means=means, steps=steps, reach=reach, has_spread=has_spread)
     return Panel(html, caption)
 

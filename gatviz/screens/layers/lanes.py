@@ -1,62 +1,52 @@
-"""The networks that Oversmoothing shows side by side, and what the browser gets of each."""
+"""The networks that Oversmoothing shows side by side, and how it asks about them."""
 
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from gatviz.analysis import studies
+from gatviz.analysis.depth import NO_LINKS, RIVALS, depth_models
 from gatviz.analysis.edits import Edits
-from gatviz.analysis.layer_profile import LayerProfile, layer_profile
-from gatviz.analysis.similarity import cosines_with
+from gatviz.analysis.studies import control_of
 from gatviz.config import Config
 from gatviz.data import portion
-from gatviz.data.edges import Edges
 from gatviz.draw import graphs, networks
-from gatviz.draw.blocks import LayersPlayer
-from gatviz.draw.parts import Part, digest, part_of
-from gatviz.draw.words import percent
+from gatviz.draw.blocks import Slider
 from gatviz.presets import SHALLOW_LAYERS
+from gatviz.runs.abilities import Ability
 from gatviz.runs.names import name_of
-from gatviz.runs.run import Run
 from gatviz.screens.context import Context
 from gatviz.state.state import State
 from gatviz.store import datasets
+from gatviz.store.cache import NotReadyError, Result
 from gatviz.store.work import Request
 
 UNTRAINED_LAYERS, TRAINED_LAYERS = 64, 32
+UNTRAINED_INITS = {"orthogonal": "orthogonal", "untrained": "glorot"}  # by `network=`
+SECONDS_A_LAYER = 0.12
 
 
-class LayerFindings(NamedTuple):
-    """Of one network. Only these come back from the process that holds it."""
-
-    profile: LayerProfile
-    accuracy: float | None  # on validation, if it is trained
-    top_k: int | None
-    network: networks.PageNetwork | None  # with the next two, if the page can run it
-    parameters: Part | None
-    edges: Edges | None
-
-
-class NetworkLane(NamedTuple):
+class Lane(NamedTuple):
     title: str
     request: Request
-    findings: LayerFindings
+    is_control: bool = False  # whether it is the first lane's network without links
 
 
 def network_of(state: State) -> str:
     """A deep run, or one that the user brought, is what they have come to see."""
     is_brought = datasets.uploaded_run(state.run.data) is not None
     is_own = is_brought or state.run.config.layers > SHALLOW_LAYERS
-    return state.network or ("own" if is_own else "untrained")
+    return state.network or ("own" if is_own else "orthogonal")
 
 
 def pair_of(state: State) -> dict[str, Config]:
-    """GAT and the chosen remedy, with what a study takes over from the run on show."""
-    settings = {"layers": TRAINED_LAYERS, "seed": state.run.config.seed}
-    if network_of(state) == "untrained":
-        settings |= {"layers": UNTRAINED_LAYERS, "epochs": 0}
-    models = studies.depth_models(state.presets, state.run.config, **settings)
-    return {name: models[name] for name in ("GAT", studies.CURES[state.cure].model)}
+    """Return GAT and its control or a remedy, with what a study takes over from the run on show."""
+    settings: dict[str, Any] = {"layers": TRAINED_LAYERS, "seed": state.run.config.seed}
+    if init := UNTRAINED_INITS.get(network_of(state)):
+        settings |= {"layers": UNTRAINED_LAYERS, "epochs": 0, "init": init}
+    models = depth_models(state.presets, state.run.config, **settings)
+    return {name: models[name] for name in ("GAT", RIVALS[state.cure])}
 
 
 def shows_own(context: Context) -> bool:
@@ -64,12 +54,48 @@ def shows_own(context: Context) -> bool:
     return network_of(context.state) == "own" or not context.graph.classes
 
 
-def lanes_of(context: Context) -> list[NetworkLane]:
-    if shows_own(context):
-        requests = {str(name_of(context.trained)): context.state.run}
-    else:
-        requests = {name: context.state.variant(x) for name, x in pair_of(context.state).items()}
-    return [NetworkLane(title, x, _ask(context, x, _findings)) for title, x in requests.items()]
+def is_untrained(context: Context) -> bool:
+    """Whether the networks are built for the purpose, and never stored."""
+    return not shows_own(context) and network_of(context.state) in UNTRAINED_INITS
+
+
+def own_control(context: Context) -> Request | None:
+    """Return the run on show without links, if training its settings gives a fair control."""
+    run = context.trained
+    is_as_trained = run.can(Ability.TRAIN_AGAIN) and not (run.stopped or run.header.is_edited)
+    if is_as_trained and run.network_config.links:
+        return context.state.variant(control_of(run.network_config))
+    return None
+
+
+def lanes_of(context: Context) -> list[Lane]:
+    state = context.state
+    if not shows_own(context):
+        gat, rival = (Lane(name, state.variant(x)) for name, x in pair_of(state).items())
+        return [gat, rival._replace(is_control=state.cure == NO_LINKS)]
+    lanes = [Lane(str(name_of(context.trained)), state.run)]
+    if (control := own_control(context)) and context.runs.path(control):
+        lanes.append(Lane("The same network without links", control, is_control=True))
+    return lanes
+
+
+def ask(context: Context, lane: Lane, question: Callable[..., Result], *arguments: Any) -> Result:
+    """Return question(the lane's run, *arguments), which another process works out."""
+    if not is_untrained(context):
+        return context.runs.ask(lane.request, Edits(), question, *arguments)
+    start = portion.start_for(context.graph, node_of(context))
+    data, config = lane.request.data, lane.request.config
+    return context.runs.ask_untrained(data, config, start, question, *arguments)
+
+
+def ask_each(
+    context: Context, lanes: Sequence[Lane], question: Callable[..., Result]
+) -> list[Result]:
+    """Every lane is asked before any is waited for, so that the helper does not stand idle."""
+    for lane in lanes:
+        with suppress(NotReadyError):
+            ask(context, lane, question)
+    return [ask(context, lane, question) for lane in lanes]
 
 
 def node_of(context: Context) -> int:
@@ -77,71 +103,31 @@ def node_of(context: Context) -> int:
 
 
 def rows_of(context: Context) -> np.ndarray:
-    """Of the nodes that the networks run on."""
+    """Return the rows of the nodes that the networks run on."""
     graph = context.graph
-    if _is_untrained(context):
+    if is_untrained(context):
         return portion.portion_rows(graph, portion.start_for(graph, node_of(context)))
     return np.arange(graph.num_nodes)
 
 
-def cosines_of(context: Context, lane: NetworkLane) -> np.ndarray:
-    """[hidden layers, rows]"""
-    place = int(np.searchsorted(rows_of(context), node_of(context)))
-    return np.asarray(_ask(context, lane.request, cosines_with, place))
+def drawn_rows(context: Context) -> np.ndarray:
+    """Return those of `rows_of` that the browser gets. The chosen node is always among them."""
+    graph, rows = context.graph, rows_of(context)
+    if len(rows) < graph.num_nodes:
+        return rows
+    return np.union1d(graphs.sample_nodes(graph, networks.MAX_NODES), node_of(context))
 
 
-def player(context: Context, lanes: list[NetworkLane], depth: str) -> LayersPlayer:
-    graph, rows, node = context.graph, rows_of(context), node_of(context)
-    drawn = np.union1d(graphs.sample_nodes(graph, networks.MAX_NODES), node)
-    drawn = drawn if len(rows) == graph.num_nodes else rows
-    described = [_described(context, lane, np.searchsorted(rows, drawn)) for lane in lanes]
-    is_in_page = any(lane.findings.network for lane in lanes)
-    parts = {
-        "graph": graphs.graph_part(graph, drawn),
-        "components": part_of(component=portion.components(graph)[drawn]),
-        "features": networks.features_part(graph, drawn) if is_in_page else None,
-    }
-    return LayersPlayer(parts, described, graph.ids[node], depth)
+def depth_on_show(context: Context, last: int) -> int:
+    depth = context.state.depth
+    return depth if depth and depth <= last else _usual_depth(context, last)
 
 
-def _described(context: Context, lane: NetworkLane, places: np.ndarray) -> dict[str, Any]:
-    profile, accuracy, top_k, network, parameters, edges = lane.findings
-    singular = profile.singular_values / profile.singular_values[:, :1].clip(1e-300)
-    ranks = np.array([each.effective_rank for each in profile.measures])
-    about = "" if accuracy is None else f", {percent(accuracy)} on validation"
-    described = {
-        "key": digest(context.graph.fingerprint, lane.request, profile.singular_values),
-        "title": lane.title,
-        "heading": lane.title + about,
-        "profile": part_of(ranks=ranks, singular=singular, width=singular.shape[1]),
-    }
-    if network is None or edges is None:
-        return described | {"similarity": part_of(cosines=cosines_of(context, lane)[:, places])}
-    is_complete = np.ones(edges.num_nodes, bool)
-    return described | {
-        "network": network.settings,
-        "parameters": parameters,
-        "edges": part_of(source=edges.source, target=edges.target, isComplete=is_complete),
-        "k": top_k,
-        "hidden": len(ranks),
-    }
+def layer_slider(context: Context, last: int) -> Slider:
+    stops = {str(layer): str(layer) for layer in range(1, last + 1)}
+    return Slider("Layer", "depth", stops, str(_usual_depth(context, last)), "", SECONDS_A_LAYER)
 
 
-def _is_untrained(context: Context) -> bool:
-    return not shows_own(context) and network_of(context.state) == "untrained"
-
-
-def _ask(context: Context, request: Request, question: Any, *arguments: Any) -> Any:
-    if not _is_untrained(context):
-        return context.runs.ask(request, Edits(), question, *arguments)
-    start = portion.start_for(context.graph, node_of(context))
-    return context.runs.ask_untrained(request.data, request.config, start, question, *arguments)
-
-
-def _findings(run: Run) -> LayerFindings:
-    has_accuracy = run.epochs > 0 and run.has_classes
-    found = layer_profile(run), run.accuracy["val"] if has_accuracy else None, run.trace.top_k
-    if not networks.runs_in_page(run) or run.trace.dropped_heads:
-        return LayerFindings(*found, None, None, None)
-    parameters = networks.parameters_part(run.parameters)
-    return LayerFindings(*found, networks.page_network(run), parameters, run.trace.edges)
+def _usual_depth(context: Context, last: int) -> int:
+    """The opening picture waits at its start for Play. Any other network shows where it ends."""
+    return 1 if is_untrained(context) and network_of(context.state) == "orthogonal" else last
