@@ -1,6 +1,6 @@
 """Time the app in Chromium, beside a blank Streamlit app in the same run.
 
-python -m benchmarks.app [start] [clicks] [pubmed] [memory] [--quick]
+python -m benchmarks.app [start] [clicks] [depth] [pubmed] [memory] [--quick]
 """
 
 import argparse
@@ -28,6 +28,7 @@ from scripts.driver import (
     ROOT,
     choose,
     chromium,
+    go_to,
     new_page,
     place_of,
     press,
@@ -203,6 +204,20 @@ def clicks(browser: Browser, home: Path, sizes: Sizes) -> None:
         assert page.get_by_text(f"of {ENDLESS.config.epochs}").is_visible(), "training had ended"
 
 
+def depth(browser: Browser, home: Path, sizes: Sizes) -> None:
+    """From a click on Depth to its first picture. Each server is new, and has nothing cached."""
+    prepare([DEFAULT, COMPANION], "cpu")
+    blank, times = blank_clicks(browser, home, sizes), []
+    for _ in range(sizes.starts):
+        with serve(home) as (address, _), new_page(browser) as page:
+            open_run(page, address, DEFAULT)
+            began = time.perf_counter()
+            go_to(page, "Depth")
+            page.wait_for_function("document.querySelector('.CloudPlayer[data-drawn]')")
+            times.append(1000 * (time.perf_counter() - began))
+    report("Cora: Oversmoothing's first picture", times, blank)
+
+
 def pubmed(browser: Browser, home: Path, sizes: Sizes) -> None:
     prepare([PUBMED], "cpu")
     blank = blank_clicks(browser, home, sizes)
@@ -225,7 +240,8 @@ def memory(browser: Browser, home: Path, sizes: Sizes) -> None:
 
 
 def main() -> None:
-    parts = {"start": cold_start, "clicks": clicks, "pubmed": pubmed, "memory": memory}
+    parts = {"start": cold_start, "clicks": clicks, "depth": depth}
+    parts |= {"pubmed": pubmed, "memory": memory}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; by default all")
     parser.add_argument("--quick", action="store_true", help="only to see that it works")

@@ -15,7 +15,7 @@ from scripts.driver import ROOT, chromium, new_page, serve, visit
 
 IN_MANUAL = {
     "arithmetic": "/attention?data=blackboard&preset=gat&view=arithmetic&node=Gull&layer=1",
-    "depth": "/depth?view=layers",
+    "depth": "/depth?depth=63",
 }
 SIZES = ((1920, 1080), (1024, 768), (390, 844))
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import orthogonal_procrustes
 
-from gatviz.analysis.collapse import hidden_layers, spread_of_layer, unit_rows
+from gatviz.analysis.collapse import hidden_layers, spread, unit_rows
 from gatviz.data.portion import largest_component
 from gatviz.runs.run import Run
 
@@ -20,22 +20,23 @@ class Cloud(NamedTuple):
 
 
 def cloud_of(run: Run) -> Cloud:
-    members = largest_component(run.graph)
-    spreads = [spread_of_layer(run, layer + 1) for layer in range(hidden_layers(run))]
-    points = np.zeros((len(spreads), run.graph.num_nodes, 2), np.float32)
-    for index, spread in enumerate(spreads):
-        plane = _principal_plane(unit_rows(run.trace.layers[index].hidden), members)
-        own_spread = np.sqrt(plane[members].var(axis=0).sum())
-        plane *= spread / own_spread if own_spread else 0
+    members, layers = largest_component(run.graph), run.trace.layers[: hidden_layers(run)]
+    points, spreads = np.zeros((len(layers), run.graph.num_nodes, 2), np.float32), []
+    for index, layer in enumerate(layers):
+        unit = unit_rows(layer.hidden)
+        inside = unit[members]
+        plane = _principal_plane(unit, inside)
+        spreads.append(spread(inside))
+        plane *= spreads[-1] / (spread(plane[members]) or np.inf)
         if index:  # Principal axes have no fixed sign or order, so the cloud would jump about.
             plane = plane @ orthogonal_procrustes(plane[members], points[index - 1, members])[0]
         points[index] = plane
     return Cloud(points, spreads)
 
 
-def _principal_plane(x: np.ndarray, members: np.ndarray) -> np.ndarray:
-    """Project x [N, width] on the first two principal components of the members. Return [N, 2]."""
-    centred = x - x[members].mean(axis=0)
-    inside = centred[members]
-    axes = np.linalg.eigh(inside.T @ inside).eigenvectors[:, :-3:-1]  # [width, 2], or [1, 1]
-    return np.pad(centred @ axes, ((0, 0), (0, 2 - axes.shape[1])))
+def _principal_plane(x: np.ndarray, inside: np.ndarray) -> np.ndarray:
+    """Project x [N, width] on the first two principal components of some of its rows: [N, 2]."""
+    mean = inside.mean(axis=0)
+    centred = inside - mean
+    axes = np.linalg.eigh(centred.T @ centred).eigenvectors[:, :-3:-1]  # [width, 2], or [1, 1]
+    return np.pad(x @ axes - mean @ axes, ((0, 0), (0, 2 - axes.shape[1])))

@@ -74,18 +74,22 @@ def unit_rows(x: np.ndarray) -> np.ndarray:
     return x / np.where(length > 0, length, 1)[:, None]
 
 
-def spread(x: np.ndarray) -> float:
-    """Return the root mean squared distance of the rows from their mean, at length 1 each."""
-    return float(np.sqrt(unit_rows(x).var(axis=0).sum()))
+def spread(points: np.ndarray) -> float:
+    """Return the root mean squared distance of points [n, width] from their mean."""
+    centred = points - points.mean(axis=0)
+    return float(np.sqrt(_row_dots(centred, centred).mean()))
 
 
 def spread_of_layer(run: Run, layer: int) -> float:
-    """Over the graph's largest component, which is the same for a network and its control."""
-    return spread(run.trace.layers[layer - 1].hidden[largest_component(run.graph)])
+    """Return the spread of a layer's features, each node's scaled to length 1.
+
+    It covers the graph's largest component, which is the same for a network and its control.
+    """
+    return spread(unit_rows(run.trace.layers[layer - 1].hidden[largest_component(run.graph)]))
 
 
-def has_collapsed(spread: float, first_spread: float) -> bool:
-    return spread < COLLAPSED_BELOW * first_spread
+def has_collapsed(last_spread: float, first_spread: float) -> bool:
+    return last_spread < COLLAPSED_BELOW * first_spread
 
 
 def _rows_of(x: np.ndarray, pairs: np.ndarray) -> Iterator[np.ndarray]:

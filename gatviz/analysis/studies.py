@@ -45,8 +45,8 @@ CURES = {
     ),
     "layer-norm": Cure(
         "LayerNorm",
-        "Each layer centres and scales every node by itself, which fixes the size of its features "
-        "but only slows oversmoothing.",
+        "Each layer centres and scales every node by itself, which fixes the size of its features. "
+        "Nodes of one size can still all point the same way.",
         {"norm": "layer"},
     ),
     "initial-residual": Cure(
@@ -57,14 +57,14 @@ CURES = {
     ),
     "drop-edges": Cure(
         "DropEdge",
-        "Each training step hides half of the links at random; it acts only in training, so an "
+        "Each training step hides half of the links at random. It acts only in training, so an "
         "untrained network is unchanged.",
         {"drop_edges": 0.5},
     ),
     "top-k": Cure(
         "top-K",
-        "Each node keeps only the 4 edges with the highest attention scores, "
-        "so message passing mixes nodes more slowly.",
+        "Each node keeps only the 4 edges with the highest attention scores. Before "
+        "training, those scores are random.",
         {"top_k": 4},
     ),
 }
