@@ -5,9 +5,14 @@ import io
 import json
 import math
 import os
+import signal
 import sys
+import tempfile
+import threading
+import uuid
 import warnings
 from collections.abc import Iterable, Sequence
+from contextlib import closing, suppress
 from dataclasses import asdict
 from itertools import product
 from pathlib import Path
@@ -20,8 +25,10 @@ from gatviz.presets import PRESETS
 
 if TYPE_CHECKING:
     from gatviz.data.graph import Graph
+    from gatviz.runs.run import Run
 
 MAX_SWEEP = 10_000
+INTERRUPTED = {"error": "The sweep was interrupted before this run finished."}
 DEVICES = "auto, cpu, cuda, cuda:N or mps"
 DATA_FLAGS: dict[str, dict[str, Any]] = {  # by `load`'s keyword
     "label": {"metavar": "COLUMN", "help": "the column of a node's class"},
@@ -150,16 +157,21 @@ def _open_run(arguments: argparse.Namespace) -> None:
 
 
 def _prepare(arguments: argparse.Namespace) -> None:
-    from gatviz.data.disk import cache_folder
+    from gatviz.data import disk
     from gatviz.jobs.prepare import prepare
     from gatviz.lessons.card import check_lessons
     from gatviz.lessons.needs import needed
     from gatviz.store.cache import RunCache
+    from gatviz.store.runs import why_unwritten
 
     _add_lessons(arguments.lessons)
+    with disk.writing_in(disk.cache_folder()):  # filling the cache is all that this command does
+        disk.probe(disk.cache_folder())
     ready = prepare(needed(), arguments.device)
+    if problem := why_unwritten():
+        raise InputError(problem)
     check_lessons(RunCache())
-    print(f"{ready} runs are ready in {cache_folder()}.")
+    print(f"{ready} runs are ready in {disk.cache_folder()}.")
 
 
 def _export(arguments: argparse.Namespace) -> None:
@@ -227,7 +239,8 @@ def _config(graph: "Graph", texts: dict[str, str]) -> Config:
 def _sweep(arguments: argparse.Namespace) -> None:
     from tqdm import tqdm
 
-    from gatviz.jobs.sweeps import as_table, summaries
+    from gatviz.jobs.sweeps import NOT_STORED, as_table, summaries
+    from gatviz.store.runs import why_unwritten
 
     graph = _graph(arguments)
     lists = {name: text.split(",") for name, text in _given(arguments).items()}
@@ -236,47 +249,99 @@ def _sweep(arguments: argparse.Namespace) -> None:
     rows = [dict(zip(lists, texts, strict=True)) for texts in product(*lists.values())]
     configs = [_config(graph, row) for row in rows]
     where = arguments.device, arguments.workers, arguments.scheduler
-    found = summaries(graph, configs, *where)
-    bar = tqdm(found, total=len(set(configs)), unit="run", disable=None, leave=False)
-    table = as_table(configs, dict(iter(bar)))
+    found = dict.fromkeys(configs, INTERRUPTED)
+    with suppress(KeyboardInterrupt), closing(summaries(graph, configs, *where)) as results:
+        found.update(iter(tqdm(results, total=len(found), unit="run", disable=None, leave=False)))
+    table = as_table(configs, found)
     table.insert(0, "preset", [row["preset"].strip().lower() for row in rows])
     if arguments.json:
         print(table.to_json(orient="records", double_precision=15))
     else:
         print(table.to_csv(index=False, lineterminator="\n"), end="")
+    if problem := why_unwritten():
+        _tell([f"{NOT_STORED} {problem}"])
+    if INTERRUPTED in found.values():
+        raise KeyboardInterrupt
     if failed := table["error"].count():
         raise InputError(f"{failed} of {len(table)} runs failed. The error column says why.")
 
 
 def _train(arguments: argparse.Namespace) -> None:
-    from tqdm import tqdm
+    from gatviz.data.disk import check_saving
 
     graph = _graph(arguments)
     config = _config(graph, _given(arguments))
-    if arguments.save and not arguments.save.parent.is_dir():
-        raise InputError(f"There is no folder {arguments.save.parent} to save in. Make it first.")
+    if arguments.save:
+        check_saving(arguments.save)
+    run = _train_until_ctrl_c(graph, config, arguments.device)
+    _tell(run.notes)
+    try:
+        _print_result(run, arguments.json)
+    finally:  # the output may be a pipe that has closed
+        if arguments.save:
+            _save(run, arguments.save)
+    if run.stopped:
+        raise KeyboardInterrupt
 
-    from gatviz.runs.names import full_name
+
+def _train_until_ctrl_c(graph: "Graph", config: Config, device: str) -> "Run":
+    """Train with a progress bar. After the first epoch, Ctrl-C does what Stop does in the app."""
+    from tqdm import tqdm
+
     from gatviz.training.loop import train_watched
 
+    usual, is_stopping = signal.getsignal(signal.SIGINT), False
+
+    def stop(*_: object) -> None:
+        nonlocal is_stopping
+        is_stopping = True
+        signal.signal(signal.SIGINT, usual)  # so a second Ctrl-C waits for nothing
+
+    def watch(measures: dict[str, float]) -> bool:
+        if not is_stopping and threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGINT, stop)
+        bar.set_postfix(loss=measures["loss"], val=measures["val_accuracy"], refresh=False)
+        bar.update()
+        return not is_stopping
+
     with tqdm(total=config.epochs, unit="epoch", disable=None, leave=False) as bar:
+        try:
+            return train_watched(graph, config, device, watch)
+        finally:
+            if signal.getsignal(signal.SIGINT) is stop:
+                signal.signal(signal.SIGINT, usual)
 
-        def watch(measures: dict[str, float]) -> bool:
-            bar.set_postfix(loss=measures["loss"], val=measures["val_accuracy"], refresh=False)
-            bar.update()
-            return True
 
-        run = train_watched(graph, config, arguments.device, watch)
-    _tell(run.notes)
-    if arguments.save:
-        run.save(arguments.save)
+def _print_result(run: "Run", as_json: bool) -> None:
+    from gatviz.runs.names import full_name
 
     accuracy = {part: None if math.isnan(x) else x for part, x in run.accuracy.items()}
-    epochs = run.epochs
-    if arguments.json:
-        facts: dict[str, object] = {"data": graph.title, "accuracy": accuracy, "device": run.device}
-        facts |= {"epochs_run": epochs, "best_epoch": run.best_epoch, "config": asdict(config)}
-        print(json.dumps(facts))
+    if as_json:
+        facts = {"data": run.graph.title, "accuracy": accuracy, "device": run.device}
+        epochs = {"epochs_run": run.epochs, "best_epoch": run.best_epoch, "stopped": run.stopped}
+        print(json.dumps(facts | epochs | {"config": asdict(run.network_config)}))
     else:
-        print(f"{full_name(run)}, on {run.device}: kept epoch {run.best_epoch} of {epochs}")
+        print(f"{full_name(run)}, on {run.device}: kept epoch {run.best_epoch} of {run.epochs}")
         print("Accuracy:", ", ".join(f"{k} {x:.1%}" for k, x in accuracy.items() if x is not None))
+
+
+def _save(run: "Run", path: Path) -> None:
+    """Save the run under that name or, rather than lose it or an earlier one, under another."""
+    from gatviz.data.disk import data_folder
+
+    other = f"{path.stem}-{uuid.uuid4().hex[:8]}{path.suffix}"
+    try:
+        if run.stopped and path.exists():
+            run.save(path.with_name(other))
+            _tell([f"{path} is unchanged. The stopped run is in {path.with_name(other)}."])
+        else:
+            run.save(path)
+    except InputError as error:
+        for folder in (data_folder, Path.cwd, tempfile.gettempdir):
+            with suppress(OSError, InputError):
+                (place := Path(folder(), other)).parent.mkdir(parents=True, exist_ok=True)
+                run.save(place)
+                break
+        else:
+            raise
+        raise InputError(f"{error} The run was saved as {place} instead.") from error

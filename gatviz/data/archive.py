@@ -3,6 +3,7 @@
 import errno
 import json
 import math
+import os
 import tokenize
 import zipfile
 import zlib
@@ -42,6 +43,11 @@ def write(path: Path, record: Record, *, compress: bool = False) -> None:
         dump(file, record, compress=compress)
 
 
+def keep(path: Path, record: Record, *, private: bool = False, evictable: bool = False) -> None:
+    """Write a file of the store as `disk.keep` does, so that a full disk does not lose it."""
+    disk.keep(path, lambda file: dump(file, record), private=private, evictable=evictable)
+
+
 def dump(file: BinaryIO, record: Record, *, compress: bool = False) -> None:
     facts, arrays = record
     members: dict[str, Any] = arrays | {"facts": np.frombuffer(json.dumps(facts).encode(), "u1")}
@@ -52,7 +58,7 @@ def read(path: Path, only: Container[str] | None = None) -> Record:
     """The facts, and all arrays or `only` some."""
     with _opened(path) as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as members:
         assert members.zip is not None
-        _check_sizes(members.zip, path.stat().st_size, only)
+        _check_sizes(members.zip, file.seek(0, os.SEEK_END), only)
         arrays = {x: members[x] for x in members if x != "facts" and (only is None or x in only)}
         return json.loads(members["facts"].tobytes()), arrays
 
@@ -97,7 +103,7 @@ def is_damaged(path: Path) -> bool:
 @contextmanager
 def _opened(path: Path) -> Iterator[BinaryIO]:
     try:
-        with path.open("rb") as file:
+        with disk.opened(path) as file:
             yield file
     except (OSError, zipfile.BadZipFile) as error:
         # zipfile takes a failed read for a bad file.

@@ -1,8 +1,11 @@
 """The graphs that load by name."""
 
-from contextlib import suppress
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from gatviz.data import archive, disk, synthetic
 from gatviz.data.entries import CATALOGUE, Entry
@@ -26,7 +29,7 @@ def _listed(name: str) -> Graph:
     if name == "lookup":
         return synthetic.dictionary_lookup()
     path = graph_path(name)
-    if path.exists():
+    if disk.exists(path):
         try:
             return Graph.from_record(*archive.read(path))
         except UnreadableError:
@@ -34,8 +37,7 @@ def _listed(name: str) -> Graph:
         except archive.DAMAGE as error:
             raise InputError(f"{path} is damaged ({error}). Delete it and try again.") from error
     graph = _through_pyg(CATALOGUE[name])
-    with disk.writing_in(path.parent):
-        archive.write(path, graph.to_record())
+    archive.keep(path, graph.to_record())
     return graph
 
 
@@ -56,6 +58,22 @@ def graph_path(name: str) -> Path:
     return folder / f"{name}.npz"
 
 
+@contextmanager
+def _writable(folder: Path) -> Iterator[Path]:
+    """Yield the folder, or a temporary copy if it takes no files, since PyG writes as it reads."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        disk.probe(folder)
+    except OSError:
+        with TemporaryDirectory() as copy:
+            for file in (x for x in folder.glob("*/raw/*") if x.is_file()):
+                (place := copy / file.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, place)
+            yield Path(copy)
+    else:
+        yield folder
+
+
 def _through_pyg(entry: Entry) -> Graph:
     from urllib.error import HTTPError
     from urllib.request import Request, urlopen
@@ -74,14 +92,16 @@ def _through_pyg(entry: Entry) -> Graph:
                     urlopen(Request(self.url, method="HEAD"), timeout=CONNECT_SECONDS).close()
                 super().download()
             except Exception as error:  # each of PyG's download libraries has its own
+                raw = root / Path(self.raw_dir).relative_to(self.root)
                 raise InputError(
                     f"{entry.title} could not be downloaded ({error}). Connect to the network, or "
-                    f"copy these files from {self.url} into {self.raw_dir}: "
+                    f"copy these files from {self.url} into {raw}: "
                     f"{', '.join(self.raw_file_names)}."
                 ) from error
 
     try:
-        data = Dataset(str(root), name, force_reload=True)[0]
+        with _writable(root) as folder:
+            data = Dataset(str(folder), name, force_reload=True)[0]
     except InputError:
         raise
     except Exception as error:  # a cut-off download fails in many ways

@@ -27,8 +27,7 @@ def known_positions(graph: Graph) -> np.ndarray | None:
 def ensure_positions(graph: Graph) -> np.ndarray:
     if (positions := known_positions(graph)) is None:
         positions = compute_positions(graph)
-        with disk.writing_in(_cache_path(graph).parent):
-            archive.write(_cache_path(graph), ({}, {"positions": positions}))
+        archive.keep(_cache_path(graph), ({}, {"positions": positions}))
     return positions
 
 

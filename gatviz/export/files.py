@@ -2,11 +2,10 @@
 
 import io
 import re
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from gatviz.analysis.weights import MEAN, Head, head_view
+from gatviz.data import archive
 from gatviz.data.graph import Graph
 from gatviz.data.splits import SPLIT_NAMES
 from gatviz.runs.run import Run
@@ -85,7 +84,5 @@ def graphml(run: Run, layer: int, head: Head, with_predictions: bool = True) -> 
 
 
 def run_bytes(run: Run) -> bytes:
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "run.gatviz")
-        run.save(path)
-        return path.read_bytes()
+    archive.dump(file := io.BytesIO(), run.to_record())  # it must work on a full disk too
+    return file.getvalue()

@@ -78,7 +78,7 @@ class JobBoard:
     def train(self, visitor: str, request: Request, device: str) -> Job:
         """In place of the visitor's other runs, which are stopped. Their sweeps go on."""
         with self._lock:
-            self._check(visitor, request)
+            self._check(visitor, request, device)
             others = [work for work in self.runs_of(visitor) if work != request]
             job = self.job_for(request)
             if self.is_guest(visitor) and job is None:  # before anything is stopped for it
@@ -90,7 +90,7 @@ class JobBoard:
     def train_for_link(self, visitor: str, request: Request, device: str) -> Job:
         """It ends nothing that has started, and does not wait for what the visitor started."""
         with self._lock:
-            self._check(visitor, request)
+            self._check(visitor, request, device)
             own = self._wanted(visitor, Cause.LINK)
             self.stop(visitor, [x for x in own if x != request and own[x].status is Status.WAITING])
             pool = self._bulk if self._wanted(visitor, Cause.TRAIN) else self._on_show
@@ -100,7 +100,7 @@ class JobBoard:
 
     def order(self, visitor: str, work: Request, device: str) -> Job:
         with self._lock:
-            self._check(visitor, work)
+            self._check(visitor, work, device)
             if self.job_for(work) is None:
                 if self.is_guest(visitor):
                     own = len(self._wanted(visitor, Cause.BULK))
@@ -127,8 +127,7 @@ class JobBoard:
                 del order.wanted_by[visitor]
             for job in reversed(ending):  # from the back, so that none starts meanwhile
                 if job in kept:
-                    job.on_result = partial(_note_owner, visitor)
-                    job.stop()
+                    _stop_for(visitor, job)
                 else:
                     job.cancel()
 
@@ -181,15 +180,25 @@ class JobBoard:
                 own = self._wanted(visitor, *Cause)
                 self.stop(visitor, [work for work in own if own[work].status is Status.WAITING])
 
+    def stop_all(self) -> list[Job]:
+        """End every job as Stop would, and return those that are about to store a stopped run."""
+        with self._lock:
+            for order in reversed(self._orders.values()):  # so that none starts meanwhile
+                owners = [x for x, cause in order.wanted_by.items() if cause is not Cause.BULK]
+                if owners and order.job.will_finish and order.job.began is not None:
+                    _stop_for(owners[0], order.job)
+                else:
+                    order.job.cancel()
+            return [job for job in self.unfinished() if job.status is Status.STOPPING]
+
     def close(self) -> None:
         self._closed.set()
-        for job in reversed(self.unfinished()):
-            job.cancel()
+        self.stop_all()
         self._on_show.close()
         self._bulk.close()
         self.runs.close()
 
-    def _check(self, visitor: str, work: Request) -> None:
+    def _check(self, visitor: str, work: Request, device: str) -> None:
         if not datasets.is_downloaded(work.data):
             if self.is_guest(visitor):
                 raise InputError(
@@ -198,7 +207,7 @@ class JobBoard:
                 )
             return
         graph = self.runs.graph(work.data)
-        if not datasets.run_path(work, graph).exists():
+        if not datasets.is_stored(work, graph, device):
             check_memory(graph, work.config)
             if self.is_guest(visitor):
                 limits.check_size(graph, work.config)
@@ -236,6 +245,11 @@ class JobBoard:
     def _watch_tabs(self) -> None:
         while not self._closed.wait(2):
             self.drop_absent_visitors(time.monotonic())
+
+
+def _stop_for(visitor: str, job: Job) -> None:
+    job.on_result = partial(_note_owner, visitor)
+    job.stop()
 
 
 def _note_owner(visitor: str, result: Path | None) -> None:

@@ -11,9 +11,10 @@ import psutil
 from joblib.externals.loky.backend import get_context
 
 from gatviz import cores
+from gatviz.data import unwritten
 from gatviz.jobs.job import Began, Job, Preview, Status, Task
 from gatviz.jobs.queue import FairQueue
-from gatviz.jobs.worker import CoreShare, Start, serve, unexpected
+from gatviz.jobs.worker import CoreShare, Reply, Start, serve, unexpected
 
 # A cancelled task that has not ended by then loses its process. A stopped one may take its time.
 CANCEL_GRACE_SECONDS = 5.0
@@ -129,6 +130,9 @@ class _Worker:
             job.finish(value)
         elif kind == "error":
             job.fail(value)
+        elif kind == "unwritten":
+            method, arguments = value
+            self._pipe.send(Reply(getattr(unwritten.FILES, method)(*arguments)))
         elif kind == "retire":
             self._is_retiring = True
         elif isinstance(value, Began):

@@ -5,6 +5,7 @@ import sys
 from tqdm import tqdm
 
 from gatviz.config import Config
+from gatviz.data import disk
 from gatviz.data.graph import Graph
 from gatviz.data.layout import ensure_positions
 from gatviz.errors import InputError
@@ -32,7 +33,7 @@ def prepare(requests: list[Request], device: str) -> int:
     for graph, configs in work.items():
         for config in configs:
             runs.pin(graph, config)
-            if not runs.path_for(graph, config, device).exists():
+            if not disk.exists(runs.path_for(graph, config, device)):
                 cost[graph, config] = cost_of(graph, config).seconds
     ready = 0
     style = "{l_bar}{bar}| {elapsed} gone, {remaining} to go"

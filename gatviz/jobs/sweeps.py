@@ -1,6 +1,6 @@
 """Many runs on one graph: from the store where they are there, else on many cores or machines."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 CONNECT_SECONDS = 10
+NOT_STORED = "The runs were not stored, so a later sweep will train them again."
 
 
 def sweep(
@@ -50,7 +51,10 @@ def sweep(
         raise InputError("sweep takes a Graph and a list of Configs, such as gatviz.preset gives.")
     warn_of(graph.doubts)
     configs = [presets_on(graph).resolved(config) for config in configs]
-    return as_table(configs, dict(summaries(graph, configs, device, workers, scheduler)))
+    table = as_table(configs, dict(summaries(graph, configs, device, workers, scheduler)))
+    if problem := runs.why_unwritten():
+        warn_of([f"{NOT_STORED} {problem}"])
+    return table
 
 
 def as_table(configs: Sequence[Config], found: dict[Config, Summary]) -> "pd.DataFrame":
@@ -63,7 +67,7 @@ def as_table(configs: Sequence[Config], found: dict[Config, Summary]) -> "pd.Dat
 
 def summaries(
     graph: Graph, configs: Sequence[Config], device: str, workers: int | None, scheduler: str | None
-) -> Iterator[tuple[Config, Summary]]:
+) -> Generator[tuple[Config, Summary], None, None]:
     """Each distinct resolved config's summary, as it becomes known."""
     if workers is not None and (not isinstance(workers, int) or workers < 1):
         raise InputError(f"workers must be a whole number from 1, not {quoted(workers)}.")

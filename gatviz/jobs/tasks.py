@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gatviz.config import Config
+from gatviz.data import disk
 from gatviz.data.graph import Graph
 from gatviz.data.layout import ensure_positions
 from gatviz.jobs.job import Began, Preview, Report
@@ -25,7 +26,7 @@ def train_on_show(request: Request, device: str, report: Report) -> Path:
     """Fetch and lay out the graph if need be, train with previews, and store the run."""
     graph = datasets.open_graph(request.data)
     ensure_positions(graph)
-    if (path := datasets.run_path(request, graph, device)).exists():
+    if disk.exists(path := datasets.run_path(request, graph, device)):
         return path
     config = request.config
     is_small = 2 * graph.num_links * config.layers * config.heads <= MAX_PREVIEW_WEIGHTS
@@ -36,7 +37,7 @@ def train_in_bulk(request: Request, device: str, report: Report) -> Path:
     """Train a run and summarise it, unless it is stored. Return where it lies."""
     graph = datasets.open_graph(request.data)
     ensure_positions(graph)
-    if (path := datasets.run_path(request, graph, device)).exists():
+    if disk.exists(path := datasets.run_path(request, graph, device)):
         return path
     run, path = _train(graph, request.config, device, report)
     if not run.stopped:
@@ -46,7 +47,7 @@ def train_in_bulk(request: Request, device: str, report: Report) -> Path:
 
 def train_point(graph: Graph, config: Config, device: str, report: Report) -> Summary:
     """One run of a sweep."""
-    is_stored = runs.path_for(graph, config, device).exists()
+    is_stored = disk.exists(runs.path_for(graph, config, device))
     if is_stored and (summary := stored_summary(graph, config, device)):
         return summary
     return note_summary(*_train(graph, config, device, report))

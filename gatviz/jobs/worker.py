@@ -1,10 +1,14 @@
 """The far end of a pool's pipe: a process that carries out one task after another."""
 
 import os
+import signal
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, cast
 
+from gatviz.data import unwritten
 from gatviz.errors import DeviceError, InputError
 from gatviz.jobs.job import Status, Task
 from gatviz.training.threads import set_threads
@@ -21,6 +25,12 @@ class CoreShare(NamedTuple):
     cores: int
 
 
+class Reply(NamedTuple):
+    """What a method of the pool's `UnwrittenFiles` returned."""
+
+    value: Any
+
+
 class _Cancelled(BaseException):
     """Unwinds a task, past any handler of its own."""
 
@@ -32,11 +42,7 @@ class _Report:
     def __call__(self, progress: Any) -> bool:
         self._pipe.send(("progress", progress))
         while self._pipe.poll():
-            news = self._pipe.recv()
-            if isinstance(news, CoreShare):
-                set_threads(news.cores)
-            else:
-                self._status = news
+            self._take(self._pipe.recv())
         if self._status is Status.CANCELLING:
             raise _Cancelled
         return self._status is Status.RUNNING
@@ -44,10 +50,37 @@ class _Report:
     def retire(self) -> None:
         self._pipe.send(("retire", None))
 
+    def ask(self, method: str, *arguments: Any) -> Any:
+        self._pipe.send(("unwritten", (method, arguments)))
+        try:
+            while not isinstance(news := self._pipe.recv(), Reply):
+                self._take(news)
+        except EOFError:  # the server has gone
+            raise _Cancelled from None
+        return news.value
+
+    def _take(self, news: CoreShare | Status) -> None:
+        if isinstance(news, CoreShare):
+            set_threads(news.cores)
+        else:
+            self._status = news
+
+
+class _PoolsFiles:
+    """Stands in for `UnwrittenFiles`, so that those files outlive a worker and all can see them."""
+
+    def __init__(self, report: _Report) -> None:
+        self._report = report
+
+    def __getattr__(self, method: str) -> Callable[..., Any]:
+        return partial(self._report.ask, method)
+
 
 def serve(pipe: Any) -> None:
     os.environ["OMP_NUM_THREADS"] = "1"  # read when a task first imports torch
-    with suppress(EOFError, OSError, KeyboardInterrupt):  # the server has gone
+    # Ctrl-C reaches every process of a terminal, but the pool decides what becomes of a task.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(EOFError, OSError):  # the server has gone
         while True:
             start = pipe.recv()
             if isinstance(start, Start):  # or it came too late for the last job
@@ -62,6 +95,7 @@ def unexpected(error: Exception) -> str:
 def _carry_out(start: Start, pipe: Any) -> None:
     set_threads(start.cores)
     report = _Report(pipe)
+    unwritten.FILES = cast(unwritten.UnwrittenFiles, _PoolsFiles(report))
     try:
         pipe.send(("result", start.task(report)))
     except _Cancelled:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from gatviz.config import Config
-from gatviz.data import archive
+from gatviz.data import archive, disk
 from gatviz.data.edges import Edges
 from gatviz.data.graph import Graph
 from gatviz.data.reading.limits import MAX_FEATURES
@@ -24,7 +24,7 @@ def load_run(path: str | PathLike[str]) -> Run:
     Args:
         path: Of any release's run file.
     """
-    if not Path(path).is_file():
+    if not disk.exists(Path(path)):
         raise InputError(f"There is no file {path}. Check the name and the folder.")
     try:
         return _checked(_from_record(archive.read(Path(path))))

@@ -14,7 +14,7 @@ from gatviz.config import Config
 from gatviz.data import archive, disk
 from gatviz.data.derived import derived_bytes, size_of
 from gatviz.data.graph import Graph
-from gatviz.data.layout import known_positions
+from gatviz.data.layout import ensure_positions, known_positions
 from gatviz.data.portion import portion
 from gatviz.errors import InputError
 from gatviz.runs.abilities import Ability
@@ -61,11 +61,19 @@ class RunCache:
             return None
         return self._get((data, "placed"), lambda: replace(graph, positions=known_positions(graph)))
 
-    def path(self, request: Request) -> Path | None:
+    def path(self, request: Request, device: str = "auto") -> Path | None:
         """Where the run lies, if it is stored and ready to be shown."""
         graph = self.placed(request.data)
-        path = datasets.run_path(request, graph) if graph else None
-        return path if path and path.exists() else None
+        path = datasets.run_path(request, graph, device) if graph else None
+        return path if path and disk.exists(path) else None
+
+    def unplaced_run(self, request: Request) -> Run | None:
+        """Return a stored run whose graph has no layout, as after the cache folder was cleared."""
+        if self.placed(request.data) is not None:
+            return None
+        path = datasets.run_path(request, self.graph(request.data))
+        load = partial(self._load, request, path)
+        return self._get((path, "unplaced"), load) if disk.exists(path) else None
 
     def run(self, request: Request, edits: Edits | None = None) -> Run | None:
         if (path := self.path(request)) is None:
@@ -83,8 +91,9 @@ class RunCache:
         self, request: Request, edits: Edits, question: Callable[..., Result], *arguments: Any
     ) -> Result:
         """question(run, *arguments) of a stored run after some edits."""
-        key = request, edits, question, arguments
-        return self._get_soon(key, partial(self._work_out, _ask, *key))
+        asked = request, edits, question, arguments
+        # The file is in the key, since a CPU's run may come to answer in place of a GPU's.
+        return self._get_soon((self.path(request), *asked), partial(self._work_out, _ask, *asked))
 
     def ask_untrained(
         self,
@@ -155,8 +164,7 @@ class RunCache:
                 raise
             if path.parent.parent != runs.root():  # only the user removes their own
                 raise InputError("That run's file is damaged. Remove it under Data.") from error
-            with disk.writing_in(path.parent):
-                path.unlink(missing_ok=True)
+            disk.remove(path)
             raise InputError("The stored run was damaged or gone. Train it again.") from error
         return replace(run, graph=self.placed(request.data) or run.graph)
 
@@ -196,6 +204,8 @@ def _ask(
     question: Callable[..., Result],
     arguments: tuple[Any, ...],
 ) -> Result:
+    if cache.placed(request.data) is None:  # the cache folder was cleared while the app ran
+        ensure_positions(cache.graph(request.data))
     if (run := cache.run(request, edits)) is None:
         raise InputError("The run has left the store. Train it again.")
     return question(run, *arguments)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from gatviz.config import Config
-from gatviz.data import catalogue, entries, synthetic
+from gatviz.data import catalogue, disk, entries, synthetic
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError, quoted
 from gatviz.presets import Presets
@@ -64,7 +64,7 @@ def request_for(name: str, preset: str, /, **settings: Any) -> Request:
 def is_downloaded(name: str) -> bool:
     """Whether `open_graph` needs neither torch nor the network."""
     entry = entries.CATALOGUE.get(name)
-    return entry is None or entry.pyg is None or catalogue.graph_path(name).exists()
+    return entry is None or entry.pyg is None or disk.exists(catalogue.graph_path(name))
 
 
 def open_graph(name: str) -> Graph:
@@ -76,9 +76,13 @@ def run_path(request: Request, graph: Graph, device: str = "auto") -> Path:
     return _own_file(request) or runs.path_for(graph, request.config, device)
 
 
+def is_stored(request: Request, graph: Graph, device: str = "auto") -> bool:
+    return disk.exists(run_path(request, graph, device))
+
+
 def header_of(request: Request) -> Header:
     file = _own_file(request)
-    return header_in(file) if file and file.exists() else as_trained(request.config)
+    return header_in(file) if file and disk.exists(file) else as_trained(request.config)
 
 
 def name_of(request: Request) -> Name:

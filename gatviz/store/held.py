@@ -26,7 +26,7 @@ class HeldRuns(RunCache):
     def placed(self, data: str) -> Graph:
         return self.graph(data)
 
-    def path(self, request: Request) -> Path | None:
+    def path(self, request: Request, device: str = "auto") -> Path | None:
         return Path() if request in self._runs else None
 
     def run(self, request: Request, edits: Edits | None = None) -> Run | None:

@@ -3,14 +3,13 @@
 import hashlib
 import json
 import os
-import shutil
 from contextlib import suppress
 from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
 
 from gatviz.config import ADDED_SETTINGS, Config
-from gatviz.data import disk
+from gatviz.data import archive, disk, unwritten
 from gatviz.data.entries import presets_on
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError, quoted
@@ -33,16 +32,19 @@ def path_for(graph: Graph, config: Config, device: str = "auto") -> Path:
 
     A CPU's run answers for any device. A GPU's cannot be repeated, so it never answers for the CPU.
     """
-    on_cpu, on_gpu = _place(graph, config, "cpu"), _place(graph, config, "gpu")
-    if is_cpu(device) or on_cpu.exists() or not on_gpu.exists():
-        return on_cpu
-    return on_gpu
+    places = places_for(graph, config, device)
+    return next(filter(disk.exists, places), places[0])
+
+
+def places_for(graph: Graph, config: Config, device: str) -> list[Path]:
+    """Return the places of the runs that would answer for this device, the preferred one first."""
+    return [_place(graph, config, kind) for kind in (["cpu"] if is_cpu(device) else ["cpu", "gpu"])]
 
 
 def configs_for(graph: Graph) -> list[Config]:
     """The settings of every finished run on this graph."""
     found = []
-    for path in sorted(_folder(graph).glob("[0-9a-f]*.gatviz")):
+    for path in disk.glob(_folder(graph), "[0-9a-f]*.gatviz"):
         with suppress(InputError):
             found.append(header_in(path).config)
     return [config for config in dict.fromkeys(found) if config]
@@ -52,16 +54,16 @@ def keep(run: Run) -> Path:
     assert not run.stopped, "it would answer for the finished run"
     run.require(Ability.TRAIN_AGAIN)  # or it would answer for the preset's run
     path = _place(run.graph, run.network_config, run.device)
-    with disk.writing_in(path.parent, private=bool(run.graph.upload)):
-        run.save(path)
+    is_pinned = disk.exists(pin_of(path))
+    archive.keep(path, run.to_record(), private=bool(run.graph.upload), evictable=not is_pinned)
     _trim(spare=path)
     return path
 
 
 def pin(graph: Graph, config: Config) -> None:
     """Never evict this run, whether it is there yet or not."""
-    with disk.writing_in(_folder(graph), private=bool(graph.upload)):
-        pin_of(path_for(graph, config)).touch()
+    if not disk.exists(mark := pin_of(path_for(graph, config))):
+        disk.keep_text(mark, "", private=bool(graph.upload))
 
 
 def pin_of(path: Path) -> Path:
@@ -72,13 +74,20 @@ def pin_of(path: Path) -> Path:
 def mark_used(path: Path) -> None:
     """Only in the cache: the time of the user's own file is its date."""
     if path.parent.parent == root():
+        unwritten.FILES.mark_used(path)
         with suppress(OSError):
             os.utime(path)
 
 
+def why_unwritten() -> str:
+    """Return a message if some finished runs are only in memory, and otherwise an empty text."""
+    paths = [path for path in unwritten.FILES.paths(root()) if path.suffix == ".gatviz"]
+    return disk.cannot_store(root(), unwritten.FILES.reason(paths[-1])) if paths else ""
+
+
 def forget(upload: str) -> None:
-    for folder in root().glob(f"{upload}-*"):
-        shutil.rmtree(folder, ignore_errors=True)
+    for folder in {root() / f"{upload}-{ALGORITHM}", *root().glob(f"{upload}-*")}:
+        disk.remove_folder(folder)
 
 
 def size_limit() -> float:
@@ -113,7 +122,7 @@ def _trim(spare: Path) -> None:
             files[path] = path.stat()
     excess = sum(stat.st_size for stat in files.values()) - size_limit()
     for path in sorted(files, key=lambda path: (path.stem.endswith(ON_GPU), files[path].st_mtime)):
-        if excess > 0 and path != spare and not pin_of(path).exists():
+        if excess > 0 and path != spare and not disk.exists(pin_of(path)):
             with suppress(OSError):
                 path.unlink()
                 excess -= files[path].st_size

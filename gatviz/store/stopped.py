@@ -1,11 +1,10 @@
 """Runs that were ended early. No training gives one again, so each has a name of its own."""
 
-import shutil
 import uuid
 from contextlib import suppress
 from pathlib import Path
 
-from gatviz.data import disk
+from gatviz.data import archive, disk
 from gatviz.runs.run import Run
 
 
@@ -24,26 +23,24 @@ def name_of(path: Path) -> str:
 
 
 def files() -> list[Path]:
-    return sorted(root().glob("*/[0-9a-f]*.gatviz"))
+    return disk.glob(root(), "*/[0-9a-f]*.gatviz")
 
 
 def keep(run: Run) -> Path:
     path = path_for(run.graph.upload or run.graph.catalogue, uuid.uuid4().hex)
     disk.clear_abandoned(root())
-    with disk.writing_in(path.parent, private=True):
-        run.save(path)
+    archive.keep(path, run.to_record(), private=True)
     return path
 
 
 def note_owner(path: Path, owner: str) -> None:
-    with suppress(OSError):  # then it is the host's
-        disk.write_text(path.with_suffix(".owner"), owner)
+    disk.keep_text(path.with_suffix(".owner"), owner, private=True)
 
 
 def owner_of(path: Path) -> str | None:
     """The visitor who stopped a run, if that is known."""
-    with suppress(OSError):
-        return path.with_suffix(".owner").read_text()
+    with suppress(OSError), disk.opened(path.with_suffix(".owner")) as file:
+        return file.read().decode()
     return None
 
 
@@ -52,10 +49,9 @@ def count_of(owner: str) -> int:
 
 
 def remove(path: Path) -> None:
-    with disk.writing_in(path.parent):
-        path.unlink(missing_ok=True)
-        path.with_suffix(".owner").unlink(missing_ok=True)
+    disk.remove(path)
+    disk.remove(path.with_suffix(".owner"))
 
 
 def remove_all(data: str) -> None:
-    shutil.rmtree(root() / data, ignore_errors=True)
+    disk.remove_folder(root() / data)

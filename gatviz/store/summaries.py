@@ -12,7 +12,7 @@ from gatviz.data.graph import Graph
 from gatviz.errors import InputError
 from gatviz.runs.file import load_run
 from gatviz.runs.run import Run
-from gatviz.store import datasets
+from gatviz.store import datasets, runs
 
 MEASURES = ("val_accuracy", "test_accuracy", "train_accuracy", *Collapse._fields)
 # A point of the depth sweep needs these too, for its verdict.
@@ -25,10 +25,12 @@ def stored_summary(graph: Graph, config: Config, device: str = "auto") -> Summar
     """One that lacks a measure, as an earlier release's does, is worked out again from its run."""
     request = datasets.request_to_train(graph.upload, config)
     path = datasets.run_path(request, graph, device)  # which may be that of an uploaded run
-    with suppress(OSError, ValueError):
-        summary = dict(json.loads(path.with_suffix(".json").read_bytes()))
-        if summary.keys() >= set(SUMMARISED):
-            return summary
+    # A summary outlives its run, which a long sweep may have evicted, on whichever device.
+    for place in [path] if disk.exists(path) else runs.places_for(graph, config, device):
+        with suppress(OSError, ValueError), disk.opened(place.with_suffix(".json")) as file:
+            summary = dict(json.load(file))
+            if summary.keys() >= set(SUMMARISED):
+                return summary
     with suppress(InputError):
         return note_summary(load_run(path), path)
     return None
@@ -40,6 +42,5 @@ def note_summary(run: Run, path: Path) -> Summary:
     by_epoch = run.history.get("train_accuracy", ())
     summary["best_train_accuracy"] = float(max(by_epoch, default=run.accuracy["train"]))
     summary["first_spread"] = spread_of_layer(run, 1)
-    with suppress(OSError):  # it can be worked out again
-        disk.write_text(path.with_suffix(".json"), json.dumps(summary))
+    disk.keep_text(path.with_suffix(".json"), json.dumps(summary), private=bool(run.graph.upload))
     return summary

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from gatviz.config import differences
+from gatviz.data import disk, unwritten
 from gatviz.draw.blocks import Block, Button, Controls, Sentence
 from gatviz.draw.words import count
 from gatviz.errors import InputError
@@ -47,6 +48,8 @@ def page_for(session: Session) -> tuple[Page, Context | None]:
     if session.job or page.wants_run:
         page.notices.append(progress.training(session, session.state.run))
     page.notices += _other_runs(session)
+    if context and context.found:
+        page.notices += _not_on_disk(session)
     page.tools = [lessons_menu(), PRESENT]
     if context and page.sheet.body:
         page.tools.insert(1, save_menu(context, page, session.is_guest))
@@ -71,6 +74,8 @@ def act(session: Session, name: str, argument: str) -> None:
             session.stop(others[argument])
         elif (name, argument) == ("dismiss", "finished"):
             session.finished = None
+        elif name == "store" and not session.is_guest:
+            disk.write_unwritten()
         elif name == "order":
             _order(session, _offered(session, argument))
         elif name == "withdraw":
@@ -147,6 +152,18 @@ def _other_runs(session: Session) -> list[Block]:
         dismiss = Button("Dismiss", action=["dismiss", "finished"])
         found.append(Controls([news, show(request), dismiss]))
     return found
+
+
+def _not_on_disk(session: Session) -> list[Block]:
+    """Warn that the run on show is only in memory, if the disk would not take it."""
+    path = session.runs.path(session.state.run)
+    if path is None or not (reason := unwritten.FILES.reason(path)):
+        return []
+    text = "This run is only in memory, and will be lost when the app closes. Save downloads it."
+    if session.is_guest:
+        return [Sentence(text, "warning")]
+    warning = Sentence(f"{text} {disk.cannot_store(path.parents[1], reason)}", "warning")
+    return [Controls([warning, Button("Try again", action=["store", ""])])]
 
 
 def _is_still_there(session: Session, request: Request) -> bool:

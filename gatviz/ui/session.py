@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
+from gatviz.data import disk
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
 from gatviz.jobs.board import JobBoard, Tab
@@ -146,7 +147,7 @@ class Session:
     def train(self, is_asked: bool = True) -> None:
         """When the user asks for it, their other runs are stopped."""
         request, start = self.state.run, self.board.train if is_asked else self.board.train_for_link
-        if self.runs.path(request) is None:
+        if self.runs.path(request, self.device) is None:
             try:
                 self.jobs[request] = start(self.tab.visitor, request, self.device)
             except InputError as error:
@@ -159,7 +160,7 @@ class Session:
             return
         graph = self.runs.graph(request.data)
         is_quick = cost_of(graph, request.config).seconds <= LINK_SECONDS
-        lacks_only_layout = datasets.run_path(request, graph).exists()
+        lacks_only_layout = datasets.is_stored(request, graph)
         if is_quick or lacks_only_layout or self.board.job_for(request):
             self.train(is_asked=False)
 
@@ -246,12 +247,15 @@ class Session:
         run = None
         with self.reporting():
             run = self.runs.run(request)
-        if run is None and request.stopped:
+        if run or not request.stopped:
+            return graph, run
+        if not disk.exists(datasets.stopped_file(request)):
             self.problems.append("That stopped run has been removed, and cannot be trained again.")
-            self._declined = request._replace(stopped="")
-            self.state = replace(self.state, run=self._declined)
-            return self._open()
-        return graph, run
+        elif graph is None:  # the cache has been cleared, and a job lays the graph out again
+            return None, None
+        self._declined = request._replace(stopped="")
+        self.state = replace(self.state, run=self._declined)
+        return self._open()
 
     def _preview_on(self, graph: Graph) -> Run | None:
         preview = self.job.preview if self.job else None

@@ -137,7 +137,7 @@ def _change(session: Session, name: str, value: Any) -> None:
 def _train_button(session: Session) -> None:
     try:
         draft = session.draft.request()
-        is_done = session.runs.path(draft) is not None
+        is_done = session.runs.path(draft, session.device) is not None
     except InputError as error:
         st.error(as_markdown(str(error)))
         return

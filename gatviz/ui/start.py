@@ -1,5 +1,6 @@
-"""What the server does once, before its first visitor."""
+"""What the server does before its first visitor, and after its last."""
 
+import signal
 import socket
 import webbrowser
 from collections.abc import AsyncIterator
@@ -10,6 +11,9 @@ import psutil
 import streamlit as st
 from streamlit import net_util
 
+from gatviz.data import disk, unwritten
+from gatviz.draw.words import count
+from gatviz.store import stopped
 from gatviz.ui import server
 
 EVERY_ADDRESS = (None, "0.0.0.0", "::")
@@ -35,7 +39,35 @@ async def serving(app: st.App) -> AsyncIterator[None]:
     print("", *lines, sep="\n  ", end="\n\n", flush=True)
     if not st.get_option("server.headless"):
         Thread(target=webbrowser.open, args=[own], daemon=True).start()
+    _close_quietly_on_ctrl_c()
     yield
+    _keep_the_work()
+
+
+def _close_quietly_on_ctrl_c() -> None:
+    """Take Ctrl-C over from uvicorn, which raises it again at the end and so prints "Aborted!"."""
+    uvicorn = getattr(signal.getsignal(signal.SIGINT), "__self__", None)
+
+    def close(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # so a second Ctrl-C waits for nothing
+        setattr(uvicorn, "should_exit", True)  # noqa: B010
+
+    if hasattr(uvicorn, "should_exit"):
+        signal.signal(signal.SIGINT, close)
+
+
+def _keep_the_work() -> None:
+    """Stop all training as Stop would, and try once more to write what is only in memory."""
+    if jobs := server.board().stop_all():
+        print("\n  Stopping after this epoch. Press Ctrl-C again to lose the run.", flush=True)
+    for job in jobs:
+        job.ended.wait()
+    disk.write_unwritten()
+    if lost := [path for path in unwritten.FILES.paths() if path.suffix == ".gatviz"]:
+        problem = disk.cannot_store(lost[-1].parents[1], unwritten.FILES.reason(lost[-1]))
+        print(f"  {count(len(lost), 'run')} could not be kept. {problem}", flush=True)
+    if kept := [x for x in jobs if x.result and stopped.name_of(x.result) and x.result not in lost]:
+        print(f"  Kept under Data: {count(len(kept), 'stopped run')}.", flush=True)
 
 
 def _url(host: str) -> str:

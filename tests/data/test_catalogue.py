@@ -83,14 +83,18 @@ def test_files_put_in_place_load(name, folder, expected, splits, real_data, home
     assert gatviz.load(name).fingerprint == graph.fingerprint
 
 
-def test_a_download_fills_the_cache(real_data, monkeypatch):
+@pytest.mark.parametrize("is_writable", [True, False])
+def test_a_download_fills_the_cache_or_does_without(is_writable, real_data, home, monkeypatch):
+    if not is_writable:
+        home.touch()  # no folder can be made in a file
     files = partial(SimpleHTTPRequestHandler, directory=real_data / "pyg/Planetoid/Cora/raw")
     with ThreadingHTTPServer(("127.0.0.1", 0), files) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         monkeypatch.setattr(Planetoid, "url", f"http://127.0.0.1:{server.server_port}")
         graph = gatviz.load("cora-planetoid")
         server.shutdown()
-    assert facts(graph) == (2708, 5278, 1433, 7)
+    assert facts(graph) == facts(gatviz.load("cora-planetoid")) == (2708, 5278, 1433, 7)
+    assert catalogue.graph_path("cora-planetoid").exists() == is_writable
 
 
 def test_without_a_network_the_message_says_where_the_files_go(silent_host, home):

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 import gatviz
-from gatviz.data import archive, disk
+from gatviz.data import archive, disk, unwritten
 from gatviz.store import datasets, uploads
 from gatviz.store import runs as store
 from gatviz.store import stopped as stopped_runs
@@ -67,16 +67,19 @@ def test_what_a_killed_writer_left_is_cleared_once_it_is_old(run):
 
 
 def test_a_full_disk_is_named_and_harms_no_run(run, monkeypatch):
-    def half_written(file, **arrays):
+    def half_written(file, savez=np.savez, **arrays):
+        if isinstance(file, io.BytesIO):
+            return savez(file, **arrays)
         file.write(b"PK half")
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     path = store.keep(run)
     monkeypatch.setattr(np, "savez", half_written)
     for each in (run, under_seed(run, 1)):
-        with pytest.raises(gatviz.InputError, match=os.strerror(errno.ENOSPC)):
-            store.keep(each)
+        assert_same_run(gatviz.load_run(store.keep(each)), each)
+    assert os.strerror(errno.ENOSPC) in store.why_unwritten()
     assert list(path.parent.iterdir()) == [path]
+    unwritten.FILES.discard(path)
     assert_same_run(gatviz.load_run(path), run)
 
 
@@ -88,13 +91,10 @@ def test_a_read_only_store_is_named_and_can_still_be_read(run, monkeypatch):
     monkeypatch.setattr(os, "mkdir", refuse)
     monkeypatch.setattr(os, "utime", refuse)
     monkeypatch.setattr(Path, "open", lambda p, mode: opened(p, mode) if "r" in mode else refuse())
-    for write in (
-        lambda: store.keep(under_seed(run, 1)),
-        lambda: store.keep(replace(run, graph=messy_graph(1))),
-        lambda: uploads.keep("0" * 16, run.graph),
-    ):
-        with pytest.raises(gatviz.InputError, match=os.strerror(errno.EROFS)):
-            write()
+    for each in (under_seed(run, 1), replace(run, graph=messy_graph(1))):
+        assert unwritten.FILES.reason(store.keep(each)) == os.strerror(errno.EROFS)
+    with pytest.raises(gatviz.InputError, match=os.strerror(errno.EROFS)):
+        uploads.keep("0" * 16, run.graph)
     store.mark_used(path)
     assert_same_run(gatviz.load_run(path), run)
 
@@ -248,6 +248,6 @@ def test_a_file_that_another_process_has_open_is_replaced_once_it_is_free(
         assert gatviz.load_run(store.keep(later)).best_epoch == 99
     else:
         with pytest.raises(gatviz.InputError, match="used by another process"):
-            store.keep(later)
+            later.save(path)
         assert gatviz.load_run(path).best_epoch == run.best_epoch
     assert list(path.parent.iterdir()) == [path]

@@ -36,7 +36,7 @@ def other_run(context: Context) -> Run | None:
     if not datasets.is_downloaded(versus.data):
         title = datasets.title_of(versus.data)
         raise InputError(f"The run to compare with is on {title}, which is not downloaded yet.")
-    other = context.runs.run(versus)
+    other = context.runs.run(versus) or context.runs.unplaced_run(versus)
     graph = other.graph if other else context.runs.graph(versus.data)
     if reason := why_nodes_differ(context.graph, graph):
         raise InputError(reason)
