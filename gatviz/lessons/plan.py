@@ -92,6 +92,8 @@ def read_lesson(path: Path) -> Lesson:
         raise InputError(f"{place} cannot be read: {error.strerror}.") from error
     except (UnicodeError, tomllib.TOMLDecodeError) as error:
         raise InputError(f"{place} is not TOML in UTF-8: {error}.") from error
+    except RecursionError:
+        raise InputError(f"{place} has lists or tables that are nested too deeply.") from None
 
 
 @lru_cache(maxsize=64)

@@ -130,6 +130,8 @@ def test_every_number_and_name_can_be_quoted(teach, monkeypatch):
         ("k=2", "k=two", "k must be"),
         ("> before.kept", "is high", "is not a claim"),
         ("> before.kept", "> before.title", "no number 'title'"),
+        pytest.param("title =", f"a = {'[' * 2000}{']' * 2000}\ntitle =", "too deep", id="lists"),
+        pytest.param("title =", f"version{'.a' * 2000} = 1\ntitle =", "too deep", id="keys"),
     ],
 )
 def test_a_faulty_lesson_names_the_cause(tmp_path, old, new, cause):
@@ -200,3 +202,32 @@ def test_maths_is_typeset_with_no_link_or_markup_of_its_own():
     assert "href=" not in html and "<img" not in html
     with pytest.raises(InputError, match="not LaTeX"):
         as_html("$x^$", str)
+
+
+@pytest.mark.parametrize(
+    ("latex", "cause"),
+    [
+        (r"\begin{aligned} a &= b \\ c &= d \end{aligned}", "the environment 'aligned'"),
+        (r"\begin{gather} a \\ b \end{gather}", "outside a table"),
+        ("a & b", "outside a table"),
+        (r"\softmax_j e", r"the command \softmax."),
+        (r"\text{the \alpha}", r"the command \alpha inside text"),
+        (r"\cancel{x} y", r"cannot draw \cancel"),
+        (r"\frac{a}", "lacks a part"),
+        pytest.param("{" * 400 + "x" + "}" * 400, "nested too deeply", id="braces"),
+    ],
+)
+def test_maths_that_would_be_set_wrongly_is_refused_by_name(latex, cause):
+    with pytest.raises(InputError) as refusal:
+        as_html(f"${latex}$", str)
+    assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize("environment", ["align*", "cases", "pmatrix", "split"])
+def test_the_environments_that_a_refusal_suggests_make_rows(environment):
+    html = as_html(rf"$\begin{{{environment}}} a & \& \\ c & d \end{{{environment}}}$", str)
+    assert html.count("<mtr>") == 2 and html.count("&amp;") == 1
+
+
+def test_a_number_in_maths_reads_as_it_does_in_text():
+    assert "<mtext>81.5%</mtext>" in as_html("$a = {after.accuracy}$", lambda *_: "81.5%")
