@@ -57,6 +57,9 @@ class Network(nn.Module):
         heads, hidden, output_heads = config.heads, config.hidden, config.output_heads
         if config.scoring == "gcn":  # its heads would all have the same weights
             heads, hidden, output_heads = 1, width, 1
+        # Dropping a node's only edge would erase the node, and handicap the control: at four layers
+        # it would not even fit its training nodes.
+        attention_dropout = config.attention_dropout if config.links else 0
 
         self.first = Dense(num_features, width, generator) if ends else None
         self.layers: list[AttentionLayer] = nn.ModuleList()  # type: ignore[assignment]
@@ -73,7 +76,7 @@ class Network(nn.Module):
                     top_k=config.top_k,
                     renormalize=config.renormalize,
                     score_clip=config.score_clip,
-                    dropout=config.attention_dropout,
+                    dropout=attention_dropout,
                     bias=not ends,
                     root_weight=config.root_weight,
                     own_score=None if score is None else OwnScore(score, depth, count, channels),

@@ -46,6 +46,11 @@ def test_without_links_no_link_matters_and_every_node_hears_itself(name):
     np.testing.assert_allclose(added.trace.logits[-1], run.trace.logits[7], atol=1e-5)
 
 
+def test_without_links_attention_dropout_erases_no_node():
+    runs = (quick_run(messy_graph(1), "mlp", attention_dropout=rate) for rate in (0, 0.6))
+    assert_same_run(*runs)
+
+
 def test_orthogonal_changes_the_square_matrices_and_nothing_else():
     settings = {"layers": 4, "root_weight": True}
     glorot = untrained(messy_graph(1), "gatv2", **settings).parameters
