@@ -1,6 +1,11 @@
 // The site and the notebook as the Stage's host. Its pages were composed ahead, by export/static.py.
 /* global Stage, element, worded, changeOf, writeHistory */
 
+const RETRY_SECONDS = [1, 2, 4, 8]; // the last pause repeats
+const NOT_LOADED =
+  "Part of this page could not be loaded, so it may not show what you chose. Trying again… " +
+  "If this goes on, check the connection and reload the page.";
+
 async function inflate(base64) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
@@ -11,9 +16,14 @@ class StaticHost {
     Object.assign(this, { manifest, hasPython: false, prefetches: false, pages: new Map(), ways: new Map() });
     for (const entry of manifest.entries)
       entry.fixed = Object.entries(entry.fixed).map(([name, values]) => [name, this.plain(name, values)]);
+    this.failed = new Set();
+    this.alert = element("p", document.body, { className: "not-loaded", role: "alert" });
     this.stage = new Stage(element("div", document.body), this);
     // A script tag, unlike a fetch, works from a disk.
-    window.gatvizPart = (name, text) => this.take(name, text);
+    window.gatvizPart = (name, text) => {
+      document.currentScript.dataset.taken = true;
+      this.take(name, text);
+    };
     addEventListener("hashchange", () => this.open(this.addressBar()));
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.stage.follow());
     this.open(this.addressBar());
@@ -86,11 +96,32 @@ class StaticHost {
   }
 
   fetch(names) {
-    const { texts, files } = this.manifest;
+    const { texts } = this.manifest;
     for (const name of names) {
       if (texts) this.take(name, texts[name]);
-      else element("script", document.head, { src: files[name] });
+      else this.request(name);
     }
+  }
+
+  /**
+   * Loads a part's script, and tries again until it has come. A reply that is not that script, such as
+   * a network's login page, counts as a failure too.
+   * @param {string} name
+   * @param {number} failures
+   */
+  request(name, failures = 0) {
+    const script = element("script", document.head, { src: this.manifest.files[name] });
+    script.onload = script.onerror = () => {
+      script.remove();
+      if (script.dataset.taken) this.failed.delete(name);
+      else {
+        this.failed.add(name);
+        const seconds = RETRY_SECONDS[failures] ?? RETRY_SECONDS.at(-1);
+        setTimeout(() => this.request(name, failures + 1), 1000 * seconds);
+      }
+      const text = this.failed.size ? NOT_LOADED : "";
+      if (this.alert.textContent !== text) this.alert.textContent = text;
+    };
   }
 
   loadPlotly() {
