@@ -11,8 +11,10 @@ from gatviz.data import unwritten
 from gatviz.export.files import run_bytes
 from gatviz.jobs.board import JobBoard
 from gatviz.jobs.helper import HelpedCache
+from gatviz.jobs.tasks import train_in_bulk, train_on_show
 from gatviz.screens.context import Context
 from gatviz.screens.page import compose
+from gatviz.screens.two_runs.choosing import versus_of
 from gatviz.state import address
 from gatviz.state.state import State
 from gatviz.store import datasets, stopped, uploads
@@ -24,6 +26,8 @@ from gatviz.ui import server, start
 from gatviz.ui.progress import TRAIN
 from tests.graphs import assert_same_run, messy_graph, quick_run
 from tests.screens.pages import BOARD, OWNER, RUNS, state_of, train, upload
+from tests.training.cards import forget_devices
+from tests.training.simulated import simulated
 from tests.ui.visitor import Visitor, under_way
 
 ENDLESS = "?data=blackboard&epochs=100000"
@@ -112,6 +116,22 @@ def from_a_gpu(request):
     run = gatviz.train(RUNS.graph("blackboard"), state_of(link).run.config, "cpu")
     store.keep(replace(run, device="cuda"))
     return link
+
+
+def test_a_first_visit_shows_and_compares_what_a_simulated_card_trained(tmp_path, monkeypatch):
+    monkeypatch.setenv("GATVIZ_HOME", str(tmp_path))
+    state, cache = state_of("/compare?data=blackboard&epochs=2"), RunCache()
+    try:
+        with simulated("cuda"):
+            shown = train_on_show(state.run, "cuda", lambda progress: True)
+            other = train_in_bulk(versus_of(state), "cuda", lambda progress: True)
+    finally:
+        forget_devices()
+    assert set(tmp_path.glob("runs/*/*-gpu.gatviz")) == {shown, other}
+    assert train_on_show(state.run, "auto", pytest.fail) == shown  # nothing is trained again
+    page = compose(context := Context.of(state, cache))
+    assert context.trained.device == "cuda" and not page.offers and not page.wants_run
+    assert "C-GAT gets" in page.sheet.answer and " and GAT gets" in page.sheet.answer
 
 
 @pytest.mark.parametrize("from_a_gpu", [51], indirect=True)
