@@ -288,8 +288,11 @@ def _train_until_ctrl_c(graph: "Graph", config: Config, device: str) -> "Run":
     """Train with a progress bar. After the first epoch, Ctrl-C does what Stop does in the app."""
     from tqdm import tqdm
 
+    from gatviz.data.splits import VAL, split_nodes
+    from gatviz.draw.words import accuracy_text
     from gatviz.training.loop import train_watched
 
+    nodes = int((split_nodes(graph, config) == VAL).sum())
     usual, is_stopping = signal.getsignal(signal.SIGINT), False
 
     def stop(*_: object) -> None:
@@ -300,7 +303,8 @@ def _train_until_ctrl_c(graph: "Graph", config: Config, device: str) -> "Run":
     def watch(measures: dict[str, float]) -> bool:
         if not is_stopping and threading.current_thread() is threading.main_thread():
             signal.signal(signal.SIGINT, stop)
-        bar.set_postfix(loss=measures["loss"], val=measures["val_accuracy"], refresh=False)
+        accuracy = accuracy_text(measures["val_accuracy"], nodes)
+        bar.set_postfix(loss=measures["loss"], val=accuracy, refresh=False)
         bar.update()
         return not is_stopping
 
@@ -313,16 +317,19 @@ def _train_until_ctrl_c(graph: "Graph", config: Config, device: str) -> "Run":
 
 
 def _print_result(run: "Run", as_json: bool) -> None:
+    from gatviz.data.splits import SPLIT_NAMES, TEST, TRAIN, VAL
+    from gatviz.draw.words import run_accuracy
     from gatviz.runs.names import full_name
 
-    accuracy = {part: None if math.isnan(x) else x for part, x in run.accuracy.items()}
     if as_json:
+        accuracy = {part: None if math.isnan(x) else x for part, x in run.accuracy.items()}
         facts = {"data": run.graph.title, "accuracy": accuracy, "device": run.device}
         epochs = {"epochs_run": run.epochs, "best_epoch": run.best_epoch, "stopped": run.stopped}
         print(json.dumps(facts | epochs | {"config": asdict(run.network_config)}))
     else:
         print(f"{full_name(run)}, on {run.device}: kept epoch {run.best_epoch} of {run.epochs}")
-        print("Accuracy:", ", ".join(f"{k} {x:.1%}" for k, x in accuracy.items() if x is not None))
+        parts = filter(run.num_nodes_in, (TRAIN, VAL, TEST))
+        print("Accuracy:", ", ".join(f"{SPLIT_NAMES[x]} {run_accuracy(run, x)}" for x in parts))
 
 
 def _save(run: "Run", path: Path) -> None:

@@ -22,6 +22,7 @@ class Trajectory(NamedTuple):
     nodes: np.ndarray  # [n] a sample
     probabilities: np.ndarray  # [frames, n, classes]
     accuracy: list[float]  # on validation
+    val_nodes: int
     spread: list[float]
     self_weight: float
     cross_class: CrossClassShare
@@ -54,6 +55,7 @@ def trajectory_of(run: Run, control: str = "", k: int = 0) -> Trajectory:
         nodes,
         np.stack(shown).clip(0, 1),
         list(accuracy),
+        run.num_nodes_in(VAL),
         list(spreads),
         float(walk.diagonal().mean()),
         cross_class_share(run, weights),

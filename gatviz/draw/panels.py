@@ -15,6 +15,7 @@ from gatviz.data.splits import SPLIT_NAMES
 from gatviz.draw.blocks import Comparison, Panel
 from gatviz.draw.html import DOZEN, MAX_ROWS, Templates, class_tag, node_tag
 from gatviz.draw.neighbourhood import neighbourhoods, still_order
+from gatviz.draw.words import run_accuracy
 from gatviz.runs.run import Run
 
 ROLES = {"train": "training", "val": "validation", "test": "test", "none": ""}
@@ -122,12 +123,12 @@ def class_matrix(
 
 def _outcome(run: Run, node: int) -> dict[str, Any]:
     if not run.graph.classes:
-        return {"predicted": None, "accuracy": np.nan}
+        return {"predicted": None, "accuracy": "n/a"}
     label, predicted = run.graph.labels[node], run.trace.predicted[node]
     verdict = "right" if label == predicted else "wrong"
     return {
         "predicted": class_tag(run.graph, predicted),
         "probability": run.trace.probabilities[node, predicted],
         "verdict": "" if label == UNLABELLED else verdict,
-        "accuracy": run.accuracy["val"],
+        "accuracy": run_accuracy(run),
     }

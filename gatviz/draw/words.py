@@ -4,9 +4,12 @@ import math
 import re
 
 from gatviz.data.graph import Graph
+from gatviz.data.splits import VAL
 from gatviz.data.vocabulary import has_words
+from gatviz.runs.run import Run
 
 FLOAT32_NOISE = 2e-7
+FEW_NODES = 20  # an accuracy on fewer is a count, since a percentage would look precise
 
 
 def fixed(value: float, digits: int = 3) -> str:
@@ -25,6 +28,18 @@ def signed(value: float, digits: int = 3) -> str:
 
 def percent(share: float, digits: int = 1) -> str:
     return f"{fixed(100 * float(share), digits)}%" if math.isfinite(share) else "n/a"
+
+
+def accuracy_text(share: float, nodes: int, digits: int = 1) -> str:
+    """Word an accuracy on so many nodes: "81.5%", or "3 of 4" where they are few."""
+    if 0 < nodes < FEW_NODES and math.isfinite(share):
+        return f"{round(share * nodes)} of {nodes}"
+    return percent(share, digits)
+
+
+def run_accuracy(run: Run, part: int = VAL) -> str:
+    """Word the run's accuracy on one part of its split."""
+    return accuracy_text(run.accuracy_of(run.trace.predicted, part), run.num_nodes_in(part))
 
 
 def count(number: int, noun: str, ending: str = "s") -> str:

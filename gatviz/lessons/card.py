@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from gatviz.draw.blocks import Button, Controls, LessonCard, Menu
+from gatviz.draw.words import accuracy_text
 from gatviz.errors import InputError, unknown
 from gatviz.lessons.numbers import NAMES, NUMBERS
 from gatviz.lessons.plan import Claim, LessonStep, lesson_files, read_lesson
@@ -124,7 +125,10 @@ class Reading:
     def as_text(self, when: str, name: str) -> str:
         if name in NAMES:
             return NAMES[name](self.context(when))
-        return NUMBERS[name].as_text(self._value(when, name))
+        number, value = NUMBERS[name], self._value(when, name)
+        if number.nodes:
+            return accuracy_text(value, number.nodes(self.context(when)))
+        return number.as_text(value)
 
     def holds(self, claim: Claim) -> bool:
         other = self._value(*claim.other) if claim.other else 0

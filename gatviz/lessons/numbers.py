@@ -19,6 +19,7 @@ from gatviz.analysis.similarity import ALIKE
 from gatviz.analysis.top_k import k_effect
 from gatviz.analysis.trajectory import STEPS, trajectory_of
 from gatviz.analysis.weights import MEAN, head_view
+from gatviz.data.splits import TRAIN, VAL
 from gatviz.draw.words import class_name, fixed, percent, shorten
 from gatviz.errors import InputError
 from gatviz.screens import cost_of_depth, layers
@@ -36,6 +37,15 @@ class Number(NamedTuple):
     of: Callable[[Context], float]
     as_text: Callable[[float], str]
     runs: Callable[[State], list[Request]] = lambda state: [state.run]  # that it is read from
+    nodes: Callable[[Context], int] | None = None  # for an accuracy, how many it is measured on
+
+
+def _nodes_in(part: int) -> Callable[[Context], int]:
+    return lambda context: context.trained.num_nodes_in(part)
+
+
+def _other_nodes(context: Context) -> int:
+    return other.num_nodes_in(VAL) if (other := other_run(context)) else 0
 
 
 def _whole(value: float) -> str:
@@ -221,11 +231,11 @@ NUMBERS = {
     "weight_sum": Number(lambda x: _subject(x).incoming.weights.sum(), fixed),
     "edge_weight": Number(lambda x: _subject(x).incoming.weights[_chosen(x)], fixed),
     "root_share": Number(_root_share, _WHOLE_PERCENT),
-    "accuracy": Number(partial(_accuracy, part="val"), percent),
-    "train_accuracy": Number(partial(_accuracy, part="train"), percent),
-    "other_accuracy": Number(_other_accuracy, percent, lambda state: [versus_of(state)]),
-    "diffused_accuracy": Number(_diffused, percent),
-    "limit_accuracy": Number(_limit_accuracy, percent),
+    "accuracy": Number(partial(_accuracy, part="val"), percent, nodes=_nodes_in(VAL)),
+    "train_accuracy": Number(partial(_accuracy, part="train"), percent, nodes=_nodes_in(TRAIN)),
+    "other_accuracy": Number(_other_accuracy, percent, lambda x: [versus_of(x)], _other_nodes),
+    "diffused_accuracy": Number(_diffused, percent, nodes=_nodes_in(VAL)),
+    "limit_accuracy": Number(_limit_accuracy, percent, nodes=_nodes_in(VAL)),
     "closed_sets": Number(lambda x: x.ask(trajectory_of).closed_sets, _whole),
     "entropy": Number(_entropy, _TWO),
     "cross_share": Number(lambda x: _share(x).attention, _WHOLE_PERCENT),

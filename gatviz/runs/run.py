@@ -313,6 +313,9 @@ class Run:
         right = (predicted == self.graph.labels)[self.split == part]
         return float(right.mean()) if len(right) else float("nan")
 
+    def num_nodes_in(self, part: int) -> int:
+        return int(np.count_nonzero(self.split == part))
+
     def labels_in(self, *parts: int) -> np.ndarray:
         """[N] the labels of these parts of the split, and UNLABELLED elsewhere."""
         return np.where(np.isin(self.split, parts), self.graph.labels, UNLABELLED)

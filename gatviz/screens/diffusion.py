@@ -21,7 +21,7 @@ from gatviz.draw.blocks import (
     Stack,
 )
 from gatviz.draw.parts import Part, digest
-from gatviz.draw.words import class_names, count, fixed, percent
+from gatviz.draw.words import accuracy_text, class_names, count, fixed, percent
 from gatviz.runs.abilities import Ability
 from gatviz.runs.names import as_trained, name_of, names_apart
 from gatviz.runs.run import Run
@@ -52,6 +52,9 @@ class DiffusionLane(NamedTuple):
     title: str
     trajectory: Trajectory
     python: str  # an expression for the run that it diffuses; empty for a control's weights
+
+    def accuracy(self, frame: int) -> str:
+        return accuracy_text(self.trajectory.accuracy[frame], self.trajectory.val_nodes)
 
 
 class Side(NamedTuple):
@@ -147,9 +150,7 @@ def _python(state: State, sides: list[Side], lanes: list[DiffusionLane]) -> str:
 def _describe(lanes: list[DiffusionLane], step: str, frame: int) -> str:
     when = {"0": "Before any step", "limit": "In the limit"}.get(step)
     when = when or f"After {count(int(step), 'step')}"
-    accuracies = (
-        f"{percent(lane.trajectory.accuracy[frame])} under {lane.title}" for lane in lanes
-    )
+    accuracies = (f"{lane.accuracy(frame)} under {lane.title}" for lane in lanes)
     text = f"{when}, validation accuracy is {' and '.join(accuracies)}."
     if step == "limit":
         text += " Each component or closed set now predicts one class, whichever weighs most in it."
@@ -200,8 +201,8 @@ def _frames(graph: Graph, lane: DiffusionLane, frames: int) -> dict[str, Any]:
         "rgb": (shown @ palette.as_rgb(palette.class_colours(classes))).round().astype("u1"),
         "embedding": ((shown @ _corners(classes) + 1) * 127.5).round().astype("u1"),
         "captions": [
-            f"{percent(accuracy)} right, spread {fixed(spread, 2)}"
-            for accuracy, spread in zip(trajectory.accuracy, trajectory.spread, strict=True)
+            f"{lane.accuracy(frame)} right, spread {fixed(spread, 2)}"
+            for frame, spread in enumerate(trajectory.spread)
         ],
     }
 

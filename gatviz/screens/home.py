@@ -6,11 +6,11 @@ import numpy as np
 
 from gatviz.analysis.measures import confusion
 from gatviz.data import cora_names
-from gatviz.data.splits import TEST
+from gatviz.data.splits import SPLIT_NAMES, TEST, TRAIN, VAL
 from gatviz.draw import charts, graphs
 from gatviz.draw.blocks import Block, Choice, Flow, Panel, Row, Sentence, Stack
 from gatviz.draw.panels import ROLES, class_matrix
-from gatviz.draw.words import class_name, count, feature_noun, percent
+from gatviz.draw.words import class_name, count, feature_noun, run_accuracy
 from gatviz.runs.run import Run
 from gatviz.screens import node_view
 from gatviz.screens.context import Context
@@ -81,7 +81,8 @@ def _training(context: Context) -> tuple[str, Block]:
 
 def _mistakes(context: Context) -> tuple[str, Block]:
     run, graph = context.trained, context.graph
-    accuracy = ", ".join(f"{ROLES[part]} {percent(x)}" for part, x in run.accuracy.items())
+    parts = TRAIN, VAL, TEST
+    accuracy = ", ".join(f"{ROLES[SPLIT_NAMES[part]]} {run_accuracy(run, part)}" for part in parts)
     cells = confusion(run, TEST)
     errors = cells - np.diag(cells.diagonal())
     answer = f"Accuracy, with no K or edit of yours: {accuracy}."

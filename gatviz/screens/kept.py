@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from gatviz.analysis.top_k import KEffect, every_k, k_effect
+from gatviz.data.splits import VAL
 from gatviz.draw import charts
 from gatviz.draw.blocks import Block, Chart, Explorer, Row, Stack
-from gatviz.draw.words import percent
+from gatviz.draw.words import accuracy_text
 from gatviz.runs.abilities import Ability
 from gatviz.screens import node_view
 from gatviz.screens.context import Context
@@ -62,18 +63,18 @@ def _every_k(context: Context) -> tuple[str, Block]:
     body: list[Block] = [Row([_accuracy(context, afterwards, trained), _kept(context, afterwards)])]
     if offer := context.offer_of(others, "Train with other values of K"):
         body.append(offer)
-    return _best_k(afterwards), Stack(body)
+    return _best_k(afterwards, run.num_nodes_in(VAL)), Stack(body)
 
 
-def _best_k(afterwards: Effects) -> str:
+def _best_k(afterwards: Effects, nodes: int) -> str:
     accuracy = {k: effect.val_accuracy for k, effect in afterwards.items()}
     best = max(accuracy, key=accuracy.__getitem__)
     text = (
         f"Applied to this one network with no edits, K={best or 'all'} does best on validation "
-        f"({percent(accuracy[best])})"
+        f"({accuracy_text(accuracy[best], nodes)})"
     )
     if best != 1 and 1 in accuracy:
-        return f"{text}, and K=1 gives {percent(accuracy[1])}."
+        return f"{text}, and K=1 gives {accuracy_text(accuracy[1], nodes)}."
     return f"{text}."
 
 

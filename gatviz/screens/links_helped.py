@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gatviz.analysis.studies import control_of
 from gatviz.data.splits import VAL
 from gatviz.draw.blocks import Block, Offer, Sentence
-from gatviz.draw.words import count, percent
+from gatviz.draw.words import accuracy_text, count
 from gatviz.runs.run import Run
 from gatviz.screens.context import Context
 from gatviz.store.summaries import stored_summary
@@ -58,9 +58,9 @@ def verdict(nodes: int, own: float, uniform: float, mlp: float) -> str:
     said = f"this run {attention} uniform weights"
     links = {1: "The links help", 0: "The links make no clear difference", -1: "The links hurt"}
     numbers = (
-        f"Validation accuracy on {count(nodes, 'node')}: {percent(own)}, against "
-        f"{percent(uniform)} with uniform weights and {percent(mlp)} for an MLP, which sees no "
-        "links."
+        f"Validation accuracy on {count(nodes, 'node')}: {accuracy_text(own, nodes)}, against "
+        f"{accuracy_text(uniform, nodes)} with uniform weights and "
+        f"{accuracy_text(mlp, nodes)} for an MLP, which sees no links."
     )
     return f"{links[lead(max(own, uniform), mlp)]}, and {said}. {numbers}"
 

@@ -14,6 +14,7 @@ from gatviz.analysis.top_k import USUAL_KS
 from gatviz.analysis.weights import MEAN, Head
 from gatviz.data.derived import derived
 from gatviz.data.entries import presets_on
+from gatviz.data.splits import VAL
 from gatviz.data.vocabulary import has_words
 from gatviz.draw import graphs, networks
 from gatviz.draw.blocks import Block, Controls, NodeView, Slider, Toggle
@@ -102,6 +103,7 @@ def facts_of(run: Run) -> dict[str, Any]:
         "name": name_from(presets_on(graph), unedited).on(graph.title),
         "model": name_of(run).model,
         "accuracy": run.accuracy["val"],
+        "valNodes": run.num_nodes_in(VAL),
         "edited": {name: getattr(header, name) for name in _EDITED},
         "heads": [layer.heads for layer in run.trace.layers],
         "epochs": sorted(run.snapshots),

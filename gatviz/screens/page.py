@@ -1,9 +1,9 @@
 """A State as a whole page: its screen, and the navigation and notices around that."""
 
-import math
 from dataclasses import dataclass, field, replace
 from urllib.parse import urlencode
 
+from gatviz.data.splits import VAL
 from gatviz.draw import blocks
 from gatviz.draw.blocks import (
     Block,
@@ -20,7 +20,7 @@ from gatviz.draw.blocks import (
 from gatviz.draw.graphs import bare_map, graph_part
 from gatviz.draw.html import change
 from gatviz.draw.parts import Part
-from gatviz.draw.words import percent
+from gatviz.draw.words import run_accuracy
 from gatviz.errors import InputError
 from gatviz.runs.names import full_name
 from gatviz.screens import actions, notices
@@ -33,6 +33,8 @@ from gatviz.state.views import PAGES, VIEWS
 from gatviz.store.cache import NotReadyError
 
 MINOR = ["at", *(each.name for each in PARAMETERS.values() if each.is_minor)]
+# Under `hide`, these leave out their weights and outcomes. Any other picture is covered whole.
+SELF_MASKING = (NodeView, blocks.Comparison, blocks.DiffusionPlayer)
 PRESENT = Toggle("Present", "present=true", "present=", "Larger type, with the controls hidden.")
 
 
@@ -84,7 +86,7 @@ class Page:
 
     def as_json(self) -> dict:
         """What `Stage.show` takes."""
-        state = self.state
+        state, body = self.state, blocks.within(self.sheet.body)
         return blocks.as_json(self.slots) | {
             "query": urlencode(address.write(state), doseq=True),
             "view": state.view,
@@ -92,6 +94,7 @@ class Page:
             "is_presenting": state.is_presenting,
             "question": self.question,
             "drawn": self.sheet.drawn,
+            "masks_itself": any(isinstance(block, SELF_MASKING) for block in body),
             "minor": MINOR,
             "in_browser": self.in_browser,
             "needed": [name for name, part in self.parts.items() if not part.is_lazy],
@@ -168,10 +171,9 @@ def _run_on_show(context: Context, screen: Screen) -> str:
             pass  # the page's notice gives the context's `problem`
         if context.is_cut_recording:
             return full_name(run)
-    accuracy = run.accuracy["val"]
-    if math.isnan(accuracy) or not run.has_classes:
+    if not run.num_nodes_in(VAL) or not run.has_classes:
         return full_name(run)
-    return f"{full_name(run)} · validation accuracy {percent(accuracy)}"
+    return f"{full_name(run)} · validation accuracy {run_accuracy(run)}"
 
 
 def _keep_to_one_picture(page: Page) -> None:

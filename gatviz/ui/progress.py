@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from gatviz.data.splits import VAL, split_nodes
 from gatviz.draw.blocks import Offer
-from gatviz.draw.words import count, percent
+from gatviz.draw.words import accuracy_text, count
 from gatviz.jobs.job import Job, Status
 from gatviz.store import datasets
 from gatviz.store.work import Request
@@ -65,11 +66,12 @@ def _stage(session: Session, request: Request, job: Job) -> str:
         return text if is_behind_own or job.seconds < STEADY_SECONDS else f"{text} {BEHIND_ANOTHER}"
     if job.status is not Status.RUNNING:
         return f"Stopping {name} after this epoch…"
-    if session.runs.placed(data) is None:
+    if (graph := session.runs.placed(data)) is None:
         return f"Preparing {datasets.title_of(data)} and laying it out. This happens once."
     if not epochs:
         return f"Starting {name}…"
-    accuracy = percent(epochs[-1]["val_accuracy"], 0)
+    nodes = int((split_nodes(graph, config) == VAL).sum())
+    accuracy = accuracy_text(epochs[-1]["val_accuracy"], nodes, digits=0)
     return f"{name}: epoch {len(epochs)} of {config.epochs}, validation {accuracy}"
 
 

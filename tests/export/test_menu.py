@@ -13,8 +13,9 @@ import pytest
 import gatviz
 from gatviz.analysis import depth
 from gatviz.analysis.trajectory import STEPS
+from gatviz.data.splits import VAL
 from gatviz.draw.blocks import Comparison, NodeView
-from gatviz.draw.words import fixed, percent
+from gatviz.draw.words import accuracy_text, fixed, percent, run_accuracy
 from gatviz.export.menu import LABELS, NEIGHBOURHOODS, file_for, save_menu, why_not
 from gatviz.jobs import limits
 from gatviz.screens.layers import lanes
@@ -197,8 +198,9 @@ def test_the_python_lines_print_the_numbers_on_screen(
     np.testing.assert_allclose(printed, on_screen, atol=6e-6)
     if accuracy := re.search(r"'val': ([\d.]+)", output):
         is_said_by_page = isinstance(shown.page.sheet.body, NodeView)
-        said = percent(shown.context.run.accuracy["val"]) if is_said_by_page else ""
-        assert percent(float(accuracy[1])) in (said or shown.page.sheet.drawn)
+        said = run_accuracy(shown.context.run) if is_said_by_page else ""
+        printed = accuracy_text(float(accuracy[1]), shown.run.num_nodes_in(VAL))
+        assert printed in (said or shown.page.sheet.drawn)
 
 
 @pytest.mark.parametrize(

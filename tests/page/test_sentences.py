@@ -78,7 +78,7 @@ def test_kept_counts_the_edges_that_it_draws(bench, model):
                 assert f"Of the {len(dropped)} dropped, {foreign} came" in bench.answer
         share, *_, accuracy = bench.texts("table.facts .weight")
         assert share == percent(gatviz.attention(cut)["kept"].mean())
-        assert accuracy == percent(cut.accuracy["val"])
+        assert accuracy == f"{cut.accuracy['val'] * 4:g} of 4"
 
 
 @pytest.mark.parametrize("model", MODELS)

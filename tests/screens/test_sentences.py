@@ -16,7 +16,7 @@ from gatviz.draw.blocks import Chart, DiffusionPlayer, Panel, Sentences, within
 from gatviz.draw.graphs import graph_part
 from gatviz.draw.neighbourhood import tag_of
 from gatviz.draw.panels import class_matrix
-from gatviz.draw.words import fixed, percent
+from gatviz.draw.words import fixed
 from gatviz.screens import margins, trust
 from gatviz.screens.margins.pairs import pairs_of
 from gatviz.screens.models.ranking import ranking_section
@@ -174,8 +174,9 @@ def test_diffusion_gives_the_accuracy_of_each_frame(model):
         for lane in (part.make() for part in player.lanes):
             curve = curves[lane["title"]]
             for frame, (step, accuracy) in enumerate(zip(curve["x"], curve["y"], strict=True)):
-                assert f" {percent(accuracy)} under {lane['title']}" in sentences.texts[step]
-                assert lane["captions"][frame].startswith(f"{percent(accuracy)} right")
+                said = f"{accuracy * 4:g} of 4"
+                assert f" {said} under {lane['title']}" in sentences.texts[step]
+                assert lane["captions"][frame].startswith(f"{said} right")
         assert shown.answer("curve") == sentences.texts["128"]
 
 

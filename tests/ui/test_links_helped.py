@@ -3,7 +3,6 @@
 import pytest
 
 from gatviz.data.entries import presets_on
-from gatviz.draw.words import percent
 from gatviz.screens import links_helped
 from gatviz.training.loop import train
 from tests.graphs import messy_graph
@@ -19,9 +18,9 @@ def test_both_are_trained_afterwards_without_being_asked_for(board):
     assert (uniform.config.scoring, uniform.config.top_k) == ("uniform", None)
     assert mlp.config == presets_on(graph).config("mlp", epochs=7)
     said = visitor.wait().notices
-    assert f"{percent(visitor.run.accuracy['val'])}, against" in said
-    assert f"{percent(train(graph, uniform.config, 'cpu').accuracy['val'])} with uniform" in said
-    assert f"{percent(train(graph, mlp.config, 'cpu').accuracy['val'])} for an MLP" in said
+    assert f"{visitor.run.accuracy['val'] * 4:g} of 4, against" in said
+    assert f"{train(graph, uniform.config, 'cpu').accuracy['val'] * 4:g} of 4 with uniform" in said
+    assert f"{train(graph, mlp.config, 'cpu').accuracy['val'] * 4:g} of 4 for an MLP" in said
     assert "MLP" not in visitor.go("page=attention&view=explore").notices
 
 

@@ -1,7 +1,8 @@
 // Numbers and sentences, by the same rules as draw/words.py.
-/* exported fixed, signed, percent, counted, worded, shortened, listed */
+/* exported fixed, signed, percent, accuracyText, counted, worded, shortened, listed */
 
 const FLOAT32_NOISE = 2e-7;
+const FEW_NODES = 20;
 
 function fixed(value, digits = 3) {
   if (!Number.isFinite(value)) return "n/a";
@@ -16,6 +17,17 @@ function signed(value, digits = 3) {
 
 function percent(share, digits = 1) {
   return Number.isFinite(share) ? `${fixed(100 * share, digits)}%` : "n/a";
+}
+
+/**
+ * Words an accuracy on so many nodes: "81.5%", or "3 of 4" where they are few.
+ * @param {number} share
+ * @param {number} nodes
+ * @returns {string}
+ */
+function accuracyText(share, nodes) {
+  const isFew = nodes > 0 && nodes < FEW_NODES && Number.isFinite(share);
+  return isFew ? `${Math.round(share * nodes)} of ${nodes}` : percent(share);
 }
 
 function counted(number, noun) {

@@ -136,6 +136,7 @@ class Stage {
     if (page.body?.kind !== "Pending")
       this.root.classList.toggle("exploring", ["Explorer", "Arithmetic", "Heads"].includes(page.body?.kind));
     this.root.classList.toggle("bare", !page.body);
+    this.root.classList.toggle("unmasked", !page.masks_itself);
     this.root.classList.toggle(
       "continued",
       page.sections.blocks.some(({ kind }) => kind === "Section"),
@@ -164,9 +165,12 @@ class Stage {
     }
   }
 
-  // What is drawn, beside the question.
+  // What is drawn, beside the question. Its accuracy stands apart, so that `hide` can take it away.
   caption(text) {
-    if (this.drawn.textContent !== text) this.drawn.textContent = text;
+    if (this.drawn.textContent === text) return;
+    const [name, textContent = ""] = text.split(/(?= · validation accuracy [^·]*$)/);
+    this.drawn.textContent = name;
+    element("span", this.drawn, { className: "outcome", textContent });
   }
 
   // For a view that works the page's answer out itself.

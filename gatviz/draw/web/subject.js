@@ -1,5 +1,5 @@
 // The base of the views that show one node of a run, and follow the address with no round trip.
-/* global element, View, Runner, Edits, Neighbourhood, Chore, changeOf, percent, shortened */
+/* global element, View, Runner, Edits, Neighbourhood, Chore, changeOf, accuracyText, shortened */
 /* exported NodeView, Subject */
 
 // What the address asks for, as far as the run has it.
@@ -210,7 +210,8 @@ class NodeView extends View {
 
   writeCaption(subject) {
     const accuracy = this.accuracy(subject);
-    const figure = accuracy === undefined ? "…" : Number.isFinite(accuracy) && percent(accuracy);
+    const figure =
+      accuracy === undefined ? "…" : Number.isFinite(accuracy) && accuracyText(accuracy, subject.facts.valNodes);
     this.stage.caption(
       [subject.runner.name(subject.trace), figure && `validation accuracy ${figure}`].filter(Boolean).join(" · "),
     );

@@ -1,5 +1,5 @@
 // The panels that touch the graph: a node's words, its links, and what K does to the whole graph.
-/* global element, Edits, PANELS, Panel, Slot, goButton, writeShare, percent, signed, counted, shortened, NEW_ID, FALSE_LINK */
+/* global accuracyText, element, Edits, PANELS, Panel, Slot, goButton, writeShare, percent, signed, counted, shortened, NEW_ID, FALSE_LINK */
 /* exported predictionUnder, writeUndo */
 
 const MOVED_FROM = 1e-6; // in a probability
@@ -139,7 +139,7 @@ PANELS["what-if"] = class {
     if (reach)
       text = `The edits reach ${counted(reach.moved, nodes.noun)} and change ${counted(reach.flipped, "prediction")}.`;
     if (reach && Number.isFinite(accuracy))
-      text += ` Validation accuracy goes from ${percent(facts.accuracy)} to ${percent(accuracy)}.`;
+      text += ` Validation accuracy goes from ${accuracyText(facts.accuracy, facts.valNodes)} to ${accuracyText(accuracy, facts.valNodes)}.`;
     this.sentence.textContent = text;
     if (edits.change === this.listed) return;
     this.listed = edits.change;
@@ -217,13 +217,14 @@ PANELS.effect = class extends Panel {
     const table = element("table", root, { className: "facts" });
     for (const [name, label] of Object.entries(labels).filter(([each]) => Number.isFinite(effect[each]))) {
       const row = element("tr", table);
-      element("td", row, { className: "number weight", textContent: percent(effect[name]) });
+      const textContent = name === "accuracy" ? accuracyText(effect[name], facts.valNodes) : percent(effect[name]);
+      element("td", row, { className: "number weight", textContent });
       element("td", row, { className: "wide", textContent: label });
     }
     const trainedK = facts.trainedK ?? "all";
     if (!facts.wasTrainedHere || (trainedK === effect.k && !isEdited)) return;
     const asTrained = isEdited && runner.isAsTrained ? facts.accuracy : facts.before?.accuracy;
-    const gives = Number.isFinite(asTrained) ? `, which gives ${percent(asTrained)}` : "";
+    const gives = Number.isFinite(asTrained) ? `, which gives ${accuracyText(asTrained, facts.valNodes)}` : "";
     element("p", root, { className: "faint", textContent: `It was trained with K=${trainedK}${gives}.` });
   }
 };

@@ -9,9 +9,10 @@ from gatviz.analysis.finders import resisted_links, trusted_links
 from gatviz.analysis.neighbours import Subject, at_epoch
 from gatviz.analysis.weights import MEAN, Head
 from gatviz.data.derived import derived
+from gatviz.data.splits import VAL
 from gatviz.draw.blocks import Block, Button, Explorer, Menu, Sentences, Slider, Toggle
 from gatviz.draw.html import MAX_ROWS, change
-from gatviz.draw.words import percent
+from gatviz.draw.words import accuracy_text
 from gatviz.errors import InputError
 from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
@@ -101,7 +102,7 @@ def _epoch_slider(run: Run) -> Slider:
 def _epochs(run: Run) -> Sentences:
     texts = {"0": "Before training, attention comes from random weights."}
     for epoch in sorted(run.snapshots.keys() - {0}):
-        accuracy = percent(run.history["val_accuracy"][epoch - 1])
+        accuracy = accuracy_text(run.history["val_accuracy"][epoch - 1], run.num_nodes_in(VAL))
         texts[str(epoch)] = (
             f"After epoch {epoch}, validation accuracy is {accuracy}. "
             f"Epoch {run.best_epoch} is the one kept."

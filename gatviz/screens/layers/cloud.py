@@ -11,7 +11,7 @@ from gatviz.data.portion import largest_component
 from gatviz.draw import graphs
 from gatviz.draw.blocks import Block, CloudPlayer, Sentence, Sentences, Stack
 from gatviz.draw.parts import Part, part_of
-from gatviz.draw.words import count, fixed, percent
+from gatviz.draw.words import count, fixed, run_accuracy
 from gatviz.runs.run import Run
 from gatviz.screens.context import Context
 from gatviz.screens.layers.lanes import (
@@ -30,13 +30,13 @@ CLEARLY_BELOW = 0.9  # of the control's spread
 class Findings(NamedTuple):
     cloud: Cloud
     is_member: np.ndarray  # [N] of the largest component
-    accuracy: float | None  # on validation, if it is trained
+    accuracy: str | None  # on validation, if it is trained
 
 
 def findings_of(run: Run) -> Findings:
     is_member = np.isin(np.arange(run.graph.num_nodes), largest_component(run.graph))
     has_accuracy = run.epochs > 0 and run.has_classes
-    return Findings(cloud_of(run), is_member, run.accuracy["val"] if has_accuracy else None)
+    return Findings(cloud_of(run), is_member, run_accuracy(run) if has_accuracy else None)
 
 
 def draw(context: Context, lanes: Sequence[Lane]) -> Sheet:
@@ -106,7 +106,7 @@ def describe(noun: str, lanes: Sequence[Lane], spreads: Sequence[list[float]], l
 def _heading(lane: Lane, findings: Findings) -> str:
     if findings.accuracy is None:
         return lane.title
-    return f"{lane.title} · {percent(findings.accuracy)} on validation"
+    return f"{lane.title} · {findings.accuracy} on validation"
 
 
 def _part(cloud: Cloud, places: np.ndarray) -> Part:

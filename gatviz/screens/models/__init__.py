@@ -7,7 +7,7 @@ from gatviz.analysis.neighbours import Subject
 from gatviz.analysis.weights import MEAN
 from gatviz.draw.blocks import Block, Button, Stack
 from gatviz.draw.panels import node_card
-from gatviz.draw.words import percent
+from gatviz.draw.words import run_accuracy
 from gatviz.runs.names import names_apart
 from gatviz.runs.run import Run
 from gatviz.screens.code import attention_code, training_code
@@ -63,11 +63,11 @@ def _answer(runs: dict[str, Run]) -> str:
         return "Fewer than two of these runs have validation nodes, so they cannot be ranked."
     best, worst = max(accuracy, key=accuracy.__getitem__), min(accuracy, key=accuracy.__getitem__)
     ranking = (
-        f"{best} does best with {percent(accuracy[best])}, and {worst} worst with "
-        f"{percent(accuracy[worst])}"
+        f"{best} does best with {run_accuracy(runs[best])}, and {worst} worst with "
+        f"{run_accuracy(runs[worst])}"
     )
     if best == worst:
-        ranking = f"all {len(accuracy)} are level at {percent(accuracy[best])}"
+        ranking = f"all {len(accuracy)} are level at {run_accuracy(runs[best])}"
     text = f"On validation, {ranking}. That is one seed; Ablation has more."
     unranked = [f"{name} has no validation nodes." for name in every if name not in accuracy]
     return " ".join([text, *unranked])

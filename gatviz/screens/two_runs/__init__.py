@@ -10,12 +10,13 @@ from gatviz.analysis.neighbours import Subject, example_penalties
 from gatviz.analysis.weights import MEAN, uniform_weights, weights_at
 from gatviz.config import SETTINGS, differences, serialize
 from gatviz.data.edges import Edges
+from gatviz.data.splits import TEST, VAL
 from gatviz.draw import charts
 from gatviz.draw.blocks import Block, Offer, Panel, Row, Section, Sentence, Stack
 from gatviz.draw.graphs import map_of
 from gatviz.draw.html import Templates, node_tag
 from gatviz.draw.panels import node_card
-from gatviz.draw.words import count, percent
+from gatviz.draw.words import accuracy_text, count, percent, run_accuracy
 from gatviz.errors import InputError
 from gatviz.runs.run import Run
 from gatviz.screens.code import attention_code, training_code
@@ -117,8 +118,10 @@ def _answer(pair: Pair, held_out: HeldOut) -> str:
         layer = f"layers {first.layer} and {second.layer}"
     if not held_out.nodes:
         return f"In {layer}, {here}"
-    _, *accuracies = shared_accuracy(first.run, second.run, held_out.part)
-    scores = (f"{name} gets {percent(x)}" for name, x in zip(pair, accuracies, strict=True))
+    nodes, *shares = shared_accuracy(first.run, second.run, held_out.part)
+    scores = (
+        f"{name} gets {accuracy_text(x, nodes)}" for name, x in zip(pair, shares, strict=True)
+    )
     return f"{held_out.opening}, {' and '.join(scores)}; in {layer} {here}"
 
 
@@ -191,8 +194,8 @@ def _training(pair: Pair, held_out: HeldOut) -> tuple[str, Block]:
     answer = f"They differ in {count(len(rows), 'setting')}."
     if held_out.splits_differ:
         answer += " Each curve is on its run's own split, and the table on what both held out."
-    for part, title in (("val", "Validation accuracy"), ("test", "Test accuracy")):
-        rows.append((title, [percent(run.accuracy[part]) for run in runs.values()]))
+    for part, title in ((VAL, "Validation accuracy"), (TEST, "Test accuracy")):
+        rows.append((title, [run_accuracy(run, part) for run in runs.values()]))
     body = [
         chart("val_accuracy", "Validation accuracy", charts.SHARE),
         chart("val_loss", "Validation loss", charts.FROM_ZERO),
