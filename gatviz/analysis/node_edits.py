@@ -17,6 +17,7 @@ from gatviz.data.vocabulary import has_words, match_words
 from gatviz.errors import InputError, InputWarning, quoted
 from gatviz.runs.run import Run
 
+MAX_EXCESS = 1e9  # times a feature's largest value; a score may square it, and float32 ends at 3e38
 NUDGE = 0.03  # on a map from -1 to 1, so that a new node does not cover its one neighbour
 TURN = 2.4  # radians between the nudges of one new node and the next
 
@@ -37,15 +38,28 @@ def row_from(run: Run, node: str, value: str | ArrayLike) -> np.ndarray:
         words = np.isin(np.arange(width), columns).astype(np.float32)
         return words / max(len(columns), 1) if _is_given_shares(run) else words
     try:
-        row = np.asarray(value, dtype=np.float32)
-    except (TypeError, ValueError, RuntimeError):
+        row = np.asarray(value, dtype=np.float64)
+    except (TypeError, ValueError, RuntimeError, OverflowError):
         row = None
     if row is None or row.shape != (width,) or not np.isfinite(row).all():
         raise InputError(
             f"The features of {quoted(node)} must be a text or {width} finite numbers, "
             f"not {quoted(value)}."
         )
-    return row
+    _check_size(graph, node, row)
+    return row.astype(np.float32)
+
+
+def _check_size(graph: Graph, node: str, row: np.ndarray) -> None:
+    """Refuse values so far beyond the graph's own that the network's sums would overflow."""
+    for column in np.flatnonzero(abs(row) > MAX_EXCESS):
+        largest = float(abs(graph.features[:, [column]]).max())
+        if abs(row[column]) > min(MAX_EXCESS * largest, float(np.finfo(np.float32).max)):
+            raise InputError(
+                f"{row[column]:g} is too large for {quoted(graph.feature_name(column))} of "
+                f"{quoted(node)}, since the network's sums could overflow. In {graph.title}, that "
+                f"feature is at most {largest:g} in size."
+            )
 
 
 def _is_given_shares(run: Run) -> bool:
@@ -67,10 +81,10 @@ def with_features(graph: Graph, rows: Mapping[str, np.ndarray], titles: Mapping[
     """An unknown id adds a node at the end: unlabelled, in no split, and not yet on the map."""
     if not rows:
         return graph
-    new = [node for node in rows if node not in graph.ids]
-    ids = (*graph.ids, *new)
+    ids = tuple(dict.fromkeys((*graph.ids, *rows)))
+    new, row_of = ids[graph.num_nodes :], {node: row for row, node in enumerate(ids)}
     order = np.arange(len(ids))  # [N] where each node's row is, among the old rows and then these
-    order[[ids.index(node) for node in rows]] = graph.num_nodes + np.arange(len(rows))
+    order[[row_of[node] for node in rows]] = graph.num_nodes + np.arange(len(rows))
     parts = sparse.csr_array(graph.features), sparse.csr_array(np.stack(list(rows.values())))
     names = (*(graph.names or [""] * graph.num_nodes), *(titles.get(node, "") for node in new))
     splits = graph.public_splits

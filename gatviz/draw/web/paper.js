@@ -2,7 +2,7 @@
 /* global element, PANELS, Slot, Runner, Vocabulary, goButton, predictionUnder, keepingFocus, dot, changeOf */
 /* global percent, counted, NEW_ID */
 
-const [MAX_TITLE, MAX_TEXT, MAX_PAPER_WORDS] = [80, 6000, 120];
+const [MAX_TITLE, MAX_TEXT] = [80, 6000];
 const TYPING_MS = 200;
 const SUGGESTED = 3;
 const UNTITLED = "Your paper";
@@ -52,7 +52,7 @@ PANELS.write = class {
   }
 
   get typed() {
-    const words = this.vocabulary.wordsIn(`${this.title.value} ${this.text.value}`).slice(0, MAX_PAPER_WORDS);
+    const words = this.vocabulary.wordsIn(`${this.title.value} ${this.text.value}`);
     return { title: this.title.value.trim() || UNTITLED, words };
   }
 

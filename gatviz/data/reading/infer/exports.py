@@ -11,9 +11,9 @@ import pandas as pd
 from gatviz.data.reading import citations
 from gatviz.data.reading.citations import Library, Paper
 from gatviz.data.reading.limits import MAX_EDGES, MAX_NODES, check_count
-from gatviz.data.reading.prose import plain_text
 from gatviz.data.reading.schema import ColumnFinder, DataChoice
 from gatviz.data.reading.tables import EdgeList, NodesAndEdges, Table, edge_table, table_of
+from gatviz.data.vocabulary import plain_text
 from gatviz.errors import InputError, quoted
 
 

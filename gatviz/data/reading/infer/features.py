@@ -18,6 +18,7 @@ from gatviz.data.reading.values import (
     uses_decimal_commas,
 )
 from gatviz.data.reading.vectors import holds_vectors, vectors_in
+from gatviz.data.vocabulary import UNSPACED
 from gatviz.errors import InputError, quoted
 
 PROSE_WORDS = 6  # a cell, on average
@@ -113,7 +114,8 @@ def _is_identifier(column: Column) -> bool:
 
 
 def _is_prose(column: Column) -> bool:
-    is_long = column.filled.str.count(r"\s\S").mean() + 1 >= PROSE_WORDS
+    # In a script without spaces, a word has about two characters.
+    is_long = column.filled.str.count(rf"\s\S|{UNSPACED}{{2}}").mean() + 1 >= PROSE_WORDS
     return column.key in headings.ABSTRACT or (is_long and not repeats(column))
 
 
