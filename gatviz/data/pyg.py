@@ -19,6 +19,7 @@ from gatviz.data.masks import (
     splits_in,
     with_splits,
 )
+from gatviz.data.weights import edges_by_weight
 from gatviz.errors import InputError, quoted, warn_of
 
 if TYPE_CHECKING:
@@ -47,15 +48,27 @@ def from_pyg(data: Any, *, names: Iterable[object] | None = None) -> Graph:
         )
     if names is not None and "node_names" not in data:  # they say more than n_id does
         graph = replace(graph, names=None)
-    notes = [
-        f"{key} is not used: gatviz's own networks take every link alike."
-        for key in ("edge_weight", "weight")
-        if key in data
-    ]
+    notes: list[str] = []
+    graph = _without_weightless_links(graph, data, notes)
     splits = public_splits(data, graph.num_nodes, notes)
     graph = with_notes(replace(graph, ids=ids), notes)
     graph = with_leaks_noted(graph if splits is None else with_splits(graph, splits))
     warn_of(graph.doubts)
+    return graph
+
+
+def _without_weightless_links(graph: Graph, data: Any, notes: list[str]) -> Graph:
+    edges = graph.links.shape[1]
+    given = {"adj_t": edge_list(_adjacency(data))[1]}
+    given["edge_weight"] = getattr(data, "edge_weight", None)
+    if edges != graph.num_nodes:  # or else `weight` may as well be the nodes'
+        given["weight"] = getattr(data, "weight", None)
+    for key, values in given.items():
+        if values is not None and (weights := _array(values).ravel()).shape == (edges,):
+            note = f"{key} is not used: gatviz's own networks take every link alike."
+            if weights.dtype.kind in "biuf":
+                is_edge = edges_by_weight(weights, note, f"Edge {{}} of {key}".format, notes)
+                return replace(graph, links=graph.links[:, is_edge])
     return graph
 
 

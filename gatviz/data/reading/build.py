@@ -24,6 +24,7 @@ from gatviz.data.reading.values import (
     parts_in,
 )
 from gatviz.data.splits import NONE
+from gatviz.data.weights import edges_by_weight
 from gatviz.errors import InputError, quoted
 
 POOLED = "Other (pooled)"
@@ -128,6 +129,10 @@ def _rows_of(ids: pd.Index, column: Column) -> np.ndarray:
 def _links(schema: Schema, edges: EdgeList, ids: pd.Index, notes: list[str]) -> np.ndarray:
     """[2, L]"""
     table, count = edges.table, len(ids)
+    if edges.weights is not None:
+        note = f"The edge weights in {quoted(table.file)} are ignored."
+        table = table.with_rows(edges_by_weight(edges.weights, note, table.place, notes))
+        edges = edges._replace(table=table)
     text = pd.concat([end.text for end in edges.ends], ignore_index=True)
     if (text == "").any():
         row = int((text == "").argmax()) % len(table.cells)
@@ -150,9 +155,6 @@ def _links(schema: Schema, edges: EdgeList, ids: pd.Index, notes: list[str]) -> 
         notes.append(f"Repeated edges merged: {repeats:,}.")
     if loops := int((distinct[0] == distinct[1]).sum()):
         notes.append(f"Loops ignored, since a setting decides them for all nodes: {loops:,}.")
-    if others := [x for x in table.columns[table.has_row_numbers :] if x not in edges.ends]:
-        notes.append(f"Taken as source and target in {quoted(table.file)}: {listed(edges.ends)}.")
-        notes.append(f"Edge weights and other edge columns are ignored: {listed(others)}.")
     return np.hstack([distinct, distinct[::-1]]) if edges.is_mutual else distinct
 
 

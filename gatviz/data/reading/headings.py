@@ -24,6 +24,7 @@ TARGET = {
     "endid", "citedpaperid", "dstid",
 }  # fmt: skip
 WEIGHT = {"weight", "value", "count", "rating", "score", "strength"}
+EDGE_WEIGHT = WEIGHT | {"w", "sign", "similarity", "correlation"}
 FEATURE = {  # over a column that says which feature a row is about
     "feature", "featureid", "featurename", "featureindex", "feat", "featid", "attribute", "attr",
     "attributeid", "variable", "property", "word", "wordid", "wordcitedid", "term", "termid", "tag",

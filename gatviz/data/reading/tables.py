@@ -115,6 +115,7 @@ class EdgeList(NamedTuple):
     target: int = 1
     is_mutual: bool = False
     has_open_ends: bool = False  # its format leaves the names of the ends to the writer
+    weights: np.ndarray | None = None  # [rows] NaN where an edge has none
 
     @property
     def ends(self) -> list[Column]:

@@ -22,6 +22,7 @@ UNKNOWN = {
 }  # fmt: skip
 PARTS = dict.fromkeys(("", "none", "unused", "na", "nan"), NONE) | PART_WORDS
 _TRUTHS = {"true": "1", "false": "0", "yes": "1", "no": "0"}
+_UNIT = "[ \u00a0\u202f]?[%$€£¥₹][ \u00a0\u202f]?"  # as a spreadsheet writes it beside a number
 _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:\{0}\d{{3}})+"  # 1,234 or 1.234: thousands or a fraction?
 
 
@@ -128,6 +129,15 @@ def numbers_in(column: Column, has_decimal_commas: bool) -> np.ndarray | None:
         return None
     column.refuse(is_text, "is not a number, as the others are. Mend it, or choose the features.")
     return _finite(column, numbers.to_numpy(float))
+
+
+def weights_in(cells: Sequence[str] | np.ndarray, zeros: Sequence[str] = ()) -> np.ndarray:
+    """Return [rows] numbers, with NaN for anything else. Only their sign must be exact."""
+    codes, distinct = pd.factorize(np.asarray(cells, object))
+    text = pd.Series(distinct, dtype=str).str.strip().str.casefold()
+    text = text.replace(_TRUTHS | dict.fromkeys(zeros, "0"))
+    text = text.str.replace("−", "-").str.replace(",", ".").str.replace(_UNIT, "", regex=True)
+    return pd.to_numeric(text, errors="coerce").to_numpy(float)[codes]
 
 
 def uses_decimal_commas(table: Table) -> bool:

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.formats.markup import required, root_of, spelt
-from gatviz.data.reading.formats.networks import Edge, Node, network_of, with_implied_nodes
+from gatviz.data.reading.formats.networks import Edge, Node, network_of, weight_of, with_implied_nodes
 from gatviz.data.reading.tables import NodesAndEdges, some_of
 from gatviz.errors import InputError, quoted
 
@@ -31,12 +31,14 @@ def read_gexf(file: File) -> NodesAndEdges:
     if changing:
         nodes = [Node(x.id, {**x.attributes, **dict.fromkeys(changing)}) for x in nodes]
         notes.append(f"Left out, as changing over time: {some_of(sorted(changing))}.")
+    of_edges = graph.findall("attributes[@class='edge']/attribute")
+    titles = {required(file, each, "id"): _title(each) for each in of_edges}
     edges = [
         Edge(
             required(file, edge, "source"),
             required(file, edge, "target"),
             edge.get("type", graph.get("defaultedgetype")) == "directed",
-            "weight" in edge.attrib,
+            edge.get("weight") or _weight(edge, titles),
         )
         for edge in graph.iter("edge")
     ]
@@ -45,6 +47,12 @@ def read_gexf(file: File) -> NodesAndEdges:
 
 def _title(attribute: Element) -> str:
     return attribute.get("title") or attribute.attrib["id"]
+
+
+def _weight(edge: Element, titles: Mapping[str, str]) -> str:
+    """Return the weight among an edge's attributes. Of several over time, the edge has none."""
+    given = [(titles.get(x.get("for", "")), x.get("value", "")) for x in edge.iter("attvalue")]
+    return weight_of(dict(given)) if len(dict(given)) == len(given) else ""
 
 
 def _nodes_under(parent: Element) -> Iterator[Element]:

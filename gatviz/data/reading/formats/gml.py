@@ -9,7 +9,7 @@ from typing import Any
 from networkx.readwrite.gml import LIST_START_VALUE, unescape
 
 from gatviz.data.reading.formats.files import File
-from gatviz.data.reading.formats.networks import Edge, Node, has_weight, network_of
+from gatviz.data.reading.formats.networks import Edge, Node, network_of, weight_of
 from gatviz.data.reading.limits import MAX_EDGES, MAX_NODES, check_count
 from gatviz.data.reading.tables import NodesAndEdges
 from gatviz.errors import InputError, quoted
@@ -30,10 +30,7 @@ def read_gml(file: File) -> NodesAndEdges:
         raise InputError(f"{quoted(file.name)} holds {len(graphs)} graphs. Give it one.")
     is_directed = graphs[0].get("directed", ["0"]) != ["0"]
     nodes = [_node(each, n) for n, each in enumerate(_records(graphs[0], "node"), start=1)]
-    edges = [
-        Edge(_end(each, "source"), _end(each, "target"), is_directed, has_weight(each))
-        for each in _records(graphs[0], "edge")
-    ]
+    edges = [_edge(each, is_directed) for each in _records(graphs[0], "edge")]
     return network_of(file.name, nodes, edges)
 
 
@@ -79,5 +76,6 @@ def _node(record: GmlRecord, number: int) -> Node:
     return Node(str(id_), attributes)
 
 
-def _end(edge: GmlRecord, key: str) -> str:
-    return str(edge.get(key, [""])[0])
+def _edge(record: GmlRecord, is_directed: bool) -> Edge:
+    first = {key: str(values[0]) for key, values in record.items()}
+    return Edge(first.get("source", ""), first.get("target", ""), is_directed, weight_of(first))

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.formats.markup import required, root_of, spelt
-from gatviz.data.reading.formats.networks import Edge, Node, network_of, with_implied_nodes
+from gatviz.data.reading.formats.networks import Edge, Node, network_of, weight_of, with_implied_nodes
 from gatviz.data.reading.tables import NodesAndEdges
 from gatviz.errors import InputError, quoted
 
@@ -21,12 +21,7 @@ def read_graphml(file: File) -> NodesAndEdges:
         notes.append(f"Not used: all but the first of {len(graphs)} graphs in {quoted(file.name)}.")
 
     keys = {required(file, key, "id"): key for key in root.findall("key")}
-    defaults = {
-        _name(key): spelt(default, key.get("attr.type"))
-        for key in keys.values()
-        if key.get("for", "all") in ("node", "all") and (default := key.findtext("default"))
-    }
-    weights = {id_ for id_, key in keys.items() if _name(key) in ("weight", "value")}
+    defaults, edge_defaults = _defaults(keys, "node"), _defaults(keys, "edge")
     nodes = [
         Node(required(file, node, "id"), defaults | _attributes(file, node, keys))
         for node in graphs[0].iter("node")
@@ -36,7 +31,7 @@ def read_graphml(file: File) -> NodesAndEdges:
             required(file, edge, "source"),
             required(file, edge, "target"),
             _is_directed(edge, graph),
-            any(data.get("key") in weights for data in edge),
+            weight_of(edge_defaults | _attributes(file, edge, keys)),
         )
         for graph in graphs[0].iter("graph")
         for edge in graph.findall("edge")
@@ -48,9 +43,17 @@ def _name(key: Element) -> str:
     return key.get("attr.name") or key.attrib["id"]
 
 
-def _attributes(file: File, node: Element, keys: Mapping[str, Element]) -> dict[str, str]:
+def _defaults(keys: Mapping[str, Element], kind: str) -> dict[str, str]:
+    return {
+        _name(key): spelt(default, key.get("attr.type"))
+        for key in keys.values()
+        if key.get("for", "all") in (kind, "all") and (default := key.findtext("default"))
+    }
+
+
+def _attributes(file: File, owner: Element, keys: Mapping[str, Element]) -> dict[str, str]:
     attributes: dict[str, str] = {}
-    for data in node.findall("data"):
+    for data in owner.findall("data"):
         id_ = required(file, data, "key")
         if len(data):  # a drawing, of which only the label is data
             if label := data.findtext(".//NodeLabel"):

@@ -157,8 +157,10 @@ def _network(file: File, parts: Mapping[str, Any]) -> NodesAndEdges:
 
 def _link(link: Any) -> dict[str, Any]:
     if not isinstance(link, dict) or not link:
-        source, target, *_ = [*link, None, None] if isinstance(link, list) else (None, None)
+        source, target, third, *_ = [*(link if isinstance(link, list) else ()), None, None, None]
         link = {"source": source, "target": target}
+        if isinstance(third, int | float):
+            link["weight"] = third
     # A d3 simulation puts the nodes themselves at the ends.
     return {
         key: value.get("id", value.get("index")) if isinstance(value, dict) else value

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 from scipy import io as scipy_io
+from scipy import sparse
 
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.limits import MAX_CELLS, MAX_EDGES, MAX_FEATURES, MAX_NODES, check_count
@@ -29,8 +30,7 @@ def read_matrix_market(file: File) -> NodesAndEdges | list[Array]:
         raise InputError(f"{quoted(file.name)} is not valid Matrix Market: {error}") from error
     if not is_adjacency:
         return [Array(file.name, "features", matrix.tocsr() if layout == "coordinate" else matrix)]
-    ends = np.column_stack(matrix.nonzero())
-    check_count(file.name, len(ends), MAX_EDGES, "edges")
-    return NodesAndEdges(
-        [], [EdgeList(replace(edge_table(file.name, ends.astype(str)), is_positional=True))]
-    )
+    sources, targets, weights = sparse.find(matrix)
+    check_count(file.name, len(weights), MAX_EDGES, "edges")
+    table = edge_table(file.name, np.column_stack([sources, targets]).astype(str))
+    return NodesAndEdges([], [EdgeList(replace(table, is_positional=True), weights=weights.real)])

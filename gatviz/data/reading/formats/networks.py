@@ -1,12 +1,15 @@
 """Nodes and edges with attributes, as graph formats and networkx hold them, made into tables."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import networkx as nx
+import numpy as np
 
 from gatviz.data.reading.limits import MAX_CELLS, MAX_EDGES, MAX_NODES, check_count
 from gatviz.data.reading.tables import EdgeList, NodesAndEdges, Table, edge_table, table_of
+from gatviz.data.reading.values import weights_in
 from gatviz.errors import InputError, quoted
 
 
@@ -19,21 +22,23 @@ class Edge(NamedTuple):
     source: str
     target: str
     is_directed: bool
-    is_weighted: bool
+    weight: str  # "" if it has none
 
 
 def from_networkx(graph: nx.Graph, name: str) -> NodesAndEdges:
     defaults, is_directed = graph.graph.get("node_default", {}), graph.is_directed()
     nodes = [Node(str(node), defaults | values) for node, values in graph.nodes(data=True)]
     edges = [
-        Edge(str(source), str(target), is_directed, has_weight(values))
+        Edge(str(source), str(target), is_directed, weight_of(values))
         for source, target, values in graph.edges(data=True)
     ]
     return network_of(name, nodes, edges)
 
 
-def has_weight(attributes: Mapping[Any, Any]) -> bool:
-    return "weight" in attributes or "value" in attributes
+def weight_of(attributes: Mapping[Any, Any]) -> str:
+    """Return an edge's weight as text, or "" if it has none."""
+    by_name = {str(name).lower(): value for name, value in attributes.items()}
+    return str(by_name.get("weight", by_name.get("value", "")))
 
 
 def network_of(
@@ -42,13 +47,12 @@ def network_of(
     check_count(name, len(nodes), MAX_NODES, "nodes")
     check_count(name, len(edges), MAX_EDGES, "edges")
     table = node_table(name, nodes).noting(*notes)
-    if any(edge.is_weighted for edge in edges):
-        table = table.noting(f"The edge weights in {quoted(name)} are ignored.")
     lists = []
     for is_directed in {edge.is_directed for edge in edges} or {True}:
-        ends = [edge[:2] for edge in edges if edge.is_directed == is_directed]
-        links = edge_table(name, ends)
-        lists.append(EdgeList(links, is_mutual=not is_directed))
+        numbers = [n for n, edge in enumerate(edges) if edge.is_directed == is_directed]
+        links = replace(edge_table(name, [edges[n][:2] for n in numbers]), lines=np.add(numbers, 1))
+        weights = weights_in([edges[n].weight or "1" for n in numbers])
+        lists.append(EdgeList(links, is_mutual=not is_directed, weights=weights))
     return NodesAndEdges([table], lists)
 
 

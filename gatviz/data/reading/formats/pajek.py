@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.limits import MAX_EDGES, MAX_NODES, check_count
 from gatviz.data.reading.tables import EdgeList, NodesAndEdges, Table, edge_table, table_of
+from gatviz.data.reading.values import weights_in
 from gatviz.errors import InputError, quoted
 
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
@@ -88,12 +89,12 @@ def _edges(file: File, section: PajekSection, vertices: PajekSection | None) -> 
     skipped = sizes[1] if len(sizes) == 2 else 0
     shape = (skipped, sizes[0] - skipped) if skipped else (len(rows), len(rows))
     if section.kind in ("arcs", "edges"):
-        ends = [[*row, ""][:2] for row in rows]
+        ends = [[*row, ""][:2] + (row[2:3] or ["1"]) for row in rows]
     elif section.kind in ("arcslist", "edgeslist"):
-        ends = [[row[0], target] for row in rows for target in row[1:]]
+        ends = [[row[0], target, "1"] for row in rows for target in row[1:]]
     elif section.kind == "matrix" and all((len(rows), len(row)) == shape for row in rows):
         ends = [
-            [str(source), str(target)]
+            [str(source), str(target), weight]
             for source, row in enumerate(rows, start=1)
             for target, weight in enumerate(row, start=skipped + 1)
             if weight.strip("0.")
@@ -103,7 +104,5 @@ def _edges(file: File, section: PajekSection, vertices: PajekSection | None) -> 
             f"{quoted(file.name)} has a Pajek section {quoted('*' + section.kind)} that gatviz "
             "cannot read. Save the network with *Arcs or *Edges."
         )
-    table = edge_table(file.name, ends)
-    if section.kind in ("arcs", "edges") and any(len(row) > 2 for row in rows):
-        table = table.noting(f"The edge weights in {quoted(file.name)} are ignored.")
-    return EdgeList(table, is_mutual=section.kind.startswith("edges"))
+    table, weights = edge_table(file.name, [x[:2] for x in ends]), weights_in([x[2] for x in ends])
+    return EdgeList(table, is_mutual=section.kind.startswith("edges"), weights=weights)

@@ -18,6 +18,7 @@ from gatviz.data.reading.infer import (
     kinds,
     roles,
     rows,
+    weights,
 )
 from gatviz.data.reading.limits import MAX_FILES
 from gatviz.data.reading.schema import DataChoice, Schema, how_to_pass
@@ -49,6 +50,7 @@ def _fill_in(schema: Schema, contents: Contents, base: Graph | None) -> None:
     ids.infer_ids(schema, nodes, wanted)
     schema.edges = [rows.numbered_as_nodes(each, schema.ids) for each in schema.edges]
     rows.settle_rows(schema, wanted)
+    schema.edges = [weights.with_weights(each) for each in schema.edges]
     roles.infer_roles(schema)
     if schema.base:
         if schema.name is None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ import pandas as pd
 from gatviz.data.reading.limits import MAX_EDGES, check_count
 from gatviz.data.reading.schema import Schema
 from gatviz.data.reading.tables import Column, EdgeList, Table, edge_table
+from gatviz.data.reading.values import weights_in
 from gatviz.errors import InputError, quoted
 
 AS_EDGES = "Give it a row an edge, with columns named source and target."
@@ -24,22 +26,21 @@ def is_named_matrix(table: Table) -> bool:
 
 
 def edges_in_matrix(table: Table) -> EdgeList:
-    flat, distinct = pd.factorize(table.cells[:, 1:].ravel())
-    codes = flat.reshape(len(table.cells), -1)
-    text = pd.Series(distinct, dtype=str).str.strip().str.replace(",", ".")
-    weights = pd.to_numeric(text.replace(["", "NA", "-"], "0"), errors="coerce").to_numpy()
+    cells = table.cells[:, 1:]
+    weights = weights_in(cells.ravel(), zeros=("", "na", "-")).reshape(cells.shape)
     if np.isnan(weights).any():
-        row, column = np.argwhere(np.isnan(weights)[codes])[0]
+        row, column = np.argwhere(np.isnan(weights))[0]
         raise Column(table, column + 1).fault(row, "is not a number, as an adjacency matrix needs.")
-    is_edge = (weights != 0)[codes]
-    check_count(table.file, int(is_edge.sum()), MAX_EDGES, "edges")
-    sources, targets = is_edge.nonzero()
+    check_count(table.file, int(np.count_nonzero(weights)), MAX_EDGES, "edges")
+    sources, targets = weights.nonzero()
     ends = table.text(0).to_numpy(object)[sources], np.array(table.names[1:], object)[targets]
     note = (
         f"{quoted(table.file)} is an adjacency matrix: each number but 0 is an edge from its row "
-        "to its column, whatever its size."
+        "to its column."
     )
-    return EdgeList(edge_table(table.file, np.column_stack(ends)).noting(*table.notes, note))
+    edges = edge_table(table.file, np.column_stack(ends)).noting(*table.notes, note)
+    edges = replace(edges, lines=table.lines[sources], unit=table.unit)
+    return EdgeList(edges, weights=weights[sources, targets])
 
 
 def refuse_matrix_or_list(table: Table) -> None:

@@ -35,6 +35,7 @@ _ROLES = {  # as PyG, DGL, OGB, heterophilous-graphs and gnn-benchmark name them
     "edges": {"edges", "edge", "edgeindex", "edgelist", "links"},
     "sources": {"src", "source", "sources"},
     "targets": {"dst", "dest", "destination"},
+    "edge weights": {"edgeweight", "edgeweights"},
     "adjacency": {"a", "adj", "adjmatrix", "adjacency", "adjacencymatrix", "adjfull", "graph"},
     "features": {
         "x", "features", "feature", "feat", "feats", "nodefeatures", "nodefeat", "attr", "attrs",
@@ -216,7 +217,7 @@ def _files(arrays: Collection[Array]) -> list[str]:
 
 
 def _take_edges(roles: dict[str, Array], count: int | None) -> list[EdgeList]:
-    header = ["source", "target"]
+    header, weights = ["source", "target"], None
     if "edges" in roles:
         array = roles.pop("edges")
         ends = _pairs(array)
@@ -226,6 +227,8 @@ def _take_edges(roles: dict[str, Array], count: int | None) -> list[EdgeList]:
             raise array.fault("is no adjacency matrix, which is square.")
         check_count(array.place, int((array.values != 0).sum()), MAX_EDGES, "edges")
         ends = np.column_stack(array.values.nonzero())
+        is_sparse = sparse.issparse(array.values)
+        weights = np.asarray((array.values.tocsr() if is_sparse else array.values)[*ends.T], float)
     elif roles.keys() >= {"sources", "targets"}:
         array, targets = roles.pop("sources"), roles.pop("targets")
         if array.values.ndim != 1 or array.values.shape != targets.values.shape:
@@ -235,11 +238,17 @@ def _take_edges(roles: dict[str, Array], count: int | None) -> list[EdgeList]:
     else:
         return []
     check_count(array.place, len(ends), MAX_EDGES, "edges")
+    if weights is None and "edge weights" in roles:
+        given = roles.pop("edge weights")
+        if np.prod(_numbers(given).shape) != len(ends):
+            raise given.fault(f"should hold a number for each of the {len(ends):,} edges.")
+        weights = _dense(given).astype(float)
     if count:
         ends = _row_numbers(replace(array, values=ends), count)
     distinct, places = np.unique(ends, return_inverse=True)  # few ids to spell, for many ends
     cells = _texts(replace(array, values=distinct))[places]
-    return [EdgeList(table_of(array.place, header, cells, "edge"))]
+    table = table_of(array.place, header, cells, "edge")
+    return [EdgeList(table, weights=None if weights is None else weights.ravel())]
 
 
 def _pairs(array: Array) -> np.ndarray:
