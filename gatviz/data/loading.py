@@ -45,7 +45,8 @@ def load(
         outside: "drop" edges to unknown ids, or "keep" them with those ids as unlabelled nodes.
         pool: Classes of fewer nodes than this become one.
         header: The files whose first row is a header. The others then have none.
-        encoding: That of every text file, such as "cp1251".
+        encoding: That of every text file, such as "cp1251". Without it, a file that is not
+            Unicode is read as Western European, Chinese or Japanese, with a doubt.
     """
     texts = id, name, label, split, source, target
     if not sources or not all(isinstance(each, str | None) for each in (*texts, encoding)):

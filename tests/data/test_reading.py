@@ -193,6 +193,13 @@ def test_a_row_of_totals_is_no_node_unless_an_edge_names_it(load):
     assert load({"nodes.csv": nodes, "edges.csv": EDGES + "a,Total\n"}).ids[-1] == "Total"
 
 
+@pytest.mark.parametrize("totals", ["Total,,6", ",Sum,6", "Grand total,21,6"])
+def test_a_row_of_totals_is_no_edge(load, totals):
+    edges = "source,target,weight\n" + EDGES.partition("\n")[2].replace("\n", ",1\n")
+    graph = load({"nodes.csv": NODES, "edges.csv": edges + totals})
+    assert facts(graph) == RIGHT and "Skipped the totals in 'edges.csv', line 8." in graph.notes
+
+
 @pytest.mark.parametrize("typed", ["red.", "RED", "\uff52\uff45\uff44"])
 def test_a_class_typed_another_way_is_the_same_class(load, typed):
     nodes = NODES.replace("Cy,red", f"Cy,{typed}")

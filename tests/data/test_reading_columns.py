@@ -260,3 +260,24 @@ def test_only_a_feature_that_gives_the_class_away_is_warned_of(load):
     graph = load({"n.csv": table.to_csv(index=False), "e.csv": RING})
     assert "almost straight from 'slips', 'subclass'. " in told(graph)
     assert len(graph.feature_names) == 6
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["14%", "-2.5 %", "0%"], [0.14, -0.025, 0]),
+        (["$87,027", "-$9,100", "($300)"], [87027, -9100, -300]),
+        (["$3.459", "$1,200.50", "$-2"], [3.459, 1200.5, -2]),
+        (["87.027 €", "950 €", "1.200.000 €"], [87027, 950, 1_200_000]),
+        (["12,5%", "7%", "12,5%"], [0.125, 0.07, 0.125]),
+    ],
+)
+def test_numbers_as_a_spreadsheet_formats_them_are_features(load, cells, numbers):
+    rows = "".join(f'{n},{"aab"[n]},"{cell}"\n' for n, cell in enumerate(cells))
+    graph = load({"n.csv": f"id,house,sum\n{rows}", "e.csv": "source,target\n0,1\n"})
+    assert graph.classes == ("a", "b") and dense(graph).ravel() == pytest.approx(numbers)
+
+
+def test_a_label_that_repeats_the_id_is_no_feature(load):
+    nodes = "Id,Label,name,class,size\n1,1,Ann,a,3\n2,2,Bo,b,1\n3,3,Cy,a,4\n"
+    assert load({"n.csv": nodes, "e.csv": "source,target\n1,2\n"}).feature_names == ("size",)

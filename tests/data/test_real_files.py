@@ -139,7 +139,7 @@ OTHER_CASES = {  # the choices that each needs, and its number of features unles
     "cytoscape-suid": ({}, 1),
     "cytoscape-flat": ({}, 1),
     "vosviewer-text": ({"label": "cluster"}, 2),
-    "cyrillic": ({}, 1),
+    "cyrillic": ({"encoding": "cp1251"}, 1),
     "stale-checkpoint": ({}, 1),
     "minus-zero-plus": ({"unlabelled": []}, 1),
     "konect-table": ({"label": "column 3"}, 12),
@@ -173,6 +173,7 @@ def test_another_case_loads_alike_in_python_and_the_command(real_data, case, tmp
     ("case", "cure"),
     [
         ("scopus", "label="),
+        ("without-references", "^'dimensions.csv' lists papers, but comes without .* references"),
         ("outside-references", "outside="),
         ("minus-zero-plus", "unlabelled="),
         ("off-by-one", "Number both alike"),
@@ -186,3 +187,26 @@ def test_another_case_loads_alike_in_python_and_the_command(real_data, case, tmp
 def test_an_unclear_case_is_told_what_to_pass(real_data, case, cure):
     with pytest.raises(gatviz.InputError, match=cure):
         gatviz.load(real_data / "cases" / case)
+
+
+SIX_NODES = {  # the class of each, and its number of features unless they are words
+    "bare-semicolons": (None, None),
+    "comma-in-cited-author": (None, None),
+    "no-volume": (None, None),
+    "unclosed-quote": (None, None),
+    "title-ends-in-full-stop": ("Source title", None),
+    "reference-without-title": ("Source title", None),
+    "references-by-id": ("Publication Type", None),
+    "weight-zero": (None, 1),
+    "formatted-numbers": (None, 2),
+    "label-is-id": (None, 1),
+}
+
+
+@pytest.mark.parametrize("case", SIX_NODES)
+def test_a_case_of_six_nodes_loses_no_link_and_gains_none(real_data, case):
+    label, features = SIX_NODES[case]
+    graph = gatviz.load(real_data / "cases" / case, label=label)
+    assert (graph.num_nodes, graph.num_links, len(graph.classes)) == (6, 9, 2)
+    assert set(abs(graph.links[0] - graph.links[1])) == {1, 2}
+    assert graph.features.shape[1] == features or "lanterns" in graph.words(1)

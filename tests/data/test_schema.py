@@ -267,9 +267,7 @@ WESTERN = "Zoë Niño François Åsa naïve Éloïse Weiß Loïc £5 Œuvre Forl
     ("encoding", "names"),
     [
         *((encoding, name) for encoding in ("cp1252", "utf-8") for name in WESTERN.split()),
-        ("cp1251", "физика химия биология"),
-        ("cp1250", "Łódź Kraków Gdańsk Wrocław"),
-        ("cp1253", "φυσική χημεία"),
+        *((encoding, "физика Łódź φυσική") for encoding in ("utf-8-sig", "utf-16", "utf-16-be")),
         ("shift_jis", "東京 大阪 物理学"),
         ("gb18030", "物理 化学 生物学"),
     ],
@@ -277,7 +275,33 @@ WESTERN = "Zoë Niño François Åsa naïve Éloïse Weiß Loïc £5 Œuvre Forl
 def test_letters_survive_their_encoding(load, encoding, names):
     names = (names.split() * 4)[:4] if " " in names else [names, "Ann", "Bo", "Cy"]
     nodes = "id,name,class\n" + "".join(f"{n},{x},{'ab'[n // 2]}\n" for n, x in enumerate(names))
-    assert load({"n.csv": nodes.encode(encoding), "e.csv": RING}).names == tuple(names)
+    graph = load({"n.csv": nodes.encode(encoding), "e.csv": RING})
+    assert graph.names == tuple(names)
+    assert len(graph.doubts) == (not encoding.startswith("utf"))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "misread"),
+    [("cp1251", "физика", "ôèçèêà"), ("cp1250", "Łódź", "£ódŸ"), ("cp1254", "Muğla", "Muðla")],
+)
+def test_a_guessed_encoding_is_a_doubt_until_one_is_chosen(
+    load, cora, tmp_path, encoding, name, misread
+):
+    files = {"n.csv": f"id,name,class\n0,{name},a\n1,B,a\n2,C,b\n3,D,b\n".encode(encoding)}
+    with pytest.warns(gatviz.InputWarning, match=f"'n.csv' was read as .*'{misread}'.*encoding="):
+        load(files | {"e.csv": RING})
+    graph = load(files | {"e.csv": RING}, encoding=encoding)
+    assert (graph.names[0], graph.doubts) == (name, ())
+    (tmp_path / "titles.csv").write_text(f"id,title\n35,{name}\n", encoding)
+    with pytest.warns(gatviz.InputWarning, match=misread):
+        gatviz.load(cora, tmp_path / "titles.csv")
+
+
+def test_xml_that_declares_its_encoding_is_no_doubt(load):
+    nodes = "".join(f'<node id="{x}"><data key="class">{x}</data></node>' for x in ("Ťažký", "b"))
+    text = f'<?xml version="1.0" encoding="cp1250"?><graphml><graph>{nodes}</graph></graphml>'
+    graph = load({"g": text.encode("cp1250")})
+    assert (graph.ids, graph.doubts) == (("Ťažký", "b"), ())
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])

@@ -91,11 +91,11 @@ def test_a_negative_weight_is_refused(weighted):
 
 
 def test_a_zero_that_is_no_weight_takes_no_edge_away(load):
-    rows = "0,1,0\n1,2,5\n2,3,9\n"
-    assert load(NODES | {"e.csv": rows}).num_links == 3  # a time, by its order
+    rows = "0,1,0\n1,2,0\n1,3,5\n2,3,9\n"
+    assert load(NODES | {"e.csv": rows}).num_links == 4  # a time, by its order
     graph = load(NODES | {"e.csv": f"source,target,calls\n{rows}"})
-    assert graph.num_links == 3 and has_ignored_weights(graph)
+    assert graph.num_links == 4 and has_ignored_weights(graph)
     graph = load(NODES | {"e.csv": "source,target,id,kind\n0,1,0,x\n1,2,1,y\n"})
     assert not has_ignored_weights(graph) and "ignored: 'id', 'kind'" in told(graph)
     with pytest.raises(gatviz.InputError, match=r"line 2 has 0 in its third.*source,target,type"):
-        load(NODES | {"e.csv": "0,1,2\n1,2,0\n2,3,1\n"})
+        load(NODES | {"e.csv": "0,1,2\n1,2,0\n1,3,0\n"})

@@ -69,12 +69,13 @@ def _with_names(graph: Graph, schema: Schema) -> Graph:
     ids = pd.Index(graph.ids)
     found = int((_rows_of(ids, schema.id_beside(schema.name)) >= 0).sum())
     checks.check_names(schema, schema.name, graph, found)
+    checks.check_only_names(schema, graph, lambda column: _rows_of(ids, schema.id_beside(column)))
     notes = [note for note in graph.notes if not note.startswith("Name: ")]
     notes = [cora_names.WORDS_NOTE if x == cora_names.NOTE else x for x in notes] + schema.unused
     names = _names(schema, ids, notes)
     if idle := [x.table.file for x in schema.ids if x.table is not schema.name.table]:
         notes.append(f"Not used, since only names can be added: {some_of(idle, MAX_FILES)}.")
-    return replace(graph, names=names, notes=tuple(notes), upload="")
+    return with_notes(replace(graph, names=names, notes=tuple(notes), upload=""), schema.notes)
 
 
 def _ids(schema: Schema, label: Column, notes: list[str]) -> pd.Index:
@@ -130,7 +131,9 @@ def _links(schema: Schema, edges: EdgeList, ids: pd.Index, notes: list[str]) -> 
     """[2, L]"""
     table, count = edges.table, len(ids)
     if edges.weights is not None:
-        note = f"The edge weights in {quoted(table.file)} are ignored."
+        note = (
+            f"The edge weights in {quoted(table.file)} are ignored: {quoted(edges.weights_name)}."
+        )
         table = table.with_rows(edges_by_weight(edges.weights, note, table.place, notes))
         edges = edges._replace(table=table)
     text = pd.concat([end.text for end in edges.ends], ignore_index=True)

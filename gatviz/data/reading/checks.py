@@ -1,13 +1,15 @@
 """Refusals and doubts, where the content does not bear a Schema out."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
 from gatviz.data.doubts import Doubt
 from gatviz.data.graph import MAX_CLASSES, UNLABELLED, Graph
 from gatviz.data.reading.schema import Schema, how_to_pass
-from gatviz.data.reading.tables import Column, Table
-from gatviz.data.reading.values import class_keys, counts_from, plain_ids
+from gatviz.data.reading.tables import Column, Table, listed
+from gatviz.data.reading.values import class_cells, class_keys, counts_from, plain_ids
 from gatviz.errors import InputError, quoted
 
 FEW_OUTSIDE = 0.01  # the share of edges that may name unknown ids without a question
@@ -107,4 +109,25 @@ def check_names(schema: Schema, name: Column, graph: Graph, found: int) -> None:
             f"{quoted(name.table.file)} does not seem to name the nodes of {quoted(graph.title)}: "
             f"{found:,} of its {len(ids):,} ids are among them. If it is a new graph's node table, "
             "add its edge table. If it is a names file, keep only these nodes' ids and titles."
+        )
+
+
+def check_only_names(schema: Schema, graph: Graph, rows_of: Callable[[Column], np.ndarray]) -> None:
+    """Refuse a node table that would correct more of a ready graph than its names.
+
+    `rows_of` gives [N], each node's row in a column's table, or -1.
+    """
+    lost = [x for x in schema.rest if schema.label or x.name in (graph.feature_names or ())]
+    lost += filter(None, [schema.split, *schema.masks])
+    if schema.label:
+        rows = rows_of(schema.label)
+        given = class_keys(class_cells(schema.label)).to_numpy(object)[rows]
+        own = class_keys(pd.Series([*graph.classes, ""])).to_numpy(object)[graph.labels]
+        if (given != own)[rows >= 0].any():
+            lost.insert(0, schema.label)
+    if lost:
+        raise InputError(
+            f"{quoted(lost[0].table.file)} is a node table, but without edges it could only rename "
+            f"the nodes of {quoted(graph.title)}, and {listed(lost)} would be lost. Add its edge "
+            "table to make a new graph. To add only names, keep just the columns id and title."
         )

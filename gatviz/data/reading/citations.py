@@ -1,17 +1,32 @@
-"""Which paper of an export each reference means: by id, by DOI, by its place, or by its title."""
+"""Which paper of an export a reference means, whichever service wrote the reference.
+
+A reference is taken apart into a DOI, first author, year, source, volume, page and title, of which
+it may have only some. It counts only if they fit exactly one paper, since a false link is worse
+than a missing one.
+"""
 
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import NamedTuple
 
 LONG_TITLE = 40  # letters; a shorter one may well be another paper's too, or a journal's
-_WORK = re.compile(r"\bW\d+\b", re.IGNORECASE)
-_DOI = re.compile(r"\b10\.\d{4,9}/[^\s,]+")
-_YEAR = re.compile(r"\((\d{4})\)")
-_PLACE = re.compile(r"([^,]+), (\d{4}), .*, V(\w+), (?:P|p)(\w+)")  # Doe J, 1998, NATURE, V3, P44
+TITLE_KEY, OPENING = 300, 12  # letters by which a title is looked up, and ruled out beforehand
+SURNAME_KEY = 8  # letters; Web of Science cuts older references' surnames short
+SEMICOLON = r";\s+|(?<!\.[Cc][Oo])(?<!>);"  # one within a DOI follows ".CO" or ">"
+_DOI = re.compile(r"\b10\.\d{4,9}/[^\s,|]+")
+_YEAR = re.compile(r"\((\d{4})[a-z]?\)")
+_BARE_YEAR = re.compile(r"(?:^|[,.] |[,|])((?:1[5-9]|20)\d\d)(?=[,.|]|$)")
+_VOLUME = re.compile(r", (?:v|vol\. ?)?(\d+)(?: ?\([^()]*\))?(?=,|$)")
+_PAGE = re.compile(r", (?:pp?\.? ?|artn |art\. no\. )([a-z]{0,2}\d+)\b")
+_INITIALS = r"(?:[A-ZÀ-Þ]\.?[- ]?){1,4}"
+_AUTHOR = rf"[^,;()\d]{{2,40}},? {_INITIALS}"
+_OPENS_WITH_AUTHOR = re.compile(rf"{_AUTHOR}(?:, [^\W\d]|$)")
+_OPENS_WITH_YEAR = re.compile(r"(?:[^,]*, ){0,2}\d{4}, \D")  # Doe J, 1998, NATURE
+_BREAK = re.compile(r'[,;()\[\]"“”]|[.?!](?: |$)')  # where a title may begin and end
+_SEQUEL = re.compile(r"part (\d+|[ivx]+|[a-d]|one|two)\b|[ivx]+\b(?! \w$)|(reply|comment|erratum)$")
 
 
 class Paper(NamedTuple):
@@ -20,102 +35,200 @@ class Paper(NamedTuple):
     title: str
     authors: str
     year: str
+    source: str
+    abbreviation: str  # of the source
     volume: str
-    page: str
+    page: str  # the first, or else the article's number
 
 
-def openalex_references(cell: str) -> list[str]:
-    return [work.upper() for work in _WORK.findall(cell)]
+class Reference(NamedTuple):
+    dois: set[str]
+    surnames: set[str]  # what the first author's may be
+    years: set[int]
+    volumes: set[str]  # and issues, which look alike
+    pages: set[str]
+    phrases: list[str]  # the words between its breaks, of which some in a row may be a title
 
 
-def web_of_science_references(cell: str) -> list[str]:
-    """A bare semicolon may be part of a DOI."""
-    return [reference for reference in re.split(r";\s+", cell) if reference]
+def is_written_out(cell: str) -> bool:
+    """Whether a cell holds references with words and years, and not a list of ids."""
+    return bool(_years(cell) and re.search(r"[^\W\d_][,.]? [^\W\d_]", cell))
 
 
-def scopus_references(cell: str) -> list[str]:
-    """Semicolons also stand within titles and between authors, but each reference has a year."""
-    references: list[list[str]] = [[]]
-    for piece in web_of_science_references(cell):
-        references[-1].append(piece)
-        if _YEAR.search(piece):
+def references_in(cell: str) -> list[str]:
+    """Split a cell at its semicolons, but not at those between authors or within a title."""
+    references: list[list[str]] = []
+    is_whole, is_author = True, False
+    for piece in filter(None, map(str.strip, re.split(SEMICOLON, cell))):
+        is_next = _OPENS_WITH_YEAR.match(piece) or (
+            _OPENS_WITH_AUTHOR.match(piece) and not is_author
+        )
+        if is_whole or is_next:
             references.append([])
-    return ["; ".join(pieces) for pieces in references if pieces]
+        references[-1].append(piece)
+        is_whole = bool(_years(piece) or _DOI.search(piece))
+        is_author = bool(re.fullmatch(_AUTHOR, piece))
+    return ["; ".join(pieces) for pieces in references]
 
 
 class Library:
-    """The papers of an export, to look references up in."""
+    """The papers of an export, in which to look references up."""
 
     def __init__(self, papers: Sequence[Paper]) -> None:
-        self._ids: dict[object, set[str]] = defaultdict(set)  # by work, DOI or place
-        self._titled: dict[str, dict[tuple[str, str], str]] = defaultdict(dict)
-        self._openings: set[str] = set()  # of titles, up to a comma or the like
+        self._ids = {paper.id for paper in papers}
+        self._by_doi: dict[str, list[Paper]] = defaultdict(list)
+        self._by_title: dict[str, list[Paper]] = defaultdict(list)
+        self._by_number: dict[tuple[str, str], list[Paper]] = defaultdict(list)
         for paper in papers:
-            surname = _surname(paper.authors)
-            place = surname, paper.year, paper.volume.casefold(), paper.page.casefold()
-            for key in (*openalex_references(paper.id), *_dois(paper.doi), place):
-                self._ids[key].add(paper.id)
-            if phrases := _phrases(paper.title):
-                self._titled["".join(phrases)].setdefault((surname, paper.year), paper.id)
-                self._openings.update(accumulate(phrases))
+            paper = paper._replace(volume=_number(paper.volume), page=_number(paper.page))
+            for doi in _dois(paper.doi):
+                self._by_doi[doi].append(paper)
+            # Scopus adds the original of a translated title in brackets.
+            translated = re.fullmatch(r"([^\[]+) \[([^\[]+)\]", paper.title)
+            for title in (paper.title, *(translated.groups() if translated else ())):
+                self._by_title["".join(_words(title))[:TITLE_KEY]].append(paper)
+            for number in {paper.volume, paper.page} - {""}:
+                self._by_number["".join(_surname(paper))[:SURNAME_KEY], number].append(paper)
+        self._openings = {title[:OPENING] for title in self._by_title}
 
-    def by_id(self, reference: str) -> list[str]:
-        return sorted(self._ids.get(reference, ()))[:1]
+    def papers_for(self, text: str) -> set[str]:
+        """Return the ids of the papers that a reference fits best. Mostly there is one, or none."""
+        if ids := {x for x in text.split("|") if x in self._ids and not x.isdecimal()}:
+            return ids
+        by_doi = {paper.id for doi in _dois(text) for paper in self._by_doi.get(doi, ())}
+        if len(by_doi) == 1:
+            return by_doi
+        reference = _taken_apart(text)
+        fits = [
+            (misfit, paper.id)
+            for misfit, paper in self._fits(reference)
+            if paper.id in by_doi or not (reference.dois and paper.doi)
+        ]
+        best = min(fits, default=(None,))[0]
+        return {id_ for misfit, id_ in fits if misfit == best} or by_doi
 
-    def by_doi(self, reference: str) -> list[str]:
-        return [id_ for doi in _dois(reference) for id_ in self.by_id(doi)]
+    def _fits(self, reference: Reference) -> Iterator[tuple[tuple[int, int], Paper]]:
+        """Yield each paper that fits, after its misfit, by which a title beats all other parts."""
+        for title, has_authors in self._titles_in(reference.phrases):
+            for paper in self._by_title[title]:
+                if (misses := _misses_with_title(paper, reference, title, has_authors)) is not None:
+                    yield (misses, -len(title)), paper
+        for key in product(reference.surnames, reference.volumes | reference.pages):
+            for paper in self._by_number.get(key, ()):
+                if (misses := _misses_without_title(paper, reference)) is not None:
+                    yield (misses, 0), paper
 
-    def by_doi_or_place(self, reference: str) -> list[str]:
-        """Older papers have no DOI, but a first author, year, volume and page."""
-        found = self.by_doi(reference)
-        if not found and (place := _PLACE.match(reference)):
-            key = _surname(place[1]), place[2], place[3].casefold(), place[4].casefold()
-            found = list(self._ids.get(key, ()))
-        return found[:1] if len(set(found)) == 1 else []
-
-    def by_doi_or_title(self, reference: str) -> list[str]:
-        found = [self._best(title, reference) for title in self._titles_in(reference)]
-        return list(dict.fromkeys(self.by_doi(reference) or filter(None, found)))
-
-    def _titles_in(self, reference: str) -> Iterator[str]:
-        """Whole phrases only, so that a title is not found within a longer one."""
-        phrases = _phrases(reference)
-        for start in range(len(phrases)):
-            title, end = phrases[start], start + 1
-            while title in self._openings:
-                if title in self._titled:
-                    yield title
-                if end == len(phrases):
+    def _titles_in(self, phrases: list[str]) -> Iterator[tuple[str, bool]]:
+        """Yield each known title that is made of whole phrases, and whether any come before it."""
+        joined = [phrase.replace(" ", "") for phrase in phrases]
+        for start in range(len(joined)):
+            title = ""
+            for end in range(start, len(joined)):
+                title = (title + joined[end])[:TITLE_KEY]
+                if len(title) >= OPENING and title[:OPENING] not in self._openings:
                     break
-                title, end = title + phrases[end], end + 1
-
-    def _best(self, title: str, reference: str) -> str | None:
-        """Author and year must bear a short title out, and one of them a long one."""
-        words = set(re.findall(r"\w+", _folded(reference)))
-        years = [int(year) for year in _YEAR.findall(reference)]
-        fitting = []
-        for (surname, year), id_ in self._titled[title].items():
-            gap = min((abs(int(year) - x) for x in years), default=0) if year.isdecimal() else 0
-            misses = (bool(surname) and surname not in words) + (gap > 1)
-            if misses <= (len(title) >= LONG_TITLE):
-                fitting.append((misses, gap, id_))
-        return min(fitting)[2] if fitting else None
+                is_continued = end + 1 < len(phrases) and _SEQUEL.match(phrases[end + 1])
+                if title in self._by_title and not is_continued:
+                    yield title, start > 0
+                if len(title) == TITLE_KEY:
+                    break
 
 
-def _dois(text: str) -> list[str]:
-    return [doi.rstrip("].;").casefold() for doi in _DOI.findall(text)]
+def _misses_with_title(
+    paper: Paper, reference: Reference, title: str, has_authors: bool
+) -> int | None:
+    """Return how many of year, volume and page differ, or None if this is another paper."""
+    gap = _year_gap(paper, reference)
+    volume, page = _agrees(paper.volume, reference.volumes), _agrees(paper.page, reference.pages)
+    if volume and page:
+        return int(gap > 0)
+    misses, is_long = [gap == 0, volume, page].count(False), len(title) >= LONG_TITLE
+    surname, words = _surname(paper), " ".join(reference.phrases).split()
+    has_author = "".join(surname)[:SURNAME_KEY] in reference.surnames or not surname
+    if not (has_author or surname[-1] in words or (is_long and not has_authors)):
+        return None
+    # A paper may be cited by the year in which it came online, and a reference may have a slip.
+    is_another = gap > 1 or misses > 1 or (not is_long and False in (volume, page))
+    return None if is_another else misses
+
+
+def _misses_without_title(paper: Paper, reference: Reference) -> int | None:
+    """Return how weakly the paper of that first author fits, or None if it is another."""
+    gap = _year_gap(paper, reference)
+    volume, page = _agrees(paper.volume, reference.volumes), _agrees(paper.page, reference.pages)
+    if not reference.years or False in (volume, page) or gap > bool(volume and page):
+        return None
+    if volume and page:
+        return gap
+    # With only one of them, the reference must name the source, and nothing such as another title.
+    words = [word for phrase in reference.phrases for word in phrase.split() if word.isalpha()]
+    authors, source = _words(paper.authors), _words(f"{paper.source} {paper.abbreviation}")
+    surname = "".join(_surname(paper))
+    others = [word for word in words if len(word) > 3 and word not in (*authors, surname)]
+    is_explained = all(any(_abbreviates(word, full) for full in source) for word in others)
+    has_source = any(_names_source(phrase.split(), source) for phrase in reference.phrases[1:])
+    initials = {"".join(each).removeprefix(surname)[:1] for each in (authors, words)} - {""}
+    return 1 + (not page) if is_explained and has_source and len(initials) < 2 else None
+
+
+def _agrees(own: str, given: set[str]) -> bool | None:
+    """Return None if the paper or the reference lacks that part."""
+    return own in given if own and given else None
+
+
+def _year_gap(paper: Paper, reference: Reference) -> int:
+    years = reference.years if paper.year.isdecimal() and len(paper.year) == 4 else ()
+    return min((abs(int(paper.year) - year) for year in years), default=0)
+
+
+def _names_source(words: list[str], source: list[str]) -> bool:
+    """Whether the words abbreviate some of the source's in order, as "inv lett" does."""
+    rest = iter(source)
+    is_name = len("".join(words)) > 2 and not words[0].isdecimal()
+    return is_name and all(any(_abbreviates(word, full) for full in rest) for word in words)
+
+
+def _abbreviates(word: str, full: str) -> bool:
+    letters = iter(full)
+    return word[0] == full[0] and all(letter in letters for letter in word)
+
+
+def _taken_apart(text: str) -> Reference:
+    dois, text = _dois(text), _DOI.sub("", text)
+    folded = _folded(text)
+    phrases = [
+        " ".join(words) for x in _BREAK.split(folded) if (words := re.findall(r"[^\W_]+", x))
+    ]
+    surnames = {x[:SURNAME_KEY] for x in accumulate(phrases[0].split()[:4] if phrases else ())}
+    volumes = set(_VOLUME.findall(folded if _YEAR.search(text) else _BARE_YEAR.sub("", folded, 1)))
+    return Reference(dois, surnames, _years(text), volumes, set(_PAGE.findall(folded)), phrases)
+
+
+def _years(text: str) -> set[int]:
+    """A year in brackets outweighs a bare one, which may be a volume."""
+    return set(map(int, _YEAR.findall(text) or _BARE_YEAR.findall(text)[:1]))
+
+
+def _dois(text: str) -> set[str]:
+    return {doi.rstrip("].;").casefold() for doi in _DOI.findall(text)}
+
+
+def _number(text: str) -> str:
+    """Return a volume or a first page as references give it. pandas may have added ".0"."""
+    return next(iter(_words(text[:20])), "")
+
+
+def _surname(paper: Paper) -> list[str]:
+    """Return the words of the first author's surname, from "Doe, J", "Doe J." or "Jane Doe"."""
+    name, comma, _ = re.split("[;|]", paper.authors[:100])[0].strip().partition(",")
+    bare = re.sub(rf"(?<=\S) {_INITIALS}$", "", name) if "." in name or not comma else name
+    return _words(bare) if comma or bare != name else _words(name)[-1:]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", _folded(text))
 
 
 def _folded(text: str) -> str:
-    """In lower case, and without accents."""
+    """Return the text in lower case, and without accents."""
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
-
-
-def _phrases(text: str) -> list[str]:
-    """The letters between commas, semicolons and brackets."""
-    return re.findall(r"\w+", re.sub(r"[^\w,;()\[\]]+", "", _folded(text)))
-
-
-def _surname(authors: str) -> str:
-    """The first word that is no initial."""
-    return next(iter(re.findall(r"\w{2,}", _folded(authors[:100]))), "")

@@ -31,6 +31,31 @@ FEATURE = {  # over a column that says which feature a row is about
 }  # fmt: skip
 TOTAL = {"total", "totals", "grandtotal", "sum", "mean", "average"}  # at the foot of a sheet
 ANY = ID | NAME | CLASS | LABEL | LIKE_CLASS | SPLIT | SOURCE | TARGET
+PAPER = {  # the keys that each field of an export goes by, the best first
+    "id": (
+        "utuniquewosid", "ut", "eid", "workid", "openalexid", "lensid", "publicationid", "paperid",
+        "id", "pmid",
+    ),
+    "doi": ("doi", "di"),
+    "title": ("articletitle", "title", "displayname", "ti"),
+    "authors": ("authors", "author", "au"),
+    "year": ("publicationyear", "year", "pubyear", "py"),
+    "source": ("sourcetitle", "journal", "so"),
+    "abbreviation": ("journalabbreviation", "abbreviatedsourcetitle", "j9"),
+    "volume": ("volume", "vl"),
+    "page": ("startpage", "pagestart", "bp", "pages", "pagination"),
+    "article": ("articlenumber", "artno", "ar"),
+    "type": ("publicationtype", "pt"),
+    "abstract": ("abstract", "ab"),
+    "references": (
+        "citedreferences", "referencedworks", "references", "referenceids", "refs", "cites",
+        "outcitations", "cr",
+    ),
+    "subject": (
+        "woscategories", "wc", "researchareas", "sc", "primarytopicdisplayname", "primarytopic",
+        "topicsdisplayname", "topic",
+    ),
+}  # fmt: skip
 
 # Neo4j's headers: personId:ID(Person), :START_ID, :LABEL, age:int, embedding:float[]
 _NEO4J_ROLE = re.compile(r"(.*):(ID|START_ID|END_ID|LABEL|IGNORE)(\(.*\))?(\{.*\})?", re.IGNORECASE)
@@ -68,4 +93,22 @@ def is_identifier(name: str) -> bool:
 
 def is_surely_header(row: Sequence[str], known: Collection[str] = ANY) -> bool:
     keys = {key(cell) for cell in row}
-    return bool((keys & SOURCE and keys & TARGET) or (keys & ID and len(keys & {*known}) > 1))
+    is_of_nodes = (keys & ID and len(keys & {*known}) > 1) or is_of_papers(keys)
+    return bool((keys & SOURCE and keys & TARGET) or is_of_nodes)
+
+
+def sure_id_column(header: Sequence[str]) -> int | None:
+    """Return the place of the ids, if the header alone shows that each row is a node."""
+    keys = [key(name) for name in header]
+    ids = [n for n, name in enumerate(header) if keys[n] in ID or is_like_id(name)]
+    # Edges may have an id and a label too, but then they need four columns.
+    classes = CLASS if len(keys) > 3 else CLASS | LABEL | LIKE_CLASS
+    is_sure = len(ids) == 1 and not classes.isdisjoint(keys) and SOURCE.isdisjoint(keys)
+    return ids[0] if is_sure else None
+
+
+def is_of_papers(keys: Collection[str]) -> bool:
+    """Whether the keys head a title and two more of the columns that only a bibliography has."""
+    found = {field for field, names in PAPER.items() if any(name in keys for name in names)}
+    others = found & {"doi", "authors", "source", "type", "references"}
+    return "title" in found and len(others) > 1 and "target" not in keys

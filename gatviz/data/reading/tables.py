@@ -10,7 +10,7 @@ import pandas as pd
 
 from gatviz.data.graph import Features
 from gatviz.data.reading import headings
-from gatviz.data.reading.limits import MAX_CELLS, check_count
+from gatviz.data.reading.limits import MAX_CELLS, check_columns, check_count
 from gatviz.errors import InputError, quoted
 
 
@@ -116,6 +116,7 @@ class EdgeList(NamedTuple):
     is_mutual: bool = False
     has_open_ends: bool = False  # its format leaves the names of the ends to the writer
     weights: np.ndarray | None = None  # [rows] NaN where an edge has none
+    weights_name: str = "weight"
 
     @property
     def ends(self) -> list[Column]:
@@ -142,6 +143,7 @@ class NodesAndEdges(NamedTuple):
 def table_of(
     file: str, header: Sequence[str], rows: Sequence[Sequence[str]] | np.ndarray, unit: str
 ) -> Table:
+    check_columns(file, len(header))
     cells = np.array(rows, dtype=object).reshape(-1, len(header))
     return Table(file, tuple(header), cells, np.arange(len(cells)) + 1, unit)
 

@@ -22,7 +22,8 @@ UNKNOWN = {
 }  # fmt: skip
 PARTS = dict.fromkeys(("", "none", "unused", "na", "nan"), NONE) | PART_WORDS
 _TRUTHS = {"true": "1", "false": "0", "yes": "1", "no": "0"}
-_UNIT = "[ \u00a0\u202f]?[%$€£¥₹][ \u00a0\u202f]?"  # as a spreadsheet writes it beside a number
+_CURRENCIES = "$€£¥₹"
+_UNIT = f"[ \u00a0\u202f]?[%{_CURRENCIES}][ \u00a0\u202f]?"  # as a spreadsheet writes it
 _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:\{0}\d{{3}})+"  # 1,234 or 1.234: thousands or a fraction?
 
 
@@ -116,9 +117,15 @@ def numbers_in(column: Column, has_decimal_commas: bool) -> np.ndarray | None:
             return _finite(column, column.table.cells[:, column.number].astype(float))
     text = column.text.str.casefold().str.replace("−", "-").replace(_TRUTHS)
     text = text.str.replace("(?<=\\d)[ '\u00a0\u202f](?=\\d{3})", "", regex=True)
-    grouping, point = ".," if has_decimal_commas else ",."
+    is_percent, is_money = text.str.endswith("%"), text.str.contains(f"[{_CURRENCIES}]")
+    if text[is_money].str.replace(f"[^{_CURRENCIES}]", "", regex=True).nunique() > 1:
+        return None  # sums in several currencies cannot be compared
+    # Money has no three decimal places, so 87.027 € is in thousands. Fuel may cost $3.459.
+    is_euro_grouped = text.str.fullmatch(_GROUPED.format(".") + _UNIT) & is_money
+    text = without_units(text)
+    grouping, point = ".," if has_decimal_commas or is_euro_grouped.any() else ",."
     is_grouped = text.str.fullmatch(_GROUPED.format(grouping) + r"(?:[.,]\d+)?")
-    if not text.str.contains(point, regex=False).any():
+    if not text.str.contains(point, regex=False).any() and not is_money.any():
         cure = "Save the numbers with a decimal point and without thousands separators."
         is_doubtful = is_grouped & (text.str.count("[.,]") == 1)
         column.refuse(is_doubtful, f"could be read in two ways. {cure}")
@@ -128,7 +135,14 @@ def numbers_in(column: Column, has_decimal_commas: bool) -> np.ndarray | None:
     if is_text.sum() > numbers.notna().sum():
         return None
     column.refuse(is_text, "is not a number, as the others are. Mend it, or choose the features.")
-    return _finite(column, numbers.to_numpy(float))
+    return _finite(column, numbers.to_numpy(float) / np.where(is_percent, 100, 1))
+
+
+def without_units(text: pd.Series) -> pd.Series:
+    """Return the cells with 14% as 14, and -$87 or ($87) as -87."""
+    text = text.str.replace(rf"^\([{_CURRENCIES}] ?(\d[\d.,]*)\)$", r"-\1", regex=True)
+    text = text.str.replace(rf"^([-+]?){_UNIT}([-+]?\.?\d)", r"\1\2", regex=True)
+    return text.str.replace(rf"(\d){_UNIT}$", r"\1", regex=True)
 
 
 def weights_in(cells: Sequence[str] | np.ndarray, zeros: Sequence[str] = ()) -> np.ndarray:
@@ -136,14 +150,14 @@ def weights_in(cells: Sequence[str] | np.ndarray, zeros: Sequence[str] = ()) -> 
     codes, distinct = pd.factorize(np.asarray(cells, object))
     text = pd.Series(distinct, dtype=str).str.strip().str.casefold()
     text = text.replace(_TRUTHS | dict.fromkeys(zeros, "0"))
-    text = text.str.replace("−", "-").str.replace(",", ".").str.replace(_UNIT, "", regex=True)
+    text = without_units(text.str.replace("−", "-")).str.replace(",", ".")
     return pd.to_numeric(text, errors="coerce").to_numpy(float)[codes]
 
 
 def uses_decimal_commas(table: Table) -> bool:
     """Whether some number can only be read that way, as 0,25 and 1.234,5 can."""
     cells = table.cells[:: 1 + table.cells.size // 200_000].ravel()
-    sample = pd.Series(cells, dtype=str).str.strip().str.replace("−", "-")
+    sample = without_units(pd.Series(cells, dtype=str).str.strip().str.replace("−", "-"))
     has_comma = sample.str.fullmatch(r"[-+]?\d[\d.]*,\d+(?:[eE][-+]?\d+)?")
     return bool((has_comma & ~sample.str.fullmatch(_GROUPED.format(","))).any())
 

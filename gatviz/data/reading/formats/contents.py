@@ -1,7 +1,10 @@
 """What a set of files holds: tables, and nodes and edges where a format says which is which."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
 
 from gatviz.data.reading.formats.delimited import read_text
 from gatviz.data.reading.formats.files import File, unpacked
@@ -37,6 +40,22 @@ _READERS = {
     "wos": read_web_of_science,
     "document": lambda file: Workbook([], [], [file.name]),
 }
+SAMPLES = 4
+
+
+class Decoded(NamedTuple):
+    file: str
+    encoding: str
+    samples: list[str]
+
+    @property
+    def is_unicode(self) -> bool:
+        return self.encoding.lower().startswith("utf")
+
+    def __str__(self) -> str:
+        return (
+            f"{quoted(self.file)} was read as {self.encoding}, which gives {some_of(self.samples)}."
+        )
 
 
 @dataclass
@@ -47,7 +66,7 @@ class Contents:
     nodes: list[Table] = field(default_factory=list)
     edges: list[EdgeList] = field(default_factory=list)
     arrays: list[Array] = field(default_factory=list)
-    encodings: dict[str, str] = field(default_factory=dict)  # by file, unless it is ASCII
+    decoded: list[Decoded] = field(default_factory=list)  # the text files that are not ASCII
     notes: list[str] = field(default_factory=list)  # of what was not used
 
     def add(self, network: NodesAndEdges) -> None:
@@ -89,10 +108,14 @@ def read_contents(
             no_data += read.empty
         else:
             contents.arrays += read
-        if format_ not in BINARY and not file.content.isascii() and file.encoding:
-            contents.encodings[file.name] = file.encoding
+        is_declared = format_ in ("graphml", "gexf") and not encoding
+        if not (format_ in BINARY or is_declared or file.content.isascii()):
+            contents.decoded.append(Decoded(file.name, str(file.encoding), _foreign_cells(file)))
     contents.note("Not used, holding no table", no_data)
-    for name, used in contents.encodings.items():
-        if not used.lower().startswith("utf"):
-            contents.note(f"Read as {used}", [name])
     return contents
+
+
+def _foreign_cells(file: File) -> list[str]:
+    """Return a few pieces of the text that are not ASCII, by which to judge its encoding."""
+    pieces = re.finditer(r"(?:\b[A-Za-z]{1,20})?[^\0-\x7f][^,;\t\n\"<>|]{0,20}", file.text)
+    return list(dict.fromkeys(piece[0] for piece in islice(pieces, 50)))[:SAMPLES]

@@ -5,12 +5,14 @@ import io
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 
 import pandas as pd
 
+from gatviz.data.reading import headings
 from gatviz.data.reading.formats.files import File
-from gatviz.data.reading.limits import MAX_CELLS, MAX_EDGES, check_count
+from gatviz.data.reading.limits import MAX_CELLS, MAX_EDGES, MAX_NODES, check_columns, check_count
 from gatviz.data.reading.tables import Table
 from gatviz.errors import InputError, quoted
 
@@ -21,34 +23,57 @@ _MARK = r"(?:#+|%+|//)"
 _QUOTED_COMMENT = rf'"{_MARK}(?:[ \t](?:[^"\n]|"")*)?"(?:[,;\t|](?:"")?)*'
 _COMMENT = rf"^[ \t]*(?:{_MARK}(?:[ \t].*)?|{_QUOTED_COMMENT}|```\w*)$"
 _QUOTED_CELL = r'(?<![^,;\t|\n]) *"(?>[^"]*(?:""[^"]*)*)"'
+_TAGS = re.compile(r"(?=.*\bTI\b)(?:[A-Z][A-Z0-9]\t){3}")  # Web of Science's header
 
 
 def read_text(file: File) -> Table:
+    if _TAGS.match(file.text):
+        return parse_table(file.name, _quoted(file.text), "\t")
     return parse_table(file.name, file.text, SEPARATORS)
+
+
+def _quoted(text: str) -> str:
+    """Quote the cells of Web of Science's tab-delimited text, whose own quotes are only letters.
+
+    A spreadsheet that saved the text again has done so already, wherever a cell needed it.
+    """
+    cells = [cell for cell in re.findall(r"[^\t\n]+", text) if '"' in cell]
+    if all(re.fullmatch(_QUOTED_CELL, cell) and re.search('[,"]', cell[1:-1]) for cell in cells):
+        return text
+    return re.sub(r"[^\t\n]+", lambda cell: '"' + cell[0].replace('"', '""') + '"', text)
 
 
 def parse_table(name: str, whole: str, separators: str) -> Table:
     check_count(name, whole.count("\n"), MAX_EDGES + SAMPLE_LINES, "lines")
     text, comments = _without_comments(whole)
-    filled = (line for line in io.StringIO(text) if line.strip(' \t\n,;|"'))
+    filled = (x[0] for x in re.finditer(r".*\n?", text) if x[0].strip(' \t\n,;|"'))
     # What stands in quotes, such as an abstract, says nothing about the separator.
     sample = re.sub(_QUOTED_CELL, "x", "".join(islice(filled, SAMPLE_LINES))).split("\n")
-    sample = [line for line in sample if line]
+    sample = [line for line in sample if line] or [""]
+    check_columns(name, 1 + next(filter(None, map(sample[0].count, separators)), 0))
     separator = max(separators, key=lambda each: _fit(sample, each))
     widest = max(map(len, _split(sample, separator)), default=0)
     if widest < 2:
         raise _no_table(name)
+    check_columns(name, widest)
     check_count(name, widest * (1 + text.count("\n")), MAX_CELLS, "cells")
+    read = partial(
+        pd.read_csv,
+        sep=r"\s+" if separator == " " else separator,
+        names=range(widest),
+        dtype=object,
+        na_filter=False,
+        skip_blank_lines=False,
+        skipinitialspace=True,
+    )
+    data = text.encode()
     try:
-        cells = pd.read_csv(
-            io.StringIO(text),
-            sep=r"\s+" if separator == " " else separator,
-            names=range(widest),
-            dtype=object,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-        ).to_numpy()
+        ids = headings.sure_id_column(_split(sample[:1], separator)[0])
+        if ids is not None and data.count(b"\n") > MAX_NODES:  # count before the rest is read
+            top = read(io.BytesIO(data), usecols=[ids], nrows=2 * MAX_NODES)[ids]
+            # The header, an empty row and the totals are no nodes.
+            check_count(name, top.nunique() - 3, MAX_NODES, "or more nodes")
+        cells = read(io.BytesIO(data)).to_numpy()
     except pd.errors.ParserError as error:
         cause = str(error).rpartition("error: ")[2].strip()
         raise InputError(
@@ -70,7 +95,8 @@ def parse_table(name: str, whole: str, separators: str) -> Table:
 def _without_comments(whole: str) -> tuple[str, dict[int, str]]:
     """The text with its comments emptied, so that messages can count lines, and those by line."""
     comments: dict[int, str] = {}
-    if not re.search(_COMMENT, whole, re.MULTILINE):
+    has_mark = any(mark in whole for mark in ("#", "%", "//", "```"))
+    if not has_mark or not re.search(_COMMENT, whole, re.MULTILINE):
         return whole, comments
     pieces, line, at = [], 1, 0
     for found in re.finditer(f"({_COMMENT})|{_QUOTED_CELL}", whole, re.MULTILINE):

@@ -22,8 +22,8 @@ from gatviz.data.reading.schema import how_to_pass
 from gatviz.errors import InputError, quoted
 
 MAX_WRAPPINGS = 4
-_FOREIGN_WORD = re.compile(rb"[A-Za-z]?[\x80-\xff][\x40-\xff]*")
-_HEAD_START = {"Windows-1252": 0.03}  # a few accents fit many encodings, and this is the commonest
+# Each further encoding of one byte a letter would be mistaken for cp1252, which is the commonest.
+DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030", "cp932")
 _BROKEN = (
     OSError,
     EOFError,
@@ -65,7 +65,19 @@ class File:
     @cached_property
     def encoding(self) -> str | None:
         """None for what is no text."""
-        return self.given_encoding or _encoding_of(self.content)
+        import chardet
+
+        if self.given_encoding:
+            return self.given_encoding
+        size = len(self.content) + 1  # it must be over 0
+        return chardet.detect(self.content, max_bytes=size, include_encodings=DETECTED)["encoding"]
+
+    @property
+    def markup(self) -> str:
+        """The text with any letter that does not fit replaced, for XML that names its encoding."""
+        if self.given_encoding:
+            return self.text
+        return self.content.decode(self.encoding or "ascii", "replace").removeprefix("\ufeff")
 
     @cached_property
     def text(self) -> str:
@@ -78,22 +90,6 @@ class File:
                 f"its encoding, such as utf-8 or cp1251: {how_to_pass('Encoding', 'encoding')}."
             ) from error
         return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding_of(content: bytes) -> str | None:
-    """By the words that are not ASCII, anywhere in the file. A table's numbers would drown them."""
-    import chardet
-
-    words = content if b"\0" in content else b" ".join([*_FOREIGN_WORD.findall(content), b"\n"])
-    guesses = chardet.detect_all(
-        words,
-        ignore_threshold=True,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=len(words),
-        prefer_superset=True,
-    )
-    best = max(guesses, key=lambda x: x["confidence"] + _HEAD_START.get(x["encoding"] or "", 0))
-    return best["encoding"]
 
 
 def files_at(paths: Iterable[Path]) -> Iterator[File]:

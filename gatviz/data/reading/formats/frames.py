@@ -6,8 +6,17 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from gatviz.data.reading import headings
 from gatviz.data.reading.formats.files import File
-from gatviz.data.reading.limits import MAX_BYTES, MAX_CELLS, MAX_EDGES, check_bytes, check_count
+from gatviz.data.reading.limits import (
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_EDGES,
+    MAX_NODES,
+    check_bytes,
+    check_columns,
+    check_count,
+)
 from gatviz.data.reading.tables import Table, table_of
 from gatviz.errors import InputError, quoted
 
@@ -37,10 +46,13 @@ def from_frame(frame: pd.DataFrame, name: str) -> Table:
     if frame.empty:
         raise InputError(f"{quoted(name)} is empty. Leave it out.")
     check_count(name, len(frame), MAX_EDGES, "rows")
+    check_columns(name, frame.shape[1])
     check_count(name, frame.size, MAX_CELLS, "cells")
     has_header = not frame.columns.equals(pd.RangeIndex(frame.shape[1]))
     header = [str(column) for column in frame.columns]
     columns = [column for _, column in frame.items()]
+    if len(frame) > MAX_NODES and (ids := headings.sure_id_column(header)) is not None:
+        check_count(name, columns[ids].astype(str).nunique(), MAX_NODES, "nodes")
     if has_header or not frame.index.equals(pd.RangeIndex(len(frame))):
         levels = range(frame.index.nlevels)
         header[:0] = ["" if level is None else str(level) for level in frame.index.names]

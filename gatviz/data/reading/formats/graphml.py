@@ -5,7 +5,13 @@ from xml.etree.ElementTree import Element
 
 from gatviz.data.reading.formats.files import File
 from gatviz.data.reading.formats.markup import required, root_of, spelt
-from gatviz.data.reading.formats.networks import Edge, Node, network_of, weight_of, with_implied_nodes
+from gatviz.data.reading.formats.networks import (
+    Edge,
+    Node,
+    network_of,
+    weight_of,
+    with_implied_nodes,
+)
 from gatviz.data.reading.tables import NodesAndEdges
 from gatviz.errors import InputError, quoted
 

@@ -14,7 +14,7 @@ _TRUTHS = {"true": "True", "1": "True", "false": "False", "0": "False"}
 
 def root_of(file: File) -> Element:
     """Its tags have no namespace, which differs between versions and writers."""
-    text = file.text
+    text = file.markup
     for what, limit in (("node", MAX_NODES), ("edge", MAX_EDGES)):
         found = re.finditer(rf"<(?:\w+:)?{what}[\s/>]", text)
         check_count(file.name, sum(1 for _ in found), limit, f"{what}s")

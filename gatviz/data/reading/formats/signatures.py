@@ -72,7 +72,7 @@ def _is_about_the_data(file: File) -> bool:
     """Prose has no signature, so its name must tell, unless it begins with a table's header."""
     if not _ABOUT_THE_DATA.fullmatch(file.name) or file.suffix in (".csv", ".tsv"):
         return False
-    first_line = file.text[:HEAD].partition("\n")[0] if file.encoding else ""
+    first_line = file.markup[:HEAD].partition("\n")[0] if file.encoding else ""
     return not headings.is_surely_header(re.split(r"[,;\t]", first_line))
 
 
@@ -80,7 +80,7 @@ def _by_signature(file: File) -> str | None:
     for signature, format_ in _BY_BYTES.items():
         if re.match(signature, file.content):
             return format_
-    head = file.text[:HEAD] if file.encoding else "\0"
+    head = re.sub("\r\n?", "\n", file.markup[:HEAD]) if file.encoding else "\0"
     if "\0" in head[:10_000]:
         return None
     return next((x for signature, x in _BY_TEXT.items() if re.match(signature, head)), "table")

@@ -6,8 +6,9 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
+from gatviz.data.doubts import Doubt
 from gatviz.data.graph import Graph
-from gatviz.data.reading.formats.contents import Contents
+from gatviz.data.reading.formats.contents import Contents, Decoded
 from gatviz.data.reading.infer import (
     adjacency,
     arrays,
@@ -30,11 +31,22 @@ from gatviz.errors import InputError, quoted
 def infer(contents: Contents, choice: DataChoice, base: Graph | None = None) -> Schema:
     """Tables without edges are taken as names for `base`. It raises nothing: see `refusal`."""
     schema = Schema(choice, contents.title, outside=choice.outside, unused=list(contents.notes))
+    schema.notes += [_encoding_note(x, choice) for x in contents.decoded if not x.is_unicode]
     try:
         _fill_in(schema, contents, base)
-    except InputError as error:  # what is missing may well be in a file that was not used
-        schema.refusal = " ".join([str(error), *schema.unused])
+    except InputError as error:  # what is missing may be in a file that was misread or not used
+        misread = [str(each) for each in contents.decoded if not each.is_unicode]
+        schema.refusal = " ".join([str(error), *schema.unused, *misread])
     return schema
+
+
+def _encoding_note(decoded: Decoded, choice: DataChoice) -> str:
+    if choice.encoding:
+        return str(decoded)
+    return Doubt(
+        f"The file {decoded} It is not Unicode, so that is a guess. Confirm the encoding or name "
+        f"another, such as cp1251 for Cyrillic: {how_to_pass('Encoding', 'encoding')}."
+    )
 
 
 def _fill_in(schema: Schema, contents: Contents, base: Graph | None) -> None:
@@ -51,12 +63,16 @@ def _fill_in(schema: Schema, contents: Contents, base: Graph | None) -> None:
     schema.edges = [rows.numbered_as_nodes(each, schema.ids) for each in schema.edges]
     rows.settle_rows(schema, wanted)
     schema.edges = [weights.with_weights(each) for each in schema.edges]
-    roles.infer_roles(schema)
     if schema.base:
+        cure = f"Only names can be added to {quoted(schema.base.title)}: columns id and title."
+        try:
+            roles.infer_roles(schema)
+        except roles.SeveralClassesError:  # to choose one would not help, without edges
+            schema.name = None
         if schema.name is None:
-            cure = f"Only names can be added to {quoted(schema.base.title)}: columns id and title."
             raise InputError(f"{_no_edges(nodes)} {cure}")
         return
+    roles.infer_roles(schema)
     adjacency.refuse_lists_in_cells(schema, wanted)
     if schema.label is None:
         raise InputError(_no_classes(schema))
@@ -75,9 +91,12 @@ def _take_edges(schema: Schema, contents: Contents) -> list[Table]:
     elif contents.hidden:
         names = some_of([table.file for table in contents.hidden], MAX_FILES)
         schema.unused.append(f"Not used, being hidden: {names}.")
-    if not network.edges and any(map(exports.service_of, network.nodes)):
-        network = exports.citation_network(network.nodes, schema.choice)
+    if not network.edges and (papers := exports.citation_network(network.nodes, schema.choice)):
+        network = papers
         schema.noun, schema.outside = "paper", schema.choice.outside or "drop"
+    if not network.edges:
+        for table in [x for x in network.nodes if x in schema.tables and x not in contents.nodes]:
+            adjacency.refuse_matrix_or_list(table)
     schema.edges = network.edges
     return sorted(network.nodes, key=lambda table: bool(table.vectors))  # the first sets the order
 

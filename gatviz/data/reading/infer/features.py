@@ -105,8 +105,8 @@ def _read(column: Column, is_chosen: bool, has_commas: bool, notes: list[str]) -
 
 
 def _is_identifier(column: Column) -> bool:
-    """Named as one, and holding whole numbers that seldom repeat."""
-    if not headings.is_identifier(column.name):
+    """Whether it is named as an id or a label, and holds whole numbers that seldom repeat."""
+    if not (headings.is_identifier(column.name) or column.key in headings.LABEL):
         return False
     filled = column.filled
     is_distinct = filled.nunique() > MOSTLY_DISTINCT * len(filled)

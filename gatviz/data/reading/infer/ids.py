@@ -7,6 +7,7 @@ import pandas as pd
 
 from gatviz.data.doubts import Doubt
 from gatviz.data.reading import headings
+from gatviz.data.reading.limits import MAX_NODES, check_count
 from gatviz.data.reading.schema import ColumnFinder, Schema, how_to_pass
 from gatviz.data.reading.tables import Column, EdgeList, Table, ends_of, listed
 from gatviz.data.reading.values import counts_from, plain_ids, repeats
@@ -17,6 +18,9 @@ NEARLY_ALL = 0.95
 
 def infer_ids(schema: Schema, tables: list[Table], wanted: pd.Index) -> None:
     """Of the tables that are about the `wanted` ids."""
+    for table in [x for x in tables if len(x.cells) > MAX_NODES + 1]:  # one row may hold totals
+        ids_at = table.find(headings.ID) or [int(table.has_row_numbers)]
+        check_count(table.file, len(set(table.cells[:, ids_at[0]])), MAX_NODES, "nodes")
     wanted = plain_ids(wanted)
     ids = [_id_column(table, schema, wanted) for table in tables]
     _check_id_groups(ids)

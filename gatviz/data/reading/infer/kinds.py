@@ -2,6 +2,8 @@
 
 import re
 
+import pandas as pd
+
 from gatviz.data.reading import headings
 from gatviz.data.reading.formats.contents import Contents
 from gatviz.data.reading.infer import adjacency, exports
@@ -21,7 +23,7 @@ def sorted_out(tables: list[Table], contents: Contents, schema: Schema) -> Nodes
     chosen = _chosen_edges(tables, contents.edges, schema.choice)
     lists = {x.table: chosen.get(x.table) or _with_ends(x) for x in contents.edges} | chosen
     matrices = [table for table in tables if adjacency.is_named_matrix(table)]
-    for table in [x for x in tables if not (x in lists or x in matrices or exports.service_of(x))]:
+    for table in [x for x in tables if not (x in lists or x in matrices or exports.is_export(x))]:
         if not chosen:
             if ends := _ends(table, tables, labelled and labelled.table):
                 lists[table] = EdgeList(table, *ends)
@@ -35,9 +37,6 @@ def sorted_out(tables: list[Table], contents: Contents, schema: Schema) -> Nodes
     if not lists:  # then "user,tag" is no table of features after all
         lists = {table: EdgeList(table) for table in tables if _may_be_edges(table)}
     nodes = [table for table in tables if table not in lists]
-    if not lists:
-        for table in nodes:
-            adjacency.refuse_matrix_or_list(table)
     nodes = [widened(table, form) if (form := _long_form(table)) else table for table in nodes]
     return NodesAndEdges(nodes, list(lists.values()))
 
@@ -136,7 +135,7 @@ def _skipped(table: Table) -> int:
         return 0
     first, second = table.text(1), table.text(2)
     are_distinct = len(set(zip(first, second, strict=True))) > MOSTLY_DISTINCT * len(first)
-    return int(are_distinct and second.isin(first).mean() > 0.5)
+    return int(are_distinct and _is_mostly_among(second, first))
 
 
 def _unnamed_ends(table: Table) -> tuple[int, int]:
@@ -148,7 +147,7 @@ def _unnamed_ends(table: Table) -> tuple[int, int]:
     like_id = [n for n, name in enumerate(table.names) if headings.is_like_id(name)]
     if len(like_id) == 2 and like_id[0] == 0 and not has_own_ids:
         first, second, other = table.text(0), table.text(1), table.text(like_id[1])
-        is_second_an_end = second.isin(first).mean() > 0.5 and second.nunique() > other.nunique()
+        is_second_an_end = _is_mostly_among(second, first) and second.nunique() > other.nunique()
         return 0, 1 if is_second_an_end else like_id[1]
     is_wide = len(table.keys) > MAX_UNNAMED_EDGE_COLUMNS
     if has_own_ids or is_wide or table.keys[1] in headings.WEIGHT:
@@ -160,13 +159,18 @@ def _looks_like_edges(table: Table) -> bool:
     """A few repeated ids do not make edges of a table that is wide, or whose ids stand alone."""
     start = _skipped(table)
     first, second, width = table.text(start), table.text(start + 1), len(table.keys) - start
-    is_second_an_end = second.isin(first).mean() > 0.5
+    is_second_an_end = _is_mostly_among(second, first)
     if first.is_unique:
         return width == 2 and is_second_an_end and second.nunique() > MOSTLY_DISTINCT * len(first)
     is_first_id, is_second_id = map(headings.is_like_id, table.names[start : start + 2])
     is_lone_id = is_first_id and not is_second_id and not is_second_an_end
     is_mostly_distinct = first.nunique() > MOSTLY_DISTINCT * len(first)
     return not (is_mostly_distinct and (is_lone_id or width > MAX_UNNAMED_EDGE_COLUMNS))
+
+
+def _is_mostly_among(cells: pd.Series, others: pd.Series) -> bool:
+    """pandas' own strings take a minute over `isin` with millions of values, and objects do not."""
+    return bool(cells.astype(object).isin(others.to_numpy(object)).mean() > 0.5)
 
 
 def _may_be_edges(table: Table) -> bool:

@@ -10,13 +10,25 @@ from gatviz.data.reading import headings
 from gatviz.data.reading.infer.features import is_from_a_drawing
 from gatviz.data.reading.schema import ColumnFinder, DataChoice, Schema, how_to_pass
 from gatviz.data.reading.tables import Column, listed
-from gatviz.data.reading.values import PARTS, UNKNOWN, class_cells, class_keys, mask_in, repeats
+from gatviz.data.reading.values import (
+    PARTS,
+    UNKNOWN,
+    class_cells,
+    class_keys,
+    mask_in,
+    repeats,
+    without_units,
+)
 from gatviz.data.reading.vectors import holds_vectors
 from gatviz.errors import InputError
 
 MAX_RIVALS = 20  # a table with more unnamed columns holds features in them
 _SURE_MASK = re.compile("mask|idx|^is(train|val|test)$")  # refused if they hold anything else
 _SHEET_ERROR = r"#(div/0!|value!|ref!|num!|null!|name\?)"
+
+
+class SeveralClassesError(InputError):
+    """Several columns could be the class."""
 
 
 def infer_roles(schema: Schema) -> None:
@@ -44,7 +56,7 @@ def infer_roles(schema: Schema) -> None:
     schema.name = take(choice.name, lambda: _names(free) or _among(prose, headings.NAME))
     if schema.name is None and choice.name is None:
         schema.name = next(iter(_declared(finder.columns, "name")), None)
-    others = [column for column in free if "id" not in column.table.declared]
+    others = [column for column in free if "text" not in column.table.declared]
     schema.rest = (others if choice.features is None else features) + prose
 
 
@@ -60,14 +72,12 @@ def unlabelled_values(label: Column, choice: DataChoice) -> list[str]:
 
 
 def _is_ignored(column: Column) -> bool:
-    """Row numbers, which give the class away if rows are sorted by it, and what Neo4j skips.
+    """Whether the column counts only if it is chosen.
 
-    Of an export's many columns, all but its subject. And an array of unknown purpose.
+    Such are row numbers, which give the class away if rows are sorted by it, what Neo4j skips, most
+    columns of an export, and an array of unknown purpose.
     """
-    declared = column.table.declared
-    if "id" in declared:
-        return column.number not in declared["label"]
-    if column.number in declared.get("optional", ()):
+    if column.number in column.table.declared.get("optional", ()):
         return True
     return (column.number == 0 and column.table.has_row_numbers) or column.name.endswith(":IGNORE")
 
@@ -102,7 +112,7 @@ def _class_column(free: list[Column]) -> list[Column]:
         cure = f"Choose one: {how_to_pass('Class', 'label')}."
         if len({column.name for column in candidates}) == 1:
             cure = "Put the nodes in one table, or rename one of these columns."
-        raise InputError(f"The class could be any of the columns {listed(candidates)}. {cure}")
+        raise SeveralClassesError(f"The class could be any of the columns {listed(candidates)}. {cure}")
     return candidates
 
 
@@ -151,7 +161,7 @@ def _among(columns: list[Column], keys: set[str]) -> list[Column]:
 
 
 def _is_text(column: Column) -> bool:
-    return bool(column.filled.str.contains(r"[^\d\s.,eE+\-−]").mean() > 0.5)
+    return bool(without_units(column.filled).str.contains(r"[^\d\s.,eE+\-−]").mean() > 0.5)
 
 
 def _is_measure(column: Column) -> bool:

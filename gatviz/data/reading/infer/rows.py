@@ -1,6 +1,6 @@
 """Lines that may or may not be rows: "# 1 hit,2,pop", and the totals at the foot of a sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +15,7 @@ from gatviz.errors import quoted
 def settle_rows(schema: Schema, ends: pd.Index) -> None:
     """Such a line is a row if the other tables bear that out."""
     schema.ids = [Column(_settled_nodes(column, ends), column.number) for column in schema.ids]
+    schema.edges = [_without_total_edge(edges, schema.ids) for edges in schema.edges]
     if any(edges.table.comments for edges in schema.edges):
         ids = set(ends).union(*(column.text for column in schema.ids))
         for number, edges in enumerate(schema.edges):
@@ -31,11 +32,29 @@ def numbered_as_nodes(edges: EdgeList, ids: list[Column]) -> EdgeList:
     return edges._replace(table=replace(edges.table, cells=cells))
 
 
+def without_totals(table: Table, ids: Container[str] = ()) -> Table:
+    """Drop a last row that opens with a word such as Total, unless that is one of the `ids`."""
+    last = [cell.strip() for cell in table.cells[-1]] if len(table.cells) > 1 else []
+    word = next(filter(None, last), "")
+    if headings.key(word) not in headings.TOTAL or word in ids or all(last) or table.vectors:
+        return table
+    return table.noting(f"Skipped the totals in {table.place(-1)}.").with_rows(slice(-1))
+
+
+def _without_total_edge(edges: EdgeList, ids: list[Column]) -> EdgeList:
+    """A sum may stand under an end, since a spreadsheet adds up ids like any other numbers."""
+    table, last = edges.table, [cell.strip() for cell in edges.table.cells[-1:].ravel()]
+    word = next(filter(None, last), "")
+    if headings.key(word) not in headings.TOTAL or edges.weights is not None:
+        return edges
+    if all(any(x.text.eq(last[end.number]).any() for x in ids) for end in edges.ends):
+        return edges
+    table = table.noting(f"Skipped the totals in {table.place(-1)}.").with_rows(slice(-1))
+    return edges._replace(table=table)
+
+
 def _settled_nodes(ids: Column, ends: pd.Index) -> Table:
-    table, last = ids.table, [cell.strip() for cell in ids.table.cells[-1]]
-    is_total = headings.key(last[0]) in headings.TOTAL and last[0] not in ends
-    if is_total and len(table.cells) > 1 and not all(last) and not table.vectors:
-        table = table.noting(f"Skipped the totals in {table.place(-1)}.").with_rows(slice(-1))
+    table = without_totals(ids.table, ends)
     if not table.comments:
         return table
     # An edge names it; or it begins with free text, and brings an id of its own.

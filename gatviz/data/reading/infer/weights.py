@@ -25,7 +25,8 @@ def with_weights(edges: EdgeList) -> EdgeList:
         # Any numbers that differ, such as a count of calls, may be what the user calls weights.
         what = "Edge weights and other edge" if numbers and not weight else "Other edge"
         notes.append(f"{what} columns are ignored: {listed(ignored)}.")
-    return edges._replace(table=table.noting(*notes), weights=numbers[weight] if weight else None)
+    edges = edges._replace(table=table.noting(*notes))
+    return edges._replace(weights=numbers[weight], weights_name=weight.name) if weight else edges
 
 
 def _may_weigh(column: Column, numbers: np.ndarray) -> bool:
@@ -52,6 +53,8 @@ def _acts_as_weight(column: Column, numbers: np.ndarray, edges: EdgeList) -> boo
         return False
     if (numbers < 0).any() or (numbers % 1 > 0).any():
         return True
+    if (numbers == 0).sum() == 1:  # as in a column that counts the edges from 0
+        return False
     raise InputError(
         f"{table.place(int((numbers == 0).argmax()))} has 0 in its third column. As a weight, that "
         "means no edge, but the column may be a type or a time. Give the table a header, such as "
