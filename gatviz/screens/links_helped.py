@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gatviz.analysis.studies import control_of
 from gatviz.data.splits import VAL
+from gatviz.data.weights import has_ignored_weights
 from gatviz.draw.blocks import Block, Offer, Sentence
 from gatviz.draw.words import accuracy_text, count
 from gatviz.runs.run import Run
@@ -15,6 +16,10 @@ from gatviz.store.work import Request
 from gatviz.training.cost import cost_of
 
 LABEL = "Did the links help? Train uniform weights and an MLP"
+WEIGHTS = (
+    "The edge weights in your data were ignored, so a weak link counted as much as a strong one. "
+    "To keep only the strong links, remove the others and upload the graph again."
+)
 QUICK_SECONDS = 20  # more than this is trained only when asked for
 
 
@@ -35,7 +40,8 @@ def notice(context: Context) -> list[Block]:
         return [Offer(LABEL, missing, len(comparison.accuracies) - len(missing))]
     known = [accuracy for accuracy in comparison.accuracies.values() if accuracy is not None]
     nodes = int((comparison.run.split == VAL).sum())
-    return [Sentence(verdict(nodes, comparison.run.accuracy["val"], *known))]
+    said = verdict(nodes, comparison.run.accuracy["val"], *known)
+    return [Sentence(f"{said} {WEIGHTS}" if has_ignored_weights(context.graph) else said)]
 
 
 def quick_work(context: Context) -> list[Request]:

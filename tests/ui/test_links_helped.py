@@ -1,7 +1,9 @@
 """The first screen of a user's graph says whether its links helped."""
 
+import pandas as pd
 import pytest
 
+import gatviz
 from gatviz.data.entries import presets_on
 from gatviz.screens import links_helped
 from gatviz.training.loop import train
@@ -28,7 +30,17 @@ def test_long_training_waits_for_its_button(board, monkeypatch):
     monkeypatch.setattr(links_helped, "QUICK_SECONDS", 0)
     visitor = Visitor(board, f"/?data={upload(messy_graph(0))}&epochs=6").wait()
     assert not board.unfinished() and visitor.page.offers[0].label == links_helped.LABEL
-    assert "for an MLP" in visitor.act("order", links_helped.LABEL).wait().notices
+    said = visitor.act("order", links_helped.LABEL).wait().notices
+    assert "for an MLP" in said and "edge weights" not in said
+
+
+def test_the_verdict_says_that_edge_weights_were_ignored(board):
+    nodes = pd.DataFrame({"id": range(20), "class": ["a", "b"] * 10})
+    edges = pd.DataFrame({"source": range(19), "target": range(1, 20), "weight": range(1, 20)})
+    said = (
+        Visitor(board, f"/?data={upload(gatviz.load(nodes, edges))}&epochs=2").wait().wait().notices
+    )
+    assert "for an MLP" in said and "edge weights in your data were ignored" in said
 
 
 def test_a_catalogue_graph_is_left_alone(board):
