@@ -56,7 +56,7 @@ def check_pass(graph: Graph, config: Config) -> None:
 
 def check_uploads(own: int) -> None:
     if own >= MAX_UPLOADS_EACH:
-        raise InputError(f"You have {own} uploads, which is the limit. Remove one first.")
+        raise InputError(f"You have {own} uploads, which is the limit. Delete one for good first.")
 
 
 def check_stopped(own: int) -> None:

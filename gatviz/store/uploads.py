@@ -1,6 +1,7 @@
 """Visitors' own graphs and runs, and who may open them.
 
 An upload is named own-OWNER-DIGEST. If it came as a run file, that file lies beside its graph.
+A removed upload keeps its files and its runs, under a mark, until it is deleted for good.
 The host, who started the app, may open whatever was uploaded while it served nobody else.
 """
 
@@ -10,6 +11,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +27,7 @@ NAME = re.compile(r"own-([0-9a-f]{16})-([0-9a-f]{16})")
 COMMAND = "0" * 16  # the owner of the runs that `gatviz open` is given
 MAX_FILE_NAME = 40
 _LOCAL = ".local"  # in the folder of an owner who has come to a server that is not shared
+_REMOVED = ".removed"  # the suffix of the mark beside a removed upload
 
 
 class UploadFacts(NamedTuple):
@@ -36,6 +39,7 @@ class UploadFacts(NamedTuple):
     is_from_shared_server: bool = False
     file_name: str = ""  # of a run, which may be all that tells two checkpoints apart
     ids_hash: int = 0  # hash(graph.ids), to pass over other graphs without opening them
+    summary: str = ""  # its size, and what was taken for what
 
 
 def root() -> Path:
@@ -83,38 +87,78 @@ def keep(
     name = f"own-{owner}-{_digest(run.to_record() if run else (facts, arrays))}"
     facts |= {"has_split": graph.public_splits is not None, "is_shared": is_shared}
     facts["file_name"] = file_name[-MAX_FILE_NAME:]
+    called = "file_name" if file_name else "title"  # a run keeps the title of its graph
+    if file_name or not run:
+        facts[called] = _numbered(facts[called], called, name, owner)
     path = graph_file(name)
     disk.clear_abandoned(root())
     with disk.writing_in(path.parent, private=True):
         if run:
             run.save(path.with_suffix(".gatviz"))
         archive.write(path, (facts, arrays))  # last, since this is what lists it
+    restore(name)
     _facts_in.cache_clear()  # the same content may have come under another file name
     if not is_shared:
         note_local(owner)
     return name
 
 
+def _numbered(text: str, field: str, name: str, owner: str) -> str:
+    """Return the text, with "(2)" or the like if another of the owner's uploads is called so."""
+    taken = {getattr(facts_about(other), field) for other in _stored_by(owner) if other != name}
+    numbered = (x for n in count(1) if (x := f"{text} ({n})" if n > 1 else text) not in taken)
+    own = getattr(facts_about(name), field)  # if it has come before, it keeps its number
+    return own if re.fullmatch(rf"{re.escape(text)} \(\d+\)", own) else next(numbered)
+
+
+def set_aside(name: str) -> None:
+    """Take an upload off every list. `restore` brings it back, with all its runs."""
+    with disk.writing_in(graph_file(name).parent):
+        graph_file(name).with_suffix(_REMOVED).touch()
+
+
+def restore(name: str) -> None:
+    with disk.writing_in(graph_file(name).parent):
+        graph_file(name).with_suffix(_REMOVED).unlink(missing_ok=True)
+
+
 def remove(name: str) -> None:
-    """With all the runs on it."""
+    """Delete an upload for good, with all the runs on it."""
     runs.forget(name)
     stopped.remove_all(name)
     path = graph_file(name)
     with disk.writing_in(path.parent):
-        for suffix in (".npz", ".gatviz", ".json"):  # the graph, its run and the summary
+        for suffix in (".npz", ".gatviz", ".json", _REMOVED):  # its graph, run, summary and mark
             path.with_suffix(suffix).unlink(missing_ok=True)
 
 
 def owned_by(owner: str) -> list[str]:
+    return [name for name in _stored_by(owner) if not _is_set_aside(name)]
+
+
+def open_to(visitor: str) -> list[str]:
+    return [name for name in _stored_for(visitor) if not _is_set_aside(name)]
+
+
+def set_aside_for(visitor: str) -> list[str]:
+    """Return the removed uploads that the visitor may restore."""
+    return [name for name in _stored_for(visitor) if _is_set_aside(name)]
+
+
+def _is_set_aside(name: str) -> bool:
+    return graph_file(name).with_suffix(_REMOVED).exists()
+
+
+def _stored_by(owner: str) -> list[str]:
     files = sorted((root() / owner).glob("[0-9a-f]*.npz"))
     return [f"own-{owner}-{path.stem}" for path in files]
 
 
-def open_to(visitor: str) -> list[str]:
-    names = owned_by(visitor)
+def _stored_for(visitor: str) -> list[str]:
+    names = _stored_by(visitor)
     if is_host(visitor):
         owners = [COMMAND, *sorted(mark.parent.name for mark in root().glob(f"*/{_LOCAL}"))]
-        local = (name for owner in owners for name in owned_by(owner))
+        local = (name for owner in owners for name in _stored_by(owner))
         names += [name for name in local if not facts_about(name).is_from_shared_server]
     return list(dict.fromkeys(names))
 
@@ -143,8 +187,11 @@ def _facts_in(path: Path) -> UploadFacts:
     facts = archive.read_facts(path)
     catalogue, is_shared = facts.get("catalogue", ""), facts.get("is_shared", False)
     file_name, ids_hash = facts.get("file_name", ""), hash(tuple(facts["ids"]))
+    size = f"Nodes: {len(facts['ids']):,}. Classes: {len(facts['classes']):,}."
+    roles = [x for x in facts.get("notes", ()) if x.startswith(("Id: ", "Features: ", "Words "))]
+    title, summary = str(facts["title"]), " ".join([size, *roles])
     return UploadFacts(
-        str(facts["title"]), catalogue, facts["has_split"], is_shared, file_name, ids_hash
+        title, catalogue, facts["has_split"], is_shared, file_name, ids_hash, summary
     )
 
 

@@ -1,18 +1,19 @@
 """The Schema on the Data page: what was taken for each role, and a control to change it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
+from gatviz.data.reading.formats.contents import Decoded
 from gatviz.data.reading.schema import ColumnFinder, DataChoice, Schema
 from gatviz.data.reading.values import class_cells
-from gatviz.draw.words import count
+from gatviz.ui.widgets import sentence
 
 NONE, AUTOMATIC = "(none)", "(automatic)"
 MAX_SHOWN, MAX_VALUES = 20, 200  # more columns than the first are counted, not listed
-ENCODINGS = "utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1254", "shift_jis", "gb18030"
+ENCODINGS = "utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1254", "cp932", "gb18030"
 OUTSIDE = {None: "Drop up to 1%", "drop": "Drop", "keep": "Keep, as unlabelled nodes"}
 CONTROLS = {
     "label": ("Class", "What the network learns to predict. It never becomes a feature."),
@@ -27,17 +28,22 @@ CONTROLS = {
     "pool": ("Pool classes under", "Classes of fewer nodes than this become one."),
     "split": ("Split", "A column that says train, val or test."),
     "header": ("Files with a header", "In the others, the first row is data."),
-    "encoding": ("Encoding", "Choose or type one if letters look wrong."),
+    "encoding": (
+        "Encoding",
+        "Choose or type one if letters look wrong: cp1250 for Central European, cp1251 for "
+        "Cyrillic, cp1254 for Turkish.",
+    ),
 }
 
 
-def show(schema: Schema, encodings: Mapping[str, str], is_refused: bool) -> None:
-    """`encodings` holds those that the files were read in."""
+def show(schema: Schema, decoded: Sequence[Decoded], is_refused: bool) -> None:
+    """Draw the form. `decoded` says how the files that are not ASCII were read."""
     taken = schema.as_choice()
     nodes = _spellings(ColumnFinder(column.table for column in schema.ids))
     if nodes:
+        # Tables without edges can only give names, so they have no class to choose.
         _row(
-            lambda: _one("label", taken.label, nodes),
+            *([] if schema.base else [lambda: _one("label", taken.label, nodes)]),
             lambda: _one("id", taken.id, nodes, may_be_none=False),
             lambda: _one("name", taken.name, nodes),
         )
@@ -60,7 +66,8 @@ def show(schema: Schema, encodings: Mapping[str, str], is_refused: bool) -> None
             lambda: _one("source", taken.source, columns, may_be_none=False),
             lambda: _one("target", taken.target, columns, may_be_none=False),
         )
-    _row(*outside, lambda: _encoding(taken, encodings))
+    _row(*outside, lambda: _encoding(taken, decoded))
+    _samples(taken, decoded)
     if schema.raw_files:
         _several("header", taken.header, schema.raw_files)
     if schema.choice != DataChoice():
@@ -88,8 +95,20 @@ def _unlabelled(schema: Schema, taken: DataChoice, is_refused: bool) -> None:
         st.button("Confirm", on_click=_choose, args=[{"unlabelled": schema.unlabelled}])
 
 
-def _encoding(taken: DataChoice, encodings: Mapping[str, str]) -> None:
-    found = ", ".join(sorted(set(encodings.values()))) or AUTOMATIC
+def _samples(taken: DataChoice, decoded: Sequence[Decoded]) -> None:
+    """Show a few names as they were read, by which the user can judge the encoding."""
+    for each in decoded:
+        if taken.encoding or not each.is_unicode:
+            sentence(str(each))
+    encodings = {each.encoding for each in decoded}
+    if not taken.encoding and len(encodings) == 1 and not decoded[0].is_unicode:
+        # The columns keep their names, so the other choices stand.
+        confirmed = {"choice": replace(st.session_state.choice, encoding=decoded[0].encoding)}
+        st.button("These letters are right", on_click=st.session_state.update, args=[confirmed])
+
+
+def _encoding(taken: DataChoice, decoded: Sequence[Decoded]) -> None:
+    found = ", ".join(sorted({each.encoding for each in decoded})) or AUTOMATIC
     options = list(dict.fromkeys([*ENCODINGS, *filter(None, [taken.encoding])]))
     index = options.index(taken.encoding) if taken.encoding else None
     _control(
@@ -131,25 +150,56 @@ def _one(
 
 
 def _several(role: str, values: Sequence[str] | None, options: list[str], **kept: Any) -> None:
-    """`kept` holds other choices that a change of this one must not undo."""
-    shown = [value for value in values or () if value in options]
-    is_long = len(shown) > MAX_SHOWN
-    placeholder = count(len(shown), "column") if is_long else AUTOMATIC if values is None else NONE
-    default = [] if is_long else shown
-    _control(st.multiselect, role, kept, options=options, default=default, placeholder=placeholder)
+    """Draw a list of values. `kept` holds other choices that a change of it must not undo."""
+    known = set(options)
+    shown = [value for value in values or () if value in known]
+    if len(shown) <= MAX_SHOWN:
+        about: dict[str, Any] = {
+            "default": shown,
+            "placeholder": AUTOMATIC if values is None else NONE,
+        }
+        _control(st.multiselect, role, lambda x: kept | {role: x}, options=options, **about)
+        return
+
+    def add(more: list[str]) -> dict[str, Any]:
+        wanted = {*shown, *more}
+        return kept | {role: [value for value in options if value in wanted]}
+
+    def leave_out(fewer: list[str]) -> dict[str, Any]:
+        unwanted = set(fewer)
+        return kept | {role: [value for value in shown if value not in unwanted]}
+
+    # So many tags would fill the page, so one list adds to them and another takes away.
+    chosen = set(shown)
+    others = [value for value in options if value not in chosen]
+    adding = f"{len(shown):,} chosen. Add more"
+    _control(st.multiselect, role, add, options=others, placeholder=adding)
+    fewer: dict[str, Any] = {
+        "label": f"{CONTROLS[role][0]} to leave out",
+        "label_visibility": "collapsed",
+    }
+    _control(st.multiselect, role, leave_out, options=shown, placeholder="Leave some out", **fewer)
 
 
 def _control(
-    widget: Callable[..., Any], role: str, kept: Mapping[str, Any] | None = None, **options: Any
+    widget: Callable[..., Any],
+    role: str,
+    changes: Callable[[Any], dict[str, Any]] | None = None,
+    **options: Any,
 ) -> None:
-    """It shows the Schema and holds no value of its own, so each choice gets new widgets."""
+    """Draw a widget that shows the Schema. It holds no value, so each choice gets new widgets.
+
+    `changes` turns its value into changes of the choice. Without it, the value is the role's.
+    """
     title, about = CONTROLS[role]
-    key = f"{role}-{hash((st.session_state.uploaded, repr(st.session_state.choice)))}"
+    options = {"label": title, "help": about} | options
+    key = f"{options['label']}-{hash((st.session_state.uploaded, repr(st.session_state.choice)))}"
 
     def on_change() -> None:
-        _choose({**(kept or {}), role: st.session_state[key]})
+        value = st.session_state[key]
+        _choose(changes(value) if changes else {role: value})
 
-    widget(title, key=key, help=about, on_change=on_change, **options)
+    widget(key=key, on_change=on_change, **options)
 
 
 def _choose(changes: dict[str, Any]) -> None:

@@ -16,7 +16,7 @@ from gatviz.state.state import State
 from gatviz.store import datasets, stopped, uploads
 from gatviz.store.work import DEFAULT, Request
 from gatviz.ui.session import Session
-from gatviz.ui.widgets import as_markdown
+from gatviz.ui.widgets import as_markdown, sentence
 
 WAY_BACK = (
     "Each browser sees only its own uploads and stopped runs. If you started this app and miss "
@@ -47,18 +47,34 @@ def list_uploads(session: Session) -> None:
             session.move(replace(session.state, versus=None))
         if session.draft.data == name:
             session.draft = session.draft.with_data(session.state.run.data)
-        uploads.remove(name)
+        uploads.set_aside(name)
 
     own = uploads.open_to(session.tab.visitor)
     if names := sorted(session.uploads, key=lambda name: -_time(uploads.graph_file(name))):
         st.subheader("Your uploads", anchor=False)
     for name in names:
-        with _row(name, upload_title(name), partial(session.open_data, name)):
-            if name in own:
-                loss = "This deletes the upload and every run on it, stopped ones too."
-                _remove_button(session, name, loss, partial(remove, name))
+        with st.container(gap="xsmall"):
+            with _row(name, upload_title(name), partial(session.open_data, name)):
+                if name in own:
+                    on_click = partial(_report, session, partial(remove, name))
+                    st.button("Remove", f"remove {name}", on_click=on_click, type="tertiary")
+            sentence(uploads.facts_about(name).summary)
+    _list_removed(session)
     if not session.is_guest and not uploads.is_host(session.tab.visitor):
         st.caption(WAY_BACK)
+
+
+def _list_removed(session: Session) -> None:
+    if names := uploads.set_aside_for(session.tab.visitor):
+        st.subheader("Removed uploads", anchor=False)
+        st.caption("They keep their runs, and stay on the disk until you delete them.")
+    for name in names:
+        sentence(upload_title(name))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            arguments = session, partial(uploads.restore, name)
+            st.button("Restore", f"restore {name}", on_click=_report, args=arguments)
+            loss = "This deletes the upload and every run on it, stopped ones too."
+            _delete_button(session, name, loss, partial(uploads.remove, name))
 
 
 def list_stopped_runs(session: Session) -> None:
@@ -74,25 +90,28 @@ def list_stopped_runs(session: Session) -> None:
         title = f"{name}, {_date(datasets.stopped_file(request))}"
         with _row(request.stopped, title, partial(session.move, State(run=request))):
             loss = "This deletes the run. No training gives it again."
-            _remove_button(session, request.stopped, loss, partial(remove, request))
+            _delete_button(session, request.stopped, loss, partial(remove, request))
 
 
 def _row(key: str, title: str, show: Callable[[], None]) -> "st.delta_generator.DeltaGenerator":
-    row = st.container(horizontal=True, vertical_alignment="center")
+    row = st.container(horizontal=True, wrap=False, vertical_alignment="center")
     row.button(as_markdown(title), f"open {key}", on_click=show, width="stretch", wrap=True)
     return row
 
 
-def _remove_button(session: Session, key: str, loss: str, remove: Callable[[], None]) -> None:
-    """It asks first."""
-
-    def confirmed() -> None:
-        with session.reporting():
-            remove()
-
-    with st.popover("Remove", type="tertiary", key=f"ask {key}"):
+def _delete_button(session: Session, key: str, loss: str, delete: Callable[[], None]) -> None:
+    """Draw a button that asks before it deletes."""
+    with st.popover("Delete", type="tertiary", key=f"ask {key}"):
         st.write(loss)
-        st.button("Delete for good", f"remove {key}", on_click=confirmed, type="primary")
+        arguments = session, delete
+        st.button(
+            "Delete for good", f"delete {key}", on_click=_report, args=arguments, type="primary"
+        )
+
+
+def _report(session: Session, change: Callable[[], None]) -> None:
+    with session.reporting():
+        change()
 
 
 def _time(file: Path) -> float:

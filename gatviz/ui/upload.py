@@ -30,6 +30,13 @@ from gatviz.ui.session import Session
 from gatviz.ui.widgets import as_markdown, sentence
 
 PREVIEW_ROWS, PREVIEW_FEATURES = 5, 6
+GUESTS_PRIVACY = (
+    "No other browser can open your uploads, but whoever runs this server can read their files."
+)
+LOCAL_PRIVACY = (
+    "Your uploads can be opened by this browser, and by any browser that has used the private link "
+    "in this app's terminal."
+)
 Result = TypeVar("Result")
 
 
@@ -44,8 +51,8 @@ def upload(session: Session) -> None:
         key="files",
     )
     st.caption(
-        f"Up to {MAX_NODES:,} nodes, {MAX_EDGES:,} edges and {megabytes:,} MB unpacked. Only this "
-        "browser can open what it uploads."
+        f"Up to {MAX_NODES:,} nodes, {MAX_EDGES:,} edges and {megabytes:,} MB unpacked. "
+        f"{GUESTS_PRIVACY if session.is_guest else LOCAL_PRIVACY}"
     )
     key = tuple(each.file_id for each in given or ())
     if st.session_state.get("uploaded") != key:  # choices belong to the files they were made for
@@ -111,7 +118,7 @@ def _graph(session: Session, files: list[File], limit: int) -> None:
         )
     with st.container():  # one element whatever it holds, so that the form is not drawn anew
         _outcome(session, graph)
-    schema_form.show(schema, contents.encodings, is_refused=isinstance(graph, InputError))
+    schema_form.show(schema, contents.decoded, is_refused=isinstance(graph, InputError))
     if isinstance(graph, Graph):
         _preview(graph)
 
@@ -146,11 +153,15 @@ def _outcome(session: Session, graph: Graph | InputError) -> None:
 def _preview(graph: Graph) -> None:
     notes = [note for note in graph.notes if not note.startswith("Warning: ")]
     st.markdown("\n".join(f"- {as_markdown(note)}" for note in notes))
-    left, right = st.columns((0.62, 0.38))
-    left.dataframe(_first_nodes(graph), hide_index=True)
+    # Side by side, the two tables would read as one, which pairs nodes with the wrong classes.
+    first = count(min(PREVIEW_ROWS, graph.num_nodes), graph.noun)
+    st.markdown(f"**The first {as_markdown(first)}**")
+    st.dataframe(_first_nodes(graph), hide_index=True)
+    st.markdown("**The size of each class**")
     sizes = np.bincount(graph.labels[graph.labels != UNLABELLED], minlength=len(graph.classes))
     rows = min(len(sizes), PREVIEW_ROWS) + 1
-    right.dataframe({"class": graph.classes, "nodes": sizes}, height=35 * rows + 3)
+    table = {"class": graph.classes, f"{graph.noun}s": sizes}
+    st.dataframe(table, width="content", height=35 * rows + 3)
 
 
 def _first_nodes(graph: Graph) -> pd.DataFrame:
@@ -172,7 +183,7 @@ def _use(session: Session, graph: Graph, run: Run | None = None, file_name: str 
     owner, is_shared = session.tab.visitor, session.is_guest
     with session.reporting():
         if is_shared:
-            limits.check_uploads(len(uploads.owned_by(owner)))
+            limits.check_uploads(len(uploads.owned_by(owner)) + len(uploads.set_aside_for(owner)))
         name = uploads.keep(owner, graph, run, is_shared=is_shared, file_name=file_name)
         if run:
             session.open_data(name)

@@ -73,6 +73,16 @@ def test_a_guess_in_doubt_can_be_confirmed_and_undone(page, address, tmp_path):
     expect(page.get_by_text("and 3 classes")).to_be_visible()
 
 
+def test_the_previews_two_tables_lie_one_under_the_other(page, address, tmp_path):
+    scopus(NEW_SCOPUS).rename(columns={"Document Type": "class"}).to_csv(file := tmp_path / "s.csv")
+    visit(page, f"{address}/data")
+    upload(page, file)
+    expect(tables := page.get_by_test_id("stDataFrame")).to_have_count(2)
+    heading = page.get_by_text("The size of each class").bounding_box()
+    first, second = (table.bounding_box() for table in tables.all())
+    assert first["y"] + first["height"] <= heading["y"] < second["y"]
+
+
 def test_a_failed_upload_leaves_the_run_on_show(page, address, tmp_path):
     (bad := tmp_path / "edges.csv").write_text("source,target\na,b\nb,c\n")
     visit(page, f"{address}/data")

@@ -52,7 +52,7 @@ def test_the_picture_learns_through_a_reload_and_stop_gives_it_an_address(new_pa
     assert "stopped=" in page.url and text_of(visit(new_page(), page.url)) == text_of(page)
     go_to(page, "Data")
     expect(page.get_by_role("button", name=re.compile("100000 epochs, stopped at"))).to_be_visible()
-    page.get_by_role("button", name="Remove").click()
+    page.get_by_role("button", name="Delete", exact=True).click()
     press(page, "Delete for good")
     expect(page.get_by_role("heading", name="Stopped runs")).to_have_count(0)
 

@@ -249,6 +249,21 @@ def test_another_graphs_nodes_are_not_taken_as_names(cora, tmp_path, text):
         gatviz.load(cora, tmp_path / "n.csv")
 
 
+def test_a_node_table_alone_gives_names_only_if_nothing_else_would_be_lost(load):
+    graph, table = load({"n.csv": NODES, "e.csv": EDGES}), frame(NODES)
+    table["name"] = list("UVWXYZ")
+    assert gatviz.load(graph, table[["id", "name", "class"]]).names == tuple("UVWXYZ")
+    for corrected, lost in (
+        (table[["id", "name", "class"]].replace("blue", "red"), "'class'"),
+        (table[["id", "name", "age"]], "'age'"),
+        (table, "'height', 'age'"),
+    ):
+        with pytest.raises(
+            gatviz.InputError, match=f"and {lost} would be lost. Add its edge table"
+        ):
+            gatviz.load(graph, corrected)
+
+
 @pytest.mark.parametrize(
     ("text", "links"),
     [

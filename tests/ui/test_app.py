@@ -113,9 +113,9 @@ def test_the_data_page_lists_and_removes_ones_own_uploads_and_stopped_runs(open_
     (title,) = listed_uploads(app)
     assert re.fullmatch(r"Synthetic \(uploaded graph\), [\d-]{10} \d\d:\d\d", title)
     assert "23 epochs, stopped at epoch 3, 2" in app.button(key=f"open {stopped.stopped}").label
-    for key in (name, stopped.stopped):
-        assert not app.button(key=f"remove {key}").click().run().exception
-    assert uploads.owned_by(OWNER) == [] and RUNS.path(stopped) is None
+    for key in (f"remove {name}", f"delete {name}", f"delete {stopped.stopped}"):
+        assert not app.button(key=key).click().run().exception
+    assert not uploads.graph_file(name).exists() and RUNS.path(stopped) is None
 
 
 def test_uploads_can_be_turned_off(open_app, monkeypatch):

@@ -134,7 +134,9 @@ def _references(table: Table, choice: DataChoice) -> References | None:
     ids = _id_columns(table, choice)
     known = cache(lambda column: set(map(_plain_id, column.text.tolist())) - {""})
     # OpenAlex's related_works lists its own ids too, so a service's references go by their heading.
-    columns = named or ([] if _service_of(table) else [x for x in table.columns if x not in ids])
+    # Two bare columns are an adjacency list, which says nothing of who cites whom.
+    by_heading = named or _service_of(table) or len(table.keys) < 3
+    columns = named if by_heading else [x for x in table.columns if x not in ids]
     found = []
     for column in columns:
         split = _splitter(cells := _sample(column))

@@ -112,7 +112,9 @@ def _class_column(free: list[Column]) -> list[Column]:
         cure = f"Choose one: {how_to_pass('Class', 'label')}."
         if len({column.name for column in candidates}) == 1:
             cure = "Put the nodes in one table, or rename one of these columns."
-        raise SeveralClassesError(f"The class could be any of the columns {listed(candidates)}. {cure}")
+        raise SeveralClassesError(
+            f"The class could be any of the columns {listed(candidates)}. {cure}"
+        )
     return candidates
 
 
