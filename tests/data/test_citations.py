@@ -19,7 +19,7 @@ LIBRARY = Library(
             "moss", "10.1000/m", MOSS, "Müller, KL; Quill, M", "2001", "Pond Letters", "", "3", "44"
         ),
         Paper("talk", "", "Ferns", "van der Ek J.", "2002", "Meeting on Ponds", "", "", "7"),
-        Paper("web", "", "Newts", "Roe A.; Quill M.", "2003", "Pond Letters", "", "5", ""),
+        Paper("web", "", "Newts", "Roe\xa0A.; Quill M.", "2003.0", "Pond Letters", "", "5", ""),
         Paper("old", SICI, "Toads; a view", "Granovetter, M", "1999", "Ponds", "", "41", "391"),
         Paper("kites", "", KITES, "Ann Lee", "2004", "Meeting on Ponds", "", "", "1"),
         Paper("kites again", "", KITES, "Ann Lee", "2005", "Pond Letters", "", "7", "90"),
@@ -113,7 +113,7 @@ def test_web_of_sciences_tabs_are_unquoted_unless_a_spreadsheet_saved_them(load,
     table = pd.DataFrame([{x: "; ".join(each[x]) for x in each} for each in wos_records()])
     table["TI"] = titles
     written = "\n".join(map("\t".join, [table.columns, *table.to_numpy()]))
-    for text in (written, table.to_csv(sep="\t", index=False)):
+    for text in (written, f"My search\n \n{written}", table.to_csv(sep="\t", index=False)):
         graph = load({"savedrecs.txt": text})
         assert graph.names == tuple(titles) and facts(graph)["links"] == LINKS
 

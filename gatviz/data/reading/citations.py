@@ -26,6 +26,7 @@ _AUTHOR = rf"[^,;()\d]{{2,40}},? {_INITIALS}"
 _OPENS_WITH_AUTHOR = re.compile(rf"{_AUTHOR}(?:, [^\W\d]|$)")
 _OPENS_WITH_YEAR = re.compile(r"(?:[^,]*, ){0,2}\d{4}, \D")  # Doe J, 1998, NATURE
 _BREAK = re.compile(r'[,;()\[\]"“”]|[.?!](?: |$)')  # where a title may begin and end
+_PUNCTUATION = re.compile(r"[^\w\s]|_")
 _SEQUEL = re.compile(r"part (\d+|[ivx]+|[a-d]|one|two)\b|[ivx]+\b(?! \w$)|(reply|comment|erratum)$")
 
 
@@ -59,7 +60,7 @@ def references_in(cell: str) -> list[str]:
     """Split a cell at its semicolons, but not at those between authors or within a title."""
     references: list[list[str]] = []
     is_whole, is_author = True, False
-    for piece in filter(None, map(str.strip, re.split(SEMICOLON, cell))):
+    for piece in filter(None, map(str.strip, re.split(SEMICOLON, " ".join(cell.split())))):
         is_next = _OPENS_WITH_YEAR.match(piece) or (
             _OPENS_WITH_AUTHOR.match(piece) and not is_author
         )
@@ -80,7 +81,8 @@ class Library:
         self._by_title: dict[str, list[Paper]] = defaultdict(list)
         self._by_number: dict[tuple[str, str], list[Paper]] = defaultdict(list)
         for paper in papers:
-            paper = paper._replace(volume=_number(paper.volume), page=_number(paper.page))
+            year, volume, page = map(_number, (paper.year, paper.volume, paper.page))
+            paper = paper._replace(year=year, volume=volume, page=page)
             for doi in _dois(paper.doi):
                 self._by_doi[doi].append(paper)
             # Scopus adds the original of a translated title in brackets.
@@ -89,7 +91,7 @@ class Library:
                 self._by_title["".join(_words(title))[:TITLE_KEY]].append(paper)
             for number in {paper.volume, paper.page} - {""}:
                 self._by_number["".join(_surname(paper))[:SURNAME_KEY], number].append(paper)
-        self._openings = {title[:OPENING] for title in self._by_title}
+        self._openings = {x for title in self._by_title for x in accumulate(title[:OPENING])}
 
     def papers_for(self, text: str) -> set[str]:
         """Return the ids of the papers that a reference fits best. Mostly there is one, or none."""
@@ -109,7 +111,7 @@ class Library:
 
     def _fits(self, reference: Reference) -> Iterator[tuple[tuple[int, int], Paper]]:
         """Yield each paper that fits, after its misfit, by which a title beats all other parts."""
-        for title, has_authors in self._titles_in(reference.phrases):
+        for title, has_authors in set(self._titles_in(reference.phrases)):
             for paper in self._by_title[title]:
                 if (misses := _misses_with_title(paper, reference, title, has_authors)) is not None:
                     yield (misses, -len(title)), paper
@@ -125,10 +127,10 @@ class Library:
             title = ""
             for end in range(start, len(joined)):
                 title = (title + joined[end])[:TITLE_KEY]
-                if len(title) >= OPENING and title[:OPENING] not in self._openings:
+                if title[:OPENING] not in self._openings:
                     break
-                is_continued = end + 1 < len(phrases) and _SEQUEL.match(phrases[end + 1])
-                if title in self._by_title and not is_continued:
+                following = phrases[end + 1 : end + 2]
+                if title in self._by_title and not any(map(_SEQUEL.match, following)):
                     yield title, start > 0
                 if len(title) == TITLE_KEY:
                     break
@@ -196,9 +198,8 @@ def _abbreviates(word: str, full: str) -> bool:
 def _taken_apart(text: str) -> Reference:
     dois, text = _dois(text), _DOI.sub("", text)
     folded = _folded(text)
-    phrases = [
-        " ".join(words) for x in _BREAK.split(folded) if (words := re.findall(r"[^\W_]+", x))
-    ]
+    lines = _PUNCTUATION.sub(" ", _BREAK.sub("\n", folded)).split("\n")
+    phrases = [" ".join(words) for line in lines if (words := line.split())]
     surnames = {x[:SURNAME_KEY] for x in accumulate(phrases[0].split()[:4] if phrases else ())}
     volumes = set(_VOLUME.findall(folded if _YEAR.search(text) else _BARE_YEAR.sub("", folded, 1)))
     return Reference(dois, surnames, _years(text), volumes, set(_PAGE.findall(folded)), phrases)
@@ -214,13 +215,13 @@ def _dois(text: str) -> set[str]:
 
 
 def _number(text: str) -> str:
-    """Return a volume or a first page as references give it. pandas may have added ".0"."""
+    """Return a year, a volume or a first page as references give it. pandas may have added ".0"."""
     return next(iter(_words(text[:20])), "")
 
 
 def _surname(paper: Paper) -> list[str]:
     """Return the words of the first author's surname, from "Doe, J", "Doe J." or "Jane Doe"."""
-    name, comma, _ = re.split("[;|]", paper.authors[:100])[0].strip().partition(",")
+    name, comma, _ = " ".join(re.split("[;|]", paper.authors[:100])[0].split()).partition(",")
     bare = re.sub(rf"(?<=\S) {_INITIALS}$", "", name) if "." in name or not comma else name
     return _words(bare) if comma or bare != name else _words(name)[-1:]
 
@@ -231,4 +232,6 @@ def _words(text: str) -> list[str]:
 
 def _folded(text: str) -> str:
     """Return the text in lower case, and without accents."""
+    if text.isascii():
+        return text.lower()
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()

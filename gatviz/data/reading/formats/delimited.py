@@ -23,11 +23,12 @@ _MARK = r"(?:#+|%+|//)"
 _QUOTED_COMMENT = rf'"{_MARK}(?:[ \t](?:[^"\n]|"")*)?"(?:[,;\t|](?:"")?)*'
 _COMMENT = rf"^[ \t]*(?:{_MARK}(?:[ \t].*)?|{_QUOTED_COMMENT}|```\w*)$"
 _QUOTED_CELL = r'(?<![^,;\t|\n]) *"(?>[^"]*(?:""[^"]*)*)"'
-_TAGS = re.compile(r"(?=.*\bTI\b)(?:[A-Z][A-Z0-9]\t){3}")  # Web of Science's header
+# Web of Science's header, perhaps under a title.
+_TAGS = re.compile(r"(?i)(?:.*\n){0,12}?(?=.*\bTI\b)(?: *[A-Z][A-Z0-9] *\t){3}")
 
 
 def read_text(file: File) -> Table:
-    if _TAGS.match(file.text):
+    if _TAGS.match(file.text, endpos=10_000):
         return parse_table(file.name, _quoted(file.text), "\t")
     return parse_table(file.name, file.text, SEPARATORS)
 
@@ -37,10 +38,11 @@ def _quoted(text: str) -> str:
 
     A spreadsheet that saved the text again has done so already, wherever a cell needed it.
     """
-    cells = [cell for cell in re.findall(r"[^\t\n]+", text) if '"' in cell]
+    with_quote = r'(?<![^\t\n])[^\t\n"]*"[^\t\n]*'
+    cells = re.findall(with_quote, text)
     if all(re.fullmatch(_QUOTED_CELL, cell) and re.search('[,"]', cell[1:-1]) for cell in cells):
         return text
-    return re.sub(r"[^\t\n]+", lambda cell: '"' + cell[0].replace('"', '""') + '"', text)
+    return re.sub(with_quote, lambda cell: '"' + cell[0].replace('"', '""') + '"', text)
 
 
 def parse_table(name: str, whole: str, separators: str) -> Table:

@@ -62,7 +62,9 @@ def format_of(file: File) -> str:
             f"{quoted(file.name)} is a saved run. Open it with gatviz open, or load_run."
         )
     if found is None:
-        raise InputError(f"{quoted(file.name)} is not text: it holds NUL bytes. {READ}")
+        raise InputError(
+            f"{quoted(file.name)} is not text: it holds NUL bytes or other control codes. {READ}"
+        )
     if found not in _KNOWN:
         raise InputError(f"{quoted(file.name)} is {found}. {READ}")
     return found
