@@ -294,6 +294,8 @@ def _train_until_ctrl_c(graph: "Graph", config: Config, device: str) -> "Run":
 
     nodes = int((split_nodes(graph, config) == VAL).sum())
     usual, is_stopping = signal.getsignal(signal.SIGINT), False
+    # A shell's background job ignores Ctrl-C, and only the main thread can take a signal.
+    is_interruptible = callable(usual) and threading.current_thread() is threading.main_thread()
 
     def stop(*_: object) -> None:
         nonlocal is_stopping
@@ -301,7 +303,7 @@ def _train_until_ctrl_c(graph: "Graph", config: Config, device: str) -> "Run":
         signal.signal(signal.SIGINT, usual)  # so a second Ctrl-C waits for nothing
 
     def watch(measures: dict[str, float]) -> bool:
-        if not is_stopping and threading.current_thread() is threading.main_thread():
+        if is_interruptible and not is_stopping:
             signal.signal(signal.SIGINT, stop)
         accuracy = accuracy_text(measures["val_accuracy"], nodes)
         bar.set_postfix(loss=measures["loss"], val=accuracy, refresh=False)

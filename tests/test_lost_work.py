@@ -22,6 +22,14 @@ TRAIN = ["train", "--data", "blackboard", "--device", "cpu", "--epochs", "9"]
 FULL = os.strerror(errno.ENOSPC)
 
 
+@pytest.fixture(autouse=True)
+def as_in_a_terminal():
+    """The tests may run as a shell's background job, which ignores Ctrl-C."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.fixture
 def in_epoch(monkeypatch):
     """Have something happen while that epoch is being trained."""

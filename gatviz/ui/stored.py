@@ -121,4 +121,5 @@ def _time(file: Path) -> float:
 
 
 def _date(file: Path) -> str:
-    return f"{datetime.fromtimestamp(_time(file)):%Y-%m-%d %H:%M}"
+    time = _time(file)
+    return f"{datetime.fromtimestamp(time):%Y-%m-%d %H:%M}" if time else "not on the disk"

@@ -129,7 +129,8 @@ def test_the_third_releases_lesson_on_depth_keeps_its_numbers(home):
     for step in read_lesson(THIRD.folder / "lesson.toml").steps:
         assert all(map(runs.path, step.requests))  # its prepared run stays in use
         said += [Reading(step, runs).worded(text) for text in (step.ask, step.say)]
-    assert said == THIRD.facts["lesson_says"]
+    # The accuracy is the same, but on two nodes it is now worded as a count.
+    assert said == [text.replace("100.0%", "2 of 2") for text in THIRD.facts["lesson_says"]]
     assert NUMBERS.keys() >= set(THIRD.facts["lesson_numbers"])
 
 
@@ -144,7 +145,7 @@ def test_a_teachers_lesson_runs(tmp_path, monkeypatch):
     run, deeper = (RUNS.run(state.run) for state in states[1::2])
     before, after = (x.accuracy["val"] for x in (run, gatviz.what_if(run, top_k=1)))
     assert first.ask.startswith(f"Gull hears {len(heard(run, 'Gull', 1))} edges.")
-    assert first.say == f"It keeps 1. Accuracy goes from {before:.1%} to {after:.1%}."
+    assert first.say == f"It keeps 1. Accuracy goes from {2 * before:g} of 2 to {2 * after:g} of 2."
     ranks = [f"{rank:.1f}" for rank in gatviz.collapse(deeper)["effective_rank"]]
     assert re.findall(r"\d+\.\d", second.say) == ranks and not first.remark + second.remark
 

@@ -97,7 +97,8 @@ def test_the_sidebar_trains_what_it_describes(open_app):
     labelled(app.button, "Train").click().run()
     assert session.state.run == datasets.request_for("blackboard", "gat", layers=5, epochs=20)
     captions = [caption.value for caption in app.sidebar.caption]
-    assert "This deep, it takes attention dropout 0.2, or it would fail to train." in captions
+    gentler = "learning rate 0.0064, attention dropout 0."
+    assert f"A network this deep needs gentler training: {gentler}" in captions
     assert "With 20 epochs." in captions
     for job in session.board.unfinished():
         job.wait()

@@ -176,11 +176,11 @@ def test_the_sidebar_lowers_only_the_rates_that_were_not_touched(board):
 
     train(gat := state_of(CORA, "?preset=gat").run)
     reloaded = Visitor(board, Visitor(board, CORA, "?preset=gat").link)  # which spells both rates
-    assert rates(reloaded.draft(layers=16)) == [0.2, 0.2]
-    assert rates(reloaded.choose("cgat")) == [0.2, 0]
+    assert rates(reloaded.draft(layers=16)) == [0, 0]
+    assert rates(reloaded.choose("cgat")) == [0, 0]
     assert rates(reloaded.choose("gat").draft(layers=2)) == [0.6, 0.6]
     assert reloaded.state.run == gat
-    assert rates(reloaded.draft(layers=16).draft(dropout=0.6).draft(layers=17)) == [0.6, 0.2]
+    assert rates(reloaded.draft(layers=16).draft(dropout=0.6).draft(layers=17)) == [0.6, 0]
 
 
 def test_a_k_that_was_moved_does_not_follow_to_another_model(board):
