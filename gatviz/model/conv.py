@@ -196,7 +196,7 @@ class CGATConv(MessagePassing):
             y: [N] classes, of which only those under the mask are read.
             train_mask: [N] booleans.
             batch: [N] each node's graph, from which its non-neighbours are then drawn.
-            edge_attr: As for `forward`. Non-neighbours are scored without.
+            edge_attr: As for `forward`. Only the class loss reads it.
         """
         has_two_maps = self.layer.scoring != "gatv2" and hasattr(self.layer, "w_target")
         if not isinstance(x, Tensor) or has_two_maps:
@@ -210,14 +210,18 @@ class CGATConv(MessagePassing):
         terms = margin_terms(messages.keys, y, train_mask, batch)
         by_message = self._score(z, z_target, messages)
         scores = scatter(by_message, terms.edge_of_message, 0, len(by_message), reduce="max")
-        of_negatives = self.layer.score(z, z_target, terms.negatives, terms.targets, plain)
 
         graph_loss, class_loss = scores.new_zeros(()), scores.new_zeros(())  # without any term
-        neighbours = terms.neighbour_edges
         same, other = terms.same_class_edges, terms.other_class_edges
-        if len(neighbours):
-            rows = torch.arange(len(neighbours), device=scores.device)
-            graph_loss = plain.hinge(scores, neighbours, of_negatives, rows, self.graph_margin)
+        if len(terms.targets):
+            # A non-neighbour has no attributes, so the neighbour is scored without them too.
+            # Otherwise the layer would meet the margin by noticing which side has attributes.
+            high, low = (
+                self.layer.score(z, z_target, sources, terms.targets, plain)
+                for sources in (terms.neighbours, terms.negatives)
+            )
+            rows = torch.arange(len(high), device=scores.device)
+            graph_loss = plain.hinge(high, rows, low, rows, self.graph_margin)
         if len(same):
             class_loss = plain.hinge(scores, same, scores, other, self.class_margin)
         return graph_loss, class_loss

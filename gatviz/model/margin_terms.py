@@ -21,7 +21,7 @@ class MarginTerms(NamedTuple):
     """Edges are numbered without their repeats. The graph loss has P terms, and the other Q."""
 
     edge_of_message: Tensor  # [M]
-    neighbour_edges: Tensor  # [P]
+    neighbours: Tensor  # [P]
     targets: Tensor  # [P]
     negatives: Tensor  # [P]
     same_class_edges: Tensor  # [Q]
@@ -46,7 +46,7 @@ def margin_terms(keys: Tensor, y: Tensor, train_mask: Tensor, batch: Tensor | No
     # Seeded from torch's global stream, so that torch.manual_seed governs it.
     random = Generator().manual_seed(int(torch.randint(2**62, (), device=CPU)))
     sampler = NegativeSampler(edges, target[rows], CPU, spans)
-    parts = [indices(edge_of_message, CPU), indices(rows, CPU), sampler.targets]
+    parts = [indices(edge_of_message, CPU), indices(source[rows], CPU), sampler.targets]
     parts += [sampler.uniform(random), *ClassPairs(edges, known, CPU).draw(random)]
     return MarginTerms(*torch.cat(parts).to(device).split([len(part) for part in parts]))
 

@@ -243,3 +243,18 @@ def test_pygs_explainers_explain_it_as_they_do_gatv2conv(x, algorithm):
         masks.append(explainer(x, PATH, index=0).edge_mask)
     torch.testing.assert_close(*masks)
     assert (masks[1][[0, 1, 3]] > 0).all() and (masks[1][4:] == 0).all()  # two hops from node 0
+
+
+@pytest.mark.parametrize("scoring", ["gat", "gatv2"])
+def test_edge_attributes_do_not_tell_the_graph_loss_which_side_is_the_neighbour(scoring):
+    torch.manual_seed(0)
+    x, links, attributes = torch.randn(200, 2), torch.randint(200, (2, 1000)), torch.ones(1000, 1)
+    y, mask = torch.zeros(200, dtype=torch.long), torch.zeros(200, dtype=torch.bool)
+    conv = gatviz.CGATConv(2, 2, edge_dim=1, scoring=scoring)
+    optimizer = torch.optim.Adam(conv.parameters(), lr=0.2)
+    for _ in range(30):
+        optimizer.zero_grad()
+        loss, _ = conv.margin_losses(x, links, y, mask, edge_attr=attributes)
+        loss.backward()
+        optimizer.step()
+    assert loss > 0.9  # nothing tells a random graph's edges from other pairs, so the margin stays
