@@ -1,7 +1,9 @@
-"""torch's process-wide settings, held as our own network needs them and then put back."""
+"""torch's process-wide settings, held as gatviz needs them and then put back."""
 
+import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from typing import Any
 
 import torch
 
@@ -15,10 +17,47 @@ def usual_defaults() -> Iterator[None]:
     torch.set_default_dtype(torch.float32)
     try:
         # A device as a context slows every call, so it is entered only where it changes something.
-        with nullcontext() if torch.get_default_device() == CPU else CPU:
+        with nullcontext() if torch.get_default_device() == CPU else CPU, full_precision():
             yield
     finally:
         torch.set_default_dtype(dtype)
+
+
+@contextmanager
+def full_precision() -> Iterator[None]:
+    """Switch off TF32, which rounds a product's inputs to ten bits and so looks like a mistake."""
+    backends: Any = torch.backends  # it makes these attributes at run time
+    with ExitStack() as undo:
+        # torch has an older and a newer way to ask for it, and a user may have taken either.
+        for setting in (
+            backends.cuda.matmul,
+            backends.mkldnn.matmul,
+            backends.cudnn.conv,
+            backends.cudnn.rnn,
+        ):
+            undo.callback(setattr, setting, "fp32_precision", setting.fp32_precision)
+        with suppress(RuntimeError):  # torch does not answer this once the newer way was taken
+            undo.callback(torch.set_float32_matmul_precision, torch.get_float32_matmul_precision())
+        torch.set_float32_matmul_precision("highest")
+        backends.cudnn.conv.fp32_precision = backends.cudnn.rnn.fp32_precision = "ieee"
+        yield
+
+
+@contextmanager
+def repeatable_arithmetic() -> Iterator[None]:
+    """Make a GPU add in a fixed order and at full precision, so that two passes can be compared.
+
+    No tolerance would do in place of this, since top-K turns the last bit into another edge.
+    """
+    mode = torch.get_deterministic_debug_mode()
+    torch.set_deterministic_debug_mode(mode or "warn")
+    try:
+        with full_precision(), warnings.catch_warnings():
+            # An operation that has no such form runs as it always does.
+            warnings.filterwarnings("ignore", ".*[Dd]eterministic")
+            yield
+    finally:
+        torch.set_deterministic_debug_mode(mode)
 
 
 @contextmanager

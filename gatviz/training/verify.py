@@ -16,7 +16,7 @@ from gatviz.model import plain
 from gatviz.model.inputs import CPU
 from gatviz.model.sampling import below
 from gatviz.presets import PRESETS, preset
-from gatviz.training.defaults import one_thread
+from gatviz.training.defaults import one_thread, usual_defaults
 from gatviz.training.loop import train_watched
 from gatviz.training.trainer import Trainer, generator
 
@@ -51,7 +51,7 @@ def cases() -> list[tuple[Graph, Config]]:
 
 def differences(device: torch.device) -> Differences:
     """Over one step of each case."""
-    with one_thread():
+    with usual_defaults(), one_thread():
         found = [_differences(graph, config, device) for graph, config in cases()]
     return Differences(*np.max(found, axis=0).tolist())  # np.max lets a NaN through
 

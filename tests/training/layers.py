@@ -80,7 +80,7 @@ class Dense(Parts):
     def forward(self, x, adj):
         adj = adj.T if self.mistake == "swap" else adj
         if self.mistake != "no loops":
-            adj = adj + torch.eye(len(x))
+            adj = adj + torch.eye(len(x), device=x.device)
         is_edge = adj[..., None] > 0
         z = self.messages(x)
         scores = self.scores(z[None], z[:, None])  # [target, source, H]

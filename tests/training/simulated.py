@@ -2,7 +2,10 @@
 
 Its tensors hold real values, say that they are on the card, and refuse what a card refuses: mixed
 devices, a generator of another device, `.numpy()`, and on mps float64 and integers past 32 bits.
-It has no kernels, streams, memory or speed of its own, and does not reach another process.
+It has two habits of NVIDIA's cards, as torch documents them. Its scattered sums come in a new order
+each time, unless deterministic algorithms are asked for. And as cuda, where TF32 is allowed, it
+keeps ten bits of a product's inputs. It has no kernels, streams, memory or speed of its own, and
+does not reach another process.
 
 torch's C++ sees the meta device, which autograd accepts in a CPU build. Python sees the card.
 """
@@ -24,6 +27,8 @@ CPU, META = torch.device("cpu"), torch.device("meta")
 COPIES = {"_to_copy", "copy_"}
 INDEXING = {"index", "index_put", "index_put_", "_index_put_impl_"}  # these take the host's indices
 READS_VALUES = {"_local_scalar_dense", "nonzero", "equal", "_unique2", "bincount", "masked_select"}
+SCATTERED_SUMS = {"index_add", "index_add_", "scatter_add", "scatter_add_"}
+FACTORS = {"mm": (0, 1), "bmm": (0, 1), "addmm": (1, 2), "baddbmm": (1, 2)}  # among the arguments
 SUBSCRIPTS = (torch.Tensor.__getitem__, torch.Tensor.__setitem__)
 FROM_VALUES = (torch.tensor, torch.as_tensor)
 
@@ -92,6 +97,7 @@ class Card(TorchDispatchMode):
     def __init__(self, kind):
         super().__init__()
         self.kind, self.transfers = kind, Counter()
+        self._orders = np.random.default_rng(0)
 
     def __torch_dispatch__(self, operation, types, args=(), kwargs=None):
         kwargs = kwargs or {}
@@ -106,11 +112,23 @@ class Card(TorchDispatchMode):
         self._check_devices(operation.overloadpacket.__name__, args, tensors, writes_card)
 
         args, kwargs = tree_map_only(CardTensor, lambda x: x.on_host, (args, kwargs))
+        args = self._with_habits(operation.overloadpacket.__name__, list(args))
         result = operation(*args, **kwargs | ({"device": CPU} if kwargs.get("device") else {}))
         if operation._schema.is_mutable:  # it returns some of its arguments
             given = {id(getattr(x, "on_host", x)): x for x in tensors}
             return tree_map(lambda x: given.get(id(x), x), result)
         return tree_map_only(torch.Tensor, CardTensor, result) if writes_card else result
+
+    def _with_habits(self, name, args):
+        if name in SCATTERED_SUMS and not torch.are_deterministic_algorithms_enabled():
+            _, dim, index, terms = args[:4]
+            order = torch.from_numpy(self._orders.permutation(terms.shape[dim]))
+            args[2] = index.index_select(0 if name.startswith("index") else dim, order)
+            args[3] = terms.index_select(dim, order)
+        if self.kind == "cuda" and torch.backends.cuda.matmul.fp32_precision == "tf32":
+            for place in FACTORS.get(name, ()):
+                args[place] = _in_ten_bits(args[place])
+        return args
 
     def _check_devices(self, name, args, tensors, writes_card):
         on_host = [x for x in tensors if not isinstance(x, CardTensor) and x.dim() > 0]
@@ -124,6 +142,13 @@ class Card(TorchDispatchMode):
             raise RuntimeError(f"Expected all tensors to be on the same device, in {name}")
         elif name in READS_VALUES:
             self.transfers[name] += 1
+
+
+def _in_ten_bits(x):
+    if x.dtype != torch.float32 or x.layout != torch.strided:
+        return x
+    fraction, exponent = torch.frexp(x)  # its leading bit is not one of the ten
+    return torch.ldexp((fraction * 2**11).round() / 2**11, exponent)
 
 
 class _AsMeta(TorchFunctionMode):

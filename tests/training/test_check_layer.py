@@ -97,7 +97,7 @@ def test_scores_that_start_from_zero_are_no_mistake():
 def test_a_layer_that_cannot_be_called_says_how_it_was():
     (detail,) = gatviz.check_layer(Dense(), 5).detail
     assert "x [5, 5] and edge_index [2, 8], its line" in detail
-    assert "`adj = adj + torch.eye(len(x))` raised RuntimeError" in detail
+    assert "`adj = adj + torch.eye(len(x), device=x.device)` raised RuntimeError" in detail
     assert "dense=True" in detail
     with pytest.raises(gatviz.InputError, match="a layer that is built"):
         gatviz.check_layer(Dense, 5)

@@ -14,6 +14,7 @@ from gatviz.errors import DeviceError
 from gatviz.model import layer, plain, sampling
 from gatviz.presets import PRESETS
 from gatviz.training import verify
+from gatviz.training.defaults import repeatable_arithmetic
 from gatviz.training.devices import choose_device
 from gatviz.training.trainer import Trainer
 from tests.graphs import assert_same_run, messy_graph, quick_run
@@ -201,7 +202,9 @@ def test_torchs_default_device_and_type_change_nothing(card, default):
     def results():
         run = quick_run(messy_graph(0), **EVERY_DRAW)
         edited = gatviz.what_if(run, top_k=1)
-        return run, edited, train(card.kind), gatviz.faithfulness(run, "7")
+        with repeatable_arithmetic():
+            on_card = train(card.kind)
+        return run, edited, on_card, gatviz.faithfulness(run, "7")
 
     with default():
         *runs, removals = results()

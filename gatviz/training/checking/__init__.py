@@ -11,6 +11,7 @@ from torch import nn
 from gatviz.errors import InputError, quoted
 from gatviz.training.checking import checks
 from gatviz.training.checking.under_test import LayerError, LayerUnderTest
+from gatviz.training.defaults import repeatable_arithmetic
 from gatviz.training.recording.keeping import left_as_it_was
 
 
@@ -61,7 +62,7 @@ def check_layer(layer: nn.Module, in_channels: int, dense: bool = False) -> pd.D
         )
     if isinstance(in_channels, bool) or not isinstance(in_channels, Integral) or in_channels < 1:
         raise InputError(f"in_channels must be a whole number from 1, not {quoted(in_channels)}.")
-    with left_as_it_was(layer, seed=0) as ready, torch.no_grad():
+    with left_as_it_was(layer, seed=0) as ready, torch.no_grad(), repeatable_arithmetic():
         subject = LayerUnderTest(ready.eval(), in_channels, dense)
         if dense and checks.runs(subject):  # it may want a mask of booleans
             subject.adjacency_type = torch.bool

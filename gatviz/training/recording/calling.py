@@ -13,6 +13,7 @@ from torch_geometric.nn.models.basic_gnn import BasicGNN
 
 from gatviz.data.pyg import edge_list
 from gatviz.errors import InputError
+from gatviz.training.defaults import repeatable_arithmetic
 
 _NAMES_OF_DATA = ("data", "batch", "graph")
 _NAMES_OF_X = ("x", "h", "feat", "feats", "features")
@@ -29,6 +30,7 @@ class Plan(NamedTuple):
     text: str  # the call as the user would write it
     notes: list[str]
     features: list[Tensor]  # the data's floating-point tensors, as the model gets them
+    x: Tensor | None  # the nodes' own among them
 
 
 def plan_call(model: nn.Module, data: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Plan:
@@ -67,7 +69,7 @@ def plan_call(model: nn.Module, data: Any, args: tuple[Any, ...], kwargs: dict[s
     words = [*leading, *("..." for _ in args), *(f"{name}=..." for name in kwargs | named)]
     text = f"model({', '.join(words)})"
     features = [x for _, x in own if isinstance(x, Tensor) and x.is_floating_point()]
-    return Plan((*leading.values(), *args), kwargs | named, text, notes, features)
+    return Plan((*leading.values(), *args), kwargs | named, text, notes, features, own.x)
 
 
 def _refuse_to_guess(
@@ -168,7 +170,7 @@ def call(model: nn.Module, plan: Plan) -> Any:
     """One pass in evaluation mode. Compiled code runs as Python, where it can be watched."""
     model.eval()
     try:
-        with torch.no_grad(), torch.compiler.set_stance("force_eager"):
+        with torch.no_grad(), repeatable_arithmetic(), torch.compiler.set_stance("force_eager"):
             return model(*plan.args, **plan.kwargs)
     except Exception as error:
         raise InputError(

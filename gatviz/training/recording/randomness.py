@@ -7,7 +7,7 @@ import numpy as np
 from gatviz.errors import InputError
 from gatviz.runs.run import Trace
 
-ROUNDING = 1e-4  # relative; a GPU adds in no fixed order
+ROUNDING = 1e-4  # relative; a few of a GPU's operations cannot be made to add in a fixed order
 
 
 class Draw(NamedTuple):
