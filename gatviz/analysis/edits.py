@@ -15,7 +15,7 @@ from gatviz.data.edges import Edges, edge_keys
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError, quoted
 from gatviz.runs.abilities import Ability
-from gatviz.runs.run import HeadNumbers, Run, Trace
+from gatviz.runs.run import HeadNumbers, Run, Trace, require_run
 
 Link = tuple[str, str]
 
@@ -40,6 +40,7 @@ def what_if(
             of the graph's words in it. An unknown id adds an unlabelled node.
         drop_heads: Pairs (layer, head), counted from 1. Such a head sends nothing.
     """
+    require_run(run, "what_if")
     if not isinstance(features, Mapping | None):
         raise InputError("features maps ids to texts or vectors, as in {'35': 'neural networks'}.")
     rows = {str(node): row_from(run, str(node), x) for node, x in (features or {}).items()}
@@ -116,10 +117,27 @@ def _run_again(
     edges = _edited(edges, graph, run.direction, drop_links, add_links)
     graph = with_added_nodes_placed(graph, run.trained_graph, edges)
     if run.replay:
-        return run.replay.edited(run, graph, edges, k, heads)
-    from gatviz.training.tracing import retrace  # late, so that the app can import this module
+        edited = run.replay.edited(run, graph, edges, k, heads)
+    else:
+        from gatviz.training.tracing import retrace  # late, so that the app can import this module
 
-    return run.with_trace(retrace(run, graph, edges, k, heads), graph)
+        edited = run.with_trace(retrace(run, graph, edges, k, heads), graph)
+    if _overflows(edited.trace) and not _overflows(run.trace):
+        raise InputError(
+            "After these edits, the network's numbers grow too large for float32, so it has no "
+            "result. Give features of about the size that it was trained on."
+        )
+    return edited
+
+
+def _overflows(trace: Trace) -> bool:
+    """Whether some array of the pass is not finite, or has a length that is not.
+
+    A cosine or a norm that divides by an infinite length gives zeros, which look like a result.
+    """
+    arrays = [x for each in trace.layers for x in (each.z, each.root, each.weights, each.hidden)]
+    with np.errstate(over="ignore"):
+        return not all(np.isfinite((x * x).sum()) for x in (*arrays, trace.logits) if x is not None)
 
 
 def _checked_head(trace: Trace, head: tuple[int, int]) -> tuple[int, int]:

@@ -14,7 +14,7 @@ from gatviz.config import COSINE_SCALE, ZERO_LENGTH
 from gatviz.data.derived import derived
 from gatviz.errors import InputError, quoted
 from gatviz.runs.abilities import Ability
-from gatviz.runs.run import Run
+from gatviz.runs.run import Run, require_run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,6 +45,7 @@ def explain_edge(run: Run, source: str, target: str, head: Head = MEAN) -> "pd.D
     """
     import pandas as pd
 
+    require_run(run, "explain_edge")
     graph, row = run.graph, _row_of(run, source, target)
     head = checked_head(run, 1, head)
     if reason := why_not(run, row, head):

@@ -10,7 +10,7 @@ from gatviz.analysis.influence import influence_on
 from gatviz.data.splits import VAL
 from gatviz.errors import InputError, quoted
 from gatviz.runs.field import PASS_WORK, ReceptiveField, edges_within, receptive_field
-from gatviz.runs.run import Run
+from gatviz.runs.run import Run, require_run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -65,6 +65,7 @@ def faithfulness(run: Run, nodes: str | Iterable[str]) -> "pd.DataFrame":
     """
     import pandas as pd
 
+    require_run(run, "faithfulness")
     graph, edges = run.graph, run.trace.edges
     if isinstance(nodes, str) or not isinstance(nodes, Iterable):
         nodes = [nodes]

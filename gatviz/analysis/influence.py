@@ -4,18 +4,21 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from gatviz.analysis.root import root_shares
+from gatviz.analysis.root import bypasses, has_root_paths, root_weight_shares
 from gatviz.analysis.weights import MEAN, head_view
-from gatviz.runs.run import Run
+from gatviz.errors import InputError
+from gatviz.runs.run import Run, require_run
 
 if TYPE_CHECKING:
     import pandas as pd
+
+ROUNDING = 1e-6  # what float32 may leave of shares that sum to 1
 
 
 class Influence(NamedTuple):
     edges: np.ndarray  # [E]
     silent: np.ndarray  # [N] of the self-weight of 1 that stands in where a node gets no message
-    root: np.ndarray  # [N] of each node's root weights
+    root: np.ndarray  # [N] of each node's root paths, which go around the messages
 
 
 def influence(run: Run, node: str) -> "pd.DataFrame":
@@ -23,7 +26,8 @@ def influence(run: Run, node: str) -> "pd.DataFrame":
 
     It sums to the number of layers, where layers side by side share one, as heads do. It ignores
     what the messages say, so it is not causal. A node with no message attends to itself.
-    With a root weight, a last column, root, marks the rows of that path from a node to itself.
+    Where a path goes around the messages, as a root weight or a residual does, a last column,
+    root, marks its rows, which lead from a node to itself.
 
     Args:
         run: From `train`, `from_model`, `what_if` or `load_run`.
@@ -31,13 +35,14 @@ def influence(run: Run, node: str) -> "pd.DataFrame":
     """
     import pandas as pd
 
+    require_run(run, "influence")
     edges, everyone = run.trace.edges, np.arange(run.graph.num_nodes)
     values = np.concatenate(influence_on(run, run.graph.index(node)))
     rows = strongest(values)
     ids = np.array(run.graph.ids, dtype=object)
     source, target = (np.concatenate([x, everyone, everyone]) for x in (edges.source, edges.target))
     columns = {"source": ids[source[rows]], "target": ids[target[rows]], "influence": values[rows]}
-    if run.trace.has_root:
+    if has_root_paths(run):
         columns["root"] = rows >= len(edges) + len(everyone)
     return pd.DataFrame(columns)
 
@@ -51,22 +56,37 @@ def strongest(values: np.ndarray) -> np.ndarray:
 def influence_on(run: Run, node: int, is_uniform: bool = False) -> Influence:
     """Let a unit of weight flow backwards from the node, a layer at a time.
 
-    With `is_uniform`, the edges into a node count alike. Its root weight keeps its share.
+    With `is_uniform`, the edges into a node count alike. Its root paths keep their shares.
     """
+    if (around := bypasses(run)) is None:
+        raise InputError(
+            "A path may go around this model's messages, and the run does not say how much it "
+            "carries. Either an older gatviz recorded it, or its features pass through code that "
+            "cannot be watched, such as NumPy or TorchScript. Record it again, in plain torch."
+        )
     trace, edges, count = run.trace, run.trace.edges, run.trace.edges.num_nodes
     total = Influence(np.zeros(len(edges)), np.zeros(count), np.zeros(count))
     waiting: dict[int, np.ndarray] = {}  # by layer: [N] the weight that has reached its output
+    depths = np.array(trace.depths)
 
     def pass_back(reader: int, weight: np.ndarray) -> None:
         inputs = trace.inputs_of(reader)
+        if reader in around:
+            skipping = weight[:, None] * around[reader]  # [N, reader] by where it comes from
+            # It counts once in each layer that it skips, as it would on a way through the edges.
+            total.root[:] += skipping @ (depths[reader] - 1 - depths[:reader])
+            for layer in np.flatnonzero(skipping[:, 1:].any(axis=0)).tolist():
+                waiting[layer + 1] = waiting.get(layer + 1, 0) + skipping[:, layer + 1]
+            direct = 1 - around[reader].sum(axis=1)
+            weight = weight * np.where(direct > ROUNDING, direct, 0)
         for layer in inputs:
             waiting[layer] = waiting.get(layer, 0) + weight / len(inputs)
 
-    pass_back(len(trace.layers) + 1, np.arange(count) == node)
+    pass_back(len(trace.layers) + 1, (np.arange(count) == node).astype(float))
     while waiting:
         layer = max(waiting)  # all that read it are done
         arrived = waiting.pop(layer)
-        shares = root_shares(run, layer)
+        shares = root_weight_shares(run, layer)
         by_root = arrived * (0 if shares is None else shares[:, 0])
         attended = arrived - by_root
 

@@ -1,11 +1,11 @@
 """One node's surroundings."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from gatviz.analysis.weights import Head, head_view
+from gatviz.analysis.weights import MEAN, Head, head_view
 from gatviz.data.derived import derived
 from gatviz.data.edges import build_edges
 from gatviz.data.pairs import class_relations
@@ -39,6 +39,15 @@ class Subject(NamedTuple):
     def one_head(self) -> int:
         """The head, or the first where the mean will not do."""
         return self.head if isinstance(self.head, int) else 1
+
+    @property
+    def heads_off(self) -> Literal["", "some", "all"]:
+        """How many of the heads on show a what-if has switched off."""
+        trace = self.run.trace
+        count = trace.layers[self.layer - 1].heads
+        heads = range(1, count + 1) if self.head == MEAN else [self.head]
+        are_off = [(self.layer, head) in trace.dropped_heads for head in heads]
+        return "all" if all(are_off) else "some" if any(are_off) else ""
 
 
 def incoming_edges(run: Run, node: int, layer: int, head: Head) -> IncomingEdges:
@@ -88,4 +97,4 @@ def at_epoch(run: Run, epoch: int) -> Run:
             run.trace.layers, run.snapshots[epoch][..., None].astype("f4"), strict=True
         )
     )
-    return replace(run, trace=replace(run.trace, layers=layers))
+    return replace(run, trace=replace(run.trace, layers=layers, bypasses={}))

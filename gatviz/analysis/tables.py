@@ -5,7 +5,7 @@ import pandas as pd
 
 from gatviz.analysis.weights import MEAN, Head, checked_head, checked_layer, head_view
 from gatviz.data.splits import SPLIT_NAMES
-from gatviz.runs.run import Run
+from gatviz.runs.run import Run, require_run
 
 
 def predictions(run: Run) -> pd.DataFrame:
@@ -14,6 +14,7 @@ def predictions(run: Run) -> pd.DataFrame:
     Args:
         run: From `train`, `from_model`, `what_if` or `load_run`.
     """
+    require_run(run, "predictions")
     run.require_classes()
     classes = np.array([*run.graph.classes, None], dtype=object)  # the last serves UNLABELLED
     return pd.DataFrame(
@@ -40,6 +41,7 @@ def attention(
         layer: Counted from 1. None lists them all.
         head: The same, or "mean", which has no score and keeps what any head keeps.
     """
+    require_run(run, "attention")
     edges, layers = run.trace.edges, run.trace.layers
     rows = slice(None) if node is None else edges.into(run.graph.index(node))
     numbers = range(1, len(layers) + 1) if layer is None else [checked_layer(run, layer)]

@@ -19,7 +19,7 @@ from gatviz.export.menu import PICTURES
 from gatviz.export.show import show
 from gatviz.export.static import Catalogue, fixed_on
 from gatviz.runs.names import full_name
-from gatviz.runs.run import Run
+from gatviz.runs.run import Run, require_run
 from gatviz.screens.context import Context
 from gatviz.screens.page import Page, compose
 from gatviz.screens.registry import SCREENS
@@ -86,8 +86,9 @@ def explore(
             "margins", "layers", "diffusion" or "two-runs".
         versus: Another run on the same nodes. The two then stand side by side.
     """
-    if not isinstance(run, Run) or not isinstance(versus, Run | None):
-        raise InputError("explore takes a Run. Get one from gatviz.train or gatviz.from_model.")
+    require_run(run, "explore")
+    if versus is not None:
+        require_run(versus, "explore's versus")
     view = _checked_view(run, view, versus)
     graph = replace(run.graph, positions=ensure_positions(run.graph))
     runs = [replace(run, graph=graph)]

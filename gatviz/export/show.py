@@ -18,7 +18,7 @@ from gatviz.errors import InputError, quoted, warn_of
 from gatviz.export.drawing import Drawing, Key, lay_out, legend
 from gatviz.export.page import page_of
 from gatviz.runs.names import full_name
-from gatviz.runs.run import Run
+from gatviz.runs.run import Run, require_run
 
 if TYPE_CHECKING:  # matplotlib takes a second to import, and the app imports this module
     from matplotlib.figure import Figure
@@ -130,6 +130,7 @@ def show(
         head: Counted from 1, or "mean".
         hops: With 2, each neighbour's own strongest sources are drawn too.
     """
+    require_run(run, "show")
     many = isinstance(nodes, Iterable) and not isinstance(nodes, str)
     targets = list(dict.fromkeys(map(run.graph.index, nodes if many else [nodes])))
     if not 1 <= len(targets) <= MAX_NODES:

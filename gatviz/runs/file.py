@@ -13,7 +13,7 @@ from gatviz.data.edges import Edges
 from gatviz.data.graph import Graph
 from gatviz.data.reading.limits import MAX_FEATURES
 from gatviz.data.splits import SPLIT_NAMES
-from gatviz.errors import InputError, UnreadableError
+from gatviz.errors import InputError, UnreadableError, quoted
 from gatviz.presets import Presets
 from gatviz.runs.run import FORMAT, VERSION, Header, HeadNumbers, LayerTrace, Run, Trace
 
@@ -24,6 +24,8 @@ def load_run(path: str | PathLike[str]) -> Run:
     Args:
         path: Of any release's run file.
     """
+    if not isinstance(path, str | PathLike):
+        raise InputError(f"load_run takes the name of a file, not {quoted(path)}.")
     if not disk.exists(Path(path)):
         raise InputError(f"There is no file {path}. Check the name and the folder.")
     try:
@@ -88,6 +90,7 @@ def _from_record(record: archive.Record) -> Run:
     original_edges = None
     if "original_edges" in groups:
         original_edges = Edges((original or graph).num_nodes, **groups["original_edges"])
+    bypasses = {int(reader): x for reader, x in groups.get("bypasses", {}).items()}
     return Run(
         graph=graph,
         config=_config(facts, graph.public_splits is not None),
@@ -103,6 +106,7 @@ def _from_record(record: archive.Record) -> Run:
             dropped_heads=_dropped_heads(facts),
             # Before this fact was kept, no recording could run again under its K.
             is_stale=bool(facts.get("stale", not facts["config"] and facts["top_k"])),
+            bypasses=bypasses if facts.get("bypasses_measured") else None,
         ),
         snapshots={int(epoch): array for epoch, array in groups.get("snapshots", {}).items()},
         best_epoch=facts["best_epoch"],
@@ -125,6 +129,7 @@ def _checked(run: Run) -> Run:
         (run.split, "i", (nodes,)),
         (trace.logits, "f", (nodes, len(graph.classes))),
         *((x, "f", (len(trace.layers), count)) for x in run.snapshots.values()),
+        *((x, "f", (nodes, reader)) for reader, x in (trace.bypasses or {}).items()),
     ]
     if graph.positions is not None:
         shapes.append((graph.positions, "f", (nodes, 2)))
@@ -153,6 +158,7 @@ def _checked(run: Run) -> Run:
         and run.trained_graph.ids == graph.ids[: run.trained_graph.num_nodes]
         and run.trained_graph.features.shape[1] == graph.features.shape[1]
         and _leads_to_the_output(trace)
+        and set(trace.bypasses or ()) <= set(range(2, len(trace.layers) + 2))
     )
     if not is_sound:
         raise ValueError("its parts do not fit together")

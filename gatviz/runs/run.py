@@ -64,6 +64,10 @@ class Trace:
     entry: np.ndarray | None = None  # [N, width] from the first dense layer, if there is one
     dropped_heads: HeadNumbers = ()  # by a what-if, sorted: their weights are 0, and none is kept
     is_stale: bool = False  # K cut each layer by itself: hidden features and logits did not follow
+    # By reader, as in `readers_of`: [N, reader] the shares of what it gets that went around the
+    # layers that it reads, from the features (column 0) and from each earlier layer. A recording
+    # measures them. With None, `analysis/root.py` works them out if it can.
+    bypasses: dict[int, np.ndarray] | None = None
 
     @property
     def heads(self) -> HeadNumbers:
@@ -73,10 +77,6 @@ class Trace:
     @property
     def has_scores(self) -> bool:
         return any(layer.has_scores for layer in self.layers)
-
-    @property
-    def has_root(self) -> bool:
-        return any(layer.root is not None for layer in self.layers)
 
     @property
     def is_chain(self) -> bool:
@@ -94,10 +94,15 @@ class Trace:
 
     def depth_of(self, layer: int) -> int:
         """How many layers lie on the longest way from the features, this one included."""
-        depths: dict[int, int] = {}
-        for each in range(1, layer + 1):
-            depths[each] = 1 + max((depths[other] for other in self.inputs_of(each)), default=0)
-        return depths[layer]
+        return self.depths[layer]
+
+    @cached_property
+    def depths(self) -> list[int]:
+        """`depth_of` the features, of each layer and of the output."""
+        depths = [0]
+        for layer in range(1, len(self.layers) + 2):
+            depths.append(1 + max((depths[each] for each in self.inputs_of(layer)), default=0))
+        return depths
 
     @cached_property
     def probabilities(self) -> np.ndarray:
@@ -344,6 +349,7 @@ class Run:
             "dropped_heads": trace.dropped_heads,
             "stale": trace.is_stale,
             "score": self.score_name,
+            "bypasses_measured": trace.bypasses is not None,
         }
         groups: dict[str, Mapping[str, np.ndarray | None]] = {
             "graph": graph_arrays,
@@ -352,6 +358,7 @@ class Run:
             "weights": self.parameters,
             "history": self.history,
             "snapshots": {str(epoch): weights for epoch, weights in self.snapshots.items()},
+            "bypasses": {str(reader): x for reader, x in (trace.bypasses or {}).items()},
         }
         if self.original_graph:
             facts["original_graph"], groups["original_graph"] = self.original_graph.to_record()
@@ -365,3 +372,12 @@ class Run:
             for key, array in part.items()
             if array is not None
         }
+
+
+def require_run(value: object, function: str) -> None:
+    """Refuse anything but a Run as an argument of this public function."""
+    if not isinstance(value, Run):
+        raise InputError(
+            f"{function} takes a Run, and this is of type {type(value).__name__}. Get a Run from "
+            "gatviz.train, gatviz.from_model or gatviz.load_run."
+        )

@@ -76,8 +76,10 @@ class Context:
     @property
     def is_cut_recording(self) -> bool:
         """A user's model cannot run again, so under a K its predictions are out of date."""
-        run = self.found
-        return run is not None and not run.can(Ability.MOVE_K) and self.what_if.change(run)
+        run, edits = self.found, self.what_if
+        if run is None or run.can(Ability.MOVE_K):
+            return False
+        return edits.is_only_k and edits.change(run)
 
     @cached_property
     def nodes(self) -> list[int]:
@@ -86,9 +88,13 @@ class Context:
 
     @property
     def chosen_nodes(self) -> list[int]:
-        """Without a paper that an edit writes, which only the views of one node show."""
+        """Without a paper that an edit writes, which only `subject` knows."""
         is_written = has_paper(self.state.edits)
         return [self.graph.index(x) for x in self.state.nodes if not (is_written and x == NEW_ID)]
+
+    @property
+    def shows_own_paper(self) -> bool:
+        return has_paper(self.state.edits) and self.state.nodes[:1] == (NEW_ID,)
 
     @property
     def layer(self) -> int:
@@ -100,7 +106,9 @@ class Context:
         return self.state.head or usual
 
     def subject(self, one_head: bool = False) -> Subject:
-        subject = Subject(self.run, self.nodes[0], self.layer, self.head())
+        """In the run with the State's edits, so the node may be a paper that an edit writes."""
+        node = self.run.graph.index(self.state.nodes[0]) if self.shows_own_paper else self.nodes[0]
+        subject = Subject(self.run, node, self.layer, self.head())
         return subject._replace(head=subject.one_head) if one_head else subject
 
     def ask(

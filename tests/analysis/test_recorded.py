@@ -21,7 +21,7 @@ LAYERS = {
     "no loops": lambda: tuple(GATConv(*x, add_self_loops=False) for x in ((5, 4, 2), (8, 3))),
     "some loops": lambda: (GATConv(5, 4, 2, add_self_loops=False), GATConv(8, 3)),
     "gcn": lambda: (GCNConv(5, 8), GCNConv(8, 3)),
-    "mixed": lambda: (GATConv(5, 4, 2), SAGEConv(8, 3)),
+    "mixed": lambda: (GATConv(5, 4, 2), SAGEConv(8, 3, root_weight=False)),
 }
 
 

@@ -63,6 +63,15 @@ def test_the_path_outlives_the_run_file_and_is_in_a_saved_figure(run, tmp_path):
         assert label in gatviz.show(opened, "7").as_bytes(kind).decode()
 
 
+def test_a_residual_has_its_share_in_each_head():
+    run = quick_run(messy_graph(1), "gat", residual=True, dense_ends=True)
+    before, after = run.trace.entry[7], run.trace.layers[0].hidden[7]
+    for head, own in ((MEAN, slice(None)), (1, slice(4)), (2, slice(4, 8))):
+        skipped, branch = (np.linalg.norm(x[own]) for x in (before, after - before))
+        assert root_share(run, 7, 1, head) == pytest.approx(skipped / (skipped + branch), abs=1e-5)
+    assert gatviz.influence(run, "7").influence.sum() == pytest.approx(2)
+
+
 def test_a_run_without_one_shows_none():
     plain = quick_run(messy_graph(1), "gat")
     assert root_share(plain, 7, 1, MEAN) is None

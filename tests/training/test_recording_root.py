@@ -49,7 +49,7 @@ def test_no_other_path_is_taken_for_one(make, is_constant):
     data = small_data()
     if is_constant:
         data.x = torch.ones_like(data.x)
-    assert not gatviz.from_model(alone(make()), data).trace.has_root
+    assert gatviz.from_model(alone(make()), data).trace.layers[0].root is None
 
 
 @pytest.mark.parametrize("top_k", [None, 2])

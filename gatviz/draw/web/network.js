@@ -10,6 +10,7 @@ const LAZY_UP_TO = 3; // layers; past that, one node's receptive field is most o
 const NODES_A_STEP = 64; // between two chances to yield to the page
 
 const leakyRelu = (x) => (x > 0 ? x : SLOPE * x);
+const shareOf = (one, other) => Math.hypot(...one) / (Math.hypot(...one) + Math.hypot(...other) || 1);
 const ACTIVATIONS = { elu: (x) => (x > 0 ? x : Math.expm1(x)), relu: (x) => Math.max(x, 0) };
 
 // Of `length` values of x from xAt, and of y from yAt.
@@ -287,14 +288,35 @@ class Pass {
 
   // [1 + H] as analysis/root.py has them: for all heads together, and then for each.
   rootShares(number, node) {
+    const [inside, around] = [this.rootWeightShares(number, node), this.residualShares(number, node)];
+    return inside && around ? around.map((share, n) => share + (1 - share) * inside[n]) : (inside ?? around);
+  }
+
+  // [1 + H] what a layer's residual and initial residual give together, if it has either.
+  residualShares(number, node) {
+    const { residual, initial_residual: a, layers, first } = this.network;
+    const before = (residual || a) && layers[number - 1].concat && this.input(number, node);
+    if (!before) return undefined;
+    const initial = (first ? this.input(1, node) : this.hidden(1, node)).map((value) => a * value);
+    const mixed = this.hidden(number, node).map((value, c) => value - initial[c]);
+    const skipped = before.map((value) => (1 - a) * residual * value);
+    const branch = mixed.map((value, c) => value - skipped[c]);
+    const { heads, channels, width } = this.layer(number);
+    const spans = [[0, width], ...Array.from({ length: heads }, (_, head) => [head * channels, (head + 1) * channels])];
+    return spans.map((span) => {
+      const share = (one, other) => shareOf(one.subarray(...span), other.subarray(...span));
+      return 1 - (1 - share(initial, mixed)) * (1 - share(skipped, branch));
+    });
+  }
+
+  rootWeightShares(number, node) {
     const { heads, channels, width, root } = this.attention(number, node);
     if (!root) return undefined;
     const own = root.subarray(node * width, (node + 1) * width);
     const sums = Array.from({ length: heads }, (_, head) => this.aggregated(number, node, head));
-    const share = (one, other) => Math.hypot(...one) / (Math.hypot(...one) + Math.hypot(...other) || 1);
-    if (!this.network.layers[number - 1].concat) return [meanOf(sums), ...sums].map((sum) => share(own, sum));
+    if (!this.network.layers[number - 1].concat) return [meanOf(sums), ...sums].map((sum) => shareOf(own, sum));
     const ofHead = (head) => own.subarray(head * channels, (head + 1) * channels);
-    return [share(own, sums.flat()), ...sums.map((sum, head) => share(ofHead(head), sum))];
+    return [shareOf(own, sums.flat()), ...sums.map((sum, head) => shareOf(ofHead(head), sum))];
   }
 
   // [width] a layer's output for a node.

@@ -14,6 +14,7 @@ from gatviz.analysis.faithfulness import (
     sample_faithfulness,
 )
 from gatviz.analysis.influence import Influence, influence_on, strongest
+from gatviz.analysis.root import has_root_paths
 from gatviz.analysis.weights import MEAN, head_view, rows_repaired
 from gatviz.draw import charts
 from gatviz.draw.blocks import Block, Chart, Map, Panel, Row, Section, Sentence, Stack
@@ -37,13 +38,13 @@ templates = Templates(__file__)
 
 
 def draw(context: Context) -> Sheet:
-    run, node = context.run, context.nodes[0]
+    run, node, _, _ = context.subject()
     paths = influence_on(run, node)
     influence = paths.edges
     rows = strongest(influence)[:EDGES_LISTED]
     field = _field_map(run, node, influence)
     try:
-        found, drops = _measure(context, rows)
+        found, drops = _measure(context, node, rows)
     except InputError as error:
         table = _table(run, node, paths, rows, None)
         return Sheet(
@@ -70,10 +71,9 @@ def draw(context: Context) -> Sheet:
     )
 
 
-def _measure(context: Context, rows: np.ndarray) -> tuple[NodeFaithfulness, np.ndarray]:
+def _measure(context: Context, node: int, rows: np.ndarray) -> tuple[NodeFaithfulness, np.ndarray]:
     """What removing an edge does: for a sample of the receptive field, and for these rows."""
     context.trained.require(Ability.EDIT_LINKS)
-    node = context.nodes[0]
     found = context.ask(node_faithfulness, node, SAMPLE_EDGES)
     return found, context.ask(removals, node, tuple(rows.tolist()))
 
@@ -118,10 +118,10 @@ def _answer(found: NodeFaithfulness) -> str:
 
 
 def _about_root(run: Run, paths: Influence) -> str:
-    if not run.trace.has_root:
+    if not has_root_paths(run):
         return ""
     share = paths.root.sum() / sum(each.sum() for each in paths)
-    return f" Root weights, which bypass attention, take {percent(share, 0)} of all influence."
+    return f" Root paths, which bypass attention, take {percent(share, 0)} of all influence."
 
 
 def _against_uniform(attention: float, uniform: float) -> str:
@@ -143,7 +143,7 @@ def _table(
         }
         for n, row in enumerate(rows)
     ]
-    root = paths.root.sum() if run.trace.has_root else None
+    root = paths.root.sum() if has_root_paths(run) else None
     top = influence.max(initial=max(1, root or 0))
     html = templates.render(
         "influence", rows=listed, root=root, has_effects=drops is not None, top=top
@@ -233,8 +233,11 @@ def _about_influence(run: Run) -> str:
         f"Influence follows the mean of the heads back through the layers, so it sums to "
         f"{total:g}. It follows the attention weights, and ignores what the messages hold."
     )
-    if run.trace.has_root:
-        text += " Root weights take their share of each output, by its size, and have no edge."
+    if has_root_paths(run):
+        text += (
+            " A root path, such as a root weight or a residual, has no edge. It takes its share of "
+            "each output, by its length."
+        )
     weights = (head_view(run, layer + 1, MEAN).weights for layer in range(layers))
     if any(rows_repaired(run.trace.edges, each) for each in weights):
         text += (

@@ -10,6 +10,7 @@ from gatviz.draw.blocks import Block, Controls, Offer, Panel, Sentence, Stack
 from gatviz.draw.html import DOZEN, Templates, node_tag
 from gatviz.draw.panels import bar_scale
 from gatviz.draw.words import class_name, fixed, quote
+from gatviz.errors import InputError
 from gatviz.screens.context import Context
 from gatviz.screens.screen import SCORES
 
@@ -17,6 +18,8 @@ templates = Templates(__file__)
 
 
 def other_seeds_section(context: Context) -> tuple[str, Block]:
+    if context.shows_own_paper:
+        raise InputError("Seeds are compared as trained, and no seed was trained with your paper.")
     graph, edges, node = context.graph, context.trained.trace.edges, context.nodes[0]
     requests = [
         context.state.variant(config) for config in other_seeds(context.trained.network_config)

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from gatviz.model.inputs import CPU
-from gatviz.training.recording.tape import tensors_in
+from gatviz.training.recording.operations import tensors_in
 from gatviz.training.seeding import own_random_stream
 
 EdgeEnds = tuple[int, int]  # source, target

@@ -3,7 +3,8 @@
 `calling` makes the pass, `watching` sees each layer's messages and `weights` finds what weighed
 them; `dense` and `scattered` find layers that are written in plain torch. `tape` knows what each
 tensor was computed from, which tells `classes` what the output is, `wiring` which layer reads
-which, and `hidden` where a layer's own features end. `replay` runs a copy of the model again.
+which, and `hidden` where a layer's own features end. `origins` measures the paths that go around
+the messages. `replay` runs a copy of the model again.
 """
 
 from contextlib import suppress
@@ -69,7 +70,7 @@ def from_model(model: nn.Module, data: Any, *args: Any, **kwargs: Any) -> Run:
     with left_as_it_was(model) as ready:
         if is_uninitialised(ready):  # or the two passes would draw different parameters
             call(ready, plan_call(ready, data, args, kwargs))
-        run, draw = _record(ready, graph, inputs, seed=1)[:2]
+        run, draw = _record(ready, graph, inputs, seed=1, follows_origins=True)[:2]
         replay = _replay(ready, graph, inputs, draw)  # whose pass is the second, if it works
         if isinstance(replay, NoReplay):
             refuse_if_random(draw, _record(ready, graph, inputs, seed=0).draw)
@@ -95,9 +96,11 @@ def _replay(model: nn.Module, graph: Graph, inputs: Inputs, expected: Draw) -> R
     )
 
 
-def _record(model: nn.Module, graph: Graph, inputs: Inputs, seed: int) -> _Recording:
+def _record(
+    model: nn.Module, graph: Graph, inputs: Inputs, seed: int, follows_origins: bool = False
+) -> _Recording:
     plan = plan_call(model, inputs.data, inputs.args, inputs.kwargs)
-    seen = watch(model, graph, plan, seed)
+    seen = watch(model, graph, plan, seed, follows_origins=follows_origins)
     if not seen.hops and not seen.notes:
         raise InputError(f"{_NEEDS}, and the model called none. {_FORMS}")
     if not seen.hops:

@@ -11,9 +11,10 @@ from gatviz.data.graph import MAX_CLASSES, UNLABELLED, Graph
 from gatviz.data.pyg import num_seeds, with_classes, with_leaks_noted
 from gatviz.data.splits import NONE, TEST
 from gatviz.errors import InputError
+from gatviz.training.recording.operations import tensors_in
 from gatviz.training.recording.rows import in_data_order
 from gatviz.training.recording.scoring import with_masks
-from gatviz.training.recording.tape import Tape, tensors_in
+from gatviz.training.recording.tape import Tape
 from gatviz.training.tracing import to_numpy
 
 _SQUASHES = {"sigmoid", "sigmoid_", "special_expit", "hardsigmoid", "softmax", "exp"}

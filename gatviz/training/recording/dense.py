@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
+from gatviz.training.recording.operations import tensors_in
 from gatviz.training.recording.softmaxes import Softmax, is_from_softmax
-from gatviz.training.recording.tape import Tape, tensors_in
+from gatviz.training.recording.tape import Tape
 from gatviz.training.recording.weights import PlainSum, UnrecordableError
 
 MASKED = -9000  # a score below this stands for no edge: masks are -inf, -9e15, -1e9 or -1e4

@@ -6,10 +6,11 @@ or the joining of heads. That mixture says nothing of how alike this layer's nod
 
 from itertools import takewhile
 
-from gatviz.training.recording.tape import FEATURES, MAPS, Tape, TapeStep
+from gatviz.training.recording.operations import JOINS, MAPS
+from gatviz.training.recording.origins import FEATURES
+from gatviz.training.recording.tape import Tape, TapeStep
 
 _READOUTS = MAPS | {"softmax", "log_softmax"}
-_JOINS = {"cat", "concat", "concatenate", "hstack", "column_stack", "stack", "__setitem__", "copy_"}
 _SCALINGS = {"mul", "__mul__", "__rmul__", "div", "__truediv__"}
 
 
@@ -54,7 +55,7 @@ def _place_of_mixture(
     for place, step in enumerate(path[1:], start=1):
         others = [x for x in step.inputs if x not in own and x.nearest - {FEATURES}]
         arrivals = step.nearest - path[place - 1].nearest - {FEATURES}
-        if step.name in _JOINS and (others or arrivals):
+        if step.name in JOINS and (others or arrivals):
             return place
         for other in others:
             # A residual brings in only what the layer's input was made of.

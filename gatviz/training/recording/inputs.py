@@ -10,6 +10,7 @@ from torch import Tensor
 
 from gatviz.data.pyg import edge_list
 from gatviz.errors import InputError
+from gatviz.training.recording.operations import with_tensors
 
 _UNKNOWN = object()  # in place of a value that a new edge or node would need a row of
 
@@ -127,10 +128,4 @@ class _Editor:
 
 
 def cloned(value: Any) -> Any:
-    if isinstance(value, Tensor):
-        return value.detach().clone()
-    if type(value) in (tuple, list):
-        return type(value)(map(cloned, value))
-    if type(value) is dict:
-        return {key: cloned(each) for key, each in value.items()}
-    return value
+    return with_tensors(value, lambda tensor: tensor.detach().clone())

@@ -12,10 +12,12 @@ from gatviz.data.graph import Graph
 from gatviz.runs.run import ABSENT_SCORE, LayerTrace, Trace
 from gatviz.training.recording.calling import Plan, call
 from gatviz.training.recording.keeping import left_as_it_was
+from gatviz.training.recording.operations import tensors_in
+from gatviz.training.recording.origins import FEATURES, Origins
 from gatviz.training.recording.steering import Steering
-from gatviz.training.recording.tape import DATA, Tape, tensors_in
+from gatviz.training.recording.tape import DATA, Tape
 from gatviz.training.recording.watching import Hop, Watcher
-from gatviz.training.recording.wiring import is_hidden, readers_of
+from gatviz.training.recording.wiring import bypasses_of, is_hidden, readers_of
 from gatviz.training.tracing import to_numpy
 
 
@@ -28,9 +30,21 @@ class Pass(NamedTuple):
 
 
 def watch(
-    model: nn.Module, graph: Graph, plan: Plan, seed: int = 0, steering: Steering | None = None
+    model: nn.Module,
+    graph: Graph,
+    plan: Plan,
+    seed: int = 0,
+    steering: Steering | None = None,
+    follows_origins: bool = False,
 ) -> Pass:
-    with left_as_it_was(model, seed) as running, Watcher(running, graph, steering) as watcher:
+    """Run the model once. Following origins doubles the work, and only influence needs it."""
+    origins = Origins(graph.num_nodes) if follows_origins else None
+    if origins and plan.x is not None:
+        origins.start(plan.x, FEATURES)
+    with (
+        left_as_it_was(model, seed) as running,
+        Watcher(running, graph, steering, origins) as watcher,
+    ):
         for tensor in plan.features:
             watcher.tape.add(DATA, tensor, ())
         output = call(running, plan)
@@ -52,7 +66,8 @@ def trace_of(seen: Pass, edges: Edges, logits: np.ndarray, outputs: list[Tensor]
     """`outputs` is the part of the output that gave the logits, or else all of it."""
     layers = [_layer(hop, edges) for hop in seen.hops]
     layers = _wired(layers, seen.hops, seen.tape, outputs, logits.shape[1])
-    return Trace(edges, tuple(layers), logits, top_k=None)
+    trace = Trace(edges, tuple(layers), logits, top_k=None)
+    return replace(trace, bypasses=bypasses_of(trace, seen.hops, seen.tape, outputs))
 
 
 def _keys(hop: Hop) -> np.ndarray:

@@ -19,10 +19,10 @@ from gatviz.training.recording.calling import Plan, call, plan_call
 from gatviz.training.recording.classes import Readout
 from gatviz.training.recording.inputs import Change, Inputs, cloned
 from gatviz.training.recording.keeping import left_as_it_was
+from gatviz.training.recording.operations import tensors_in
 from gatviz.training.recording.passes import Pass, edges_of, floats_in, trace_of, watch
 from gatviz.training.recording.randomness import are_close
 from gatviz.training.recording.steering import Steering
-from gatviz.training.recording.tape import tensors_in
 from gatviz.training.tracing import to_numpy
 
 _NO_KEYS = np.empty(0, np.int64)
@@ -78,7 +78,8 @@ class ModelReplay:
         inputs, unknown = self._inputs.changed(Change(count, *links, _rows(run, graph)))
         self._check_unused(unknown)
 
-        seen = self._watch(inputs, graph, edges, Steering(self._layer_of, top_k, heads))
+        steering = Steering(self._layer_of, top_k, heads)
+        seen = self._watch(inputs, graph, edges, steering, follows_origins=True)
         found = edges_of(seen, edges.keys[edges.added])
         ignored = np.append(np.intersect1d(cut, found.keys), np.setdiff1d(added, found.keys))
         if len(ignored):
@@ -185,9 +186,16 @@ class ModelReplay:
         with left_as_it_was(self._model, seed=0) as running:
             return call(running, self._plan(inputs))
 
-    def _watch(self, inputs: Inputs, graph: Graph, edges: Edges, steering: Steering) -> Pass:
+    def _watch(
+        self,
+        inputs: Inputs,
+        graph: Graph,
+        edges: Edges,
+        steering: Steering,
+        follows_origins: bool = False,
+    ) -> Pass:
         linked = replace(graph, links=np.stack([edges.source, edges.target]))
-        seen = watch(self._model, linked, self._plan(inputs), steering=steering)
+        seen = watch(self._model, linked, self._plan(inputs), 0, steering, follows_origins)
         if [hop.place for hop in seen.hops] != list(self._layer_of):
             start = "After this edit, the model's layers are not those that were recorded."
             raise InputError(" ".join([start, *seen.notes]))

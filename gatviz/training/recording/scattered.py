@@ -8,8 +8,9 @@ from torch.utils.weak import WeakTensorKeyDictionary
 from torch_geometric.utils import softmax
 
 from gatviz.data.pyg import edge_list
+from gatviz.training.recording.operations import tensors_in
 from gatviz.training.recording.softmaxes import QUOTIENTS, Softmax, is_from_softmax
-from gatviz.training.recording.tape import SCATTERS, Tape, tensors_in
+from gatviz.training.recording.tape import SCATTERS, Tape
 from gatviz.training.recording.weights import PlainSum
 
 _RESHAPES = {"view", "reshape", "flatten", "unflatten", "unsqueeze", "squeeze", "contiguous"}

@@ -1,6 +1,7 @@
 """What each tensor of a pass was computed from, as far as from_model needs to know."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,13 +10,12 @@ from torch import Tensor
 from torch.overrides import TorchFunctionMode
 from torch.utils.weak import WeakTensorKeyDictionary
 
+from gatviz.training.recording.operations import LAYER, MAPS, tensors_in
+from gatviz.training.recording.origins import FEATURES, Origins
 from gatviz.training.recording.rows import moved_rows
 
-LAYER = "layer"  # the name of the step that stands for a layer's output
-HOP = "hop"  # for the sum of one round of messages
+HOP = "hop"  # the name of the step that stands for the sum of one round of messages
 DATA = "data"  # and for what the model was called with
-FEATURES = -1  # among a step's `nearest`: features that no layer has made
-MAPS = {LAYER, "linear", "matmul", "__matmul__", "mm", "addmm", "einsum", "conv1d"}
 _PRODUCTS = {"matmul", "__matmul__", "mm", "_sparse_mm", "spmm"}
 SCATTERS = {
     f"{name}{end}" for name in ("index_add", "scatter_add", "scatter_reduce") for end in ("", "_")
@@ -52,9 +52,9 @@ class TapeStep:
 class Tape(TorchFunctionMode):
     """Sees every torch function that this thread calls, so no model needs hooks or gradients."""
 
-    def __init__(self, num_nodes: int) -> None:
+    def __init__(self, num_nodes: int, origins: Origins | None) -> None:
         super().__init__()
-        self.num_nodes = num_nodes
+        self.num_nodes, self.origins = num_nodes, origins
         self.observer: Observer | None = None
         self.steps: list[TapeStep] = []
         self.mixings: list[Mixing] = []
@@ -62,12 +62,16 @@ class Tape(TorchFunctionMode):
         self.is_in_layer = False
         self.values = 0  # in all the tensors that were computed: a measure of work
         self._step_of = WeakTensorKeyDictionary()
+        self._is_paused = False
 
     def __torch_function__(
         self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
     ) -> Any:
-        result = func(*args, **(kwargs or {}))
+        if self._is_paused:
+            return func(*args, **(kwargs or {}))
         name = getattr(func, "__name__", "")
+        call = self.origins and self.origins.before(name, func, args, kwargs or {})
+        result = func(*args, **(kwargs or {}))
         if "dropout" in name and kwargs and kwargs.get("training") and kwargs.get("p"):
             self.has_dropout = True
         for tensor in tensors_in(args[0] if name == "__setitem__" else result):
@@ -76,6 +80,8 @@ class Tape(TorchFunctionMode):
                 self.add(
                     name, tensor._base, (tensor._base, tensor), step.order
                 )  # it wrote to a view
+        if self.origins and call:
+            self.origins.after(call, result, lambda tensor: self.step_of(tensor).order)
         if (
             isinstance(result, Tensor)
             and self.observer
@@ -85,6 +91,14 @@ class Tape(TorchFunctionMode):
         if self._mixes_nodes(name, args, result) and not moved_rows(name, args, self.num_nodes):
             self.mixings.append(Mixing(name, result.numel() // self.num_nodes))
         return result
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        self._is_paused = True
+        try:
+            yield
+        finally:
+            self._is_paused = False
 
     def _order(self, name: str, result: Tensor, args: Any, kwargs: Any) -> Tensor | None:
         """[N] the node in each row of the result, or None where the rows are the data's."""
@@ -177,12 +191,3 @@ class Tape(TorchFunctionMode):
         while path[-1] is not start:
             path.append(found[path[-1]])
         return path[::-1]
-
-
-def tensors_in(value: Any) -> Iterator[Tensor]:
-    """The tensors in nested tuples, lists and dictionaries, in order."""
-    if isinstance(value, Tensor):
-        yield value
-    elif isinstance(value, tuple | list | dict):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from tensors_in(each)

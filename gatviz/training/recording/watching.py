@@ -17,12 +17,14 @@ from gatviz.data.graph import Graph
 from gatviz.training.recording.dense import dense_sum
 from gatviz.training.recording.hidden import hidden_step
 from gatviz.training.recording.numbering import RenumberedError, in_data_numbering
+from gatviz.training.recording.operations import LAYER, MAPS, tensors_in
+from gatviz.training.recording.origins import Origins
 from gatviz.training.recording.root import root_among
 from gatviz.training.recording.rows import in_data_order
 from gatviz.training.recording.scattered import ScatterFinder
 from gatviz.training.recording.softmaxes import Softmax, SoftmaxFinder
 from gatviz.training.recording.steering import Steering
-from gatviz.training.recording.tape import HOP, LAYER, MAPS, Tape, TapeStep, tensors_in
+from gatviz.training.recording.tape import HOP, Tape, TapeStep
 from gatviz.training.recording.weights import (
     PlainSum,
     Round,
@@ -45,6 +47,7 @@ class Hop:
     output: TapeStep | None = None  # what its layer returned, if this was the layer's last hop
     own: TapeStep | None = None  # and the step that made its hidden features
     root: Tensor | None = None  # [N, width] the root weight's part of its layer's output
+    shares: dict[int, Tensor] = field(default_factory=dict)  # of what was sent, by origin
 
 
 @dataclass
@@ -79,9 +82,11 @@ class _Entered(NamedTuple):
 class Watcher:
     """Watches the model while it is entered; `result` is then what it saw."""
 
-    def __init__(self, model: nn.Module, graph: Graph, steering: Steering | None) -> None:
+    def __init__(
+        self, model: nn.Module, graph: Graph, steering: Steering | None, origins: Origins | None
+    ) -> None:
         self.model, self.graph, self.steering = model, graph, steering
-        self.tape = Tape(graph.num_nodes)
+        self.tape = Tape(graph.num_nodes, origins)
         self._softmax_finder, self._scatter_finder = SoftmaxFinder(), ScatterFinder(self.tape)
         self._softmaxes: list[Softmax] = []  # outside any MessagePassing
         self._entered = [_Entered(type(model).__name__, type(model).__name__, 0)]
@@ -191,7 +196,7 @@ class Watcher:
         was_in_layer, self.tape.is_in_layer = self.tape.is_in_layer, True
         output = forward(*args, **kwargs)
         first = next(tensors_in(output), None)
-        _find_root(call, first)
+        self._find_root(call, first)
         self.tape.is_in_layer = was_in_layer
         del self.tape.mixings[mixings:]  # a layer answers for its own
         self._running.pop(conv, None)
@@ -204,6 +209,8 @@ class Watcher:
             hop.hidden = following.weighing.z.flatten(1)
             if hop.summed.number not in following.sent.hops:
                 call.refusal = "it passes several sets of messages side by side"
+        if call.refusal and call.hops and first is not None and self.tape.origins:
+            self.tape.origins.pass_over(first, call.hops[0].shares)
         self._finished.append(call)
         return output
 
@@ -250,12 +257,11 @@ class Watcher:
         return True
 
     def _add_plain_hop(self, call: _Call, seen: PlainSum, result: Tensor) -> None:
-        sent = self.tape.step_of(seen.sent)
-        given = _input_of(sent)
+        given = _input_of(self.tape.step_of(seen.sent))
         if given.features is not None:
             call.received[given] = given.features.clone()
         call.order = given.order
-        self._add_hop(call, weigh_plain(seen), sent, seen.summed, result)
+        self._add_hop(call, weigh_plain(seen), seen.sent, seen.summed, result)
 
     def _on_propagate(self, name: str, conv: nn.Module, inputs: Any) -> None:
         if call := self._running.get(conv):
@@ -274,13 +280,13 @@ class Watcher:
             return
         try:
             weighing = weigh(conv, call.round, summed, self.tape.num_nodes)
-            self._add_hop(call, weighing, self.tape.step_of(weighing.z), summed, summed)
+            self._add_hop(call, weighing, weighing.z, summed, summed)
         except UnrecordableError as error:
             call.refuse(error)
         call.round, call.softmaxes = None, []
 
     def _add_hop(
-        self, call: _Call, weighing: Weighing, sent: TapeStep, summed: Tensor, result: Tensor
+        self, call: _Call, weighing: Weighing, sent: Tensor, summed: Tensor, result: Tensor
     ) -> None:
         """`summed` is a view [N, ...] of the result, which steering writes to."""
         weighing, call.order = in_data_numbering(weighing, call.order, self.graph)
@@ -291,17 +297,22 @@ class Watcher:
             summed.copy_((sums if call.order is None else sums[call.order]).reshape(summed.shape))
         step = self.tape.add(HOP, result, result, call.order)
         hidden = in_data_order(summed.reshape(len(summed), -1).clone(), call.order)
-        call.hops.append(Hop(place, steered, sent, step, hidden))
+        call.hops.append(hop := Hop(place, steered, self.tape.step_of(sent), step, hidden))
+        if origins := self.tape.origins:
+            with self.tape.paused():
+                hop.shares = origins.shares_of(sent, hop.sent.order)
+                origins.start(result, step.number)
 
-
-def _find_root(call: _Call, output: Tensor | None) -> None:
-    mapped, call.mapped = call.mapped, []
-    if len(call.hops) != 1 or output is None or output.dim() != 2:
-        return
-    candidates = [in_data_order(x, call.order) for x in mapped if x.shape == output.shape]
-    if candidates:
+    def _find_root(self, call: _Call, output: Tensor | None) -> None:
+        mapped, call.mapped = call.mapped, []
+        if len(call.hops) != 1 or output is None or output.dim() != 2:
+            return
         (hop,) = call.hops
-        hop.root = root_among(candidates, hop.weighing, in_data_order(output, call.order))
+        with self.tape.paused():
+            if same := [in_data_order(x, call.order) for x in mapped if x.shape == output.shape]:
+                hop.root = root_among(same, hop.weighing, in_data_order(output, call.order))
+            if hop.root is not None and self.tape.origins:  # or its share would be counted twice
+                self.tape.origins.restart(output, hop.summed.number)
 
 
 def _layers(numbers: list[int]) -> str:

@@ -138,7 +138,8 @@ def _unchecked(
         raise UnrecordableError("its output is not a weighted sum of what the nodes send")
     z = senders.get("value", senders.get("x"))
     if z is None or z.shape != summed.shape or z[0].numel() % weights.shape[1]:
-        z = weights.new_zeros(len(summed), 0)
+        # It is made from what the nodes send, so that the tape knows which layers this one reads.
+        z = next(iter(senders.values()), weights).new_zeros(len(summed), 0)
     return _weighing(links, z, weights, scores)._replace(remark=_UNCHECKED)
 
 

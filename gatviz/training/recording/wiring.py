@@ -1,8 +1,14 @@
-"""Which layer reads which: one after another, or side by side."""
+"""Which layer reads which, and how much of what it reads has gone around that layer."""
 
 from collections.abc import Sequence
 
-from gatviz.training.recording.tape import FEATURES, MAPS, Tape, TapeStep
+import numpy as np
+from torch import Tensor
+
+from gatviz.runs.run import Trace
+from gatviz.training.recording.operations import MAPS
+from gatviz.training.recording.origins import FEATURES
+from gatviz.training.recording.tape import Tape, TapeStep
 from gatviz.training.recording.watching import Hop
 
 
@@ -31,6 +37,32 @@ def readers_of(hops: Sequence[Hop], outputs: Sequence[TapeStep]) -> list[list[in
         for layer in each.difference(*(behind[other - 1] for other in each)):
             readers[layer - 1].append(reader)
     return readers
+
+
+def bypasses_of(
+    trace: Trace, hops: Sequence[Hop], tape: Tape, outputs: Sequence[Tensor]
+) -> dict[int, np.ndarray] | None:
+    """Return `Trace.bypasses`, or None if some part of the pass could not be followed."""
+    if tape.origins is None:
+        return None
+    layer_of = {FEATURES: 0} | {hop.summed.number: n for n, hop in enumerate(hops, start=1)}
+    of_outputs = [tape.origins.shares_of(x, tape.step_of(x).order) for x in outputs]
+    bypasses = {}
+    for reader, tensors in enumerate([*([hop.shares] for hop in hops), of_outputs], start=1):
+        if not (inputs := trace.inputs_of(reader)):
+            continue
+        # An output that comes from earlier layers alone is a further result, and no path.
+        read = [each for each in tensors if any(layer_of.get(x) in inputs for x in each)]
+        found = {layer_of.get(origin) for each in read for origin in each}
+        if None in found or not found.issuperset(inputs):
+            return None
+        shares = np.zeros((tape.num_nodes, reader), np.float32)
+        for origin, share in (item for each in read for item in each.items()):
+            if layer_of[origin] not in inputs:
+                shares[:, layer_of[origin]] += share.numpy() / len(read)
+        if shares.any():
+            bypasses[reader] = shares
+    return bypasses
 
 
 def is_hidden(tape: Tape, hop: Hop, outputs: Sequence[TapeStep]) -> bool:
