@@ -11,6 +11,7 @@ from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 
 NORM_NAMES = {"pair": "PairNorm", "layer": "LayerNorm"}
+ACTIVATION_NAMES = {"elu": "ELU", "relu": "ReLU"}
 ROOT_STEP = "+ root weight"
 
 
@@ -59,10 +60,8 @@ def _hidden_steps(
         steps[ROOT_STEP] = x = x + root[node, own]
     if config.norm != "none":
         steps[NORM_NAMES[config.norm]] = x = _normalized(run, node, layer)[own]
-    if config.activation == "elu":
-        steps["ELU"] = x = np.where(x > 0, x, np.expm1(np.minimum(x, 0)))
-    else:
-        steps["ReLU"] = x = np.maximum(x, 0)
+    below_zero = np.expm1(np.minimum(x, 0)) if config.activation == "elu" else 0
+    steps[ACTIVATION_NAMES[config.activation]] = x = np.where(x > 0, x, below_zero)
 
     earlier = [each.hidden for each in trace.layers[: layer - 1]]
     if trace.entry is not None:

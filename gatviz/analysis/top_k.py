@@ -17,7 +17,7 @@ FEW_KS, MANY_WEIGHTS = (1, 2, 4, 8), 5_000_000  # past so many, a pass for every
 
 
 class KEffect(NamedTuple):
-    """Shares from 0 to 1, over all layers and heads."""
+    """Shares from 0 to 1, over all heads that are switched on."""
 
     val_accuracy: float
     edges_kept: float
@@ -30,7 +30,8 @@ class KEffect(NamedTuple):
 def k_effect(run: Run) -> KEffect:
     edges = run.trace.edges
     layers = run.trace.layers
-    chances = sum(layer.heads * layer.present for layer in layers)  # [E]
+    heads_on = set(run.trace.heads) - set(run.trace.dropped_heads)
+    chances = sum(layers[layer - 1].present.astype(int) for layer, _ in heads_on)  # [E]
     kept = sum(layer.kept.sum(axis=1) for layer in layers) / np.maximum(chances, 1)  # [E]
     same, other = class_relations(edges, run.labels_in(TRAIN, VAL))
     within, across = (kept[mask & ~edges.is_loop].sum() for mask in (same, other))

@@ -52,7 +52,8 @@ class Neighbourhood(NamedTuple):
     fringe: Fringe
     uniform: float | None  # 1 / deg, where the weights are a softmax
     total: float  # of all weights
-    root: float | None  # the root weight's share of the output
+    root: float | None  # the root path's share of the output
+    heads_off: Literal["", "some", "all"]  # of the heads on show, those that a what-if switched off
 
 
 def neighbourhoods(subjects: Sequence[Subject], hops: int = 1) -> list[Neighbourhood]:
@@ -118,6 +119,7 @@ def _described(subject: Subject, titled: np.ndarray, rest: np.ndarray, hops: int
         uniform=1 / len(own) if has_softmax else None,
         total=float(_weights(subject, own)[0].sum()),
         root=root_share(*subject),
+        heads_off=subject.heads_off,
     )
 
 

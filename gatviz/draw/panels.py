@@ -96,6 +96,7 @@ def _column(subject: Subject, found: WeightsAt, shown: np.ndarray) -> dict[str, 
     return _outcome(subject.run, subject.node) | {
         "weights": weights[shown],
         "kept": kept[shown],
+        "not_kept": "off" if subject.heads_off == "all" else "dropped",
         "present": present[shown],
         "rest": weights.sum() - weights[shown].sum(),
         "root": root_share(*subject),

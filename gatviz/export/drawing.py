@@ -127,9 +127,10 @@ def legend(hoods: Sequence[Neighbourhood], graph: Graph, is_fixed: bool) -> list
     weight = "fixed weight" if is_fixed else "attention weight α"
     keys.append(Key("line", palette.ATTENTION, f"{weight}, as width and number"))
     if any(arrow.status == "dropped" for arrow in arrows):
-        keys.append(Key("dashes", palette.GREY, "dropped"))
+        cause = "its head is switched off" if hoods[0].heads_off == "all" else "dropped"
+        keys.append(Key("dashes", palette.GREY, cause))
     if any(hood.root is not None for hood in hoods):
-        keys.append(Key("line", INK, "root weight: its share of the output"))
+        keys.append(Key("line", INK, "root path (root weight or residual): share of the output"))
     if any(arrow.origin == "false" for arrow in arrows):
         keys.append(Key("cross", RED, "false link, added as noise"))
     if any(arrow.further for arrow in arrows):
@@ -148,11 +149,14 @@ def _arrows_in(hood: Neighbourhood) -> Iterator[Arrow]:
 def _remark(hood: Neighbourhood, is_fixed: bool) -> str:
     if hood.loop is None and not hood.arrows:
         return "No edge leads into it."
+    if hood.heads_off == "all":
+        return "This head is switched off, so it sends nothing."
     if is_fixed:
         return f"Fixed weights need not sum to 1. These sum to {fixed(hood.total)}."
     remark = f"Uniform weights would be 1/deg = {fixed(hood.uniform)} each." if hood.uniform else ""
     if fixed(hood.total, 2) != fixed(1, 2):
-        remark += f" These sum to {fixed(hood.total)}: what is kept is not renormalised."
+        cause = "a head is switched off" if hood.heads_off else "what is kept is not renormalised"
+        remark += f" These sum to {fixed(hood.total)}: {cause}."
     return remark.strip()
 
 

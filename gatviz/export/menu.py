@@ -10,7 +10,6 @@ from gatviz.draw.blocks import Button, Explorer, Menu, NodeView
 from gatviz.export import files
 from gatviz.export.show import show
 from gatviz.jobs import limits
-from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 from gatviz.screens.code import training_code, what_if_code
 from gatviz.screens.context import Context
@@ -91,10 +90,10 @@ def file_for(name: str, context: Context, page: Page) -> bytes:
 
 def python_lines(context: Context, page: Page) -> str:
     state, lines = context.state, ["import gatviz", ""]
-    if _needs_run_file(state):  # which holds the edited links already
+    if _needs_run_file(state):
         lines += ['run = gatviz.load_run("run.gatviz")  # from Save > The run', "graph = run.graph"]
         if _is_edited(context):
-            lines += _k_lines(context)
+            lines += _edit_lines(context)
     else:
         lines.append(f"graph = gatviz.load({state.run.data!r})")
         if _shows_run(context):
@@ -107,8 +106,8 @@ def python_lines(context: Context, page: Page) -> str:
     return "\n".join([*lines, page.sheet.python])
 
 
-def _k_lines(context: Context) -> list[str]:
-    """The file at hand may be the one that was uploaded, or one saved before K moved."""
+def _edit_lines(context: Context) -> list[str]:
+    """The file at hand may have been saved before any of the edits, or after them."""
     trace = context.run.trace
     if trace.is_stale:
         kept = sum(int(layer.kept.sum()) for layer in trace.layers)
@@ -117,9 +116,17 @@ def _k_lines(context: Context) -> list[str]:
             "# This run cannot run again, so its file must hold the cut to K already.",
             f'assert gatviz.attention(run)["kept"].sum() == {kept}, "{advice}"',
         ]
-    if context.state.k == "same" or not context.trained.can(Ability.MOVE_K):
-        return []
-    return [f"run = gatviz.what_if(run, top_k={trace.top_k})"]
+    # A cut is the one edit that cannot be made twice.
+    edits = replace(context.what_if, top_k=trace.top_k, dropped=())
+    lines = [what_if_code(context.graph, edits)]
+    if cuts := list(context.what_if.dropped):
+        ends = ["target", "source"] if context.run.direction == "reverse" else ["source", "target"]
+        lines += [
+            f"links = gatviz.attention(run, layer=1, head=1).set_index({ends}).index",
+            f"cuts = [link for link in {cuts} if link in links]  # unless the file has them",
+            "run = gatviz.what_if(run, drop_links=cuts)",
+        ]
+    return lines
 
 
 def _why_no_python(context: Context, page: Page, is_shared: bool) -> str:
@@ -151,7 +158,7 @@ def _selection(context: Context, page: Page) -> Selection:
     state, subject = context.state, page.sheet.subject
     if subject is None:
         return Selection()
-    selection = Selection((context.graph.ids[subject.node],), subject.layer, subject.head)
+    selection = Selection((subject.run.graph.ids[subject.node],), subject.layer, subject.head)
     if isinstance(page.sheet.body, NodeView):  # which shows a paper that an edit writes too
         most = None if isinstance(page.sheet.body, Explorer) else 1
         selection = selection._replace(nodes=state.nodes[:most] or selection.nodes, hops=state.hops)

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import Any
 
+from gatviz.analysis.arithmetic import ACTIVATION_NAMES, NORM_NAMES
+from gatviz.config import Config
 from gatviz.draw.maths import mathml
 
 # A line is LaTeX, in which @name is a number; or that, and the condition under which it is shown.
@@ -41,35 +43,30 @@ KINDS = {
     "cosine": ": a scaled cosine",
     "uniform": "",
 }
+_OFF: Line = (r"\text{but this head is switched off: }\alpha_{ij} = 0", "off")
 SOFTMAX: list[Line] = [
     (r"\alpha_{ij} = \frac{\exp(e_{ij})}{\sum_{k \in N_i} \exp(e_{ik})}", "whole"),
     (r"\alpha_{ij} = \frac{\exp(e_{ij})}{\sum_{k \in \text{top-K}} \exp(e_{ik})}", "cut"),
     (r"= \frac{@exp}{@denominator} = @weight", "kept"),
     (r"\text{with }@shift\text{ taken off each score}", "shifted"),
     (r"\text{but it is dropped: }\alpha_{ij} = 0", "dropped"),
+    _OFF,
     r"\sum_j \alpha_{ij} = @total",
 ]
 GCN_WEIGHT: list[Line] = [
     r"\alpha_{ij} = (d_i d_j)^{-1/2}",
-    r"= (@degree-i \times @degree-j)^{-1/2} = @weight",
+    (r"= (@degree-i \times @degree-j)^{-1/2} = @weight", "kept"),
+    _OFF,
 ]
-AGGREGATION: list[Line] = [
-    r"z_j = W h_j = @z",
-    r"h'_i = \sigma(\sum_j \alpha_{ij} z_j)",
-    r"\sum_j \alpha_{ij} z_j = @sum",
-]
-AGGREGATION_WITH_ROOT: list[Line] = [
-    r"z_j = W h_j = @z",
-    r"h'_i = \sigma(\sum_j \alpha_{ij} z_j + W_\text{root} h_i)",
-    r"\sum_j \alpha_{ij} z_j = @sum",
-    r"W_\text{root} h_i = @root",
-]
+_SUM = r"\sum_j \alpha_{ij} z_j"
+_MEAN = rf"\text{{mean}}_\text{{heads}} {_SUM}"
 
 
 @lru_cache
-def equations(scoring: str, root_weight: bool) -> list[dict[str, Any]]:
+def equations(config: Config) -> list[dict[str, Any]]:
     """Steps of a title, what it points at in the picture, and lines of MathML and a condition."""
-    steps = [("Message passing", "target", AGGREGATION_WITH_ROOT if root_weight else AGGREGATION)]
+    scoring = config.scoring
+    steps = [("Message passing", "target", _message_passing(config))]
     if scoring == "gcn":
         steps.insert(0, ("Fixed weight, from the degrees d", "edge", GCN_WEIGHT))
     else:
@@ -79,6 +76,36 @@ def equations(scoring: str, root_weight: bool) -> list[dict[str, Any]]:
         {"title": title, "role": role, "lines": [_typeset(line) for line in lines]}
         for title, role, lines in steps
     ]
+
+
+def _message_passing(config: Config) -> list[Line]:
+    """The way from the messages to h', with every term that this network has.
+
+    The first hidden layer has nothing before it to add, and the output layer has no activation.
+    """
+    terms = {"b": "@bias"} if not config.dense_ends else {}
+    if config.root_weight:
+        terms[r"W_\text{root} h_i"] = "@root"
+    hidden = " + ".join([_SUM, *terms])
+    if config.norm in NORM_NAMES:
+        hidden = rf"\text{{{NORM_NAMES[config.norm]}}}({hidden})"
+    hidden = rf"\text{{{ACTIVATION_NAMES[config.activation]}}}({hidden})"
+    later = f"{hidden} + h_i" if config.residual else hidden
+    lines: list[Line] = [
+        "z_j = W h_j = @z",
+        (f"h'_i = {hidden}", "first"),
+        (f"h'_i = {later}", "later"),
+        (f"h'_i = {' + '.join([_SUM, *terms])}", "output"),
+        (f"h'_i = {' + '.join([_MEAN, *terms])}", "averaged"),
+        f"{_SUM} = @sum",
+        (f"{_MEAN} = @mean", "averaged"),
+        *(f"{term} = {slot}" for term, slot in terms.items()),
+        "h'_i = @output",
+    ]
+    if a := config.initial_residual:
+        mixed = rf"\text{{and then }}h'_i \leftarrow {1 - a:g} h'_i + {a:g} h_i^\text{{first}}"
+        lines.insert(3, (mixed, "later"))
+    return lines
 
 
 def _typeset(line: Line) -> tuple[str, str]:

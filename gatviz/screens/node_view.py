@@ -56,7 +56,7 @@ class Shown(NamedTuple):
 def shown(context: Context, usual_head: Head = MEAN, takes_mean: bool = True) -> Shown:
     trained = context.trained
     is_in_page = networks.runs_in_page(trained)
-    cuts_to_k = trained.config is None and not trained.can(Ability.MOVE_K)  # each layer by itself
+    cuts_to_k = _cuts_to_k(context)
     run = trained if is_in_page or cuts_to_k or is_replaying(context) else context.run
     known = [node for node in context.state.nodes if node != NEW_ID or run is not trained]
     nodes = [*map(run.graph.index, known)] or context.nodes
@@ -82,6 +82,14 @@ def shown(context: Context, usual_head: Head = MEAN, takes_mean: bool = True) ->
         facts["before"] = _before(subject._replace(run=trained))
     moved = ("k", "edit") if is_in_page else ("k",) if cuts_to_k else ()
     return Shown(subject, parts, facts, (*IN_BROWSER, *moved))
+
+
+def _cuts_to_k(context: Context) -> bool:
+    """Whether the page cuts each layer to K by itself, since nothing can run the network again."""
+    run = context.trained
+    if not context.has_python and not context.state.lesson:  # a lesson has a page for each step
+        return not networks.runs_in_page(run)
+    return run.config is None and not run.can(Ability.MOVE_K)
 
 
 def parts_of(run: Run, excerpt: graphs.Excerpt, layer: int) -> dict[str, Any]:
@@ -120,7 +128,8 @@ def facts_of(run: Run) -> dict[str, Any]:
         "whyNot": run.why_not(Ability.SPLIT_SCORE),
     }
     if run.can(Ability.SHOW_ARITHMETIC):
-        facts["equations"] = equations(run.network_config.scoring, run.network_config.root_weight)
+        facts["equations"] = equations(run.network_config)
+        facts["hasDenseEnds"] = run.network_config.dense_ends
     if networks.runs_in_page(run):
         facts["network"] = networks.page_network(run).settings
     return facts
@@ -145,6 +154,8 @@ def k_slider(context: Context, label: str = "Top-K") -> Slider:
         "Keep each node's K best edges in every layer, with the trained weights unchanged. "
         "The K in the sidebar is the one to train with."
     )
+    if own and context.trained.config is None:  # what a recording has dropped cannot come back
+        options = {str(stop): str(stop) for stop in stops if stop <= own}
     return Slider(label, "k", options, str(own or "none"), text)
 
 

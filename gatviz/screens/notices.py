@@ -48,7 +48,9 @@ def _about_what_if(context: Context, screen: Screen, runs_in_page: bool) -> str:
         return ""
     named = " and ".join(changes)
     if not screen.follows_what_if or is_replaying(context):
-        return f"This view shows networks as trained, without your {named}."
+        text = f"This view shows networks as trained, without your {named}."
+        is_replaced = context.shows_own_paper and screen.selects_nodes
+        return f"{text} They lack your paper, so another is shown." if is_replaced else text
     if run is None:
         return ""
     if context.problem:

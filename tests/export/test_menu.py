@@ -20,7 +20,9 @@ from gatviz.export.menu import LABELS, NEIGHBOURHOODS, file_for, save_menu, why_
 from gatviz.jobs import limits
 from gatviz.screens.layers import lanes
 from gatviz.screens.registry import SCREENS
-from tests.graphs import assert_same_run, messy_graph
+from gatviz.state.state import State
+from gatviz.store.work import Request
+from tests.graphs import assert_same_run, messy_graph, quick_run
 from tests.screens.odd_runs import odd_state
 from tests.screens.pages import BOARD, Shown, heard, in_view, state_of, upload, visit
 
@@ -217,6 +219,22 @@ def test_the_python_lines_apply_k_to_the_file_that_was_uploaded(
     found, on_screen = gatviz.attention(names["run"]), gatviz.attention(shown.context.run)
     np.testing.assert_allclose(found["weight"], on_screen["weight"], atol=1e-6)
     assert found["kept"].sum() < gatviz.attention(shown.run)["kept"].sum()
+
+
+@pytest.mark.parametrize("direction", ["both", "forward", "reverse"])
+@pytest.mark.parametrize("is_saved_again", [False, True])
+def test_the_python_lines_apply_every_edit_to_an_upload(
+    direction, is_saved_again, tmp_path, monkeypatch
+):
+    run = quick_run(messy_graph(1), direction=direction)
+    cut = ",".join(map(str, run.graph.links[:, 0]))
+    state = State(run=Request(upload(run.graph, run), run.config), view="explore")
+    shown = Shown(state).go(f"edit=cut,{cut}&edit=add,7,23&edit=head,1,2&k=3")
+    (shown.context.run if is_saved_again else run).save(tmp_path / "run.gatviz")
+    monkeypatch.chdir(tmp_path)
+    exec(saved(shown, "reproduce.py"), names := {})
+    assert names["run"].header.cut_links == 1
+    assert_same_run(names["run"], shown.context.run)
 
 
 def test_the_python_lines_train_the_very_same_run(tmp_path, monkeypatch):

@@ -28,6 +28,7 @@ MODELS = {
     "gcn": {"preset": "gcn"},
     "noisy, not renormalised": {"noise": 1, "renormalize": False, "top_k": 3},
     "root weight": {"preset": "gat", "root_weight": True},
+    "residuals": {"preset": "gat", "layers": 3, "residual": True, "initial_residual": 0.3},
     "no loops": {"preset": "gat", "self_loops": False, "direction": "forward"},
 }
 

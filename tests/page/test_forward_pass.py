@@ -165,11 +165,20 @@ def test_a_text_has_the_same_words(bench, cora):
     assert {"network", "robot"} <= set(found)
 
 
-@pytest.mark.parametrize(("root", "layer"), [(False, 1), (True, 1), (True, 2)])
+@pytest.mark.parametrize(
+    ("settings", "layer"),
+    [
+        ({}, 1),
+        ({"root_weight": True}, 1),
+        ({"root_weight": True}, 2),
+        ({"root_weight": True, "residual": True, "initial_residual": 0.3, "layers": 3}, 2),
+        ({"residual": True, "initial_residual": 0.3, "dense_ends": True}, 2),
+    ],
+)
 def test_past_the_limit_python_computes_and_the_page_shows_the_same(
-    bench, monkeypatch, root, layer
+    bench, monkeypatch, settings, layer
 ):
-    run = quick_run(worded_graph(2), output_heads=2, root_weight=root)
+    run = quick_run(worded_graph(2), output_heads=2, **settings)
     change = f"node=7&k=2&edit=add,7,23&edit=head,1,1&head=2&layer={layer}"
     parts = (
         ".answer",

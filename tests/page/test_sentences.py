@@ -217,3 +217,38 @@ def test_every_view_of_a_node_gives_the_root_weights_share(bench):
     assert bench.texts(".heads .root .cell") == shares
     assert "root" not in bench.open(run_of("gat")).answer
     assert bench.page.locator(".root-label").is_hidden()
+
+
+def test_a_residual_is_drawn_as_a_root_path_in_the_layers_that_have_one(bench):
+    run = run_of("residuals")
+    before, after = (layer.hidden[7] for layer in run.trace.layers[:2])
+    branch, mixed = after - before, after - 0.3 * before  # its first layer is also the one before
+    lengths = [np.linalg.norm(x) for x in (branch, 0.7 * before, mixed, 0.3 * before)]
+    share = 1 - lengths[0] / sum(lengths[:2]) * lengths[2] / sum(lengths[2:])
+    bench.open(run, change="node=7&layer=2")
+    assert bench.texts(".root-label") == [f"root {percent(share, 0)}"]
+    for layer in (1, 3):
+        assert bench.go(f"layer={layer}").page.locator(".root-label").is_hidden()
+
+
+@pytest.mark.parametrize("model", ["gat", "gcn"])
+def test_no_view_blames_top_k_for_a_head_that_is_off(bench, model):
+    views = [("explore", ""), ("explore", "list=true"), ("arithmetic", ""), ("heads", "")]
+    for view, change in [*views, ("arithmetic", "list=true")]:
+        bench.open(run_of(model), view, f"node=7&head=1&edit=head,1,1&{change}")
+        text = bench.page.inner_text("article .body").replace("\xa0", " ")
+        assert re.search(r"\boff\b", text) and not re.search("drop|top-K", text), (view, change)
+    if model == "gat":
+        bench.open(run_of(model), "kept", "node=7&edit=head,1,1")
+        assert bench.texts("table.facts .weight")[:2] == ["100.0%", "0.0%"]
+
+
+@pytest.mark.parametrize("direction", ["forward", "reverse", "both"])
+def test_a_model_resists_only_a_citation_that_reaches_the_paper(bench, direction):
+    run = quick_run(worded_graph(1), "gat", direction=direction)
+    bench.open(run, change="at=write&node=yours&edit=paper,Mine,genetic&edit=add,yours,7")
+    (verdict,) = bench.texts(".verdict .reason")
+    reaches = "7" in set(gatviz.attention(bench.context.run, "yours")["source"])
+    assert bool(re.search("resists|misled|its answer", verdict)) == reaches
+    assert ("send it nothing" in verdict) != reaches
+    assert ("false citation" in bench.texts(".verdict")[0]) == reaches

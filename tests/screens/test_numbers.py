@@ -34,7 +34,7 @@ def test_the_blackboard_can_be_checked_by_hand():
         strips(shown, f".matrices > div > table:nth-of-type({n})") for n in (1, 2, 3)
     )
     x, z = nodes[::2], nodes[1::2]
-    np.testing.assert_allclose(z, x @ w, atol=1e-3)
+    np.testing.assert_allclose(z, x @ w.T, atol=1e-3)
     for row in gatviz.attention(run, "Gull", 1, 1).itertuples():
         terms = (
             z[run.graph.index("Gull")] @ a_target[0],

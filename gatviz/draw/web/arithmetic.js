@@ -44,6 +44,9 @@ VIEWS.Arithmetic = class extends NodeView {
       writeCard(this.card, subject);
       writeEquations(this.formula, subject);
       if (isTable && detail) this.writeSums(subject, detail);
+      if (detail || this.stage.host.hasPython) return;
+      const textContent = `This file holds the numbers only for the ${subject.nodes.noun} and head that it opens on.`;
+      (isTable ? this.sums : this.formula).prepend(element("p", this.formula, { className: "faint", textContent }));
     });
     if (isTable) return;
     subject.drawOn(this.picture);
@@ -84,7 +87,7 @@ VIEWS.Arithmetic = class extends NodeView {
       line.dataset.go = change;
       writeSource(line, nodes, edge, change);
       if (hasScores) element("td", line, { className: "number score", textContent: fixed(edge.score) });
-      element("td", line, { className: "number weight", textContent: edge.isKept ? fixed(edge.weight) : "dropped" });
+      element("td", line, { className: "number weight", textContent: edge.isKept ? fixed(edge.weight) : hood.notKept });
       writeStrip(element("td", line, { className: "z" }), detail.z(edge.source), scale);
       writeStrip(element("td", line, { className: "message" }), messageOf(edge), scale);
     }

@@ -7,7 +7,7 @@ const VALUES_WRITTEN = 3; // of a vector
 const TERMS_WRITTEN = 3; // of GATv2's sum
 const ROLES_BY_INDEX = { i: "target", j: "source", ij: "edge" };
 
-// One head's vectors around a node: `z(source)`, `zTarget`, the parameters `a`, and the `steps` from
+// One head's vectors around a node: `z(source)`, `zTarget`, the parameters `a` and `bias`, and the `steps` from
 // the messages' sum to the output. Undefined while Python works them out for a run that is not here.
 function detailOf(subject) {
   const {
@@ -39,6 +39,7 @@ function detailOf(subject) {
     steps,
     degree: (source) => edges.offsets[source + 1] - edges.offsets[source],
     root: root && ofOutput(root.subarray(node * width, (node + 1) * width)),
+    bias: parameters.bias && ofOutput(parameters.bias),
     a: ofHead(parameters.a),
     a_source: ofHead(parameters.a_source),
     a_target: ofHead(parameters.a_target),
@@ -75,10 +76,12 @@ function numbersOf({ hood, chosen, facts, trace, node }, detail) {
   const texts = {
     z: vectorText(z),
     sum: vectorText(detail.steps[0][1]),
+    mean: vectorText(detail.steps[1][1]),
+    output: vectorText(detail.steps.at(-1)[1]),
     "degree-i": degree(node),
     "degree-j": degree(chosen.source),
   };
-  if (detail.root) texts.root = vectorText(detail.root);
+  for (const name of ["root", "bias"]) if (detail[name]) texts[name] = vectorText(detail[name]);
   if (a_source) {
     const [target, source] = [dot(a_target, zTarget), dot(a_source, z)];
     Object.assign(numbers, { target, source, inner: target + source });
@@ -87,9 +90,10 @@ function numbersOf({ hood, chosen, facts, trace, node }, detail) {
   for (const [name, value] of Object.entries(numbers)) texts[name] = fixed(value);
   const conditions = {
     kept: chosen.isKept,
-    dropped: !chosen.isKept,
+    dropped: !chosen.isKept && !hood.isOff,
+    off: hood.isOff,
     shifted: shift !== 0 && chosen.isKept,
-    cut: facts.renormalize && hood.kept.length < hood.all.length,
+    cut: facts.renormalize && !hood.isOff && hood.kept.length < hood.all.length,
     clipped: Math.abs(chosen.score) >= Math.fround(facts.scoreClip ?? Infinity),
   };
   return { texts, conditions: { ...conditions, whole: !conditions.cut, unclipped: !conditions.clipped } };
@@ -117,11 +121,19 @@ function writeTerms(parent, { a, zTarget }, z) {
   if (rest.length) row("td", ["", "", "", `${rest.length} more`, fixed(rest.reduce((sum, term) => sum + term[4], 0))]);
 }
 
+// Which of the formulas for h′ holds in the layer on show.
+function kindOfLayer({ facts, layer, heads }) {
+  if (facts.hasDenseEnds) return "later";
+  if (layer === facts.heads.length) return heads > 1 ? "averaged" : "output";
+  return layer === 1 ? "first" : "later";
+}
+
 // `facts.equations` has steps of a `title`, a `role` and `lines` of [MathML, the condition for it].
 function writeEquations(parent, subject) {
   const { chosen, facts, isHidden } = subject;
   const detail = chosen && !chosen.isCut && !isHidden && subject.head !== "mean" ? detailOf(subject) : undefined;
   const { texts, conditions } = detail?.z(chosen.source) ? numbersOf(subject, detail) : { conditions: { whole: true } };
+  conditions[kindOfLayer(subject)] = true;
   const box = element("div", parent, { className: "equations" });
   for (const { title, role, lines } of facts.equations) {
     const step = element("section", box);

@@ -47,12 +47,11 @@ function writeFan(parent, hood, { chosen, isAlone, showsAll, isHidden, head }) {
     row.classList.toggle("dropped", !isKept && !isHidden);
     row.classList.toggle("chosen", edge === chosen && !isHidden);
     Object.assign(row.dataset, { id: nodes.ids[source], go: changeOf({ source: nodes.ids[source] }) });
-    const visit = element("button", row, {
-      className: "visit",
-      ariaLabel: `Go to ${nodes.label(source)}`,
-      title: `Go to this ${nodes.noun}`,
-    });
-    visit.dataset.go = changeOf({ node: nodes.ids[source], source: "" });
+    const visit = element(isLoop ? "span" : "button", row, { className: "visit" });
+    if (!isLoop) {
+      Object.assign(visit, { ariaLabel: `Go to ${nodes.label(source)}`, title: `Go to this ${nodes.noun}` });
+      visit.dataset.go = changeOf({ node: nodes.ids[source], source: "" });
+    }
     dot(visit, nodes.colour(source));
     const name = element("button", row, {
       className: "source",
@@ -62,7 +61,7 @@ function writeFan(parent, hood, { chosen, isAlone, showsAll, isHidden, head }) {
     name.append(isLoop ? "Itself" : nodes.label(source));
     element("small", row, { className: "faint relation", textContent: nodes.relation(source, node) });
     if (showsScores) element("span", row, { className: "score faint", textContent: fixed(edge.score, 2) });
-    element("span", row, { className: "weight", textContent: isHidden ? "?" : isKept ? fixed(weight) : "dropped" });
+    element("span", row, { className: "weight", textContent: isHidden ? "?" : isKept ? fixed(weight) : hood.notKept });
     writeBar(row, isHidden ? 0 : weight, top, hood.uniform);
   }
   if (rest.length) {
@@ -71,13 +70,13 @@ function writeFan(parent, hood, { chosen, isAlone, showsAll, isHidden, head }) {
     goButton(row, `${counted(rest.length, "more edge")}${isKept ? ", together" : ""}`, "all=true", "source");
     element("span", row, {
       className: "weight",
-      textContent: isHidden ? "?" : isKept ? fixed(rest.reduce((sum, edge) => sum + edge.weight, 0)) : "dropped",
+      textContent: isHidden ? "?" : isKept ? fixed(rest.reduce((sum, edge) => sum + edge.weight, 0)) : hood.notKept,
     });
     element("span", row, { className: "scale" });
   }
   if (hood.root !== null) {
     const row = element("div", rows, { className: "rest root" });
-    element("span", row, { className: "source", textContent: "Root weight's share of the output" });
+    element("span", row, { className: "source", textContent: "Root path's share of the output" });
     element("span", row, { className: "weight", textContent: isHidden ? "?" : percent(hood.root, 0) });
     element("span", row, { className: "scale" });
   }

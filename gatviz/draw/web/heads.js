@@ -1,6 +1,6 @@
 // Every head's weights for one node, and what accuracy loses without each.
 /* global element, VIEWS, NodeView, headView, keepingFocus, spread, writeCard, writeSource, goButton, writeShare */
-/* global fixed, percent, signed, counted, changeOf, Edits */
+/* global fixed, percent, signed, counted, changeOf, Edits, Neighbourhood */
 
 const [HEAD_ROWS, ALL_HEAD_ROWS] = [12, 200];
 const CLEAR_LEAD = 1.1; // times a uniform weight
@@ -61,6 +61,8 @@ VIEWS.Heads = class extends NodeView {
     const { hood, heads, layer } = subject;
     if (hood.all.length < 2) return `With ${counted(hood.all.length, "edge")}, no head has a choice to make.`;
     if (heads === 1) return `Layer ${layer} has only one head.`;
+    if (leaders.every((_, n) => subject.trace.droppedHeads.has(`${layer},${n + 1}`)))
+      return "Every head of this layer is switched off.";
     if (!hood.attention.scores) return "These weights are fixed, not learnt.";
     const votes = (edge) => leaders.filter((leader) => leader?.edge === edge).length;
     const favourites = [...new Set(leaders.filter(Boolean).map(({ edge }) => edge))].sort(
@@ -83,6 +85,7 @@ VIEWS.Heads = class extends NodeView {
     const shown = new Set([...leaders.filter(Boolean).map(({ edge }) => edge), ...byMean]);
     const rows = [...shown].slice(0, Math.max(showsAll ? ALL_HEAD_ROWS : HEAD_ROWS, heads));
     const rest = [...shown].slice(rows.length);
+    const off = columns.filter((head) => new Neighbourhood(subject.trace, subject.node, subject.layer, head).isOff);
     const middle = hood.attention.scores ? hood.uniform : hood.total / hood.all.length;
 
     const table = element("table", this.grid, { className: "grid heads" });
@@ -94,12 +97,12 @@ VIEWS.Heads = class extends NodeView {
         head === subject.head;
     for (const edge of hood.inStillOrder(rows)) {
       const line = element("tr", table);
-      writeSource(line, nodes, edge, changeOf({ node: nodes.ids[edge.source], source: "" }));
+      writeSource(line, nodes, edge, edge.isLoop ? null : changeOf({ node: nodes.ids[edge.source], source: "" }));
       for (const head of columns) {
         const { weight, isKept } = view(edge, head);
         const cell = element("i", element("td", line), {
           className: isKept ? "cell" : "cell faint",
-          textContent: isHidden ? "?" : isKept ? fixed(weight) : "–",
+          textContent: isHidden ? "?" : isKept ? fixed(weight) : off.includes(head) ? "off" : "–",
         });
         if (!isKept || isHidden) continue;
         cell.classList.toggle("minus", weight < middle);
@@ -119,30 +122,30 @@ VIEWS.Heads = class extends NodeView {
     const shares = subject.trace.rootShares(subject.layer, subject.node);
     if (shares) {
       const line = element("tr", table, { className: "root" });
-      element("td", line, { className: "name", textContent: "Root weight's share of the output" });
+      element("td", line, { className: "name", textContent: "Root path's share of the output" });
       for (const n of columns.keys())
         element("i", element("td", line), { className: "cell", textContent: isHidden ? "?" : percent(shares[n], 0) });
     }
     spread(this.grid);
     const kind = hood.attention.scores ? "uniform" : "mean";
     const colours = `Violet is above the ${kind} weight of ${fixed(middle)}, and teal below it.`;
-    const dashes = table.querySelector(".cell.faint") ? " A dash is dropped." : "";
+    const isDashed = [...table.querySelectorAll(".cell.faint")].some((cell) => cell.textContent === "–");
+    const dashes = isDashed ? " A dash is an edge that top-K drops." : "";
     this.note.textContent = `${colours} Each head's largest is in bold.${dashes}`;
   }
 
   writeRanking(subject, losses) {
-    const { layer, heads, edits, trace, facts } = subject;
+    const { layer, heads, edits, trace } = subject;
     element("b", this.ranking, { textContent: "Accuracy lost without each head" });
     element("p", this.ranking, { className: "caption", textContent: "In points, on validation nodes." });
     const table = element("div", this.ranking, { className: "shares" });
-    const off = trace.pass?.droppedHeads ?? new Set(facts.edited.dropped_heads.map(String));
     const order = Array.from({ length: heads }, (_, n) => n + 1).sort(
       (a, b) => (losses?.[b - 1] ?? 0) - (losses?.[a - 1] ?? 0),
     );
     const largest = Math.max(0.02, ...(losses ?? []).map(Math.abs));
     for (const head of order) {
       const button = goButton(table, `Head ${head}`, subject.changeTo(edits.plus("head", layer, head)), "switch");
-      const isOn = !off.has(`${layer},${head}`);
+      const isOn = !trace.droppedHeads.has(`${layer},${head}`);
       Object.assign(button, { role: "switch", ariaChecked: isOn, title: `Switch it ${isOn ? "off" : "on"}` });
       writeShare(table, losses?.[head - 1] || 0, largest, losses ? signed(100 * losses[head - 1], 1) : "…");
     }

@@ -19,9 +19,12 @@ function writeKey(legend, hoods, isHidden) {
   const uniforms = new Set(hoods.map(({ uniform }) => uniform).filter(Boolean));
   const marks = { edge: uniforms.size ? "attention weight α" : "weight" };
   if (uniforms.size === 1) marks.edge += ` (uniform: ${fixed([...uniforms][0])})`;
-  if (arrows.some(({ status }) => status === "dropped")) marks.dashed = "dropped by top-K";
+  const causes = hoods
+    .filter((hood) => [hood.loop, ...hood.arrows].some((arrow) => arrow?.status === "dropped"))
+    .map(({ heads_off }) => (heads_off === "all" ? "its head is switched off" : "dropped by top-K"));
+  if (causes.length) marks.dashed = [...new Set(causes)].join(", or ");
   if (hoods.some(({ root }) => root !== null))
-    marks.root = "root weight: its share of the output, which bypasses attention";
+    marks.root = "root path (a root weight or a residual): its share of the output";
   for (const [className, text] of isHidden ? [] : Object.entries(marks)) {
     const item = element("span", legend);
     element("i", item, { className });

@@ -41,9 +41,26 @@ class Neighbourhood {
     this.total = this.all.reduce((sum, edge) => sum + edge.weight, 0);
   }
 
-  // The root weight's share of the output, or null.
+  // The root path's share of the output, or null.
   get root() {
     return this.trace.rootShares(this.layer, this.node)?.[this.head === "mean" ? 0 : this.head] ?? null;
+  }
+
+  // How many of the heads on show are switched off: "", "some" or "all".
+  get headsOff() {
+    const { trace, layer, head } = this;
+    const shown = head === "mean" ? Array.from({ length: this.attention.heads }, (_, n) => n + 1) : [head];
+    const off = shown.filter((each) => trace.droppedHeads.has(`${layer},${each}`));
+    return off.length === shown.length ? "all" : off.length ? "some" : "";
+  }
+
+  get isOff() {
+    return this.headsOff === "all";
+  }
+
+  // What a list says in place of the weight of an edge that is not kept.
+  get notKept() {
+    return this.isOff ? "off" : "dropped";
   }
 
   from(id) {
@@ -88,6 +105,7 @@ class Neighbourhood {
       uniform: this.all.length && this.attention.scores ? this.uniform : null,
       total: this.total,
       root: this.root,
+      heads_off: this.headsOff,
     };
   }
 

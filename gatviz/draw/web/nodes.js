@@ -108,8 +108,8 @@ function writeClasses(legend, { classes, palette }) {
 // The first cell of a row about one edge.
 function writeSource(row, nodes, { source, isLoop, origin }, change) {
   const cell = element("div", element("td", row, { className: "name" }));
-  const button = element("button", cell, { title: nodes.label(source) });
-  Object.assign(button.dataset, { go: change, id: nodes.ids[source] });
+  const button = element(change ? "button" : "span", cell, { title: nodes.label(source) });
+  Object.assign(button.dataset, change && { go: change }, { id: nodes.ids[source] });
   dot(button, nodes.colour(source), nodes.className(source));
   button.append(isLoop ? "Itself" : nodes.label(source));
   if (origin === FALSE_LINK) element("small", cell, { className: "added", textContent: "✕ false" });

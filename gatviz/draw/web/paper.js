@@ -9,6 +9,8 @@ const UNTITLED = "Your paper";
 
 const namesPaper = (edit) => edit.includes(NEW_ID, 1);
 const isCitation = (edit) => ["add", "cut"].includes(edit[0]) && namesPaper(edit);
+// Forward, a message goes from the citing paper to the cited one, and none comes back.
+const citationsReach = ({ facts }) => facts.direction !== "forward";
 
 PANELS.write = class {
   static title = () => "Write your own";
@@ -107,7 +109,7 @@ PANELS.write = class {
       this.writeExamples(subject);
       if (paper) this.writePaper(subject, paper);
       if (verdicts) this.writeVerdicts(subject, verdicts);
-      if (verdicts) this.offerFalseCitation(subject, verdicts[0].alone[0]);
+      if (verdicts && citationsReach(subject)) this.offerFalseCitation(subject, verdicts[0].alone[0]);
     });
   }
 
@@ -243,6 +245,10 @@ PANELS.write = class {
       if (cited.length) cell(row, now);
     });
     if (!cited.length) return;
+    if (!citationsReach(subject)) {
+      const textContent = `In this run, messages go only from a ${nodes.noun} to those that it cites. So its citations send it nothing.`;
+      return element("p", this.verdict, { className: "reason", textContent });
+    }
     const isFalse = (label) => label >= 0 && verdicts.every(({ alone }) => alone[0] !== label);
     const strays = cited.filter(isFalse).length;
     const outcomes = strays ? ["resists", "is misled"] : ["keeps its answer", "changes its answer"];

@@ -141,6 +141,10 @@ class Picture {
     this.move(mayMove);
   }
 
+  get notKept() {
+    return this.hood.heads_off === "all" ? "off" : "dropped";
+  }
+
   widthOf(arrow) {
     if (this.look.isHidden) return 2;
     const full = FULL_WIDTH * this.em * (this.shape.hasTitles ? 1 : 0.6);
@@ -236,7 +240,7 @@ class Picture {
       weight,
     };
     far.disc.style.fill = source.colour;
-    drawing("title", group).textContent = `${source.name}: ${status === "kept" ? fixed(weight) : "dropped"}`;
+    drawing("title", group).textContent = `${source.name}: ${status === "kept" ? fixed(weight) : this.notKept}`;
     Object.assign(group.dataset, { go: changeOf({ node: item.id, source: source.id }), far: source.id });
     return far;
   }
@@ -257,7 +261,7 @@ class Picture {
       });
       drawing("circle", this.fringe, { cx: end[0], cy: end[1], r: 2.5 }).style.fill = colour;
     });
-    const together = kept ? `together ${fixed(weight)}` : "all dropped";
+    const together = kept ? `together ${fixed(weight)}` : `all ${this.notKept}`;
     Object.assign(this.fringeLabel, {
       hidden: !count,
       textContent: `${count.toLocaleString("en-US")} more${this.look.isHidden ? "" : `, ${together}`}`,
@@ -334,7 +338,7 @@ class Picture {
     });
   }
 
-  // The self-loop above the target, and the root weight's path, upside down, below it.
+  // The self-loop above the target, and the root path, upside down, below it.
   layLoops(item) {
     const { x, y, width } = item.now;
     const [{ bypass, em }, { root }] = [this, this.hood];

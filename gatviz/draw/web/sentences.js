@@ -10,7 +10,7 @@ function describeAttention(subject) {
 }
 
 function aboutRoot({ root }) {
-  return root === null ? "" : `Its root weight bypasses attention, and gives ${percent(root, 0)} of the output.`;
+  return root === null ? "" : `Its root path bypasses attention, and gives ${percent(root, 0)} of the output.`;
 }
 
 function aboutWeights(subject) {
@@ -72,10 +72,8 @@ function aboutFalseLinks({ all, uniform }) {
   return `In all, ${percent(share, 0)} goes to its ${links}; uniform weights would give ${ifUniform}.`;
 }
 
-function aboutTheSum({ hood, trace, layer, head, facts }) {
+function aboutTheSum({ hood }) {
   if (Math.abs(hood.total - 1) < 0.005) return "";
-  const dropped = trace.pass?.droppedHeads ?? facts.edited.dropped_heads.map(String);
-  const lacksHead = head === "mean" && [...dropped].some((pair) => pair.startsWith(`${layer},`));
-  const cause = lacksHead ? "a head that is off counts as 0" : "this model does not renormalise what top-K keeps";
+  const cause = hood.headsOff ? "a head that is off counts as 0" : "this model does not renormalise what top-K keeps";
   return `The weights sum to ${fixed(hood.total, 2)}, since ${cause}.`;
 }

@@ -99,7 +99,9 @@ class Subject {
     const which = heads === 1 ? "one head" : head === "mean" ? `mean of ${heads} heads` : `head ${head}`;
     if (epoch >= 0) return `Layer ${layer}, ${which}, after epoch ${facts.epochs[epoch]}`;
     const hasK = k < Infinity && this.hood.attention.scores;
-    return `Layer ${layer}, ${which}${hasK ? `, K=${k}` : ""}${hasK && head === "mean" ? " in each" : ""}`;
+    const text = `Layer ${layer}, ${which}${hasK ? `, K=${k}` : ""}${hasK && head === "mean" ? " in each" : ""}`;
+    const isStale = facts.cutsToK && !this.trace.outcome;
+    return isStale ? `${text}. The model did not run again, so there is no prediction.` : text;
   }
 
   hoodOf(node) {

@@ -1,5 +1,5 @@
 // A run as a view reads it, whoever computed it: the page's own pass, Python, or a snapshot.
-// Each has `nodes`, `edges`, `attention(layer, node)`, `likeliest(node)` and `complete()`.
+// Each has `nodes`, `edges`, `droppedHeads`, `attention(layer, node)`, `likeliest(node)` and `complete()`.
 /* global Network, Pass, Nodes, Edits, attend, edgeOffsets, counted, ADDED */
 /* exported Runner, headView */
 
@@ -24,7 +24,7 @@ class Trace {
     return [];
   }
 
-  // [1 + H] the root weight's share of a node's output, if there is one: in all heads, then in each.
+  // [1 + H] the root path's share of a node's output, if there is one: in all heads, then in each.
   rootShares(layer, node) {
     const { rootShares, heads } = this.attention(layer, node);
     return rootShares?.subarray(node * (heads + 1), (node + 1) * (heads + 1));
@@ -56,6 +56,7 @@ class PageTrace extends Trace {
       network,
       nodes,
       edits,
+      droppedHeads,
       k,
       split: outcome.split,
       edges: edits.edges(edges, nodes, network),
@@ -101,6 +102,7 @@ class GivenTrace extends Trace {
       nodes,
       edges,
       k,
+      droppedHeads: new Set(runner.facts.edited.dropped_heads.map(String)),
       outcome: k === undefined ? outcome : null,
       split: outcome.split,
       isReady: true,
@@ -111,12 +113,13 @@ class GivenTrace extends Trace {
 
   attention(number) {
     const layer = this.runner.stage.part(this.runner.parts.layers[number - 1]);
-    return this.k === undefined || !layer.scores ? layer : (this.cut[number] ??= this.cutToK(layer));
+    return this.k === undefined || !layer.scores ? layer : (this.cut[number] ??= this.cutToK(layer, number));
   }
 
-  // Each node keeps its total, as analysis/edits.py has it.
-  cutToK(given) {
+  // As analysis/stale_cut.py has it. A recording's dropped edges stay so, and each node keeps its total.
+  cutToK(given, number) {
     const { heads } = given;
+    const { wasTrainedHere, renormalize } = this.runner.facts;
     const layer = {
       ...given,
       kept: new Uint8Array(given.kept.length),
@@ -125,7 +128,9 @@ class GivenTrace extends Trace {
     const { offsets } = this.edges;
     for (let node = 0; node + 1 < offsets.length; node++) {
       for (let head = 0; head < heads; head++) {
-        attend(layer, offsets[node], offsets[node + 1], head, this.k, true);
+        if (this.droppedHeads.has(`${number},${head + 1}`)) continue;
+        attend(layer, offsets[node], offsets[node + 1], head, this.k, renormalize);
+        if (wasTrainedHere) continue;
         const rows = Array.from(
           { length: offsets[node + 1] - offsets[node] },
           (_, n) => (offsets[node] + n) * heads + head,
@@ -153,6 +158,7 @@ class SnapshotTrace extends Trace {
     Object.assign(this, {
       runner,
       place,
+      droppedHeads: new Set(),
       nodes,
       edges,
       split: outcome.split,
@@ -207,7 +213,7 @@ class Runner {
 
   trace(edits, k) {
     if (this.network) return this.kept(`${edits.change} ${k}`, () => new PageTrace(this, edits, k));
-    const cutsHere = this.facts.cutsToK && k !== this.ownK && k < Infinity;
+    const cutsHere = this.facts.cutsToK && (this.facts.wasTrainedHere ? k !== this.ownK : k < this.ownK);
     return this.kept(String(cutsHere && k), () => new GivenTrace(this, cutsHere ? k : undefined));
   }
 
@@ -229,7 +235,7 @@ class Runner {
   }
 
   // As runs/names.py has it.
-  name({ k, edges, nodes, pass }) {
+  name({ k, edges, nodes, pass, droppedHeads }) {
     const { name, trainedK, edited } = this.facts;
     const traits = [name];
     const nowK = k ?? this.ownK;
@@ -252,7 +258,7 @@ class Runner {
         (n) => `features of ${counted(n, "node")} changed`,
       ],
       [edited.added_nodes + Number(nodes !== this.nodes), (n) => `${counted(n, "node")} added`],
-      [pass?.droppedHeads.size ?? edited.dropped_heads.length, (n) => `${counted(n, "head")} off`],
+      [droppedHeads.size, (n) => `${counted(n, "head")} off`],
     ];
     traits.push(...counts.filter(([count]) => count).map(([count, text]) => text(count)));
     return traits.join(", ");

@@ -158,22 +158,23 @@ PANELS["what-if"] = class {
   }
 };
 
-// Top-K's figures for the whole graph, over all layers and heads, as analysis/top_k.py has them.
+// Top-K's figures for the whole graph, over all heads that are on, as analysis/top_k.py has them.
 PANELS.effect = class extends Panel {
   static title = () => "The whole graph";
-  static isOffered = ({ facts }) => facts.leadsWithK;
+  static isOffered = ({ facts, trace }) => facts.leadsWithK && (facts.effect || trace.edges.isComplete.every(Boolean));
 
   *effect({ trace, facts }) {
     yield* trace.complete();
     const { edges, nodes, split } = trace;
-    const layers = facts.heads.map((_, n) => trace.attention(n + 1, 0));
+    const headsOff = (number) => [...trace.droppedHeads].filter((pair) => pair.startsWith(`${number},`)).length;
+    const layers = facts.heads.map((heads, n) => ({ ...trace.attention(n + 1, 0), headsOn: heads - headsOff(n + 1) }));
     const known = (node) => (KNOWN_PARTS.includes(split[node]) ? nodes.labels[node] : -1);
     const sums = { kept: 0, within: 0, across: 0, added: 0, addedKept: 0 };
     const losers = new Set();
     for (let e = 0; e < edges.source.length; e++) {
       let [kept, chances] = [0, 0];
       for (const layer of layers) {
-        chances += layer.heads * (layer.present?.[e] ?? 1);
+        chances += layer.headsOn * (layer.present?.[e] ?? 1);
         for (let head = 0; head < layer.heads; head++) kept += layer.kept[e * layer.heads + head];
       }
       const [share, source, target] = [kept / Math.max(chances, 1), edges.source[e], edges.target[e]];

@@ -116,7 +116,9 @@ PANELS.why = class extends Panel {
       ? `The edge from ${name} is cut.`
       : chosen.isKept
         ? `Why ${fixed(chosen.weight)} for ${name}?`
-        : `Why is ${name} dropped?`;
+        : subject.hood.isOff
+          ? `The edge from ${name} weighs 0, since its head is switched off.`
+          : `Why is ${name} dropped?`;
     element("b", root, { className: "title", textContent: title });
     if (!chosen.isKept && !chosen.isCut && subject.hood.kept.length)
       element("p", root, { textContent: "Its attention score is not among the K best." });

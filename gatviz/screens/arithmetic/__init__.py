@@ -17,13 +17,8 @@ from gatviz.screens.context import Context
 from gatviz.screens.screen import Screen, Sheet, able_to
 
 FULL_UP_TO = 12  # nodes, and rows and columns of W
-PARAMETERS = {
-    "w": "W",
-    "w_target": "W′",
-    "a": "a",
-    "a_target": "a, target half",
-    "a_source": "a, source half",
-}
+MATRICES = {"w": "W", "w_target": "W′", "w_root": "W_root"}
+VECTORS = {"a": "a", "a_target": "a, target half", "a_source": "a, source half", "bias": "b"}
 
 templates = Templates(__file__)
 
@@ -53,14 +48,27 @@ def detail_of(subject: Subject) -> dict[str, Any]:
     trace, head = run.trace.layers[layer - 1], subject.one_head - 1
     sums = arithmetic(run, node, layer, subject.one_head)
     sources = {run.graph.ids[x]: x for x in (*sums.incoming.source[:MAX_ROWS], node)}
-    vectors = {name: parameter(run, layer, name) for name in ("a", "a_source", "a_target")}
     return node_view.about(subject) | {
         "z": {id_: trace.z[source, head] for id_, source in sources.items()},
         "degrees": {id_: run.trace.edges.in_degree[source] for id_, source in sources.items()},
         "zTarget": (trace.z if trace.z_target is None else trace.z_target)[node, head],
         "root": None if trace.root is None else _of_head(trace, trace.root[node], head),
         "steps": list(sums.steps.items()),
-        **{name: vector[head] for name, vector in vectors.items() if vector is not None},
+        **{name: x for name, x in _parameters(subject).items() if name in VECTORS},
+    }
+
+
+def _parameters(subject: Subject) -> dict[str, np.ndarray]:
+    """One head's parameters as the equations use them: vectors [C], and matrices [C, inputs].
+
+    The network stores each matrix the other way round, since it computes h W for rows h.
+    """
+    run, _, layer, _ = subject
+    trace, head = run.trace.layers[layer - 1], subject.one_head - 1
+    return {
+        name: _of_head(trace, array if name in MATRICES else array.ravel(), head).T
+        for name in MATRICES | VECTORS
+        if (array := parameter(run, layer, name)) is not None
     }
 
 
@@ -84,7 +92,7 @@ def _destination(run: Run, layer: int) -> str:
 
 
 def _matrices(subject: Subject) -> list[Section]:
-    """W, a, the inputs and z in full, where they are small enough to check by hand."""
+    """W, a, b, the inputs and z in full, where they are small enough to check by hand."""
     run, _, layer, _ = subject
     graph, trace, head = run.graph, run.trace.layers[layer - 1], subject.one_head - 1
     x = run.trace.entry if layer == 1 else run.trace.layers[layer - 2].hidden
@@ -95,20 +103,17 @@ def _matrices(subject: Subject) -> list[Section]:
     columns = {"h": dense(x), "z = W h": trace.z[:, head]}
     if trace.z_target is not None:
         columns["W′ h"] = trace.z_target[:, head]
-    weights = {
-        label: array.reshape(-1, *trace.z.shape[1:])[:, head]
-        for name, label in PARAMETERS.items()
-        if (array := parameter(run, layer, name)) is not None
-    }
-    w_root = parameter(run, layer, "w_root")
-    if trace.root is not None and w_root is not None:
+    if trace.root is not None:
         columns["W_root h"] = _of_head(trace, trace.root, head)
-        weights["W_root"] = _of_head(trace, w_root, head)
+    labels = MATRICES | VECTORS
+    weights = {labels[name]: np.atleast_2d(x) for name, x in _parameters(subject).items()}
     nodes = [node_tag(graph, node) for node in range(graph.num_nodes)]
     html = templates.render(
         "matrices", weights=weights, nodes=nodes, columns=columns, scale=_scale(run, layer)
     )
-    answer = Sentence("Every number above follows from these.")
+    answer = Sentence(
+        "The numbers above follow from these. Each row of W, times h, gives one entry of z."
+    )
     return [Section("matrices", "What does this head work with?", answer, Panel(html, grows=False))]
 
 

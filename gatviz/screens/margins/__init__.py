@@ -140,6 +140,8 @@ def _about_top_k(subject: Subject, points: Points, is_dropped: np.ndarray) -> st
     edges, dropped = int((points.kind != "negative").sum()), int(is_dropped.sum())
     text = f"It keeps {edges - dropped:,} of {count(edges, 'edge')} in head {subject.head}"
     labels = subject.run.graph.labels
+    if subject.heads_off:
+        return f"Head {subject.head} is switched off, so the dots of its edges are hollow."
     if not dropped:
         return f"{text}."
     text += "; a hollow dot is dropped."
