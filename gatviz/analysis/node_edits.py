@@ -52,7 +52,7 @@ def row_from(run: Run, node: str, value: str | ArrayLike) -> np.ndarray:
 
 def _check_size(graph: Graph, node: str, row: np.ndarray) -> None:
     """Refuse values so far beyond the graph's own that the network's sums would overflow."""
-    for column in np.flatnonzero(abs(row) > MAX_EXCESS):
+    for column in np.flatnonzero(abs(row) > MAX_EXCESS).tolist():
         largest = float(abs(graph.features[:, [column]]).max())
         if abs(row[column]) > min(MAX_EXCESS * largest, float(np.finfo(np.float32).max)):
             raise InputError(

@@ -196,7 +196,7 @@ def test_a_row_of_totals_is_no_node_unless_an_edge_names_it(load):
 @pytest.mark.parametrize("totals", ["Total,,6", ",Sum,6", "Grand total,21,6"])
 def test_a_row_of_totals_is_no_edge(load, totals):
     edges = "source,target,weight\n" + EDGES.partition("\n")[2].replace("\n", ",1\n")
-    graph = load({"nodes.csv": NODES, "edges.csv": edges + totals})
+    graph = load({"nodes.csv": NODES + "Total,,,9.75,205\n", "edges.csv": edges + totals})
     assert facts(graph) == RIGHT and "Skipped the totals in 'edges.csv', line 8." in graph.notes
 
 

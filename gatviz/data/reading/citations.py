@@ -14,12 +14,13 @@ from typing import NamedTuple
 
 LONG_TITLE = 40  # letters; a shorter one may well be another paper's too, or a journal's
 TITLE_KEY, OPENING = 300, 12  # letters by which a title is looked up, and ruled out beforehand
+FOREIGN_WORDS = 3  # in a reference that fits by volume and page; more are another title
 SURNAME_KEY = 8  # letters; Web of Science cuts older references' surnames short
 SEMICOLON = r";\s+|(?<!\.[Cc][Oo])(?<!>);"  # one within a DOI follows ".CO" or ">"
 _DOI = re.compile(r"\b10\.\d{4,9}/[^\s,|]+")
 _YEAR = re.compile(r"\((\d{4})[a-z]?\)")
 _BARE_YEAR = re.compile(r"(?:^|[,.] |[,|])((?:1[5-9]|20)\d\d)(?=[,.|]|$)")
-_VOLUME = re.compile(r", (?:v|vol\. ?)?(\d+)(?: ?\([^()]*\))?(?=,|$)")
+_VOLUME = re.compile(r", (?:v|vol\. ?)?(\d+)(?: ?\([^()]*\)|, \d+)?(?=,|$)")  # and its issue
 _PAGE = re.compile(r", (?:pp?\.? ?|artn |art\. no\. )([a-z]{0,2}\d+)\b")
 _INITIALS = r"(?:[A-ZÀ-Þ]\.?[- ]?){1,4}"
 _AUTHOR = rf"[^,;()\d]{{2,40}},? {_INITIALS}"
@@ -46,7 +47,7 @@ class Reference(NamedTuple):
     dois: set[str]
     surnames: set[str]  # what the first author's may be
     years: set[int]
-    volumes: set[str]  # and issues, which look alike
+    volumes: set[str]
     pages: set[str]
     phrases: list[str]  # the words between its breaks, of which some in a row may be a title
 
@@ -160,17 +161,19 @@ def _misses_without_title(paper: Paper, reference: Reference) -> int | None:
     volume, page = _agrees(paper.volume, reference.volumes), _agrees(paper.page, reference.pages)
     if not reference.years or False in (volume, page) or gap > bool(volume and page):
         return None
-    if volume and page:
-        return gap
-    # With only one of them, the reference must name the source, and nothing such as another title.
     words = [word for phrase in reference.phrases for word in phrase.split() if word.isalpha()]
     authors, source = _words(paper.authors), _words(f"{paper.source} {paper.abbreviation}")
     surname = "".join(_surname(paper))
-    others = [word for word in words if len(word) > 3 and word not in (*authors, surname)]
-    is_explained = all(any(_abbreviates(word, full) for full in source) for word in others)
+    known = {surname, *authors, *_words(paper.title if volume and page else "")}
+    foreign = [word for word in words if len(word) > 3 and word not in known]
+    foreign = [word for word in foreign if not any(_abbreviates(word, full) for full in source)]
     has_source = any(_names_source(phrase.split(), source) for phrase in reference.phrases[1:])
+    if volume and page:  # a few foreign words may be a given name, or the source's other name
+        return gap if len(foreign) <= FOREIGN_WORDS and (has_source or not gap) else None
+    # With only one of them, the reference must name the source, and nothing such as another title.
     initials = {"".join(each).removeprefix(surname)[:1] for each in (authors, words)} - {""}
-    return 1 + (not page) if is_explained and has_source and len(initials) < 2 else None
+    is_another = foreign or not has_source or len(initials) > 1
+    return None if is_another else 1 + (not page)
 
 
 def _agrees(own: str, given: set[str]) -> bool | None:

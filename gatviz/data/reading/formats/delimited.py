@@ -5,7 +5,6 @@ import io
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from itertools import islice
 
 import pandas as pd
@@ -59,23 +58,14 @@ def parse_table(name: str, whole: str, separators: str) -> Table:
         raise _no_table(name)
     check_columns(name, widest)
     check_count(name, widest * (1 + text.count("\n")), MAX_CELLS, "cells")
-    read = partial(
-        pd.read_csv,
-        sep=r"\s+" if separator == " " else separator,
-        names=range(widest),
-        dtype=object,
-        na_filter=False,
-        skip_blank_lines=False,
-        skipinitialspace=True,
-    )
     data = text.encode()
     try:
         ids = headings.sure_id_column(_split(sample[:1], separator)[0])
         if ids is not None and data.count(b"\n") > MAX_NODES:  # count before the rest is read
-            top = read(io.BytesIO(data), usecols=[ids], nrows=2 * MAX_NODES)[ids]
+            top = _frame(data, separator, widest, [ids], 2 * MAX_NODES)[ids]
             # The header, an empty row and the totals are no nodes.
             check_count(name, top.nunique() - 3, MAX_NODES, "or more nodes")
-        cells = read(io.BytesIO(data)).to_numpy()
+        cells = _frame(data, separator, widest).to_numpy()
     except pd.errors.ParserError as error:
         cause = str(error).rpartition("error: ")[2].strip()
         raise InputError(
@@ -92,6 +82,22 @@ def parse_table(name: str, whole: str, separators: str) -> Table:
             row = [cell.strip() for cell in _split([comment], separator)[0]]
             cut[line] = [x for n, x in enumerate(row) if n >= widest or is_kept[n]] or [""]
     return Table(name, None, cells[lines][:, is_kept], lines + 1, comments=cut, is_raw=True)
+
+
+def _frame(
+    data: bytes, separator: str, width: int, only: list[int] | None = None, rows: int | None = None
+) -> pd.DataFrame:
+    return pd.read_csv(
+        io.BytesIO(data),
+        sep=r"\s+" if separator == " " else separator,
+        names=range(width),
+        usecols=only,
+        nrows=rows,
+        dtype=object,
+        na_filter=False,
+        skip_blank_lines=False,
+        skipinitialspace=True,
+    )
 
 
 def _without_comments(whole: str) -> tuple[str, dict[int, str]]:

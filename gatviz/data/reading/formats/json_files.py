@@ -157,7 +157,7 @@ def _network(file: File, parts: Mapping[str, Any]) -> NodesAndEdges:
 
 def _link(link: Any) -> dict[str, Any]:
     if not isinstance(link, dict) or not link:
-        source, target, third, *_ = [*(link if isinstance(link, list) else ()), None, None, None]
+        source, target, third, *_ = [*(link if isinstance(link, list) else []), None, None, None]
         link = {"source": source, "target": target}
         if isinstance(third, int | float):
             link["weight"] = third

@@ -57,6 +57,7 @@ def _fill_in(schema: Schema, contents: Contents, base: Graph | None) -> None:
     if not schema.edges and not base:
         raise InputError(_no_edges(nodes))
     schema.base = None if schema.edges else base
+    schema.edges = [rows.edges_without_totals(each, nodes) for each in schema.edges]
     schema.edges = [ids.by_id(each, nodes, schema) for each in schema.edges]
     wanted = pd.Index(schema.base.ids) if schema.base else ends_of(schema.edges)
     ids.infer_ids(schema, nodes, wanted)

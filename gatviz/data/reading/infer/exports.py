@@ -134,7 +134,7 @@ def _references(table: Table, choice: DataChoice) -> References | None:
     ids = _id_columns(table, choice)
     known = cache(lambda column: set(map(_plain_id, column.text.tolist())) - {""})
     # OpenAlex's related_works lists its own ids too, so a service's references go by their heading.
-    # Two bare columns are an adjacency list, which says nothing of who cites whom.
+    # So do those of two bare columns, which are otherwise an adjacency list.
     by_heading = named or _service_of(table) or len(table.keys) < 3
     columns = named if by_heading else [x for x in table.columns if x not in ids]
     found = []
@@ -172,13 +172,9 @@ def _id_columns(table: Table, choice: DataChoice) -> list[Column]:
     chosen = ColumnFinder([table]).get(choice.id) if choice.id else None
     numbers = [*_field(table, "id"), *table.find(headings.ID), *_field(table, "doi")]
     numbers += [n for n, name in enumerate(table.names) if headings.is_like_id(name)][:5]
-    numbers += [int(table.has_row_numbers)] * (len(table.keys) > 1)
-    columns = [chosen, *(Column(table, n) for n in numbers or [0] if n not in _cited(table))]
-    return list(dict.fromkeys(filter(None, columns))) or table.columns[:1]
-
-
-def _cited(table: Table) -> list[int]:
-    return [n for n, key in enumerate(table.keys) if key.startswith(("ref", "cite"))]
+    numbers += [1, 0] if table.has_row_numbers and len(table.keys) > 1 else [0]
+    columns = [Column(table, n) for n in numbers if n not in _field(table, "references")]
+    return list(dict.fromkeys(filter(None, [chosen, *columns]))) or table.columns[:1]
 
 
 def _sample(column: Column) -> list[str]:

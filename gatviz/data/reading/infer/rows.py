@@ -15,7 +15,6 @@ from gatviz.errors import quoted
 def settle_rows(schema: Schema, ends: pd.Index) -> None:
     """Such a line is a row if the other tables bear that out."""
     schema.ids = [Column(_settled_nodes(column, ends), column.number) for column in schema.ids]
-    schema.edges = [_without_total_edge(edges, schema.ids) for edges in schema.edges]
     if any(edges.table.comments for edges in schema.edges):
         ids = set(ends).union(*(column.text for column in schema.ids))
         for number, edges in enumerate(schema.edges):
@@ -33,24 +32,29 @@ def numbered_as_nodes(edges: EdgeList, ids: list[Column]) -> EdgeList:
 
 
 def without_totals(table: Table, ids: Container[str] = ()) -> Table:
-    """Drop a last row that opens with a word such as Total, unless that is one of the `ids`."""
-    last = [cell.strip() for cell in table.cells[-1]] if len(table.cells) > 1 else []
-    word = next(filter(None, last), "")
-    if headings.key(word) not in headings.TOTAL or word in ids or all(last) or table.vectors:
-        return table
+    """Drop a node table's last row of totals, unless its first word is one of the `ids`."""
+    word = _word_of_totals(table)
+    is_total = word and word not in ids and not all(map(str.strip, table.cells[-1]))
+    return _without_last(table) if is_total and not table.vectors else table
+
+
+def edges_without_totals(edges: EdgeList, nodes: list[Table]) -> EdgeList:
+    """Drop an edge table's last row of totals, unless both of its ends are nodes."""
+    if not _word_of_totals(edges.table) or edges.weights is not None:
+        return edges
+    ends = [edges.table.cells[-1, end.number].strip() for end in edges.ends]
+    is_edge = all(end and any(end in table.values for table in nodes) for end in ends)
+    return edges if is_edge else edges._replace(table=_without_last(edges.table))
+
+
+def _word_of_totals(table: Table) -> str:
+    """Return the word with which the last row opens, if it is one such as Total."""
+    word = next(filter(None, map(str.strip, table.cells[-1])), "") if len(table.cells) > 1 else ""
+    return word if headings.key(word) in headings.TOTAL else ""
+
+
+def _without_last(table: Table) -> Table:
     return table.noting(f"Skipped the totals in {table.place(-1)}.").with_rows(slice(-1))
-
-
-def _without_total_edge(edges: EdgeList, ids: list[Column]) -> EdgeList:
-    """A sum may stand under an end, since a spreadsheet adds up ids like any other numbers."""
-    table, last = edges.table, [cell.strip() for cell in edges.table.cells[-1:].ravel()]
-    word = next(filter(None, last), "")
-    if headings.key(word) not in headings.TOTAL or edges.weights is not None:
-        return edges
-    if all(any(x.text.eq(last[end.number]).any() for x in ids) for end in edges.ends):
-        return edges
-    table = table.noting(f"Skipped the totals in {table.place(-1)}.").with_rows(slice(-1))
-    return edges._replace(table=table)
 
 
 def _settled_nodes(ids: Column, ends: pd.Index) -> Table:
