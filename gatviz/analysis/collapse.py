@@ -64,7 +64,7 @@ def cosine_distance(x: np.ndarray, pairs: np.ndarray) -> float:
         return float("nan")
     unit = unit_rows(x)
     distance = 1 - np.concatenate([_row_dots(*rows) for rows in _rows_of(unit, pairs)])
-    return float(np.where(unit.any(axis=1)[pairs].any(axis=0), distance.clip(0, 2), 0).mean())
+    return float(np.where(_row_dots(unit, unit)[pairs].any(axis=0), distance.clip(0, 2), 0).mean())
 
 
 def unit_rows(x: np.ndarray) -> np.ndarray:

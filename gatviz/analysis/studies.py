@@ -40,7 +40,7 @@ CURES = {
     "pair-norm": Cure(
         "PairNorm",
         "Each layer subtracts the mean of all nodes' features, and scales what is left back to a "
-        "fixed size.",
+        "fixed size. That keeps the spread high by design, so see whether the classes stay apart.",
         {"norm": "pair"},
     ),
     "layer-norm": Cure(

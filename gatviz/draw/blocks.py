@@ -256,7 +256,8 @@ class CloudPlayer(Block):
 
     graph: Part
     members: Part
-    headings: Sequence[str]
+    titles: Sequence[str]
+    accuracies: Sequence[str]
     clouds: Sequence[Part]
     node: str
     depth: str

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from gatviz.config import Config
+from gatviz.data.splits import TEST, VAL, split_nodes
 from gatviz.draw.blocks import Block, Button, Choice, Sentence
-from gatviz.draw.words import count
+from gatviz.draw.words import FEW_NODES, count
 from gatviz.runs.names import config_name
 from gatviz.screens.context import Context
 from gatviz.store.shipped import shipped_method, shipped_summary
@@ -39,8 +40,15 @@ def describe_study(context: Context, gat: Config, seeds: int, wanted: int, is_sh
     """The graph, all that the study has taken over from the run on show, and its seeds."""
     traits = config_name(context.state.presets, gat).traits.values()
     finished = count(wanted, "seed") if seeds == wanted else f"{seeds} of {count(wanted, 'seed')}"
-    text = ", ".join([context.graph.title, *traits, finished])
+    text = ", ".join([context.graph.title, *traits, *_few_nodes(context, gat), finished])
     return f"{text} · shipped results" if is_shipped else text
+
+
+def _few_nodes(context: Context, config: Config) -> list[str]:
+    """A mean over seeds is no count, so the number of nodes is named where they are few."""
+    split = split_nodes(context.graph, config)
+    sizes = {"validation": int((split == VAL).sum()), "test": int((split == TEST).sum())}
+    return [f"only {count(n, f'{part} node')}" for part, n in sizes.items() if n < FEW_NODES]
 
 
 def shipped_note() -> Sentence:

@@ -175,7 +175,9 @@ def test_a_part_finished_ladder_compares_only_the_seeds_that_it_has():
     work = shown.page.offers[0].work
     train(*work[:13])  # every rung once, and two of them twice
     shown = Shown(shown.state)
-    assert shown.page.sheet.drawn.endswith("2 epochs, learning rate 0.3, 1 of 3 seeds")
+    assert shown.page.sheet.drawn.endswith(
+        "2 epochs, learning rate 0.3, only 2 validation nodes, only 2 test nodes, 1 of 3 seeds"
+    )
     once = [shown.stored(each.config).accuracy["val"] for each in work[:11]]
     assert shown.cells(".ladder .weight") == list(map(percent, once))
     assert not shown.html.select(".range") and "interval" not in shown.text

@@ -52,7 +52,7 @@ VIEWS.CloudPlayer = class extends View {
   follow() {
     const { stage, block } = this;
     const nodes = Nodes.of(stage.part(block.graph));
-    if (this.changed(block.graph, block.headings, block.clouds)) this.build(nodes);
+    if (this.changed(block.graph, block.titles, block.clouds)) this.build(nodes);
     const stops = stage.part(block.clouds[0]).spreads.map((_, n) => String(n + 1));
     const wanted = stage.position("depth", stops, block.depth);
     const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -113,10 +113,11 @@ VIEWS.CloudPlayer = class extends View {
     };
     this.position = undefined;
     this.lanes.replaceChildren();
-    this.views = block.headings.map((textContent) => {
+    this.views = block.titles.map((textContent, lane) => {
       const box = element("section", this.lanes);
       const heading = element("p", box, { className: "heading" });
       element("b", heading, { textContent });
+      element("span", heading, { className: "outcome", textContent: block.accuracies[lane] });
       const figure = element("b", heading, { className: "figure" });
       const root = element("div", box, { className: "scene" });
       const pick = ({ node }) => stage.go(changeOf({ node, source: "" }));

@@ -150,7 +150,8 @@ class Stage {
     const place = [page.view, page.at].join();
     const section = [...this.root.querySelectorAll(".Section")].find((each) => each.view.block.name === page.at);
     if (place !== this.place) section?.scrollIntoView();
-    if (section || !page.at) this.place = place;
+    // A section that is still being worked out is too short to scroll to the top, so it is tried again.
+    if (!page.at || (section && section.view.block.body.kind !== "Pending")) this.place = place;
     this.root.dataset.view = page.view;
   }
 

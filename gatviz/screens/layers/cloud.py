@@ -48,7 +48,8 @@ def draw(context: Context, lanes: Sequence[Lane]) -> Sheet:
     player = CloudPlayer(
         graphs.graph_part(graph, drawn),
         part_of(isMember=is_member[places]),
-        [_heading(lane, each) for lane, each in zip(lanes, found, strict=True)],
+        [lane.title for lane in lanes],
+        [f"{each.accuracy} on validation" if each.accuracy else "" for each in found],
         [_part(each.cloud, places) for each in found],
         graph.ids[node_of(context)],
         slider.value,
@@ -101,12 +102,6 @@ def describe(noun: str, lanes: Sequence[Lane], spreads: Sequence[list[float]], l
             "(feature collapse)."
         )
     return f"{text} The links bring the {noun}s closer, but the features have not collapsed."
-
-
-def _heading(lane: Lane, findings: Findings) -> str:
-    if findings.accuracy is None:
-        return lane.title
-    return f"{lane.title} · {findings.accuracy} on validation"
 
 
 def _part(cloud: Cloud, places: np.ndarray) -> Part:
