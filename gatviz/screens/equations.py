@@ -8,7 +8,7 @@ from gatviz.analysis.arithmetic import ACTIVATION_NAMES, NORM_NAMES
 from gatviz.config import Config
 from gatviz.draw.maths import mathml
 
-# A line is LaTeX, in which @name is a number; or that, and the condition under which it is shown.
+# A line is LaTeX, in which @name is a number; or that, and the conditions under which it is shown.
 Line = str | tuple[str, str]
 
 _RELU = r"\text{LeakyReLU}"
@@ -20,8 +20,8 @@ SCORES: dict[str, list[Line]] = {
     "gat": [
         rf"e_{{ij}} = {_RELU}(a^\text{{T}} [W h_i \parallel W h_j])",
         rf"= {_RELU}(@target + @source)",
-        r"= @slope \times @inner",
-        *_RESULT,
+        (r"= @slope \times @inner = @score", "unclipped"),
+        (r"= @slope \times @inner\text{, clipped to }@score", "clipped"),
         rf"{_RELU}(x) = \max(x, 0.2 x)",
     ],
     "gatv2": [
@@ -59,6 +59,7 @@ GCN_WEIGHT: list[Line] = [
     _OFF,
 ]
 _SUM = r"\sum_j \alpha_{ij} z_j"
+_ROOT = r"W_\text{root} h_i"
 _MEAN = rf"\text{{mean}}_\text{{heads}} {_SUM}"
 
 
@@ -82,10 +83,11 @@ def _message_passing(config: Config) -> list[Line]:
     """The way from the messages to h', with every term that this network has.
 
     The first hidden layer has nothing before it to add, and the output layer has no activation.
+    Only vectors that are short enough to print whole are followed to the end; Sums has the others.
     """
-    terms = {"b": "@bias"} if not config.dense_ends else {}
+    terms: dict[str, Line] = {} if config.dense_ends else {"b": ("b = @bias", "short")}
     if config.root_weight:
-        terms[r"W_\text{root} h_i"] = "@root"
+        terms[_ROOT] = f"{_ROOT} = @root"
     hidden = " + ".join([_SUM, *terms])
     if config.norm in NORM_NAMES:
         hidden = rf"\text{{{NORM_NAMES[config.norm]}}}({hidden})"
@@ -98,9 +100,9 @@ def _message_passing(config: Config) -> list[Line]:
         (f"h'_i = {' + '.join([_SUM, *terms])}", "output"),
         (f"h'_i = {' + '.join([_MEAN, *terms])}", "averaged"),
         f"{_SUM} = @sum",
-        (f"{_MEAN} = @mean", "averaged"),
-        *(f"{term} = {slot}" for term, slot in terms.items()),
-        "h'_i = @output",
+        (f"{_MEAN} = @mean", "short, averaged"),
+        *terms.values(),
+        ("h'_i = @output", "short"),
     ]
     if a := config.initial_residual:
         mixed = rf"\text{{and then }}h'_i \leftarrow {1 - a:g} h'_i + {a:g} h_i^\text{{first}}"

@@ -56,7 +56,9 @@ def test_every_matrix_times_h_gives_its_column(bench, preset, hidden):
         for matrix, column in products.items():
             rounding = 0.005 * (abs(x["h"]).sum(1).max() + abs(x[matrix]).sum(1).max() + 1)
             np.testing.assert_allclose([x[matrix] @ h for h in x["h"]], x[column], atol=rounding)
-        assert list(slots(bench)["bias"]) == list(x["b"][0, :3]) and x["b"].any()
+        assert x["b"].any()
+        if x["b"].size <= 3:  # a longer one is in Sums alone
+            assert list(slots(bench)["bias"]) == list(x["b"][0])
 
 
 def elu(x):

@@ -92,6 +92,7 @@ function numbersOf({ hood, chosen, facts, trace, node }, detail) {
     kept: chosen.isKept,
     dropped: !chosen.isKept && !hood.isOff,
     off: hood.isOff,
+    short: z.length <= VALUES_WRITTEN,
     shifted: shift !== 0 && chosen.isKept,
     cut: facts.renormalize && !hood.isOff && hood.kept.length < hood.all.length,
     clipped: Math.abs(chosen.score) >= Math.fround(facts.scoreClip ?? Infinity),
@@ -142,7 +143,7 @@ function writeEquations(parent, subject) {
     for (const [mathml, condition] of lines) {
       const needsNumbers = mathml.includes("data-slot");
       if (condition === "terms" && texts) writeTerms(step, detail, detail.z(chosen.source));
-      else if ((!condition || conditions[condition]) && (texts || !needsNumbers))
+      else if ((!condition || condition.split(", ").every((each) => conditions[each])) && (texts || !needsNumbers))
         step.insertAdjacentHTML("beforeend", mathml);
     }
   }
