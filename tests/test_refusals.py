@@ -10,7 +10,7 @@ import gatviz
 from tests.graphs import messy_graph, quick_run
 from tests.training.models import small_data
 
-FUNCTIONS = [name for name in gatviz.__all__ if name.islower() and name != "diffuse"]
+FUNCTIONS = [name for name in gatviz.__all__ if name.islower()]
 TAKES = {"train": "graph", "sweep": "graph", "load": "graph", "from_pyg": "data"}
 TAKES |= {"from_model": "model", "check_layer": "model", "preset": "", "load_run": ""}
 

@@ -10,8 +10,7 @@ from scipy import sparse
 from gatviz.data.derived import derived
 from gatviz.data.edges import Edges, build_edges
 from gatviz.data.portion import largest_component
-from gatviz.errors import InputError
-from gatviz.runs.run import Run, Trace
+from gatviz.runs.run import Run, Trace, require_run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,8 +40,7 @@ def collapse(run: Run) -> "pd.DataFrame":
     """
     import pandas as pd
 
-    if not isinstance(run, Run):
-        raise InputError("collapse takes a Run. Get one from gatviz.train or gatviz.from_model.")
+    require_run(run, "collapse")
     table = pd.DataFrame(collapse_by_layer(run), columns=Collapse._fields, dtype=float)
     table.insert(0, "layer", np.arange(1, len(table) + 1))
     return table

@@ -11,7 +11,7 @@ from gatviz.analysis.weights import last_layer_weights, random_walk
 from gatviz.data.edges import Edges
 from gatviz.data.splits import TEST, VAL
 from gatviz.errors import InputError, quoted
-from gatviz.runs.run import Run
+from gatviz.runs.run import Run, require_run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,6 +32,7 @@ def diffuse(run: Run, steps: int = 128) -> "pd.DataFrame":
     """
     import pandas as pd
 
+    require_run(run, "diffuse")
     if isinstance(steps, bool) or not isinstance(steps, Integral) or not 0 <= steps <= MAX_STEPS:
         raise InputError(
             f"steps must be a whole number from 0 to {MAX_STEPS}, not {quoted(steps)}."

@@ -3,8 +3,7 @@
 import pandas as pd
 
 from gatviz.analysis.weights import checked_layer
-from gatviz.errors import InputError
-from gatviz.runs.run import Run
+from gatviz.runs.run import Run, require_run
 
 
 def hidden(run: Run, layer: int) -> pd.DataFrame:
@@ -16,7 +15,6 @@ def hidden(run: Run, layer: int) -> pd.DataFrame:
         run: From `train`, `from_model`, `what_if` or `load_run`.
         layer: Counted from 1. In most networks the last layer gives the logits.
     """
-    if not isinstance(run, Run):
-        raise InputError("hidden takes a Run. Get one from gatviz.train or gatviz.from_model.")
+    require_run(run, "hidden")
     values = run.trace.layers[checked_layer(run, layer) - 1].hidden
     return pd.DataFrame(values, index=pd.Index(run.graph.ids, name="node"), copy=True)

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gatviz.analysis.collapse import hidden_layers, unit_rows
-from gatviz.errors import InputError
-from gatviz.runs.run import Run
+from gatviz.runs.run import Run, require_run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,8 +23,7 @@ def similarity(run: Run, node: str) -> "pd.DataFrame":
     """
     import pandas as pd
 
-    if not isinstance(run, Run):
-        raise InputError("similarity takes a Run. Get one from gatviz.train or gatviz.from_model.")
+    require_run(run, "similarity")
     cosines = cosines_with(run, run.graph.index(node))
     layers, nodes = np.divmod(np.arange(cosines.size), run.graph.num_nodes)
     ids = pd.array(list(run.graph.ids)).take(nodes)
