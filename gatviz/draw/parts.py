@@ -33,10 +33,14 @@ def digest(*contents: object) -> str:
     return hashed.hexdigest()[:16]
 
 
-def _packed(array: np.ndarray) -> dict[str, str]:
+def _packed(array: np.ndarray) -> dict[str, Any]:
     kind = {"f": "f4", "i": "i4", "b": "u1", "u": "u1"}[array.dtype.kind]
     if kind == "i4" and abs(array).max(initial=0) < 2**15:
         kind = "i2"
+    frame = 0
+    if array.dtype == np.uint8 and array.ndim == 3:
+        # These are the frames of an animation. Their differences, modulo 256, compress far better.
+        frame, array = array[0].size, np.diff(array, axis=0, prepend=np.uint8(0))
     # All first bytes, then all second ones: alike bytes side by side compress better.
     planes = array.astype(f"<{kind}").reshape(-1, 1).view(np.uint8).T
-    return {"packed": kind, "bytes": base64.b64encode(planes.tobytes()).decode()}
+    return {"packed": kind, "frame": frame, "bytes": base64.b64encode(planes.tobytes()).decode()}

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from tqdm import tqdm
 
-from gatviz.analysis.depth import RIVALS
+from gatviz.analysis.depth import NO_LINKS, RIVALS
 from gatviz.draw.blocks import Block, Button, Controls, Menu, Sentence, Stack, as_json
 from gatviz.errors import InputError
 from gatviz.export import folder
@@ -77,7 +77,14 @@ def usual_pages() -> Iterator[tuple[State, list[str]]]:
     for request, (view, choices) in product(USUAL_RUNS.values(), VIEWS.items()):
         for values in product(*choices.values()):
             state = State(view=view, run=request, **dict(zip(choices, values, strict=True)))
-            yield state, [*RUN, *(PARAMETERS[name].name for name in choices)]
+            if _is_worth_its_size(state):
+                yield state, [*RUN, *(PARAMETERS[name].name for name in choices)]
+
+
+def _is_worth_its_size(state: State) -> bool:
+    """An untrained network takes up to 2 MB, so only the opening one comes with every remedy."""
+    is_opening = state.network != "untrained" and not state.run.config.noise
+    return is_opening or state.cure in (NO_LINKS, "pair-norm")
 
 
 def _to_the_usual_run() -> str:

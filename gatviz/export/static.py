@@ -50,7 +50,8 @@ class Catalogue:
                 self.texts[name] = _deflated(part.text())
         if any(isinstance(block, Chart) for block in within(page.slots)):
             self.texts.setdefault("plotly", _plotly())
-        text = Part("", page.as_json).text()
+        # The host puts the address in, so pages that differ only in that are kept once.
+        text = Part("", lambda: page.as_json() | {"query": ""}).text()
         name = name_of(text)
         self.texts[name] = _deflated(text)
         return name

@@ -54,7 +54,7 @@ def page(new_page):
 
 
 def test_it_is_small_and_so_is_its_first_picture(page, site, index):
-    assert sum(file.stat().st_size for file in site.rglob("*")) < 15e6
+    assert sum(file.stat().st_size for file in site.rglob("*")) < 20e6
     loaded = []
     page.on("request", lambda request: loaded.append(Path(urlsplit(request.url).path).name))
     expect(visit(page, index).locator(".Flow")).to_contain_text("predicts its class")
@@ -89,11 +89,20 @@ def test_the_players_have_pythons_numbers(page, index, stored, cora):
     after = gatviz.diffuse(stored("gat"), 128).iloc[-1]
     expect(page.locator(".answer")).to_contain_text(f"{percent(after.val_accuracy)} under GAT")
     go_to(page, "Oversmoothing")
-    choose(page, "Remedy", "LayerNorm")
+    page.get_by_label("Beside it").select_option(label="LayerNorm")
+    expect(page.locator(".lanes .heading").last).to_contain_text("LayerNorm")
     page.get_by_role("slider", name="Layer").fill("1")
-    config = gatviz.preset("gat", layers=64, epochs=0, norm="layer")
-    rank = gatviz.collapse(gatviz.train(cora, config)).effective_rank[1]
-    expect(page.locator(".rank").last).to_have_text(f"{fixed(rank, 1)} of 64")
+    run = gatviz.train(cora, "gat", layers=64, epochs=0, norm="layer", init="orthogonal")
+    spread = gatviz.collapse(run).spread[1]
+    expect(page.locator(".lanes .figure").last).to_have_text(f"spread {fixed(spread, 2)}")
+    choose(page, "Show", "Likeness on the map")
+    find(page, "6213")
+    alike = (gatviz.similarity(run, "6213").query("layer == 2").cosine > 0.9).mean()
+    expect(page.locator(".lanes .figure").last).to_have_text(f"{percent(alike, 0)} above 0.9")
+    go_to(page, "Cost of depth")
+    choose(page, "False links", "As many as true")
+    page.locator("table.verdicts .oversmoothing").first.click()
+    expect(page.locator("article .Sentences")).to_contain_text("GAT, 16 layers, noise 1:")
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ function unpack(text) {
     for (let plane = 0, i = 0; plane < size; plane++) {
       for (let at = plane; at < raw.length; at += size) bytes[at] = raw.charCodeAt(i++);
     }
+    if (value.frame) for (let at = value.frame; at < bytes.length; at++) bytes[at] += bytes[at - value.frame];
     return new ARRAYS[value.packed](bytes.buffer);
   });
 }
