@@ -41,10 +41,10 @@ CONTROLS = {
 USUAL_K = 4
 SECONDS_A_STEP = 0.4
 ABOUT = (
-    "This is a random walk. In each step a node takes the average of its neighbours' class "
-    "probabilities, by the last layer's attention weights. In the end each connected component "
-    "settles on one value. Under top-K, each closed set does: a set of nodes that hear only from "
-    "each other. Steps are not layers, since they repeat one frozen matrix."
+    "This is a random walk: in each step a node averages its neighbours' class probabilities, by "
+    "the last layer's attention. Each connected component settles on one value. Under top-K, each "
+    "closed set does, which is a set of nodes that hear only from each other. The polygon puts a "
+    "node near the classes that it predicts. Steps are not layers: they repeat one frozen matrix."
 )
 
 

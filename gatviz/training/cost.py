@@ -13,6 +13,7 @@ from gatviz.training import machine
 
 USABLE_MEMORY = 0.8  # of all there is
 PROCESS_GIGABYTES = 0.5  # a worker with torch and numba loaded
+WITHOUT_DROPOUT = 0.6  # of the time, since an epoch then takes one forward pass and not two
 MEMORY_MARGIN = 1.15  # a guess that is too low ends in a killed process, and so errs high
 
 # Copies of z, one for each edge, that the plain path keeps for the backward pass:
@@ -37,6 +38,8 @@ def cost_of(graph: Graph, config: Config) -> Cost:
     on_edges = edges * (widths + 8 * heads) * (6e-9 if is_constrained(config) else 3.5e-9)
     on_nodes = matrices * (inputs * first + nodes * inner) * 1.5e-10
     seconds = config.epochs * steps * (on_edges + on_nodes + 1e-3 * config.layers)
+    if not (config.dropout or config.attention_dropout or config.drop_edges or config.batch_size):
+        seconds *= WITHOUT_DROPOUT
 
     floats = 10 * (edges * heads + nodes * widths) + 4 * inputs
     floats += 6 * matrices * (graph.features.shape[1] * first + inner)

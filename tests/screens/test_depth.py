@@ -162,7 +162,7 @@ def test_the_headline_the_table_and_a_chosen_point_give_one_verdict(
     shown = Shown(state)
     assert shown.page.sheet.answer.startswith("At 4 layers, GAT gets 60.0% on the test. ")
     assert words in shown.page.sheet.answer
-    assert shown.cells("table.verdicts button")[:2] == ["60% ✓", f"60% {sign}"]
+    assert shown.cells("table.verdicts button")[:2] == ["60.0%✓", f"60.0%{sign}"]
     verdict = shown.html.select("table.verdicts button")[1]["title"]
     assert shown.blocks(Sentences)[0].texts["gat-4"].endswith(f"Verdict: {verdict}.")
 
@@ -179,7 +179,7 @@ def test_the_rival_that_is_named_is_chosen_on_validation_nodes(shallow, ship):
     assert "lead" not in shown.go("remedies=").page.sheet.answer
     lines = shown.chart("Test accuracy").values()
     assert shown.cells("table.verdicts button") == [
-        f"{percent(y, 0)} ✓" for line in lines for y in line["y"]
+        f"{percent(y)}✓" for line in lines for y in line["y"]
     ]
 
 

@@ -118,7 +118,9 @@ VIEWS.CloudPlayer = class extends View {
       const heading = element("p", box, { className: "heading" });
       element("b", heading, { textContent });
       element("span", heading, { className: "outcome", textContent: block.accuracies[lane] });
+      const first = `${fixed(stage.part(block.clouds[lane]).spreads[0], 2)} in layer 1`;
       const figure = element("b", heading, { className: "figure" });
+      element("span", heading, { className: "faint", textContent: first });
       const root = element("div", box, { className: "scene" });
       const pick = ({ node }) => stage.go(changeOf({ node, source: "" }));
       const scene = (root.view = new CloudScene(root, this.lifetime.signal, pick));

@@ -37,15 +37,15 @@ from gatviz.store.summaries import stored_summary
 from gatviz.training.cost import cost_of, duration
 
 NOISES = {"0": "None", "0.5": "Half as many as true", "1": "As many as true"}
-MEANS = "Test accuracy, as the mean over seeds. The chart's bars are one standard deviation."
-ONE_SEED = "Test accuracy of one seed, so a gap of a few points can be chance."
+MEANS = "The figures are mean test accuracies, and the bars one standard deviation."
+ONE_SEED = "The figures are test accuracies of one seed, so a gap of a few points can be chance."
 NAME_OF_POINT = {place: name for name, place in POINTS.items()}
 # The sign and the few words that stand for each verdict in the table.
 MARKS = {
-    Verdict.LEARNS: ("✓", "it still learns"),
-    Verdict.OVERSMOOTHING: ("●", "oversmoothing"),
-    Verdict.HARDER: ("▲", "harder to fit with links, but no collapse"),
-    Verdict.FAILURE: ("✕", "fails to train, even without links"),
+    Verdict.LEARNS: ("✓", "It still learns"),
+    Verdict.OVERSMOOTHING: ("●", "Oversmoothing"),
+    Verdict.HARDER: ("▲", "Harder to fit with links, but no collapse"),
+    Verdict.FAILURE: ("✕", "Fails to train, even without links"),
 }
 
 templates = Templates(__file__)
@@ -90,7 +90,7 @@ def draw(context: Context) -> Sheet:
     sweep = sweep_of(context, list(models))
     seeds = len(sweep.points[0].summaries) if sweep.points else 0  # every point has the same
     accuracy = _chart(state, sweep.points, "test_accuracy", "Test accuracy", charts.SHARE)
-    body: list[Block] = [Row([accuracy, _table(state, sweep.points, seeds)], (0.52, 0.48))]
+    body: list[Block] = [Row([accuracy, _table(context, sweep.points, seeds)], (0.44, 0.56))]
     if sweep.points:
         body.append(_chosen_point(context, sweep.points))
     sections = [_fit(context, sweep), _remedies()]
@@ -144,7 +144,8 @@ def _chart(state: State, points: list[DepthPoint], measure: str, title: str, y: 
     return charts.chart(title, traces, x, y)
 
 
-def _table(state: State, points: list[DepthPoint], seeds: int) -> Panel:
+def _table(context: Context, points: list[DepthPoint], seeds: int) -> Panel:
+    state = context.state
     depths = depth.depths_for(state.sweep_noise)
     rows = {model: [point_at(points, model, n) for n in depths] for model in _models(state)}
     html = templates.render(
@@ -152,10 +153,12 @@ def _table(state: State, points: list[DepthPoint], seeds: int) -> Panel:
         depths=depths,
         rows=rows,
         marks=MARKS,
+        chosen=state.point if context.has_python else None,
         name_of=_name_of,
         verdict_on=lambda point: depth.verdict_on(point, points),
     )
-    return Panel(html, MEANS if seeds > 1 else ONE_SEED if seeds else "")
+    key = " ".join(f"{sign}\N{NO-BREAK SPACE}{words}." for sign, words in MARKS.values())
+    return Panel(html, f"{key} {MEANS if seeds > 1 else ONE_SEED}" if seeds else "")
 
 
 def _chosen_point(context: Context, points: list[DepthPoint]) -> Block:
