@@ -20,7 +20,7 @@ FRAMES = [
     ("", 3500),
     ("k=2", 2000),
     (f"k=&at=write&node=yours&{PAPER}", 2500),
-    (f"{PAPER}&edit=add,6213,yours", 4500),
+    (f"{PAPER}&edit=add,643221,yours", 4500),
     ("page=depth&view=layers&at=&node=&edit=&depth=1", 1200),
     *((f"depth={depth}", 250) for depth in (2, 3, 4, 6, 8, 12, 16, 24, 32, 48)),
     ("depth=63", 3000),

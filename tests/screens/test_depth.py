@@ -48,7 +48,8 @@ def test_oversmoothing_draws_the_true_spread_and_stores_nothing(
         table, sent = gatviz.collapse(run), part.make()
         assert ranks["y"] == pytest.approx(list(table["effective_rank"]))
         assert sent["spreads"] == list(table["spread"])
-        points = (sent["points"][:, largest_component(graph)] / 127 - 1) * sent["extents"]
+        roots = sent["points"][:, largest_component(graph)] / 127 - 1
+        points = roots * abs(roots) * sent["extents"]
         drawn = np.sqrt((points**2).sum(axis=2).mean(axis=1))
         np.testing.assert_allclose(drawn, table["spread"], atol=0.01)
         for stop, spread in zip(table["layer"], table["spread"], strict=True):

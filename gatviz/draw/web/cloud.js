@@ -38,7 +38,10 @@ class CloudScene extends SceneView {
 function pointsAt({ points, extents }, position) {
   const size = points.length / extents.length;
   const [from, to, share] = [Math.floor(position), Math.ceil(position), position % 1];
-  const read = (layer, at) => ((points[layer * size + at] - 127) * extents[layer]) / 127 / CLOUD_REACH;
+  const read = (layer, at) => {
+    const root = points[layer * size + at] / 127 - 1;
+    return (root * Math.abs(root) * extents[layer]) / CLOUD_REACH;
+  };
   return new Float32Array(size).map((_, at) => (1 - share) * read(from, at) + share * read(to, at));
 }
 

@@ -105,8 +105,11 @@ def describe(noun: str, lanes: Sequence[Lane], spreads: Sequence[list[float]], l
 
 
 def _part(cloud: Cloud, places: np.ndarray) -> Part:
-    """A coordinate travels in one byte, from minus its layer's `extent` to plus that."""
+    """Pack each coordinate in one byte, as the signed root of its share of the layer's extent.
+
+    The root keeps a collapsed cloud sharp, although other components lie far outside it.
+    """
     points = cloud.points[:, places]  # [layers, n, 2]
     extents = abs(points).max(axis=(1, 2), keepdims=True).clip(min=np.finfo("f4").tiny)
-    coded = (127 * (points / extents) + 127).round().astype("u1")
+    coded = (127 * np.sign(points) * np.sqrt(abs(points) / extents) + 127).round().astype("u1")
     return part_of(points=coded, extents=extents, spreads=cloud.spreads)
