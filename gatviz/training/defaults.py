@@ -29,17 +29,22 @@ def full_precision() -> Iterator[None]:
     backends: Any = torch.backends  # it makes these attributes at run time
     with ExitStack() as undo:
         # torch has an older and a newer way to ask for it, and a user may have taken either.
-        for setting in (
-            backends.cuda.matmul,
-            backends.mkldnn.matmul,
-            backends.cudnn.conv,
-            backends.cudnn.rnn,
-        ):
+        for setting in (backends.cuda.matmul, backends.mkldnn.matmul):
             undo.callback(setattr, setting, "fp32_precision", setting.fp32_precision)
         with suppress(RuntimeError):  # torch does not answer this once the newer way was taken
             undo.callback(torch.set_float32_matmul_precision, torch.get_float32_matmul_precision())
         torch.set_float32_matmul_precision("highest")
-        backends.cudnn.conv.fp32_precision = backends.cudnn.rnn.fp32_precision = "ieee"
+        yield
+
+
+@contextmanager
+def _full_precision_in_cudnn() -> Iterator[None]:
+    """Only a user's model can call cuDNN, so training leaves its settings alone."""
+    cudnn: Any = torch.backends.cudnn
+    with ExitStack() as undo:
+        for setting in (cudnn.conv, cudnn.rnn):
+            undo.callback(setattr, setting, "fp32_precision", setting.fp32_precision)
+            setting.fp32_precision = "ieee"
         yield
 
 
@@ -52,7 +57,7 @@ def repeatable_arithmetic() -> Iterator[None]:
     mode = torch.get_deterministic_debug_mode()
     torch.set_deterministic_debug_mode(mode or "warn")
     try:
-        with full_precision(), warnings.catch_warnings():
+        with full_precision(), _full_precision_in_cudnn(), warnings.catch_warnings():
             # An operation that has no such form runs as it always does.
             warnings.filterwarnings("ignore", ".*[Dd]eterministic")
             yield
