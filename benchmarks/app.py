@@ -40,6 +40,7 @@ HERE = Path(__file__).parent
 STOPWATCH = (HERE / "stopwatch.js").read_text(encoding="utf-8")
 EXPLORER = ["neighbourhood", "sentence"]  # as the stopwatch names them
 WARM_UPS = 2
+READING_MS = 2000  # on the first page, while the helper process loads its kernels
 ENDLESS = Request("cora", gatviz.preset("cgat", epochs=100_000, patience=None))
 PUBMED = Request("pubmed", gatviz.preset("cgat", epochs=20))
 
@@ -211,6 +212,7 @@ def depth(browser: Browser, home: Path, sizes: Sizes) -> None:
     for _ in range(sizes.starts):
         with serve(home) as (address, _), new_page(browser) as page:
             open_run(page, address, DEFAULT)
+            page.wait_for_timeout(READING_MS)
             began = time.perf_counter()
             go_to(page, "Depth")
             page.wait_for_function("document.querySelector('.CloudPlayer[data-drawn]')")

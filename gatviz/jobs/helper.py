@@ -13,7 +13,7 @@ from gatviz.data.portion import portion
 from gatviz.jobs import limits
 from gatviz.jobs.job import Job, Report
 from gatviz.jobs.pool import Pool
-from gatviz.jobs.tasks import describe_devices, load_torch
+from gatviz.jobs.tasks import describe_devices, warm_up
 from gatviz.store.cache import NotReadyError, Result, RunCache, fill
 
 MAX_HELPER_BYTES = 150_000_000
@@ -39,7 +39,7 @@ class HelpedCache(RunCache):
     def devices(self) -> Job:
         """Its result is a `Devices`. The helper also has torch loaded before the first question."""
         job = self._helper.submit(describe_devices)
-        self._helper.submit(load_torch)  # again, where trying a card cost it its process
+        self._helper.submit(warm_up)  # again, where trying a card cost it its process
         return job
 
     @property
@@ -72,10 +72,11 @@ class HelpedCache(RunCache):
             raise NotReadyError
         entry, is_new = self._entry(key)
         if is_new:
+            is_next = not self._asked[self._visitor]  # one behind another is not worth waiting for
             self._count_asked(1)
             entry.add_done_callback(lambda _: self._count_asked(-1))
             threading.Thread(target=fill, args=(entry, make), daemon=True).start()
-            wait([entry], self._patience)
+            wait([entry], self._patience if is_next else 0)
         if not entry.done():
             raise NotReadyError
         result: Result = self._value(key, entry)

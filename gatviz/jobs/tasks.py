@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -72,9 +71,11 @@ def describe_devices(report: Report) -> Devices:
     return find_devices()
 
 
-def load_torch(report: Report) -> None:
-    """Ahead of the first task that needs it."""
-    import_module("gatviz.training.loop")
+def warm_up(report: Report) -> None:
+    """Load torch and the kernels ahead of the first task that needs them, with one tiny pass."""
+    from gatviz.training.loop import train_watched
+
+    train_watched(datasets.open_graph("blackboard"), Config(epochs=0), "cpu", lambda measures: True)
 
 
 class _Previewer:

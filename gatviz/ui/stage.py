@@ -35,6 +35,7 @@ MAX_MESSAGES, MAX_LETTERS = 50, 20_000
 MAX_FILES = 8  # being saved at once
 MAX_PARTS_REMEMBERED = 2000
 SOON, STEADILY, SELDOM = 0.1, 0.5, 2.0  # seconds until the browser asks again
+EAGER_POLLS = 15  # most answers come within these
 
 
 @dataclass
@@ -140,7 +141,9 @@ def _poll_seconds(
 ) -> float | None:
     if channel.saving or (context and context.is_waiting and not session.job):
         channel.waits += 1
-        return min(SOON * channel.waits, SELDOM if session.is_guest else STEADILY)
+        if session.is_guest:
+            return min(SOON * channel.waits, SELDOM)
+        return SOON if channel.waits <= EAGER_POLLS else STEADILY
     channel.waits = 0
     if session.job:
         is_queued = session.job.status is Status.WAITING

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+import torch
 from playwright.sync_api import expect
 from torch_geometric.nn import GAT, GCN
 
@@ -19,6 +20,7 @@ NODE = "8"
 
 
 def recorded(kind=GAT, width=3, **settings):
+    torch.manual_seed(0)
     return gatviz.from_model(kind(12, 4, 2, width, **settings), worded_graph(1).to_pyg())
 
 

@@ -217,7 +217,10 @@ def test_a_walk_in_another_browser(engine, hosted, stored, tmp_path):
         run("for (let n = 0; n < 120; n++) gatviz.stage.go(`head=${1 + (n % 8)}`)")
         until("location.hash.includes('head=8')")  # WebKit refuses the 101st change at first
         click("a", "Depth")
-        says(".answer", "That is oversmoothing")
+        says(".answer", "After 1 layer the spread is 0.89 with links")
+        run("gatviz.stage.go('depth=63')")
+        says(".answer", "that is oversmoothing")
+        says(".lanes .figure", "spread 0.27")
         until("document.querySelector('.scene[data-drawn=\"2708\"]') !== null")
         assert run("return window.faults") == []
 

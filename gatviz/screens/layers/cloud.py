@@ -94,8 +94,7 @@ def describe(noun: str, lanes: Sequence[Lane], spreads: Sequence[list[float]], l
     if collapsed[1]:
         return f"{text} The features collapse even without links, so that needs no message passing."
     if now[0] >= CLEARLY_BELOW * now[1]:
-        is_at_start = layer == 1 and len(spreads[0]) > 1
-        return f"{text} Press Play to go deeper." if is_at_start else text
+        return text
     if collapsed[0]:
         return (
             f"{text} Message passing has pulled the {noun}s together: that is oversmoothing "
