@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from gatviz.analysis.tables import attention, predictions
     from gatviz.config import Config
     from gatviz.data.graph import Graph
-    from gatviz.data.loading import load
     from gatviz.data.pyg import from_pyg
     from gatviz.errors import InputError, InputWarning
     from gatviz.export.notebook import explore
@@ -26,11 +25,12 @@ if TYPE_CHECKING:
     from gatviz.jobs.sweeps import sweep
     from gatviz.model.conv import CGATConv
     from gatviz.presets import preset
+    from gatviz.reading.loading import load
+    from gatviz.recording import from_model
+    from gatviz.recording.checking import check_layer
     from gatviz.runs.file import load_run
     from gatviz.runs.run import Run
-    from gatviz.training.checking import check_layer
     from gatviz.training.loop import train
-    from gatviz.training.recording import from_model
 
 __version__ = "0.3.0"
 
@@ -72,17 +72,17 @@ _MODULE_OF = {
     "InputWarning": "errors",
     "Run": "runs.run",
     "attention": "analysis.tables",
-    "check_layer": "training.checking",
+    "check_layer": "recording.checking",
     "collapse": "analysis.collapse",
     "diffuse": "analysis.diffusion",
     "explain_edge": "analysis.explanation",
     "explore": "export.notebook",
     "faithfulness": "analysis.faithfulness",
-    "from_model": "training.recording",
+    "from_model": "recording",
     "from_pyg": "data.pyg",
     "hidden": "analysis.hidden",
     "influence": "analysis.influence",
-    "load": "data.loading",
+    "load": "reading.loading",
     "load_run": "runs.file",
     "predictions": "analysis.tables",
     "preset": "presets",

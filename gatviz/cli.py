@@ -208,7 +208,7 @@ def _add_lessons(folder: Path | None) -> None:
 
 
 def _graph(arguments: argparse.Namespace) -> "Graph":
-    from gatviz.data.loading import load
+    from gatviz.reading.loading import load
 
     sources = arguments.data or ["cora"]
     choices = {name.removesuffix("_column"): getattr(arguments, name) for name in DATA_FLAGS}

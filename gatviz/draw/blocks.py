@@ -252,7 +252,7 @@ class DiffusionPlayer(Block):
 
 @dataclass
 class CloudPlayer(Block):
-    """Each lane's features as points, layer by layer. See `screens.layers.cloud`."""
+    """Each lane's features as points, layer by layer. See `screens.oversmoothing.cloud`."""
 
     graph: Part
     members: Part
@@ -265,7 +265,7 @@ class CloudPlayer(Block):
 
 @dataclass
 class LikenessPlayer(Block):
-    """The map by each node's likeness to one, layer by layer. See `screens.layers.likeness`."""
+    """The map by each node's likeness to one, layer by layer."""
 
     parts: Mapping[str, Part | None]
     lanes: Sequence[Mapping[str, Any]]

@@ -17,7 +17,7 @@ from gatviz.jobs.prepare import prepare
 from gatviz.lessons.card import check_lessons, lesson_card, lessons_menu, slides
 from gatviz.lessons.needs import USUAL_RUNS, needed
 from gatviz.lessons.plan import lesson_files
-from gatviz.screens import layers
+from gatviz.screens import oversmoothing
 from gatviz.screens.context import Context
 from gatviz.screens.page import PRESENT, Page, compose, frame
 from gatviz.screens.registry import SCREENS
@@ -36,7 +36,7 @@ VIEWS: dict[str, dict[str, tuple]] = {
     "layers": {
         "cure": tuple(RIVALS),
         "network": (None, "orthogonal", "untrained"),
-        "picture": tuple(layers.PICTURES),
+        "picture": tuple(oversmoothing.PICTURES),
     },
     "diffusion": {"control": CONTROLS},
     "cost-of-depth": {"sweep_noise": (0, 1), "shows_remedies": (False, True), "shipped": (True,)},

@@ -5,7 +5,7 @@ Lesson files are stored data, so their links open the views and runs that they o
 
 from gatviz.config import serialize
 from gatviz.presets import DROPOUTS, SHALLOW_LAYERS
-from gatviz.screens.layers.lanes import network_of
+from gatviz.screens.oversmoothing.lanes import network_of
 from gatviz.state import address
 from gatviz.state.query import DEFAULT_PRESET, Query, changed
 from gatviz.state.views import PAGE_OF

@@ -22,10 +22,10 @@ from gatviz.analysis.weights import MEAN, head_view
 from gatviz.data.splits import TRAIN, VAL
 from gatviz.draw.words import class_name, fixed, percent, shorten
 from gatviz.errors import InputError
-from gatviz.screens import cost_of_depth, layers
+from gatviz.screens import cost_of_depth, oversmoothing
 from gatviz.screens.context import Context, NoRunError
 from gatviz.screens.explore import WORDS_SHOWN
-from gatviz.screens.layers import lanes, likeness
+from gatviz.screens.oversmoothing import lanes, likeness
 from gatviz.screens.two_runs.choosing import other_run, versus_of
 from gatviz.state.state import State
 from gatviz.store.work import Request
@@ -196,7 +196,7 @@ def _shows_pair(state: State) -> bool:
 
 
 def _ranked_runs(state: State) -> list[Request]:
-    return layers.SCREEN.runs(state) if _shows_pair(state) else [state.run]
+    return oversmoothing.SCREEN.runs(state) if _shows_pair(state) else [state.run]
 
 
 def _deep_accuracy(context: Context, model: str = "") -> float:

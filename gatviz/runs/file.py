@@ -11,7 +11,7 @@ from gatviz.config import Config
 from gatviz.data import archive, disk
 from gatviz.data.edges import Edges
 from gatviz.data.graph import Graph
-from gatviz.data.reading.limits import MAX_FEATURES
+from gatviz.data.limits import MAX_FEATURES
 from gatviz.data.splits import SPLIT_NAMES
 from gatviz.errors import InputError, UnreadableError, quoted
 from gatviz.presets import Presets

@@ -148,7 +148,7 @@ class Header(NamedTuple):
 
 
 class Replay(Protocol):
-    """A copy of a recorded model, with its inputs. `training/recording/replay.py` has it."""
+    """A copy of a recorded model, with its inputs. `recording/replay.py` has it."""
 
     work: int  # of one pass, counted as in `Field`
 

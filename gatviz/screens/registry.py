@@ -1,19 +1,19 @@
 """Every screen, by the name of its view."""
 
 from gatviz.screens import (
+    ablation,
     arithmetic,
     cost_of_depth,
     data,
     diffusion,
     explore,
+    faithfulness,
     heads,
     home,
     kept,
-    ladder,
-    layers,
     margins,
     models,
-    trust,
+    oversmoothing,
     two_runs,
 )
 from gatviz.screens.screen import Screen
@@ -26,15 +26,15 @@ SCREENS: dict[str, Screen] = {
         explore.SCREEN,
         arithmetic.SCREEN,
         heads.SCREEN,
-        trust.SCREEN,
+        faithfulness.SCREEN,
         kept.SCREEN,
         margins.SCREEN,
-        layers.SCREEN,
+        oversmoothing.SCREEN,
         diffusion.SCREEN,
         cost_of_depth.SCREEN,
         two_runs.SCREEN,
         models.SCREEN,
-        ladder.SCREEN,
+        ablation.SCREEN,
         data.SCREEN,
     )
 }

@@ -6,9 +6,9 @@ from typing import Any
 
 import streamlit as st
 
-from gatviz.data.reading.formats.contents import Decoded
-from gatviz.data.reading.schema import ColumnFinder, DataChoice, Schema
-from gatviz.data.reading.values import class_cells
+from gatviz.reading.formats.contents import Decoded
+from gatviz.reading.schema import ColumnFinder, DataChoice, Schema
+from gatviz.reading.values import class_cells
 from gatviz.ui.widgets import sentence
 
 NONE, AUTOMATIC = "(none)", "(automatic)"

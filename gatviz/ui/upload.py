@@ -11,16 +11,16 @@ import pandas as pd
 import streamlit as st
 
 from gatviz.data.graph import UNLABELLED, Graph
-from gatviz.data.reading.build import build
-from gatviz.data.reading.formats.contents import Contents, read_contents
-from gatviz.data.reading.formats.files import File, is_saved_run, zip_size
-from gatviz.data.reading.infer import infer
-from gatviz.data.reading.limits import MAX_BYTES, MAX_EDGES, MAX_NODES, check_bytes
-from gatviz.data.reading.schema import DataChoice, Schema
+from gatviz.data.limits import MAX_BYTES, MAX_EDGES, MAX_NODES, check_bytes
 from gatviz.data.scaling import dense
 from gatviz.draw.words import count
 from gatviz.errors import InputError
 from gatviz.jobs import limits
+from gatviz.reading.build import build
+from gatviz.reading.formats.contents import Contents, read_contents
+from gatviz.reading.formats.files import File, is_saved_run, zip_size
+from gatviz.reading.infer import infer
+from gatviz.reading.schema import DataChoice, Schema
 from gatviz.runs.file import load_run
 from gatviz.runs.names import full_name
 from gatviz.runs.run import Run

@@ -10,7 +10,7 @@ from gatviz.draw.blocks import Explorer
 from gatviz.lessons.card import Reading, lesson_card, slides
 from gatviz.lessons.numbers import NUMBERS
 from gatviz.lessons.plan import read_lesson
-from gatviz.screens.layers import lanes
+from gatviz.screens.oversmoothing import lanes
 from gatviz.state.state import State
 from gatviz.store import datasets, stopped
 from gatviz.store.cache import RunCache

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import gatviz
-from gatviz.data.reading.citations import Library, Paper, references_in
+from gatviz.reading.citations import Library, Paper, references_in
 from tests.data.samples import facts, told
 from tests.data.test_exports import LINKS, NEW_SCOPUS, PAPERS, scopus, wos_records
 

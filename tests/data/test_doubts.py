@@ -11,11 +11,11 @@ from torch_geometric.nn import GATConv
 
 import gatviz
 from gatviz.data.graph import Graph
-from gatviz.data.reading.build import build
-from gatviz.data.reading.formats.contents import read_contents
-from gatviz.data.reading.formats.files import File
-from gatviz.data.reading.infer import infer
-from gatviz.data.reading.schema import DataChoice
+from gatviz.reading.build import build
+from gatviz.reading.formats.contents import read_contents
+from gatviz.reading.formats.files import File
+from gatviz.reading.infer import infer
+from gatviz.reading.schema import DataChoice
 
 pytestmark = pytest.mark.filterwarnings("error::gatviz.InputWarning")
 

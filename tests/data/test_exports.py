@@ -217,7 +217,7 @@ def test_an_export_that_gives_no_graph_is_told_why(load, text, cause):
 
 @pytest.mark.parametrize("form", ["tagged", "Scopus", "OpenAlex, lines"])
 def test_the_limits_hold(load, monkeypatch, form):
-    monkeypatch.setattr("gatviz.data.reading.infer.exports.MAX_EDGES", 5)
+    monkeypatch.setattr("gatviz.reading.infer.exports.MAX_EDGES", 5)
     with pytest.raises(gatviz.InputError, match="references, and the limit is 5"):
         load(EXPORTS[form])
 

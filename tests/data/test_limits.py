@@ -11,7 +11,7 @@ EDGES = "source,target\n0,1\n"
 @pytest.fixture
 def few_nodes(monkeypatch):
     for module in ("formats.delimited", "formats.frames", "infer.ids", "build"):
-        monkeypatch.setattr(f"gatviz.data.reading.{module}.MAX_NODES", 20)
+        monkeypatch.setattr(f"gatviz.reading.{module}.MAX_NODES", 20)
 
 
 def nodes(count, header="id,class,size"):
@@ -27,10 +27,10 @@ def test_nodes_are_counted_before_the_rest_of_their_table_is_read(load, few_node
 def test_nodes_under_any_header_are_counted_before_their_ids_are_compared(
     load, few_nodes, monkeypatch
 ):
-    monkeypatch.delattr("gatviz.data.reading.infer.ids.plain_ids")
+    monkeypatch.delattr("gatviz.reading.infer.ids.plain_ids")
     with pytest.raises(gatviz.InputError, match="has 50 nodes, and the limit is 20"):
         load({"n.csv": nodes(50, "pupil,house,size"), "e.csv": EDGES})
-    monkeypatch.delattr("gatviz.data.reading.formats.frames._cells")
+    monkeypatch.delattr("gatviz.reading.formats.frames._cells")
     with pytest.raises(gatviz.InputError, match="has 50 nodes, and the limit is 20"):
         gatviz.load(pd.DataFrame({"id": range(50), "class": "a"}))
 

@@ -12,10 +12,10 @@ import psutil
 import pytest
 
 import gatviz
-from gatviz.data.reading import build
-from gatviz.data.reading.formats import delimited, files
-from gatviz.data.reading.formats.contents import read_contents
 from gatviz.data.synthetic import SyntheticConfig, generate
+from gatviz.reading import build
+from gatviz.reading.formats import delimited, files
+from gatviz.reading.formats.contents import read_contents
 from tests.data.samples import EDGES, NODES, RIGHT, dense, facts
 from tests.graphs import quick_run
 

@@ -9,7 +9,7 @@ import pytest
 from scipy import sparse
 
 import gatviz
-from gatviz.data.reading.formats.files import File, is_saved_run
+from gatviz.reading.formats.files import File, is_saved_run
 from tests.data.samples import EDGES, NODES, facts, told, zipped
 from tests.graphs import quick_run
 

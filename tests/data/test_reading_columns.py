@@ -108,7 +108,7 @@ def test_a_table_of_few_rows_counts_as_large_as_it_is_when_filled_out(load, monk
         "columns": "id,p,q,r\n0,1,2,3\n1,2,2,5",
         "vector": in_cells(str, [[1, 2, 3], [2, 2, 5]]),
     }
-    monkeypatch.setattr("gatviz.data.reading.matrix.MAX_CELLS", 11)
+    monkeypatch.setattr("gatviz.reading.matrix.MAX_CELLS", 11)
     with pytest.raises(gatviz.InputError, match="12 cells, with a row for every node"):
         load({"n.csv": CLASSES, "e.csv": RING, "features.csv": text[form]})
 

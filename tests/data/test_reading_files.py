@@ -11,8 +11,8 @@ import pandas as pd
 import pytest
 
 import gatviz
-from gatviz.data.reading.formats.contents import read_contents
-from gatviz.data.reading.formats.files import File
+from gatviz.reading.formats.contents import read_contents
+from gatviz.reading.formats.files import File
 from tests.data.samples import EDGES, NODES, RIGHT, facts, told, zipped
 
 CLASSES = "id,class\n0,a\n1,a\n2,b\n3,b\n"

@@ -12,10 +12,10 @@ from scipy import sparse
 
 import gatviz
 from gatviz.cli import main
-from gatviz.data.reading.formats.contents import read_contents
-from gatviz.data.reading.formats.files import File
-from gatviz.data.reading.infer import infer
-from gatviz.data.reading.schema import DataChoice
+from gatviz.reading.formats.contents import read_contents
+from gatviz.reading.formats.files import File
+from gatviz.reading.infer import infer
+from gatviz.reading.schema import DataChoice
 from tests.data.samples import EDGES, NODES, RIGHT, dense, facts, told, zipped
 
 CLASSES = "id,class\n0,a\n1,a\n2,b\n3,b\n"
@@ -336,7 +336,7 @@ def test_dataframes_and_parquet_give_the_same_graph(load):
 
 
 def test_a_text_in_parquet_counts_towards_the_limit_wherever_it_repeats(load, monkeypatch):
-    monkeypatch.setattr("gatviz.data.reading.formats.frames.MAX_BYTES", 1_000_000)
+    monkeypatch.setattr("gatviz.reading.formats.frames.MAX_BYTES", 1_000_000)
     with pytest.raises(gatviz.InputError, match="limit of 1 MB unpacked"):
         load({"n": pd.DataFrame({"id": range(2000), "class": "x" * 1000}).to_parquet()})
 

@@ -18,7 +18,7 @@ from gatviz.draw.blocks import Comparison, NodeView
 from gatviz.draw.words import accuracy_text, fixed, percent, run_accuracy
 from gatviz.export.menu import LABELS, NEIGHBOURHOODS, file_for, save_menu, why_not
 from gatviz.jobs import limits
-from gatviz.screens.layers import lanes
+from gatviz.screens.oversmoothing import lanes
 from gatviz.screens.registry import SCREENS
 from gatviz.state.state import State
 from gatviz.store.work import Request

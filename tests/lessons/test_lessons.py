@@ -19,7 +19,7 @@ from gatviz.lessons.card import (
 from gatviz.lessons.numbers import NAMES, NUMBERS
 from gatviz.lessons.plan import lesson_files, read_lesson
 from gatviz.lessons.text import as_html
-from gatviz.screens.layers import lanes
+from gatviz.screens.oversmoothing import lanes
 from gatviz.store import datasets
 from gatviz.store import runs as store
 from tests.screens.pages import BOARD, CORA, RUNS, heard, state_of, train

@@ -12,7 +12,7 @@ from gatviz.data.portion import largest_component
 from gatviz.draw import graphs
 from gatviz.draw.blocks import CloudPlayer, Offer, ReachPlayer, Sentences, Slider
 from gatviz.draw.words import fixed, percent
-from gatviz.screens.layers import cloud, lanes
+from gatviz.screens.oversmoothing import cloud, lanes
 from gatviz.store import datasets
 from gatviz.store.summaries import SUMMARISED
 from tests.screens.pages import Shown, state_of, train, visit

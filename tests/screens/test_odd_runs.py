@@ -8,7 +8,7 @@ import pytest
 
 from gatviz.draw.blocks import Block, Chart, NodeView, Sentence
 from gatviz.runs.abilities import Ability
-from gatviz.screens.layers import lanes
+from gatviz.screens.oversmoothing import lanes
 from gatviz.screens.registry import SCREENS
 from gatviz.screens.screen import CLASSES, SCORES, able_to
 from tests.screens.odd_runs import MARKUP, ODD_RUNS, odd_state

@@ -17,7 +17,7 @@ from gatviz.draw.graphs import graph_part
 from gatviz.draw.neighbourhood import tag_of
 from gatviz.draw.panels import class_matrix
 from gatviz.draw.words import fixed
-from gatviz.screens import margins, trust
+from gatviz.screens import faithfulness, margins
 from gatviz.screens.margins.pairs import pairs_of
 from gatviz.screens.models.ranking import ranking_section
 from gatviz.state.state import State
@@ -55,8 +55,8 @@ def soups_in(block):
 
 @pytest.mark.parametrize("model", [*MODELS, "preset=gcn"])
 def test_faithfulness_gives_the_correlations_of_its_points(model, monkeypatch):
-    monkeypatch.setattr(trust, "FLOOR", 0)  # so that the points are the numbers themselves
-    monkeypatch.setattr(trust, "SAMPLE_EDGES", 20)
+    monkeypatch.setattr(faithfulness, "FLOOR", 0)  # so that the points are the numbers themselves
+    monkeypatch.setattr(faithfulness, "SAMPLE_EDGES", 20)
     first, with_ties = opened("trust", model), 0
     for node in NODES:
         shown = first.go(f"node={node}")
@@ -84,7 +84,7 @@ def test_faithfulness_gives_the_correlations_of_its_points(model, monkeypatch):
 
 
 def test_faithfulness_python_lines_print_both_correlations(monkeypatch, capsys):
-    monkeypatch.setattr(trust, "SAMPLE_EDGES", 30)
+    monkeypatch.setattr(faithfulness, "SAMPLE_EDGES", 30)
     shown = opened("trust", "preset=cgat&top_k=3").go("node=8")
     answer = shown.page.sheet.answer
     assert "a random 30" in answer

@@ -31,7 +31,7 @@ class CloudScene extends SceneView {
 
 /**
  * Returns [n, 2] the points at a place between two layers, with the scene's edges at -1 and 1.
- * @param {{points: Uint8Array, extents: Float32Array}} cloud as screens/layers/cloud.py packs it
+ * @param {{points: Uint8Array, extents: Float32Array}} cloud as screens/oversmoothing/cloud.py packs it
  * @param {number} position a layer, counted from 0
  * @returns {Float32Array}
  */

@@ -1,0 +1,112 @@
+"""Adjacency matrices and lists in text, which must not pass for tables of edges or of nodes."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from gatviz.data.limits import MAX_EDGES, check_count
+from gatviz.errors import InputError, quoted
+from gatviz.reading.schema import Schema
+from gatviz.reading.tables import Column, EdgeList, Table, edge_table
+from gatviz.reading.values import weights_in
+
+AS_EDGES = "Give it a row an edge, with columns named source and target."
+_ID = re.compile(r"""[^\s,;:|\[\]'"]+""")
+
+
+def is_named_matrix(table: Table) -> bool:
+    """Whether the same ids head its rows and its columns."""
+    if table.header is None or len(table.header) != len(table.cells) + 1 or len(table.cells) < 2:
+        return False
+    return sorted(table.header[1:]) == sorted(table.text(0))
+
+
+def edges_in_matrix(table: Table) -> EdgeList:
+    cells = table.cells[:, 1:]
+    weights = weights_in(cells.ravel(), zeros=("", "na", "-")).reshape(cells.shape)
+    if np.isnan(weights).any():
+        row, column = np.argwhere(np.isnan(weights))[0]
+        raise Column(table, column + 1).fault(row, "is not a number, as an adjacency matrix needs.")
+    check_count(table.file, int(np.count_nonzero(weights)), MAX_EDGES, "edges")
+    sources, targets = weights.nonzero()
+    ends = table.text(0).to_numpy(object)[sources], np.array(table.names[1:], object)[targets]
+    note = (
+        f"{quoted(table.file)} is an adjacency matrix: each number but 0 is an edge from its row "
+        "to its column."
+    )
+    edges = edge_table(table.file, np.column_stack(ends)).noting(*table.notes, note)
+    edges = replace(edges, lines=table.lines[sources], unit=table.unit)
+    return EdgeList(edges, weights=weights[sources, targets])
+
+
+def refuse_matrix_or_list(table: Table) -> None:
+    """For a table that is about to be read as edges though it does not name their ends."""
+    if fault := _fault_as_matrix(table):
+        raise InputError(f"{quoted(table.file)} seems to be an adjacency matrix{fault}")
+    if table.text(0).is_unique and _is_list(table):
+        raise InputError(f"{quoted(table.file)} seems to be an adjacency list. {AS_EDGES}")
+
+
+def refuse_lists_in_cells(schema: Schema, ends: pd.Index) -> None:
+    if not schema.ids or schema.outside:
+        return
+    known = pd.Index(pd.concat([column.text for column in schema.ids]))
+    for cell in ends.difference(known, sort=False)[:3]:
+        parts = pd.Index(_ID.findall(cell))
+        if len(parts) > 1 and parts.isin(known).all():
+            raise InputError(
+                f"{quoted(schema.edges[0].table.file)} seems to be an adjacency list, with several "
+                f"ids in one cell: {quoted(cell)}. {AS_EDGES}"
+            )
+
+
+def _fault_as_matrix(table: Table) -> str:
+    if _is_bare_matrix(table.cells) or _is_bare_matrix(table.cells[1:]):
+        return " without ids. Put the nodes' ids in its first row and its first column."
+    top = [cell.strip() for cell in (table.header or table.cells[0])[1:]]
+    side = list(table.text(0).iloc[0 if table.header else 1 :])
+    if len(top) == len(side) > 3:
+        unlike = [pair for pair in zip(side, top, strict=True) if pair[0] != pair[1]]
+        misspelt = sum(row.casefold() != column.casefold() for row, column in unlike)
+        if unlike and misspelt < len(top) / 2:
+            row, column = map(quoted, unlike[0])
+            return f", but the row {row} has the column {column}. Spell them alike."
+    unpaired = set(top) ^ set(side)  # such as a row of totals
+    if unpaired and len(set(top) & set(side)) > max(3, len(unpaired)):
+        return f", but {quoted(min(unpaired))} does not head both a row and a column. Remove it."
+    return ""
+
+
+def _is_bare_matrix(cells: np.ndarray) -> bool:
+    if len(cells) == cells.shape[1] > 2:
+        with suppress(ValueError):
+            numbers = cells.astype(float)
+            is_binary = np.isin(numbers, (0, 1)).all()
+            return bool(is_binary or (numbers == numbers.T).all() or not numbers.diagonal().any())
+    return False
+
+
+def _is_list(table: Table) -> bool:
+    """Rows of one length could be edges with weights, unless each link stands both ways."""
+    heads = set(table.text(0).str.rstrip(":"))
+    rows = {row[0].strip(": "): _ids(row[1:], heads) for row in table.cells}
+    pairs = {(head, other) for head, others in rows.items() for other in others}
+    lengths = set(map(len, rows.values()))
+    if max(lengths, default=0) < 2:
+        return False
+    if len(lengths) > 1:
+        return sum(other in heads for _, other in pairs) > 0.6 * len(pairs)
+    return all((other, head) in pairs and other != head for head, other in pairs)
+
+
+def _ids(cells: Iterable[str], known: set[str]) -> list[str]:
+    """A cell is cut up only if that gives known ids, since an id may hold a space."""
+    found: list[str] = []
+    for cell in filter(None, map(str.strip, cells)):
+        parts = _ID.findall(cell)
+        found += [cell] if cell in known or known.isdisjoint(parts) else parts
+    return found

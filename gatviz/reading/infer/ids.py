@@ -1,0 +1,149 @@
+"""Which column of a node table holds the ids that the edges name, and which tables belong."""
+
+import re
+from dataclasses import replace
+
+import pandas as pd
+
+from gatviz.data.doubts import Doubt
+from gatviz.data.limits import MAX_NODES, check_count
+from gatviz.errors import InputError, quoted
+from gatviz.reading import headings
+from gatviz.reading.schema import ColumnFinder, Schema, how_to_pass
+from gatviz.reading.tables import Column, EdgeList, Table, ends_of, listed
+from gatviz.reading.values import counts_from, plain_ids, repeats
+
+NEARLY_ALL = 0.95
+
+
+def infer_ids(schema: Schema, tables: list[Table], wanted: pd.Index) -> None:
+    """Of the tables that are about the `wanted` ids."""
+    for table in [x for x in tables if len(x.cells) > MAX_NODES + 1]:  # one row may hold totals
+        ids_at = table.find(headings.ID) or [int(table.has_row_numbers)]
+        check_count(table.file, len(set(table.cells[:, ids_at[0]])), MAX_NODES, "nodes")
+    wanted = plain_ids(wanted)
+    ids = [_id_column(table, schema, wanted) for table in tables]
+    _check_id_groups(ids)
+    linked = [x for x in ids if x.table.is_positional or _held(x, wanted)]
+    if linked and len(linked) < len(ids):
+        known = plain_ids(pd.concat([column.text for column in linked]))
+        for stray in [x for x in ids if not (x in linked or x.table.is_list or _held(x, known))]:
+            ids.remove(stray)
+            schema.unused.append(
+                f"Not used: {quoted(stray.table.file)}, since its ids, such as "
+                f"{quoted(stray.text[0])}, are neither in an edge nor in another table."
+            )
+    schema.ids = ids
+
+
+def by_id(edges: EdgeList, nodes: list[Table], schema: Schema) -> EdgeList:
+    """In JSON, older d3 and networkx name a node by its place in the list, from 0."""
+    table, ends = edges.table, [edges.source, edges.target]
+    if not set(ends) <= set(table.declared.get("numbers", ())):
+        return edges
+    own = next(each for each in nodes if each.file == table.file)
+    ids = _id_column(own, schema, pd.Index([])).text.to_numpy(object)
+    named = set(ends_of([edges]))
+    unknown = named.difference(ids)
+    if not unknown or not named <= set(map(str, range(len(ids)))):
+        return edges
+    if unknown - {"0"} and 2 * len(unknown) < len(named):
+        raise InputError(
+            f"The links in {quoted(table.file)} could name nodes by id or by their place in the "
+            f"list: no node has the id {quoted(min(unknown))}. Name every end by a node's id."
+        )
+    cells = table.cells.copy()
+    cells[:, ends] = ids[cells[:, ends].astype(int)]
+    schema.notes.append(f"The links in {quoted(table.file)} name nodes by their place in its list.")
+    return edges._replace(table=replace(table, cells=cells))
+
+
+def _id_column(table: Table, schema: Schema, wanted: pd.Index) -> Column:
+    """The chosen one; else the likely one, unless the `wanted` ids show that to be wrong."""
+    if "id" in table.declared:
+        return Column(table, table.declared["id"][0])
+    if schema.choice.id and (chosen := ColumnFinder([table]).get(schema.choice.id)):
+        return chosen
+    likely = _likely(table, wanted)
+    held = _held(likely, wanted)
+    is_poor = 2 * held < len(wanted)
+
+    def may_be_id(column: Column) -> bool:
+        if column.key in headings.ROW_NUMBER and not is_poor:  # they hold small ids by chance
+            return False
+        is_name = is_poor and column.key in headings.NAME | headings.LABEL
+        return is_name or headings.is_identifier(column.name)
+
+    others = [x for x in table.columns if x != likely and may_be_id(x) and x.text.is_unique]
+    rivals = {column: _held(column, wanted) for column in others}
+    if not rivals or len(wanted) == 0:
+        return likely
+    best = max(rivals, key=rivals.__getitem__)
+    if held < rivals[best] == len(wanted) or (is_poor and len(wanted) <= 2 * rivals[best]):
+        fit = f"the edges fit {quoted(best.name)}, not {quoted(likely.name)}"
+        schema.notes.append(f"In {quoted(table.file)} {fit}.")
+        return best
+    if ties := [x for x in rivals if rivals[x] == len(wanted) and not x.text.equals(likely.text)]:
+        fit = f"The edges fit {listed(ties)} as well as {quoted(likely.name)}."
+        schema.notes.append(Doubt(f"{fit} If they mean another column, choose it as the id."))
+    return likely
+
+
+def _likely(table: Table, wanted: pd.Index) -> Column:
+    """By its name, or else by its place."""
+    if found := table.find({"id"}) or table.find(headings.ID):
+        return Column(table, found[0])
+    first = Column(table, 0)
+    likely = [column for column in table.columns if headings.is_like_id(column.name)]
+    likely = [*likely, Column(table, 1), first] if table.has_row_numbers else [first, *likely]
+    distinct = (x for x in likely if x == first or not repeats(x) or x.text.is_unique)
+    return max(distinct, key=lambda column: _held(column, wanted))
+
+
+def _held(column: Column, wanted: pd.Index) -> int:
+    """How many of the wanted ids, which are plain, it holds."""
+    return int((plain_ids(column.text).unique().get_indexer(wanted) >= 0).sum())
+
+
+def _check_id_groups(ids: list[Column]) -> None:
+    """In Neo4j, 7 under :ID(Person) and 7 under :ID(Film) are two nodes."""
+    group_of: dict[str, str] = {}
+    for column in ids:
+        if group := re.search(r":ID\((.+)\)", column.name):
+            for id_ in column.text:
+                if group_of.setdefault(id_, group[1]) != group[1]:
+                    raise InputError(
+                        f"Neo4j's id groups {quoted(group_of[id_])} and {quoted(group[1])} both "
+                        f"use the id {quoted(id_)}. Give every node an id of its own."
+                    )
+
+
+def refuse_chance_joins(schema: Schema, label: Column, ends: pd.Index) -> None:
+    """Any table of years or departments has some of the numbers that nodes have."""
+    if len(schema.ids) == 1:
+        return
+    finder = ColumnFinder(column.table for column in schema.ids)
+    vouched = {finder[name].table for name in schema.choice.node_columns}
+    vouched |= {x.table for x in schema.ids if ColumnFinder([x.table]).get(schema.choice.id)}
+    vouched |= {column.table for column in (label, *schema.masks)}
+    main = schema.id_beside(label)
+    nodes = set(plain_ids(main.text)) | set(plain_ids(ends))
+    taken = (schema.name, *schema.text, *(each.column for each in schema.features))
+    for column in schema.ids:
+        table, own = column.table, plain_ids(column.text).unique()
+        if table in vouched or table.is_positional or not own.str.isdecimal().all():
+            continue
+        shared = len(nodes.intersection(own))
+        adds_nodes = shared < len(own) and any(x.table is table for x in schema.rest)
+        has_say = adds_nodes or any(x and x.table is table for x in taken)
+        if table.header and column.key not in {*headings.ID, *headings.ROW_NUMBER, main.key}:
+            is_borne_out = shared >= NEARLY_ALL * len(own) and 2 * shared >= len(nodes)
+        else:
+            is_borne_out = counts_from(own) is None or 2 * shared >= max(len(own), len(nodes))
+        if has_say and not is_borne_out:
+            raise InputError(
+                f"{quoted(table.file)} may share numbers with the nodes by chance: {shared:,} of "
+                f"the {len(own):,} under {quoted(column.name)} are among the {len(nodes):,} nodes. "
+                "Leave the file out, or if it is about the nodes, choose that column as the id: "
+                f"{how_to_pass('Id', 'id')}."
+            )

@@ -1,0 +1,167 @@
+"""From a column of text to ids, classes, a split or numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+import numpy as np
+import pandas as pd
+
+from gatviz.data.graph import UNLABELLED
+from gatviz.data.masks import PART_WORDS
+from gatviz.data.splits import NONE
+from gatviz.reading import headings
+from gatviz.reading.tables import Column, Table
+
+MOSTLY_DISTINCT = 0.7  # a column with more distinct values a row names nodes, not classes
+LARGEST = np.finfo(np.float32).max
+UNKNOWN = {
+    "", "?", "-", "nan", "n/a", "#n/a", "<na>", "null", "unknown", "(unknown)", "unlabelled",
+    "unlabeled",
+}  # fmt: skip
+PARTS = dict.fromkeys(("", "none", "unused", "na", "nan"), NONE) | PART_WORDS
+_TRUTHS = {"true": "1", "false": "0", "yes": "1", "no": "0"}
+_CURRENCIES = "$€£¥₹"
+_UNIT = f"[ \u00a0\u202f]?[%{_CURRENCIES}][ \u00a0\u202f]?"  # as a spreadsheet writes it
+_GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:\{0}\d{{3}})+"  # 1,234 or 1.234: thousands or a fraction?
+
+
+def repeats(column: Column) -> bool:
+    filled = column.filled
+    return 0 < filled.nunique() <= max(MOSTLY_DISTINCT * len(filled), 2)
+
+
+def plain_ids(ids: pd.Series | pd.Index) -> pd.Index:
+    """In lower case, and 7 for 7.0 or 7.000e+00, as pandas and numpy save it beside a fraction."""
+    text = pd.Series(ids, dtype=str).str.normalize("NFKC").str.casefold()
+    is_float = text.str.fullmatch(r"[0-9]{1,15}\.0+|[0-9](\.[0-9]+)?e\+(0[0-9]|1[0-4])")
+    return pd.Index(text.mask(is_float, text[is_float].map(lambda each: f"{float(each):.15g}")))
+
+
+def loose_rows(ids: pd.Index, text: pd.Series) -> np.ndarray:
+    """The row of the one id that each text spells in another way, or -1."""
+    plain = plain_ids(ids)
+    rows = np.flatnonzero(~plain.duplicated(keep=False))
+    return np.append(rows, -1)[plain[rows].get_indexer(plain_ids(text))]
+
+
+def counts_from(ids: Iterable[str]) -> int | None:
+    """0 or 1, if the ids are just the numbers of rows."""
+    distinct = set(ids)
+    first = 0 if "0" in distinct else 1
+    return first if all(str(first + n) in distinct for n in range(len(distinct))) else None
+
+
+def class_cells(column: Column) -> pd.Series:
+    """Of several classes in a cell, the first."""
+    separator = column.table.separator
+    return column.text.str.split(separator).str[0].str.strip() if separator else column.text
+
+
+def class_keys(cells: pd.Series) -> pd.Series:
+    """Equal for one class, whatever its letter case, spacing or full stop."""
+    text = _whole_numbers(cells).str.normalize("NFKC").str.casefold()
+    return text.str.replace(r"\s+", " ", regex=True).str.replace(r"(?<=[a-z])\.$", "", regex=True)
+
+
+def classes_in(column: Column, unlabelled: Sequence[str]) -> tuple[list[str], np.ndarray]:
+    """The class names, each in its commonest spelling, and [rows] labels."""
+    cells = class_cells(column)
+    keys = class_keys(cells)
+    is_known = ~keys.isin(class_keys(pd.Series(["", *unlabelled])))
+    spellings = Counter(zip(keys[is_known], _whole_numbers(cells[is_known]), strict=True))
+    names = dict(pair for pair, _ in reversed(spellings.most_common()))
+    order = sorted(names, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(12), name))
+    labels = np.where(is_known, pd.Index(order).get_indexer(pd.Index(keys)), UNLABELLED)
+    return [names[key] for key in order], labels
+
+
+def _whole_numbers(cells: pd.Series) -> pd.Series:
+    text = cells.str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
+    is_exponent = text.str.fullmatch(r"-?[0-9](\.[0-9]+)?[eE]\+0[0-9]")  # as numpy's savetxt writes
+    return text.mask(is_exponent, text[is_exponent].map(lambda each: f"{float(each):.15g}"))
+
+
+def parts_in(column: Column) -> np.ndarray:
+    parts = column.text.map(headings.key).map(PARTS)
+    column.refuse(parts.isna(), "is not train, val, test or empty.")
+    return parts.to_numpy(np.int8)
+
+
+def flags_in(column: Column) -> pd.Series:
+    """[rows] 1 for true, 0 for false or empty, and NaN for anything else."""
+    flags = pd.to_numeric(column.text.str.casefold().replace(_TRUTHS | {"": "0"}), "coerce")
+    return flags.where(flags.isin([0, 1]))
+
+
+def mask_in(column: Column, ids: Column) -> np.ndarray | None:
+    """[rows, S], since an array may hold a mask for each of several splits. None for no mask."""
+    if vectors := column.table.vectors.get(column.number):
+        is_mask = isinstance(vectors.matrix, np.ndarray) and np.isin(vectors.matrix, (0, 1)).all()
+        return np.asarray(vectors.matrix, bool) if is_mask else None
+    if re.search("idx|index|indices|ids|nodes", column.key):
+        # A list of ids, which leaves the rest of its column empty. pandas then writes 7 as 7.0.
+        known, listed = ids.text, column.filled
+        listed = listed.where(listed.isin(known), listed.str.removesuffix(".0"))
+        if listed.is_unique and len(listed) < len(known) and listed.isin(known).all():
+            return known.isin(listed).to_numpy()[:, None]
+    flags = flags_in(column)
+    return flags.to_numpy(bool)[:, None] if flags.notna().all() else None
+
+
+def numbers_in(column: Column, has_decimal_commas: bool) -> np.ndarray | None:
+    """[rows] with NaN for a missing value, or None if the column is text."""
+    if not has_decimal_commas:
+        with suppress(ValueError):
+            return _finite(column, column.table.cells[:, column.number].astype(float))
+    text = column.text.str.casefold().str.replace("−", "-").replace(_TRUTHS)
+    text = text.str.replace("(?<=\\d)[ '\u00a0\u202f](?=\\d{3})", "", regex=True)
+    is_percent, is_money = text.str.endswith("%"), text.str.contains(f"[{_CURRENCIES}]")
+    if text[is_money].str.replace(f"[^{_CURRENCIES}]", "", regex=True).nunique() > 1:
+        return None  # sums in several currencies cannot be compared
+    # Money has no three decimal places, so 87.027 € is in thousands. Fuel may cost $3.459.
+    is_euro_grouped = text.str.fullmatch(_GROUPED.format(".") + _UNIT) & is_money
+    text = without_units(text)
+    grouping, point = ".," if has_decimal_commas or is_euro_grouped.any() else ",."
+    is_grouped = text.str.fullmatch(_GROUPED.format(grouping) + r"(?:[.,]\d+)?")
+    if not text.str.contains(point, regex=False).any() and not is_money.any():
+        cure = "Save the numbers with a decimal point and without thousands separators."
+        is_doubtful = is_grouped & (text.str.count("[.,]") == 1)
+        column.refuse(is_doubtful, f"could be read in two ways. {cure}")
+    text = text.mask(is_grouped, text.str.replace(grouping, "")).str.replace(",", ".")
+    numbers = pd.to_numeric(text, errors="coerce")
+    is_text = numbers.isna() & ~text.isin([*UNKNOWN, "na", "none"])
+    if is_text.sum() > numbers.notna().sum():
+        return None
+    column.refuse(is_text, "is not a number, as the others are. Mend it, or choose the features.")
+    return _finite(column, numbers.to_numpy(float) / np.where(is_percent, 100, 1))
+
+
+def without_units(text: pd.Series) -> pd.Series:
+    """Return the cells with 14% as 14, and -$87 or ($87) as -87."""
+    text = text.str.replace(rf"^\([{_CURRENCIES}] ?(\d[\d.,]*)\)$", r"-\1", regex=True)
+    text = text.str.replace(rf"^([-+]?){_UNIT}([-+]?\.?\d)", r"\1\2", regex=True)
+    return text.str.replace(rf"(\d){_UNIT}$", r"\1", regex=True)
+
+
+def weights_in(cells: Sequence[str] | np.ndarray, zeros: Sequence[str] = ()) -> np.ndarray:
+    """Return [rows] numbers, with NaN for anything else. Only their sign must be exact."""
+    codes, distinct = pd.factorize(np.asarray(cells, object))
+    text = pd.Series(distinct, dtype=str).str.strip().str.casefold()
+    text = text.replace(_TRUTHS | dict.fromkeys(zeros, "0"))
+    text = without_units(text.str.replace("−", "-")).str.replace(",", ".")
+    return pd.to_numeric(text, errors="coerce").to_numpy(float)[codes]
+
+
+def uses_decimal_commas(table: Table) -> bool:
+    """Whether some number can only be read that way, as 0,25 and 1.234,5 can."""
+    cells = table.cells[:: 1 + table.cells.size // 200_000].ravel()
+    sample = without_units(pd.Series(cells, dtype=str).str.strip().str.replace("−", "-"))
+    has_comma = sample.str.fullmatch(r"[-+]?\d[\d.]*,\d+(?:[eE][-+]?\d+)?")
+    return bool((has_comma & ~sample.str.fullmatch(_GROUPED.format(","))).any())
+
+
+def _finite(column: Column, numbers: np.ndarray) -> np.ndarray:
+    column.refuse(abs(numbers) > LARGEST, "is too large for a feature.")
+    return numbers

@@ -1,0 +1,187 @@
+"""A Run from a user's own model, by watching one forward pass.
+
+`calling` makes the pass, `watching` sees each layer's messages and `weights` finds what weighed
+them; `dense` and `scattered` find layers that are written in plain torch. `tape` knows what each
+tensor was computed from, which tells `classes` what the output is, `wiring` which layer reads
+which, and `hidden` where a layer's own features end. `origins` measures the paths that go around
+the messages. `replay` runs a copy of the model again.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import nn
+from torch_geometric.nn import HANConv, HeteroConv, HGTConv, MessagePassing
+
+from gatviz.data.doubts import Doubt, doubts_in
+from gatviz.data.edges import edge_keys
+from gatviz.data.graph import Graph
+from gatviz.data.pyg import added_links, graph_without_classes
+from gatviz.errors import InputError, warn_of
+from gatviz.recording.calling import call, plan_call
+from gatviz.recording.classes import Readout, read_classes, without_classes
+from gatviz.recording.inputs import Inputs
+from gatviz.recording.keeping import copy_of, is_uninitialised, left_as_it_was
+from gatviz.recording.numbering import count_foreign
+from gatviz.recording.passes import Pass, edges_of, floats_in, trace_of, watch
+from gatviz.recording.randomness import Draw, are_alike, refuse_if_random
+from gatviz.recording.replay import ModelReplay, NoReplay
+from gatviz.recording.rows import in_data_order
+from gatviz.recording.scoring import with_sampling_noted
+from gatviz.runs.run import Replay, Run, Trace
+from gatviz.training.tracing import to_numpy
+
+_NEEDS = "from_model needs attention or MessagePassing layers on one homogeneous graph"
+_FORMS = (
+    "In plain torch, sum the messages under a softmax's weights with index_add or scatter_add, or "
+    "if they are dense with matmul or an einsum that keeps the heads apart."
+)
+
+
+class _Recording(NamedTuple):
+    run: Run
+    draw: Draw
+    seen: Pass
+    readout: Readout | None
+
+
+def from_model(model: nn.Module, data: Any, *args: Any, **kwargs: Any) -> Run:
+    """Record the attention of a model on its PyG `Data`, in evaluation mode.
+
+    The model carries hooks while it runs, so no other thread may use it meanwhile. It is left as
+    it was. It runs twice, and is refused if the passes differ.
+
+    Args:
+        model: Called as model(data.x, data.edge_index, *args, **kwargs), or with the data or a
+            dense adjacency if it takes that. It gets what else it names from the data.
+        data: Such as `graph.to_pyg()`. Of several splits, `data.split_index` names the one.
+        args: Further arguments for the model, as are `kwargs`.
+
+    Returns:
+        A Run with no config, whose `notes` say what could not be recorded. It keeps a copy of the
+        model, for `what_if` and `faithfulness`. Each doubt is raised as an InputWarning.
+    """
+    _check(model, data)
+    graph = with_sampling_noted(graph_without_classes(data), data)
+    inputs = Inputs(data, args, kwargs, graph.num_nodes)
+    with left_as_it_was(model) as ready:
+        if is_uninitialised(ready):  # or the two passes would draw different parameters
+            call(ready, plan_call(ready, data, args, kwargs))
+        run, draw = _record(ready, graph, inputs, seed=1, follows_origins=True)[:2]
+        replay = _replay(ready, graph, inputs, draw)  # whose pass is the second, if it works
+        if isinstance(replay, NoReplay):
+            refuse_if_random(draw, _record(ready, graph, inputs, seed=0).draw)
+    warn_of([*run.graph.doubts, *doubts_in(run.notes)])
+    return replace(run, notes=tuple(map(str, run.notes)), replay=replay)
+
+
+def _replay(model: nn.Module, graph: Graph, inputs: Inputs, expected: Draw) -> Replay:
+    try:
+        twin, inputs = copy_of(model), inputs.cloned()
+    except Exception as error:  # whatever a user's object raises
+        return NoReplay(
+            f"the model cannot be copied ({type(error).__name__}: {error}). Keep that part outside "
+            "the model, and record it again."
+        )
+    with suppress(InputError):
+        again = _record(twin, graph, inputs.cloned(), seed=0)
+        if are_alike(expected, again.draw):
+            return ModelReplay(twin, inputs, graph, again.seen, again.readout)
+    return NoReplay(
+        "a copy of the model does not do what the model did. Let it reach its layers through "
+        "self, and cache nothing, and record it again."
+    )
+
+
+def _record(
+    model: nn.Module, graph: Graph, inputs: Inputs, seed: int, follows_origins: bool = False
+) -> _Recording:
+    plan = plan_call(model, inputs.data, inputs.args, inputs.kwargs)
+    seen = watch(model, graph, plan, seed, follows_origins=follows_origins)
+    if not seen.hops and not seen.notes:
+        raise InputError(f"{_NEEDS}, and the model called none. {_FORMS}")
+    if not seen.hops:
+        raise InputError(" ".join(["No layer of the model can be shown.", *seen.notes, _FORMS]))
+    if seen.has_lost_nodes:
+        cause = "Its rows cannot be matched to the data's nodes."
+        found = without_classes(graph, seen.output, cause)
+    else:
+        found = read_classes(graph, inputs.data, seen.output, seen.tape)
+
+    added = edge_keys(added_links(inputs.data, graph), graph.num_nodes, "both")
+    trace = trace_of(seen, edges_of(seen, added), found.logits, found.tensors)
+    run = Run(
+        graph=found.graph,
+        config=None,
+        split=found.split,
+        parameters={},
+        history={},
+        trace=trace,
+        snapshots={},
+        best_epoch=0,
+        device=str(seen.hops[0].weighing.weights.device),
+        notes=(*plan.notes, *seen.notes, *_about(trace, graph), *found.notes),
+    )
+
+    floats = floats_in(seen.output)
+    outputs = [to_numpy(in_data_order(x, seen.tape.step_of(x).order).float()) for x in floats]
+    hidden = [hop.hidden for hop in seen.hops]
+    precision = max(torch.finfo(x.dtype).eps for x in (*floats, *hidden))
+    draw = Draw(trace, outputs, precision, seen.tape.has_dropout)
+    return _Recording(run, draw, seen, found.readout)
+
+
+def _check(model: nn.Module, data: Any) -> None:
+    if not isinstance(model, nn.Module):
+        raise InputError(f"{_NEEDS}, in a torch.nn.Module; this is a {type(model).__name__}.")
+    if hasattr(data, "node_types") and hasattr(data, "to_homogeneous"):
+        raise InputError(
+            f"{_NEEDS}, and this one is heterogeneous. Try a homogeneous model on "
+            "data.to_homogeneous()."
+        )
+    if isinstance(model, torch.jit.ScriptModule):
+        raise InputError("TorchScript cannot be watched. Pass the model that it was made from.")
+    for name, module in model.named_modules():
+        is_by_edge_type = isinstance(module, MessagePassing) and _is_edge_type(name)
+        if is_by_edge_type or isinstance(module, HeteroConv | HANConv | HGTConv):
+            raise InputError(
+                f"{_NEEDS}, and the layer {name or type(module).__name__} is heterogeneous. "
+                "Pass a homogeneous model, such as the one that to_hetero was given."
+            )
+
+
+def _is_edge_type(name: str) -> bool:
+    """to_hetero names each copy of a layer like `conv.author__writes__paper`."""
+    return len([part for part in name.rpartition(".")[2].split("__") if part]) == 3
+
+
+def _about(trace: Trace, graph: Graph) -> list[str]:
+    notes = []
+    if not trace.is_chain:
+        notes.append(_wiring(trace))
+    if count := count_foreign(np.stack([trace.edges.source, trace.edges.target]), graph):
+        doubt = (
+            f"The layers use {count:,} edges that the data does not have. If the model keeps a "
+            "graph of its own, that must number the nodes as the data does."
+        )
+        notes.append(Doubt(doubt))
+    return notes
+
+
+def _wiring(trace: Trace) -> str:
+    def read_by(reader: int) -> str:
+        inputs = trace.inputs_of(reader)
+        if len(inputs) > 1:
+            return f"layers {', '.join(map(str, inputs[:-1]))} and {inputs[-1]}"
+        return f"layer {inputs[0]}" if inputs else "the features"
+
+    output = len(trace.layers) + 1
+    parts = [
+        f"{'the output' if reader == output else f'layer {reader}'} reads {read_by(reader)}"
+        for reader in range(2, output + 1)
+        if trace.inputs_of(reader) != (reader - 1,)
+    ]
+    return f"The layers are numbered as they ran, but are no plain stack: {'; '.join(parts)}."

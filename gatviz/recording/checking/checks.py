@@ -1,0 +1,290 @@
+"""What an attention layer must do. Each check gives what it saw and the likely cause, or ""."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from gatviz.recording.checking.under_test import EdgeEnds, LayerError, LayerUnderTest
+from gatviz.recording.keeping import state_of
+
+# Every node has a source and a target, and none a self-loop, so a layer may add loops or not.
+# No edge has its reverse. They are sorted by target.
+EDGES = ((1, 0), (2, 0), (3, 0), (4, 1), (1, 2), (4, 2), (4, 3), (0, 4))
+NODES = 5
+TRIALS = 24  # with fresh features, since top-K or a LeakyReLU may hide an effect in one
+LARGE = 1000.0
+
+
+def drawn(edges: Sequence[EdgeEnds]) -> str:
+    return "the edges " + ", ".join(f"{source}→{target}" for source, target in edges)
+
+
+def runs(layer: LayerUnderTest) -> str:
+    try:
+        layer(layer.features(NODES), EDGES)
+    except LayerError as error:
+        graph = f"adjacency [{NODES}, {NODES}]" if layer.dense else f"edge_index [2, {len(EDGES)}]"
+        other = "an edge_index, leave dense out" if layer.dense else "a matrix, pass dense=True"
+        return (
+            f"Called with x [{NODES}, {layer.in_channels}] and {graph}, {error}. It must return "
+            f"one row for each node. Check in_channels and each shape; if it takes {other}."
+        )
+    return ""
+
+
+def is_initialised(layer: LayerUnderTest) -> str:
+    for name, weight in layer.layer.named_parameters():
+        if not (weight.abs() < 1e6).all():
+            return (
+                f"The parameter {name} holds {weight.abs().max():.3g}. Either it was made by "
+                "torch.empty and never filled, as nn.init.xavier_uniform_ would, or training "
+                "diverged."
+            )
+    return ""
+
+
+def is_finite(layer: LayerUnderTest) -> str:
+    if (node := _first(~layer(layer.features(NODES), EDGES).isfinite().all(dim=1))) is None:
+        return ""
+    return (
+        f"On {drawn(EDGES)}, with ordinary features, node {node}'s output is NaN or infinite. Look "
+        "for 0 times infinity, as in adjacency * -inf (use masked_fill), a division by 0, or the "
+        "log or root of a negative number."
+    )
+
+
+def repeats(layer: LayerUnderTest) -> str:
+    x = layer.features(NODES)
+    first = layer(x, EDGES)
+    if not any(layer.differ(first, layer(x, EDGES, seed)).any() for seed in range(1, TRIALS)):
+        return ""
+    return (
+        f"Two passes in evaluation mode on {drawn(EDGES)} gave different outputs. Dropout is "
+        "probably left on: pass training=self.training to F.dropout. Or forward makes new random "
+        "weights, which belong in __init__."
+    )
+
+
+def ignores_order(layer: LayerUnderTest) -> str:
+    x, order = layer.features(NODES), [3, 0, 4, 2, 1]  # node order[n] becomes node n
+    out = layer(x, EDGES)
+    if (node := _first(layer.differ(out, layer(x, EDGES[::-1])))) is not None:
+        return (
+            f"Listing {drawn(EDGES)} in the opposite order changed node {node}'s output. The layer "
+            "takes the edges to be sorted, or overwrites where it should add: out[target] += "
+            "messages keeps only one edge a node, so use index_add or scatter_add."
+        )
+    renumbered = [(order.index(source), order.index(target)) for source, target in EDGES]
+    renumbered.sort(key=lambda edge: edge[::-1])
+    if (node := _first(layer.differ(out[order], layer(x[order], renumbered)))) is None:
+        return ""
+    return (
+        f"On {drawn(EDGES)}, numbering the nodes anew changed the output of node {order[node]}. A "
+        "view or reshape probably mixes the axes of nodes and heads, where a transpose or permute "
+        "is needed. Or values by edge are indexed by node."
+    )
+
+
+def sums_to_one(layer: LayerUnderTest) -> str:
+    """With equal features, any weights that sum to 1 give the same sum."""
+    x = layer.features(1).repeat(NODES + 2, 1)
+    out = layer(x[:NODES], EDGES)
+    if not layer.differ(out, out[:1]).any():
+        return ""
+    node = _first(layer.differ(out, out[:1]))
+    sources = sum(target == node for _, target in EDGES)
+    apart = layer(x, (*EDGES, (6, 5), (5, 6)))[:NODES]
+    is_moved = layer.differ(out, layer(x[:NODES], (*EDGES[:7], (1, 3), EDGES[7])))
+    if layer.differ(out, apart).any():
+        cause = (
+            "Two further nodes, linked only to each other, change it too. So the softmax runs over "
+            "the whole graph" + ", or the mask comes after it and not before" * layer.dense
+        )
+    elif is_moved[[0, 2]].any():
+        axis = "along a column and not a row" if layer.dense else "grouped by source, not by target"
+        cause = (
+            "An edge 1→3 changes the output of node 1's other targets too. So the softmax runs "
+            f"over each source's targets: it is {axis}. Or the weights come from degrees, as a "
+            "GCN's do"
+        )
+    elif is_moved[1]:
+        cause = (
+            "An edge 1→3 changes the output of its source, node 1. So the messages are summed at "
+            "each edge's source, and not at its target"
+        )
+    else:
+        cause = (
+            "So the softmax is missing, or runs over the heads, or its weights never multiply the "
+            "messages, or the weighted messages are averaged where they should be summed"
+        )
+    return (
+        f"On {drawn(EDGES)}, with the same features at every node, node 0 (3 sources) and node "
+        f"{node} ({sources}) get different outputs, so their attention weights do not both sum to "
+        f"1. {cause}. Take a softmax over the edges into each target, and sum the messages there."
+    )
+
+
+def follows_edges(layer: LayerUnderTest) -> str:
+    moves = _moves(layer)
+    if (missed := next((edge for edge in EDGES if not moves[edge]), None)) is None:
+        back = next((edge for edge in EDGES if moves[edge[::-1]]), None)
+        if back is None or moves.sum() >= NODES * (NODES - 1):  # the mask's check tells of that
+            return ""
+        return (
+            f"On {drawn(EDGES)}, node {back[1]}'s features moved the output of its source, node "
+            f"{back[0]}. Messages flow both ways. Do not make the graph symmetric in the layer."
+        )
+    source, target = missed
+    seen = f"On {drawn(EDGES)}, node {source}'s features never moved node {target}'s output"
+    if moves[target, source]:
+        rule = "Row i of the adjacency holds i's sources."
+        if not layer.dense:
+            rule = "edge_index[0] holds the sources j, and edge_index[1] the targets i."
+        return f"{seen}, but the reverse held. Source and target are swapped. {rule}"
+    return (
+        f"{seen}. The messages are probably taken from the target (x_i) and not from the source "
+        "(x_j), or the mask is inverted."
+    )
+
+
+def is_masked(layer: LayerUnderTest) -> str:
+    moves = _moves(layer)
+    for source, target in moves.nonzero().tolist():
+        if (source, target) not in EDGES:
+            cause = "A sum, mean or norm probably runs over all nodes, or messages go two hops."
+            if layer.dense:
+                cause = (
+                    "The mask is missing. Set the scores of non-neighbours to -inf before the "
+                    "softmax: a score of 0, as scores * adjacency gives, still gets a weight."
+                )
+            return (
+                f"On {drawn(EDGES)}, node {source}'s features moved node {target}'s output, though "
+                f"there is no edge {source}→{target}. {cause}"
+            )
+    return ""
+
+
+def attends(layer: LayerUnderTest) -> str:
+    """Under fixed weights, what one source gains and another loses cancels."""
+    for _ in range(TRIALS):
+        x, shift = layer.features(NODES), layer.features(1)[0]
+        other = x.clone()
+        other[1] += shift
+        other[2] -= shift
+        if layer.differ(layer(x, EDGES), layer(other, EDGES))[0]:
+            return ""
+    return (
+        f"On {drawn(EDGES)}, adding a vector to node 1's features and taking it from node 2's left "
+        "node 0's output as it was. The layer is a plain mean. Its scores are never used, or do "
+        "not depend on the source."
+    )
+
+
+def reads_the_target(layer: LayerUnderTest) -> str:
+    """Else its features count only as a source's do, through a self-loop, or not at all."""
+    counts = is_special = False
+    for _ in range(TRIALS):
+        x = 3 * layer.features(NODES)
+        out = layer(x, EDGES)
+        counts |= bool(layer.differ(out, layer(x[[4, 1, 2, 3, 0]], EDGES))[0])
+        is_special |= bool(layer.differ(out, layer(x[[1, 0, 2, 3, 4]], EDGES))[0])
+        if counts and is_special:
+            return ""
+    return (
+        f"On {drawn(EDGES)}, node 0's own features had no say in how it weighed its sources. The "
+        "score leaves out the target, or lacks its LeakyReLU: a term that is merely added to all "
+        "of a node's scores cancels in the softmax."
+    )
+
+
+def learns(layer: LayerUnderTest) -> str:
+    """A parameter that is simply not used does no harm, and PyG's layers have some."""
+    named = {name: x for name, x in layer.layer.named_parameters() if x.requires_grad}
+    known = {id(x) for x in layer.layer.parameters()}
+    for x in state_of(layer.layer):
+        if isinstance(x, Tensor) and x.requires_grad and x.is_leaf and id(x) not in known:
+            return (
+                f"A tensor of the shape {list(x.shape)} is not among layer.parameters(), so no "
+                "optimiser updates it. Use nn.Parameter, and nn.ModuleList in place of a list."
+            )
+    if not named:
+        return ""
+    x = layer.features(NODES)
+    with torch.enable_grad():
+        out = layer(x, EDGES)
+        gradients: Sequence[Tensor | None] = [None] * len(named)
+        try:
+            if out.requires_grad:
+                loss = (out * layer.noise(*out.shape)).sum()
+                gradients = torch.autograd.grad(loss, list(named.values()), allow_unused=True)
+        except RuntimeError as error:
+            return (
+                f"On {drawn(EDGES)}, the backward pass failed: {str(error).split('. ')[0]}. Write "
+                "a = a / b in place of a /= b, and likewise for other changes in place."
+            )
+    for (name, weight), gradient in zip(named.items(), gradients, strict=True):
+        if gradient is not None and not gradient.isfinite().all():
+            return (
+                f"On {drawn(EDGES)}, the gradient of {name} is NaN or infinite. Look for a root or "
+                "a division at 0, also in the branch that torch.where does not take."
+            )
+        if gradient is None and _counts(layer, weight, x):
+            return (
+                f"On {drawn(EDGES)}, the parameter {name} changes the output, but gets no "
+                "gradient, so it would never learn. The scores are probably detached: look for "
+                ".detach(), .data, .item(), torch.tensor(...) or torch.no_grad()."
+            )
+    return ""
+
+
+def survives_large_scores(layer: LayerUnderTest) -> str:
+    scale = min(LARGE, torch.finfo(layer.dtype).max ** 0.25)
+    for _ in range(TRIALS):
+        node = _first(~layer(scale * layer.features(NODES), EDGES).isfinite().all(dim=1))
+        if node is not None:
+            return (
+                f"On {drawn(EDGES)}, with features of size {scale:.0f}, node {node}'s output is "
+                "NaN or infinite. exp overflows, or gives only zeros. Take each target's own "
+                "highest score off its scores first, which leaves the softmax as it is."
+            )
+    return ""
+
+
+def survives_no_edges(layer: LayerUnderTest) -> str:
+    seen = f"On {drawn(EDGES)} and a node {NODES} with no edge"
+    try:
+        out = layer(layer.features(NODES + 1), EDGES)
+    except LayerError as error:
+        return f"{seen}, {error}. Take the number of nodes from x, and not from the edges."
+    if out.isfinite().all():
+        return ""
+    return (
+        f"{seen}, the output is NaN or infinite. A softmax over no edges is 0 / 0. Add self-loops "
+        "in the layer, or give such a node weights of 0."
+    )
+
+
+def _moves(layer: LayerUnderTest) -> Tensor:
+    """[source, target] whether one node's features ever moved another's output."""
+    moves = torch.zeros(NODES, NODES, dtype=torch.bool, device="cpu")
+    for _ in range(TRIALS):
+        x = layer.features(NODES)
+        out = layer(x, EDGES)
+        for node in range(NODES):
+            other = x.clone()
+            other[node] = layer.features(1)[0]
+            moves[node] |= layer.differ(out, layer(other, EDGES)).cpu()
+    return moves.fill_diagonal_(False)
+
+
+def _counts(layer: LayerUnderTest, weight: Tensor, x: Tensor) -> bool:
+    before, values = layer(x, EDGES), weight.detach().clone()
+    weight.data += layer.noise(*weight.shape)
+    after = layer(x, EDGES)
+    weight.data.copy_(values)
+    return bool(layer.differ(before, after).any())
+
+
+def _first(is_found: Tensor) -> int | None:
+    return int(is_found.nonzero()[0]) if is_found.any() else None

@@ -1,0 +1,49 @@
+"""Which nodes a layer's rows stand for, since a model may number them anew."""
+
+import numpy as np
+from torch import Tensor
+
+from gatviz.data.edges import edge_keys
+from gatviz.data.graph import Graph
+from gatviz.recording.rows import in_data_order
+from gatviz.recording.weights import UnrecordableError, Weighing
+from gatviz.training.tracing import to_numpy
+
+
+class RenumberedError(UnrecordableError):
+    """Nothing that is computed from this layer can be matched to the data's nodes."""
+
+
+def in_data_numbering(
+    weighing: Weighing, order: Tensor | None, graph: Graph
+) -> tuple[Weighing, Tensor | None]:
+    """Also the node in each row of the layer's output. `order` is that of its input's rows."""
+    links = to_numpy(weighing.links)
+    foreign = count_foreign(links, graph)
+    # Features that are shuffled over the data's own edges, as a control, renumber nothing.
+    if order is not None and count_foreign(order.numpy()[links], graph) <= foreign:
+        mapped = order.to(weighing.links.device)[weighing.links]
+        return weighing._replace(links=mapped, z=in_data_order(weighing.z, order)), order
+    if foreign and _has_degrees_of(graph, links):
+        raise RenumberedError(
+            "it runs on the data's graph with the nodes numbered anew, in a way that cannot be "
+            "followed. Reorder them by indexing, as in x[perm], or do it in the data"
+        )
+    return weighing, None
+
+
+def count_foreign(links: np.ndarray, graph: Graph) -> int:
+    """How many distinct edges of the links [2, E] the graph has in neither direction."""
+    keys = edge_keys(links[:, links[0] != links[1]], graph.num_nodes, "forward")
+    return len(np.setdiff1d(keys, edge_keys(graph.links, graph.num_nodes, "both")))
+
+
+def _has_degrees_of(graph: Graph, links: np.ndarray) -> bool:
+    """The graph's degrees, but at other nodes."""
+    theirs, ours = (_degrees(each, graph.num_nodes) for each in (graph.links, links))
+    return np.array_equal(np.sort(theirs), np.sort(ours)) and not np.array_equal(theirs, ours)
+
+
+def _degrees(links: np.ndarray, num_nodes: int) -> np.ndarray:
+    keys = np.unique(edge_keys(links[:, links[0] != links[1]], num_nodes, "both"))
+    return np.bincount(keys // num_nodes, minlength=num_nodes)

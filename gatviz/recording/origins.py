@@ -1,0 +1,201 @@
+"""How much of each tensor comes from each layer, and how much has gone around the messages.
+
+An origin is the sum of one round of messages, or the nodes' features. Where tensors of different
+origins meet, each gets a share of the result, node by node: by how far the result moves when that
+tensor is set to its rest. A rest is the value that biases alone would give. For `a + b` without
+biases, the shares are those of the lengths of a and b.
+
+To know this, each operation of the pass is repeated on other values. So no model needs a rule of
+its own, however it adds, joins or gates its paths.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+from torch.utils.weak import WeakTensorKeyDictionary
+
+from gatviz.recording.operations import JOINS, MAPS, SUMS, tensors_in, with_tensors
+from gatviz.recording.rows import in_data_order
+
+FEATURES = -1  # the origin of whatever no layer has made. Any other is a HOP step's number
+UNKNOWN = -2  # the origin of what was computed out of sight, as in NumPy
+_ASSIGNMENTS = {"__setitem__", "__iadd__", "__isub__", "__imul__", "__itruediv__"}
+
+
+@dataclass(frozen=True, eq=False)
+class Shares:
+    by_origin: dict[int, Tensor]  # [N] each, in the data's order, or [] for every node alike
+
+
+class _Blend(NamedTuple):
+    """What is known of one tensor. Each of these tensors has its shape."""
+
+    rest: Tensor
+    without: dict[Shares, Tensor]  # for each of its parts: its value with that part at rest
+
+
+class Operation(NamedTuple):
+    """One call of a torch function."""
+
+    name: str
+    function: Callable[..., Any]
+    args: Any  # as they were before the call, which may have written to the first
+    kwargs: dict[str, Any]
+    written: Tensor | None  # that first argument itself, if it did
+
+
+class Origins:
+    def __init__(self, num_nodes: int) -> None:
+        self._num_nodes = num_nodes
+        self._blends = WeakTensorKeyDictionary()
+        self._features = _wholly(FEATURES)
+        self._has_lost_sight = False
+
+    def start(self, tensor: Tensor, origin: int) -> None:
+        """From here on, all of the tensor comes from this origin."""
+        if _is_followed(tensor):
+            shares = self._features if origin == FEATURES else _wholly(origin)
+            self._blends[tensor] = _whole(shares, torch.zeros_like(tensor))
+
+    def restart(self, tensor: Tensor, origin: int) -> None:
+        """As `start`, for a tensor that has a bias in it."""
+        if tensor in self._blends:
+            self._blends[tensor] = _whole(_wholly(origin), self._blends[tensor].rest)
+
+    def pass_over(self, tensor: Tensor, by_origin: dict[int, Tensor]) -> None:
+        """Give the output of a layer that is left out the shares of what that layer was sent."""
+        if tensor in self._blends:
+            shares = Shares(by_origin) if by_origin else self._features
+            self._blends[tensor] = _whole(shares, self._blends[tensor].rest)
+
+    def shares_of(self, tensor: Tensor, order: Tensor | None) -> dict[int, Tensor]:
+        """Empty if the tensor comes from no origin that was seen."""
+        if tensor not in self._blends:
+            return {}
+        return self._shares(tensor, self._blends[tensor], order).by_origin
+
+    def before(self, name: str, function: Any, args: Any, kwargs: dict[str, Any]) -> Operation:
+        """Keep what is needed to repeat a call that is about to be made."""
+        is_in_place = name.endswith("_") and not name.endswith("__")
+        writes = is_in_place or name in _ASSIGNMENTS or kwargs.get("inplace")
+        kwargs = {key: value for key, value in kwargs.items() if key != "out"}
+        if not (writes and args and isinstance(args[0], Tensor)):
+            return Operation(name, function, args, kwargs, None)
+        earlier = args[0].clone()
+        if args[0] in self._blends:
+            self._blends[earlier] = self._blends[args[0]]
+        return Operation(name, function, (earlier, *args[1:]), kwargs, args[0])
+
+    def after(self, call: Operation, result: Any, order_of: Callable[[Tensor], Any]) -> None:
+        """Work out the blend of each tensor that the call has given."""
+        given = list(tensors_in((call.args, call.kwargs)))
+        blends = [self._blends[x] for x in given if x in self._blends]
+        if not blends:
+            return
+        if call.name in ("numpy", "__array__", "tolist"):
+            self._has_lost_sight |= any(set(x.without) != {self._features} for x in blends)
+        results = list(tensors_in(result if call.written is None else call.written))
+        if not any(map(_is_followed, results)):
+            return
+        if call.name in SUMS | JOINS:
+            blends += [self._adopted(x) for x in given if self._is_other_features(x)]
+
+        parts = list(dict.fromkeys(part for blend in blends for part in blend.without))
+        try:
+            rests = self._repeated(call, None)
+            without = {part: self._repeated(call, part) if parts[1:] else rests for part in parts}
+        except Exception:  # a user's operation may refuse other values in any way
+            rests = []
+        if [x.shape for x in rests] != [x.shape for x in results]:
+            for tensor in filter(_is_followed, results):
+                self.start(tensor, UNKNOWN)
+            return
+
+        # Joined parts stay apart until a map has weighed them, since it may ignore one of them.
+        is_joined = call.name in JOINS or any(len(blend.without) > 1 for blend in blends)
+        stay_apart = is_joined and call.name not in MAPS | SUMS
+        for n, tensor in enumerate(results):
+            if not _is_followed(tensor):
+                continue
+            blend = _Blend(rests[n], {part: values[n] for part, values in without.items()})
+            if not stay_apart and self._has_rows(tensor):
+                blend = _whole(self._shares(tensor, blend, order_of(tensor)), blend.rest)
+            self._blends[tensor] = blend
+            if call.written is not None and tensor._base is not None:
+                self._write_through(tensor, tensor._base)
+
+    def _repeated(self, call: Operation, part: Shares | None) -> list[Tensor]:
+        """The call's results with this part at rest, or with all of them."""
+        args, kwargs = with_tensors((call.args, call.kwargs), lambda x: self._value(x, part))
+        if call.written is None:
+            return list(tensors_in(call.function(*args, **kwargs)))
+        call.function(written := args[0].clone(), *args[1:], **kwargs)
+        return [written]
+
+    def _value(self, tensor: Tensor, part: Shares | None) -> Tensor:
+        if (blend := self._blends.get(tensor)) is None:
+            return tensor
+        return blend.rest if part is None else blend.without.get(part, tensor)
+
+    def _write_through(self, view: Tensor, base: Tensor) -> None:
+        place = view.shape, view.stride(), view.storage_offset() - base.storage_offset()
+
+        def written(part: Shares | None) -> Tensor:
+            whole = torch.empty_like(base).copy_(self._value(base, part))
+            whole.as_strided(*place).copy_(self._value(view, part))
+            return whole
+
+        parts = [
+            part for x in (base, view) if x in self._blends for part in self._blends[x].without
+        ]
+        self._blends[base] = _Blend(written(None), {part: written(part) for part in parts})
+
+    def _is_other_features(self, tensor: Tensor) -> bool:
+        """Whether it is no bias, and yet does not come from x: an embedding, or positions."""
+        if tensor in self._blends or not _is_followed(tensor) or tensor.dim() < 2:
+            return False
+        rows = self._by_node(tensor)
+        return bool(((rows - rows[:1]).abs() > 0).any())
+
+    def _adopted(self, tensor: Tensor) -> _Blend:
+        self.start(tensor, UNKNOWN if self._has_lost_sight else FEATURES)
+        return self._blends[tensor]
+
+    def _shares(self, tensor: Tensor, blend: _Blend, order: Tensor | None) -> Shares:
+        if len(blend.without) == 1:
+            return next(iter(blend.without))
+        moves = ((tensor.float() - x.float()).nan_to_num(0, 0, 0) for x in blend.without.values())
+        lengths = torch.stack([self._by_node(move).norm(dim=1) for move in moves], dim=1).cpu()
+        lengths = in_data_order(lengths.expand(self._num_nodes, -1), order)  # [N, parts]
+        # A node at which no part moves the result takes the shares of the graph as a whole.
+        overall = lengths.sum(dim=0) + torch.finfo(lengths.dtype).tiny
+        lengths = torch.where(lengths.sum(dim=1, keepdim=True) > 0, lengths, overall)
+        by_origin: dict[int, Tensor] = {}
+        for part, weight in zip(blend.without, lengths.T / lengths.sum(dim=1), strict=True):
+            for origin, share in part.by_origin.items():
+                by_origin[origin] = weight * share + by_origin.get(origin, 0)
+        return Shares(by_origin)
+
+    def _has_rows(self, tensor: Tensor) -> bool:
+        """Whether it has a row for each node, be it in a batch of one graph."""
+        return tensor.shape[:1] == (self._num_nodes,) or tensor.shape[:2] == (1, self._num_nodes)
+
+    def _by_node(self, tensor: Tensor) -> Tensor:
+        """[N, values], or [1, values] for a tensor that belongs to all nodes, as after pooling."""
+        count = self._num_nodes if self._has_rows(tensor) else 1
+        return tensor.reshape(count, tensor.numel() // count)
+
+
+def _wholly(origin: int) -> Shares:
+    return Shares({origin: torch.ones((), dtype=torch.float32, device="cpu")})
+
+
+def _whole(shares: Shares, rest: Tensor) -> _Blend:
+    return _Blend(rest, {shares: rest})
+
+
+def _is_followed(tensor: Tensor) -> bool:
+    return tensor.is_floating_point() and tensor.layout == torch.strided

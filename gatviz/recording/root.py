@@ -1,0 +1,24 @@
+"""A recorded layer's root weight, known by its effect and not by its name."""
+
+from torch import Tensor
+
+from gatviz.recording.weights import Weighing, tolerance
+
+
+def root_among(candidates: list[Tensor], weighing: Weighing, output: Tensor) -> Tensor | None:
+    """The one for which output = joined heads + root + a bias. All are [N, width]."""
+    if not weighing.is_checked:
+        return None
+    heads = weighing.summed()
+    joined = heads.flatten(1) if heads[0].numel() == output.shape[1] else heads.mean(dim=1)
+    if joined.shape != output.shape:
+        return None
+    rounding = tolerance(output, weighing.weights) * output.float().norm()
+
+    def is_bias(rest: Tensor) -> bool:
+        return bool((rest - rest.mean(dim=0)).norm() <= rounding)
+
+    rest = output.float() - joined
+    if is_bias(rest):
+        return None
+    return next((each for each in candidates if is_bias(rest - each)), None)

@@ -1,0 +1,80 @@
+"""Other weights for a layer of a user's model: under a K, or without some heads or a self-loop.
+
+A layer's sum is known to be that of its weights times its messages. So it can be replaced by the
+sum under other weights, however the layer is written.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+from torch_geometric.utils import scatter, softmax
+
+from gatviz.model import plain
+from gatviz.model.inputs import EdgeTensors
+from gatviz.model.layer import HIDDEN_SCORE
+from gatviz.recording.weights import Weighing
+from gatviz.runs.run import HeadNumbers
+
+
+@dataclass
+class Steering:
+    layer_of: Mapping[int, int]  # by a hop's place among all that were weighed
+    top_k: int | None = None
+    dropped_heads: HeadNumbers = ()
+    without_loop: int | None = None  # the node whose self-loop is taken out
+    has_failed: bool = False  # a layer adds that loop, and what it would do without it is unknown
+
+    @property
+    def is_idle(self) -> bool:
+        return self.top_k is None and not self.dropped_heads and self.without_loop is None
+
+    def steered(self, place: int, weighing: Weighing) -> Weighing:
+        """The same object where nothing changes."""
+        if place not in self.layer_of:
+            return weighing
+        if self.without_loop is not None or self.top_k is not None:
+            weighing = self._cut(weighing)
+        heads = [head - 1 for layer, head in self.dropped_heads if layer == self.layer_of[place]]
+        if not heads:
+            return weighing
+        kept = _kept(weighing).clone()
+        kept[:, heads] = False
+        return weighing._replace(weights=weighing.weights * kept, kept=kept)
+
+    def _cut(self, weighing: Weighing) -> Weighing:
+        target, count, kept = weighing.links[1], len(weighing.z), _kept(weighing)
+        is_hidden = (
+            weighing.links == (-1 if self.without_loop is None else self.without_loop)
+        ).all(0)
+        if is_hidden.any():
+            has_own_top_k = not kept[target == self.without_loop].all()
+            self.has_failed |= has_own_top_k or weighing.scores is None or not weighing.is_checked
+        if weighing.scores is None or (self.top_k is None and not is_hidden.any()):
+            return weighing
+
+        kept = kept & ~is_hidden[:, None]
+        scores = weighing.scores.float().masked_fill(~kept, HIDDEN_SCORE)
+        if self.top_k is not None:
+            kept = kept & _top_k(scores, weighing.links, count, self.top_k)
+        shares = softmax(scores.masked_fill(~kept, HIDDEN_SCORE), target, num_nodes=count) * kept
+        # Each node keeps its total, which is below 1 where the model cuts without renormalising.
+        totals = scatter(weighing.weights.float(), target, dim_size=count)
+        return weighing._replace(weights=shares * totals[target], kept=kept)
+
+
+def _kept(weighing: Weighing) -> Tensor:
+    if weighing.kept is None:
+        return torch.ones_like(weighing.weights, dtype=torch.bool)
+    return weighing.kept
+
+
+def _top_k(scores: Tensor, links: Tensor, count: int, k: int) -> Tensor:
+    """[E, H] for links in any order. A repeated edge counts as one, as in the Trace."""
+    keys, rows = (links[1] * count + links[0]).unique(return_inverse=True)
+    highest = scatter(scores, rows, reduce="max")
+    merged = highest + scatter((scores - highest[rows]).exp(), rows).log()
+    target = keys // count
+    offsets = torch.searchsorted(target, torch.arange(count + 1, device=keys.device))
+    return plain.top_k(merged, EdgeTensors(keys % count, target, offsets), k)[rows]

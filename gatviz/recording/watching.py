@@ -1,0 +1,350 @@
+"""Hooks on a model's layers, which turn one pass into a list of hops."""
+
+import math
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import pairwise
+from threading import get_ident
+from typing import Any, NamedTuple, Self
+
+from torch import Tensor, jit, nn
+from torch_geometric.nn import MessagePassing
+
+from gatviz.data.doubts import Doubt
+from gatviz.data.graph import Graph
+from gatviz.recording.dense import dense_sum
+from gatviz.recording.hidden import hidden_step
+from gatviz.recording.numbering import RenumberedError, in_data_numbering
+from gatviz.recording.operations import LAYER, MAPS, tensors_in
+from gatviz.recording.origins import Origins
+from gatviz.recording.root import root_among
+from gatviz.recording.rows import in_data_order
+from gatviz.recording.scattered import ScatterFinder
+from gatviz.recording.softmaxes import Softmax, SoftmaxFinder
+from gatviz.recording.steering import Steering
+from gatviz.recording.tape import HOP, Tape, TapeStep
+from gatviz.recording.weights import (
+    PlainSum,
+    Round,
+    UnrecordableError,
+    Weighing,
+    weigh,
+    weigh_plain,
+)
+
+
+@dataclass
+class Hop:
+    """One round of messages whose weights are known: a layer of the Run."""
+
+    place: int  # among all that were weighed, some of which may be left out
+    weighing: Weighing
+    sent: TapeStep  # what `propagate` was given
+    summed: TapeStep  # and what it made of it
+    hidden: Tensor  # [N, width] in the data's order; in the end, after activation and residual
+    output: TapeStep | None = None  # what its layer returned, if this was the layer's last hop
+    own: TapeStep | None = None  # and the step that made its hidden features
+    root: Tensor | None = None  # [N, width] the root weight's part of its layer's output
+    shares: dict[int, Tensor] = field(default_factory=dict)  # of what was sent, by origin
+
+
+@dataclass
+class _Call:
+    """One call of one layer. Most make one hop; APPNP and its like make several."""
+
+    name: str
+    kind: str
+    received: dict[TapeStep, Tensor]  # its inputs of the shape [N, width], as they were then
+    hops: list[Hop] = field(default_factory=list)
+    output: TapeStep | None = None
+    refusal: str = ""
+    order: Tensor | None = None  # [N] the node in each row, if the model has renumbered them
+    is_renumbered: bool = False  # in a way that cannot be followed
+    softmaxes: list[Softmax] = field(default_factory=list)  # since the last hop
+    round: Round | None = None
+    mapped: list[Tensor] = field(default_factory=list)  # [N, ...] what its submodules returned
+
+    def refuse(self, error: UnrecordableError) -> None:
+        self.refusal = str(error)
+        self.is_renumbered |= isinstance(error, RenumberedError)
+
+
+class _Entered(NamedTuple):
+    """A module that is running, by which a layer in plain torch is named."""
+
+    name: str
+    kind: str
+    calls_before: int
+
+
+class Watcher:
+    """Watches the model while it is entered; `result` is then what it saw."""
+
+    def __init__(
+        self, model: nn.Module, graph: Graph, steering: Steering | None, origins: Origins | None
+    ) -> None:
+        self.model, self.graph, self.steering = model, graph, steering
+        self.tape = Tape(graph.num_nodes, origins)
+        self._softmax_finder, self._scatter_finder = SoftmaxFinder(), ScatterFinder(self.tape)
+        self._softmaxes: list[Softmax] = []  # outside any MessagePassing
+        self._entered = [_Entered(type(model).__name__, type(model).__name__, 0)]
+        self._weighed = 0
+        self._running: dict[nn.Module, _Call] = {}
+        self._finished: list[_Call] = []
+        self._dense: list[str] = []
+        self._thread = get_ident()
+
+    def __enter__(self) -> Self:
+        with ExitStack() as undo:
+            for path, module in self.model.named_modules():
+                kind, path = type(module).__name__, path.replace("_orig_mod.", "")
+                self._hook(module, f"{path} ({kind})" if path else kind, undo)
+            self.tape.observer = self._on_operation
+            undo.enter_context(self.tape)
+            self._undo = undo.pop_all()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._undo.close()
+        self.tape.observer = None  # a cycle would keep every tensor until the next collection
+
+    def result(self) -> tuple[list[Hop], list[str]]:
+        """The hops in order, and notes on what is missing from them."""
+        hops: list[Hop] = []
+        remarks: dict[tuple[str, str], list[int]] = {}  # the layers, by their kind and remark
+        gaps = [
+            f"{name} is left out: it mixes nodes without an edge_index." for name in self._dense
+        ]
+        if self.tape.mixings and not self._dense:
+            gaps.append(
+                f"The model also mixes nodes outside its layers, by {self.tape.mixings[0].name}. "
+                "That is left out."
+            )
+        for place, call in enumerate(self._finished):
+            if call.refusal:
+                gaps.append(f"{call.name} is left out: {call.refusal}.")
+                continue
+            self._find_hidden(call, self._finished[place + 1 :])
+            for hop in call.hops:
+                hops.append(hop)
+                if hop.weighing.remark:
+                    remarks.setdefault((call.kind, hop.weighing.remark), []).append(len(hops))
+        notes = [f"{_layers(x)}, {kind}, {remark}." for (kind, remark), x in remarks.items()]
+        return hops, [*map(Doubt, dict.fromkeys(gaps)), *notes]
+
+    @property
+    def has_lost_nodes(self) -> bool:
+        """Whether the output's rows may stand for other nodes than the data's."""
+        return any(call.is_renumbered for call in self._finished)
+
+    def _find_hidden(self, call: _Call, later: list[_Call]) -> None:
+        hop = call.hops[-1]
+        if call.output is None:  # in plain torch, it is the sum once its heads are joined
+            following = (hop.summed, *self.tape.descendants(hop.summed))
+            call.output = next((step for step in following if step.features is not None), None)
+        if call.output is None or call.output.features is None:
+            return
+        hop.output = hop.own = call.output
+        reached = {call.output, *self.tape.descendants(call.output)}
+        reader = next((each for each in later if reached & each.received.keys()), None)
+        received = reader.received if reader else {}
+        if len(call.hops) > 1 and self._sums_hops(call):
+            return
+        if not (reader and reader.is_renumbered):  # or all that follows may be in another order
+            handed = next((step for step in received if step in reached), None)
+            given = next(iter(call.received), hop.sent)
+            hop.own = hidden_step(self.tape, given, call.output, handed)
+        assert hop.own.features is not None
+        hop.hidden = in_data_order(received.get(hop.own, hop.own.features), hop.own.order)
+
+    def _sums_hops(self, call: _Call) -> bool:
+        """Whether the layer returns a sum over its hops, as TAGConv and SSGConv do."""
+        assert call.output is not None
+        (returned,) = call.output.inputs
+        return any(hop.summed.number in returned.nearest for hop in call.hops[:-1])
+
+    def _hook(self, module: Any, name: str, undo: ExitStack) -> None:
+        if isinstance(module, jit.ScriptModule):  # it takes no hooks
+            return
+        if not isinstance(module, MessagePassing):
+            undo.enter_context(module.register_forward_pre_hook(partial(self._on_enter, name)))
+            undo.enter_context(module.register_forward_hook(self._on_leave))
+            return
+        # Forward hooks would miss a model that calls conv.forward(...) itself.
+        undo.callback(_restore, vars(module), dict(vars(module)))
+        vars(module)["forward"] = partial(self._forward, module, module.forward, name)
+        module.decomposed_layers = 1  # the same sums, in one piece
+        for handle in (
+            module.register_propagate_forward_pre_hook(partial(self._on_propagate, name)),
+            module.register_message_forward_hook(self._on_messages),
+            module.register_aggregate_forward_hook(self._on_sum),
+            module.register_message_and_aggregate_forward_hook(self._on_sum),
+        ):
+            undo.enter_context(handle)
+
+    def _forward(
+        self, conv: nn.Module, forward: Callable[..., Any], name: str, /, *args: Any, **kwargs: Any
+    ) -> Any:
+        steps = map(self.tape.step_of, tensors_in((args, kwargs)))
+        received = {step: step.features.clone() for step in steps if step.features is not None}
+        call = _Call(name, type(conv).__name__, received)
+        call.order = next((step.order for step in received if step.order is not None), None)
+        self._running[conv] = call
+        mixings = len(self.tape.mixings)
+        was_in_layer, self.tape.is_in_layer = self.tape.is_in_layer, True
+        output = forward(*args, **kwargs)
+        first = next(tensors_in(output), None)
+        self._find_root(call, first)
+        self.tape.is_in_layer = was_in_layer
+        del self.tape.mixings[mixings:]  # a layer answers for its own
+        self._running.pop(conv, None)
+
+        if first is not None:
+            call.output = self.tape.add(LAYER, first, first, call.order)
+        if not call.hops and not call.refusal:
+            call.refusal = "it passed no messages of its own, as when its result is cached"
+        for hop, following in pairwise(call.hops):
+            hop.hidden = following.weighing.z.flatten(1)
+            if hop.summed.number not in following.sent.hops:
+                call.refusal = "it passes several sets of messages side by side"
+        if call.refusal and call.hops and first is not None and self.tape.origins:
+            self.tape.origins.pass_over(first, call.hops[0].shares)
+        self._finished.append(call)
+        return output
+
+    def _on_enter(self, name: str, module: nn.Module, inputs: Any) -> None:
+        if get_ident() == self._thread:
+            self._entered.append(_Entered(name, type(module).__name__, len(self._finished)))
+
+    def _on_leave(self, module: nn.Module, inputs: Any, output: Any) -> None:
+        if get_ident() != self._thread:
+            return
+        left = self._entered.pop()
+        if (
+            self._running
+            and isinstance(output, Tensor)
+            and output.shape[:1] == (self.tape.num_nodes,)
+        ):
+            next(reversed(self._running.values())).mapped.append(output.clone())
+        if _mixes_nodes(module) and len(self._finished) == left.calls_before:
+            self._dense.append(left.name)
+
+    def _on_operation(self, name: str, args: Any, kwargs: Any, result: Tensor) -> bool:
+        """Whether it is the sum of a layer in plain torch."""
+        softmax = self._softmax_finder.see(name, args, result)
+        if self._running:
+            if softmax:
+                innermost = next(reversed(self._running.values()))
+                innermost.softmaxes.append(Softmax(softmax.scores.clone(), softmax.weights.clone()))
+            return False
+        if softmax:
+            self._softmaxes.append(softmax)
+            heads = math.prod(result.shape[1:])
+            self.tape.forget_scatters({heads}, at_most=2)  # its highest scores and its totals
+        where = self._entered[-1]
+        call = _Call(where.name, where.kind, {})
+        try:
+            seen = dense_sum(name, args, result, self.tape, self._softmaxes)
+            seen = seen or self._scatter_finder.see(name, args, kwargs, result, self._softmaxes)
+            if seen is None:
+                return False
+            self._add_plain_hop(call, seen, result)
+        except UnrecordableError as error:
+            call.refuse(error)
+        self._finished.append(call)
+        return True
+
+    def _add_plain_hop(self, call: _Call, seen: PlainSum, result: Tensor) -> None:
+        given = _input_of(self.tape.step_of(seen.sent))
+        if given.features is not None:
+            call.received[given] = given.features.clone()
+        call.order = given.order
+        self._add_hop(call, weigh_plain(seen), seen.sent, seen.summed, result)
+
+    def _on_propagate(self, name: str, conv: nn.Module, inputs: Any) -> None:
+        if call := self._running.get(conv):
+            call.round = Round(inputs[0], dict(inputs[2]), call.softmaxes)
+        else:
+            self._finished.append(_Call(name, "", {}, refusal="it was used without its forward"))
+
+    def _on_messages(self, conv: nn.Module, inputs: Any, messages: Any) -> None:
+        call = self._running.get(conv)
+        if call and call.round and isinstance(messages, Tensor):
+            call.round.message_args, call.round.messages = inputs[0], messages
+
+    def _on_sum(self, conv: MessagePassing, inputs: Any, summed: Any) -> None:
+        call = self._running.get(conv)
+        if not call or not call.round:
+            return
+        try:
+            weighing = weigh(conv, call.round, summed, self.tape.num_nodes)
+            self._add_hop(call, weighing, weighing.z, summed, summed)
+        except UnrecordableError as error:
+            call.refuse(error)
+        call.round, call.softmaxes = None, []
+
+    def _add_hop(
+        self, call: _Call, weighing: Weighing, sent: Tensor, summed: Tensor, result: Tensor
+    ) -> None:
+        """`summed` is a view [N, ...] of the result, which steering writes to."""
+        weighing, call.order = in_data_numbering(weighing, call.order, self.graph)
+        place, self._weighed = self._weighed, self._weighed + 1
+        steered = self.steering.steered(place, weighing) if self.steering else weighing
+        if steered is not weighing and weighing.is_checked:
+            sums = steered.summed()
+            summed.copy_((sums if call.order is None else sums[call.order]).reshape(summed.shape))
+        step = self.tape.add(HOP, result, result, call.order)
+        hidden = in_data_order(summed.reshape(len(summed), -1).clone(), call.order)
+        call.hops.append(hop := Hop(place, steered, self.tape.step_of(sent), step, hidden))
+        if origins := self.tape.origins:
+            with self.tape.paused():
+                hop.shares = origins.shares_of(sent, hop.sent.order)
+                origins.start(result, step.number)
+
+    def _find_root(self, call: _Call, output: Tensor | None) -> None:
+        mapped, call.mapped = call.mapped, []
+        if len(call.hops) != 1 or output is None or output.dim() != 2:
+            return
+        (hop,) = call.hops
+        with self.tape.paused():
+            if same := [in_data_order(x, call.order) for x in mapped if x.shape == output.shape]:
+                hop.root = root_among(same, hop.weighing, in_data_order(output, call.order))
+            if hop.root is not None and self.tape.origins:  # or its share would be counted twice
+                self.tape.origins.restart(output, hop.summed.number)
+
+
+def _layers(numbers: list[int]) -> str:
+    first, last = numbers[0], numbers[-1]
+    if first == last:
+        return f"Layer {first}"
+    if len(numbers) == last - first + 1 > 2:
+        return f"Each of layers {first} to {last}"
+    return f"Each of layers {', '.join(map(str, numbers[:-1]))} and {last}"
+
+
+def _mixes_nodes(module: nn.Module) -> bool:
+    """For layers that do so without MessagePassing, on a dense matrix."""
+    is_dense = type(module).__module__.startswith(
+        ("torch_geometric.nn.dense.dense_", "torch_geometric.nn.attention")
+    )
+    return is_dense or isinstance(module, nn.MultiheadAttention)
+
+
+def _input_of(sent: TapeStep) -> TapeStep:
+    """What a plain layer was given: the input of the linear map that made its messages."""
+    step = sent
+    while step.name not in (HOP, LAYER):
+        before = next((each for each in step.inputs if each.is_from_data), None)
+        if before is None:
+            break
+        if step.name in MAPS:
+            return before
+        step = before
+    return sent
+
+
+def _restore(attributes: dict[str, Any], before: dict[str, Any]) -> None:
+    attributes.clear()
+    attributes.update(before)

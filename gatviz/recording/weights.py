@@ -1,0 +1,257 @@
+"""The weights of one round of messages, checked against what the layer summed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+from torch_geometric.nn import HypergraphConv, MeanAggregation, MessagePassing, SumAggregation
+from torch_geometric.utils import scatter, softmax
+
+from gatviz.data.pyg import edge_list
+from gatviz.model.conv import CGATConv
+from gatviz.recording.softmaxes import Softmax
+
+_NO_SCORES = "has weights but no scores: no softmax over each node's sources was seen to give them"
+_OWN_SOFTMAX = (
+    "has weights that sum to 1 with no softmax seen, so their logarithms stand in for its scores"
+)
+_UNCHECKED = (
+    "shows its attention, but its output is not just a weighted sum of what the nodes send, so "
+    "the weights could not be checked against it"
+)
+
+
+class UnrecordableError(Exception):
+    """Its text ends the sentence "The layer is left out: ..."."""
+
+
+class PlainSum(NamedTuple):
+    """What was seen of a layer that is written in plain torch, dense or sparse."""
+
+    links: Tensor  # [2, E] source and target
+    sent: Tensor  # the messages, as the tape knows them
+    z: Tensor  # [N, ...] and with the nodes first, then the heads
+    weights: Tensor  # [E, H]
+    scores: Tensor | None  # [E, H]
+    summed: Tensor  # [N, ...] a view of the result
+
+
+@dataclass
+class Round:
+    """What was seen of one call of `propagate`."""
+
+    adj: Any  # an edge_index or a sparse adj_t
+    given: dict[str, Any]  # the other arguments
+    softmaxes: list[Softmax] = field(default_factory=list)
+    message_args: dict[str, Any] = field(default_factory=dict)
+    messages: Tensor | None = None  # [E, ...]; a sparse product forms none
+
+
+class Weighing(NamedTuple):
+    """In the order of the layer's own edges."""
+
+    links: Tensor  # [2, E] source and target
+    z: Tensor  # [N, H, C] what each node sends; C is 0 where that differs from edge to edge
+    weights: Tensor  # [E, H]
+    scores: Tensor | None = None  # [E, H], if the weights are their softmax
+    kept: Tensor | None = None  # [E, H]
+    remark: str = ""  # ends the sentence "Layer 2, GCNConv, ..."
+
+    @property
+    def is_checked(self) -> bool:
+        return self.remark != _UNCHECKED
+
+    def summed(self) -> Tensor:
+        """[N, H, C]"""
+        return _weighted_sum(self.weights, self.z, self.links)
+
+
+def weigh_plain(seen: PlainSum) -> Weighing:
+    if not seen.summed.isfinite().all():
+        raise UnrecordableError("its output is NaN or infinite")
+    if not _explains(seen.weights, seen.z, seen.links, seen.summed):
+        raise UnrecordableError("its output is not a weighted sum of what the nodes send")
+    return _weighing(seen.links, seen.z, seen.weights, seen.scores)
+
+
+def weigh(conv: MessagePassing, seen: Round, summed: Any, num_nodes: int) -> Weighing:
+    """Find weights with summed_i = sum_j weights_ij z_j, among what the layer computed."""
+    links, values = edge_list(seen.adj)
+    if conv.flow == "target_to_source":
+        links = links.flip(0)
+    senders = _senders(conv, seen)
+    _check_nodes(conv, links, senders, summed, num_nodes)
+    if isinstance(conv, CGATConv) and "scores" in seen.given:
+        ours = Weighing(links, *(seen.given[key] for key in ("x", "alpha", "scores", "kept")))
+        is_exact = _explains(ours.weights, ours.z, links, summed)
+        return ours if is_exact else ours._replace(remark=_UNCHECKED)
+
+    softmaxes = [
+        Softmax(_by_head(each.scores), _by_head(each.weights))
+        for each in reversed(seen.softmaxes)
+        if each.weights.shape[:1] == links.shape[1:]
+    ]
+    for scores, weights in softmaxes:
+        for z in senders.values():
+            if _explains(weights, z, links, summed):
+                return _weighing(links, z, weights, scores)
+    for z, weights in _measured(conv, seen, senders, values, links.shape[1]):
+        if isinstance(conv.aggr_module, MeanAggregation) and not softmaxes:
+            weights = weights / links[1].bincount()[links[1], None]
+        if _explains(weights, z, links, summed):
+            return _weighing(links, z, weights, None)
+    return _unchecked(conv, links, senders, softmaxes, summed)
+
+
+def _check_nodes(
+    conv: MessagePassing, links: Tensor, senders: dict[str, Tensor], summed: Any, num_nodes: int
+) -> None:
+    if isinstance(conv, HypergraphConv):
+        raise UnrecordableError("its edges join nodes to hyperedges")
+    if not isinstance(summed, Tensor) or conv.node_dim % summed.dim() != 0:
+        raise UnrecordableError("it does not work on one row for each node")
+    if {len(summed), *map(len, senders.values())} != {num_nodes} or (links >= num_nodes).any():
+        raise UnrecordableError(
+            f"it runs on other nodes than the data's {num_nodes:,}, as after pooling or sampling"
+        )
+    if not summed.isfinite().all():
+        raise UnrecordableError("its output is NaN or infinite")
+
+
+def _unchecked(
+    conv: MessagePassing,
+    links: Tensor,
+    senders: dict[str, Tensor],
+    softmaxes: list[Softmax],
+    summed: Tensor,
+) -> Weighing:
+    """The attention of a layer whose messages also depend on the edge, or are not summed."""
+    over_sources = next((x for x in softmaxes if _sums_to_one(x.weights, links)), None)
+    stored = getattr(conv, "_alpha", None)  # where PyG's layers keep their attention
+    if over_sources is not None:
+        scores, weights = over_sources
+    elif isinstance(stored, Tensor) and stored.shape[:1] == links.shape[1:]:
+        scores, weights = None, _by_head(stored)
+    else:
+        raise UnrecordableError("its output is not a weighted sum of what the nodes send")
+    z = senders.get("value", senders.get("x"))
+    if z is None or z.shape != summed.shape or z[0].numel() % weights.shape[1]:
+        # It is made from what the nodes send, so that the tape knows which layers this one reads.
+        z = next(iter(senders.values()), weights).new_zeros(len(summed), 0)
+    return _weighing(links, z, weights, scores)._replace(remark=_UNCHECKED)
+
+
+def _senders(conv: MessagePassing, seen: Round) -> dict[str, Tensor]:
+    """The tensors [N, ...] that `message` reads at an edge's source, by name."""
+    senders = {}
+    for name, value in seen.given.items():
+        if isinstance(value, tuple | list) and len(value) == 2:
+            # Under a reversed flow, PyG's generated and generic propagate differ on who sends.
+            is_generic = conv.propagate.__module__ == MessagePassing.__module__
+            value = value[1] if is_generic and conv.flow == "target_to_source" else value[0]
+        is_read = f"{name}_j" in seen.message_args or (seen.messages is None and name == "x")
+        if is_read and isinstance(value, Tensor) and value.is_floating_point():
+            senders[name] = value
+    return senders
+
+
+def _measured(
+    conv: MessagePassing, seen: Round, senders: dict[str, Tensor], values: Tensor | None, count: int
+) -> Iterator[tuple[Tensor, Tensor]]:
+    """Candidates for (z, weights [E, H]) where no softmax explains the sum."""
+    if not isinstance(conv.aggr_module, SumAggregation | MeanAggregation):
+        return
+    for name, z in senders.items():
+        if seen.messages is None or count == 0:
+            yield z, z.new_ones(count, 1) if values is None else _by_head(values)
+            continue
+        z_j = seen.message_args[f"{name}_j"]
+        if z_j.numel() != seen.messages.numel():
+            continue
+        heads = seen.messages.shape[1] if seen.messages.dim() == 3 else getattr(conv, "heads", 1)
+        shape = count, heads if z_j[0].numel() % heads == 0 else 1, -1
+
+        # If a message is weight times z_j, the message of a 1 is the weight.
+        ones = _message(conv, seen.message_args | {f"{name}_j": torch.ones_like(z_j)})
+        ones = ones.reshape(shape)
+        if (ones == ones[..., :1]).all():
+            yield z, ones[..., 0]
+
+        # If the weight depends on z_j, divide. With one feature any message would pass for that.
+        messages, z_j = _in_double(seen.messages.reshape(shape)), _in_double(z_j.reshape(shape))
+        if z_j.shape[2] > 1:
+            yield z, ((messages * z_j).sum(-1) / z_j.square().sum(-1)).to(seen.messages)
+
+
+def _message(conv: MessagePassing, arguments: dict[str, Any]) -> Tensor:
+    """Call `message` without disturbing what the layer stored during the real call."""
+    stored = dict(vars(conv))
+    messages: Tensor = conv.message(**arguments)
+    vars(conv).update(stored)
+    return messages
+
+
+def _explains(weights: Tensor, z: Tensor, links: Tensor, summed: Tensor) -> bool:
+    heads, width = weights.shape[1], z[0].numel()
+    if z.numel() != summed.numel() or width % heads:
+        return False
+    expected = _weighted_sum(weights, z.reshape(len(z), heads, -1), links)
+    error = (expected - summed.reshape(expected.shape)).norm()
+    return bool(error <= tolerance(weights, z, summed) * expected.norm())
+
+
+def _weighted_sum(weights: Tensor, z: Tensor, links: Tensor) -> Tensor:
+    """[E, H] and [N, H, C] -> [N, H, C]"""
+    messages = weights.float()[..., None] * z.float().index_select(0, links[0])
+    return scatter(messages, links[1], dim_size=len(z))
+
+
+def _weighing(links: Tensor, z: Tensor, weights: Tensor, scores: Tensor | None) -> Weighing:
+    if (weights < 0).any():
+        raise UnrecordableError("some of its weights are negative, which no view can show")
+    heads = weights.shape[1]
+    z = z.reshape(len(z), heads, z[0].numel() // heads).clone()
+    if _sums_to_one(weights, links):
+        if scores is not None and _gives(scores, weights, links):
+            return Weighing(links, z, weights.clone(), scores)
+        if not _is_uniform(weights, links):
+            logarithms = weights.float().clamp(min=torch.finfo(torch.float32).tiny).log()
+            return Weighing(links, z, weights.clone(), logarithms, remark=_OWN_SOFTMAX)
+    return Weighing(links, z, weights.clone(), remark=_NO_SCORES)
+
+
+def _gives(scores: Tensor, weights: Tensor, links: Tensor) -> bool:
+    """Whether the weights are the softmax of the scores over each node's sources."""
+    error = (softmax(scores.float(), links[1]) - weights).abs()
+    return bool((error <= 10 * tolerance(scores, weights)).all())
+
+
+def _is_uniform(weights: Tensor, links: Tensor) -> bool:
+    """As a mean's weights are, which are fixed."""
+    target = links[1].cpu()
+    against_uniform = _in_double(weights) * target.bincount()[target, None]
+    return bool(((against_uniform - 1).abs() <= tolerance(weights)).all())
+
+
+def _sums_to_one(weights: Tensor, links: Tensor) -> bool:
+    """For every node that has an edge, in every head."""
+    target = links[1].cpu()
+    totals = scatter(_in_double(weights), target)[target]
+    return bool(((totals - 1).abs() <= 10 * tolerance(weights)).all())
+
+
+def _in_double(x: Tensor) -> Tensor:
+    """On the CPU, since Apple's GPU has no float64."""
+    return x.cpu().double()
+
+
+def tolerance(*tensors: Tensor) -> float:
+    """Relative, for sums at the precision of the coarsest of them."""
+    return max(1e-4, *(2 * torch.finfo(x.dtype).eps for x in tensors if x.is_floating_point()))
+
+
+def _by_head(values: Tensor) -> Tensor:
+    """[E] or [E, H, ...] -> [E, H]"""
+    return values[:, None] if values.dim() == 1 else values.flatten(1)

@@ -1,0 +1,251 @@
+"""Each edge's influence by attention, beside what removing it really does."""
+
+import math
+from pprint import pformat
+
+import numpy as np
+
+from gatviz.analysis.faithfulness import (
+    SAMPLE_EDGES,
+    SAMPLE_NODES,
+    NodeFaithfulness,
+    node_faithfulness,
+    removals,
+    sample_faithfulness,
+)
+from gatviz.analysis.influence import Influence, influence_on, strongest
+from gatviz.analysis.root import has_root_paths
+from gatviz.analysis.weights import MEAN, head_view, rows_repaired
+from gatviz.draw import charts
+from gatviz.draw.blocks import Block, Chart, Map, Panel, Row, Section, Sentence, Stack
+from gatviz.draw.graphs import map_of
+from gatviz.draw.html import Templates, change, class_tag, node_tag
+from gatviz.draw.panels import node_card
+from gatviz.draw.words import count, fixed, percent, shorten
+from gatviz.errors import InputError
+from gatviz.runs.abilities import Ability
+from gatviz.runs.run import Run
+from gatviz.screens.code import table_code
+from gatviz.screens.context import Context
+from gatviz.screens.faithfulness.ranks import without_ties
+from gatviz.screens.faithfulness.seeds import other_seeds_section
+from gatviz.screens.screen import Screen, Sheet
+
+EDGES_LISTED = 8
+FLOOR = 0.001  # of the logarithmic axes
+
+templates = Templates(__file__)
+
+
+def draw(context: Context) -> Sheet:
+    run, node, _, _ = context.subject()
+    paths = influence_on(run, node)
+    influence = paths.edges
+    rows = strongest(influence)[:EDGES_LISTED]
+    field = _field_map(run, node, influence)
+    try:
+        found, drops = _measure(context, node, rows)
+    except InputError as error:
+        table = _table(run, node, paths, rows, None)
+        return Sheet(
+            f"This shows only where attention flows, and not what removing an edge does. {error}",
+            Row([Stack([node_card(run, node), table]), field]),
+            python=_influence_code(run, node),
+        )
+
+    table = _table(run, node, paths, rows, drops)
+    scatter = _scatter(run, found, rows, influence, drops)
+    sections = [
+        context.section("sample", f"And for other {run.graph.noun}s?", _sample),
+        context.section("seeds", "Would another seed agree?", other_seeds_section),
+        Section(
+            "reach", "Where does the influence come from?", Sentence(_about_influence(run)), field
+        ),
+    ]
+    return Sheet(
+        _answer(found) + _about_root(run, paths),
+        Row([Stack([node_card(run, node), table]), scatter], (0.55, 0.45)),
+        sections=sections,
+        subject=context.subject()._replace(head=MEAN),
+        python=_correlation_code(run, found),
+    )
+
+
+def _measure(context: Context, node: int, rows: np.ndarray) -> tuple[NodeFaithfulness, np.ndarray]:
+    """What removing an edge does: for a sample of the receptive field, and for these rows."""
+    context.trained.require(Ability.EDIT_LINKS)
+    found = context.ask(node_faithfulness, node, SAMPLE_EDGES)
+    return found, context.ask(removals, node, tuple(rows.tolist()))
+
+
+def _influence_code(run: Run, node: int) -> str:
+    return table_code(f"gatviz.influence(run, {run.graph.ids[node]!r})")
+
+
+def _correlation_code(run: Run, found: NodeFaithfulness) -> str:
+    lines = f"table = gatviz.faithfulness(run, {run.graph.ids[found.node]!r})\n"
+    lines += table_code("table")
+    if len(found.rows) < found.total:
+        ids, edges = run.graph.ids, run.trace.edges
+        sample = [(ids[edges.source[row]], ids[edges.target[row]]) for row in found.rows]
+        lines += f"sample = {pformat(sample, width=90, compact=True)}\n"
+        lines += 'table = table.set_index(["source", "target"]).loc[sample]\n'
+    return lines + (
+        "for edges in (table, table[table.influence > 0]):  # with the ties at zero, and without\n"
+        "    print(len(edges), edges.influence.round(12).rank().corr(edges.removal.abs().rank()))\n"
+    )
+
+
+def _answer(found: NodeFaithfulness) -> str:
+    edges = count(found.total, "edge")
+    if math.isnan(found.correlation):
+        return f"With {edges} in its receptive field, there is nothing to rank here."
+    if len(found.rows) < found.total:
+        edges = f"a random {len(found.rows)} of the {edges}"
+    text = (
+        f"Over {edges} in its receptive field, influence and real effect have a rank correlation "
+        f"of {_against_uniform(found.correlation, found.uniform_correlation)}."
+    )
+    rest = without_ties(found)
+    ties = len(found.rows) - rest.edges
+    if not ties:
+        return text
+    text += f" But {ties} of them {'lies' if ties == 1 else 'are tied'} at zero influence"
+    if math.isnan(rest.attention):
+        return f"{text}, which leaves too little to rank."
+    figures = _against_uniform(rest.attention, rest.uniform)
+    return f"{text}. Over the other {rest.edges} it is {figures}."
+
+
+def _about_root(run: Run, paths: Influence) -> str:
+    if not has_root_paths(run):
+        return ""
+    share = paths.root.sum() / sum(each.sum() for each in paths)
+    return f" Root paths, which bypass attention, take {percent(share, 0)} of all influence."
+
+
+def _against_uniform(attention: float, uniform: float) -> str:
+    if math.isnan(uniform):
+        return f"{fixed(attention, 2)}; uniform weights would give them all the same influence"
+    return f"{fixed(attention, 2)}; with uniform weights, {fixed(uniform, 2)}"
+
+
+def _table(
+    run: Run, node: int, paths: Influence, rows: np.ndarray, drops: np.ndarray | None
+) -> Panel:
+    graph, edges, influence = run.graph, run.trace.edges, paths.edges
+    listed = [
+        {
+            "source": node_tag(graph, edges.source[row], node),
+            "target": node_tag(graph, edges.target[row], node),
+            "influence": influence[row],
+            "effect": None if drops is None else -100 * drops[n],
+        }
+        for n, row in enumerate(rows)
+    ]
+    root = paths.root.sum() if has_root_paths(run) else None
+    top = influence.max(initial=max(1, root or 0))
+    html = templates.render(
+        "influence", rows=listed, root=root, has_effects=drops is not None, top=top
+    )
+    if drops is None:
+        return Panel(html, _about_influence(run))
+    name = class_tag(graph, run.trace.predicted[node])["label"]
+    caption = (
+        f"“If removed” is the change in the probability of {name}, in points. In the chart, an "
+        "empty diamond is a listed edge that the random sample does not count."
+    )
+    return Panel(html, caption)
+
+
+def _scatter(
+    run: Run, found: NodeFaithfulness, rows: np.ndarray, influence: np.ndarray, drops: np.ndarray
+) -> Chart:
+    """The edges that the sentence counts, and numbered outlines round those of the table."""
+    traces = []
+    is_tied = found.influence == 0
+    groups = {"some influence": ~is_tied, "tied at zero": is_tied}
+    for style, (name, chosen) in enumerate(groups.items()):
+        if chosen.any():
+            title = f"{name} ({chosen.sum()})"
+            points = found.rows[chosen], found.influence[chosen], found.removal[chosen]
+            traces.append(_points(run, title, style, *points))
+    listed = _points(run, "in the table", 2, rows, influence[rows], drops)
+    listed["marker"] |= {"symbol": "diamond-open", "size": 15, "line": {"width": 2}}
+    numbers = [str(n + 1) for n in range(len(rows))]
+    sides = [("top center", "bottom center")[n % 2] for n in range(len(rows))]  # near ones differ
+    traces.append(listed | {"mode": "markers+text", "text": numbers, "textposition": sides})
+    x_axis = charts.LOGARITHMIC | charts.titled("Influence, by attention")
+    y_axis = charts.LOGARITHMIC | charts.titled("Effect of removing it, in points")
+    title = f"Each edge (anything under {FLOOR:g} is drawn at {FLOOR:g})"
+    return charts.chart(title, traces, x_axis, y_axis)
+
+
+def _points(
+    run: Run, title: str, style: int, rows: np.ndarray, influence: np.ndarray, drops: np.ndarray
+) -> dict:
+    edges = run.trace.edges
+
+    def name(node: int) -> str:
+        return charts.plain(shorten(run.graph.label(node), 40))
+
+    names = [f"{name(edges.source[row])} → {name(edges.target[row])}" for row in rows]
+    x, y = np.maximum(influence, FLOOR), np.maximum(100 * abs(drops), FLOOR)
+    return charts.series(title, x, y, style, "markers", hovertext=names, hoverinfo="text")
+
+
+def _sample(context: Context) -> tuple[str, Block]:
+    graph, found = context.graph, context.ask(sample_faithfulness, SAMPLE_NODES)
+    median, uniform = found.medians
+    if math.isnan(median + uniform):
+        raise InputError("Uniform weights would rank no edge above another, so nothing compares.")
+    has_both = ~np.isnan(found.correlation + found.uniform_correlation)  # as in the medians
+    nodes = found.nodes[has_both]
+    points = charts.series(
+        f"a {graph.noun}",
+        found.uniform_correlation[has_both],
+        found.correlation[has_both],
+        0,
+        "markers",
+        customdata=[change(node=graph.ids[node], source="", at="") for node in nodes],
+    )
+    level = charts.series("no better than uniform", [-1, 1], [-1, 1], 1, hoverinfo="skip")
+    axis = {"range": [-1.05, 1.05]}
+    x, y = axis | charts.titled("With uniform weights"), axis | charts.titled("With attention")
+    answer = (
+        f"Over {count(len(nodes), f'random validation {graph.noun}')}, the median rank "
+        f"correlation is {fixed(median, 2)} with attention, and {fixed(uniform, 2)} with uniform "
+        "weights."
+    )
+    if not all(layer.kept.all() for layer in context.run.trace.layers):
+        answer += " The first counts dropped edges, whose ties at zero can flatter it."
+    return answer, charts.chart("Rank correlation of influence and effect", [points, level], x, y)
+
+
+def _field_map(run: Run, node: int, influence: np.ndarray) -> Map:
+    return map_of(run, [node], ink=(run.trace.edges, influence, ("influence",)))
+
+
+def _about_influence(run: Run) -> str:
+    layers = len(run.trace.layers)
+    total = round(sum(part.sum() for part in influence_on(run, 0)), 2)
+    text = (
+        f"Influence follows the mean of the heads back through the layers, so it sums to "
+        f"{total:g}. It follows the attention weights, and ignores what the messages hold."
+    )
+    if has_root_paths(run):
+        text += (
+            " A root path, such as a root weight or a residual, has no edge. It takes its share of "
+            "each output, by its length."
+        )
+    weights = (head_view(run, layer + 1, MEAN).weights for layer in range(layers))
+    if any(rows_repaired(run.trace.edges, each) for each in weights):
+        text += (
+            " Weights that do not sum to 1 were rescaled; a node with no source attends to itself."
+        )
+    return text
+
+
+SCREEN = Screen(
+    view="trust", title="Faithfulness", question="Is attention an explanation?", draw=draw
+)
