@@ -88,7 +88,9 @@ def method() -> str:
 
 def ship(trials: Trials) -> None:
     """The app's default Ablation and depth sweep on Cora, and the comparison on every graph."""
-    ladders = [studies.ladder(ON_CORA, preset("cgat", noise=noise)) for noise in CLEAN_AND_NOISY]
+    ladders = [
+        studies.ablation_models(ON_CORA, preset("cgat", noise=noise)) for noise in CLEAN_AND_NOISY
+    ]
     configs = [
         each for rungs in ladders for rung in rungs.values() for each in repeats(rung, SEEDS)
     ]
@@ -180,14 +182,14 @@ def ladder(trials: Trials) -> str:
     def row(name: str) -> list[str]:
         cells = [name]
         for noise in CLEAN_AND_NOISY:
-            rungs = studies.ladder(ON_CORA, preset("cgat", noise=noise))
+            rungs = studies.ablation_models(ON_CORA, preset("cgat", noise=noise))
             own, gat = (
                 trials.test_accuracy("cora", repeats(rungs[each], SEEDS)) for each in (name, "GAT")
             )
             cells += [percent(own), "" if name == "GAT" else lead(own, gat)]
         return cells
 
-    rows = [row(name) for name in studies.ladder(ON_CORA, preset("cgat"))]
+    rows = [row(name) for name in studies.ablation_models(ON_CORA, preset("cgat"))]
     note = (
         f'{SEEDS} seeds. Each "only" row adds one part of C-GAT to GATv2 without attention dropout.'
     )

@@ -14,7 +14,7 @@ import psutil
 
 import gatviz
 from benchmarks.setup import synthetic
-from gatviz.analysis.head_ablation import accuracy_without_each_head
+from gatviz.analysis.edits import accuracy_without_each_head
 from gatviz.draw.blocks import Pending, Section
 from gatviz.runs.run import Run
 from gatviz.screens.context import Context

@@ -8,7 +8,7 @@ from torch_geometric.nn import GAT
 
 import gatviz
 from tests.graphs import messy_graph, quick_run
-from tests.training.models import small_data
+from tests.recording.models import small_data
 
 FUNCTIONS = [name for name in gatviz.__all__ if name.islower()]
 TAKES = {"train": "graph", "sweep": "graph", "load": "graph", "from_pyg": "data"}

@@ -56,11 +56,10 @@ def dirichlet_energy(x: np.ndarray, pairs: np.ndarray) -> float:
     return float(squares.mean() / size) if size else 0.0
 
 
-def cosine_distance(x: np.ndarray, pairs: np.ndarray) -> float:
+def cosine_distance(unit: np.ndarray, pairs: np.ndarray) -> float:
     """The mean of 1 - cosine over pairs [2, P]. A zero row is at 0 from its like, else at 1."""
     if pairs.size == 0:
         return float("nan")
-    unit = unit_rows(x)
     distance = 1 - np.concatenate([_row_dots(*rows) for rows in _rows_of(unit, pairs)])
     return float(np.where(_row_dots(unit, unit)[pairs].any(axis=0), distance.clip(0, 2), 0).mean())
 
@@ -133,8 +132,9 @@ def far_pairs(edges: Edges) -> np.ndarray:
 def collapse_of_layer(run: Run, layer: int) -> Collapse:
     x = run.trace.layers[layer - 1].hidden.astype(np.float64)
     near, far = neighbour_pairs(_measured_edges(run)), far_pairs(_measured_edges(run))
-    distances = cosine_distance(x, near), cosine_distance(x, far)
-    own_spread = spread_of_layer(run, layer)
+    unit = unit_rows(x)
+    distances = cosine_distance(unit, near), cosine_distance(unit, far)
+    own_spread = spread(unit[largest_component(run.graph)])
     return Collapse(dirichlet_energy(x, near), *distances, effective_rank(x), own_spread)
 
 

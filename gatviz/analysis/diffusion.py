@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 from itertools import islice
 from numbers import Integral
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+from scipy.sparse.linalg import splu
 
-from gatviz.analysis.weights import last_layer_weights, random_walk
+from gatviz.analysis.measures import CrossClassShare, cross_class_share
+from gatviz.analysis.weights import last_layer_weights, random_walk, rows_repaired, uniform_weights
 from gatviz.data.edges import Edges
 from gatviz.data.splits import TEST, VAL
 from gatviz.errors import InputError, quoted
@@ -18,6 +22,10 @@ if TYPE_CHECKING:
 
 MAX_STEPS = 100_000
 BLIND_SELF_WEIGHT = 0.95
+STEPS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512)
+MAX_NODES = 4000
+MAX_LIMIT_EDGES = 120_000  # past this the solve for the limit takes too long
+NEGLIGIBLE = 1e-9  # a smaller step would take longer than anyone waits, and ruin the solve
 
 
 def diffuse(run: Run, steps: int = 128) -> "pd.DataFrame":
@@ -73,3 +81,99 @@ def blind_self_weight(edges: Edges) -> np.ndarray:
     return np.where(
         edges.in_degree[edges.target] == 1, 1, np.where(edges.is_loop, BLIND_SELF_WEIGHT, others)
     )
+
+
+class Trajectory(NamedTuple):
+    """At each of the STEPS, and then in the limit where that is solved for."""
+
+    nodes: np.ndarray  # [n] a sample
+    probabilities: np.ndarray  # [frames, n, classes]
+    accuracy: list[float]  # on validation
+    val_nodes: int
+    spread: list[float]
+    self_weight: float
+    cross_class: CrossClassShare
+    rows_repaired: int
+    closed_sets: int
+    follows_every_link: bool  # both ways, so that the closed sets are the connected components
+
+
+def trajectory_of(run: Run, control: str = "", k: int = 0) -> Trajectory:
+    """The run's predictions, diffused along its last layer's attention or a control's weights."""
+    edges = run.trace.edges
+    weights = {
+        "": lambda: last_layer_weights(run),
+        "uniform": lambda: uniform_weights(edges),
+        "random": lambda: random_top_k(edges, k),
+        "blind": lambda: blind_self_weight(edges),
+    }[control]()
+    walk = random_walk(edges, weights)
+    nodes = np.sort(np.random.default_rng(0).permutation(edges.num_nodes)[:MAX_NODES])
+
+    def measure(x: np.ndarray) -> tuple[np.ndarray, float, float]:
+        return x[nodes].astype("f4"), run.accuracy_of(x.argmax(axis=1), VAL), spread(run, x)
+
+    numbered = zip(range(STEPS[-1] + 1), states(run, weights), strict=False)
+    frames = [measure(x) for step, x in numbered if step in STEPS]
+    if len(edges) <= MAX_LIMIT_EDGES:
+        frames.append(measure(walk_limit(walk, run.trace.probabilities)))
+    shown, accuracy, spreads = zip(*frames, strict=True)
+    return Trajectory(
+        nodes,
+        np.stack(shown).clip(0, 1),
+        list(accuracy),
+        run.num_nodes_in(VAL),
+        list(spreads),
+        float(walk.diagonal().mean()),
+        cross_class_share(run, weights),
+        rows_repaired(edges, weights),
+        closed_sets(walk),
+        edges.is_mutual and bool((weights > NEGLIGIBLE).all()),
+    )
+
+
+def walk_limit(walk: sparse.csr_array, x: np.ndarray) -> np.ndarray:
+    """[N, C] Each closed set of nodes goes to its own mean, weighted by its stationary
+    distribution, and every other node to a mix of those."""
+    walk = _without_negligible_steps(walk)
+    count, group, leaks = _strong_components(walk)
+
+    # Give one node of each closed set the mass 1; balance then fixes the others'.
+    is_root = np.zeros(len(x), dtype=bool)
+    is_root[np.unique(group, return_index=True)[1]] = True
+    is_root &= ~leaks
+    rest = ~leaks & ~is_root
+    mass = is_root.astype(float)
+    mass[rest] = _solve(walk[rest][:, rest].T, walk[is_root][:, rest].sum(axis=0))
+
+    members = sparse.csr_array((mass, (group, np.arange(len(x)))), shape=(count, len(x)))
+    total = members.sum(axis=1)
+    limit = (members @ x / np.where(total > 0, total, 1)[:, None])[group]
+    limit[leaks] = _solve(walk[leaks][:, leaks], walk[leaks] @ limit)
+    return limit
+
+
+def closed_sets(walk: sparse.csr_array) -> int:
+    """Count the sets of nodes that hear only from each other. Each settles on one value."""
+    _, group, leaks = _strong_components(_without_negligible_steps(walk))
+    return len(np.unique(group[~leaks]))
+
+
+def _without_negligible_steps(walk: sparse.csr_array) -> sparse.csr_array:
+    walk = walk * (walk > NEGLIGIBLE)
+    return sparse.csr_array(sparse.diags_array(1 / walk.sum(axis=1)) @ walk)
+
+
+def _strong_components(walk: sparse.csr_array) -> tuple[int, np.ndarray, np.ndarray]:
+    """Return their number, [N] each node's, and [N] whether that one hears from another."""
+    count, group = connected_components(walk, connection="strong")
+    target, source = walk.nonzero()
+    return count, group, np.isin(group, group[target[group[target] != group[source]]])
+
+
+def _solve(matrix: sparse.csr_array, right: np.ndarray) -> np.ndarray:
+    """y = matrix y + right"""
+    if len(right) == 0:
+        return right
+    system = sparse.csc_array(sparse.eye_array(len(right)) - matrix)
+    return splu(system, permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0).solve(right)

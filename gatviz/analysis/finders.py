@@ -99,7 +99,7 @@ def resisted_links(run: Run, layer: int, head: Head) -> list[int]:
     lead = score - edges.sum_by_target(score)[edges.target] / edges.in_degree[edges.target]
     rows = np.lexsort((lead, against_uniform))
     rows = rows[against_uniform[rows] < 1 - CLEAR_OF_UNIFORM]
-    return _telling_added_edges(run, rows, "No added link gets less than a uniform weight here.")
+    return _clearest_added_edges(run, rows, "No added link gets less than a uniform weight here.")
 
 
 def trusted_links(run: Run, layer: int, head: Head) -> list[int]:
@@ -107,7 +107,7 @@ def trusted_links(run: Run, layer: int, head: Head) -> list[int]:
     against_uniform = _against_uniform(run, layer, head)
     rows = np.argsort(-against_uniform, kind="stable")
     rows = rows[against_uniform[rows] > 1 + CLEAR_OF_UNIFORM]
-    return _telling_added_edges(run, rows, "No added link gets more than a uniform weight here.")
+    return _clearest_added_edges(run, rows, "No added link gets more than a uniform weight here.")
 
 
 def _against_uniform(run: Run, layer: int, head: Head) -> np.ndarray:
@@ -117,7 +117,7 @@ def _against_uniform(run: Run, layer: int, head: Head) -> np.ndarray:
     return np.divide(weights, mean, out=np.ones(len(edges)), where=mean > 0)
 
 
-def _telling_added_edges(run: Run, ranked: np.ndarray, if_none: str) -> list[int]:
+def _clearest_added_edges(run: Run, ranked: np.ndarray, if_none: str) -> list[int]:
     """First those between two known classes, then into a readable node, then with both titles."""
     edges = run.trace.edges
     if not edges.added.any():

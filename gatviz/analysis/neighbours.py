@@ -69,7 +69,7 @@ def false_links(run: Run) -> np.ndarray:
     return edges.added & np.isin(edges.keys, trained.target * edges.num_nodes + trained.source)
 
 
-def telling_node(run: Run) -> int:
+def example_node(run: Run) -> int:
     return int(example_penalties(run).argmin())
 
 

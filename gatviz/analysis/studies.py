@@ -104,7 +104,7 @@ def repeats(config: Config, count: int) -> list[Config]:
     return [replace(config, seed=seed, data_seed=seed) for seed in range(count)]
 
 
-def ladder(presets: Presets, config: Config) -> dict[str, Config]:
+def ablation_models(presets: Presets, config: Config) -> dict[str, Config]:
     """From no links and no attention to C-GAT, and then GAT with a path around its attention.
 
     Each "only" rung adds one part of C-GAT to plain GATv2.

@@ -9,6 +9,7 @@ import numpy as np
 
 from gatviz.analysis.collapse import collapse_of_layer, hidden_layers
 from gatviz.analysis.depth import CONTROL, NO_LINKS, POINTS, RIVALS
+from gatviz.analysis.diffusion import STEPS, trajectory_of
 from gatviz.analysis.explanation import split_of_edges, why_not
 from gatviz.analysis.faithfulness import SAMPLE_NODES, sample_faithfulness
 from gatviz.analysis.layer_profile import layer_profile
@@ -17,7 +18,6 @@ from gatviz.analysis.neighbours import Subject
 from gatviz.analysis.root import root_share
 from gatviz.analysis.similarity import ALIKE
 from gatviz.analysis.top_k import k_effect
-from gatviz.analysis.trajectory import STEPS, trajectory_of
 from gatviz.analysis.weights import MEAN, head_view
 from gatviz.data.splits import TRAIN, VAL
 from gatviz.draw.words import class_name, fixed, percent, shorten

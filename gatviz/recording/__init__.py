@@ -24,13 +24,13 @@ from gatviz.errors import InputError, warn_of
 from gatviz.recording.calling import call, plan_call
 from gatviz.recording.classes import Readout, read_classes, without_classes
 from gatviz.recording.inputs import Inputs
-from gatviz.recording.keeping import copy_of, is_uninitialised, left_as_it_was
+from gatviz.recording.masks import with_sampling_noted
+from gatviz.recording.model_state import copy_of, is_uninitialised, left_as_it_was
 from gatviz.recording.numbering import count_foreign
 from gatviz.recording.passes import Pass, edges_of, floats_in, trace_of, watch
-from gatviz.recording.randomness import Draw, are_alike, refuse_if_random
+from gatviz.recording.randomness import Outcome, are_alike, refuse_if_random
 from gatviz.recording.replay import ModelReplay, NoReplay
 from gatviz.recording.rows import in_data_order
-from gatviz.recording.scoring import with_sampling_noted
 from gatviz.runs.run import Replay, Run, Trace
 from gatviz.training.tracing import to_numpy
 
@@ -43,7 +43,7 @@ _FORMS = (
 
 class _Recording(NamedTuple):
     run: Run
-    draw: Draw
+    outcome: Outcome
     seen: Pass
     readout: Readout | None
 
@@ -70,26 +70,26 @@ def from_model(model: nn.Module, data: Any, *args: Any, **kwargs: Any) -> Run:
     with left_as_it_was(model) as ready:
         if is_uninitialised(ready):  # or the two passes would draw different parameters
             call(ready, plan_call(ready, data, args, kwargs))
-        run, draw = _record(ready, graph, inputs, seed=1, follows_origins=True)[:2]
-        replay = _replay(ready, graph, inputs, draw)  # whose pass is the second, if it works
+        run, outcome = _record(ready, graph, inputs, seed=1, follows_origins=True)[:2]
+        replay = _replay(ready, graph, inputs, outcome)  # whose pass is the second, if it works
         if isinstance(replay, NoReplay):
-            refuse_if_random(draw, _record(ready, graph, inputs, seed=0).draw)
+            refuse_if_random(outcome, _record(ready, graph, inputs, seed=0).outcome)
     warn_of([*run.graph.doubts, *doubts_in(run.notes)])
     return replace(run, notes=tuple(map(str, run.notes)), replay=replay)
 
 
-def _replay(model: nn.Module, graph: Graph, inputs: Inputs, expected: Draw) -> Replay:
+def _replay(model: nn.Module, graph: Graph, inputs: Inputs, expected: Outcome) -> Replay:
     try:
-        twin, inputs = copy_of(model), inputs.cloned()
+        copied, inputs = copy_of(model), inputs.cloned()
     except Exception as error:  # whatever a user's object raises
         return NoReplay(
             f"the model cannot be copied ({type(error).__name__}: {error}). Keep that part outside "
             "the model, and record it again."
         )
     with suppress(InputError):
-        again = _record(twin, graph, inputs.cloned(), seed=0)
-        if are_alike(expected, again.draw):
-            return ModelReplay(twin, inputs, graph, again.seen, again.readout)
+        again = _record(copied, graph, inputs.cloned(), seed=0)
+        if are_alike(expected, again.outcome):
+            return ModelReplay(copied, inputs, graph, again.seen, again.readout)
     return NoReplay(
         "a copy of the model does not do what the model did. Let it reach its layers through "
         "self, and cache nothing, and record it again."
@@ -122,7 +122,7 @@ def _record(
         trace=trace,
         snapshots={},
         best_epoch=0,
-        device=str(seen.hops[0].weighing.weights.device),
+        device=str(seen.hops[0].aggregation.weights.device),
         notes=(*plan.notes, *seen.notes, *_about(trace, graph), *found.notes),
     )
 
@@ -130,8 +130,8 @@ def _record(
     outputs = [to_numpy(in_data_order(x, seen.tape.step_of(x).order).float()) for x in floats]
     hidden = [hop.hidden for hop in seen.hops]
     precision = max(torch.finfo(x.dtype).eps for x in (*floats, *hidden))
-    draw = Draw(trace, outputs, precision, seen.tape.has_dropout)
-    return _Recording(run, draw, seen, found.readout)
+    outcome = Outcome(trace, outputs, precision, seen.tape.has_dropout)
+    return _Recording(run, outcome, seen, found.readout)
 
 
 def _check(model: nn.Module, data: Any) -> None:

@@ -11,9 +11,9 @@ from gatviz.data.graph import MAX_CLASSES, UNLABELLED, Graph
 from gatviz.data.pyg import num_seeds, with_classes, with_leaks_noted
 from gatviz.data.splits import NONE, TEST
 from gatviz.errors import InputError
+from gatviz.recording.masks import with_masks
 from gatviz.recording.operations import tensors_in
 from gatviz.recording.rows import in_data_order
-from gatviz.recording.scoring import with_masks
 from gatviz.recording.tape import Tape
 from gatviz.training.tracing import to_numpy
 
@@ -83,12 +83,12 @@ def read_classes(graph: Graph, data: Any, output: Any, tape: Tape) -> Classified
         fitting = {number: x for number, x in found.items() if _has_unseen_classes(x, count, known)}
     if not fitting:
         shapes = " and ".join(str(list(x.shape)) for x in tensors[:4]) or type(output).__name__
-        cure = "If it knows more classes than y shows, name them all in data.class_names."
+        advice = "If it knows more classes than y shows, name them all in data.class_names."
         if any(x.shape[:1] == (num_seeds(data),) for x in tensors):
-            cure = "Return them for every node of the batch: only its seeds will be scored."
+            advice = "Return them for every node of the batch: only its seeds will be scored."
         cause = (
             f"The model returns {shapes}, not finite class scores of shape "
-            f"[{graph.num_nodes}, {count}]. {cure}"
+            f"[{graph.num_nodes}, {count}]. {advice}"
         )
         return without_classes(graph, output, cause)
 

@@ -6,7 +6,7 @@ from torch import Tensor
 from gatviz.data.edges import edge_keys
 from gatviz.data.graph import Graph
 from gatviz.recording.rows import in_data_order
-from gatviz.recording.weights import UnrecordableError, Weighing
+from gatviz.recording.weights import Aggregation, UnrecordableError
 from gatviz.training.tracing import to_numpy
 
 
@@ -15,21 +15,21 @@ class RenumberedError(UnrecordableError):
 
 
 def in_data_numbering(
-    weighing: Weighing, order: Tensor | None, graph: Graph
-) -> tuple[Weighing, Tensor | None]:
+    aggregation: Aggregation, order: Tensor | None, graph: Graph
+) -> tuple[Aggregation, Tensor | None]:
     """Also the node in each row of the layer's output. `order` is that of its input's rows."""
-    links = to_numpy(weighing.links)
+    links = to_numpy(aggregation.links)
     foreign = count_foreign(links, graph)
     # Features that are shuffled over the data's own edges, as a control, renumber nothing.
     if order is not None and count_foreign(order.numpy()[links], graph) <= foreign:
-        mapped = order.to(weighing.links.device)[weighing.links]
-        return weighing._replace(links=mapped, z=in_data_order(weighing.z, order)), order
+        mapped = order.to(aggregation.links.device)[aggregation.links]
+        return aggregation._replace(links=mapped, z=in_data_order(aggregation.z, order)), order
     if foreign and _has_degrees_of(graph, links):
         raise RenumberedError(
             "it runs on the data's graph with the nodes numbered anew, in a way that cannot be "
             "followed. Reorder them by indexing, as in x[perm], or do it in the data"
         )
-    return weighing, None
+    return aggregation, None
 
 
 def count_foreign(links: np.ndarray, graph: Graph) -> int:

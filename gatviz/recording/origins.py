@@ -30,10 +30,10 @@ class Shares:
     by_origin: dict[int, Tensor]  # [N] each, in the data's order, or [] for every node alike
 
 
-class _Blend(NamedTuple):
+class _Attribution(NamedTuple):
     """What is known of one tensor. Each of these tensors has its shape."""
 
-    rest: Tensor
+    baseline: Tensor
     without: dict[Shares, Tensor]  # for each of its parts: its value with that part at rest
 
 
@@ -50,32 +50,32 @@ class Operation(NamedTuple):
 class Origins:
     def __init__(self, num_nodes: int) -> None:
         self._num_nodes = num_nodes
-        self._blends = WeakTensorKeyDictionary()
-        self._features = _wholly(FEATURES)
-        self._has_lost_sight = False
+        self._known = WeakTensorKeyDictionary()
+        self._features = _only_from(FEATURES)
+        self._has_left_torch = False
 
     def start(self, tensor: Tensor, origin: int) -> None:
         """From here on, all of the tensor comes from this origin."""
         if _is_followed(tensor):
-            shares = self._features if origin == FEATURES else _wholly(origin)
-            self._blends[tensor] = _whole(shares, torch.zeros_like(tensor))
+            shares = self._features if origin == FEATURES else _only_from(origin)
+            self._known[tensor] = _whole(shares, torch.zeros_like(tensor))
 
     def restart(self, tensor: Tensor, origin: int) -> None:
         """As `start`, for a tensor that has a bias in it."""
-        if tensor in self._blends:
-            self._blends[tensor] = _whole(_wholly(origin), self._blends[tensor].rest)
+        if tensor in self._known:
+            self._known[tensor] = _whole(_only_from(origin), self._known[tensor].baseline)
 
     def pass_over(self, tensor: Tensor, by_origin: dict[int, Tensor]) -> None:
         """Give the output of a layer that is left out the shares of what that layer was sent."""
-        if tensor in self._blends:
+        if tensor in self._known:
             shares = Shares(by_origin) if by_origin else self._features
-            self._blends[tensor] = _whole(shares, self._blends[tensor].rest)
+            self._known[tensor] = _whole(shares, self._known[tensor].baseline)
 
     def shares_of(self, tensor: Tensor, order: Tensor | None) -> dict[int, Tensor]:
         """Empty if the tensor comes from no origin that was seen."""
-        if tensor not in self._blends:
+        if tensor not in self._known:
             return {}
-        return self._shares(tensor, self._blends[tensor], order).by_origin
+        return self._shares(tensor, self._known[tensor], order).by_origin
 
     def before(self, name: str, function: Any, args: Any, kwargs: dict[str, Any]) -> Operation:
         """Keep what is needed to repeat a call that is about to be made."""
@@ -85,45 +85,49 @@ class Origins:
         if not (writes and args and isinstance(args[0], Tensor)):
             return Operation(name, function, args, kwargs, None)
         earlier = args[0].clone()
-        if args[0] in self._blends:
-            self._blends[earlier] = self._blends[args[0]]
+        if args[0] in self._known:
+            self._known[earlier] = self._known[args[0]]
         return Operation(name, function, (earlier, *args[1:]), kwargs, args[0])
 
     def after(self, call: Operation, result: Any, order_of: Callable[[Tensor], Any]) -> None:
-        """Work out the blend of each tensor that the call has given."""
+        """Work out the known of each tensor that the call has given."""
         given = list(tensors_in((call.args, call.kwargs)))
-        blends = [self._blends[x] for x in given if x in self._blends]
-        if not blends:
+        inputs = [self._known[x] for x in given if x in self._known]
+        if not inputs:
             return
         if call.name in ("numpy", "__array__", "tolist"):
-            self._has_lost_sight |= any(set(x.without) != {self._features} for x in blends)
+            self._has_left_torch |= any(set(x.without) != {self._features} for x in inputs)
         results = list(tensors_in(result if call.written is None else call.written))
         if not any(map(_is_followed, results)):
             return
         if call.name in SUMS | JOINS:
-            blends += [self._adopted(x) for x in given if self._is_other_features(x)]
+            inputs += [self._adopted(x) for x in given if self._is_other_features(x)]
 
-        parts = list(dict.fromkeys(part for blend in blends for part in blend.without))
+        parts = list(dict.fromkeys(part for known in inputs for part in known.without))
         try:
-            rests = self._repeated(call, None)
-            without = {part: self._repeated(call, part) if parts[1:] else rests for part in parts}
+            baselines = self._repeated(call, None)
+            without = {
+                part: self._repeated(call, part) if parts[1:] else baselines for part in parts
+            }
         except Exception:  # a user's operation may refuse other values in any way
-            rests = []
-        if [x.shape for x in rests] != [x.shape for x in results]:
+            baselines = []
+        if [x.shape for x in baselines] != [x.shape for x in results]:
             for tensor in filter(_is_followed, results):
                 self.start(tensor, UNKNOWN)
             return
 
         # Joined parts stay apart until a map has weighed them, since it may ignore one of them.
-        is_joined = call.name in JOINS or any(len(blend.without) > 1 for blend in blends)
+        is_joined = call.name in JOINS or any(len(known.without) > 1 for known in inputs)
         stay_apart = is_joined and call.name not in MAPS | SUMS
         for n, tensor in enumerate(results):
             if not _is_followed(tensor):
                 continue
-            blend = _Blend(rests[n], {part: values[n] for part, values in without.items()})
+            known = _Attribution(
+                baselines[n], {part: values[n] for part, values in without.items()}
+            )
             if not stay_apart and self._has_rows(tensor):
-                blend = _whole(self._shares(tensor, blend, order_of(tensor)), blend.rest)
-            self._blends[tensor] = blend
+                known = _whole(self._shares(tensor, known, order_of(tensor)), known.baseline)
+            self._known[tensor] = known
             if call.written is not None and tensor._base is not None:
                 self._write_through(tensor, tensor._base)
 
@@ -136,9 +140,9 @@ class Origins:
         return [written]
 
     def _value(self, tensor: Tensor, part: Shares | None) -> Tensor:
-        if (blend := self._blends.get(tensor)) is None:
+        if (known := self._known.get(tensor)) is None:
             return tensor
-        return blend.rest if part is None else blend.without.get(part, tensor)
+        return known.baseline if part is None else known.without.get(part, tensor)
 
     def _write_through(self, view: Tensor, base: Tensor) -> None:
         place = view.shape, view.stride(), view.storage_offset() - base.storage_offset()
@@ -148,33 +152,31 @@ class Origins:
             whole.as_strided(*place).copy_(self._value(view, part))
             return whole
 
-        parts = [
-            part for x in (base, view) if x in self._blends for part in self._blends[x].without
-        ]
-        self._blends[base] = _Blend(written(None), {part: written(part) for part in parts})
+        parts = [part for x in (base, view) if x in self._known for part in self._known[x].without]
+        self._known[base] = _Attribution(written(None), {part: written(part) for part in parts})
 
     def _is_other_features(self, tensor: Tensor) -> bool:
         """Whether it is no bias, and yet does not come from x: an embedding, or positions."""
-        if tensor in self._blends or not _is_followed(tensor) or tensor.dim() < 2:
+        if tensor in self._known or not _is_followed(tensor) or tensor.dim() < 2:
             return False
         rows = self._by_node(tensor)
         return bool(((rows - rows[:1]).abs() > 0).any())
 
-    def _adopted(self, tensor: Tensor) -> _Blend:
-        self.start(tensor, UNKNOWN if self._has_lost_sight else FEATURES)
-        return self._blends[tensor]
+    def _adopted(self, tensor: Tensor) -> _Attribution:
+        self.start(tensor, UNKNOWN if self._has_left_torch else FEATURES)
+        return self._known[tensor]
 
-    def _shares(self, tensor: Tensor, blend: _Blend, order: Tensor | None) -> Shares:
-        if len(blend.without) == 1:
-            return next(iter(blend.without))
-        moves = ((tensor.float() - x.float()).nan_to_num(0, 0, 0) for x in blend.without.values())
+    def _shares(self, tensor: Tensor, known: _Attribution, order: Tensor | None) -> Shares:
+        if len(known.without) == 1:
+            return next(iter(known.without))
+        moves = ((tensor.float() - x.float()).nan_to_num(0, 0, 0) for x in known.without.values())
         lengths = torch.stack([self._by_node(move).norm(dim=1) for move in moves], dim=1).cpu()
         lengths = in_data_order(lengths.expand(self._num_nodes, -1), order)  # [N, parts]
         # A node at which no part moves the result takes the shares of the graph as a whole.
         overall = lengths.sum(dim=0) + torch.finfo(lengths.dtype).tiny
         lengths = torch.where(lengths.sum(dim=1, keepdim=True) > 0, lengths, overall)
         by_origin: dict[int, Tensor] = {}
-        for part, weight in zip(blend.without, lengths.T / lengths.sum(dim=1), strict=True):
+        for part, weight in zip(known.without, lengths.T / lengths.sum(dim=1), strict=True):
             for origin, share in part.by_origin.items():
                 by_origin[origin] = weight * share + by_origin.get(origin, 0)
         return Shares(by_origin)
@@ -189,12 +191,12 @@ class Origins:
         return tensor.reshape(count, tensor.numel() // count)
 
 
-def _wholly(origin: int) -> Shares:
+def _only_from(origin: int) -> Shares:
     return Shares({origin: torch.ones((), dtype=torch.float32, device="cpu")})
 
 
-def _whole(shares: Shares, rest: Tensor) -> _Blend:
-    return _Blend(rest, {shares: rest})
+def _whole(shares: Shares, baseline: Tensor) -> _Attribution:
+    return _Attribution(baseline, {shares: baseline})
 
 
 def _is_followed(tensor: Tensor) -> bool:

@@ -10,10 +10,10 @@ from torch import Tensor, nn
 from gatviz.data.edges import Edges, edge_keys
 from gatviz.data.graph import Graph
 from gatviz.recording.calling import Plan, call
-from gatviz.recording.keeping import left_as_it_was
+from gatviz.recording.intervention import Intervention
+from gatviz.recording.model_state import left_as_it_was
 from gatviz.recording.operations import tensors_in
 from gatviz.recording.origins import FEATURES, Origins
-from gatviz.recording.steering import Steering
 from gatviz.recording.tape import DATA, Tape
 from gatviz.recording.watching import Hop, Watcher
 from gatviz.recording.wiring import bypasses_of, is_hidden, readers_of
@@ -34,7 +34,7 @@ def watch(
     graph: Graph,
     plan: Plan,
     seed: int = 0,
-    steering: Steering | None = None,
+    intervention: Intervention | None = None,
     follows_origins: bool = False,
 ) -> Pass:
     """Run the model once. Following origins doubles the work, and only influence needs it."""
@@ -43,7 +43,7 @@ def watch(
         origins.start(plan.x, FEATURES)
     with (
         left_as_it_was(model, seed) as running,
-        Watcher(running, graph, steering, origins) as watcher,
+        Watcher(running, graph, intervention, origins) as watcher,
     ):
         for tensor in plan.features:
             watcher.tape.add(DATA, tensor, ())
@@ -71,12 +71,12 @@ def trace_of(seen: Pass, edges: Edges, logits: np.ndarray, outputs: list[Tensor]
 
 
 def _keys(hop: Hop) -> np.ndarray:
-    return edge_keys(to_numpy(hop.weighing.links), len(hop.weighing.z), "forward")
+    return edge_keys(to_numpy(hop.aggregation.links), len(hop.aggregation.z), "forward")
 
 
 def _layer(hop: Hop, edges: Edges) -> LayerTrace:
     """Onto the edges of all layers. A repeated edge gets the sum of its copies' weights."""
-    own, rows = hop.weighing, np.searchsorted(edges.keys, _keys(hop))
+    own, rows = hop.aggregation, np.searchsorted(edges.keys, _keys(hop))
     shape = len(edges), own.weights.shape[1]
     weights, kept = np.zeros(shape, np.float32), np.zeros(shape, bool)
     np.add.at(weights, rows, to_numpy(own.weights.float()))

@@ -1,4 +1,4 @@
-"""A pass that is random in evaluation mode shows one draw, and not the model."""
+"""A pass that is random in evaluation mode shows one outcome, and not the model."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from gatviz.runs.run import Trace
 ROUNDING = 1e-4  # relative; a few of a GPU's operations cannot be made to add in a fixed order
 
 
-class Draw(NamedTuple):
+class Outcome(NamedTuple):
     """What one pass gave."""
 
     trace: Trace
@@ -19,12 +19,12 @@ class Draw(NamedTuple):
     has_dropout: bool
 
 
-def are_alike(one: Draw, other: Draw) -> bool:
+def are_alike(one: Outcome, other: Outcome) -> bool:
     has_same_edges = _have_same_edges(one.trace, other.trace)
     return has_same_edges and are_close(_values(one), _values(other), one.precision)
 
 
-def refuse_if_random(one: Draw, other: Draw) -> None:
+def refuse_if_random(one: Outcome, other: Outcome) -> None:
     if are_alike(one, other):
         return
     if not _have_same_edges(one.trace, other.trace):
@@ -63,6 +63,6 @@ def are_close(firsts: list[np.ndarray], seconds: list[np.ndarray], precision: fl
     return True
 
 
-def _values(draw: Draw) -> list[np.ndarray]:
-    by_layer = [x for layer in draw.trace.layers for x in (layer.weights, layer.hidden)]
-    return [*by_layer, *draw.outputs]
+def _values(outcome: Outcome) -> list[np.ndarray]:
+    by_layer = [x for layer in outcome.trace.layers for x in (layer.weights, layer.hidden)]
+    return [*by_layer, *outcome.outputs]

@@ -16,11 +16,11 @@ from gatviz.errors import InputError, quoted
 from gatviz.recording.calling import Plan, call, plan_call
 from gatviz.recording.classes import Readout
 from gatviz.recording.inputs import Change, Inputs, cloned
-from gatviz.recording.keeping import left_as_it_was
+from gatviz.recording.intervention import Intervention
+from gatviz.recording.model_state import left_as_it_was
 from gatviz.recording.operations import tensors_in
 from gatviz.recording.passes import Pass, edges_of, floats_in, trace_of, watch
 from gatviz.recording.randomness import are_close
-from gatviz.recording.steering import Steering
 from gatviz.runs.abilities import Ability
 from gatviz.runs.run import HeadNumbers, Run
 from gatviz.training.tracing import to_numpy
@@ -59,9 +59,9 @@ class ModelReplay:
         self._precision = max((torch.finfo(x.dtype).eps for x in floats_in(seen.output)), default=0)
         self._layer_of = {hop.place: layer for layer, hop in enumerate(seen.hops, start=1)}
         self._is_renumbered = any(step.order is not None for step in seen.tape.steps)
-        self._has_scores = [hop.weighing.scores is not None for hop in seen.hops]
+        self._has_scores = [hop.aggregation.scores is not None for hop in seen.hops]
         self.work = seen.tape.values
-        self._is_checked = [hop.weighing.is_checked for hop in seen.hops]
+        self._is_checked = [hop.aggregation.is_checked for hop in seen.hops]
 
     def why_not(self, ability: Ability) -> str:
         cause = self._cause(ability)
@@ -78,8 +78,8 @@ class ModelReplay:
         inputs, unknown = self._inputs.changed(Change(count, *links, _rows(run, graph)))
         self._check_unused(unknown)
 
-        steering = Steering(self._layer_of, top_k, heads)
-        seen = self._watch(inputs, graph, edges, steering, follows_origins=True)
+        intervention = Intervention(self._layer_of, top_k, heads)
+        seen = self._watch(inputs, graph, edges, intervention, follows_origins=True)
         found = edges_of(seen, edges.keys[edges.added])
         ignored = np.append(np.intersect1d(cut, found.keys), np.setdiff1d(added, found.keys))
         if len(ignored):
@@ -109,16 +109,17 @@ class ModelReplay:
         trace, count = run.trace, run.graph.num_nodes
         cut = self._as_input(trace.edges.keys[[row]], count)
         inputs, _ = self._inputs.changed(Change(count, cut, _NO_LINKS, {}))
-        steering = Steering(self._layer_of, trace.top_k, trace.dropped_heads)
+        intervention = Intervention(self._layer_of, trace.top_k, trace.dropped_heads)
         if trace.edges.is_loop[row]:  # most layers put it back
-            steering.without_loop = int(trace.edges.target[row])
-        if steering.is_idle and not self._is_renumbered and self._takes_edges_as_given:
+            intervention.without_loop = int(trace.edges.target[row])
+        if intervention.is_idle and not self._is_renumbered and self._takes_edges_as_given:
             return self._readout.logits(self._call(inputs), None)
-        seen = self._watch(inputs, run.graph, trace.edges, steering)
+        seen = self._watch(inputs, run.graph, trace.edges, intervention)
         is_back = (
-            steering.without_loop is None and trace.edges.keys[row] in edges_of(seen, _NO_KEYS).keys
+            intervention.without_loop is None
+            and trace.edges.keys[row] in edges_of(seen, _NO_KEYS).keys
         )
-        if steering.has_failed or is_back:
+        if intervention.has_failed or is_back:
             return np.full_like(trace.logits, np.nan)
         return self._readout.logits(seen.output, seen.tape)
 
@@ -191,11 +192,11 @@ class ModelReplay:
         inputs: Inputs,
         graph: Graph,
         edges: Edges,
-        steering: Steering,
+        intervention: Intervention,
         follows_origins: bool = False,
     ) -> Pass:
         linked = replace(graph, links=np.stack([edges.source, edges.target]))
-        seen = watch(self._model, linked, self._plan(inputs), 0, steering, follows_origins)
+        seen = watch(self._model, linked, self._plan(inputs), 0, intervention, follows_origins)
         if [hop.place for hop in seen.hops] != list(self._layer_of):
             start = "After this edit, the model's layers are not those that were recorded."
             raise InputError(" ".join([start, *seen.notes]))

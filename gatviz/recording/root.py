@@ -2,18 +2,18 @@
 
 from torch import Tensor
 
-from gatviz.recording.weights import Weighing, tolerance
+from gatviz.recording.weights import Aggregation, tolerance
 
 
-def root_among(candidates: list[Tensor], weighing: Weighing, output: Tensor) -> Tensor | None:
+def root_among(candidates: list[Tensor], aggregation: Aggregation, output: Tensor) -> Tensor | None:
     """The one for which output = joined heads + root + a bias. All are [N, width]."""
-    if not weighing.is_checked:
+    if not aggregation.is_checked:
         return None
-    heads = weighing.summed()
+    heads = aggregation.summed()
     joined = heads.flatten(1) if heads[0].numel() == output.shape[1] else heads.mean(dim=1)
     if joined.shape != output.shape:
         return None
-    rounding = tolerance(output, weighing.weights) * output.float().norm()
+    rounding = tolerance(output, aggregation.weights) * output.float().norm()
 
     def is_bias(rest: Tensor) -> bool:
         return bool((rest - rest.mean(dim=0)).norm() <= rounding)

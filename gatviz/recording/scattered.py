@@ -14,7 +14,7 @@ from gatviz.recording.tape import SCATTERS, Tape
 from gatviz.recording.weights import PlainSum
 
 _RESHAPES = {"view", "reshape", "flatten", "unflatten", "unsqueeze", "squeeze", "contiguous"}
-_WEIGHINGS = {"mul", "mul_", "__mul__", "__rmul__", "__imul__", "einsum"}
+_MULTIPLICATIONS = {"mul", "mul_", "__mul__", "__rmul__", "__imul__", "einsum"}
 _SUMS = SCATTERS | {"index_put", "index_put_"}
 _SPARSE_PRODUCTS = {"matmul", "__matmul__", "mm", "_sparse_mm", "spmm"}
 
@@ -50,7 +50,7 @@ class ScatterFinder:
             return None
         if name in _RESHAPES and result.shape[:1] == tensors[0].shape[:1]:
             self._messages[result] = known
-        elif name in _WEIGHINGS and known.weights is None:
+        elif name in _MULTIPLICATIONS and known.weights is None:
             self._weigh(known, tensors, result)
         elif name in _SUMS and known.weights is not None and known.target is None:
             index = next(x for x in tensors if not x.is_floating_point())

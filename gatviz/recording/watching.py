@@ -16,6 +16,7 @@ from gatviz.data.doubts import Doubt
 from gatviz.data.graph import Graph
 from gatviz.recording.dense import dense_sum
 from gatviz.recording.hidden import hidden_step
+from gatviz.recording.intervention import Intervention
 from gatviz.recording.numbering import RenumberedError, in_data_numbering
 from gatviz.recording.operations import LAYER, MAPS, tensors_in
 from gatviz.recording.origins import Origins
@@ -23,15 +24,14 @@ from gatviz.recording.root import root_among
 from gatviz.recording.rows import in_data_order
 from gatviz.recording.scattered import ScatterFinder
 from gatviz.recording.softmaxes import Softmax, SoftmaxFinder
-from gatviz.recording.steering import Steering
 from gatviz.recording.tape import HOP, Tape, TapeStep
 from gatviz.recording.weights import (
+    Aggregation,
     PlainSum,
-    Round,
+    Propagation,
     UnrecordableError,
-    Weighing,
-    weigh,
-    weigh_plain,
+    aggregation_in_conv,
+    aggregation_in_torch,
 )
 
 
@@ -40,7 +40,7 @@ class Hop:
     """One round of messages whose weights are known: a layer of the Run."""
 
     place: int  # among all that were weighed, some of which may be left out
-    weighing: Weighing
+    aggregation: Aggregation
     sent: TapeStep  # what `propagate` was given
     summed: TapeStep  # and what it made of it
     hidden: Tensor  # [N, width] in the data's order; in the end, after activation and residual
@@ -63,7 +63,7 @@ class _Call:
     order: Tensor | None = None  # [N] the node in each row, if the model has renumbered them
     is_renumbered: bool = False  # in a way that cannot be followed
     softmaxes: list[Softmax] = field(default_factory=list)  # since the last hop
-    round: Round | None = None
+    propagation: Propagation | None = None
     mapped: list[Tensor] = field(default_factory=list)  # [N, ...] what its submodules returned
 
     def refuse(self, error: UnrecordableError) -> None:
@@ -83,9 +83,13 @@ class Watcher:
     """Watches the model while it is entered; `result` is then what it saw."""
 
     def __init__(
-        self, model: nn.Module, graph: Graph, steering: Steering | None, origins: Origins | None
+        self,
+        model: nn.Module,
+        graph: Graph,
+        intervention: Intervention | None,
+        origins: Origins | None,
     ) -> None:
-        self.model, self.graph, self.steering = model, graph, steering
+        self.model, self.graph, self.intervention = model, graph, intervention
         self.tape = Tape(graph.num_nodes, origins)
         self._softmax_finder, self._scatter_finder = SoftmaxFinder(), ScatterFinder(self.tape)
         self._softmaxes: list[Softmax] = []  # outside any MessagePassing
@@ -129,8 +133,8 @@ class Watcher:
             self._find_hidden(call, self._finished[place + 1 :])
             for hop in call.hops:
                 hops.append(hop)
-                if hop.weighing.remark:
-                    remarks.setdefault((call.kind, hop.weighing.remark), []).append(len(hops))
+                if hop.aggregation.remark:
+                    remarks.setdefault((call.kind, hop.aggregation.remark), []).append(len(hops))
         notes = [f"{_layers(x)}, {kind}, {remark}." for (kind, remark), x in remarks.items()]
         return hops, [*map(Doubt, dict.fromkeys(gaps)), *notes]
 
@@ -206,7 +210,7 @@ class Watcher:
         if not call.hops and not call.refusal:
             call.refusal = "it passed no messages of its own, as when its result is cached"
         for hop, following in pairwise(call.hops):
-            hop.hidden = following.weighing.z.flatten(1)
+            hop.hidden = following.aggregation.z.flatten(1)
             if hop.summed.number not in following.sent.hops:
                 call.refusal = "it passes several sets of messages side by side"
         if call.refusal and call.hops and first is not None and self.tape.origins:
@@ -261,43 +265,45 @@ class Watcher:
         if given.features is not None:
             call.received[given] = given.features.clone()
         call.order = given.order
-        self._add_hop(call, weigh_plain(seen), seen.sent, seen.summed, result)
+        self._add_hop(call, aggregation_in_torch(seen), seen.sent, seen.summed, result)
 
     def _on_propagate(self, name: str, conv: nn.Module, inputs: Any) -> None:
         if call := self._running.get(conv):
-            call.round = Round(inputs[0], dict(inputs[2]), call.softmaxes)
+            call.propagation = Propagation(inputs[0], dict(inputs[2]), call.softmaxes)
         else:
             self._finished.append(_Call(name, "", {}, refusal="it was used without its forward"))
 
     def _on_messages(self, conv: nn.Module, inputs: Any, messages: Any) -> None:
         call = self._running.get(conv)
-        if call and call.round and isinstance(messages, Tensor):
-            call.round.message_args, call.round.messages = inputs[0], messages
+        if call and call.propagation and isinstance(messages, Tensor):
+            call.propagation.message_args, call.propagation.messages = inputs[0], messages
 
     def _on_sum(self, conv: MessagePassing, inputs: Any, summed: Any) -> None:
         call = self._running.get(conv)
-        if not call or not call.round:
+        if not call or not call.propagation:
             return
         try:
-            weighing = weigh(conv, call.round, summed, self.tape.num_nodes)
-            self._add_hop(call, weighing, weighing.z, summed, summed)
+            aggregation = aggregation_in_conv(conv, call.propagation, summed, self.tape.num_nodes)
+            self._add_hop(call, aggregation, aggregation.z, summed, summed)
         except UnrecordableError as error:
             call.refuse(error)
-        call.round, call.softmaxes = None, []
+        call.propagation, call.softmaxes = None, []
 
     def _add_hop(
-        self, call: _Call, weighing: Weighing, sent: Tensor, summed: Tensor, result: Tensor
+        self, call: _Call, aggregation: Aggregation, sent: Tensor, summed: Tensor, result: Tensor
     ) -> None:
-        """`summed` is a view [N, ...] of the result, which steering writes to."""
-        weighing, call.order = in_data_numbering(weighing, call.order, self.graph)
+        """`summed` is a view [N, ...] of the result, which intervention writes to."""
+        aggregation, call.order = in_data_numbering(aggregation, call.order, self.graph)
         place, self._weighed = self._weighed, self._weighed + 1
-        steered = self.steering.steered(place, weighing) if self.steering else weighing
-        if steered is not weighing and weighing.is_checked:
-            sums = steered.summed()
+        changed = (
+            self.intervention.applied(place, aggregation) if self.intervention else aggregation
+        )
+        if changed is not aggregation and aggregation.is_checked:
+            sums = changed.summed()
             summed.copy_((sums if call.order is None else sums[call.order]).reshape(summed.shape))
         step = self.tape.add(HOP, result, result, call.order)
         hidden = in_data_order(summed.reshape(len(summed), -1).clone(), call.order)
-        call.hops.append(hop := Hop(place, steered, self.tape.step_of(sent), step, hidden))
+        call.hops.append(hop := Hop(place, changed, self.tape.step_of(sent), step, hidden))
         if origins := self.tape.origins:
             with self.tape.paused():
                 hop.shares = origins.shares_of(sent, hop.sent.order)
@@ -310,7 +316,7 @@ class Watcher:
         (hop,) = call.hops
         with self.tape.paused():
             if same := [in_data_order(x, call.order) for x in mapped if x.shape == output.shape]:
-                hop.root = root_among(same, hop.weighing, in_data_order(output, call.order))
+                hop.root = root_among(same, hop.aggregation, in_data_order(output, call.order))
             if hop.root is not None and self.tape.origins:  # or its share would be counted twice
                 self.tape.origins.restart(output, hop.summed.number)
 

@@ -39,7 +39,7 @@ class PlainSum(NamedTuple):
 
 
 @dataclass
-class Round:
+class Propagation:
     """What was seen of one call of `propagate`."""
 
     adj: Any  # an edge_index or a sparse adj_t
@@ -49,7 +49,7 @@ class Round:
     messages: Tensor | None = None  # [E, ...]; a sparse product forms none
 
 
-class Weighing(NamedTuple):
+class Aggregation(NamedTuple):
     """In the order of the layer's own edges."""
 
     links: Tensor  # [2, E] source and target
@@ -68,15 +68,17 @@ class Weighing(NamedTuple):
         return _weighted_sum(self.weights, self.z, self.links)
 
 
-def weigh_plain(seen: PlainSum) -> Weighing:
+def aggregation_in_torch(seen: PlainSum) -> Aggregation:
     if not seen.summed.isfinite().all():
         raise UnrecordableError("its output is NaN or infinite")
     if not _explains(seen.weights, seen.z, seen.links, seen.summed):
         raise UnrecordableError("its output is not a weighted sum of what the nodes send")
-    return _weighing(seen.links, seen.z, seen.weights, seen.scores)
+    return _aggregation(seen.links, seen.z, seen.weights, seen.scores)
 
 
-def weigh(conv: MessagePassing, seen: Round, summed: Any, num_nodes: int) -> Weighing:
+def aggregation_in_conv(
+    conv: MessagePassing, seen: Propagation, summed: Any, num_nodes: int
+) -> Aggregation:
     """Find weights with summed_i = sum_j weights_ij z_j, among what the layer computed."""
     links, values = edge_list(seen.adj)
     if conv.flow == "target_to_source":
@@ -84,7 +86,7 @@ def weigh(conv: MessagePassing, seen: Round, summed: Any, num_nodes: int) -> Wei
     senders = _senders(conv, seen)
     _check_nodes(conv, links, senders, summed, num_nodes)
     if isinstance(conv, CGATConv) and "scores" in seen.given:
-        ours = Weighing(links, *(seen.given[key] for key in ("x", "alpha", "scores", "kept")))
+        ours = Aggregation(links, *(seen.given[key] for key in ("x", "alpha", "scores", "kept")))
         is_exact = _explains(ours.weights, ours.z, links, summed)
         return ours if is_exact else ours._replace(remark=_UNCHECKED)
 
@@ -96,12 +98,12 @@ def weigh(conv: MessagePassing, seen: Round, summed: Any, num_nodes: int) -> Wei
     for scores, weights in softmaxes:
         for z in senders.values():
             if _explains(weights, z, links, summed):
-                return _weighing(links, z, weights, scores)
+                return _aggregation(links, z, weights, scores)
     for z, weights in _measured(conv, seen, senders, values, links.shape[1]):
         if isinstance(conv.aggr_module, MeanAggregation) and not softmaxes:
             weights = weights / links[1].bincount()[links[1], None]
         if _explains(weights, z, links, summed):
-            return _weighing(links, z, weights, None)
+            return _aggregation(links, z, weights, None)
     return _unchecked(conv, links, senders, softmaxes, summed)
 
 
@@ -126,7 +128,7 @@ def _unchecked(
     senders: dict[str, Tensor],
     softmaxes: list[Softmax],
     summed: Tensor,
-) -> Weighing:
+) -> Aggregation:
     """The attention of a layer whose messages also depend on the edge, or are not summed."""
     over_sources = next((x for x in softmaxes if _sums_to_one(x.weights, links)), None)
     stored = getattr(conv, "_alpha", None)  # where PyG's layers keep their attention
@@ -140,10 +142,10 @@ def _unchecked(
     if z is None or z.shape != summed.shape or z[0].numel() % weights.shape[1]:
         # It is made from what the nodes send, so that the tape knows which layers this one reads.
         z = next(iter(senders.values()), weights).new_zeros(len(summed), 0)
-    return _weighing(links, z, weights, scores)._replace(remark=_UNCHECKED)
+    return _aggregation(links, z, weights, scores)._replace(remark=_UNCHECKED)
 
 
-def _senders(conv: MessagePassing, seen: Round) -> dict[str, Tensor]:
+def _senders(conv: MessagePassing, seen: Propagation) -> dict[str, Tensor]:
     """The tensors [N, ...] that `message` reads at an edge's source, by name."""
     senders = {}
     for name, value in seen.given.items():
@@ -158,7 +160,11 @@ def _senders(conv: MessagePassing, seen: Round) -> dict[str, Tensor]:
 
 
 def _measured(
-    conv: MessagePassing, seen: Round, senders: dict[str, Tensor], values: Tensor | None, count: int
+    conv: MessagePassing,
+    seen: Propagation,
+    senders: dict[str, Tensor],
+    values: Tensor | None,
+    count: int,
 ) -> Iterator[tuple[Tensor, Tensor]]:
     """Candidates for (z, weights [E, H]) where no softmax explains the sum."""
     if not isinstance(conv.aggr_module, SumAggregation | MeanAggregation):
@@ -208,18 +214,18 @@ def _weighted_sum(weights: Tensor, z: Tensor, links: Tensor) -> Tensor:
     return scatter(messages, links[1], dim_size=len(z))
 
 
-def _weighing(links: Tensor, z: Tensor, weights: Tensor, scores: Tensor | None) -> Weighing:
+def _aggregation(links: Tensor, z: Tensor, weights: Tensor, scores: Tensor | None) -> Aggregation:
     if (weights < 0).any():
         raise UnrecordableError("some of its weights are negative, which no view can show")
     heads = weights.shape[1]
     z = z.reshape(len(z), heads, z[0].numel() // heads).clone()
     if _sums_to_one(weights, links):
         if scores is not None and _gives(scores, weights, links):
-            return Weighing(links, z, weights.clone(), scores)
+            return Aggregation(links, z, weights.clone(), scores)
         if not _is_uniform(weights, links):
             logarithms = weights.float().clamp(min=torch.finfo(torch.float32).tiny).log()
-            return Weighing(links, z, weights.clone(), logarithms, remark=_OWN_SOFTMAX)
-    return Weighing(links, z, weights.clone(), remark=_NO_SCORES)
+            return Aggregation(links, z, weights.clone(), logarithms, remark=_OWN_SOFTMAX)
+    return Aggregation(links, z, weights.clone(), remark=_NO_SCORES)
 
 
 def _gives(scores: Tensor, weights: Tensor, links: Tensor) -> bool:

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from gatviz.analysis.edits import Edits
+from gatviz.analysis.edits import Edits, row_with
 from gatviz.analysis.neighbours import Subject
-from gatviz.analysis.node_edits import row_with
 from gatviz.config import Config
 from gatviz.data.graph import Graph
 from gatviz.presets import Choices, Presets

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from gatviz.analysis.edits import Edits
-from gatviz.analysis.neighbours import Subject, telling_node
+from gatviz.analysis.neighbours import Subject, example_node
 from gatviz.analysis.weights import MEAN, Head
 from gatviz.data.graph import Graph
 from gatviz.draw.blocks import Block, Choice, Offer, Pending, Section, Sentence
@@ -84,7 +84,7 @@ class Context:
     @cached_property
     def nodes(self) -> list[int]:
         """The first is the one inspected."""
-        return self.chosen_nodes or [telling_node(self.trained)]
+        return self.chosen_nodes or [example_node(self.trained)]
 
     @property
     def chosen_nodes(self) -> list[int]:

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from gatviz.analysis.diffusion import STEPS, Trajectory, trajectory_of
 from gatviz.analysis.edits import Edits
-from gatviz.analysis.trajectory import STEPS, Trajectory, trajectory_of
 from gatviz.config import is_constrained
 from gatviz.data.graph import Graph
 from gatviz.draw import charts, palette

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple
 
 from gatviz.analysis.depth import NO_LINKS, POINTS, RIVALS
+from gatviz.analysis.diffusion import STEPS
 from gatviz.analysis.studies import USUAL_SEEDS
-from gatviz.analysis.trajectory import STEPS
 from gatviz.analysis.weights import MEAN, Head
 from gatviz.config import SETTINGS, Config, serialize
 from gatviz.errors import InputError, quoted

@@ -27,15 +27,16 @@ def test_collapse_measures_on_orthogonal_rows():
 def test_identical_rows_are_fully_collapsed(row, rank):
     x = np.tile(row, (5, 1))
     assert collapse.dirichlet_energy(x, PAIR) == 0
-    assert collapse.cosine_distance(x, PAIR) == pytest.approx(0, abs=1e-12)
+    assert collapse.cosine_distance(collapse.unit_rows(x), PAIR) == pytest.approx(0, abs=1e-12)
     assert collapse.effective_rank(x) == pytest.approx(rank)
 
 
 @pytest.mark.parametrize("scale", [1e-12, 1e12])
 def test_rescaling_is_not_collapse(scale):
     x = np.random.default_rng(0).normal(size=(9, 4))
-    for measure in (collapse.dirichlet_energy, collapse.cosine_distance):
-        assert measure(x * scale, PAIR) == pytest.approx(measure(x, PAIR))
+    energy = collapse.dirichlet_energy(x, PAIR)
+    assert collapse.dirichlet_energy(x * scale, PAIR) == pytest.approx(energy)
+    assert collapse.unit_rows(x * scale) == pytest.approx(x / np.linalg.norm(x, axis=1)[:, None])
     assert collapse.effective_rank(x * scale) == pytest.approx(collapse.effective_rank(x))
 
 

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 import gatviz
-from gatviz.analysis.edits import Edits, edited_run
-from gatviz.analysis.head_ablation import accuracy_without_each_head
+from gatviz.analysis.edits import Edits, accuracy_without_each_head, edited_run
 from gatviz.data.scaling import dense
 from gatviz.data.splits import NONE
 from gatviz.runs.file import header_in

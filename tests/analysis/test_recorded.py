@@ -7,14 +7,14 @@ from torch_geometric.nn import GATConv, GCNConv, SAGEConv
 
 import gatviz
 from gatviz.analysis import comparison, diffusion, finders, measures, ranking
+from gatviz.analysis.diffusion import walk_limit
 from gatviz.analysis.edits import Edits, edited_run
 from gatviz.analysis.layer_profile import layer_profile
-from gatviz.analysis.limit import walk_limit
-from gatviz.analysis.neighbours import incoming_edges, telling_node
+from gatviz.analysis.neighbours import example_node, incoming_edges
 from gatviz.analysis.top_k import every_k
 from gatviz.analysis.weights import last_layer_weights, random_walk, weights_at
 from gatviz.data.splits import VAL
-from tests.training.models import Net, small_data
+from tests.recording.models import Net, small_data
 
 LAYERS = {
     "gat": lambda: (GATConv(5, 4, 2), GATConv(8, 3)),
@@ -66,7 +66,7 @@ def dense(run, weights):
 
 
 def test_tables_and_influence(run):
-    node = telling_node(run)
+    node = example_node(run)
     table = gatviz.attention(run, str(node), layer=2, head="mean")
     assert sorted(table["weight"]) == sorted(incoming_edges(run, node, 2, "mean").weights)
 

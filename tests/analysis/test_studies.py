@@ -16,8 +16,10 @@ def test_every_model_leads_to_the_same_five_ladder_and_sweep(name):
     config = preset(name, noise=1)
     expected = [(title, preset(each, noise=1)) for title, each in FIVE.items()]
     assert list(studies.five_models(PLAIN, config).items()) == expected
-    assert studies.ladder(PLAIN, config) == studies.ladder(PLAIN, preset("gat", noise=1))
-    assert studies.ladder(PLAIN, config)["Cosine"] == PLAIN.config("cosine", noise=1)
+    assert studies.ablation_models(PLAIN, config) == studies.ablation_models(
+        PLAIN, preset("gat", noise=1)
+    )
+    assert studies.ablation_models(PLAIN, config)["Cosine"] == PLAIN.config("cosine", noise=1)
     assert depth.depth_models(PLAIN, config) == depth.depth_models(PLAIN, preset("gat", noise=1))
 
 
@@ -46,7 +48,7 @@ def test_the_depth_sweep_trains_what_the_presets_give_whatever_deep_run_is_on_sh
 @pytest.mark.parametrize("model", depth.MODELS)
 def test_no_point_of_the_depth_sweep_leaks_into_the_ladder(model):
     point = depth.depth_models(PLAIN, preset("cgat"), layers=32, seed=2)[model]
-    assert studies.ladder(PLAIN, point) == studies.ladder(PLAIN, preset("cgat"))
+    assert studies.ablation_models(PLAIN, point) == studies.ablation_models(PLAIN, preset("cgat"))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from scipy import sparse
 
 import gatviz
-from gatviz.analysis.limit import walk_limit
+from gatviz.analysis.diffusion import walk_limit
 from tests.graphs import messy_graph, quick_run
 
 

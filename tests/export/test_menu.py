@@ -12,7 +12,7 @@ import pytest
 
 import gatviz
 from gatviz.analysis import depth
-from gatviz.analysis.trajectory import STEPS
+from gatviz.analysis.diffusion import STEPS
 from gatviz.data.splits import VAL
 from gatviz.draw.blocks import Comparison, NodeView
 from gatviz.draw.words import accuracy_text, fixed, percent, run_accuracy

@@ -92,6 +92,6 @@ def test_a_point_of_the_depth_sweep_leads_back_to_the_same_sweep():
 )
 def test_a_rung_of_the_ladder_adds_one_part(rung, setting):
     bare = Presets().config("cgat", top_k=None, graph_weight=0, class_weight=0)
-    assert differences(studies.ladder(Presets(), gatviz.preset("gat"))[f"{rung} only"], bare) == [
-        setting
-    ]
+    assert differences(
+        studies.ablation_models(Presets(), gatviz.preset("gat"))[f"{rung} only"], bare
+    ) == [setting]

@@ -11,8 +11,8 @@ import gatviz
 from gatviz.state.state import State
 from gatviz.store.work import Request
 from tests.graphs import make_graph, messy_graph, quick_run
+from tests.recording.models import Net, small_data
 from tests.screens.pages import state_of, stop_early, train, upload
-from tests.training.models import Net, small_data
 
 MARKUP = "<b id=mine>\"x\" & 'y'</b>"
 SMALL = {"epochs": 3, "hidden": 4, "heads": 2, "output_heads": 2}

@@ -117,7 +117,7 @@ def test_the_ladder_trains_each_rung_and_shows_its_mean():
     shown = shown.accept("Run the ablation")
     expected = [
         percent(np.mean([shown.stored(x).accuracy["val"] for x in studies.repeats(rung, 3)]))
-        for rung in studies.ladder(shown.state.presets, shown.state.run.config).values()
+        for rung in studies.ablation_models(shown.state.presets, shown.state.run.config).values()
     ]
     assert shown.cells(".ladder .weight") == expected and not shown.page.offers
     mlp, gcn = (shown.state.presets.config(name, epochs=2) for name in ("mlp", "gcn"))
@@ -126,7 +126,7 @@ def test_the_ladder_trains_each_rung_and_shows_its_mean():
 
 def test_a_shipped_step_within_the_spread_of_the_seeds_does_not_read_as_a_gain(ship):
     state = state_of("/compare?view=ladder", BRIEF, "?epochs=77")
-    rungs = studies.ladder(state.presets, state.run.config)
+    rungs = studies.ablation_models(state.presets, state.run.config)
     leads = {"Cosine": [0.09, 0.11], "All (C-GAT)": [0.1, -0.06], "GATv2": [-0.03, -0.032]}
     leads["MLP"] = [-0.2, -0.2]
     summaries = {

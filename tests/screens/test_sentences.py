@@ -194,7 +194,7 @@ def random_summaries(configs, seed):
 
 def test_the_ablation_gives_the_verdicts_of_its_rows(ship):
     state = state_of(in_view("ladder"), "?data=blackboard&epochs=77")
-    variants = studies.ladder(state.presets, state.run.config)
+    variants = studies.ablation_models(state.presets, state.run.config)
     configs = [x for config in variants.values() for x in studies.repeats(config, 10)]
     verbs = {"gain": "beats", "loss": "trails", "within the spread": "is level with"}
     seen = set()

@@ -5,7 +5,7 @@ import pytest
 
 import gatviz
 from gatviz.analysis.depth import POINTS, RIVALS
-from gatviz.analysis.trajectory import STEPS
+from gatviz.analysis.diffusion import STEPS
 from gatviz.config import SETTINGS, Config
 from gatviz.screens.registry import SCREENS
 from gatviz.state import address, query

@@ -19,7 +19,7 @@ from tests.screens.pages import Shown, state_of
 
 @pytest.mark.parametrize("noise", [0, 1])
 def test_the_default_ladder_is_wholly_covered(cora, noise):
-    rungs = studies.ladder(ON_CORA, preset("cgat", noise=noise))
+    rungs = studies.ablation_models(ON_CORA, preset("cgat", noise=noise))
     for rung in rungs.values():
         for config in studies.repeats(rung, 10):
             assert tuple(shipped_summary(cora, config)) == SUMMARISED

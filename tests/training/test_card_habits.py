@@ -8,8 +8,8 @@ from torch_geometric.data import Data
 import gatviz
 from gatviz.training import verify
 from tests.graphs import messy_graph, quick_run
-from tests.training.layers import Dense
-from tests.training.models import Net, small_data
+from tests.recording.layers import Dense
+from tests.recording.models import Net, small_data
 
 pytestmark = pytest.mark.parametrize("card", ["cuda"], indirect=True)
 

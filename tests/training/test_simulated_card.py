@@ -18,7 +18,7 @@ from gatviz.training.defaults import repeatable_arithmetic
 from gatviz.training.devices import choose_device
 from gatviz.training.trainer import Trainer
 from tests.graphs import assert_same_run, messy_graph, quick_run
-from tests.training.models import small_data
+from tests.recording.models import small_data
 from tests.training.simulated import META
 
 SMALL = {"epochs": 3, "heads": 2, "hidden": 4, "split": "auto"}

@@ -11,7 +11,7 @@ from torch import nn
 from gatviz.errors import InputError, quoted
 from gatviz.recording.checking import checks
 from gatviz.recording.checking.under_test import LayerError, LayerUnderTest
-from gatviz.recording.keeping import left_as_it_was
+from gatviz.recording.model_state import left_as_it_was
 from gatviz.training.defaults import repeatable_arithmetic
 
 

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from gatviz.recording.checking.under_test import EdgeEnds, LayerError, LayerUnderTest
-from gatviz.recording.keeping import state_of
+from gatviz.recording.model_state import state_of
 
 # Every node has a source and a target, and none a self-loop, so a layer may add loops or not.
 # No edge has its reverse. They are sorted by target.

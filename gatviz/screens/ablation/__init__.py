@@ -57,7 +57,7 @@ def draw(context: Context) -> Sheet:
         controls.append(Offer("Run the ablation", ablation.missing, finished))
     seeds = max(map(len, ablation.variants.values()))
     wanted = seeds if ablation is shipped else state.seeds
-    variants = studies.ladder(state.presets, state.run.config)
+    variants = studies.ablation_models(state.presets, state.run.config)
     drawn = results.describe_study(context, variants["GAT"], seeds, wanted, ablation is shipped)
     if tuning := _tuning(state, variants):
         drawn += f" · C-GAT with {tuning}"
@@ -103,7 +103,7 @@ def _gathered(context: Context, variants: Variants, summaries: dict[Config, Summ
 
 
 def _variants(state: State, seeds: int) -> Variants:
-    variants = studies.ladder(state.presets, state.run.config)
+    variants = studies.ablation_models(state.presets, state.run.config)
     return {name: studies.repeats(config, seeds) for name, config in variants.items()}
 
 
@@ -186,7 +186,7 @@ def _elsewhere() -> list[Section]:
 def _python(state: State, seeds: int) -> str:
     return (
         "from dataclasses import replace\n\n"
-        f"{configs_code(studies.ladder(state.presets, state.run.config), state.presets)}"
+        f"{configs_code(studies.ablation_models(state.presets, state.run.config), state.presets)}"
         f"points = [(name, s) for name in configs for s in range({seeds})]\n"
         "runs = [replace(configs[name], seed=s, data_seed=s) for name, s in points]\n"
         "table = gatviz.sweep(graph, runs).assign(model=[name for name, _ in points])\n"

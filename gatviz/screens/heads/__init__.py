@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from gatviz.analysis.head_ablation import accuracy_without_each_head
+from gatviz.analysis.edits import accuracy_without_each_head
 from gatviz.analysis.measures import cross_class_share, mean_entropy
 from gatviz.analysis.weights import MEAN, Head, head_view, uniform_weights
 from gatviz.data.derived import derived

@@ -18,7 +18,7 @@ from torch_geometric.transforms import ToSparseTensor
 from torch_geometric.utils import degree, scatter, softmax, to_dense_adj, to_torch_coo_tensor
 
 import gatviz
-from tests.training.models import Net, assert_recorded, small_data
+from tests.recording.models import Net, assert_recorded, small_data
 
 
 @pytest.fixture
@@ -36,15 +36,21 @@ class Own(nn.Module):
         return self.second(self.first(scale * x, edge_index, edge_attr).relu(), edge_index)
 
 
+def held_by(module):
+    """Return the keys of each dictionary in the module. torch and PyG keep their hooks in these."""
+    return {name: list(x) for name, x in vars(module).items() if isinstance(x, dict)}
+
+
 @pytest.mark.parametrize("conv", [GATConv, GATv2Conv])
 def test_the_weights_are_pygs_and_the_model_is_left_as_it_was(data, conv):
     model = Own(conv)
     model.second.eval()
     before = deepcopy(model)
     modes = [x.training for x in model.modules()]  # PyG 2.6 does not copy them all
+    held = [held_by(x) for x in model.modules()]
     run = gatviz.from_model(model, data, 2.0)
     assert [x.training for x in model.modules()] == modes
-    assert not any(x._forward_hooks or x._propagate_forward_pre_hooks for x in model.children())
+    assert [held_by(x) for x in model.modules()] == held  # so no hook is left
     torch.testing.assert_close(model.state_dict(), before.state_dict())
 
     model.eval()
@@ -367,7 +373,9 @@ def test_caches_buffers_inputs_and_the_random_stream_are_left_as_they_were(data)
     model.register_buffer("count", torch.zeros(()))
     x, stream, names = data.x.clone(), torch.get_rng_state(), set(vars(model.conv))
     gatviz.from_model(model, data)
-    assert (model.calls, model.count, model.conv._cached_edge_index) == ([], 0, None)
+    assert (model.calls, model.count) == ([], 0)
+    alone = model.conv(x, data.edge_index[:, :0])  # a cached graph would bring the links back
+    torch.testing.assert_close(alone, model.conv.lin(x) + model.conv.bias)
     assert model.log == {"passes": [], "total": 0}
     assert not hasattr(model, "last") and set(vars(model.conv)) == names
     assert torch.equal(data.x, x) and torch.equal(torch.get_rng_state(), stream)

@@ -11,7 +11,7 @@ from torch_geometric.data import Batch
 from torch_geometric.nn import GATConv, global_mean_pool
 
 import gatviz
-from tests.training.models import Net, small_data
+from tests.recording.models import Net, small_data
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from torch_geometric.utils import scatter
 
 import gatviz
 from gatviz.analysis.collapse import dirichlet_energy, neighbour_pairs, receptive_field
-from tests.training.models import Net, assert_recorded, small_data
+from tests.recording.models import Net, assert_recorded, small_data
 
 pytestmark = pytest.mark.filterwarnings("error::gatviz.InputWarning")
 

@@ -10,7 +10,7 @@ from torch_geometric.utils import dropout_edge
 
 import gatviz
 from gatviz.data.splits import NONE, TEST, TRAIN, VAL
-from tests.training.models import Net, assert_recorded, small_data
+from tests.recording.models import Net, assert_recorded, small_data
 
 pytestmark = pytest.mark.filterwarnings("error::gatviz.InputWarning")
 

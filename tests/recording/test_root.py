@@ -7,7 +7,7 @@ from torch_geometric import nn as pyg
 
 import gatviz
 from tests.graphs import messy_graph, quick_run
-from tests.training.models import small_data
+from tests.recording.models import small_data
 
 STEP = "x, edge_index -> x"
 

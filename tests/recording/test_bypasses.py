@@ -12,8 +12,8 @@ from torch_geometric import nn as pyg
 import gatviz
 from gatviz.analysis.root import root_share
 from tests.graphs import messy_graph, quick_run
-from tests.training.layers import Dense, Sparse
-from tests.training.models import Net, small_data
+from tests.recording.layers import Dense, Sparse
+from tests.recording.models import Net, small_data
 
 
 @pytest.fixture

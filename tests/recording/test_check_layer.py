@@ -6,7 +6,7 @@ from torch import nn
 from torch_geometric import nn as pyg
 
 import gatviz
-from tests.training.layers import Dense, OneHead, Passing, Sparse
+from tests.recording.layers import Dense, OneHead, Passing, Sparse
 
 
 @pytest.fixture(autouse=True)

@@ -10,8 +10,8 @@ from torch_geometric.data import Data
 from torch_geometric.utils import add_remaining_self_loops, scatter, softmax
 
 import gatviz
-from tests.training.layers import Dense, OneHead, Passing, Sparse
-from tests.training.models import assert_recorded, small_data
+from tests.recording.layers import Dense, OneHead, Passing, Sparse
+from tests.recording.models import assert_recorded, small_data
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import pickle
 import threading
+from copy import deepcopy
 
 import numpy as np
 import pytest
@@ -16,8 +17,8 @@ from gatviz.analysis.edits import Edits, edited_run
 from gatviz.runs.abilities import Ability
 from gatviz.runs.names import name_of
 from tests.graphs import messy_graph, quick_run
-from tests.training.layers import Sparse
-from tests.training.models import Net, small_data
+from tests.recording.layers import Sparse
+from tests.recording.models import Net, small_data
 
 
 @pytest.fixture
@@ -110,7 +111,9 @@ def test_further_training_and_changed_data_do_not_reach_the_run(data):
     model = stack(pyg.GCNConv(5, 4, cached=True), Sparse(4, 3, 1))
     model.kept = model(data.x, data.edge_index)  # a tensor that deepcopy refuses
     run, cut = gatviz.from_model(model, data), link(data)
-    model.a._cached_edge_index = None
+    trained = deepcopy(model.a.state_dict())
+    model.a.reset_parameters()  # which also empties its cache
+    model.a.load_state_dict(trained)
     expected = model(data.x, data.edge_index[:, 1:])
     for tensor in (*model.parameters(), data.x, data.edge_index):
         tensor.data.zero_()

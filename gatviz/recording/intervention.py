@@ -14,12 +14,12 @@ from torch_geometric.utils import scatter, softmax
 from gatviz.model import plain
 from gatviz.model.inputs import EdgeTensors
 from gatviz.model.layer import HIDDEN_SCORE
-from gatviz.recording.weights import Weighing
+from gatviz.recording.weights import Aggregation
 from gatviz.runs.run import HeadNumbers
 
 
 @dataclass
-class Steering:
+class Intervention:
     layer_of: Mapping[int, int]  # by a hop's place among all that were weighed
     top_k: int | None = None
     dropped_heads: HeadNumbers = ()
@@ -30,44 +30,46 @@ class Steering:
     def is_idle(self) -> bool:
         return self.top_k is None and not self.dropped_heads and self.without_loop is None
 
-    def steered(self, place: int, weighing: Weighing) -> Weighing:
+    def applied(self, place: int, aggregation: Aggregation) -> Aggregation:
         """The same object where nothing changes."""
         if place not in self.layer_of:
-            return weighing
+            return aggregation
         if self.without_loop is not None or self.top_k is not None:
-            weighing = self._cut(weighing)
+            aggregation = self._cut(aggregation)
         heads = [head - 1 for layer, head in self.dropped_heads if layer == self.layer_of[place]]
         if not heads:
-            return weighing
-        kept = _kept(weighing).clone()
+            return aggregation
+        kept = _kept(aggregation).clone()
         kept[:, heads] = False
-        return weighing._replace(weights=weighing.weights * kept, kept=kept)
+        return aggregation._replace(weights=aggregation.weights * kept, kept=kept)
 
-    def _cut(self, weighing: Weighing) -> Weighing:
-        target, count, kept = weighing.links[1], len(weighing.z), _kept(weighing)
+    def _cut(self, aggregation: Aggregation) -> Aggregation:
+        target, count, kept = aggregation.links[1], len(aggregation.z), _kept(aggregation)
         is_hidden = (
-            weighing.links == (-1 if self.without_loop is None else self.without_loop)
+            aggregation.links == (-1 if self.without_loop is None else self.without_loop)
         ).all(0)
         if is_hidden.any():
             has_own_top_k = not kept[target == self.without_loop].all()
-            self.has_failed |= has_own_top_k or weighing.scores is None or not weighing.is_checked
-        if weighing.scores is None or (self.top_k is None and not is_hidden.any()):
-            return weighing
+            self.has_failed |= (
+                has_own_top_k or aggregation.scores is None or not aggregation.is_checked
+            )
+        if aggregation.scores is None or (self.top_k is None and not is_hidden.any()):
+            return aggregation
 
         kept = kept & ~is_hidden[:, None]
-        scores = weighing.scores.float().masked_fill(~kept, HIDDEN_SCORE)
+        scores = aggregation.scores.float().masked_fill(~kept, HIDDEN_SCORE)
         if self.top_k is not None:
-            kept = kept & _top_k(scores, weighing.links, count, self.top_k)
+            kept = kept & _top_k(scores, aggregation.links, count, self.top_k)
         shares = softmax(scores.masked_fill(~kept, HIDDEN_SCORE), target, num_nodes=count) * kept
         # Each node keeps its total, which is below 1 where the model cuts without renormalising.
-        totals = scatter(weighing.weights.float(), target, dim_size=count)
-        return weighing._replace(weights=shares * totals[target], kept=kept)
+        totals = scatter(aggregation.weights.float(), target, dim_size=count)
+        return aggregation._replace(weights=shares * totals[target], kept=kept)
 
 
-def _kept(weighing: Weighing) -> Tensor:
-    if weighing.kept is None:
-        return torch.ones_like(weighing.weights, dtype=torch.bool)
-    return weighing.kept
+def _kept(aggregation: Aggregation) -> Tensor:
+    if aggregation.kept is None:
+        return torch.ones_like(aggregation.weights, dtype=torch.bool)
+    return aggregation.kept
 
 
 def _top_k(scores: Tensor, links: Tensor, count: int, k: int) -> Tensor:

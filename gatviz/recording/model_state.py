@@ -33,12 +33,12 @@ def copy_of(model: nn.Module) -> nn.Module:
     """One that training does not reach, and that caches no graph."""
     # deepcopy refuses a tensor that a layer has kept from a training step, such as its attention.
     kept = [x for x in state_of(model) if isinstance(x, Tensor) and not x.is_leaf]
-    twin = deepcopy(model, {id(x): x.detach().clone() for x in kept})
-    for module in twin.modules():
+    copied = deepcopy(model, {id(x): x.detach().clone() for x in kept})
+    for module in copied.modules():
         if isinstance(module, MessagePassing):
             vars(module).update({x: None for x in vars(module) if x.startswith("_cached_")})
-    twin.zero_grad()
-    return twin
+    copied.zero_grad()
+    return copied
 
 
 def is_uninitialised(model: nn.Module) -> bool:
