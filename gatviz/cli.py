@@ -41,9 +41,9 @@ DATA_FLAGS: dict[str, dict[str, Any]] = {  # by `load`'s keyword
     "text": {"metavar": "COLUMN", "nargs": "*", "help": "the columns to turn into words"},
     "unlabelled": {"metavar": "VALUE", "nargs": "*", "help": "the values that mean no class"},
     "outside": {"choices": ("drop", "keep"), "help": "what becomes of edges to unknown ids"},
-    "pool": {"metavar": "N", "type": int, "help": "classes of fewer nodes become one"},
+    "pool": {"metavar": "N", "type": int, "help": "merge the classes that have fewer than N nodes"},
     "header": {"metavar": "FILE", "nargs": "*", "help": "the files that begin with a header"},
-    "encoding": {"metavar": "NAME", "help": "that of the text files, such as cp1251"},
+    "encoding": {"metavar": "NAME", "help": "the encoding of the text files, such as cp1251"},
 }
 
 
@@ -69,17 +69,17 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(command=_open_app)
     parser.add_argument("--host", help="listen on this address; 0.0.0.0 serves a class")
     parser.add_argument(
-        "--shared", action="store_true", help="apply a class's caps on loopback too"
+        "--shared", action="store_true", help="apply the limits for guests on localhost too"
     )
     parser.add_argument("--no-uploads", action="store_true", help="turn uploads off")
-    parser.add_argument("--lessons", metavar="FOLDER", type=Path, help="add the lessons in here")
+    parser.add_argument("--lessons", metavar="FOLDER", type=Path, help="add this folder's lessons")
     commands = parser.add_subparsers(title="commands")
 
     opener = commands.add_parser("open", help="open a saved run in the app", allow_abbrev=False)
     opener.set_defaults(command=_open_run)
     opener.add_argument("file", metavar="FILE", type=Path)
 
-    about = "train all that the lessons need"
+    about = "train every run that the lessons need"
     prepare = commands.add_parser("prepare", help=about, allow_abbrev=False)
     prepare.set_defaults(command=_prepare)
     prepare.add_argument("--lessons", metavar="FOLDER", type=Path, default=argparse.SUPPRESS)
@@ -208,6 +208,7 @@ def _add_lessons(folder: Path | None) -> None:
 
 
 def _graph(arguments: argparse.Namespace) -> "Graph":
+    """Load the graph that the flags describe, and print how the user's own files were read."""
     from gatviz.reading.loading import load
 
     sources = arguments.data or ["cora"]
@@ -225,6 +226,7 @@ def _tell(notes: Iterable[str]) -> None:
 
 
 def _given(arguments: argparse.Namespace) -> dict[str, str]:
+    """Return the preset and the settings that were given as flags, as text."""
     names = ("preset", *SETTINGS)
     return {name: text for name in names if (text := getattr(arguments, name)) is not None}
 
@@ -335,7 +337,11 @@ def _print_result(run: "Run", as_json: bool) -> None:
 
 
 def _save(run: "Run", path: Path) -> None:
-    """Save the run under that name or, rather than lose it or an earlier one, under another."""
+    """Save the run to `path`, or under another name if that is the only way to lose nothing.
+
+    A stopped run never overwrites an existing file. If `path` cannot be written, other folders are
+    tried.
+    """
     from gatviz.data.disk import data_folder
 
     other = f"{path.stem}-{uuid.uuid4().hex[:8]}{path.suffix}"

@@ -6,15 +6,15 @@ from difflib import get_close_matches
 
 
 class InputError(ValueError):
-    """Something the user can put right. The message names the cause and the cure."""
+    """An error that the user can put right. Its message says what is wrong and how to fix it."""
 
 
 class UnreadableError(InputError):
-    """The system would not hand over a file, which says nothing about what the file holds."""
+    """The operating system refused to read a file. The file itself may be fine."""
 
 
 class DeviceError(InputError):
-    """A GPU failed. The process that met this may never be able to use it again."""
+    """A GPU failed. The process that saw the failure may never be able to use that GPU again."""
 
 
 class InputWarning(UserWarning):
@@ -22,19 +22,22 @@ class InputWarning(UserWarning):
 
 
 def warn_of(doubts: Iterable[str]) -> None:
-    """From a public function, so that each warning points at the user's own line."""
+    """Raise an InputWarning for each doubt.
+
+    Call this directly from a public function, so that the warning points at the user's own line.
+    """
     for doubt in doubts:
         warnings.warn(doubt, InputWarning, stacklevel=3)
 
 
 def quoted(value: object) -> str:
-    """A user's value for a message, cut short so that it cannot flood the page."""
+    """Return a user's value as text for a message, cut short so that it cannot flood the page."""
     text = repr(value)
     return text if len(text) <= 60 else text[:57] + "..."
 
 
 def unknown(kind: str, value: object, known: Iterable[str]) -> InputError:
-    """The error for a name that is not among a few known ones."""
+    """Return the error for an unknown name. It suggests a close match, or lists the choices."""
     names = list(known)
     close = get_close_matches(str(value)[:60].lower(), names, n=1)
     cure = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(names)}."

@@ -1,7 +1,7 @@
-"""Everyone's training. Equal work shares one job.
+"""The job board, which holds every visitor's training. Equal requests share one job.
 
-A job belongs to the visitors who want it, not to their tabs, so no reload, link or closed tab
-ends it. Only `stop` does, which Stop and Train call.
+A job belongs to the visitors who want it, not to their tabs. So reloading, following a link or
+closing a tab never ends a job. Only `stop` does, and the Stop and Train buttons call it.
 """
 
 import threading
@@ -18,15 +18,15 @@ from gatviz.jobs import limits
 from gatviz.jobs.helper import HelpedCache
 from gatviz.jobs.job import Job, Status
 from gatviz.jobs.pool import Pool
-from gatviz.jobs.tasks import train_in_bulk, train_on_show
+from gatviz.jobs.tasks import train_in_background, train_in_foreground
 from gatviz.store import datasets, stopped, uploads
 from gatviz.store.work import Request
 from gatviz.training.cost import check_memory, runs_at_once
 
 MAX_BULK_PROCESSES = 4
 FAILURES_KEPT = 500
-WORTH_KEEPING_SECONDS = 3  # of training, in a run that something else takes the place of
-ABSENCE_SECONDS = 20  # then what still waits for a guest is dropped
+WORTH_KEEPING_SECONDS = 3  # a run that Train replaces is kept if it has trained for longer
+ABSENCE_SECONDS = 20  # a guest who is away for longer loses the jobs that have not started
 
 
 class Tab(NamedTuple):
@@ -55,10 +55,10 @@ class JobBoard:
         is_open: Callable[[Tab], bool] = lambda tab: True,
     ) -> None:
         self.runs, self.is_shared, self._is_open = runs, is_shared, is_open
-        # Apart, so that Train never waits behind a sweep.
-        self._on_show = Pool(1, polite=True)
+        # There are two pools, so that Train never waits behind a sweep.
+        self._foreground = Pool(1, low_priority=True)
         self.bulk_processes = min(runs_at_once(limits.MAX_GIGABYTES), MAX_BULK_PROCESSES)
-        self._bulk = Pool(self.bulk_processes, polite=True)
+        self._bulk = Pool(self.bulk_processes, low_priority=True)
         self._orders: dict[Request, _Order] = {}
         self._last_seen: dict[Tab, float] = {}
         self._outsiders: set[str] = set()
@@ -66,55 +66,68 @@ class JobBoard:
         threading.Thread(target=self._watch_tabs, daemon=True).start()
 
     def greet(self, tab: Tab) -> None:
+        """Record that this tab is open now."""
         with self._lock:
             self._last_seen[tab] = time.monotonic()
             if tab.is_from_outside:
                 self._outsiders.add(tab.visitor)
 
     def is_guest(self, visitor: str) -> bool:
-        """Whether the caps apply. They never do to one who has come by the terminal's link."""
+        """Return whether the limits apply to this visitor. They never apply to the host.
+
+        The host is whoever opened the link that the app prints in its terminal.
+        """
         return (self.is_shared or visitor in self._outsiders) and not uploads.is_host(visitor)
 
     def train(self, visitor: str, request: Request, device: str) -> Job:
-        """In place of the visitor's other runs, which are stopped. Their sweeps go on."""
+        """Start a run for the Train button. The visitor's other runs stop, but
+        their sweeps go on.
+        """
         with self._lock:
             self._check(visitor, request, device)
             others = [work for work in self.runs_of(visitor) if work != request]
             job = self.job_for(request)
             if self.is_guest(visitor) and job is None:  # before anything is stopped for it
                 own = sum(self._orders[work].job.status is Status.WAITING for work in others)
-                limits.check_queue(len(self._on_show.waiting()) - own, 0, in_bulk=False)
+                limits.check_queue(len(self._foreground.waiting()) - own, 0, in_bulk=False)
             self.stop(visitor, others, WORTH_KEEPING_SECONDS)
-            return self._show(visitor, request, device, Cause.TRAIN, self._on_show)
+            return self._start_with_previews(
+                visitor, request, device, Cause.TRAIN, self._foreground
+            )
 
     def train_for_link(self, visitor: str, request: Request, device: str) -> Job:
-        """It ends nothing that has started, and does not wait for what the visitor started."""
+        """Start a run that a link or a lesson needs.
+
+        This stops no job that has started, and does not wait behind a run that the visitor started
+        with Train.
+        """
         with self._lock:
             self._check(visitor, request, device)
             own = self._wanted(visitor, Cause.LINK)
             self.stop(visitor, [x for x in own if x != request and own[x].status is Status.WAITING])
-            pool = self._bulk if self._wanted(visitor, Cause.TRAIN) else self._on_show
+            pool = self._bulk if self._wanted(visitor, Cause.TRAIN) else self._foreground
             if self.is_guest(visitor) and self.job_for(request) is None:
                 limits.check_queue(len(pool.waiting()), len(self.runs_of(visitor)), in_bulk=False)
-            return self._show(visitor, request, device, Cause.LINK, pool)
+            return self._start_with_previews(visitor, request, device, Cause.LINK, pool)
 
     def order(self, visitor: str, work: Request, device: str) -> Job:
+        """Queue a run in the background, as part of a sweep or before anyone needs it."""
         with self._lock:
             self._check(visitor, work, device)
             if self.job_for(work) is None:
                 if self.is_guest(visitor):
                     own = len(self._wanted(visitor, Cause.BULK))
                     limits.check_queue(len(self._bulk.waiting()), own, in_bulk=True)
-                task = partial(train_in_bulk, work, device)
+                task = partial(train_in_background, work, device)
                 self._post(work, self._bulk.submit(task, visitor, on_gpu=self.runs.is_gpu(device)))
             self._orders[work].wanted_by.setdefault(visitor, Cause.BULK)
             return self._orders[work].job
 
     def stop(self, visitor: str, works: Iterable[Request], keep_after: float = 0) -> None:
-        """The visitor leaves these jobs, and those that nobody else wants end.
+        """Withdraw the visitor from these jobs, and end those that nobody else wants.
 
-        One that has trained for more than `keep_after` seconds is kept as a stopped run, unless
-        it is part of a sweep, whose half-trained runs would only clutter the Data page.
+        A job that has trained for more than `keep_after` seconds is kept as a stopped run. A
+        sweep's job is not, because its half-trained runs would only clutter the Data page.
         """
         with self._lock:
             orders = [self._orders[work] for work in works if self.job_for(work, visitor)]
@@ -132,23 +145,26 @@ class JobBoard:
                     job.cancel()
 
     def runs_of(self, visitor: str) -> dict[Request, Job]:
-        """Those under way that the visitor started with Train, or by a link."""
+        """Return the unfinished jobs that the visitor started with Train or by following a link."""
         return self._wanted(visitor, Cause.TRAIN, Cause.LINK)
 
     def job_for(self, work: Request, visitor: str | None = None) -> Job | None:
-        """The job that will finish this work, if that visitor, or anyone, wants one."""
+        """Return the unfinished job for this request. With `visitor`, only if that visitor wants
+        it.
+        """
         order = self._orders.get(work)
         if order and order.job.will_finish and (visitor is None or visitor in order.wanted_by):
             return order.job
         return None
 
     def failure(self, work: Request) -> str | None:
+        """Return the error message if this request's last job failed, or else None."""
         order = self._orders.get(work)
         return order.job.error if order and order.job.status is Status.FAILED else None
 
     def place(self, job: Job) -> int:
-        """In its queue, from 1."""
-        queues = self._on_show.waiting(), self._bulk.waiting()
+        """Return the job's position in its queue, counted from 1."""
+        queues = self._foreground.waiting(), self._bulk.waiting()
         return next((queue.index(job) + 1 for queue in queues if job in queue), 1)
 
     def unfinished(self) -> list[Job]:
@@ -156,7 +172,7 @@ class JobBoard:
             return [order.job for order in self._orders.values() if not order.job.has_ended]
 
     def adopt(self, host: str) -> None:
-        """The host takes over what their own browsers left behind, to be able to stop it."""
+        """Give the host the jobs of their own closed browsers, so that the host can stop them."""
         with self._lock:
             present = {tab.visitor for tab in self._last_seen if self._is_open(tab)}
             wanting = {visitor for order in self._orders.values() for visitor in order.wanted_by}
@@ -164,14 +180,15 @@ class JobBoard:
                 if not self.is_guest(visitor):
                     self.hand_over(visitor, host)
 
-    def hand_over(self, visitor: str, heir: str) -> None:
+    def hand_over(self, visitor: str, new_owner: str) -> None:
+        """Transfer all of one visitor's jobs to another visitor."""
         with self._lock:
             for order in self._orders.values():
                 if visitor in order.wanted_by:
-                    order.wanted_by.setdefault(heir, order.wanted_by.pop(visitor))
+                    order.wanted_by.setdefault(new_owner, order.wanted_by.pop(visitor))
 
     def drop_absent_visitors(self, now: float) -> None:
-        """Guests only, and from the jobs that have not started."""
+        """Cancel the waiting jobs of guests who have been away for more than ABSENCE_SECONDS."""
         with self._lock:
             seen = {tab: now if self._is_open(tab) else at for tab, at in self._last_seen.items()}
             self._last_seen = {tab: at for tab, at in seen.items() if now - at <= ABSENCE_SECONDS}
@@ -194,11 +211,14 @@ class JobBoard:
     def close(self) -> None:
         self._closed.set()
         self.stop_all()
-        self._on_show.close()
+        self._foreground.close()
         self._bulk.close()
         self.runs.close()
 
     def _check(self, visitor: str, work: Request, device: str) -> None:
+        """Raise InputError if the run needs too much memory, or is more than a
+        guest may ask for.
+        """
         if not datasets.is_downloaded(work.data):
             if self.is_guest(visitor):
                 raise InputError(
@@ -212,14 +232,20 @@ class JobBoard:
             if self.is_guest(visitor):
                 limits.check_size(graph, work.config)
 
-    def _show(self, visitor: str, request: Request, device: str, cause: Cause, pool: Pool) -> Job:
-        """A job with previews. One that waits in a sweep moves up, with all who want it."""
+    def _start_with_previews(
+        self, visitor: str, request: Request, device: str, cause: Cause, pool: Pool
+    ) -> Job:
+        """Return a job for the request, and start one with previews if there is none.
+
+        If the job is waiting in a sweep, it moves to the foreground with all the visitors who want
+        it.
+        """
         job = self.job_for(request)
-        if job is None or (pool is self._on_show and job in self._bulk.waiting()):
+        if job is None or (pool is self._foreground and job in self._bulk.waiting()):
             wanted_by = self._orders[request].wanted_by if job else {}
             if job:
                 job.cancel()
-            task, on_gpu = partial(train_on_show, request, device), self.runs.is_gpu(device)
+            task, on_gpu = partial(train_in_foreground, request, device), self.runs.is_gpu(device)
             self._post(request, pool.submit(task, f"{visitor} on show", on_gpu=on_gpu))
             self._orders[request].wanted_by = wanted_by
         order = self._orders[request]
@@ -228,13 +254,16 @@ class JobBoard:
         return order.job
 
     def _post(self, work: Request, job: Job) -> None:
-        """It also forgets the jobs that have ended, but for the latest failures."""
+        """Add a job to the board, and forget the jobs that have ended, except the
+        latest failures.
+        """
         failed = [key for key, x in self._orders.items() if x.job.status is Status.FAILED]
         kept = set(failed[-FAILURES_KEPT:])
         others = {k: x for k, x in self._orders.items() if not x.job.has_ended or k in kept}
         self._orders = others | {work: _Order(job)}
 
     def _wanted(self, visitor: str, *causes: Cause) -> dict[Request, Job]:
+        """Return the unfinished jobs that the visitor wants for any of these causes."""
         with self._lock:
             return {
                 work: order.job
@@ -248,6 +277,7 @@ class JobBoard:
 
 
 def _stop_for(visitor: str, job: Job) -> None:
+    """Stop a job, and record the visitor as the owner of the stopped run."""
     job.on_result = partial(_note_owner, visitor)
     job.stop()
 

@@ -17,7 +17,7 @@ LIBRARIES = ("torch-geometric", "numpy", "scipy", "numba")
 
 @dataclass
 class CheckReport:
-    """What was not reached is None."""
+    """The findings of `gatviz check`. A field is None if the check did not get that far."""
 
     versions: dict[str, str]
     system: str

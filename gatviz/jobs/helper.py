@@ -1,4 +1,4 @@
-"""The app's cache. A helper process works out what needs torch, so the server never imports it."""
+"""The app's cache. It sends whatever needs torch to a helper process, outside the server."""
 
 import copy
 import threading
@@ -21,7 +21,7 @@ MAX_ASKED = 3  # questions of one visitor at a time; more wait until those are a
 
 
 class HelpedCache(RunCache):
-    """An asker waits `patience` seconds at most, and then gets NotReadyError."""
+    """A RunCache whose caller waits at most `patience` seconds, and then gets NotReadyError."""
 
     def __init__(self, patience: float) -> None:
         super().__init__()
@@ -30,16 +30,22 @@ class HelpedCache(RunCache):
         self._visitor, self._is_shared = "", False
 
     def seen_by(self, visitor: str, is_shared: bool = False) -> Self:
-        """The same cache, whose questions take turns with other visitors', and may be capped."""
+        """Return a view of this cache for one visitor.
+
+        The visitor's questions take turns with those of others. On a shared server, their size is
+        limited too.
+        """
         own = copy.copy(self)
         own._visitor, own._is_shared = visitor, is_shared
         return own
 
     @cached_property
     def devices(self) -> Job:
-        """Its result is a `Devices`. The helper also has torch loaded before the first question."""
+        """The job that finds the `Devices`. Starting it also makes the helper load torch early."""
         job = self._helper.submit(describe_devices)
-        self._helper.submit(warm_up)  # again, where trying a card cost it its process
+        self._helper.submit(
+            warm_up
+        )  # testing a GPU ends the process, so the next one loads torch too
         return job
 
     @property
@@ -47,7 +53,9 @@ class HelpedCache(RunCache):
         return "devices" in vars(self)
 
     def is_gpu(self, device: str) -> bool:
-        """As far as is known, without waiting."""
+        """Return whether the device is a GPU. "auto" counts as the CPU until the
+        devices are known.
+        """
         if device == "auto" and (found := self.devices.result):
             device = found.auto
         return device not in ("auto", "cpu")

@@ -11,26 +11,29 @@ from gatviz.errors import InputError
 
 
 class Report(Protocol):
-    """A running task's line to its pool. A report also renews its share of the cores."""
+    """How a running task reports to its pool. Each report also updates its share of the cores."""
 
     def __call__(self, progress: Any) -> bool:
-        """False asks the task to wind up and keep what it has. A cancelled one never returns."""
+        """Send progress, and return False if the task should stop early and keep what it has.
+
+        If the task was cancelled, this call does not return.
+        """
 
     def retire(self) -> None:
-        """Have this process end once the task has."""
+        """Ask for this process to end when the task ends."""
 
 
 Task = Callable[[Report], Any]  # must pickle, as a partial of a module's function does
 
 
 class Preview(NamedTuple):
-    """Progress of which only the latest is kept."""
+    """A progress report that replaces the previous preview, instead of being added to a list."""
 
     value: Any
 
 
 class Began:
-    """Progress which says that training is under way, so that there is something to lose."""
+    """A progress report that says training has begun, so a stop now has something to keep."""
 
 
 class Status(Enum):
@@ -76,7 +79,7 @@ class Job:
 
     @property
     def seconds(self) -> float:
-        """In its present status."""
+        """How long the job has had its present status."""
         return time.monotonic() - self.since
 
     @property
@@ -84,7 +87,7 @@ class Job:
         return 0 if self.began is None else time.monotonic() - self.began
 
     def move(self, *choices: Status) -> bool:
-        """Take the first of these that may follow the present status. False if none may."""
+        """Move to the first of these statuses that may come next. Return False if none may."""
         with self._lock:
             allowed = [status for status in choices if status in _NEXT.get(self.status, ())]
             if allowed:
@@ -95,10 +98,12 @@ class Job:
             return bool(allowed)
 
     def stop(self) -> None:
+        """End the job early and keep its result. A job that has not started is cancelled."""
         if self.will_finish:
             self.move(Status.STOPPING, Status.CANCELLED)
 
     def cancel(self) -> None:
+        """End the job early and discard its result."""
         if self.will_finish:
             self.move(Status.CANCELLING, Status.CANCELLED)
 
@@ -113,7 +118,7 @@ class Job:
         self.move(Status.FAILED, Status.CANCELLED)
 
     def wait(self) -> Any:
-        """The result, or None if it was cancelled."""
+        """Wait for the job to end, and return its result, or None if it was cancelled."""
         self.ended.wait()
         if self.status is Status.FAILED:
             raise InputError(self.error)

@@ -1,4 +1,4 @@
-"""The caps on a guest: anyone but the host, on a server that others can reach."""
+"""The limits on guests. On a server that others can reach, everyone but the host is a guest."""
 
 import threading
 from collections.abc import Iterator
@@ -25,7 +25,9 @@ _reading = threading.BoundedSemaphore(MAX_READING)
 
 @contextmanager
 def reading_turn() -> Iterator[None]:
-    """An upload is read in the server's own process, so only a few may be at once."""
+    """Wait for a turn to read an upload. The server itself reads them, so only a
+    few run at once.
+    """
     if not _reading.acquire(timeout=READING_WAIT_SECONDS):
         raise InputError("The server is busy with other uploads. Try again in a minute.")
     try:
@@ -35,6 +37,7 @@ def reading_turn() -> Iterator[None]:
 
 
 def check_size(graph: Graph, config: Config) -> None:
+    """Raise InputError if training would take more time or memory than a guest may use."""
     seconds, gigabytes = cost_of(graph, config)
     if seconds > MAX_SECONDS or gigabytes > MAX_GIGABYTES:
         raise InputError(
@@ -45,6 +48,7 @@ def check_size(graph: Graph, config: Config) -> None:
 
 
 def check_pass(graph: Graph, config: Config) -> None:
+    """Raise InputError if one pass through an untrained network is too large for a guest."""
     gigabytes, width = cost_of(graph, config).gigabytes / 4, config.heads * config.hidden
     if gigabytes > MAX_PASS_GIGABYTES or width > MAX_PASS_WIDTH:
         raise InputError(
@@ -68,6 +72,7 @@ def check_stopped(own: int) -> None:
 
 
 def check_queue(waiting: int, own: int, in_bulk: bool) -> None:
+    """Raise InputError if the queue is full, or the visitor has too many runs of their `own`."""
     most, most_each = (MAX_BULK, MAX_BULK_EACH) if in_bulk else (MAX_WAITING, MAX_WAITING_EACH)
     if own >= most_each:
         raise InputError(f"You have {own} runs waiting or training. Let one of them finish first.")

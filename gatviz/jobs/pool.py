@@ -1,4 +1,4 @@
-"""Background jobs in a spawned process, which keeps torch's start-up and crashes out of ours."""
+"""A pool of worker processes. They keep torch's slow start and its crashes out of the server."""
 
 import threading
 import time
@@ -16,20 +16,28 @@ from gatviz.jobs.job import Began, Job, Preview, Status, Task
 from gatviz.jobs.queue import FairQueue
 from gatviz.jobs.worker import CoreShare, Reply, Start, serve, unexpected
 
-# A cancelled task that has not ended by then loses its process. A stopped one may take its time.
+# A cancelled task's process is killed after this long. A stopped task has no time limit.
 CANCEL_GRACE_SECONDS = 5.0
 
 
 class Pool:
-    """Runs jobs, a lane at a time in turn, on long-lived processes that start when needed."""
+    """Runs jobs on long-lived processes, which start when they are needed. Lanes take turns."""
 
-    def __init__(self, processes: int = 1, *, polite: bool = False) -> None:
-        """Polite processes run at low priority, so that clicks come first."""
+    def __init__(self, processes: int = 1, *, low_priority: bool = False) -> None:
+        """With `low_priority`, the processes yield the CPU to the server, so that clicks stay
+        quick.
+        """
         self._jobs: FairQueue[Job] = FairQueue()
-        self._workers = [_Worker(self._jobs, polite, may_use_gpu=n == 0) for n in range(processes)]
+        self._workers = [
+            _Worker(self._jobs, low_priority, may_use_gpu=n == 0) for n in range(processes)
+        ]
 
     def submit(self, task: Task, lane: str = "", *, on_gpu: bool = False) -> Job:
-        """Jobs on a GPU all go to one process: each process there would hold memory of its own."""
+        """Queue a task in a lane, and return its Job.
+
+        All GPU jobs go to one process, because each process that used the GPU would hold memory
+        there.
+        """
         job = Job(task, on_gpu)
         self._jobs.put(job, lane)
         return job
@@ -68,7 +76,7 @@ class _Cores:
             self._jobs.remove(job)
 
     def share_of(self, job: Job) -> int:
-        """The oldest jobs get what is left over, and every job at least one."""
+        """Return the job's share of the cores: at least one. The oldest jobs get any left over."""
         jobs = [each for each in self._jobs.copy() if each is job or not each.has_ended]
         share, left_over = divmod(cores.count(), len(jobs))
         return share + 1 if jobs.index(job) < left_over else max(share, 1)
@@ -80,8 +88,8 @@ _CORES = _Cores()  # one for all pools
 class _Worker:
     """A thread that feeds jobs to one process, and replaces that process if it dies or retires."""
 
-    def __init__(self, jobs: FairQueue[Job], polite: bool, may_use_gpu: bool) -> None:
-        self._jobs, self._polite, self._may_use_gpu = jobs, polite, may_use_gpu
+    def __init__(self, jobs: FairQueue[Job], low_priority: bool, may_use_gpu: bool) -> None:
+        self._jobs, self._low_priority, self._may_use_gpu = jobs, low_priority, may_use_gpu
         self._process: BaseProcess | None = None
         self._is_retiring = False
         self.dispatcher = threading.Thread(target=self._dispatch, daemon=True)
@@ -96,8 +104,8 @@ class _Worker:
             except (EOFError, OSError):
                 self._end_process()
                 job.fail(
-                    "The background process ended without a word, most often for lack of "
-                    "memory. Try again, with a smaller model if it happens twice."
+                    "The background process ended unexpectedly, most likely because it ran out "
+                    "of memory. Try again, and use a smaller model if it happens twice."
                 )
             except Exception as error:  # a job that never ends would hang every later one
                 job.fail(unexpected(error))
@@ -119,13 +127,15 @@ class _Worker:
                 job.move(Status.CANCELLED)
             elif self._pipe.poll(0.05):
                 self._take(job, *self._pipe.recv())
-                # Only in reply: a task that never reports never reads, and its pipe would fill.
+                # The share is sent only in reply to a report. A task that never reports never reads
+                # its pipe, which would otherwise fill up.
                 share = _CORES.share_of(job)
                 if not job.has_ended and share != threads:
                     threads = share
                     self._pipe.send(CoreShare(threads))
 
     def _take(self, job: Job, kind: str, value: Any) -> None:
+        """Handle one message from the worker process."""
         if kind == "result":
             job.finish(value)
         elif kind == "error":
@@ -150,7 +160,7 @@ class _Worker:
         process.start()
         far_end.close()  # so that the pipe breaks when the process dies
         self._process = process
-        if self._polite:  # the threads that it starts later inherit this
+        if self._low_priority:  # the threads that it starts later inherit this
             with suppress(psutil.Error):
                 psutil.Process(process.pid).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 15))
 

@@ -1,4 +1,4 @@
-"""`gatviz prepare`: train many runs ahead of time, and keep them for good."""
+"""`gatviz prepare`: train many runs ahead of time, and pin them so that they are never evicted."""
 
 import sys
 
@@ -17,7 +17,10 @@ from gatviz.training.cost import cost_of
 
 
 def prepare(requests: list[Request], device: str) -> int:
-    """Returns how many runs are ready. A graph that cannot be fetched, or a run, is left out."""
+    """Train the missing runs, and return how many runs are ready.
+
+    A graph that cannot be downloaded, or a run that fails, is reported and skipped.
+    """
     migrate()  # before anything is looked for
     work: dict[Graph, list[Config]] = {}
     for name in dict.fromkeys(request.data for request in requests):
@@ -29,7 +32,7 @@ def prepare(requests: list[Request], device: str) -> int:
         ensure_positions(graph)
         work[graph] = [request.config for request in requests if request.data == name]
 
-    cost = {}  # of what is missing, so that the time remaining is not thrown by what is there
+    cost = {}  # only of the missing runs, so that stored ones do not distort the time remaining
     for graph, configs in work.items():
         for config in configs:
             runs.pin(graph, config)

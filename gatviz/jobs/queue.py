@@ -20,13 +20,16 @@ class FairQueue(Generic[Item]):
             self._changed.notify_all()
 
     def get(self, suits: Callable[[Item], bool] = lambda item: True) -> Item | None:
-        """Wait for the next item that suits. None once the queue is closed and has no such item."""
+        """Wait for an item that `suits` accepts. Return None if the queue is
+        closed and has none.
+        """
         with self._changed:
             while (item := self._take(suits)) is None and not self._closed:
                 self._changed.wait()
             return item
 
     def in_order(self) -> list[Item]:
+        """Return the waiting items in the order in which they will be taken."""
         with self._changed:
             rounds = zip_longest(*self._lanes.values())
             return [item for item in chain.from_iterable(rounds) if item is not None]

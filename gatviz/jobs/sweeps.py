@@ -1,4 +1,4 @@
-"""Many runs on one graph: from the store where they are there, else on many cores or machines."""
+"""Sweeps: many runs on one graph. Stored runs are reused, and the rest train in parallel."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import asdict
@@ -33,17 +33,18 @@ def sweep(
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> "pd.DataFrame":
-    """A row for each config, in order: its fields, accuracies, collapse measures and `error`.
+    """Train every config, and return a DataFrame with a row for each, in order.
 
+    The columns are the config's fields, the accuracies, the collapse measures and `error`.
     Stored runs are reused and new ones stored, so an interrupted sweep resumes. A run that fails
     gets its message in `error`.
 
     Args:
         graph: From `gatviz.load` or `gatviz.from_pyg`.
-        configs: Such as `gatviz.preset` gives.
+        configs: The Configs to train, such as those from `gatviz.preset`.
         device: As for `train`.
-        workers: How many train at once. By default one for each core, as far as the memory goes,
-            or one on a GPU.
+        workers: How many runs train at once. The default is one for each core, or fewer if
+            memory is short. On a GPU, it is one.
         scheduler: A Dask scheduler's address, to train on its cluster.
     """
     configs = list(configs)
@@ -68,7 +69,7 @@ def as_table(configs: Sequence[Config], found: dict[Config, Summary]) -> "pd.Dat
 def summaries(
     graph: Graph, configs: Sequence[Config], device: str, workers: int | None, scheduler: str | None
 ) -> Generator[tuple[Config, Summary], None, None]:
-    """Each distinct resolved config's summary, as it becomes known."""
+    """Yield each distinct config with its summary, as soon as that is known."""
     if workers is not None and (not isinstance(workers, int) or workers < 1):
         raise InputError(f"workers must be a whole number from 1, not {quoted(workers)}.")
     migrate()
@@ -107,7 +108,7 @@ def _on_this_machine(
 def _on_cluster(
     graph: Graph, configs: list[Config], device: str, scheduler: str
 ) -> Iterator[tuple[Config, Summary]]:
-    """Runs come back whole and are stored here, so the machines need no shared disk."""
+    """Train on a Dask cluster. The runs are sent back and stored here, so no disk is shared."""
     try:
         import distributed
     except ImportError:

@@ -1,4 +1,4 @@
-"""What a worker is asked to do. torch is imported inside, so the server can name these freely."""
+"""The tasks that workers run. Each imports torch itself, so the server can import this module."""
 
 import time
 from collections.abc import Callable
@@ -17,11 +17,11 @@ from gatviz.store.summaries import Summary, note_summary, stored_summary
 from gatviz.store.work import Request
 from gatviz.training.machine import Devices
 
-PREVIEW_SECONDS = 0.7, 5  # the least and the most between two; they thin out as training goes on
+PREVIEW_SECONDS = 0.7, 5  # the shortest and longest gap between previews; it grows over time
 MAX_PREVIEW_WEIGHTS = 4_000_000
 
 
-def train_on_show(request: Request, device: str, report: Report) -> Path:
+def train_in_foreground(request: Request, device: str, report: Report) -> Path:
     """Fetch and lay out the graph if need be, train with previews, and store the run."""
     graph = datasets.open_graph(request.data)
     ensure_positions(graph)
@@ -32,8 +32,8 @@ def train_on_show(request: Request, device: str, report: Report) -> Path:
     return _train(graph, config, device, report, with_previews=is_small)[1]
 
 
-def train_in_bulk(request: Request, device: str, report: Report) -> Path:
-    """Train a run and summarise it, unless it is stored. Return where it lies."""
+def train_in_background(request: Request, device: str, report: Report) -> Path:
+    """Train a run and summarise it, unless it is already stored. Return the path of its file."""
     graph = datasets.open_graph(request.data)
     ensure_positions(graph)
     if disk.exists(path := datasets.run_path(request, graph, device)):
@@ -45,7 +45,7 @@ def train_in_bulk(request: Request, device: str, report: Report) -> Path:
 
 
 def train_point(graph: Graph, config: Config, device: str, report: Report) -> Summary:
-    """One run of a sweep."""
+    """Train one run of a sweep, unless it is already stored, and return its summary."""
     is_stored = disk.exists(runs.path_for(graph, config, device))
     if is_stored and (summary := stored_summary(graph, config, device)):
         return summary
@@ -79,7 +79,7 @@ def warm_up(report: Report) -> None:
 
 
 class _Previewer:
-    """Now and then, sends the run as it stands, without the graph that the server has."""
+    """Sends the run so far from time to time. It leaves out the graph, which the server has."""
 
     def __init__(self, report: Report) -> None:
         self._report = report

@@ -1,4 +1,4 @@
-"""The far end of a pool's pipe: a process that carries out one task after another."""
+"""A worker process, which receives tasks from its pool through a pipe and runs them in turn."""
 
 import os
 import signal
@@ -32,7 +32,7 @@ class Reply(NamedTuple):
 
 
 class _Cancelled(BaseException):
-    """Unwinds a task, past any handler of its own."""
+    """Ends a cancelled task. It is not an Exception, so the task's own handlers do not catch it."""
 
 
 class _Report:
@@ -51,23 +51,24 @@ class _Report:
         self._pipe.send(("retire", None))
 
     def ask(self, method: str, *arguments: Any) -> Any:
+        """Call a method of `UnwrittenFiles` in the pool's process, and return its result."""
         self._pipe.send(("unwritten", (method, arguments)))
         try:
-            while not isinstance(news := self._pipe.recv(), Reply):
-                self._take(news)
+            while not isinstance(message := self._pipe.recv(), Reply):
+                self._take(message)
         except EOFError:  # the server has gone
             raise _Cancelled from None
-        return news.value
+        return message.value
 
-    def _take(self, news: CoreShare | Status) -> None:
-        if isinstance(news, CoreShare):
-            set_threads(news.cores)
+    def _take(self, message: CoreShare | Status) -> None:
+        if isinstance(message, CoreShare):
+            set_threads(message.cores)
         else:
-            self._status = news
+            self._status = message
 
 
 class _PoolsFiles:
-    """Stands in for `UnwrittenFiles`, so that those files outlive a worker and all can see them."""
+    """Forwards `UnwrittenFiles` calls to the pool, so the files are shared and outlive a worker."""
 
     def __init__(self, report: _Report) -> None:
         self._report = report
@@ -77,22 +78,24 @@ class _PoolsFiles:
 
 
 def serve(pipe: Any) -> None:
+    """Run the tasks that arrive on the pipe, until the pool closes it."""
     os.environ["OMP_NUM_THREADS"] = "1"  # read when a task first imports torch
     # Ctrl-C reaches every process of a terminal, but the pool decides what becomes of a task.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):  # the server has gone
         while True:
             start = pipe.recv()
-            if isinstance(start, Start):  # or it came too late for the last job
-                _carry_out(start, pipe)
+            if isinstance(start, Start):  # any other message came too late for the previous job
+                _run_task(start, pipe)
 
 
 def unexpected(error: Exception) -> str:
+    """Print the traceback of an unexpected error, and return a message for the user."""
     traceback.print_exception(error)
     return f"The job failed with {type(error).__name__}: {error}. The terminal has the details."
 
 
-def _carry_out(start: Start, pipe: Any) -> None:
+def _run_task(start: Start, pipe: Any) -> None:
     set_threads(start.cores)
     report = _Report(pipe)
     unwritten.FILES = cast(unwritten.UnwrittenFiles, _PoolsFiles(report))

@@ -1,4 +1,4 @@
-"""The lesson's card: a step's words with its runs' numbers in them, and the way onward."""
+"""The lesson card: a step's text with its numbers filled in, and the buttons to move on."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -17,11 +17,11 @@ from gatviz.store.cache import NotReadyError, RunCache
 
 CLOSE = "lesson=&slide=&answer=&hide="
 NOT_READY = "This step is not ready yet."
-NOT_BORNE_OUT = "This run does not bear the lesson out. Trust the numbers, not the words."
+NOT_BORNE_OUT = "This run does not show what the lesson says. Trust the numbers, not the words."
 
 
 def slides(name: str) -> list[State]:
-    """Each step's question, and then its answer."""
+    """Return a lesson's States in order: each step's question, and then its answer."""
     return [
         replace(state, lesson=name, slide=number, shows_answer=is_answer)
         for number, step in enumerate(read_lesson(lesson_files()[name]).steps_on_offer, start=1)
@@ -72,7 +72,7 @@ def lesson_card(state: State, runs: RunCache) -> LessonCard:
 
 
 def check_lessons(runs: RunCache) -> None:
-    """Hold every step to its runs, which must be stored. The first fault is raised."""
+    """Check every step against its stored runs, and raise InputError at the first problem."""
     for path in lesson_files().values():
         for step in read_lesson(path).steps_on_offer:
             reading = Reading(step, runs)
@@ -88,7 +88,7 @@ def check_lessons(runs: RunCache) -> None:
 
 
 def _words(reading: "Reading", shows_answer: bool) -> tuple[str, str, str]:
-    """The question, the answer and a remark, as far as they can be worded."""
+    """Return the question, the answer and a remark. Text whose numbers are not ready is empty."""
     step, ask, say = reading.step, "", ""
     try:
         reading.context("after" if shows_answer else "before")
@@ -104,7 +104,7 @@ def _words(reading: "Reading", shows_answer: bool) -> tuple[str, str, str]:
 
 
 def _neighbour(name: str, direction: int) -> str:
-    """The way to the start of the next lesson (1), or to the end of the one before (-1)."""
+    """Return the change that opens the next lesson's start (1) or the previous one's end (-1)."""
     names = list(lesson_files())[::direction]
     for each in names[names.index(name) + 1 :]:
         with suppress(InputError, IndexError):  # the menu reports a faulty file
@@ -114,15 +114,17 @@ def _neighbour(name: str, direction: int) -> str:
 
 @dataclass
 class Reading:
-    """A step on this machine's runs."""
+    """A lesson step with its runs, from which it reads the numbers that it quotes and claims."""
 
     step: LessonStep
     runs: RunCache
 
     def worded(self, text: str) -> str:
+        """Return the text as HTML, with its numbers filled in."""
         return as_html(text, self.as_text)
 
     def as_text(self, when: str, name: str) -> str:
+        """Return a quoted name or number as text. `when` is "before" or "after"."""
         if name in NAMES:
             return NAMES[name](self.context(when))
         number, value = NUMBERS[name], self._value(when, name)

@@ -1,4 +1,4 @@
-"""The runs to train ahead of a class."""
+"""The runs that `gatviz prepare` trains ahead of a class."""
 
 from gatviz.lessons.plan import lesson_files, read_lesson
 from gatviz.store import datasets

@@ -1,4 +1,4 @@
-"""What a lesson can quote and make claims about, each written as the screens write it."""
+"""The numbers and names that a lesson can quote or make claims about, formatted as on screen."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -73,17 +73,21 @@ def _added_share(context: Context) -> float:
 
 
 def _root_share(context: Context) -> float:
-    return root_share(*_subject(context)) or 0.0
+    return root_share(*context.subject()) or 0.0
 
 
 def _chosen(context: Context) -> int:
-    if len(_subject(context).incoming.source) == 0:
+    """Return the position of the chosen edge among the node's incoming edges."""
+    if len(context.subject().incoming.source) == 0:
         raise InputError(f"No edge leads into this {context.graph.noun}.")
-    return _place_of(_subject(context), context.state.source)
+    return _place_of(context.subject(), context.state.source)
 
 
 def _place_of(subject: Subject, source: str | None) -> int:
-    """Its place among a node's, best first: the named one, or else the best from another node."""
+    """Return the position of the edge from `source` among the node's edges, sorted best first.
+
+    If there is no such edge, return the position of the best edge that is not the self-loop.
+    """
     sources = subject.incoming.source
     ids = [subject.run.graph.ids[each] for each in sources]
     if source in ids:
@@ -92,7 +96,8 @@ def _place_of(subject: Subject, source: str | None) -> int:
 
 
 def _word(context: Context, sign: int) -> str:
-    subject = _subject(context)
+    """Return the source's word that most raises (sign 1) or lowers (sign -1) the edge's score."""
+    subject = context.subject()
     rows = subject.incoming.rows[[_chosen(context)]]
     if reason := why_not(subject.run, rows[0], subject.head):
         raise InputError(reason)
@@ -137,7 +142,7 @@ def _lane(context: Context, place: int) -> lanes.Lane:
 
 
 def _collapse(measure: str, context: Context, place: int = 0, layer: int | None = None) -> float:
-    """Of the pair that Oversmoothing shows, if it shows one, and else of the run."""
+    """Return a collapse measure of one of Oversmoothing's two networks, or else of the run."""
     if place == 0 and not _shows_pair(context.state):
         run = context.run
         return float(getattr(collapse_of_layer(run, layer or max(hidden_layers(run), 1)), measure))
@@ -147,7 +152,7 @@ def _collapse(measure: str, context: Context, place: int = 0, layer: int | None 
 
 
 def _alike(context: Context, place: int = 0) -> float:
-    """The share of nodes whose features point almost as the chosen one's do."""
+    """Return the share of nodes whose features point almost the same way as the chosen node's."""
     cosines = likeness.cosines_of(context, _lane(context, place))
     return float((cosines[lanes.depth_on_show(context, len(cosines)) - 1] > ALIKE).mean())
 
@@ -159,22 +164,15 @@ def _of_control(number: Callable[..., float], context: Context) -> float:
     return number(context, place=1)
 
 
-def _subject(context: Context) -> Subject:
-    """As the views of one node show it, which may be a paper that an edit writes."""
-    subject = context.subject()
-    nodes = context.state.nodes
-    return subject._replace(node=subject.run.graph.index(nodes[0])) if nodes else subject
-
-
 def _probability(context: Context) -> float:
-    run, node, _, _ = _subject(context)
+    run, node, _, _ = context.subject()
     run.require_classes()
     return float(run.trace.probabilities[node].max())
 
 
 def _changed_prediction(context: Context) -> float:
-    """1 if the links that are cut or added change the node's predicted class, and else 0."""
-    run, node, _, _ = _subject(context)
+    """Return 1 if the links that are cut or added change the node's predicted class, or else 0."""
+    run, node, _, _ = context.subject()
     run.require_classes()
     others = tuple(edit for edit in context.state.edits if edit.verb not in ("cut", "add"))
     unlinked = Context.of(replace(context.state, edits=others), context.runs).run
@@ -182,7 +180,7 @@ def _changed_prediction(context: Context) -> float:
 
 
 def _prediction(context: Context) -> str:
-    run, node, _, _ = _subject(context)
+    run, node, _, _ = context.subject()
     run.require_classes()
     return class_name(run.graph, run.trace.predicted[node])
 
@@ -200,7 +198,10 @@ def _ranked_runs(state: State) -> list[Request]:
 
 
 def _deep_accuracy(context: Context, model: str = "") -> float:
-    """At the chosen point's depth, or else the deepest. Without a model, it is the remedy's."""
+    """Return a model's test accuracy at the chosen depth, or else at the greatest depth.
+
+    Without `model`, it is the model that stands beside GAT.
+    """
     state = context.state
     points = cost_of_depth.sweep_of(context, [model or RIVALS[state.cure]]).points
     if state.point:
@@ -224,12 +225,12 @@ _WHOLE_PERCENT = partial(percent, digits=0)
 _rank, _spread = partial(_collapse, "effective_rank"), partial(_collapse, "spread")
 
 NUMBERS = {
-    "edges": Number(lambda x: len(_subject(x).incoming.rows), _whole),
-    "kept": Number(lambda x: _subject(x).incoming.kept.sum(), _whole),
-    "uniform_weight": Number(lambda x: ratio(1, len(_subject(x).incoming.rows)), fixed),
-    "top_weight": Number(lambda x: _subject(x).incoming.weights.max(initial=0), fixed),
-    "weight_sum": Number(lambda x: _subject(x).incoming.weights.sum(), fixed),
-    "edge_weight": Number(lambda x: _subject(x).incoming.weights[_chosen(x)], fixed),
+    "edges": Number(lambda x: len(x.subject().incoming.rows), _whole),
+    "kept": Number(lambda x: x.subject().incoming.kept.sum(), _whole),
+    "uniform_weight": Number(lambda x: ratio(1, len(x.subject().incoming.rows)), fixed),
+    "top_weight": Number(lambda x: x.subject().incoming.weights.max(initial=0), fixed),
+    "weight_sum": Number(lambda x: x.subject().incoming.weights.sum(), fixed),
+    "edge_weight": Number(lambda x: x.subject().incoming.weights[_chosen(x)], fixed),
     "root_share": Number(_root_share, _WHOLE_PERCENT),
     "accuracy": Number(partial(_accuracy, part="val"), percent, nodes=_nodes_in(VAL)),
     "train_accuracy": Number(partial(_accuracy, part="train"), percent, nodes=_nodes_in(TRAIN)),
@@ -266,8 +267,8 @@ NUMBERS = {
 }
 
 NAMES: dict[str, Callable[[Context], str]] = {
-    "title": lambda x: _name(x, _subject(x).node),
-    "source": lambda x: _name(x, _subject(x).incoming.source[_chosen(x)]),
+    "title": lambda x: _name(x, x.subject().node),
+    "source": lambda x: _name(x, x.subject().incoming.source[_chosen(x)]),
     "prediction": _prediction,
     "raising_word": lambda x: _word(x, sign=1),
     "lowering_word": lambda x: _word(x, sign=-1),

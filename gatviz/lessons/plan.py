@@ -1,4 +1,4 @@
-"""Lesson files. A step is two States and their words; docs/teaching.md describes the format."""
+"""Reading lesson files. docs/teaching.md describes their format."""
 
 import os
 import re
@@ -25,7 +25,7 @@ _PARTS = ("link", "ask", "reveal", "say", "claims", "hide")
 
 
 class Claim(NamedTuple):
-    """That one number lies above (sign 1) or below (sign -1) another plus an offset."""
+    """A claim that one number is above (sign 1) or below (sign -1) another plus an offset."""
 
     number: tuple[str, str]  # "before" or "after", and a name in NUMBERS
     sign: int
@@ -44,7 +44,7 @@ class LessonStep:
 
     @property
     def requests(self) -> list[Request]:
-        """The runs that it shows, and those that it takes a number from."""
+        """The runs that the step shows or takes a number from."""
         found = [x for state in (self.before, self.after) for x in SCREENS[state.view].runs(state)]
         for when, name in self._quotes:
             state = self.state(when)
@@ -67,7 +67,7 @@ class Lesson:
 
     @property
     def steps_on_offer(self) -> list[LessonStep]:
-        """Without those on a graph that has not been downloaded."""
+        """The steps that can be shown, which are those whose graphs have been downloaded."""
         return [
             step
             for step in self.steps
@@ -76,7 +76,7 @@ class Lesson:
 
 
 def lesson_files() -> dict[str, Path]:
-    """By their names in an address. A teacher's own come last."""
+    """Return the lesson files by their names in an address. A teacher's own lessons come last."""
     bundled = sorted(Path(__file__).parent.glob("*.toml"))
     files = {path.stem.partition("-")[2]: path for path in bundled}
     if folder := os.environ.get("GATVIZ_LESSONS"):
@@ -142,6 +142,7 @@ def _step(entry: Any, place: str, version: int) -> LessonStep:
 
 
 def _state(version: int, *links: str) -> State:
+    """Return the State that the links describe. Unless they name a layer, it shows the last one."""
     query = address.query_in(*links)
     query = query if version == VERSION else migrated(query)
     state, problems = address.read(query)

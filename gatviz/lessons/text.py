@@ -1,4 +1,4 @@
-"""A lesson's words as HTML. They take *emphasis*, **strong** and $maths$; all else stays text."""
+"""Turning a lesson's text into HTML. Only *emphasis*, **strong** and $maths$ are markup."""
 
 import re
 from collections.abc import Callable
@@ -17,7 +17,11 @@ _MARKED = re.compile(
 
 
 def as_html(text: str, as_text: Callable[[str, str], str]) -> str:
-    """`as_text` fills in a quotation such as {after.accuracy}, which is never read as marks."""
+    """Return the text as HTML.
+
+    `as_text` fills in a quotation such as {after.accuracy}. What it returns is never read as
+    markup.
+    """
 
     def plain(part: str) -> str:
         return escape(QUOTED.sub(lambda quote: as_text(*quote.groups()), part))

@@ -1,1 +1,1 @@
-"""What training leaves behind: a Run, its file and its name. No torch here."""
+"""The result of training: a Run, its file and its name. Nothing here imports torch."""

@@ -8,23 +8,27 @@ from gatviz.data.edges import Edges
 from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 
-BATCH_WORK = 4_000_000  # in one pass, so that it stays in the processor's cache
+BATCH_WORK = 4_000_000  # the most work in one pass, so that it stays in the processor's cache
 PASS_WORK = 200_000  # what a layer costs however small the graph
 
 
 @dataclass(frozen=True, eq=False)
 class ReceptiveField:
-    """A receptive field. Edges are rows of the edge list, and all arrays ascend."""
+    """The nodes and edges that one node's prediction depends on.
+
+    Each edge is given as its row in the edge list, and every array is sorted.
+    """
 
     node: int
     reach: np.ndarray  # the edges along which a message can get to the node
     members: np.ndarray  # the nodes that its prediction depends on
-    needed: np.ndarray  # and the edges
-    work: int  # to run one copy of it: about the number of values that the layers compute
+    needed: np.ndarray  # the edges that its prediction depends on
+    work: int  # the cost of running one copy: about the number of values that the layers compute
     batch: int  # how many disjoint copies to run in one pass
 
 
 def receptive_field(run: Run, node: int) -> ReceptiveField:
+    """Return the node's receptive field, with an estimate of what it costs to run."""
     run.require(Ability.EDIT_LINKS)
     run.require_classes()
     trace, edges = run.trace, run.trace.edges
@@ -47,7 +51,7 @@ def receptive_field(run: Run, node: int) -> ReceptiveField:
 
 
 def edges_within(edges: Edges, node: int, hops: int) -> np.ndarray:
-    """The rows of the edges on any path of at most so many edges to the node."""
+    """Return the rows of the edges that lie on a path of at most `hops` edges to the node."""
     reached = np.array([node])
     for _ in range(hops - 1):
         reached = np.union1d(reached, edges.source[edges.into_all(reached)])

@@ -22,7 +22,7 @@ def load_run(path: str | PathLike[str]) -> Run:
     """Open a file that `Run.save` wrote. It holds no code, and its sizes are checked first.
 
     Args:
-        path: Of any release's run file.
+        path: A run file, written by this release or an earlier one.
     """
     if not isinstance(path, str | PathLike):
         raise InputError(f"load_run takes the name of a file, not {quoted(path)}.")
@@ -40,7 +40,10 @@ def load_run(path: str | PathLike[str]) -> Run:
 
 @lru_cache(maxsize=4096)
 def header_in(path: Path) -> Header:
-    """Of a file in the store, whose name changes with its content."""
+    """Read a stored run's Header without loading its large arrays.
+
+    Caching by path is safe, because a file in the store gets a new name when its content changes.
+    """
     try:
         facts, arrays = archive.read(path, only=("history/loss", "graph/public_splits"))
         if "edited_links" not in facts:  # as before version 0.3
@@ -62,7 +65,11 @@ def header_in(path: Path) -> Header:
 
 
 def _config(facts: dict[str, Any], has_split: bool) -> Config | None:
-    """Before version 0.3, a file could say "public" of a graph that has no such split."""
+    """Return the Config in a file's facts, or None for a recorded run.
+
+    A file from before version 0.3 can say "public" for a graph that has no public split, so the
+    config is resolved for its graph.
+    """
     return Presets(has_split).resolved(Config(**facts["config"])) if facts["config"] else None
 
 
@@ -104,7 +111,8 @@ def _from_record(record: archive.Record) -> Run:
             top_k=facts["top_k"],
             entry=groups["nodes"].get("entry"),
             dropped_heads=_dropped_heads(facts),
-            # Before this fact was kept, no recording could run again under its K.
+            # Older files lack "stale". When they were written, a recorded model could not be run
+            # again with a new K, so every recording with a K was stale.
             is_stale=bool(facts.get("stale", not facts["config"] and facts["top_k"])),
             bypasses=bypasses if facts.get("bypasses_measured") else None,
         ),
@@ -120,7 +128,10 @@ def _from_record(record: archive.Record) -> Run:
 
 
 def _checked(run: Run) -> Run:
-    """A checksum shows that a file is as it was written, not that gatviz wrote it."""
+    """Return the run if its arrays fit together, and raise ValueError if they do not.
+
+    The file's checksum is not enough, because another program may have written the file.
+    """
     graph, trace, edges = run.graph, run.trace, run.trace.edges
     nodes, count = graph.num_nodes, len(edges)
     if graph.features.shape[1] > MAX_FEATURES:  # a sparse matrix can claim any width
@@ -166,6 +177,9 @@ def _checked(run: Run) -> Run:
 
 
 def _are_sound(edges: Edges) -> bool:
+    """Return whether the edges have the right types, name real nodes, and are
+    sorted and distinct.
+    """
     ends = edges.source, edges.target
     kinds = [(array.dtype.kind, array.shape) for array in (*ends, edges.added)]
     return (
@@ -176,6 +190,7 @@ def _are_sound(edges: Edges) -> bool:
 
 
 def _leads_to_the_output(trace: Trace) -> bool:
+    """Return whether each layer feeds only later ones, and at least one feeds the output."""
     output = len(trace.layers) + 1
     pairs = [(layer, reader) for layer in range(1, output) for reader in trace.readers_of(layer)]
     return bool(trace.inputs_of(output)) and all(

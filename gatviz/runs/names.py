@@ -41,13 +41,18 @@ _PATTERNS = {
 
 
 class Name(NamedTuple):
+    """A run's name in parts. As text, it reads like "GAT, 4 layers, PairNorm"."""
+
     model: str
-    traits: dict[str, str]  # by the setting, or the later change, that each tells of
+    traits: dict[
+        str, str
+    ]  # a phrase for each setting or later change, such as "layers": "4 layers"
 
     def __str__(self) -> str:
         return ", ".join([self.model, *self.traits.values()])
 
     def on(self, graph: str) -> str:
+        """Return the name with the graph in it, such as "GAT on Cora, 4 layers"."""
         return str(self._replace(model=f"{self.model} on {graph}"))
 
 
@@ -60,15 +65,17 @@ def full_name(run: Run) -> str:
 
 
 def config_name(presets: Presets, config: Config) -> Name:
-    """Of the run that these settings give."""
+    """Return the name of the run that these settings would give."""
     return name_from(presets, as_trained(config))
 
 
 def as_trained(config: Config) -> Header:
+    """Return the Header of a run that trained with this config and was never stopped or edited."""
     return Header(config, top_k_in_force(config), config.epochs, False, 0, 0)
 
 
 def name_from(presets: Presets, header: Header) -> Name:
+    """Name a run by its settings, followed by whatever was changed after training."""
     name = _by_settings(presets, header.config) if header.config else Name(RECORDED, {})
     if header.score_name:
         name = name._replace(model=f"{name.model} with your score {header.score_name}")
@@ -90,7 +97,10 @@ def name_from(presets: Presets, header: Header) -> Name:
 
 
 def names_apart(presets: Presets, headers: Sequence[Header]) -> list[str]:
-    """For runs side by side, under a heading that names one in full: without what all share."""
+    """Return short, distinct names for runs that are shown side by side.
+
+    Settings that all the runs share are left out, because the heading names one run in full.
+    """
     configs = [header.config for header in headers]
     shared = {key for key in SETTINGS if len({getattr(x, key, x) for x in configs}) == 1}
     names = []
@@ -101,7 +111,7 @@ def names_apart(presets: Presets, headers: Sequence[Header]) -> list[str]:
 
 
 def trait(key: str, value: object) -> str:
-    """One setting in a few words."""
+    """Describe one setting in a few words, such as "4 layers" or "no top-K"."""
     if special := _SPECIAL.get((key, value)):
         return special
     label = SETTINGS[key].label.lower()
@@ -114,6 +124,7 @@ def trait(key: str, value: object) -> str:
 
 
 def _by_settings(presets: Presets, config: Config) -> Name:
+    """Name a config by its model and the settings in which it differs from its preset."""
     config = presets.resolved(config)
     name, passed = presets.choices(config)
     changed = {*passed}

@@ -1,4 +1,4 @@
-"""A trained network and the record of what it saw."""
+"""The Run, which is a trained network, and its Trace, which records one forward pass."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, fields, replace
@@ -26,6 +26,8 @@ HeadNumbers = tuple[tuple[int, int], ...]  # each is (layer, head), counted from
 
 @dataclass(frozen=True, eq=False)
 class LayerTrace:
+    """What one layer computed, for N nodes, E edges, H heads and C features a head."""
+
     z: np.ndarray  # [N, H, C] what each node sends
     scores: np.ndarray  # [E, H] before top-K and softmax
     kept: np.ndarray  # [E, H]
@@ -33,7 +35,7 @@ class LayerTrace:
     hidden: np.ndarray  # [N, width] the layer's output, after activation and residual
     z_target: np.ndarray | None = None  # [N, H, C] each node as a target, under gatv2
     root: np.ndarray | None = None  # [N, width] W_root h, where there is a root weight
-    # Only in a recorded model that is no plain stack of layers:
+    # The next two are set only for a recorded model that is not a plain stack of layers.
     readers: np.ndarray | None = None  # [R] the layers that read this one, if not just the next
     is_hidden: np.ndarray | None = None  # [] true if it is as wide as the output, but is not that
 
@@ -43,30 +45,34 @@ class LayerTrace:
 
     @cached_property
     def has_scores(self) -> bool:
-        """False where the weights are fixed, as a GCN's are. They need not sum to 1."""
+        """Whether the layer computes scores. A GCN's weights are fixed, and need not sum to 1."""
         return not np.isnan(self.scores[:1]).any()
 
     @property
     def present(self) -> np.ndarray:
-        """[E] the edges that this layer has. In a recorded run, layers can differ in them."""
+        """[E] Whether this layer has each edge. A recorded model's layers can
+        have different edges.
+        """
         by_head = self.scores != ABSENT_SCORE if self.has_scores else self.kept
         return by_head[:, 0]
 
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    """One pass without dropout. Every view reads this; none computes attention itself."""
+    """The record of one forward pass without dropout. Every view reads its attention from here."""
 
     edges: Edges
     layers: tuple[LayerTrace, ...]
     logits: np.ndarray  # [N, classes]
     top_k: int | None  # the K in force, which a what-if may have changed
     entry: np.ndarray | None = None  # [N, width] from the first dense layer, if there is one
-    dropped_heads: HeadNumbers = ()  # by a what-if, sorted: their weights are 0, and none is kept
-    is_stale: bool = False  # K cut each layer by itself: hidden features and logits did not follow
-    # By reader, as in `readers_of`: [N, reader] the shares of what it gets that went around the
-    # layers that it reads, from the features (column 0) and from each earlier layer. A recording
-    # measures them. With None, `analysis/root.py` works them out if it can.
+    dropped_heads: HeadNumbers = ()  # heads switched off by a what-if, sorted; their weights are 0
+    is_stale: bool = False  # K cut the weights, but hidden features and logits were not recomputed
+    # A bypass is a path around a layer's messages, such as a residual connection. Each key is a
+    # reader, numbered as in `readers_of`. Its value, [N, reader], is the share of the reader's
+    # input that came by a bypass from the features (column 0) and from each earlier layer. A
+    # recording measures these shares. If this is None, `analysis/root.py` computes them where it
+    # can.
     bypasses: dict[int, np.ndarray] | None = None
 
     @property
@@ -84,21 +90,26 @@ class Trace:
         return all(layer.readers is None for layer in self.layers)
 
     def readers_of(self, layer: int) -> tuple[int, ...]:
-        """Layers count from 1, and the number after the last stands for the model's output."""
+        """Return the layers that read this layer's output.
+
+        Layers count from 1, and the number after the last layer stands for the model's output.
+        """
         readers = self.layers[layer - 1].readers
         return (layer + 1,) if readers is None else tuple(readers.tolist())
 
     def inputs_of(self, layer: int) -> tuple[int, ...]:
-        """The layers that this one reads, or that the output does. None, if only the features."""
+        """Return the layers whose output this layer reads. There are none if it reads only
+        features.
+        """
         return tuple(each for each in range(1, layer) if layer in self.readers_of(each))
 
     def depth_of(self, layer: int) -> int:
-        """How many layers lie on the longest way from the features, this one included."""
+        """Return the number of layers on the longest path from the features, counting this one."""
         return self.depths[layer]
 
     @cached_property
     def depths(self) -> list[int]:
-        """`depth_of` the features, of each layer and of the output."""
+        """The depth of the features (0), then of each layer, then of the output."""
         depths = [0]
         for layer in range(1, len(self.layers) + 2):
             depths.append(1 + max((depths[each] for each in self.inputs_of(layer)), default=0))
@@ -112,20 +123,22 @@ class Trace:
 
     @cached_property
     def predicted(self) -> np.ndarray:
-        """[N] the most likely class, or UNLABELLED where there are no classes."""
+        """[N] Each node's most likely class, or UNLABELLED if there are no classes."""
         if self.logits.shape[1] == 0:
             return np.full(len(self.logits), UNLABELLED)
         return self.logits.argmax(axis=1)
 
 
 class Header(NamedTuple):
-    """What tells one run from another on a graph. A file gives it without its large arrays."""
+    """The facts that tell runs on one graph apart. They can be read without a
+    file's large arrays.
+    """
 
     config: Config | None
     top_k: int | None  # the K in force
     epochs: int
     stopped: bool
-    cut_links: int  # after training, as are those added
+    cut_links: int  # this and the next four count the changes made after training
     added_links: int
     changed_nodes: int = 0  # whose features a what-if changed
     added_nodes: int = 0
@@ -133,12 +146,14 @@ class Header(NamedTuple):
     score_name: str = ""
 
     def can(self, ability: Ability) -> bool:
-        """Of the run as a file gives it, which holds no code."""
+        """Return whether the run has this ability once it is loaded from a file,
+        without its code.
+        """
         return not why_not(ability, self.config, self.score_name, has_code=False)
 
     @property
     def own_k(self) -> int | None:
-        """The K that it was trained with."""
+        """The K that the run was trained with."""
         return top_k_in_force(self.config) if self.config else None
 
     @property
@@ -148,9 +163,9 @@ class Header(NamedTuple):
 
 
 class Replay(Protocol):
-    """A copy of a recorded model, with its inputs. `recording/replay.py` has it."""
+    """A copy of a recorded model and its inputs. `recording/replay.py` implements this."""
 
-    work: int  # of one pass, counted as in `Field`
+    work: int  # the cost of one pass, counted as in `ReceptiveField`
 
     def why_not(self, ability: Ability) -> str: ...
 
@@ -174,12 +189,12 @@ class Run:
     snapshots: dict[int, np.ndarray]  # by epoch: [layers, E] head-averaged weights
     best_epoch: int
     device: str
-    stopped: bool = False  # by hand, before its recipe ended
+    stopped: bool = False  # whether the user ended training early
     notes: tuple[str, ...] = ()  # what a reader must know: a changed split, a layer not recorded
     original_graph: Graph | None = None  # before a what-if changed features or added nodes
     original_edges: Edges | None = None  # of a recorded model, before a what-if changed them
     score_name: str = ""  # of a user's own score, which stood in for the config's scoring
-    # Code, which lives only in the process that made the run:
+    # These two hold the user's code, so they exist only in the process that made the run.
     score: Callable[..., Any] | None = None
     replay: Replay | None = None
 
@@ -198,7 +213,7 @@ class Run:
 
     @property
     def has_classes(self) -> bool:
-        """False for a user's model that is no node classifier: its logits are [N, 0]."""
+        """Whether the run predicts classes. If a user's model does not, its logits are [N, 0]."""
         return bool(self.graph.classes)
 
     def require_classes(self) -> None:
@@ -209,7 +224,7 @@ class Run:
             )
 
     def why_not(self, ability: Ability) -> str:
-        """Why the run cannot do this, and what to do instead. Empty if it can."""
+        """Return why the run lacks this ability and what to do instead, or "" if it has it."""
         has_code = self.score is not None or self.replay is not None
         reason = why_not(ability, self.config, self.score_name, has_code)
         return reason or (self.replay.why_not(ability) if self.replay else "")
@@ -218,11 +233,15 @@ class Run:
         return not self.why_not(ability)
 
     def require(self, ability: Ability) -> None:
+        """Raise InputError, with the reason, unless the run has this ability."""
         if reason := self.why_not(ability):
             raise InputError(reason)
 
     def with_trace(self, trace: Trace, graph: Graph | None = None) -> "Run":
-        """After a what-if. Snapshots have a weight for each edge, so other edges drop them."""
+        """Return this run with the trace, and perhaps the graph, that a what-if gave.
+
+        A snapshot has one weight for each edge, so the snapshots are dropped if the edges changed.
+        """
         has_same_edges = np.array_equal(trace.edges.keys, self.trace.edges.keys)
         run = replace(self, trace=trace, snapshots=self.snapshots if has_same_edges else {})
         if self.config is None and not has_same_edges:
@@ -238,14 +257,14 @@ class Run:
 
     @property
     def trained_edges(self) -> Edges:
-        """Before any what-if."""
+        """The edges that the run was trained on, before any what-if."""
         if self.config:
             return build_edges(self.trained_graph, self.config)
         return self.trace.edges if self.original_edges is None else self.original_edges
 
     @cached_property
     def direction(self) -> str:
-        """Which edges a link stands for. A recording's links are mutual if all its edges are."""
+        """How links become edges. For a recording, it is "both" if every edge has its reverse."""
         if self.config:
             return self.config.direction
         return "both" if self.trained_edges.is_mutual else "forward"
@@ -258,17 +277,19 @@ class Run:
 
     @cached_property
     def scaling(self) -> Scaling:
-        """That of the graph that was trained on, so that editing one node changes no other."""
+        """The feature scaling, fitted to the trained graph so that editing a node
+        changes no other.
+        """
         return fit_scaling(self.trained_graph.features, self.network_config.normalize_features)
 
     @property
     def network_input(self) -> Features:
-        """[N, F] the features as the first layer gets them."""
+        """[N, F] The features as the first layer receives them."""
         return self.scaling.apply(self.graph.features)
 
     @property
     def network_config(self) -> Config:
-        """The config, for whatever needs our own network."""
+        """The config of gatviz's own network. For a recorded run, this raises InputError."""
         if self.config is None:
             raise InputError(
                 "This needs gatviz's own network, and the run was recorded from another model. "
@@ -289,7 +310,7 @@ class Run:
 
     @property
     def _edited_nodes(self) -> tuple[int, int]:
-        """How many were changed and added."""
+        """The number of nodes whose features a what-if changed, and the number that it added."""
         if self.original_graph is None:
             return 0, 0
         count = self.original_graph.num_nodes
@@ -299,8 +320,8 @@ class Run:
 
     @property
     def _edited_links(self) -> tuple[int, int]:
-        """How many were cut and added. Snapshots outlive no such edit."""
-        if self.snapshots:
+        """The numbers of links that a what-if cut and added."""
+        if self.snapshots:  # any edit of a link would have dropped them
             return 0, 0
         now = self.trace.edges
         trained = self.trained_edges.with_nodes(now.num_nodes, self.has_self_loops)
@@ -315,6 +336,9 @@ class Run:
         return {SPLIT_NAMES[part]: self.accuracy_of(self.trace.predicted, part) for part in parts}
 
     def accuracy_of(self, predicted: np.ndarray, part: int) -> float:
+        """Return the accuracy of these predictions on one part of the split, or
+        NaN if it is empty.
+        """
         right = (predicted == self.graph.labels)[self.split == part]
         return float(right.mean()) if len(right) else float("nan")
 
@@ -322,7 +346,7 @@ class Run:
         return int(np.count_nonzero(self.split == part))
 
     def labels_in(self, *parts: int) -> np.ndarray:
-        """[N] the labels of these parts of the split, and UNLABELLED elsewhere."""
+        """Return [N] labels: a node's own if it is in these parts of the split, else UNLABELLED."""
         return np.where(np.isin(self.split, parts), self.graph.labels, UNLABELLED)
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -331,6 +355,7 @@ class Run:
             archive.dump(file, self.to_record())
 
     def to_record(self) -> archive.Record:
+        """Return the JSON facts and the named arrays that make up the run file."""
         graph_facts, graph_arrays = self.graph.to_record()
         trace = self.trace
         facts = {

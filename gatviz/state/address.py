@@ -1,4 +1,4 @@
-"""A State as a path and a query."""
+"""Converting between a State and its address, which is a path and a query."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -12,12 +12,12 @@ from gatviz.state.views import PAGE_OF, PAGES, VIEWS
 
 
 def write(state: State) -> Query:
-    """With the path as the parameter `page`, which is how the browser holds it too."""
+    """Return the State as a query. The path becomes the parameter `page`, as in the browser."""
     return {"page": [PAGE_OF[state.view]], "view": [state.view]} | queries.write(state)
 
 
 def read(query: Query) -> tuple[State, list[str]]:
-    """The State, and what was wrong with the query."""
+    """Return the State that a query describes, and a message for each problem in the query."""
     query, problems = dict(query), list[str]()
     page = query.pop("page", ["home"])[-1]
     if page not in PAGES:
@@ -31,6 +31,7 @@ def read(query: Query) -> tuple[State, list[str]]:
 
 
 def link(state: State) -> str:
+    """Return the State's address, such as "/attention?view=explore&layer=1&..."."""
     query = write(state)
     (page,) = query.pop("page")
     if len(VIEWS[page]) == 1:
@@ -39,7 +40,7 @@ def link(state: State) -> str:
 
 
 def query_in(*links: str) -> Query:
-    """Each link changes what it names and leaves the rest."""
+    """Merge links into one query. Each link changes only the parameters that it names."""
     query: Query = {}
     for each in links:
         try:
@@ -54,7 +55,9 @@ def query_in(*links: str) -> Query:
 
 @lru_cache(maxsize=500)  # every page holds the way to each lesson
 def jump(state: State) -> str:
-    """The change that leads to this State from any other, in or out of presentation mode."""
+    """Return the change that leads to this State from any other. It keeps
+    presentation mode as is.
+    """
     query = {name: [""] for name in queries.KNOWN} | write(state)
     del query["present"]
     return urlencode(query, doseq=True)

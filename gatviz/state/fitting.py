@@ -1,4 +1,4 @@
-"""Dropping from a State what its graph or its run lacks."""
+"""Removing from a State the nodes, layers, heads and edits that its graph or run does not have."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -24,7 +24,7 @@ _ABILITIES = {
 
 
 def fit(state: State, graph: Graph, run: Run | None) -> tuple[State, list[str]]:
-    """The State that can be drawn, and why the rest could not."""
+    """Return the State without what cannot be drawn, and a message for each thing removed."""
     problems = []
 
     def fits(check: Callable[..., object], *arguments: Any) -> bool:
@@ -59,6 +59,7 @@ def fit(state: State, graph: Graph, run: Run | None) -> tuple[State, list[str]]:
 
 
 def _check_edit(run: Run, edit: Edit, may_name_paper: bool) -> None:
+    """Raise InputError if the run cannot make this edit, or lacks a node, word or head it names."""
     verb, first, second = edit
     run.require(_ABILITIES[verb])
     if verb == "head":
@@ -73,7 +74,7 @@ def _check_edit(run: Run, edit: Edit, may_name_paper: bool) -> None:
 
 
 def _check_link(run: Run, edit: Edit, earlier: list[Edit]) -> None:
-    """Only a link that is there can be cut, and only one that is not can be added."""
+    """Raise InputError if the edit cuts a link that is missing, or adds one that already exists."""
     verb, first, second = edit
     if verb not in ("cut", "add"):
         return

@@ -1,4 +1,4 @@
-"""A State as URL parameters, and back. `address` adds the page and the view."""
+"""Converting between a State and URL parameters. `address` adds the page and the view."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -23,7 +23,9 @@ KNOWN = (*_OF_RUN, "versus", *(x.name for x in PARAMETERS.values()))
 
 
 def write(state: State) -> Query:
-    """Every setting is spelt out, so that a link outlives a change to the presets."""
+    """Return the State as a query. Every setting is written out, in case the
+    presets change later.
+    """
     query: Query = {"layer": [str(state.layer)]}  # in a lesson file, none means the last
     for name, parameter in PARAMETERS.items():
         if (value := getattr(state, name)) != getattr(State, name):
@@ -39,7 +41,7 @@ def write(state: State) -> Query:
 
 
 def read(query: Mapping[str, list[str]], problems: list[str]) -> State:
-    """Take what is sound, and add what is not to `problems`."""
+    """Return the State that the valid parameters give, and add the invalid ones to `problems`."""
     problems += [_unknown_parameter(name) for name in query if name not in KNOWN]
     values: dict[str, Any] = {"run": _run(query, problems)}
     if "versus" in query:
@@ -57,17 +59,19 @@ def read(query: Mapping[str, list[str]], problems: list[str]) -> State:
 
 
 def change_between(old: Query, new: Query) -> str:
+    """Return the query string that turns the old query into the new one."""
     gone = {name: [""] for name in old if name not in new}
     return urlencode(gone | {k: x for k, x in new.items() if old.get(k) != x}, doseq=True)
 
 
 def changed(query: Query, change: str) -> Query:
+    """Return the query with a change applied. An empty value, as in "k=", removes a parameter."""
     merged = query | parse_qs(change, keep_blank_values=True)
     return {name: texts for name, texts in merged.items() if any(texts)}
 
 
 def spell_versus(versus: Request, run: Request) -> str:
-    """By what sets it apart from the run on show, such as "scoring:gat,top_k:none"."""
+    """Write the compared run as its differences from `run`, such as "scoring:gat,top_k:none"."""
     usual = _usual_versus(versus.data, run)
     changes = differences(versus.config, usual.config)
     parts = {name: getattr(versus.config, name) for name in changes}
@@ -81,7 +85,10 @@ def spell_versus(versus: Request, run: Request) -> str:
 
 
 def _usual_versus(data: str, run: Request) -> Request:
-    """What `versus` means where it names only the data: another upload's run, or like settings."""
+    """Return the run that `versus` means when it names only the data.
+
+    That is the upload's own run if it has one, and otherwise a run with the same settings.
+    """
     return run if data == run.data else datasets.request_to_open(data, run.config)
 
 
@@ -99,14 +106,18 @@ def _versus(text: str, run: Request) -> Request:
 
 
 def _request(data: str, config: Config, stopped: str, retrain: bool) -> Request:
-    """`retrain` is set only where it matters, so that equal work is an equal Request."""
+    """Return a Request with `retrain` set only where it matters, so that equal
+    runs compare equal.
+    """
     if stopped or retrain:
         return datasets.request_to_train(data, config)._replace(stopped=stopped)
     return Request(data, config)
 
 
 def _run(query: Mapping[str, list[str]], problems: list[str]) -> Request:
-    """A setting that is left out is the graph's own, or else the preset's."""
+    """Return the run that a query names. Missing settings come from the graph, or
+    else the preset.
+    """
     data, start, stopped, retrain, given = DEFAULT.data, DEFAULT_PRESET, "", False, {}
     for name, (*_, text) in query.items():
         with _noting(problems):
@@ -128,7 +139,9 @@ def _run(query: Mapping[str, list[str]], problems: list[str]) -> Request:
 
 
 def _unknown_parameter(name: str) -> str:
-    """There are too many to list."""
+    """Return the message for an unknown parameter. It does not list the known
+    ones, which are many.
+    """
     if close := get_close_matches(name[:60].lower(), KNOWN, n=1):
         return str(unknown("URL parameter", name, close))
     return f"There is no URL parameter {quoted(name)}."
@@ -142,6 +155,7 @@ def _stopped(text: str) -> str:
 
 @contextmanager
 def _noting(problems: list[str]) -> Iterator[None]:
+    """Catch an InputError, and add its message to `problems`."""
     try:
         yield
     except InputError as error:

@@ -1,4 +1,4 @@
-"""All that decides the picture. Each field is declared once: here, with its URL parameter."""
+"""The State, which holds all that decides the picture. Each field declares its URL parameter."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
@@ -22,7 +22,7 @@ CONTROLS = ("gat", "cut", "uniform", "random", "blind")
 
 
 class Parameter(NamedTuple):
-    """How a field stands in the address."""
+    """How a field of State is read from the address and written to it."""
 
     name: str
     read: Callable[[str, str], Any]  # the name and a text; raises InputError
@@ -45,6 +45,7 @@ def _parameter(
 
 
 def _one_of(*values: object) -> Callable[[str, str], Any]:
+    """Return a reader that accepts only these values."""
     by_text = {serialize(value): value for value in values}
 
     def read(name: str, text: str) -> Any:
@@ -80,7 +81,10 @@ _layer = SETTINGS["layers"].parse
 
 @dataclass(frozen=True, kw_only=True)
 class State:
-    """None leaves the choice to the screen. `address` spells the first three fields."""
+    """Everything that decides the picture. A value of None leaves the choice to the screen.
+
+    `address` and `query` write the first three fields. The others declare their own parameters.
+    """
 
     view: str = "home"  # its page follows from `views`
     run: Request = DEFAULT
@@ -124,11 +128,15 @@ class State:
         return datasets.presets_for(self.run.data)
 
     def variant(self, config: Config) -> Request:
-        """Other settings on the graph on show. It never means a stopped run."""
+        """Return the request for other settings on the same graph. It is never a stopped run."""
         return datasets.request_to_train(self.run.data, self.presets.resolved(config))
 
     def showing(self, run: Request) -> "State":
-        """Another run, without what only made sense for the last. A written paper stays."""
+        """Return this State showing another run.
+
+        Choices that belonged to the previous run are reset. A written paper stays, if the graph is
+        the same.
+        """
         if run == self.run:
             return self
         state = replace(self, run=run, k="same", edits=of_paper(self.edits), epoch=None)
@@ -143,7 +151,7 @@ PARAMETERS: dict[str, Parameter] = {
     each.name: each.metadata["parameter"] for each in fields(State) if each.metadata
 }
 
-# What a parameter that is left out stands for, where that does not depend on the run.
+# The default of each parameter, as text, where the default does not depend on the run.
 USUAL = {
     parameter.name: parameter.write(default)
     for name, parameter in PARAMETERS.items()

@@ -1,5 +1,5 @@
-"""What lies on disk and in memory.
+"""The store: what gatviz keeps on disk and in memory.
 
 Finished `runs` and their `summaries` are a cache. `uploads` and `stopped` runs cannot be made
-again, so they lie in the user's data folder, and only the user removes them.
+again, so they are kept in the user's data folder, and only the user removes them.
 """

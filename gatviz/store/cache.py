@@ -33,13 +33,13 @@ Entry = Future[tuple[Any, int]]  # a value and its size
 
 
 class NotReadyError(Exception):
-    """The answer is being worked out. Ask again."""
+    """The result is still being computed. Ask again later."""
 
 
 class RunCache:
-    """Stored runs, and answers about them, which the asker's own process works out.
+    """Loads stored runs and caches what is computed from them, in the caller's own process.
 
-    The app has a `jobs.helper.HelpedCache` instead, whose asker never waits for long.
+    The app uses `jobs.helper.HelpedCache` instead, which never keeps its caller waiting for long.
     """
 
     def __init__(self, max_bytes: int = MAX_BYTES) -> None:
@@ -48,11 +48,13 @@ class RunCache:
         self._lock = threading.Lock()
 
     def graph(self, data: str) -> Graph:
-        """With or without positions. It must be downloaded."""
+        """Return a graph, which must already be downloaded. It may have no positions yet."""
         return self._get(data, partial(datasets.open_graph, data))
 
     def placed(self, data: str) -> Graph | None:
-        """The graph with its positions, or None until a job has fetched it and laid it out."""
+        """Return the graph with its positions, or None until a job has fetched it
+        and laid it out.
+        """
         if not datasets.is_downloaded(data):
             return None
         if (graph := self.graph(data)).positions is not None:
@@ -62,7 +64,7 @@ class RunCache:
         return self._get((data, "placed"), lambda: replace(graph, positions=known_positions(graph)))
 
     def path(self, request: Request, device: str = "auto") -> Path | None:
-        """Where the run lies, if it is stored and ready to be shown."""
+        """Return the path of the run's file, or None unless it is stored and ready to be shown."""
         graph = self.placed(request.data)
         path = datasets.run_path(request, graph, device) if graph else None
         return path if path and disk.exists(path) else None
@@ -76,6 +78,7 @@ class RunCache:
         return self._get((path, "unplaced"), load) if disk.exists(path) else None
 
     def run(self, request: Request, edits: Edits | None = None) -> Run | None:
+        """Return the run with these edits applied, or None if it is not stored."""
         if (path := self.path(request)) is None:
             return None
         runs.mark_used(path)
@@ -90,9 +93,9 @@ class RunCache:
     def ask(
         self, request: Request, edits: Edits, question: Callable[..., Result], *arguments: Any
     ) -> Result:
-        """question(run, *arguments) of a stored run after some edits."""
+        """Return `question(run, *arguments)` for a stored run with these edits applied."""
         asked = request, edits, question, arguments
-        # The file is in the key, since a CPU's run may come to answer in place of a GPU's.
+        # The path is part of the key, because a CPU's run may later replace a GPU's.
         return self._get_soon((self.path(request), *asked), partial(self._work_out, _ask, *asked))
 
     def ask_untrained(
@@ -103,7 +106,10 @@ class RunCache:
         question: Callable[..., Result],
         *arguments: Any,
     ) -> Result:
-        """Of a network that is built for the purpose, on the graph's portion around `start`."""
+        """Return `question(run, *arguments)` for an untrained network.
+
+        The network runs on the portion of the graph around the node `start`.
+        """
         check_memory(portion(self.graph(data), start), config)
         # Without training there is no dropout, so GAT's and C-GAT's recipes can share one answer.
         untrained = replace(config, epochs=0, dropout=0, attention_dropout=0, split="60/20/20")
@@ -120,6 +126,7 @@ class RunCache:
             self._entries.clear()
 
     def _get(self, key: Hashable, make: Callable[[], Result]) -> Result:
+        """Return the cached value for the key, and call `make` first if there is none."""
         entry, is_new = self._entry(key)
         if is_new:
             fill(entry, make)
@@ -127,15 +134,18 @@ class RunCache:
         return result
 
     def _get_soon(self, key: Hashable, make: Callable[[], Result]) -> Result:
-        """For what may take long."""
+        """Do as `_get` does, for a slow value. The app's cache raises NotReadyError meanwhile."""
         return self._get(key, make)
 
     def _work_out(self, function: Callable[..., Result], *arguments: Any) -> Result:
-        """function(a cache, *arguments), which may import torch."""
+        """Return `function(cache, *arguments)`. The app's cache calls it in the helper process."""
         return function(self, *arguments)
 
     def _entry(self, key: Hashable) -> tuple[Entry, bool]:
-        """Visitors who want the same thing at once share the entry that the first one fills."""
+        """Return the key's entry, and whether it is new.
+
+        Visitors who want the same value at once share one entry, which the first of them fills.
+        """
         with self._lock:
             new = Entry()
             entry = self._entries.setdefault(key, new)
@@ -143,14 +153,17 @@ class RunCache:
             return entry, entry is new
 
     def _value(self, key: Hashable, entry: Entry) -> Any:
-        if entry.exception() is not None:  # it is told once, and then tried again
+        if entry.exception() is not None:  # an error is raised once, and the next call tries again
             with self._lock:
                 self._entries.pop(key, None)
         self._trim()
         return entry.result()[0]
 
     def _trim(self) -> None:
-        """On every use, since what is derived from a run grows after it is opened."""
+        """Evict the least recently used entries until the cache fits its limits.
+
+        This runs on every use, because the data derived from a run grows after the run is opened.
+        """
         with self._lock:
             excess = sum(map(_size, self._entries.values())) - self._max_bytes
             while len(self._entries) > (ALWAYS_KEPT if excess > 0 else MAX_ENTRIES):
@@ -171,18 +184,19 @@ class RunCache:
     def _edit(self, request: Request, run: Run, edits: Edits) -> Run:
         trace, graph = self._work_out(_ask, request, Edits(), _changed_parts, (edits,))
         if graph is None and not edits.dropped and not edits.added:
-            # The same object, with all that is derived from it.
+            # Reusing the same Edges object keeps all that was derived from it.
             trace = replace(trace, edges=run.trace.edges)
         return run.with_trace(trace, graph)
 
 
 def _changed_parts(run: Run, edits: Edits) -> tuple[Trace, Graph | None]:
-    """Only these travel back from the helper's process."""
+    """Return the edited trace, and the graph if it changed. The helper sends back only these."""
     edited = edited_run(run, edits)
     return edited.trace, None if edited.graph is run.graph else edited.graph
 
 
 def fill(entry: Entry, make: Callable[[], object]) -> None:
+    """Call `make`, and put its value and size, or its exception, in the entry."""
     try:
         value = make()
         entry.set_result((value, size_of(value)))

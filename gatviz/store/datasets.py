@@ -23,6 +23,7 @@ _NOT_YOURS = (
 
 
 def checked_name(name: str) -> str:
+    """Return a graph's name in its standard form, or raise InputError if it names no graph."""
     cleaned = name.strip().lower()
     if is_upload(cleaned) or synthetic.config_named(cleaned):
         return cleaned
@@ -49,7 +50,7 @@ def title_of(name: str) -> str:
 
 
 def presets_for(name: str) -> Presets:
-    """What `entries.presets_on` gives for that graph, which need not be downloaded yet."""
+    """Return the presets for the graph with this name, which need not be downloaded yet."""
     if is_upload(name):
         facts = uploads.facts_about(name)
         return entries.presets_for(facts.catalogue, facts.has_split)
@@ -62,7 +63,7 @@ def request_for(name: str, preset: str, /, **settings: Any) -> Request:
 
 
 def is_downloaded(name: str) -> bool:
-    """Whether `open_graph` needs neither torch nor the network."""
+    """Return whether `open_graph` can open this graph without torch or the network."""
     entry = entries.CATALOGUE.get(name)
     return entry is None or entry.pyg is None or disk.exists(catalogue.graph_path(name))
 
@@ -72,7 +73,7 @@ def open_graph(name: str) -> Graph:
 
 
 def run_path(request: Request, graph: Graph, device: str = "auto") -> Path:
-    """Where the run lies or will lie."""
+    """Return the path of the run's file, whether or not the file exists yet."""
     return _own_file(request) or runs.path_for(graph, request.config, device)
 
 
@@ -86,23 +87,27 @@ def header_of(request: Request) -> Header:
 
 
 def name_of(request: Request) -> Name:
-    """What `names.name_of` gives for that run, which need not be trained yet."""
+    """Return the name of the run, which need not be trained yet."""
     return name_from(presets_for(request.data), header_of(request))
 
 
 def uploaded_run(name: str) -> Header | None:
+    """Return the Header of the run that came with this upload, or None if there is none."""
     file = uploads.run_file(name)
     return header_in(file) if file else None
 
 
 def is_recording(name: str) -> bool:
-    """Of a user's own model or score, which answers whatever the settings."""
+    """Return whether this upload is a run of a user's own model or score.
+
+    gatviz cannot train such a run, so it is shown whatever the settings are.
+    """
     header = uploaded_run(name)
     return header is not None and not header.can(Ability.TRAIN_AGAIN)
 
 
 def request_to_open(name: str, config: Config) -> Request:
-    """Of an uploaded run, with its own settings. `config` serves where there are none."""
+    """Return the request for an upload's own run. `config` is used if that run has no settings."""
     with suppress(InputError):  # damage is reported when the run is opened
         if header := uploaded_run(name):
             config = header.config or config
@@ -110,37 +115,45 @@ def request_to_open(name: str, config: Config) -> Request:
 
 
 def request_to_train(name: str, config: Config) -> Request:
-    """An uploaded run stands in for training only if it is just what training gives."""
+    """Return the request that trains this config on this graph.
+
+    An uploaded run is reused only if it is exactly what training would give: not stopped, not
+    edited, and not recorded from a user's code.
+    """
     header = uploaded_run(name)
-    if header is None or not _answers(header, config):
+    if header is None or not _matches(header, config):
         return Request(name, config)
     is_as_trained = header.can(Ability.TRAIN_AGAIN) and not (header.stopped or header.is_edited)
     return Request(name, config, retrain=not is_as_trained)
 
 
 def is_uploaded(request: Request) -> bool:
-    """Whether an upload's own run answers it."""
+    """Return whether the request refers to the run that came with an upload."""
     if request.stopped or request.retrain:
         return False
     header = uploaded_run(request.data)
-    return header is not None and _answers(header, request.config)
+    return header is not None and _matches(header, request.config)
 
 
 def is_same_run(one: Request, other: Request) -> bool:
-    """A recording answers whatever the settings, so unequal requests can mean it."""
+    """Return whether two requests mean the same run. A recording is one run under any settings."""
     with suppress(InputError):  # damage is reported when the run is opened
         if one.data == other.data and is_uploaded(one) and is_uploaded(other):
             return True
     return one == other
 
 
-def _answers(header: Header, config: Config) -> bool:
-    """Whether an uploaded run is what its own name gives with these settings."""
+def _matches(header: Header, config: Config) -> bool:
+    """Return whether the uploaded run with this header is the one to show for these settings."""
     return header.config == config or not header.can(Ability.TRAIN_AGAIN)
 
 
 def stopped_runs(visitor: str, is_shared: bool) -> list[Request]:
-    """The visitor's own, and all on uploads that they may open. The host has all but others'."""
+    """Return the stopped runs that a visitor may open.
+
+    Those are their own, and any on an upload that they may open. The host may open all of them,
+    except those on other people's uploads.
+    """
     found = []
     for path in stopped.files():
         data, owner = path.parent.name, stopped.owner_of(path)
@@ -159,7 +172,7 @@ def stopped_file(request: Request) -> Path:
 
 
 def _own_file(request: Request) -> Path | None:
-    """Of a run that is the user's data: stopped, or uploaded."""
+    """Return the file of a stopped or uploaded run, or None for any other run."""
     if request.stopped:
         return stopped_file(request)
     return uploads.run_file(request.data) if is_uploaded(request) else None

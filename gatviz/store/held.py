@@ -1,4 +1,4 @@
-"""Runs that Python hands over, for a page that is composed without the store."""
+"""A cache of runs that were passed in from Python, for pages that are built without the store."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,7 +13,7 @@ from gatviz.store.work import DEFAULT, Request
 class HeldRuns(RunCache):
     def __init__(self, runs: Sequence[Run]) -> None:
         super().__init__()
-        # As with a stopped run, a name of its own says that no training gives it.
+        # Each request gets a unique name, as a stopped run does, so it is never trained.
         self.requests = [
             Request(DEFAULT.data, run.config or DEFAULT.config, f"{number:032x}")
             for number, run in enumerate(runs)

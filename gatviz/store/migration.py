@@ -18,7 +18,10 @@ VERSION = 2
 
 
 def migrate() -> None:
-    """Quick where there is nothing to do. An older gatviz may have added files since last time."""
+    """Upgrade the store. This is quick if there is nothing to do.
+
+    It is called every time, because an older gatviz may have added files since the last call.
+    """
     _move_uploads()
     _move_stopped_runs()
     mark = disk.cache_folder() / f"store-{VERSION}"
@@ -58,7 +61,7 @@ def _graph_name(run: Path) -> str:
 
 
 def _move(old: Path, new: Path) -> None:
-    """With its date, and to another disk too."""
+    """Move a file, if need be to another disk, and keep its modification time."""
     # It may not exist, or another process may have moved it.
     with disk.writing_in(new.parent, private=True), suppress(FileNotFoundError):
         date = old.stat().st_mtime
@@ -69,8 +72,11 @@ def _move(old: Path, new: Path) -> None:
 
 
 def _refile(path: Path) -> None:
-    """Version 1 could file a GPU's run as a CPU's, and a run under "public" that used another
-    split or had no validation nodes."""
+    """Give a run of version 1 its correct file name, or delete it if it cannot be reused.
+
+    Version 1 could file a GPU's run as a CPU's. It could also file a run under the "public" split
+    when the run used another split or had no validation nodes.
+    """
     try:
         facts, arrays = archive.read(path, only=("nodes/split",))
         config = header_in(path).config
@@ -89,7 +95,7 @@ def _refile(path: Path) -> None:
 
 
 def _rename(path: Path, new: Path) -> None:
-    """With its pin and its summary."""
+    """Rename a run's file, together with its pin and its summary."""
     if runs.pin_of(path).exists():
         runs.pin_of(new).touch()
     with suppress(FileNotFoundError):

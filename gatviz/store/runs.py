@@ -28,21 +28,24 @@ def root() -> Path:
 
 
 def path_for(graph: Graph, config: Config, device: str = "auto") -> Path:
-    """Where the run lies that answers for this device; if there is none, where a CPU's would.
+    """Return the path of the stored run to use for this device, or else where a CPU's run would go.
 
-    A CPU's run answers for any device. A GPU's cannot be repeated, so it never answers for the CPU.
+    A CPU's run is reused for any device. A GPU's run cannot be repeated exactly, so it is never
+    reused when the CPU is asked for.
     """
     places = places_for(graph, config, device)
     return next(filter(disk.exists, places), places[0])
 
 
 def places_for(graph: Graph, config: Config, device: str) -> list[Path]:
-    """Return the places of the runs that would answer for this device, the preferred one first."""
+    """Return the paths of the runs that could be reused for this device, the
+    preferred one first.
+    """
     return [_place(graph, config, kind) for kind in (["cpu"] if is_cpu(device) else ["cpu", "gpu"])]
 
 
 def configs_for(graph: Graph) -> list[Config]:
-    """The settings of every finished run on this graph."""
+    """Return the settings of every finished run on this graph."""
     found = []
     for path in disk.glob(_folder(graph), "[0-9a-f]*.gatviz"):
         with suppress(InputError):
@@ -51,8 +54,9 @@ def configs_for(graph: Graph) -> list[Config]:
 
 
 def keep(run: Run) -> Path:
-    assert not run.stopped, "it would answer for the finished run"
-    run.require(Ability.TRAIN_AGAIN)  # or it would answer for the preset's run
+    """Store a finished run, evict others if the store is too large, and return the run's path."""
+    assert not run.stopped, "a stopped run would be mistaken for the finished one"
+    run.require(Ability.TRAIN_AGAIN)  # a user's own score would be mistaken for the preset's
     path = _place(run.graph, run.network_config, run.device)
     is_pinned = disk.exists(pin_of(path))
     archive.keep(path, run.to_record(), private=bool(run.graph.upload), evictable=not is_pinned)
@@ -61,18 +65,18 @@ def keep(run: Run) -> Path:
 
 
 def pin(graph: Graph, config: Config) -> None:
-    """Never evict this run, whether it is there yet or not."""
+    """Protect this run from eviction, whether or not it is stored yet."""
     if not disk.exists(mark := pin_of(path_for(graph, config))):
         disk.keep_text(mark, "", private=bool(graph.upload))
 
 
 def pin_of(path: Path) -> Path:
-    """One pin holds a config's runs from every device."""
+    """Return the path of a run's pin. One pin protects a config's runs from every device."""
     return path.with_name(f"{path.stem.removesuffix(ON_GPU)}.pin")
 
 
 def mark_used(path: Path) -> None:
-    """Only in the cache: the time of the user's own file is its date."""
+    """Mark a cached run as just used. A user's own file is left alone, since its date is shown."""
     if path.parent.parent == root():
         unwritten.FILES.mark_used(path)
         with suppress(OSError):
@@ -86,11 +90,13 @@ def why_unwritten() -> str:
 
 
 def forget(upload: str) -> None:
+    """Delete every cached run on this upload."""
     for folder in {root() / f"{upload}-{ALGORITHM}", *root().glob(f"{upload}-*")}:
         disk.remove_folder(folder)
 
 
 def size_limit() -> float:
+    """Return the most bytes that cached runs may take, from GATVIZ_STORE_GB."""
     text = os.environ.get("GATVIZ_STORE_GB", str(DEFAULT_GIGABYTES))
     with suppress(ValueError):
         if float(text) > 0:
@@ -104,7 +110,11 @@ def file_name(config: Config, device: str) -> str:
 
 @lru_cache(maxsize=1024)
 def digest(config: Config) -> str:
-    """A later setting counts only where it is used, so that earlier runs keep their names."""
+    """Return the hash that names a config's run file.
+
+    A setting that was added in a later release counts only if it differs from its default, so that
+    the runs of earlier releases keep their names.
+    """
     settings = {
         name: value
         for name, value in asdict(config).items()
@@ -114,7 +124,7 @@ def digest(config: Config) -> str:
 
 
 def _trim(spare: Path) -> None:
-    """Evict the runs unused for longest, and a GPU's last: training would not repeat them."""
+    """Evict the least recently used runs. A GPU's go last, since training cannot repeat them."""
     disk.clear_abandoned(root())
     files = {}
     for path in root().glob("*/[0-9a-f]*.gatviz"):

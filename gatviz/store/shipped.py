@@ -27,16 +27,16 @@ def shipped_summary(graph: Graph, config: Config) -> Summary | None:
 
 
 def shipped_method() -> str:
-    """One sentence: the command, the hardware and the versions."""
+    """Return one sentence that gives the command, hardware and versions behind the results."""
     return str(_read(FILE)["method"])
 
 
 def shipped_comparison() -> list[dict[str, Any]]:
-    """A dict for each data set and noise, on test nodes.
+    """Return the comparison of models on test nodes, as a dict for each data set and noise.
 
-    It holds `data`, `title`, `noise`, `seeds`, the mean `accuracy` by model name, and
-    `differences`: each a `model`, what it is held `against`, `is_within_spread`, and the fields
-    of an `Interval`.
+    Each dict holds `data`, `title`, `noise`, `seeds`, the mean `accuracy` by model name, and
+    `differences`. A difference has a `model`, the model that it is compared `against`,
+    `is_within_spread`, and the fields of an `Interval`.
     """
     return deepcopy(_read(FILE)["comparison"])
 
@@ -60,7 +60,7 @@ def write_shipped(
 
 
 def _name(graph: Graph, config: Config) -> str:
-    """Only the settings count, so that nothing in this machine's store can hide a result."""
+    """Return a result's key. It depends only on the settings, never on what is in the store."""
     return runs.digest(presets_on(graph).resolved(config))
 
 

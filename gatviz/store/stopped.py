@@ -1,4 +1,4 @@
-"""Runs that were ended early. No training gives one again, so each has a name of its own."""
+"""Runs that were stopped early. Training cannot repeat one, so each has a unique name."""
 
 import uuid
 from contextlib import suppress
@@ -13,12 +13,12 @@ def root() -> Path:
 
 
 def path_for(data: str, name: str) -> Path:
-    """`data` is the graph's name in the catalogue or among the uploads."""
+    """Return a stopped run's path. `data` is the name of its catalogue graph or upload."""
     return root() / data / f"{name}.gatviz"
 
 
 def name_of(path: Path) -> str:
-    """Empty for any other run's file."""
+    """Return the name of the stopped run at this path, or "" if the file is not a stopped run."""
     return path.stem if path.parent.parent == root() else ""
 
 
@@ -38,7 +38,7 @@ def note_owner(path: Path, owner: str) -> None:
 
 
 def owner_of(path: Path) -> str | None:
-    """The visitor who stopped a run, if that is known."""
+    """Return the visitor who stopped a run, or None if that is not known."""
     with suppress(OSError), disk.opened(path.with_suffix(".owner")) as file:
         return file.read().decode()
     return None

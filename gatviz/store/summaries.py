@@ -22,10 +22,13 @@ Summary = dict[str, Any]  # all that is SUMMARISED, or an "error"
 
 
 def stored_summary(graph: Graph, config: Config, device: str = "auto") -> Summary | None:
-    """One that lacks a measure, as an earlier release's does, is worked out again from its run."""
+    """Return the summary of a stored run, or None if the run has never been stored.
+
+    A summary that lacks a measure, as an earlier release's may, is computed again from its run.
+    """
     request = datasets.request_to_train(graph.upload, config)
     path = datasets.run_path(request, graph, device)  # which may be that of an uploaded run
-    # A summary outlives its run, which a long sweep may have evicted, on whichever device.
+    # A summary stays when its run is evicted, so look for one from any suitable device.
     for place in [path] if disk.exists(path) else runs.places_for(graph, config, device):
         with suppress(OSError, ValueError), disk.opened(place.with_suffix(".json")) as file:
             summary = dict(json.load(file))
@@ -37,6 +40,7 @@ def stored_summary(graph: Graph, config: Config, device: str = "auto") -> Summar
 
 
 def note_summary(run: Run, path: Path) -> Summary:
+    """Compute a run's summary, store it beside the run's path, and return it."""
     summary = {f"{part}_accuracy": value for part, value in run.accuracy.items()}
     summary |= collapse_of_layer(run, max(hidden_layers(run), 1))._asdict()
     by_epoch = run.history.get("train_accuracy", ())

@@ -1,8 +1,8 @@
 """Visitors' own graphs and runs, and who may open them.
 
-An upload is named own-OWNER-DIGEST. If it came as a run file, that file lies beside its graph.
-A removed upload keeps its files and its runs, under a mark, until it is deleted for good.
-The host, who started the app, may open whatever was uploaded while it served nobody else.
+An upload is named own-OWNER-DIGEST. If it came as a run file, that file is kept beside its graph.
+Removing an upload only marks it, so its files and runs stay until it is deleted for good. The host,
+who started the app, may open anything that was uploaded while the app was not shared.
 """
 
 import hashlib
@@ -31,7 +31,7 @@ _REMOVED = ".removed"  # the suffix of the mark beside a removed upload
 
 
 class UploadFacts(NamedTuple):
-    """What an upload's file says of it, without its arrays."""
+    """The facts about an upload that can be read without loading its arrays."""
 
     title: str
     catalogue: str = ""  # the graph that it was made from
@@ -39,7 +39,7 @@ class UploadFacts(NamedTuple):
     is_from_shared_server: bool = False
     file_name: str = ""  # of a run, which may be all that tells two checkpoints apart
     ids_hash: int = 0  # hash(graph.ids), to pass over other graphs without opening them
-    summary: str = ""  # its size, and what was taken for what
+    summary: str = ""  # its size, and which columns were read as ids, features and words
 
 
 def root() -> Path:
@@ -52,7 +52,7 @@ def graph_file(name: str) -> Path:
 
 
 def run_file(name: str) -> Path | None:
-    """None for any other name than that of an uploaded run."""
+    """Return the file of an uploaded run, or None if the name is not that of an uploaded run."""
     if not NAME.fullmatch(name):
         return None
     file = graph_file(name).with_suffix(".gatviz")
@@ -83,6 +83,7 @@ def keep(
     is_shared: bool = False,
     file_name: str = "",
 ) -> str:
+    """Store a graph, and its run if there is one, as this owner's upload. Return its name."""
     facts, arrays = graph.to_record()
     name = f"own-{owner}-{_digest(run.to_record() if run else (facts, arrays))}"
     facts |= {"has_split": graph.public_splits is not None, "is_shared": is_shared}
@@ -137,6 +138,7 @@ def owned_by(owner: str) -> list[str]:
 
 
 def open_to(visitor: str) -> list[str]:
+    """Return the uploads that the visitor may open."""
     return [name for name in _stored_for(visitor) if not _is_set_aside(name)]
 
 
@@ -164,12 +166,13 @@ def _stored_for(visitor: str) -> list[str]:
 
 
 def note_local(owner: str) -> None:
+    """Mark the owner as a browser on an app that is not shared, whose uploads the host may open."""
     with suppress(OSError):  # as when they have no uploads
         (root() / owner / _LOCAL).touch()
 
 
 def admit_host(visitor: str) -> None:
-    """This browser has come by the link in the terminal."""
+    """Record that this browser is the host's, because it opened the link in the terminal."""
     with disk.writing_in(_hosts(), private=True):
         (_hosts() / visitor).touch()
 
@@ -196,7 +199,7 @@ def _facts_in(path: Path) -> UploadFacts:
 
 
 def _digest(record: archive.Record) -> str:
-    """Of all that is stored, so that nothing else ever takes an upload's place."""
+    """Return a hash of everything that is stored, so that no upload ever overwrites another."""
     facts, arrays = record
     digest = hashlib.sha256(json.dumps(facts, sort_keys=True).encode())
     for name, array in sorted(arrays.items()):

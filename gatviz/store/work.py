@@ -1,4 +1,4 @@
-"""What can be asked for. Equal values mean the same work, so they share a job and a result."""
+"""The Request, which names a run. Equal requests share one job and one result."""
 
 from typing import NamedTuple
 
@@ -7,12 +7,14 @@ from gatviz.presets import Presets
 
 
 class Request(NamedTuple):
-    """A run, stored or not."""
+    """The name of a run, which may or may not be stored yet."""
 
     data: str
     config: Config  # resolved for that graph
-    stopped: str = ""  # the name of one that was ended early, which no training gives again
-    retrain: bool = False  # train on an upload's graph, where its own run would otherwise answer
+    stopped: str = ""  # the unique name of a run that was stopped early
+    retrain: bool = (
+        False  # train on an upload's graph, instead of showing the run that came with it
+    )
 
 
 DEFAULT = Request("cora", Presets().config("cgat"))

@@ -1,1 +1,1 @@
-"""Training a network, choosing its device, and recording or checking a user's own model."""
+"""Training a network, choosing its device, and running a trained network again."""

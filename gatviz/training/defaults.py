@@ -1,4 +1,4 @@
-"""torch's process-wide settings, held as gatviz needs them and then put back."""
+"""Context managers that change torch's process-wide settings for a while and restore them."""
 
 import warnings
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from gatviz.model.inputs import CPU
 
 @contextmanager
 def usual_defaults() -> Iterator[None]:
-    """New tensors are float32 on the CPU. Other threads see that type too, while it lasts."""
+    """Make new tensors float32 on the CPU. The default dtype changes for other threads too."""
     dtype = torch.get_default_dtype()
     torch.set_default_dtype(torch.float32)
     try:
@@ -28,7 +28,7 @@ def full_precision() -> Iterator[None]:
     """Switch off TF32, which rounds a product's inputs to ten bits and so looks like a mistake."""
     backends: Any = torch.backends  # it makes these attributes at run time
     with ExitStack() as undo:
-        # torch has an older and a newer way to ask for it, and a user may have taken either.
+        # torch has an old and a new setting for TF32, and a user may have set either.
         for setting in (backends.cuda.matmul, backends.mkldnn.matmul):
             undo.callback(setattr, setting, "fp32_precision", setting.fp32_precision)
         with suppress(RuntimeError):  # torch does not answer this once the newer way was taken
@@ -39,7 +39,7 @@ def full_precision() -> Iterator[None]:
 
 @contextmanager
 def _full_precision_in_cudnn() -> Iterator[None]:
-    """Only a user's model can call cuDNN, so training leaves its settings alone."""
+    """Switch off TF32 in cuDNN. Only a user's model calls cuDNN, so training does not need this."""
     cudnn: Any = torch.backends.cudnn
     with ExitStack() as undo:
         for setting in (cudnn.conv, cudnn.rnn):
@@ -52,13 +52,14 @@ def _full_precision_in_cudnn() -> Iterator[None]:
 def repeatable_arithmetic() -> Iterator[None]:
     """Make a GPU add in a fixed order and at full precision, so that two passes can be compared.
 
-    No tolerance would do in place of this, since top-K turns the last bit into another edge.
+    Comparing with a tolerance would not work, because a change in the last bit of a score can make
+    top-K keep a different edge.
     """
     mode = torch.get_deterministic_debug_mode()
     torch.set_deterministic_debug_mode(mode or "warn")
     try:
         with full_precision(), _full_precision_in_cudnn(), warnings.catch_warnings():
-            # An operation that has no such form runs as it always does.
+            # An operation with no deterministic version runs as usual, without a warning.
             warnings.filterwarnings("ignore", ".*[Dd]eterministic")
             yield
     finally:
@@ -67,7 +68,11 @@ def repeatable_arithmetic() -> Iterator[None]:
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """More threads would round sums differently, and top-K turns that into another run."""
+    """Run torch on one thread.
+
+    More threads would round sums differently. Top-K could then keep other edges, and training would
+    give a different run.
+    """
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     try:

@@ -1,4 +1,4 @@
-"""Which processor a run trains on. A GPU counts only once it has trained an epoch."""
+"""Choosing the device to train on. A GPU is used only after it has trained one test epoch."""
 
 import re
 import warnings
@@ -20,7 +20,10 @@ from gatviz.training.trainer import Trainer
 
 
 def choose_device(name: str | torch.device) -> torch.device:
-    """'auto' is the first NVIDIA card that works, else the CPU. Apple's MPS must be asked for."""
+    """Return the device with this name, or raise an error if it cannot train.
+
+    "auto" means the first NVIDIA card that works, or else the CPU. It never means Apple's MPS.
+    """
     wanted = str(name).strip().lower()
     if wanted == "auto":
         wanted, _ = automatic()
@@ -33,7 +36,10 @@ def choose_device(name: str | torch.device) -> torch.device:
 
 @cache
 def automatic() -> tuple[str, str | None]:
-    """The device that 'auto' means, and why if that is the CPU. A process keeps to one answer."""
+    """Return the device that "auto" means and, if that is the CPU, the reason why.
+
+    The answer is cached, so that a process never changes its device.
+    """
     found = []
     for name in listed_cards() or ["cuda"]:  # where torch lists none, the attempt tells why
         if (fault := _fault_of(name)) is None:
@@ -45,7 +51,7 @@ def automatic() -> tuple[str, str | None]:
 
 
 def find_devices() -> Devices:
-    """MPS is tried only when it is chosen, since nothing takes it by default."""
+    """Return the devices that can train. MPS is listed untested, since it is never the default."""
     auto, why_cpu = automatic()
     names = [*(name for name in listed_cards() if _fault_of(name) is None), "cpu"]
     if torch.backends.mps.is_available():
@@ -54,7 +60,7 @@ def find_devices() -> Devices:
 
 
 def listed_cards() -> list[str]:
-    """Those that torch lists, whether or not it can use them."""
+    """Return the names of the CUDA cards that torch lists, whether or not they work."""
     return ["cuda" if index == 0 else f"cuda:{index}" for index in range(torch.cuda.device_count())]
 
 
@@ -65,22 +71,23 @@ def describe(device: torch.device) -> str:
 
 
 def check_card_memory(graph: Graph, config: Config, device: torch.device) -> None:
+    """Raise InputError if training would need more memory than the GPU has."""
     if device.type == "cpu":
         return
     if device.type == "cuda":
-        there_is = torch.cuda.get_device_properties(device).total_memory / 1e9
+        available = torch.cuda.get_device_properties(device).total_memory / 1e9
     else:
-        there_is = torch.mps.recommended_max_memory() / 1e9
-    if (needed := plain_gigabytes(graph, config)) > there_is:  # the guess errs high
+        available = torch.mps.recommended_max_memory() / 1e9
+    if (needed := plain_gigabytes(graph, config)) > available:  # the guess errs high
         raise InputError(
             f"This model on {graph.title} needs about {needed:,.1f} GB of a GPU's memory, and "
-            f"{describe(device)} has {there_is:.1f} GB. Train on the CPU (device 'cpu'), which "
+            f"{describe(device)} has {available:.1f} GB. Train on the CPU (device 'cpu'), which "
             "needs less, or use fewer layers, heads or features per head."
         )
 
 
 def free_cache(device: torch.device) -> None:
-    """torch keeps what it has freed, where no other process can have it."""
+    """Release the GPU memory that torch has cached, so that other processes can use it."""
     with suppress(RuntimeError):  # a card that has failed fails again, and would hide the cause
         if device.type == "cuda":
             torch.cuda.empty_cache()
@@ -89,7 +96,7 @@ def free_cache(device: torch.device) -> None:
 
 
 def _fault_of(name: str) -> str | None:
-    """Why this GPU cannot train, or None if it can."""
+    """Return the reason why this GPU cannot train, or None if it can."""
     device, count = torch.device(name), torch.cuda.device_count()
     if device.type == "mps" and not torch.backends.mps.is_available():
         return "It needs a Mac with Apple silicon."
@@ -106,7 +113,10 @@ def _fault_of(name: str) -> str | None:
 
 @cache
 def _try_an_epoch(device: torch.device) -> None:
-    """Only a success is remembered, so a card that was busy gets another chance."""
+    """Train one epoch on a tiny graph, and raise an error if the device fails.
+
+    Only a success is cached, so a card that was busy gets another chance.
+    """
     with torch.enable_grad(), usual_defaults():
         measures = Trainer(catalogue.load("blackboard"), preset("cgat"), device).epoch()
     if not measures["val_loss"].isfinite():  # reading it back brings out any delayed error

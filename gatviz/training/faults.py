@@ -1,4 +1,4 @@
-"""What torch's errors about a device mean. Most have no class of their own, only their words."""
+"""Explaining torch's device errors. Most have no class of their own, so their text is matched."""
 
 import re
 
@@ -31,7 +31,7 @@ _CAUSES = {
 
 
 def explain(error: Exception) -> str:
-    """One sentence on a GPU's error, with the cause and, where it is known, the cure."""
+    """Return one sentence that gives the cause of a GPU's error and, if it is known, the fix."""
     for words, sentence in _CAUSES.items():
         if re.search(words, str(error)):
             return sentence
@@ -40,7 +40,7 @@ def explain(error: Exception) -> str:
 
 
 def for_the_user(error: Exception, device: torch.device) -> InputError | None:
-    """What to say of an error in training. None where it is a bug of ours."""
+    """Return the error to show for a failure in training, or None if the failure is our bug."""
     if isinstance(error, MemoryError) or re.search(_HOST_FULL, str(error)):
         return InputError("The cpu device ran out of memory. Use fewer layers or heads.")
     if device.type == "cpu":

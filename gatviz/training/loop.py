@@ -72,10 +72,11 @@ def train_watched(
     preview: Previewer | None = None,
     score: Score | None = None,
 ) -> Run:
+    """Train a network, calling `watch` after each epoch. Training stops if it returns False."""
     chosen = choose_device(device)
     check_memory(graph, config)
     check_card_memory(graph, config, chosen)
-    # Our own network has generators of its own.
+    # Our own network has its own generators, but a user's score draws from torch's global one.
     seeded = nullcontext() if score is None else own_random_stream(config.seed, [chosen])
     try:
         with torch.enable_grad(), usual_defaults(), one_thread(), seeded:
@@ -93,6 +94,7 @@ def train_watched(
 def _fit(
     graph: Graph, trainer: Trainer, device: str, watch: Watcher, preview: Previewer | None
 ) -> Run:
+    """Run the epochs, with early stopping, and return the run at its best epoch."""
     config, network = trainer.config, trainer.network
     history: list[dict[str, float]] = []
     best_score, best_epoch, last_gain, stopped = (-math.inf, -math.inf), 0, 0, False
@@ -102,7 +104,7 @@ def _fit(
 
     notes = tuple(split_notes(graph, config, trainer.split))
 
-    def as_it_stands() -> Run:
+    def run_so_far() -> Run:
         measured = history[0] if history else ()
         return Run(
             graph=graph,
@@ -141,7 +143,7 @@ def _fit(
         if epoch in to_snapshot:
             snapshots[epoch] = mean_attention(trainer.evaluate())
         if preview:
-            preview(as_it_stands)
+            preview(run_so_far)
         go_on = watch(measures)
         if epoch == config.epochs or epoch - last_gain == config.patience:
             break
@@ -150,14 +152,17 @@ def _fit(
             break
 
     network.load_state_dict(best)
-    run = as_it_stands()
+    run = run_so_far()
     if not np.isfinite(run.trace.logits).all():
         raise _diverged(config, best_epoch)
     return run
 
 
 def has_diverged(losses: list[float]) -> bool:
-    """A spike does not count once the loss has fallen: the best epoch is kept anyway."""
+    """Return whether the last loss is not finite, or is far above the first.
+
+    A spike does not count if the loss had already fallen, because the best epoch is kept anyway.
+    """
     first, last = losses[0], losses[-1]
     is_far = last > DIVERGED_AT * max(1, first)
     return not math.isfinite(last) or (is_far and min(losses) >= first)

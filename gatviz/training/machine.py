@@ -1,4 +1,4 @@
-"""What this process may use of the machine: in a container or a cluster's job, not all of it."""
+"""The memory and devices that this process may use. A container may allow only part of them."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,7 +12,7 @@ OWN_GROUPS, ALL_GROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
 
 
 class Devices(NamedTuple):
-    """What a worker found, for a process that has no torch."""
+    """The devices that a worker found, described for a process that does not import torch."""
 
     usable: dict[str, str]  # each one's description, by the name that `train` takes
     auto: str  # the one among them that 'auto' means
@@ -20,11 +20,12 @@ class Devices(NamedTuple):
 
 
 def is_cpu(device: object) -> bool:
-    """Of a device's name, however it was typed."""
+    """Return whether a device's name means the CPU, ignoring case and spaces."""
     return str(device).strip().lower() == "cpu"
 
 
 def gigabytes() -> float:
+    """Return the memory that this process may use: the machine's, or its container's limit."""
     limits = [psutil.virtual_memory().total]
     for path in _memory_limit_files():
         with suppress(OSError, ValueError):  # there is no such file, or it says "max"
@@ -33,7 +34,7 @@ def gigabytes() -> float:
 
 
 def _memory_limit_files() -> Iterator[Path]:
-    """Of the process's own group and every group above it."""
+    """Yield the memory limit files of this process's control group and of every group above it."""
     if not OWN_GROUPS.exists():
         return
     for line in OWN_GROUPS.read_text().splitlines():

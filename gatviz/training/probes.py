@@ -1,4 +1,4 @@
-"""The model's own scorer and samplers, put to a finished run."""
+"""Calling the model's own scoring and samplers on a finished run."""
 
 import numpy as np
 import torch
@@ -16,7 +16,7 @@ from gatviz.training.tracing import restore, to_numpy
 @torch.no_grad()
 @usual_defaults()
 def pair_scores(run: Run, layer: int, source: np.ndarray, target: np.ndarray) -> np.ndarray:
-    """[P, H] the scores that a layer would give to these pairs, linked or not."""
+    """Return [P, H], the scores that a layer would give to these pairs of nodes, linked or not."""
     run.require(Ability.SCORE_ANY_PAIR)
     trace = run.trace.layers[layer - 1]
     z = torch.tensor(trace.z)
@@ -27,10 +27,12 @@ def pair_scores(run: Run, layer: int, source: np.ndarray, target: np.ndarray) ->
 
 
 def class_pairs(edges: Edges, known: np.ndarray) -> list[np.ndarray]:
+    """Draw the pairs of edges that the class loss compares, with a fixed seed."""
     return [to_numpy(side) for side in ClassPairs(edges, known, CPU).draw(_seeded())]
 
 
 def negatives_for(edges: Edges, targets: np.ndarray) -> np.ndarray:
+    """Draw the graph loss's negative samples for these targets, uniformly and with a fixed seed."""
     return to_numpy(NegativeSampler(edges, targets, CPU).uniform(_seeded()))
 
 

@@ -1,4 +1,4 @@
-"""A trained network, run without one edge at a time."""
+"""Running a trained network with one edge removed at a time."""
 
 from typing import TypeAlias
 
@@ -20,10 +20,10 @@ NO_EDGE = -1
 
 
 class EdgeRemover:
-    """Runs our network on many copies of a part of its graph, each without one edge.
+    """Runs our network on many copies of a receptive field, each without one edge.
 
-    The features are projected once, and not in every copy. So the network here reads one-hot
-    node numbers, and its first weights are those projections.
+    To save time, the features are projected once instead of in every copy. The network's input is
+    then a one-hot node number, and its first weight matrix is the table of those projections.
     """
 
     @torch.no_grad()
@@ -44,7 +44,7 @@ class EdgeRemover:
     @torch.no_grad()
     @usual_defaults()
     def probability_drop(self, field: ReceptiveField, removed: np.ndarray) -> np.ndarray:
-        """[R] how far the probability of the node's predicted class falls without each edge."""
+        """Return [R], the fall in the predicted class's probability when each edge is removed."""
         rows = np.append(NO_EDGE, removed)  # the whole field too, so that rounding cancels
         batches = np.split(rows, range(field.batch, len(rows), field.batch))
         logits = torch.cat([self._logits(field, each) for each in batches])
@@ -53,7 +53,10 @@ class EdgeRemover:
         return probability[0] - probability[1:]
 
     def _logits(self, field: ReceptiveField, removed: np.ndarray) -> Tensor:
-        """[R, classes] the node's. Each copy keeps the graph's order, which breaks top-K's ties."""
+        """Return [R, classes], the node's logits with each edge removed in turn.
+
+        Each copy keeps the graph's order of nodes, because top-K breaks ties by that order.
+        """
         edges, members = self.run.trace.edges, field.members
         ends = members.searchsorted([edges.source[field.needed], edges.target[field.needed]])
         starts = len(members) * np.arange(len(removed))  # [R] of each copy's nodes
@@ -66,13 +69,15 @@ class EdgeRemover:
 
 
 class ModelEdgeRemover:
-    """A recorded model runs on the whole graph, once for each edge."""
+    """Runs a recorded model on the whole graph, once for each removed edge."""
 
     def __init__(self, run: Run, replay: Replay) -> None:
         self.run, self.replay = run, replay
 
     def probability_drop(self, field: ReceptiveField, removed: np.ndarray) -> np.ndarray:
-        """As `EdgeRemover.probability_drop`, and NaN for an edge that cannot be taken out."""
+        """Do as `EdgeRemover.probability_drop` does, with NaN for an edge that
+        cannot be removed.
+        """
         trace, node = self.run.trace, field.node
         logits = self.replay.logits_without(self.run, removed, node)
         probabilities = softmax(logits.reshape(-1, trace.logits.shape[1]).astype(float), axis=1)

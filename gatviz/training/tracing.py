@@ -43,7 +43,11 @@ def trace_of(result: NetworkOutput, edges: Edges, config: Config) -> Trace:
 
 
 def snapshot_epochs(config: Config, num_edges: int) -> set[int]:
-    """Epoch 0, then close together early on, when attention changes most. Fewer when large."""
+    """Return the epochs at which to store the attention weights.
+
+    They begin at 0 and lie closest together early on, when attention changes most. A large run gets
+    fewer.
+    """
     count = min(MAX_SNAPSHOTS, SNAPSHOT_BUDGET // max(1, num_edges * config.layers))
     if count < 2 or config.epochs == 0:
         return set()
@@ -54,12 +58,15 @@ def snapshot_epochs(config: Config, num_edges: int) -> set[int]:
 
 
 def mean_attention(result: NetworkOutput) -> np.ndarray:
-    """[layers, E] the head-averaged weights, in half precision."""
+    """Return [layers, E], the weights averaged over the heads, in half precision."""
     return to_numpy(torch.stack([layer.weights.mean(1) for layer in result.outputs]).half())
 
 
 def restore(run: Run, top_k: int | None, parameters: dict[str, Tensor] | None = None) -> Network:
-    """The run's network on the CPU. `parameters` replace its own, and may read other features."""
+    """Rebuild the run's network on the CPU.
+
+    Any `parameters` replace the run's own of the same name. They may change the input's width.
+    """
     weights = {name: torch.tensor(x) for name, x in run.parameters.items()} | (parameters or {})
     config = replace(run.network_config, top_k=top_k)
     width = len(weights["first.w" if config.dense_ends else "layers.0.w"])
@@ -74,7 +81,9 @@ def restore(run: Run, top_k: int | None, parameters: dict[str, Tensor] | None = 
 @torch.no_grad()
 @usual_defaults()
 def retrace(run: Run, graph: Graph, edges: Edges, top_k: int | None, heads: HeadNumbers) -> Trace:
-    """One pass of the run's network on the CPU, with these inputs and without these heads."""
+    """Run the network once on the CPU with this graph, edges and K, and with
+    `heads` switched off.
+    """
     network = restore(run, top_k)
     network.drop_heads(heads)
     features = feature_tensor(run.scaling.apply(graph.features), CPU)
@@ -84,7 +93,10 @@ def retrace(run: Run, graph: Graph, edges: Edges, top_k: int | None, heads: Head
 
 @torch.no_grad()
 def _check_score(run: Run, network: Network) -> None:
-    """A function cannot be copied with the variables that it reads."""
+    """Raise InputError if the user's score no longer gives the scores in the run's trace.
+
+    This can happen because the function may read variables that have changed since training.
+    """
     edges = edge_tensors(run.trace.edges, CPU)
     for layer, seen in zip(network.layers, run.trace.layers, strict=True):
         z = torch.tensor(seen.z)

@@ -23,7 +23,10 @@ from gatviz.model.sampling import DropEdge
 
 
 class Trainer:
-    """Holds training labels for the losses and validation labels for scoring; no test label."""
+    """Trains a network one epoch at a time.
+
+    It holds training labels for the losses and validation labels for scoring, but no test labels.
+    """
 
     def __init__(
         self,
@@ -65,7 +68,9 @@ class Trainer:
 
     @cached_property
     def _optimizer(self) -> torch.optim.Optimizer:
-        """Made on first use: it imports torch's compiler, which an untrained run can do without."""
+        """The optimiser. It is made on first use, because making it imports
+        torch's slow compiler.
+        """
         return _optimizer(self.network, self.config)
 
     def epoch(self) -> dict[str, Tensor]:
@@ -76,12 +81,16 @@ class Trainer:
 
     @torch.no_grad()
     def evaluate(self) -> NetworkOutput:
-        """A pass without dropout."""
+        """Run one forward pass without dropout."""
         self._next_pass = None  # so that two passes never take memory at once
         return self.network(self._features, self._edges, self.ops)
 
     def adopt_confident_labels(self) -> None:
-        """Rebuild the class pairs with the network's own sure guesses. This one uses the host."""
+        """Rebuild the class loss's pairs, using the network's confident predictions as extra
+        labels.
+
+        Unlike an epoch, this copies data from the device to the CPU.
+        """
         if self._class_loss and self.config.confident_labels:
             confidence, guess = (x.cpu().numpy() for x in self.evaluate().logits.softmax(1).max(1))
             guess[confidence < self.config.confident_labels] = UNLABELLED
@@ -120,6 +129,7 @@ class Trainer:
         return self.network(self._features, edges, self.ops, self._random)
 
     def _measure(self) -> dict[str, Tensor]:
+        """Return the validation loss and the accuracies, from a pass without dropout."""
         if self._reuses_evaluation:
             self._next_pass = self._training_pass()
             logits = self._next_pass.logits.detach()
@@ -144,7 +154,7 @@ def _optimizer(network: Network, config: Config) -> torch.optim.Optimizer:
 
 
 def generator(seed: int, device: torch.device) -> torch.Generator:
-    """A stream apart from the one that drew the weights."""
+    """Return a random generator whose stream differs from the one that initialised the weights."""
     (state,) = np.random.SeedSequence(seed).generate_state(1)
     home = device if device.type in ("cuda", "mps") else "cpu"
     return torch.Generator(home).manual_seed(int(state))

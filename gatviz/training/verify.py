@@ -1,4 +1,4 @@
-"""Whether a device computes what the CPU's plain path does, and how quickly it trains."""
+"""Checking that a device computes the same as plain PyTorch on the CPU, and timing it."""
 
 import time
 from dataclasses import replace
@@ -27,7 +27,7 @@ LEAST_ACCURACY = 0.7  # on Cora's validation nodes, of which the largest class h
 
 
 class Differences(NamedTuple):
-    """The largest relative error of any tensor, by its norm."""
+    """The largest error of any tensor, relative to that tensor's norm."""
 
     weights: float
     gradients: float
@@ -39,7 +39,7 @@ class Trial(NamedTuple):
 
 
 def cases() -> list[tuple[Graph, Config]]:
-    """Every preset, on a synthetic graph with dense and with sparse features."""
+    """Return a case for each preset on a synthetic graph, with dense and with sparse features."""
     dense = catalogue.load("synthetic-0.5-0.5-100")
     is_kept = np.random.default_rng(0).random(dense.features.shape) < 0.15
     is_kept[:, 0] = True  # no two nodes are alike, so top-K meets no tie for rounding to break
@@ -50,14 +50,14 @@ def cases() -> list[tuple[Graph, Config]]:
 
 
 def differences(device: torch.device) -> Differences:
-    """Over one step of each case."""
+    """Return the largest differences from the CPU over one training step of each case."""
     with usual_defaults(), one_thread():
         found = [_differences(graph, config, device) for graph, config in cases()]
     return Differences(*np.max(found, axis=0).tolist())  # np.max lets a NaN through
 
 
 def draws_evenly(device: torch.device) -> bool:
-    """Whether the samplers' whole numbers fill a range past 32 bits, in first digit and in last."""
+    """Return whether the samplers' integers are uniform below 10^12, in first digit and in last."""
     limits = torch.full((DRAWS,), 10**12, device=device)
     drawn = below(limits, generator(0, device)).cpu().numpy()
     shares = [np.bincount(digit, minlength=10) / DRAWS for digit in (drawn // 10**11, drawn % 10)]
@@ -65,7 +65,7 @@ def draws_evenly(device: torch.device) -> bool:
 
 
 def trial(device: torch.device) -> Trial:
-    """A short run of `cgat` on Cora, by the road that every run takes."""
+    """Train `cgat` on Cora briefly, in the usual way, and return its accuracy and speed."""
     moments = []
 
     def watch(measures: dict[str, float]) -> bool:
@@ -87,13 +87,14 @@ def _differences(graph: Graph, config: Config, device: torch.device) -> Differen
 
 
 def _step(trainer: Trainer) -> tuple[list[Tensor], list[Tensor]]:
-    """Each layer's attention weights before the step, and each parameter's gradient."""
+    """Take one step. Return each layer's attention weights before it, and every gradient."""
     weights = [layer.weights for layer in trainer.evaluate().outputs]
     trainer.epoch()
     return weights, [x.grad for x in trainer.network.parameters() if x.grad is not None]
 
 
 def _gap(found: list[Tensor], right: list[Tensor]) -> float:
+    """Return the largest relative error between the tensors in `found` and those in `right`."""
     errors = torch.stack([(x.cpu() - y).norm() for x, y in zip(found, right, strict=True)])
     sizes = torch.stack([y.norm() for y in right])
     return float((errors / sizes.clamp(min=NEGLIGIBLE * sizes.max())).max())

@@ -10,7 +10,7 @@ import pytest
 import gatviz
 from gatviz import cores
 from gatviz.jobs import pool
-from gatviz.jobs.tasks import train_on_show
+from gatviz.jobs.tasks import train_in_foreground
 from gatviz.store import runs as store
 from gatviz.store.work import Request
 from tests.graphs import assert_same_run
@@ -31,9 +31,9 @@ def wait_for_progress(job):
 def test_a_job_trains_stores_and_can_be_stopped(worker, cora):
     graph, config = cora, gatviz.preset("cgat", epochs=4)
     endless = gatviz.preset("cgat", epochs=100_000)
-    first = worker.submit(partial(train_on_show, Request("cora", endless), "cpu"))
-    never_started = worker.submit(partial(train_on_show, Request("cora", endless), "cpu"))
-    last = worker.submit(partial(train_on_show, Request("cora", config), "cpu"))
+    first = worker.submit(partial(train_in_foreground, Request("cora", endless), "cpu"))
+    never_started = worker.submit(partial(train_in_foreground, Request("cora", endless), "cpu"))
+    last = worker.submit(partial(train_in_foreground, Request("cora", config), "cpu"))
     wait_for_progress(first)
     never_started.stop()
     assert never_started.wait() is None
@@ -49,7 +49,7 @@ def test_a_job_trains_stores_and_can_be_stopped(worker, cora):
     ("task", "message"),
     [
         (tiny_tasks.refuse, "^No, thank you.$"),
-        (tiny_tasks.crash, "ended without a word"),
+        (tiny_tasks.crash, "ended unexpectedly"),
         (tiny_tasks.divide_by_zero, "ZeroDivisionError"),
         (lambda report: None, "pickle"),
     ],
@@ -121,9 +121,9 @@ def test_a_lone_job_has_all_the_cores_and_jobs_of_any_pool_share_them(worker, mo
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has classes, not numbers")
 def test_a_polite_process_has_a_low_priority():
-    polite = pool.Pool(polite=True)
-    assert polite.submit(tiny_tasks.priority).wait() >= 15
-    polite.close()
+    low_priority = pool.Pool(low_priority=True)
+    assert low_priority.submit(tiny_tasks.priority).wait() >= 15
+    low_priority.close()
 
 
 def test_the_devices_are_described_to_a_process_without_torch():

@@ -12,7 +12,7 @@ import gatviz
 from gatviz.data.layout import ensure_positions
 from gatviz.draw import blocks
 from gatviz.jobs.helper import HelpedCache
-from gatviz.jobs.tasks import train_in_bulk
+from gatviz.jobs.tasks import train_in_background
 from gatviz.screens.actions import ACTIONS
 from gatviz.screens.context import Context
 from gatviz.screens.page import compose
@@ -58,7 +58,7 @@ def ship(tmp_path, monkeypatch):
 def train(*works):
     """In this process, whichever are not stored."""
     for work in works:
-        train_in_bulk(work, "cpu", lambda progress: True)
+        train_in_background(work, "cpu", lambda progress: True)
 
 
 def upload(graph, run=None):

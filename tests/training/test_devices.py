@@ -9,7 +9,7 @@ import torch
 import gatviz
 from gatviz.jobs.check import check
 from gatviz.jobs.pool import Pool
-from gatviz.jobs.tasks import train_on_show
+from gatviz.jobs.tasks import train_in_foreground
 from gatviz.presets import PRESETS
 from gatviz.store.work import Request
 from gatviz.training.trainer import Trainer
@@ -53,7 +53,7 @@ def test_a_card_passes_the_check():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_sidebars_job_trains_on_cuda_as_well_as_on_the_cpu(cora, preset):
     worker, config = Pool(), gatviz.preset(preset)
-    job = worker.submit(partial(train_on_show, Request("cora", config), "auto"))
+    job = worker.submit(partial(train_in_foreground, Request("cora", config), "auto"))
     run = gatviz.load_run(job.wait())
     worker.close()
     assert run.device == "cuda"

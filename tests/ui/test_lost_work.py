@@ -11,7 +11,7 @@ from gatviz.data import unwritten
 from gatviz.export.files import run_bytes
 from gatviz.jobs.board import JobBoard
 from gatviz.jobs.helper import HelpedCache
-from gatviz.jobs.tasks import train_in_bulk, train_on_show
+from gatviz.jobs.tasks import train_in_background, train_in_foreground
 from gatviz.screens.context import Context
 from gatviz.screens.page import compose
 from gatviz.screens.two_runs.choosing import versus_of
@@ -123,12 +123,12 @@ def test_a_first_visit_shows_and_compares_what_a_simulated_card_trained(tmp_path
     state, cache = state_of("/compare?data=blackboard&epochs=2"), RunCache()
     try:
         with simulated("cuda"):
-            shown = train_on_show(state.run, "cuda", lambda progress: True)
-            other = train_in_bulk(versus_of(state), "cuda", lambda progress: True)
+            shown = train_in_foreground(state.run, "cuda", lambda progress: True)
+            other = train_in_background(versus_of(state), "cuda", lambda progress: True)
     finally:
         forget_devices()
     assert set(tmp_path.glob("runs/*/*-gpu.gatviz")) == {shown, other}
-    assert train_on_show(state.run, "auto", pytest.fail) == shown  # nothing is trained again
+    assert train_in_foreground(state.run, "auto", pytest.fail) == shown  # nothing is trained again
     page = compose(context := Context.of(state, cache))
     assert context.trained.device == "cuda" and not page.offers and not page.wants_run
     assert "C-GAT gets" in page.sheet.answer and " and GAT gets" in page.sheet.answer
