@@ -16,10 +16,13 @@ from gatviz.runs.run import Run
 
 class Cloud(NamedTuple):
     points: np.ndarray  # [hidden layers, N, 2]
-    spreads: list[float]  # of each hidden layer, and so of its points in the largest component
+    spreads: list[
+        float
+    ]  # one for each hidden layer; its points in the largest component have it too
 
 
 def cloud_of(run: Run) -> Cloud:
+    """Project each hidden layer onto a plane, turned to fit the layer before."""
     members, layers = largest_component(run.graph), run.trace.layers[: hidden_layers(run)]
     points, spreads = np.zeros((len(layers), run.graph.num_nodes, 2), np.float32), []
     for index, layer in enumerate(layers):

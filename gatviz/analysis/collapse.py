@@ -30,7 +30,7 @@ class Collapse(NamedTuple):
 
 
 def collapse(run: Run) -> "pd.DataFrame":
-    """A row for each hidden layer, with five measures of how alike its nodes have become.
+    """Return a row for each hidden layer, with five measures of how alike its nodes have become.
 
     The columns are layer, dirichlet_energy, neighbour_distance, far_distance, effective_rank and
     spread. They can fall without any message passing, so compare a run with `links=False`.
@@ -47,7 +47,10 @@ def collapse(run: Run) -> "pd.DataFrame":
 
 
 def dirichlet_energy(x: np.ndarray, pairs: np.ndarray) -> float:
-    """The mean squared difference across pairs [2, P], over the mean squared row: scale-free."""
+    """Return the mean squared difference across pairs [2, P] of rows of x [N, width].
+
+    It is divided by the mean squared length of a row, so scaling x does not change it.
+    """
     if pairs.size == 0:
         return float("nan")
     size = _row_dots(x, x).mean()
@@ -57,7 +60,10 @@ def dirichlet_energy(x: np.ndarray, pairs: np.ndarray) -> float:
 
 
 def cosine_distance(unit: np.ndarray, pairs: np.ndarray) -> float:
-    """The mean of 1 - cosine over pairs [2, P]. A zero row is at 0 from its like, else at 1."""
+    """Return the mean of 1 - cosine over pairs [2, P] of rows that `unit_rows` has scaled.
+
+    Two rows of zeros are at distance 0. A row of zeros is at distance 1 from any other row.
+    """
     if pairs.size == 0:
         return float("nan")
     distance = 1 - np.concatenate([_row_dots(*rows) for rows in _rows_of(unit, pairs)])
@@ -86,11 +92,12 @@ def spread_of_layer(run: Run, layer: int) -> float:
 
 
 def has_collapsed(last_spread: float, first_spread: float) -> bool:
+    """Return whether the last hidden layer has lost most of the first layer's spread."""
     return last_spread < COLLAPSED_BELOW * first_spread
 
 
 def _rows_of(x: np.ndarray, pairs: np.ndarray) -> Iterator[np.ndarray]:
-    """[2, p, width] a few pairs at a time, which then stay in the processor's cache."""
+    """Yield the rows [2, p, width] of a few pairs at a time, which fit in the CPU's cache."""
     for start in range(0, pairs.shape[1], PAIRS_AT_ONCE):
         yield x.take(pairs[:, start : start + PAIRS_AT_ONCE], axis=0)
 
@@ -100,19 +107,20 @@ def _row_dots(x: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 
 def singular_values(x: np.ndarray) -> np.ndarray:
-    """[width] largest first. Those lost in rounding are 0."""
+    """Return x's singular values [width], largest first. Those lost in rounding are 0."""
     squares = np.linalg.eigvalsh(x.T @ x)[::-1]
     return np.sqrt(np.where(squares > 1e-13 * squares[0], squares, 0))
 
 
 def effective_rank(x: np.ndarray) -> float:
-    """exp of the entropy of the normalised singular values; 0 for a matrix of zeros."""
+    """Return exp of the entropy of the normalised singular values, or 0 for a matrix of zeros."""
     singular = singular_values(x)
     shares = singular[singular > 0] / singular.sum()
     return float(np.exp(-(shares * np.log(shares)).sum())) if len(shares) else 0.0
 
 
 def neighbour_pairs(edges: Edges) -> np.ndarray:
+    """Return the edges [2, P] that are not self-loops, or a fixed sample if there are many."""
     pairs = np.stack([edges.source, edges.target])[:, ~edges.is_loop]
     if pairs.shape[1] <= MAX_PAIRS:
         return pairs
@@ -121,7 +129,7 @@ def neighbour_pairs(edges: Edges) -> np.ndarray:
 
 @derived
 def far_pairs(edges: Edges) -> np.ndarray:
-    """A fixed random sample [2, P] of pairs that are at least three links apart."""
+    """Return a fixed random sample [2, P] of pairs of nodes that are at least three links apart."""
     count = edges.num_nodes
     near = edges.matrix(np.ones(len(edges), dtype=bool))
     near = near + near.T + sparse.eye_array(count, dtype=bool, format="csr")
@@ -140,7 +148,7 @@ def collapse_of_layer(run: Run, layer: int) -> Collapse:
 
 @derived
 def _measured_edges(run: Run) -> Edges:
-    """A network without links is measured across those that it lacks, so that it compares."""
+    """Return the edges to measure across. A control without links uses the real network's."""
     if run.config is None or run.config.links:
         return run.trace.edges
     return build_edges(run.graph, replace(run.config, links=True))
@@ -152,7 +160,7 @@ def collapse_by_layer(run: Run) -> list[Collapse]:
 
 
 def hidden_layers(run: Run) -> int:
-    """All layers but those at the end that give the output. A recorded model's differ in width."""
+    """Count the layers, leaving out those at the end that give the model's output."""
     if run.config:
         return run.config.layers if run.config.dense_ends else run.config.layers - 1
     count = len(run.trace.layers)
@@ -168,7 +176,7 @@ def _gives_the_output(run: Run, layer: int) -> bool:
 
 
 def class_similarity(x: np.ndarray, labels: np.ndarray, classes: int) -> np.ndarray:
-    """[classes, classes] the mean cosine between a node of one class and a node of another."""
+    """Return the mean cosine [classes, classes] between the nodes of each two classes."""
     members = labels == np.arange(classes)[:, None]
     sizes = members.sum(axis=1, keepdims=True)
     means = members @ unit_rows(x) / np.where(sizes > 0, sizes, np.nan)
@@ -176,7 +184,7 @@ def class_similarity(x: np.ndarray, labels: np.ndarray, classes: int) -> np.ndar
 
 
 def receptive_field(run: Run, node: int, layer: int) -> tuple[np.ndarray, np.ndarray]:
-    """Two [N] masks of the inputs behind a node's output: by any edge, and by kept edges."""
+    """Mark the nodes [N] that reach a node's output: by any edge, and by kept edges."""
     layers = run.trace.layers
     # Our own layers all have every edge.
     every = [np.ones(len(each.kept), bool) if run.config else each.present for each in layers]
@@ -185,7 +193,7 @@ def receptive_field(run: Run, node: int, layer: int) -> tuple[np.ndarray, np.nda
 
 
 def _reached(trace: Trace, node: int, layer: int, is_open: list[np.ndarray]) -> np.ndarray:
-    """[N] walking back from a layer along the edges that are open, [E] for each layer."""
+    """Mark the nodes [N] that reach this one. `is_open` has a mask [E] of edges for each layer."""
     edges = trace.edges
     everywhere = np.arange(edges.num_nodes) == node
     waiting = {layer: everywhere.copy()}  # by layer: the nodes whose output there is needed

@@ -1,4 +1,4 @@
-"""Two runs on one graph, whose edges may differ."""
+"""Compare two runs on the same nodes. Their edges may differ."""
 
 from typing import NamedTuple
 
@@ -18,12 +18,11 @@ class SharedAccuracy(NamedTuple):
     other: float
 
 
-def why_not_comparable(run: Run, other: Run) -> str:
-    return why_nodes_differ(run.graph, other.graph)
-
-
 def why_nodes_differ(one: Graph, two: Graph) -> str:
-    """Empty if row i is the same node in both. Their edges, features and splits may differ."""
+    """Return why the graphs cannot be compared, or "" if row i is the same node in both.
+
+    Their edges, features and splits may differ.
+    """
     if one.num_nodes != two.num_nodes:
         cause = f"one has {one.num_nodes:,} nodes and the other {two.num_nodes:,}"
     elif one.ids != two.ids:
@@ -42,18 +41,21 @@ def why_nodes_differ(one: Graph, two: Graph) -> str:
 
 
 def require_same_nodes(run: Run, other: Run) -> None:
-    if reason := why_not_comparable(run, other):
+    if reason := why_nodes_differ(run.graph, other.graph):
         raise InputError(reason)
 
 
 def held_out_by_both(run: Run, other: Run, part: int = VAL) -> np.ndarray:
-    """[N] a mask of the nodes that both runs have in this part of their splits."""
+    """Mark the nodes [N] that both runs have in this part of their splits."""
     require_same_nodes(run, other)
     return np.asarray((run.split == part) & (other.split == part))
 
 
 def shared_accuracy(run: Run, other: Run, part: int = VAL) -> SharedAccuracy:
-    """On the same nodes, since one run's held-out nodes may be the other's training nodes."""
+    """Return both runs' accuracies on the nodes that both held out.
+
+    Their own accuracies do not compare, since one run may have trained on the other's test nodes.
+    """
     shared = held_out_by_both(run, other, part)
     if not shared.any():
         return SharedAccuracy(0, float("nan"), float("nan"))
@@ -62,6 +64,7 @@ def shared_accuracy(run: Run, other: Run, part: int = VAL) -> SharedAccuracy:
 
 
 def all_edges(one: Edges, other: Edges) -> Edges:
+    """Return the union of two lists of edges."""
     if np.array_equal(one.keys, other.keys):
         return one
     own, added = (
@@ -72,23 +75,23 @@ def all_edges(one: Edges, other: Edges) -> Edges:
 
 
 def matching_layer(layer: int, run: Run, other: Run) -> int:
-    """The same number, except that the last layer matches the last."""
+    """Return the other run's layer to show beside this one. The last layer matches the last."""
     last = len(other.trace.layers)
     return last if layer == len(run.trace.layers) else min(layer, last)
 
 
 def only_right(run: Run, other: Run, part: int = VAL) -> np.ndarray:
-    """The nodes in this part of both splits that the first gets right and the second wrong."""
+    """List the nodes, held out by both, that the first run gets right and the second gets wrong."""
     return (held_out_by_both(run, other, part) & _is_right(run) & ~_is_right(other)).nonzero()[0]
 
 
 def _is_right(run: Run) -> np.ndarray:
-    """[N] by the run's own labels, since another may number its classes otherwise."""
+    """Mark the right predictions [N]. Each run numbers the classes in its own way."""
     return np.asarray(run.trace.predicted == run.graph.labels)
 
 
 def _share_most_links(one: Graph, other: Graph) -> bool:
-    """Of the graph that has fewer: the other may have false links too."""
+    """Return whether most links of the smaller graph are in the other, which may add false ones."""
     if one is other:
         return True
     first, second = (pair_keys(graph.links, graph.num_nodes) for graph in (one, other))
@@ -96,7 +99,10 @@ def _share_most_links(one: Graph, other: Graph) -> bool:
 
 
 def _share_most_features(one: Graph, other: Graph) -> bool:
-    """One-hot features say nothing: each node has its own number, whichever node it is."""
+    """Return whether most nodes have the same features in both graphs.
+
+    One-hot features do not count, since row i has the same ones whichever node it stands for.
+    """
     if one.features.shape != other.features.shape or one.features.shape[1] == one.num_nodes:
         return False
     differences = sparse.csr_array(one.features) != sparse.csr_array(other.features)

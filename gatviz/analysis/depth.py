@@ -36,7 +36,7 @@ class Verdict(Enum):
 
 
 class DepthPoint(NamedTuple):
-    """One model at one depth, over some seeds."""
+    """The results of one model at one depth, over several seeds."""
 
     model: str
     config: Config  # of the first seed that has finished
@@ -55,8 +55,8 @@ class DepthPoint(NamedTuple):
 
 
 def depth_models(presets: Presets, config: Config, **settings: Any) -> dict[str, Config]:
-    """Return each of the MODELS, with what a study takes over from the given config."""
-    choices = study_choices(presets, config).without(*DROPOUTS)  # which follow the depth
+    """Return a config for each of the MODELS. Settings that the sweep does not vary are kept."""
+    choices = study_choices(presets, config).without(*DROPOUTS)  # the depth decides these
     gat, cgat = (choices.with_preset(name).settings | settings for name in ("gat", "cgat"))
     plain = presets.config("gat", **gat)
     cured = (presets.config("gat", **(gat | cure.settings)) for cure in CURES.values())
@@ -85,7 +85,7 @@ def depth_sweep(
 
 
 def depth_points(finished: list[tuple[str, Config, dict[str, Any]]]) -> list[DepthPoint]:
-    """Gather the finished runs of a sweep over the same seeds, shallowest first."""
+    """Group a sweep's finished runs by model and depth, shallowest first, over the same seeds."""
     seeds_of: dict[tuple[str, int], set[int]] = {}
     for model, config, _ in finished:
         seeds_of.setdefault((model, config.layers), set()).add(config.seed)
@@ -103,7 +103,10 @@ def point_at(points: Sequence[DepthPoint], model: str, layers: int) -> DepthPoin
 
 
 def verdict_on(point: DepthPoint, points: Sequence[DepthPoint]) -> Verdict | None:
-    """Judge a point by the plain network of its depth without links. None until that is trained."""
+    """Judge a point by its control, or return None if the control is not trained yet.
+
+    The control is the plain network of the same depth without links.
+    """
     if point.fits:
         return Verdict.LEARNS
     if (control := point_at(points, CONTROL, point.config.layers)) is None:

@@ -1,4 +1,4 @@
-"""What happens when one frozen attention matrix is applied again and again."""
+"""Diffusion: apply one frozen attention matrix again and again, and find where that ends."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -31,8 +31,8 @@ NEGLIGIBLE = 1e-9  # a smaller step would take longer than anyone waits, and rui
 def diffuse(run: Run, steps: int = 128) -> "pd.DataFrame":
     """Diffuse the predicted probabilities along the last layer's head-averaged attention.
 
-    A row for each step from 0: step, val_accuracy, test_accuracy and spread, which is how far
-    the nodes lie from their mean, relative to step 0.
+    The table has a row for each step from 0: step, val_accuracy, test_accuracy and spread. The
+    spread is how far the nodes lie from their mean, relative to step 0.
 
     Args:
         run: From `train`, `from_model`, `what_if` or `load_run`.
@@ -53,7 +53,7 @@ def diffuse(run: Run, steps: int = 128) -> "pd.DataFrame":
 
 
 def states(run: Run, weights: np.ndarray) -> Iterator[np.ndarray]:
-    """[N, classes] at steps 0, 1, 2, ... of X <- A X."""
+    """Yield X [N, classes] at steps 0, 1, 2, ... of X <- A X, from the predicted probabilities."""
     run.require_classes()
     walk = random_walk(run.trace.edges, weights)
     state = run.trace.probabilities
@@ -63,12 +63,13 @@ def states(run: Run, weights: np.ndarray) -> Iterator[np.ndarray]:
 
 
 def spread(run: Run, state: np.ndarray) -> float:
+    """Return how far the rows of `state` lie from their mean, relative to step 0."""
     now, at_first = (np.linalg.norm(x - x.mean(axis=0)) for x in (state, run.trace.probabilities))
     return float(now / at_first) if at_first > 1e-12 else 0.0
 
 
 def random_top_k(edges: Edges, k: int) -> np.ndarray:
-    """[E] a control: each node keeps k of its edges at random, with uniform weights."""
+    """Return a control's weights [E]: each node keeps k random edges, and weighs them equally."""
     order = np.lexsort((np.random.default_rng(0).random(len(edges)), edges.target))
     kept = np.empty(len(edges), dtype=bool)
     kept[order] = np.arange(len(edges)) - edges.offsets[edges.target] < k
@@ -76,7 +77,7 @@ def random_top_k(edges: Edges, k: int) -> np.ndarray:
 
 
 def blind_self_weight(edges: Edges) -> np.ndarray:
-    """[E] a control that only slows mixing: nearly all weight on the loop, the rest even."""
+    """Return a control's weights [E] that only slow the mixing: nearly all is on the self-loop."""
     others = (1 - BLIND_SELF_WEIGHT) / np.maximum(edges.in_degree - 1, 1)[edges.target]
     return np.where(
         edges.in_degree[edges.target] == 1, 1, np.where(edges.is_loop, BLIND_SELF_WEIGHT, others)
@@ -84,22 +85,22 @@ def blind_self_weight(edges: Edges) -> np.ndarray:
 
 
 class Trajectory(NamedTuple):
-    """At each of the STEPS, and then in the limit where that is solved for."""
+    """The player's frames: one for each of the STEPS, and then the limit if it is known."""
 
-    nodes: np.ndarray  # [n] a sample
+    nodes: np.ndarray  # [n] a sample of the nodes
     probabilities: np.ndarray  # [frames, n, classes]
-    accuracy: list[float]  # on validation
+    accuracy: list[float]  # on the validation nodes
     val_nodes: int
     spread: list[float]
     self_weight: float
     cross_class: CrossClassShare
     rows_repaired: int
     closed_sets: int
-    follows_every_link: bool  # both ways, so that the closed sets are the connected components
+    follows_every_link: bool  # in both directions; the closed sets are then the components
 
 
 def trajectory_of(run: Run, control: str = "", k: int = 0) -> Trajectory:
-    """The run's predictions, diffused along its last layer's attention or a control's weights."""
+    """Diffuse the run's predictions along its last layer's attention, or a control's weights."""
     edges = run.trace.edges
     weights = {
         "": lambda: last_layer_weights(run),
@@ -133,8 +134,11 @@ def trajectory_of(run: Run, control: str = "", k: int = 0) -> Trajectory:
 
 
 def walk_limit(walk: sparse.csr_array, x: np.ndarray) -> np.ndarray:
-    """[N, C] Each closed set of nodes goes to its own mean, weighted by its stationary
-    distribution, and every other node to a mix of those."""
+    """Return the long-run average [N, C] of A^t x, by solving for it.
+
+    Each closed set of nodes goes to its own mean, weighted by its stationary distribution. Every
+    other node goes to a mix of those means.
+    """
     walk = _without_negligible_steps(walk)
     count, group, leaks = _strong_components(walk)
 
@@ -154,7 +158,7 @@ def walk_limit(walk: sparse.csr_array, x: np.ndarray) -> np.ndarray:
 
 
 def closed_sets(walk: sparse.csr_array) -> int:
-    """Count the sets of nodes that hear only from each other. Each settles on one value."""
+    """Count the sets of nodes that get messages only from each other. Each settles on one value."""
     _, group, leaks = _strong_components(_without_negligible_steps(walk))
     return len(np.unique(group[~leaks]))
 
@@ -165,14 +169,18 @@ def _without_negligible_steps(walk: sparse.csr_array) -> sparse.csr_array:
 
 
 def _strong_components(walk: sparse.csr_array) -> tuple[int, np.ndarray, np.ndarray]:
-    """Return their number, [N] each node's, and [N] whether that one hears from another."""
+    """Find the strongly connected components.
+
+    Return their number, each node's component [N], and whether that component gets messages from
+    another [N].
+    """
     count, group = connected_components(walk, connection="strong")
     target, source = walk.nonzero()
     return count, group, np.isin(group, group[target[group[target] != group[source]]])
 
 
 def _solve(matrix: sparse.csr_array, right: np.ndarray) -> np.ndarray:
-    """y = matrix y + right"""
+    """Solve y = matrix @ y + right for y."""
     if len(right) == 0:
         return right
     system = sparse.csc_array(sparse.eye_array(len(right)) - matrix)

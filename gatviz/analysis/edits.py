@@ -1,4 +1,4 @@
-"""What a trained network would do on an edited graph, with another K, or without some heads."""
+"""Run a trained network again after edits to its links, features, K or heads."""
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
@@ -35,16 +35,18 @@ def what_if(
     features: Mapping[str, str | ArrayLike] | None = None,
     drop_heads: Iterable[tuple[int, int]] = (),
 ) -> Run:
-    """What the trained network does after some edits, as a new Run. Nothing is trained again.
+    """Return a new Run that shows what the trained network does after some edits.
+
+    Nothing is trained again.
 
     Args:
-        run: It is not changed. Its own edits, if it came from `what_if`, stay in force. A
-            recording, or a run with your own score, must be in the process that made it.
+        run: The run to edit, which stays as it is. If it came from `what_if`, its edits stay in
+            force. A recording, or a run with your own score, must be in the process that made it.
         top_k: K in every layer, or None to keep every edge. A GCN has no scores, and ignores it.
         drop_links: Pairs of ids (source, target), which follow the run's `direction`.
-        add_links: The same. They may name a node that `features` adds.
-        features: By id, all of a node's features: a vector, or a text, which gives a 1 for each
-            of the graph's words in it. An unknown id adds an unlabelled node.
+        add_links: Pairs of ids too. They may name a node that `features` adds.
+        features: Maps an id to all of that node's features. Give a vector, or a text, which sets
+            a 1 for each of the graph's words in it. An unknown id adds an unlabelled node.
         drop_heads: Pairs (layer, head), counted from 1. Such a head sends nothing.
     """
     require_run(run, "what_if")
@@ -59,7 +61,7 @@ def what_if(
 
 @dataclass(frozen=True)
 class Edits:
-    """A what-if built up a click at a time. Adding back a cut link undoes the cut, and so on."""
+    """The edits that a user has clicked together. Adding back a cut link undoes the cut."""
 
     top_k: int | Literal["same"] | None = "same"
     dropped: tuple[Link, ...] = ()
@@ -74,6 +76,7 @@ class Edits:
         return not (self.dropped or self.added or self.words or self.dropped_heads)
 
     def change(self, run: Run) -> bool:
+        """Return whether these edits make any difference to the run."""
         is_other_k = run.trace.has_scores and self.top_k not in ("same", run.trace.top_k)
         return is_other_k or not self.is_only_k
 
@@ -89,7 +92,7 @@ class Edits:
 
 
 def edited_run(run: Run, edits: Edits) -> Run:
-    """Where the run cannot predict under another K, K alone gives a stale trace."""
+    """Apply the edits. If the run cannot predict under another K, K only marks the kept edges."""
     if edits.is_only_k and not run.can(Ability.MOVE_K):
         return run if edits.top_k == "same" else cut_layer_by_layer(run, edits.top_k)
     rows = {node: row_with(run.graph, node, columns) for node, columns in edits.words}
@@ -138,7 +141,7 @@ def _run_again(
 
 
 def _overflows(trace: Trace) -> bool:
-    """Whether some array of the pass is not finite, or has a length that is not.
+    """Return whether some array of the pass, or its length, is not finite.
 
     A cosine or a norm that divides by an infinite length gives zeros, which look like a result.
     """
@@ -158,7 +161,7 @@ def _checked_head(trace: Trace, head: tuple[int, int]) -> tuple[int, int]:
 
 
 def link_of(run: Run, source: int, target: int) -> Link:
-    """The link that gives this edge under the run's direction, always spelt one way."""
+    """Return the link that gives this edge. Both edges of a mutual link give the same pair."""
     ends = {"forward": (source, target), "reverse": (target, source)}
     first, second = ends.get(run.direction, sorted((source, target)))
     return run.graph.ids[first], run.graph.ids[second]
@@ -200,14 +203,14 @@ def _keys_of(graph: Graph, direction: str, link: Link) -> np.ndarray:
 
 
 def accuracy_without_each_head(run: Run, layer: int) -> list[float]:
-    """[H] validation accuracy with each of the layer's heads dropped too, a pass for each."""
+    """Drop each of a layer's heads in turn, and return the validation accuracies [H]."""
     run.require_classes()
     heads = [pair for pair in run.trace.heads if pair[0] == layer]
     return [what_if(run, drop_heads=[head]).accuracy["val"] for head in heads]
 
 
 def row_from(run: Run, node: str, value: str | ArrayLike) -> np.ndarray:
-    """[F] the features that a user's text or vector stands for."""
+    """Return the features [F] that a user's text or vector stands for."""
     graph, width = run.trained_graph, run.graph.features.shape[1]
     if isinstance(value, str):
         if not has_words(graph):
@@ -220,7 +223,7 @@ def row_from(run: Run, node: str, value: str | ArrayLike) -> np.ndarray:
             doubt = f"{graph.title} knows no word of {quoted(value)}, so all its features are 0."
             warnings.warn(doubt, InputWarning, stacklevel=3)
         words = np.isin(np.arange(width), columns).astype(np.float32)
-        return words / max(len(columns), 1) if _is_given_shares(run) else words
+        return words / max(len(columns), 1) if _takes_normalised_words(run) else words
     try:
         row = np.asarray(value, dtype=np.float64)
     except (TypeError, ValueError, RuntimeError, OverflowError):
@@ -246,14 +249,17 @@ def _check_size(graph: Graph, node: str, row: np.ndarray) -> None:
             )
 
 
-def _is_given_shares(run: Run) -> bool:
-    """Whether a user's model got each node's words scaled to sum to 1. Our network scales them."""
+def _takes_normalised_words(run: Run) -> bool:
+    """Return whether a user's model got each node's words scaled to sum to 1.
+
+    Our own network scales its input itself, so it takes ones.
+    """
     totals = run.trained_graph.features.sum(axis=1)
     return run.config is None and np.allclose(totals[totals > 0], 1)
 
 
 def row_with(graph: Graph, node: str, columns: Sequence[int]) -> np.ndarray:
-    """[F] with just these columns. One that the node had keeps its value, and a new one is 1."""
+    """Return features [F] with only these columns set, to the node's old value or else to 1."""
     width = graph.features.shape[1]
     if outside := [column for column in columns if not 0 <= column < width]:
         raise InputError(f"There is no feature {outside[0]}; they run from 0 to {width - 1}.")
@@ -262,7 +268,10 @@ def row_with(graph: Graph, node: str, columns: Sequence[int]) -> np.ndarray:
 
 
 def with_features(graph: Graph, rows: Mapping[str, np.ndarray], titles: Mapping[str, str]) -> Graph:
-    """An unknown id adds a node at the end: unlabelled, in no split, and not yet on the map."""
+    """Return the graph with these rows of features in place of the old ones.
+
+    An unknown id adds a node at the end, which has no label, no split and no place on the map yet.
+    """
     if not rows:
         return graph
     ids = tuple(dict.fromkeys((*graph.ids, *rows)))
@@ -287,7 +296,7 @@ def with_features(graph: Graph, rows: Mapping[str, np.ndarray], titles: Mapping[
 
 
 def with_added_nodes_placed(graph: Graph, original: Graph, edges: Edges) -> Graph:
-    """Each lies beside the mean of the earlier nodes that it is linked to, or else the centre."""
+    """Put each new node on the map beside the mean of its earlier neighbours, or at the centre."""
     if graph.positions is None or graph.num_nodes == original.num_nodes:
         return graph
     positions = graph.positions.copy()

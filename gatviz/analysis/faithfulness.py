@@ -1,4 +1,4 @@
-"""Is attention an explanation? Each edge's influence, beside what removing it really does."""
+"""Test whether attention explains a prediction, by removing edges and seeing what changes."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -20,16 +20,16 @@ if TYPE_CHECKING:
 # Work is counted as in `ReceptiveField`.
 MAX_WORK = 50_000_000_000  # in one call of `faithfulness`: about two minutes
 SCREEN_WORK = 2_000_000_000  # in one call for a screen: some seconds
-FIRST_WORK, FEW_EDGES = 500_000_000, 20  # for its first picture, unless that buys fewer edges
-MIN_EDGES = 5  # fewer give no rank correlation worth the name
-SAMPLE_NODES, SAMPLE_EDGES = 100, 100  # of a sample, and of each node in it
+FIRST_WORK, FEW_EDGES = 500_000_000, 20  # for its first picture: whichever gives more edges
+MIN_EDGES = 5  # a rank correlation of fewer edges means little
+SAMPLE_NODES, SAMPLE_EDGES = 100, 100  # the nodes in a sample, and the edges for each
 
 
 @dataclass(frozen=True, eq=False)
 class NodeFaithfulness:
     node: int
     total: int  # edges in the receptive field, of which `rows` may be a sample
-    rows: np.ndarray  # [R] of the edge list, ascending
+    rows: np.ndarray  # [R] rows of the edge list, ascending
     influence: np.ndarray  # [R]
     uniform_influence: np.ndarray  # [R] what it would be without attention
     removal: np.ndarray  # [R] the fall in the predicted class's probability
@@ -45,7 +45,7 @@ class SampleFaithfulness:
 
     @property
     def medians(self) -> tuple[float, float]:
-        """Of both, over the nodes that have both."""
+        """Return the median of each correlation, over the nodes that have both."""
         both = np.stack([self.correlation, self.uniform_correlation])
         both = both[:, ~np.isnan(both).any(axis=0)]
         with_attention, uniform = np.median(both, axis=1) if both.size else (np.nan, np.nan)
@@ -53,7 +53,9 @@ class SampleFaithfulness:
 
 
 def faithfulness(run: Run, nodes: str | Iterable[str]) -> "pd.DataFrame":
-    """Every edge in each receptive field: node, source, target, influence, removal.
+    """Return a row for each edge in each node's receptive field, with the effect of removing it.
+
+    The columns are node, source, target, influence and removal.
 
     `removal` is the fall in the probability of the node's predicted class when that one directed
     edge is taken out of every layer. A node's edges come by influence, strongest first.
@@ -96,14 +98,16 @@ def faithfulness(run: Run, nodes: str | Iterable[str]) -> "pd.DataFrame":
 
 
 def node_faithfulness(run: Run, node: int, limit: int) -> NodeFaithfulness:
-    """For at most `limit` edges of the receptive field, and fewer if removals are slow."""
+    """Measure up to `limit` random edges of the node's receptive field, as time allows."""
     field = receptive_field(run, node)
-    rows = _drawn(run, field, limit, min(SCREEN_WORK, max(FIRST_WORK, FEW_EDGES * field.work)))
+    rows = _sampled_edges(
+        run, field, limit, min(SCREEN_WORK, max(FIRST_WORK, FEW_EDGES * field.work))
+    )
     return _measure(run, _remover(run), field, rows)
 
 
 def removals(run: Run, node: int, rows: tuple[int, ...]) -> np.ndarray:
-    """[rows] the fall in the predicted class's probability without each of a few edges."""
+    """Return how far the predicted class's probability falls without each of a few edges."""
     field = receptive_field(run, node)
     if len(rows) * field.work > SCREEN_WORK:
         raise _too_much(run, [field])
@@ -111,7 +115,7 @@ def removals(run: Run, node: int, rows: tuple[int, ...]) -> np.ndarray:
 
 
 def sample_faithfulness(run: Run, count: int = SAMPLE_NODES) -> SampleFaithfulness:
-    """For a fixed random sample of the validation nodes with a large enough receptive field."""
+    """Measure a fixed random sample of the validation nodes that have enough edges to rank."""
     fields: list[ReceptiveField] = []
     for node in np.random.default_rng(0).permutation(np.flatnonzero(run.split == VAL)).tolist():
         if len(fields) == count:
@@ -123,7 +127,9 @@ def sample_faithfulness(run: Run, count: int = SAMPLE_NODES) -> SampleFaithfulne
             f"No validation {run.graph.noun} has {MIN_EDGES} edges in its receptive field, so "
             "there is nothing to rank. Try more layers, or another graph."
         )
-    drawn = [_drawn(run, field, SAMPLE_EDGES, SCREEN_WORK // len(fields)) for field in fields]
+    drawn = [
+        _sampled_edges(run, field, SAMPLE_EDGES, SCREEN_WORK // len(fields)) for field in fields
+    ]
     remover = _remover(run)
     results = [_measure(run, remover, *each) for each in zip(fields, drawn, strict=True)]
     return SampleFaithfulness(
@@ -134,12 +140,12 @@ def sample_faithfulness(run: Run, count: int = SAMPLE_NODES) -> SampleFaithfulne
 
 
 def _influence_work(run: Run) -> int:
-    """It makes a few passes over all nodes in each layer."""
+    """Estimate the work of `influence_on`, which makes a few passes over the nodes a layer."""
     return len(run.trace.layers) * (8 * run.graph.num_nodes + PASS_WORK)
 
 
-def _drawn(run: Run, field: ReceptiveField, limit: int, work: int) -> np.ndarray:
-    """Edges of the field, at random: taking the strongest would bias the correlation."""
+def _sampled_edges(run: Run, field: ReceptiveField, limit: int, work: int) -> np.ndarray:
+    """Sample the field's edges at random. Taking the strongest would bias the correlation."""
     wanted, affordable = min(limit, len(field.reach)), work // field.work
     if affordable < min(wanted, MIN_EDGES):
         raise _too_much(run, [field])

@@ -1,11 +1,14 @@
-"""Nodes and edges worth a look. A finder of nodes scores them; only a positive score qualifies."""
+"""Find nodes and edges that are worth a look.
+
+A finder gives each node a score, and only nodes with a positive score qualify.
+"""
 
 from collections.abc import Callable
 
 import numpy as np
 
 from gatviz.analysis.measures import relative_entropy
-from gatviz.analysis.weights import MEAN, Head, head_view
+from gatviz.analysis.weights import MEAN, Head, head_view, sums_by_target
 from gatviz.data.pairs import class_relations
 from gatviz.data.splits import TRAIN, VAL
 from gatviz.errors import InputError
@@ -35,12 +38,12 @@ def _on_boundary(run: Run, layer: int, head: Head) -> np.ndarray:
 
 
 def _lost_to_top_k(run: Run, layer: int, head: Head) -> np.ndarray:
-    """The share of the softmax over all edges that fell to dropped ones."""
+    """Score each node by the share of its full softmax that went to edges which top-K dropped."""
     _require_scores(run, layer)
     edges, trace = run.trace.edges, run.trace.layers[layer - 1]
     exp = np.exp(trace.scores.astype(float).clip(-700, 700))
     exp[~trace.present] = 0
-    lost, whole = (np.apply_along_axis(edges.sum_by_target, 0, x) for x in (exp * ~trace.kept, exp))
+    lost, whole = sums_by_target(exp * ~trace.kept, edges), sums_by_target(exp, edges)
     return _of_head(lost / np.where(whole > 0, whole, 1), head)
 
 
@@ -63,7 +66,7 @@ def _of_head(values: np.ndarray, head: Head) -> np.ndarray:
 
 DISAGREEMENT = "the two models disagree on"
 
-# Each with what to say when no node qualifies.
+# Each finder comes with the message to show when no node qualifies.
 FINDERS: dict[str, tuple[Callable[[Run, int, Head], np.ndarray], str]] = {
     "is misclassified": (_misclassified, "No validation node is misclassified."),
     "has the sharpest attention": (_sharpest, "Attention is uniform at every node."),
@@ -77,12 +80,13 @@ FINDERS: dict[str, tuple[Callable[[Run, int, Head], np.ndarray], str]] = {
 
 
 def find_nodes(kind: str, run: Run, layer: int, head: Head) -> list[int]:
+    """List the nodes that the finder of this kind scores highest, best first."""
     finder, if_none = FINDERS[kind]
     return _shortlist(finder(run, layer, head), if_none)
 
 
 def disagreements(run: Run, other: Run) -> list[int]:
-    """The nodes on which two runs differ, those that both are surest of first."""
+    """List the nodes on which two runs disagree. Those that both are surest of come first."""
     run.require_classes()
     other.require_classes()
     sure = np.minimum(*(each.trace.probabilities.max(axis=1) for each in (run, other)))
@@ -91,7 +95,7 @@ def disagreements(run: Run, other: Run) -> list[int]:
 
 
 def resisted_links(run: Run, layer: int, head: Head) -> list[int]:
-    """Rows of the added edges that got least against uniform attention, telling ones first."""
+    """List the rows of the added edges that got far less than uniform attention, clearest first."""
     edges, scores = run.trace.edges, run.trace.layers[layer - 1].scores
     against_uniform = _against_uniform(run, layer, head)
     # Top-K gives many edges a weight of 0. Their scores tell them apart.
@@ -103,7 +107,7 @@ def resisted_links(run: Run, layer: int, head: Head) -> list[int]:
 
 
 def trusted_links(run: Run, layer: int, head: Head) -> list[int]:
-    """Rows of the added edges that got most against uniform attention, telling ones first."""
+    """List the rows of the added edges that got far more than uniform attention, clearest first."""
     against_uniform = _against_uniform(run, layer, head)
     rows = np.argsort(-against_uniform, kind="stable")
     rows = rows[against_uniform[rows] > 1 + CLEAR_OF_UNIFORM]
@@ -111,14 +115,18 @@ def trusted_links(run: Run, layer: int, head: Head) -> list[int]:
 
 
 def _against_uniform(run: Run, layer: int, head: Head) -> np.ndarray:
-    """[E] each weight over the mean of those into its target, which need not sum to 1."""
+    """Divide each weight [E] by the mean weight into its target. Weights need not sum to 1."""
     edges, weights = run.trace.edges, head_view(run, layer, head).weights
     mean = edges.sum_by_target(weights)[edges.target] / edges.in_degree[edges.target]
     return np.divide(weights, mean, out=np.ones(len(edges)), where=mean > 0)
 
 
 def _clearest_added_edges(run: Run, ranked: np.ndarray, if_none: str) -> list[int]:
-    """First those between two known classes, then into a readable node, then with both titles."""
+    """Keep the added edges of a ranking, and move the clearest examples to the front.
+
+    An edge between two known classes counts most, then one into a node with a readable number of
+    edges, then one whose ends both have titles.
+    """
     edges = run.trace.edges
     if not edges.added.any():
         raise InputError("This run has no added links. Train with noise above 0.")

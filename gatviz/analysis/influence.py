@@ -17,17 +17,19 @@ ROUNDING = 1e-6  # what float32 may leave of shares that sum to 1
 
 class Influence(NamedTuple):
     edges: np.ndarray  # [E]
-    silent: np.ndarray  # [N] of the self-weight of 1 that stands in where a node gets no message
-    root: np.ndarray  # [N] of each node's root paths, which go around the messages
+    silent: np.ndarray  # [N] what stays at a node that gets no message, as if it had a self-loop
+    root: np.ndarray  # [N] what takes each node's root paths, which go around the messages
 
 
 def influence(run: Run, node: str) -> "pd.DataFrame":
-    """The edges that reach a node, strongest first: source, target, influence.
+    """Return the edges that reach a node, strongest first: source, target, influence.
 
-    It sums to the number of layers, where layers side by side share one, as heads do. It ignores
-    what the messages say, so it is not causal. A node with no message attends to itself.
-    Where a path goes around the messages, as a root weight or a residual does, a last column,
-    root, marks its rows, which lead from a node to itself.
+    The influences sum to the number of layers. Layers that run side by side count as one, as heads
+    do. Influence ignores what the messages say, so it is not causal. A node that gets no message
+    attends to itself.
+
+    A root weight or a residual carries a node's features around the messages. The table then has
+    a last column, root, which marks those paths' rows. They lead from a node to itself.
 
     Args:
         run: From `train`, `from_model`, `what_if` or `load_run`.
@@ -48,7 +50,7 @@ def influence(run: Run, node: str) -> "pd.DataFrame":
 
 
 def strongest(values: np.ndarray) -> np.ndarray:
-    """The places of those that are not zero, largest first."""
+    """Return the indices of the values that are not zero, largest first."""
     places = np.flatnonzero(values)
     return places[np.argsort(-values[places], kind="stable")]
 
@@ -84,7 +86,7 @@ def influence_on(run: Run, node: int, is_uniform: bool = False) -> Influence:
 
     pass_back(len(trace.layers) + 1, (np.arange(count) == node).astype(float))
     while waiting:
-        layer = max(waiting)  # all that read it are done
+        layer = max(waiting)  # every layer that reads this one is done
         arrived = waiting.pop(layer)
         shares = root_weight_shares(run, layer)
         by_root = arrived * (0 if shares is None else shares[:, 0])

@@ -16,7 +16,7 @@ from gatviz.runs.run import Run
 
 
 class LayerProfile(NamedTuple):
-    """One entry for each hidden layer. It holds no reference to the run."""
+    """Each field has one entry for each hidden layer. The profile does not hold on to the run."""
 
     measures: tuple[Collapse, ...]
     singular_values: np.ndarray  # [layers, greatest width] largest first, not rescaled

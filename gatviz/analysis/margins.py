@@ -1,4 +1,4 @@
-"""How far a trained network meets C-GAT's two margins. These need torch, so a worker runs them."""
+"""How far a trained network meets C-GAT's two margins. This needs torch, so a worker runs it."""
 
 from typing import NamedTuple
 
@@ -22,10 +22,11 @@ class NodeScores(NamedTuple):
 class Satisfied(NamedTuple):
     pairs: int
     by_margin: float  # share of pairs and heads whose better side leads by the margin
-    in_order: float  # ... or leads at all
+    in_order: float  # the share whose better side leads at all
 
 
 def node_scores(run: Run, node: int, layer: int, head: int) -> NodeScores:
+    """Return a head's scores for a node's sources and for some non-neighbours, by their kind."""
     from gatviz.training.probes import pair_scores
 
     edges = run.trace.edges
@@ -45,7 +46,10 @@ def node_scores(run: Run, node: int, layer: int, head: int) -> NodeScores:
 
 
 def satisfied(run: Run, layer: int) -> dict[tuple[str, int], Satisfied]:
-    """By margin ("class" or "graph") and by the part of the split that the targets are in."""
+    """Measure how many pairs meet each margin.
+
+    The keys are the margin ("class" or "graph") and the part of the split that the targets are in.
+    """
     from gatviz.training.probes import class_pairs, negatives_for, pair_scores
 
     edges, scores = run.trace.edges, run.trace.layers[layer - 1].scores

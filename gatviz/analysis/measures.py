@@ -17,7 +17,9 @@ class CrossClassShare(NamedTuple):
 
 
 def cross_class_share(run: Run, weights: np.ndarray, part: int = VAL) -> CrossClassShare:
-    """Of the weight on non-loop edges into one held-out part, how much is from another class.
+    """Return the share of attention that comes from another class, and uniform weights' share.
+
+    It counts the edges into one held-out part of the split, without self-loops.
 
     For validation nodes, edges from test nodes are left out, so no test label informs a choice.
     """
@@ -32,9 +34,9 @@ def cross_class_share(run: Run, weights: np.ndarray, part: int = VAL) -> CrossCl
 
 @derived
 def relative_entropy(run: Run, layer: int) -> np.ndarray:
-    """[N, H] the entropy of each node's softmax before top-K, over the most it could be.
+    """Return the entropy [N, H] of each node's softmax before top-K, divided by its maximum.
 
-    1 is uniform. NaN where a node has fewer than two edges, and so no choice.
+    Uniform attention gives 1. A node with fewer than two edges has no choice, and gets NaN.
     """
     edges = run.trace.edges
     scores = run.trace.layers[layer - 1].scores.astype(np.float64)
@@ -50,18 +52,18 @@ def relative_entropy(run: Run, layer: int) -> np.ndarray:
 
 
 def mean_entropy(run: Run, layer: int) -> np.ndarray:
-    """[H] `relative_entropy` averaged over the nodes that have a choice."""
+    """Average `relative_entropy` over the nodes that have a choice: [H]."""
     entropy = relative_entropy(run, layer)[_choices(run, layer) > 1]
     return entropy.mean(axis=0) if len(entropy) else np.full(entropy.shape[1], np.nan)
 
 
 def _choices(run: Run, layer: int) -> np.ndarray:
-    """[N] how many edges each node has in this layer."""
+    """Count each node's edges in this layer: [N]."""
     return run.trace.edges.sum_by_target(run.trace.layers[layer - 1].present)
 
 
 def confusion(run: Run, part: int) -> np.ndarray:
-    """[true class, predicted class] counts over one part of the split."""
+    """Return the confusion matrix [true class, predicted class] of one part of the split."""
     run.require_classes()
     count, nodes = len(run.graph.classes), run.split == part
     cells = run.graph.labels[nodes] * count + run.trace.predicted[nodes]

@@ -1,4 +1,4 @@
-"""One node's surroundings."""
+"""The edges into one node, and the choice of a node to show as an example."""
 
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -24,7 +24,7 @@ class IncomingEdges(NamedTuple):
 
 
 class Subject(NamedTuple):
-    """What a view is about."""
+    """The run, node, layer and head that a view shows."""
 
     run: Run
     node: int
@@ -37,12 +37,12 @@ class Subject(NamedTuple):
 
     @property
     def one_head(self) -> int:
-        """The head, or the first where the mean will not do."""
+        """Return the chosen head, or head 1 if the mean is chosen, for a view that needs one."""
         return self.head if isinstance(self.head, int) else 1
 
     @property
     def heads_off(self) -> Literal["", "some", "all"]:
-        """How many of the heads on show a what-if has switched off."""
+        """Return whether a what-if has switched off some or all of the heads on show."""
         trace = self.run.trace
         count = trace.layers[self.layer - 1].heads
         heads = range(1, count + 1) if self.head == MEAN else [self.head]
@@ -61,7 +61,7 @@ def incoming_edges(run: Run, node: int, layer: int, head: Head) -> IncomingEdges
 
 @derived
 def false_links(run: Run) -> np.ndarray:
-    """[E] the edges that the noise added, as against a what-if."""
+    """Mark the edges [E] that `noise` added. Those that a what-if added are not marked."""
     edges = run.trace.edges
     if run.config is None or not run.config.noise or not run.header.added_links:
         return edges.added & bool(run.config and run.config.noise)
@@ -70,14 +70,16 @@ def false_links(run: Run) -> np.ndarray:
 
 
 def example_node(run: Run) -> int:
+    """Return the node to show when the user has chosen none."""
     return int(example_penalties(run).argmin())
 
 
 @derived
 def example_penalties(run: Run) -> np.ndarray:
-    """[N] how far from a validation node with a handful of named neighbours of mixed classes.
+    """Score how poor an example each node is: [N], lowest is best.
 
-    It takes no look at the attention, so it flatters no model.
+    The best is a validation node with a handful of named neighbours of mixed classes. The score
+    never looks at the attention, so it flatters no model.
     """
     edges = run.trace.edges
     same, other = map(edges.sum_by_target, class_relations(edges, run.labels_in(TRAIN, VAL)))
@@ -90,7 +92,10 @@ def example_penalties(run: Run) -> np.ndarray:
 
 @derived
 def at_epoch(run: Run, epoch: int) -> Run:
-    """For display only: one head that holds a snapshot's averaged weights, and no scores."""
+    """Return the run with one epoch's attention, for display only.
+
+    Each layer has one head, which holds the snapshot's head-averaged weights, and no scores.
+    """
     layers = tuple(
         replace(layer, weights=weights, kept=weights > 0, scores=weights * np.nan, root=None)
         for layer, weights in zip(

@@ -12,7 +12,7 @@ TOLERANCE = 1e-5  # score differences below this are rounding
 
 
 def partner(edges: Edges, node: int) -> int | None:
-    """The node that shares most sources with this one, if any shares two."""
+    """Return the node that shares most sources with this one, or None if none shares two."""
     has_same_source = np.isin(edges.source, edges.source[edges.into(node)]) & (edges.target != node)
     shared = edges.sum_by_target(has_same_source)
     return int(shared.argmax()) if shared.max() >= 2 else None
@@ -20,6 +20,7 @@ def partner(edges: Edges, node: int) -> int | None:
 
 @derived
 def sampled_pairs(edges: Edges) -> list[tuple[int, int]]:
+    """Return a fixed random sample of nodes, each with its `partner`."""
     count = min(SAMPLED_TARGETS, 1 + 6_000_000 // (1 + len(edges)))  # each looks at every edge
     nodes = np.random.default_rng(0).permutation((edges.in_degree >= 3).nonzero()[0])[:count]
     return [(int(node), other) for node in nodes if (other := partner(edges, node)) is not None]
@@ -28,7 +29,7 @@ def sampled_pairs(edges: Edges) -> list[tuple[int, int]]:
 def shared_scores(
     run: Run, pair: tuple[int, int], layer: int, head: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The shared sources [S], and both targets' scores for them [2, S]."""
+    """Return the sources [S] that two targets share, and both targets' scores for them [2, S]."""
     edges, scores = run.trace.edges, run.trace.layers[layer - 1].scores[:, head - 1]
     one, other = (edges.into(node) for node in pair)
     sources, in_one, in_other = np.intersect1d(

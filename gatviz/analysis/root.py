@@ -14,7 +14,7 @@ ROUNDING = 1e-3  # relative, in the checks of a recording whose bypasses were no
 
 
 def aggregated(run: Run, layer: int) -> np.ndarray:
-    """[N, H, C] each head's sum of alpha_ij z_j."""
+    """Return each head's sum of alpha_ij z_j: [N, H, C]."""
     trace, matrix = run.trace.layers[layer - 1], run.trace.edges.matrix
     sums = [matrix(trace.weights[:, h]) @ trace.z[:, h] for h in range(trace.heads)]
     return np.stack(sums, axis=1)
@@ -30,7 +30,7 @@ def root_share(run: Run, node: int, layer: int, head: Head) -> float | None:
 
 
 def root_shares(run: Run, layer: int) -> np.ndarray | None:
-    """[N, 1 + H] the share of all root paths: for all heads together, and then for each."""
+    """Return the share [N, 1 + H] of all root paths: for the heads together, and then for each."""
     inside, known = root_weight_shares(run, layer), bypasses(run) or {}
     readers = run.trace.readers_of(layer)
     if not readers or readers[0] not in known:
@@ -45,7 +45,7 @@ def root_shares(run: Run, layer: int) -> np.ndarray | None:
 
 @derived
 def root_weight_shares(run: Run, layer: int) -> np.ndarray | None:
-    """[N, 1 + H] |root| / (|root| + |aggregated|): for all heads together, and then for each."""
+    """Return |root| / (|root| + |aggregated|) [N, 1 + H]: for the heads together, then for each."""
     root = run.trace.layers[layer - 1].root
     if root is None:
         return None
@@ -56,7 +56,7 @@ def root_weight_shares(run: Run, layer: int) -> np.ndarray | None:
 
 @derived
 def bypasses(run: Run) -> dict[int, np.ndarray] | None:
-    """Return them as `Trace.bypasses` has them, or None if they cannot be known."""
+    """Return the bypasses in the form of `Trace.bypasses`, or None if they cannot be known."""
     if run.trace.bypasses is not None:
         return run.trace.bypasses
     if run.config is None:
@@ -81,7 +81,7 @@ def _residuals(run: Run) -> dict[int, np.ndarray]:
 
 
 def _residual_shares(run: Run, layer: int) -> tuple[np.ndarray, np.ndarray]:
-    """[N, 1 + H] each: the shares of h_1 and of h in h' = (1 - a) (branch + h) + a h_1."""
+    """Return the shares [N, 1 + H] of h_1 and of h in h' = (1 - a) (branch + h) + a h_1."""
     config, trace = run.network_config, run.trace
     outputs = [each.hidden for each in trace.layers[:layer]]
     if trace.entry is not None:
@@ -99,7 +99,7 @@ def _residual_shares(run: Run, layer: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _is_plain(run: Run) -> bool:
-    """Whether a recording's own numbers leave no room for a bypass.
+    """Return whether a recording's own numbers show that it has no bypass.
 
     Each hidden feature must then rise or fall with the layer's sum in that feature, and the class
     scores must be a linear function of the last layers.
@@ -121,12 +121,12 @@ def _is_plain(run: Run) -> bool:
 
 
 def _joined(heads: np.ndarray, like: np.ndarray) -> np.ndarray:
-    """[N, H, C] -> [N, width], side by side if `like` is that wide, and else averaged."""
+    """Join heads [N, H, C] into [N, width]: side by side if `like` is that wide, else averaged."""
     return heads.reshape(like.shape) if like.size == heads.size else heads.mean(axis=1)
 
 
 def _share(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    """By the lengths of their last axes. 0 where both are zero."""
+    """Return |one| / (|one| + |other|) along the last axis, or 0 where both are zero."""
     length, other_length = np.linalg.norm(one, axis=-1), np.linalg.norm(other, axis=-1)
     both = length + other_length
     return length / np.where(both > 0, both, 1)

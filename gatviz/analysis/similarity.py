@@ -14,12 +14,11 @@ ALIKE = 0.9  # a cosine
 
 
 def similarity(run: Run, node: str) -> "pd.DataFrame":
-    """A row for each hidden layer and node: layer, node, cosine.
+    """Return how alike every node is to one node, in each hidden layer: layer, node, cosine.
 
     Args:
         run: Any run. An untrained deep one, with `epochs=0`, shows oversmoothing too.
-        node: The id of the node whose hidden features every node's are held against. A zero
-            vector has a cosine of 0.
+        node: The id of the node to compare with. A zero vector has a cosine of 0.
     """
     import pandas as pd
 
@@ -31,7 +30,7 @@ def similarity(run: Run, node: str) -> "pd.DataFrame":
 
 
 def cosines_with(run: Run, node: int) -> np.ndarray:
-    """[hidden layers, N]"""
+    """Return the cosine [hidden layers, N] of each node's hidden features with this node's."""
     cosines = np.zeros((hidden_layers(run), run.graph.num_nodes), np.float32)
     for own, layer in zip(cosines, run.trace.layers, strict=False):
         unit = unit_rows(layer.hidden)

@@ -1,16 +1,17 @@
-"""Top-K for a run that cannot run again: which edges would stay, but not what would follow."""
+"""Top-K for a run that cannot run again. It shows which edges would stay, but no prediction."""
 
 from dataclasses import replace
 
 import numpy as np
 
+from gatviz.analysis.weights import sums_by_target
 from gatviz.config import SETTINGS
 from gatviz.data.edges import Edges
 from gatviz.runs.run import LayerTrace, Run
 
 
 def cut_layer_by_layer(run: Run, top_k: int | None) -> Run:
-    """Each layer is cut by its own scores. Hidden features and logits stay as they were."""
+    """Apply top-K to each layer by its own scores. Hidden features and logits stay as they were."""
     trace, k = run.trace, SETTINGS["top_k"].check("top_k", top_k)
     if run.config is None and trace.top_k:  # what a recording has dropped cannot come back
         k = min(k or trace.top_k, trace.top_k)
@@ -26,13 +27,13 @@ def cut_layer_by_layer(run: Run, top_k: int | None) -> Run:
 
 
 def _uncut(layer: LayerTrace, edges: Edges, dropped_heads: list[int]) -> LayerTrace:
-    """The softmax over all of each node's edges."""
+    """Undo top-K, by taking the softmax over all of each node's edges."""
     highest = np.full((edges.num_nodes, layer.heads), -np.inf)
     np.maximum.at(highest, edges.target, layer.scores)
     exp = np.exp(layer.scores - highest[edges.target])
     kept = np.ones_like(layer.kept)
     kept[:, [head - 1 for head in dropped_heads]] = False
-    return replace(layer, kept=kept, weights=kept * exp / _totals(exp, edges)[edges.target])
+    return replace(layer, kept=kept, weights=kept * exp / sums_by_target(exp, edges)[edges.target])
 
 
 def _cut(layer: LayerTrace, edges: Edges, k: int | None, renormalize: bool) -> LayerTrace:
@@ -42,12 +43,7 @@ def _cut(layer: LayerTrace, edges: Edges, k: int | None, renormalize: bool) -> L
         kept[np.lexsort((-scores, edges.target)), head] = place < (k or len(edges))
     kept &= layer.kept
     weights = layer.weights * kept
-    if renormalize:  # to each node's total, which is below 1 if the model itself does not
-        before, after = _totals(layer.weights, edges), _totals(weights, edges)
+    if renormalize:  # each node keeps its total, which is below 1 if the model did not renormalise
+        before, after = sums_by_target(layer.weights, edges), sums_by_target(weights, edges)
         weights = weights * (before / np.where(after > 0, after, 1))[edges.target]
     return replace(layer, kept=kept, weights=weights.astype(np.float32))
-
-
-def _totals(values: np.ndarray, edges: Edges) -> np.ndarray:
-    """[E, H] -> [N, H]"""
-    return np.apply_along_axis(edges.sum_by_target, 0, values)

@@ -19,7 +19,7 @@ WITH_ROOT = "GAT + root weight"
 
 
 class Cure(NamedTuple):
-    """Something that people try against oversmoothing. Not all of them work."""
+    """A remedy that people try against oversmoothing. Not all of them work."""
 
     title: str
     sentence: str
@@ -71,7 +71,10 @@ CURES = {
 
 
 def study_choices(presets: Presets, config: Config) -> Choices:
-    """What a study takes over from the run on show. It sets links, depth, cures and seeds."""
+    """Return the settings that a study keeps from the run on show.
+
+    The study itself sets the links, the depth, the remedies and the seeds.
+    """
     cures = {name for cure in CURES.values() for name in cure.settings}
     if is_constrained(config):
         cures.remove("top_k")  # a part of the model
@@ -85,7 +88,10 @@ def control_of(config: Config) -> Config:
 
 
 def five_models(presets: Presets, config: Config) -> dict[str, Config]:
-    """By name. The given config stands for its own model, so that its run is not trained twice."""
+    """Return the five models' configs by name.
+
+    The given config stands for its own model, so that its run is not trained twice.
+    """
     models = [presets.as_model(config, x) for x in ("gcn", "gat", "gatv2", "cosine", "cgat")]
     by_name = {model_name(each): each for each in models}
     if model_name(config) in by_name:
@@ -94,20 +100,20 @@ def five_models(presets: Presets, config: Config) -> dict[str, Config]:
 
 
 def other_seeds(config: Config, count: int = 5) -> list[Config]:
-    """This config's block of seeds, so that neighbouring seeds share their runs."""
+    """Return the config under each seed of its block, so that nearby seeds share their runs."""
     first = min(config.seed // count * count, 2**32 - count)
     return [replace(config, seed=first + n) for n in range(count)]
 
 
 def repeats(config: Config, count: int) -> list[Config]:
-    """Seeds 0, 1, ..., each with its own starting weights, split and added links."""
+    """Return the config under seeds 0, 1, ... Each has its own weights, split and false links."""
     return [replace(config, seed=seed, data_seed=seed) for seed in range(count)]
 
 
 def ablation_models(presets: Presets, config: Config) -> dict[str, Config]:
-    """From no links and no attention to C-GAT, and then GAT with a path around its attention.
+    """Return Ablation's configs by name, from no links and no attention up to C-GAT.
 
-    Each "only" rung adds one part of C-GAT to plain GATv2.
+    Each "only" model adds one part of C-GAT to plain GATv2. The last is GAT with a root weight.
     """
     choices = study_choices(presets, config).without("data_seed", "root_weight")
     gat, cgat = (presets.config(x, **choices.with_preset(x).settings) for x in ("gat", "cgat"))
@@ -128,9 +134,10 @@ def ablation_models(presets: Presets, config: Config) -> dict[str, Config]:
 
 
 def comparable_seeds(finished: Iterable[set[int]]) -> list[int]:
-    """Of a sweep under way: the seeds that every point with any result has, so that means compare.
+    """Return the seeds over which the points of an unfinished sweep can be compared.
 
-    `finished` has each point's. If they share none, it is the one that most of them have.
+    `finished` has each point's finished seeds. The result is the seeds that every point with any
+    result has. If the points share none, it is the one seed that most of them have.
     """
     begun = [seeds for seeds in finished if seeds]
     if not begun:
@@ -149,7 +156,7 @@ class Interval(NamedTuple):
 
 
 def interval(values: ArrayLike) -> Interval:
-    """Student's t interval, from a value for each seed. One seed bounds nothing."""
+    """Return the mean over the seeds, with Student's t interval. One seed gives no bounds."""
     from scipy.special import stdtrit
 
     each = np.asarray(values, dtype=float)
@@ -161,12 +168,12 @@ def interval(values: ArrayLike) -> Interval:
 
 
 def paired_difference(values: ArrayLike, others: ArrayLike) -> Interval:
-    """`values` less `others`, seed by seed, so that the luck of a shared split cancels."""
+    """Subtract `others` from `values` seed by seed, so that the luck of a shared split cancels."""
     own, other = np.stack([np.asarray(values), np.asarray(others)])  # refuses unequal counts
     return interval(own - other)
 
 
 def is_within_spread(values: ArrayLike, others: ArrayLike) -> bool:
-    """Whether the seeds alone could explain the step from `others` to `values`, up or down."""
+    """Return whether the seeds alone could explain the difference, in either direction."""
     step = paired_difference(values, others)
     return not (step.low > 0 or step.high < 0)  # so that NaN is no gain either

@@ -9,7 +9,7 @@ from gatviz.runs.run import Run, require_run
 
 
 def predictions(run: Run) -> pd.DataFrame:
-    """A row a node: node, split, label (missing where unknown), predicted, confidence.
+    """Return a row for each node: node, split, label (if known), predicted, confidence.
 
     Args:
         run: From `train`, `from_model`, `what_if` or `load_run`.
@@ -31,7 +31,9 @@ def predictions(run: Run) -> pd.DataFrame:
 def attention(
     run: Run, node: str | None = None, layer: int | None = None, head: Head | None = None
 ) -> pd.DataFrame:
-    """A row an edge, layer and head: layer, head, source, target, score, weight, kept, added.
+    """Return a row for each edge, layer and head.
+
+    The columns are layer, head, source, target, score, weight, kept and added.
 
     `added` marks a link that the graph does not have: a false one from `noise`, or a what-if's.
 
@@ -39,7 +41,7 @@ def attention(
         run: From `train`, `from_model`, `what_if` or `load_run`.
         node: An id, for only the edges into that node.
         layer: Counted from 1. None lists them all.
-        head: The same, or "mean", which has no score and keeps what any head keeps.
+        head: Counted from 1, or None for all. "mean" has no score, and keeps what any head keeps.
     """
     require_run(run, "attention")
     edges, layers = run.trace.edges, run.trace.layers

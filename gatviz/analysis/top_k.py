@@ -13,11 +13,11 @@ from gatviz.data.splits import TRAIN, VAL
 from gatviz.runs.run import Run
 
 USUAL_KS = (*range(1, 11), 12, 16, 24, 32)
-FEW_KS, MANY_WEIGHTS = (1, 2, 4, 8), 5_000_000  # past so many, a pass for every usual K is slow
+FEW_KS, MANY_WEIGHTS = (1, 2, 4, 8), 5_000_000  # a larger run tries only these few Ks
 
 
 class KEffect(NamedTuple):
-    """Shares from 0 to 1, over all heads that are switched on."""
+    """What one K does. Each field is a share from 0 to 1, over the heads that are switched on."""
 
     val_accuracy: float
     edges_kept: float
@@ -45,7 +45,9 @@ def k_effect(run: Run) -> KEffect:
 
 
 def every_k(run: Run) -> dict[int | None, KEffect]:
-    """One forward pass for each K. Past the largest in-degree they are all the same as None.
+    """Return the effect of each usual K, and of None, with one forward pass for each.
+
+    A K from the largest in-degree on is left out, since it is the same as None.
 
     A run that cannot predict under another K has no accuracy there.
     """

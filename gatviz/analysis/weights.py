@@ -50,7 +50,7 @@ def _counts_to(value: object, count: int) -> bool:
 
 
 def head_view(run: Run, layer: int, head: Head, rows: slice | np.ndarray = slice(None)) -> HeadView:
-    """One head's numbers, or the heads' mean, for the given rows of the edge list."""
+    """Return one head's numbers, or the heads' mean, for the given rows of the edge list."""
     trace = run.trace.layers[layer - 1]
     scores, weights, kept = trace.scores[rows], trace.weights[rows], trace.kept[rows]
     if head == MEAN:
@@ -59,7 +59,7 @@ def head_view(run: Run, layer: int, head: Head, rows: slice | np.ndarray = slice
 
 
 def weights_at(run: Run, layer: int, head: Head, keys: np.ndarray) -> WeightsAt:
-    """For edges by `Edges.keys` that the run may not have."""
+    """Look up edges by their `Edges.keys`. An edge that the run lacks gets the weight 0."""
     own = run.trace.edges.keys
     rows = np.searchsorted(own, keys)
     present = np.append(own, -1)[rows] == keys
@@ -72,18 +72,26 @@ def last_layer_weights(run: Run) -> np.ndarray:
     return head_view(run, len(run.trace.layers), MEAN).weights
 
 
+def sums_by_target(values: np.ndarray, edges: Edges) -> np.ndarray:
+    """Sum values [E, H] over each target's edges: [N, H]."""
+    return np.apply_along_axis(edges.sum_by_target, 0, values)
+
+
 def uniform_weights(edges: Edges) -> np.ndarray:
-    """[E] what each edge would get without attention."""
+    """Return the weight [E] that each edge would get without attention."""
     return 1 / edges.in_degree[edges.target]
 
 
 def random_walk(edges: Edges, weights: np.ndarray) -> sparse.csr_array:
-    """[N, N] rows that sum to 1: the weights renormalised, and an empty row staying put."""
+    """Return a matrix [N, N] of the weights, scaled so that each row sums to 1.
+
+    A node with no weight at all gets a self-loop.
+    """
     total = edges.sum_by_target(weights)
     steps = weights / np.where(total > 0, total, 1)[edges.target]
     return edges.matrix(steps) + sparse.diags_array((total == 0).astype(float))
 
 
 def rows_repaired(edges: Edges, weights: np.ndarray) -> int:
-    """How many rows `random_walk` has to change."""
+    """Count the nodes whose weights do not sum to 1, which `random_walk` has to scale."""
     return int((abs(edges.sum_by_target(weights) - 1) > 1e-4).sum())

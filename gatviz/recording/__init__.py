@@ -1,10 +1,13 @@
-"""A Run from a user's own model, by watching one forward pass.
+"""Make a Run from a user's own model, by watching one forward pass.
 
-`calling` makes the pass, `watching` sees each layer's messages and `weights` finds what weighed
-them; `dense` and `scattered` find layers that are written in plain torch. `tape` knows what each
-tensor was computed from, which tells `classes` what the output is, `wiring` which layer reads
-which, and `hidden` where a layer's own features end. `origins` measures the paths that go around
-the messages. `replay` runs a copy of the model again.
+`calling` makes the pass. `watching` sees each layer's messages, and `weights` finds their weights.
+`dense` and `scattered` find layers that are written in plain torch.
+
+`tape` notes what each tensor was computed from. From that, `classes` learns what the output is,
+`wiring` which layer reads which, and `hidden` where a layer's own features end.
+
+`origins` measures the paths that go around the messages. `replay` runs a copy of the model again,
+and `intervention` changes a layer's weights while it does.
 """
 
 from contextlib import suppress
@@ -55,9 +58,9 @@ def from_model(model: nn.Module, data: Any, *args: Any, **kwargs: Any) -> Run:
     it was. It runs twice, and is refused if the passes differ.
 
     Args:
-        model: Called as model(data.x, data.edge_index, *args, **kwargs), or with the data or a
-            dense adjacency if it takes that. It gets what else it names from the data.
-        data: Such as `graph.to_pyg()`. Of several splits, `data.split_index` names the one.
+        model: It is called as model(data.x, data.edge_index, *args, **kwargs), or with the data
+            or a dense adjacency if it takes that. Other arguments come from the data by name.
+        data: Such as `graph.to_pyg()`. If it has several splits, `data.split_index` picks one.
         args: Further arguments for the model, as are `kwargs`.
 
     Returns:
@@ -68,10 +71,10 @@ def from_model(model: nn.Module, data: Any, *args: Any, **kwargs: Any) -> Run:
     graph = with_sampling_noted(graph_without_classes(data), data)
     inputs = Inputs(data, args, kwargs, graph.num_nodes)
     with left_as_it_was(model) as ready:
-        if is_uninitialised(ready):  # or the two passes would draw different parameters
+        if is_uninitialised(ready):  # draw lazy parameters first, so that both passes share them
             call(ready, plan_call(ready, data, args, kwargs))
         run, outcome = _record(ready, graph, inputs, seed=1, follows_origins=True)[:2]
-        replay = _replay(ready, graph, inputs, outcome)  # whose pass is the second, if it works
+        replay = _replay(ready, graph, inputs, outcome)  # the copy makes the second pass
         if isinstance(replay, NoReplay):
             refuse_if_random(outcome, _record(ready, graph, inputs, seed=0).outcome)
     warn_of([*run.graph.doubts, *doubts_in(run.notes)])
@@ -79,9 +82,10 @@ def from_model(model: nn.Module, data: Any, *args: Any, **kwargs: Any) -> Run:
 
 
 def _replay(model: nn.Module, graph: Graph, inputs: Inputs, expected: Outcome) -> Replay:
+    """Return a copy of the model that can run again, or a NoReplay that says why there is none."""
     try:
         copied, inputs = copy_of(model), inputs.cloned()
-    except Exception as error:  # whatever a user's object raises
+    except Exception as error:  # a user's object may raise anything
         return NoReplay(
             f"the model cannot be copied ({type(error).__name__}: {error}). Keep that part outside "
             "the model, and record it again."
@@ -123,7 +127,7 @@ def _record(
         snapshots={},
         best_epoch=0,
         device=str(seen.hops[0].aggregation.weights.device),
-        notes=(*plan.notes, *seen.notes, *_about(trace, graph), *found.notes),
+        notes=(*plan.notes, *seen.notes, *_notes_on(trace, graph), *found.notes),
     )
 
     floats = floats_in(seen.output)
@@ -154,11 +158,12 @@ def _check(model: nn.Module, data: Any) -> None:
 
 
 def _is_edge_type(name: str) -> bool:
-    """to_hetero names each copy of a layer like `conv.author__writes__paper`."""
+    """Return whether to_hetero made this name, as it does `conv.author__writes__paper`."""
     return len([part for part in name.rpartition(".")[2].split("__") if part]) == 3
 
 
-def _about(trace: Trace, graph: Graph) -> list[str]:
+def _notes_on(trace: Trace, graph: Graph) -> list[str]:
+    """Return notes on layers that are no plain stack, and on edges that the data lacks."""
     notes = []
     if not trace.is_chain:
         notes.append(_wiring(trace))
@@ -172,6 +177,8 @@ def _about(trace: Trace, graph: Graph) -> list[str]:
 
 
 def _wiring(trace: Trace) -> str:
+    """Describe which layer reads which, where that is not simply the layer before."""
+
     def read_by(reader: int) -> str:
         inputs = trace.inputs_of(reader)
         if len(inputs) > 1:

@@ -1,4 +1,4 @@
-"""Calling a user's model on a copy of its data."""
+"""Call a user's model on a copy of its data."""
 
 import inspect
 import re
@@ -25,12 +25,14 @@ _POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 
 
 class Plan(NamedTuple):
+    """The arguments with which to call a model."""
+
     args: tuple[Any, ...]
     kwargs: dict[str, Any]
     text: str  # the call as the user would write it
     notes: list[str]
     features: list[Tensor]  # the data's floating-point tensors, as the model gets them
-    x: Tensor | None  # the nodes' own among them
+    x: Tensor | None  # the nodes' features, which are one of those
 
 
 def plan_call(model: nn.Module, data: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Plan:
@@ -75,7 +77,7 @@ def plan_call(model: nn.Module, data: Any, args: tuple[Any, ...], kwargs: dict[s
 def _refuse_to_guess(
     model: nn.Module, parameters: Mapping[str, Parameter], data: Any, passed: tuple[Any, ...]
 ) -> None:
-    """Edge values under another name may or may not be what the model was trained with."""
+    """Refuse edge values under another name, since the model may have been trained without them."""
     for name in _EDGE_VALUES:
         if name not in parameters or not _can_use(model, name):
             continue
@@ -94,7 +96,7 @@ def _refuse_to_guess(
 
 
 def _can_use(model: nn.Module, name: str) -> bool:
-    """PyG's layers and models have these arguments even where they cannot use them."""
+    """Return whether a layer really uses this argument. PyG's take it even where they cannot."""
     is_pygs = isinstance(model, BasicGNN | MessagePassing)
     names = [name] if is_pygs else _EDGE_VALUES  # a user's model may pass one on as the other
     layers = [module for module in model.modules() if isinstance(module, MessagePassing)]
@@ -109,7 +111,7 @@ def _takes(layer: MessagePassing, name: str) -> bool:
 def _leading(
     parameters: Mapping[str, Parameter], data: Any, num_args: int, kwargs: dict[str, Any]
 ) -> dict[str, Any]:
-    """What goes before the user's arguments, by the names that the data has for it."""
+    """Return the parts of the data that go before the user's own arguments, by their names."""
     positional = [each for each in parameters.values() if each.kind in _POSITIONAL]
     names = [each.name for each in positional]
     takes_any = any(each.kind is Parameter.VAR_POSITIONAL for each in parameters.values())
@@ -136,7 +138,7 @@ def _leading(
 def _leading_if_dense(
     parameters: Mapping[str, Parameter], data: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> dict[str, Any]:
-    """For a model that takes x alone, or x and an adjacency matrix. Else empty."""
+    """Return the leading arguments of a model that takes x alone or x and a matrix, or else {}."""
     names = [each.name for each in parameters.values() if each.kind in _POSITIONAL]
     if not names or names[0] in _NAMES_OF_DATA or data.x is None:
         return {}
@@ -158,7 +160,7 @@ def _leading_if_dense(
 
 
 def _is_filled(model: nn.Module, parameter: Parameter, data: Any) -> bool:
-    """Whether an argument that the user left out comes from the data."""
+    """Return whether to take an argument that the user left out from the data."""
     if parameter.name not in data or parameter.kind is Parameter.POSITIONAL_ONLY:
         return False
     if parameter.name == "edge_attr" and isinstance(model, BasicGNN | MessagePassing):
@@ -167,7 +169,7 @@ def _is_filled(model: nn.Module, parameter: Parameter, data: Any) -> bool:
 
 
 def call(model: nn.Module, plan: Plan) -> Any:
-    """One pass in evaluation mode. Compiled code runs as Python, where it can be watched."""
+    """Run the model once in evaluation mode. Compiled code runs as Python, so it can be watched."""
     model.eval()
     try:
         with torch.no_grad(), repeatable_arithmetic(), torch.compiler.set_stance("force_eager"):

@@ -1,4 +1,4 @@
-"""Whether a model's output is class scores for the data's nodes, and as logits if so."""
+"""Find the class scores in a model's output, and turn them into logits."""
 
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
@@ -32,7 +32,10 @@ class Readout(NamedTuple):
         return list(tensors_in(output))[self.number]
 
     def logits(self, output: Any, tape: Tape | None) -> np.ndarray:
-        """[N, width], or [N, 2] from one output. Without a tape, rows are in the data's order."""
+        """Return logits [N, width], or [N, 2] if the model gives one number for each node.
+
+        Without a tape, the rows are taken to be in the data's order.
+        """
         values = _values(self.tensor(output), tape)
         is_one = values.shape[1] == 1
         if self.form == "logits":
@@ -54,13 +57,17 @@ class Classified(NamedTuple):
 
 
 def without_classes(graph: Graph, output: Any, cause: str) -> Classified:
+    """Return the result for a model that is no node classifier, with the cause as a note."""
     split, logits = np.full(graph.num_nodes, NONE, np.int8), np.zeros((graph.num_nodes, 0), "f4")
     note = f"The run has no classes. {cause}"
     return Classified(graph, split, logits, list(tensors_in(output)), [note])
 
 
 def read_classes(graph: Graph, data: Any, output: Any, tape: Tape) -> Classified:
-    """If the data or the output has no classes, the graph stays as it is and a note says why."""
+    """Read the labels from the data and the logits from the output.
+
+    If either has no classes, the graph stays as it is and a note says why.
+    """
     try:
         as_given = with_classes(graph, data)
     except InputError as error:
@@ -117,7 +124,7 @@ def read_classes(graph: Graph, data: Any, output: Any, tape: Tape) -> Classified
 
 
 def _with_all_classes(graph: Graph, as_given: Graph) -> Graph:
-    """A model may have an output for the class that means unknown. Its nodes stay unlabelled."""
+    """Put back the class that means unknown, for a model that scores it. Its nodes get no label."""
     labels = np.where(graph.labels == UNLABELLED, UNLABELLED, as_given.labels)
     return replace(graph, classes=as_given.classes, labels=labels)
 
@@ -135,18 +142,18 @@ def _is_by_node(tensor: Tensor, num_nodes: int) -> bool:
 
 
 def _unbatched(tensor: Tensor) -> Tensor:
-    """Dense layers return a batch of one graph."""
+    """Drop the batch axis from a batch of one graph, which dense layers return."""
     return tensor[0] if tensor.dim() == 3 and len(tensor) == 1 else tensor
 
 
 def _values(tensor: Tensor, tape: Tape | None) -> np.ndarray:
-    """[N, width] in the data's order."""
+    """Return the tensor as an array [N, width], with its rows in the data's order."""
     rows = in_data_order(_unbatched(tensor), tape.step_of(tensor).order if tape else None)
     return to_numpy(rows.float()).reshape(len(rows), -1)
 
 
 def _readout(number: int, tensor: Tensor, tape: Tape) -> Readout:
-    """The last operations tell probabilities from logits."""
+    """Tell probabilities from logits, by the values and by the last operations that made them."""
     values, last = _values(tensor, tape), tape.step_of(tensor).since_map
     in_unit_range = ((values >= 0) & (values <= 1)).all()
     is_one = values.shape[1] == 1
@@ -163,7 +170,9 @@ def _fits(logits: np.ndarray, count: int) -> bool:
 
 
 def _has_unseen_classes(logits: np.ndarray, count: int, labels: np.ndarray) -> bool:
-    """A wide output is an embedding, unless it is a distribution or predicts the labels.
+    """Return whether an output that is wider than the classes still holds class scores.
+
+    It does if it is a distribution or predicts the labels. Otherwise it is an embedding.
 
     A sampled batch, or a graph with few labels, may lack the model's last classes.
     """

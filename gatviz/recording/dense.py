@@ -1,4 +1,4 @@
-"""A product of an N by N matrix of attention weights with the nodes' messages."""
+"""Find a dense layer, which multiplies an N by N matrix of weights with the nodes' messages."""
 
 from string import ascii_uppercase
 from typing import Any, NamedTuple
@@ -6,27 +6,26 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from gatviz.recording.operations import tensors_in
+from gatviz.recording.operations import PRODUCTS, tensors_in
 from gatviz.recording.softmaxes import Softmax, is_from_softmax
 from gatviz.recording.tape import Tape
 from gatviz.recording.weights import PlainSum, UnrecordableError
 
 MASKED = -9000  # a score below this stands for no edge: masks are -inf, -9e15, -1e9 or -1e4
 MAX_UNMASKED = 1_000_000  # pairs of nodes, in a layer that attends over most of them
-_MATRIX_PRODUCTS = {"matmul", "__matmul__", "mm", "bmm", "spmm"}
 
 
 class _Factor(NamedTuple):
     tensor: Tensor
-    axes: str  # a letter for each, as in einsum
+    axes: str  # a subscript for each axis, as in einsum
 
 
 def dense_sum(
     name: str, args: Any, result: Tensor, tape: Tape, softmaxes: list[Softmax]
 ) -> PlainSum | None:
-    """If this call of a torch function is such a product."""
+    """Return the layer that this call of a torch function completes, if it completes one."""
     factors = list(tensors_in(args))
-    if name not in {*_MATRIX_PRODUCTS, "einsum"} or len(factors) != 2:
+    if name not in {*PRODUCTS, "bmm", "einsum"} or len(factors) != 2:
         return None
     count = tape.num_nodes
     places = [
@@ -36,7 +35,9 @@ def dense_sum(
     ]
     if not places or any(factor.layout != torch.strided for factor in factors):
         return None
-    *inputs, out = _letters(args[0] if name == "einsum" else "...ij,...jk->...ik", factors, result)
+    *inputs, out = _subscripts(
+        args[0] if name == "einsum" else "...ij,...jk->...ik", factors, result
+    )
     matrix, sent = (_Factor(factors[n], inputs[n]) for n in (places[0], 1 - places[0]))
 
     size = dict(zip(matrix.axes, matrix.tensor.shape, strict=True))
@@ -68,8 +69,8 @@ def dense_sum(
     return PlainSum(links, sent.tensor, z, weights[rows, columns], by_edge, summed)
 
 
-def _letters(equation: str, factors: list[Tensor], result: Tensor) -> list[str]:
-    """The axes of the two factors and of the result, with no ellipsis."""
+def _subscripts(equation: str, factors: list[Tensor], result: Tensor) -> list[str]:
+    """Name the axes of the two factors and of the result, as einsum does but with no ellipsis."""
     inputs, arrow, out = equation.replace(" ", "").partition("->")
     if not arrow:
         out = "..." + "".join(sorted(x for x in inputs if x.isalpha() and inputs.count(x) == 1))
@@ -84,14 +85,14 @@ def _letters(equation: str, factors: list[Tensor], result: Tensor) -> list[str]:
 
 
 def _arranged(factor: _Factor, axes: str) -> Tensor:
-    """A view with these axes. One that the factor lacks has the size 1."""
+    """Return a view with these axes. An axis that the factor lacks gets the size 1."""
     missing = "".join(x for x in axes if x not in factor.axes)
     tensor = factor.tensor[(..., *[None] * len(missing))]
     return tensor.permute([(factor.axes + missing).index(x) for x in axes])
 
 
 def _scores_of(weights: Tensor, is_edge: Tensor, softmaxes: list[Softmax]) -> Tensor | None:
-    """[N, N, H] the input of the softmax that gave the weights, which then leaves the list."""
+    """Return the input [N, N, H] of the softmax that gave the weights, and take it off the list."""
     for place, softmax in reversed(list(enumerate(softmaxes))):
         if softmax.weights.numel() != weights.numel():
             continue

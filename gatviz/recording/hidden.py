@@ -15,7 +15,10 @@ _SCALINGS = {"mul", "__mul__", "__rmul__", "div", "__truediv__"}
 
 
 def hidden_step(tape: Tape, given: TapeStep, output: TapeStep, handed: TapeStep | None) -> TapeStep:
-    """`given` is the layer's input, and `handed` what a later layer got of its output."""
+    """Return the step that made a layer's hidden features.
+
+    `given` is the layer's input. `handed` is what a later layer got of its output, if any did.
+    """
     path = tape.path(output, handed or _last_before_readout(tape, output))
     own = {output, *tape.descendants(output)}
     mixture = _place_of_mixture(tape, path, own, given, is_handed=handed is not None)
@@ -24,13 +27,13 @@ def hidden_step(tape: Tape, given: TapeStep, output: TapeStep, handed: TapeStep 
     if mixture is not None:
         path = path[:mixture]
         while path[-1].name in _SCALINGS and len(own.intersection(path[-1].inputs)) == 1:
-            path.pop()  # its weight in the mixture
+            path.pop()  # that step only applied the layer's weight in the mixture
     unmapped = list(takewhile(lambda step: step.name not in _READOUTS, path[1:]))
     return next((step for step in reversed(unmapped) if _is_alike(step, output)), output)
 
 
 def _last_before_readout(tape: Tape, output: TapeStep) -> TapeStep:
-    """What the next linear map or softmax gets, or else the last features that have its shape."""
+    """Return the input of the next linear map or softmax, or else the last step of this shape."""
     last = output
     for step, before in tape.descendants(output).items():
         if step.name in _READOUTS:
@@ -49,7 +52,7 @@ def _is_alike(step: TapeStep, output: TapeStep) -> bool:
 def _place_of_mixture(
     tape: Tape, path: list[TapeStep], own: set[TapeStep], given: TapeStep, is_handed: bool
 ) -> int | None:
-    """Where on the path other layers come in by anything but a residual."""
+    """Return the index on the path at which other layers come in, other than by a residual."""
     has_residuals = len(given.nearest) > 1  # the layer's input is itself a layer plus a residual
     residuals: list[int] = []  # their places
     for place, step in enumerate(path[1:], start=1):

@@ -1,4 +1,4 @@
-"""What a recorded model was called with, and the same after a what-if."""
+"""The arguments that a recorded model was called with, and how a what-if edits them."""
 
 from copy import copy
 from dataclasses import dataclass, replace
@@ -12,11 +12,11 @@ from gatviz.data.pyg import edge_list
 from gatviz.errors import InputError
 from gatviz.recording.operations import with_tensors
 
-_UNKNOWN = object()  # in place of a value that a new edge or node would need a row of
+_UNKNOWN = object()  # marks a value that has no row for a new edge or node
 
 
 class Change(NamedTuple):
-    """Links are [2, L], source and target, as the model's input has them."""
+    """An edit of the inputs. Links are [2, L], source and target, as the model's input has them."""
 
     num_nodes: int  # afterwards
     cut: np.ndarray
@@ -42,7 +42,11 @@ class Inputs:
         return replace(self, data=data)
 
     def changed(self, change: Change) -> tuple["Inputs", list[str]]:
-        """Also the names of what has left the data, since a new edge or node has no such value."""
+        """Return the edited inputs, and the names of the attributes that had to leave the data.
+
+        An attribute leaves if it has a value for each edge or node, and a new one has no such
+        value.
+        """
         editor = _Editor(self, change)
         args = tuple(map(editor.edited, self.args))
         kwargs = {name: editor.edited(value) for name, value in self.kwargs.items()}
@@ -90,11 +94,11 @@ class _Editor:
         return value
 
     def _plan(self, links: Tensor) -> tuple[Tensor, Tensor]:
-        """[E] which of these links stay, and [2, L] those to append."""
+        """Return a mask [E] of the links that stay, and the links [2, L] to append."""
         change = self.change
         cut, added = (torch.tensor(x, device=links.device) for x in (change.cut, change.added))
         keys, cut_keys = (x[1].long() * change.num_nodes + x[0] for x in (links, cut))
-        if len(links[0, links[0] == links[1]].unique()) == self.count:  # then a new node has one
+        if len(links[0, links[0] == links[1]].unique()) == self.count:  # all have self-loops
             loops = torch.arange(self.count, change.num_nodes, device=links.device)
             added = torch.cat([added, loops.expand(2, -1)], dim=1)
         return ~torch.isin(keys, cut_keys), added
@@ -104,7 +108,7 @@ class _Editor:
         return is_alike and not value.is_floating_point() and value.layout == torch.strided
 
     def _links_in_matrix(self, value: Tensor) -> Tensor | None:
-        """Of an adjacency matrix of zeros and ones, in which row i holds i's sources."""
+        """Return the links of an adjacency matrix of zeros and ones, or else None."""
         if value.shape[-2:] != (self.count,) * 2 or value.numel() != self.count**2:
             return None
         is_dense = value.layout == torch.strided

@@ -1,4 +1,4 @@
-"""Other weights for a layer of a user's model: under a K, or without some heads or a self-loop.
+"""Change the weights of a layer in a user's model: apply a K, or drop heads or a self-loop.
 
 A layer's sum is known to be that of its weights times its messages. So it can be replaced by the
 sum under other weights, however the layer is written.
@@ -20,7 +20,7 @@ from gatviz.runs.run import HeadNumbers
 
 @dataclass
 class Intervention:
-    layer_of: Mapping[int, int]  # by a hop's place among all that were weighed
+    layer_of: Mapping[int, int]  # from a hop's `place` to its layer's number
     top_k: int | None = None
     dropped_heads: HeadNumbers = ()
     without_loop: int | None = None  # the node whose self-loop is taken out
@@ -31,7 +31,7 @@ class Intervention:
         return self.top_k is None and not self.dropped_heads and self.without_loop is None
 
     def applied(self, place: int, aggregation: Aggregation) -> Aggregation:
-        """The same object where nothing changes."""
+        """Return the layer with its new weights, or the same object if nothing changes."""
         if place not in self.layer_of:
             return aggregation
         if self.without_loop is not None or self.top_k is not None:
@@ -73,7 +73,7 @@ def _kept(aggregation: Aggregation) -> Tensor:
 
 
 def _top_k(scores: Tensor, links: Tensor, count: int, k: int) -> Tensor:
-    """[E, H] for links in any order. A repeated edge counts as one, as in the Trace."""
+    """Mark each target's k best links [E, H], in any order. A repeated edge counts once."""
     keys, rows = (links[1] * count + links[0]).unique(return_inverse=True)
     highest = scatter(scores, rows, reduce="max")
     merged = highest + scatter((scores - highest[rows]).exp(), rows).log()

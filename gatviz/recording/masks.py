@@ -1,4 +1,4 @@
-"""Which nodes a recorded model is scored on. Where the masks leave that open, none."""
+"""Choose the nodes that a recorded model is scored on. If the masks leave a doubt, choose none."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ _NO_ACCURACY = "The recorded model gets no accuracy."
 
 
 def with_masks(graph: Graph, data: Any) -> tuple[Graph, np.ndarray]:
-    """The graph with the data's splits, and the [N] codes of the nodes to score."""
+    """Return the graph with the data's splits, and the split [N] to score the model on."""
     unscored = np.full(graph.num_nodes, NONE, np.int8)
     notes: list[str] = []
     try:
@@ -40,6 +40,7 @@ def with_masks(graph: Graph, data: Any) -> tuple[Graph, np.ndarray]:
 
 
 def with_sampling_noted(graph: Graph, data: Any) -> Graph:
+    """Add a doubt to the graph if the data is a sampled batch."""
     seeds = num_seeds(data)
     if seeds is None or seeds >= graph.num_nodes:
         return graph

@@ -1,4 +1,4 @@
-"""Leaving a user's model as it was, and keeping a copy of it."""
+"""Leave a user's model as it was, and keep a copy of it."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -30,7 +30,7 @@ def left_as_it_was(model: nn.Module, seed: int | None = None) -> Iterator[nn.Mod
 
 
 def copy_of(model: nn.Module) -> nn.Module:
-    """One that training does not reach, and that caches no graph."""
+    """Return a copy that further training does not change, and that has no graph in its caches."""
     # deepcopy refuses a tensor that a layer has kept from a training step, such as its attention.
     kept = [x for x in state_of(model) if isinstance(x, Tensor) and not x.is_leaf]
     copied = deepcopy(model, {id(x): x.detach().clone() for x in kept})
@@ -42,12 +42,12 @@ def copy_of(model: nn.Module) -> nn.Module:
 
 
 def is_uninitialised(model: nn.Module) -> bool:
-    """Whether some parameters are drawn in the first pass, as with in_channels=-1."""
+    """Return whether some parameters are drawn only in the first pass, as with in_channels=-1."""
     return any(nn.parameter.is_lazy(each) or each.numel() == 0 for each in model.parameters())
 
 
 def state_of(model: nn.Module) -> Iterator[Any]:
-    """Each tensor, dictionary, list and set that the model's modules hold, however nested."""
+    """Yield each tensor, dictionary, list and set that the model holds, however deeply nested."""
     waiting: list[Any] = [model]
     seen = set()
     while waiting:
@@ -66,13 +66,13 @@ def state_of(model: nn.Module) -> Iterator[Any]:
 
 
 def _content(container: Any) -> list[Any]:
-    """A dictionary's keys and values alternate."""
+    """List what a container holds. A dictionary's keys and values alternate."""
     return list(chain(*container.items()) if isinstance(container, dict) else container)
 
 
 def _refill(container: Any, content: list[Any]) -> None:
     if list(map(id, _content(container))) == list(map(id, content)):
-        return  # some cannot be written to
+        return  # nothing changed, and some containers are read-only
     container.clear()
     if isinstance(container, list):
         container.extend(content)

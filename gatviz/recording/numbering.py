@@ -1,4 +1,4 @@
-"""Which nodes a layer's rows stand for, since a model may number them anew."""
+"""Find which node each of a layer's rows stands for, since a model may renumber the nodes."""
 
 import numpy as np
 from torch import Tensor
@@ -17,7 +17,10 @@ class RenumberedError(UnrecordableError):
 def in_data_numbering(
     aggregation: Aggregation, order: Tensor | None, graph: Graph
 ) -> tuple[Aggregation, Tensor | None]:
-    """Also the node in each row of the layer's output. `order` is that of its input's rows."""
+    """Return the layer with the data's node numbers, and the node in each row of its output.
+
+    `order` gives the node in each row of its input.
+    """
     links = to_numpy(aggregation.links)
     foreign = count_foreign(links, graph)
     # Features that are shuffled over the data's own edges, as a control, renumber nothing.
@@ -33,13 +36,13 @@ def in_data_numbering(
 
 
 def count_foreign(links: np.ndarray, graph: Graph) -> int:
-    """How many distinct edges of the links [2, E] the graph has in neither direction."""
+    """Count the distinct edges among links [2, E] that the graph has in neither direction."""
     keys = edge_keys(links[:, links[0] != links[1]], graph.num_nodes, "forward")
     return len(np.setdiff1d(keys, edge_keys(graph.links, graph.num_nodes, "both")))
 
 
 def _has_degrees_of(graph: Graph, links: np.ndarray) -> bool:
-    """The graph's degrees, but at other nodes."""
+    """Return whether the links give the graph's own degrees, but at other nodes."""
     theirs, ours = (_degrees(each, graph.num_nodes) for each in (graph.links, links))
     return np.array_equal(np.sort(theirs), np.sort(ours)) and not np.array_equal(theirs, ours)
 

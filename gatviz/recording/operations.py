@@ -7,12 +7,17 @@ from torch import Tensor
 
 LAYER = "layer"  # the name of the step that stands for a layer's output
 MAPS = {LAYER, "linear", "matmul", "__matmul__", "mm", "addmm", "einsum", "conv1d"}
+PRODUCTS = {"matmul", "__matmul__", "mm", "_sparse_mm", "spmm"}
 SUMS = {"add", "add_", "__add__", "__radd__", "__iadd__", "sub", "sub_", "lerp", "maximum"}
 JOINS = {"cat", "concat", "concatenate", "hstack", "column_stack", "stack", "__setitem__", "copy_"}
 
 
+def is_in_place(name: str) -> bool:
+    return name.endswith("_") and not name.endswith("__")
+
+
 def tensors_in(value: Any) -> Iterator[Tensor]:
-    """The tensors in nested tuples, lists and dictionaries, in order."""
+    """Yield the tensors in nested tuples, lists and dictionaries, in order."""
     if isinstance(value, Tensor):
         yield value
     elif isinstance(value, tuple | list | dict):

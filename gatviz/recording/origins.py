@@ -1,11 +1,13 @@
-"""How much of each tensor comes from each layer, and how much has gone around the messages.
+"""Measure how much of each tensor comes from each layer, and how much went around the messages.
 
-An origin is the sum of one round of messages, or the nodes' features. Where tensors of different
-origins meet, each gets a share of the result, node by node: by how far the result moves when that
-tensor is set to its rest. A rest is the value that biases alone would give. For `a + b` without
-biases, the shares are those of the lengths of a and b.
+An origin is the sum of one round of messages, or the nodes' features. A tensor's baseline is the
+value that biases alone would give it.
 
-To know this, each operation of the pass is repeated on other values. So no model needs a rule of
+Where tensors of different origins meet, each gets a share of the result at each node. The share is
+how far the result moves when that tensor is set to its baseline. For `a + b` without biases, the
+shares follow the lengths of a and b.
+
+To measure this, each operation of the pass is repeated on other values. So no model needs a rule of
 its own, however it adds, joins or gates its paths.
 """
 
@@ -17,11 +19,11 @@ import torch
 from torch import Tensor
 from torch.utils.weak import WeakTensorKeyDictionary
 
-from gatviz.recording.operations import JOINS, MAPS, SUMS, tensors_in, with_tensors
+from gatviz.recording.operations import JOINS, MAPS, SUMS, is_in_place, tensors_in, with_tensors
 from gatviz.recording.rows import in_data_order
 
 FEATURES = -1  # the origin of whatever no layer has made. Any other is a HOP step's number
-UNKNOWN = -2  # the origin of what was computed out of sight, as in NumPy
+UNKNOWN = -2  # the origin of what was computed outside torch, as in NumPy
 _ASSIGNMENTS = {"__setitem__", "__iadd__", "__isub__", "__imul__", "__itruediv__"}
 
 
@@ -31,10 +33,10 @@ class Shares:
 
 
 class _Attribution(NamedTuple):
-    """What is known of one tensor. Each of these tensors has its shape."""
+    """What a tensor would be with its parts at their baselines. All have the tensor's shape."""
 
     baseline: Tensor
-    without: dict[Shares, Tensor]  # for each of its parts: its value with that part at rest
+    without: dict[Shares, Tensor]  # for each of its parts: its value with that part at its baseline
 
 
 class Operation(NamedTuple):
@@ -44,7 +46,7 @@ class Operation(NamedTuple):
     function: Callable[..., Any]
     args: Any  # as they were before the call, which may have written to the first
     kwargs: dict[str, Any]
-    written: Tensor | None  # that first argument itself, if it did
+    written: Tensor | None  # the first argument itself, if the call wrote to it
 
 
 class Origins:
@@ -55,13 +57,13 @@ class Origins:
         self._has_left_torch = False
 
     def start(self, tensor: Tensor, origin: int) -> None:
-        """From here on, all of the tensor comes from this origin."""
+        """Note that all of this tensor comes from this origin."""
         if _is_followed(tensor):
             shares = self._features if origin == FEATURES else _only_from(origin)
             self._known[tensor] = _whole(shares, torch.zeros_like(tensor))
 
     def restart(self, tensor: Tensor, origin: int) -> None:
-        """As `start`, for a tensor that has a bias in it."""
+        """Do as `start` does, but keep the tensor's baseline, since it has a bias in it."""
         if tensor in self._known:
             self._known[tensor] = _whole(_only_from(origin), self._known[tensor].baseline)
 
@@ -72,15 +74,14 @@ class Origins:
             self._known[tensor] = _whole(shares, self._known[tensor].baseline)
 
     def shares_of(self, tensor: Tensor, order: Tensor | None) -> dict[int, Tensor]:
-        """Empty if the tensor comes from no origin that was seen."""
+        """Return each origin's share of the tensor, or {} if no origin was seen."""
         if tensor not in self._known:
             return {}
         return self._shares(tensor, self._known[tensor], order).by_origin
 
     def before(self, name: str, function: Any, args: Any, kwargs: dict[str, Any]) -> Operation:
         """Keep what is needed to repeat a call that is about to be made."""
-        is_in_place = name.endswith("_") and not name.endswith("__")
-        writes = is_in_place or name in _ASSIGNMENTS or kwargs.get("inplace")
+        writes = is_in_place(name) or name in _ASSIGNMENTS or kwargs.get("inplace")
         kwargs = {key: value for key, value in kwargs.items() if key != "out"}
         if not (writes and args and isinstance(args[0], Tensor)):
             return Operation(name, function, args, kwargs, None)
@@ -90,7 +91,7 @@ class Origins:
         return Operation(name, function, (earlier, *args[1:]), kwargs, args[0])
 
     def after(self, call: Operation, result: Any, order_of: Callable[[Tensor], Any]) -> None:
-        """Work out the known of each tensor that the call has given."""
+        """Work out the baseline and the shares of each tensor that the call has returned."""
         given = list(tensors_in((call.args, call.kwargs)))
         inputs = [self._known[x] for x in given if x in self._known]
         if not inputs:
@@ -132,7 +133,7 @@ class Origins:
                 self._write_through(tensor, tensor._base)
 
     def _repeated(self, call: Operation, part: Shares | None) -> list[Tensor]:
-        """The call's results with this part at rest, or with all of them."""
+        """Repeat the call with this part at its baseline, or with every part if `part` is None."""
         args, kwargs = with_tensors((call.args, call.kwargs), lambda x: self._value(x, part))
         if call.written is None:
             return list(tensors_in(call.function(*args, **kwargs)))
@@ -145,6 +146,7 @@ class Origins:
         return known.baseline if part is None else known.without.get(part, tensor)
 
     def _write_through(self, view: Tensor, base: Tensor) -> None:
+        """Update what is known of a tensor after an operation has written to a view of it."""
         place = view.shape, view.stride(), view.storage_offset() - base.storage_offset()
 
         def written(part: Shares | None) -> Tensor:
@@ -156,7 +158,7 @@ class Origins:
         self._known[base] = _Attribution(written(None), {part: written(part) for part in parts})
 
     def _is_other_features(self, tensor: Tensor) -> bool:
-        """Whether it is no bias, and yet does not come from x: an embedding, or positions."""
+        """Return whether the tensor holds features other than x, such as an embedding."""
         if tensor in self._known or not _is_followed(tensor) or tensor.dim() < 2:
             return False
         rows = self._by_node(tensor)
@@ -182,11 +184,11 @@ class Origins:
         return Shares(by_origin)
 
     def _has_rows(self, tensor: Tensor) -> bool:
-        """Whether it has a row for each node, be it in a batch of one graph."""
+        """Return whether the tensor has a row for each node, perhaps in a batch of one graph."""
         return tensor.shape[:1] == (self._num_nodes,) or tensor.shape[:2] == (1, self._num_nodes)
 
     def _by_node(self, tensor: Tensor) -> Tensor:
-        """[N, values], or [1, values] for a tensor that belongs to all nodes, as after pooling."""
+        """Reshape to [N, values], or to [1, values] for a tensor that all nodes share."""
         count = self._num_nodes if self._has_rows(tensor) else 1
         return tensor.reshape(count, tensor.numel() // count)
 

@@ -25,7 +25,7 @@ class Pass(NamedTuple):
     output: Any
     tape: Tape
     hops: list[Hop]
-    notes: list[str]  # on the layers, and on those that are left out
+    notes: list[str]  # about the layers, and about those that are left out
     has_lost_nodes: bool
 
 
@@ -56,14 +56,14 @@ def floats_in(output: Any) -> list[Tensor]:
 
 
 def edges_of(seen: Pass, added: np.ndarray) -> Edges:
-    """Those of all layers. `added` holds the keys of any that are not the graph's own."""
+    """Return all layers' edges together. `added` has the keys of any that the graph lacks."""
     keys = np.concatenate([_keys(hop) for hop in seen.hops])
     is_added = np.isin(keys, added)
     return Edges.from_keys(seen.tape.num_nodes, keys[~is_added], keys[is_added])
 
 
 def trace_of(seen: Pass, edges: Edges, logits: np.ndarray, outputs: list[Tensor]) -> Trace:
-    """`outputs` is the part of the output that gave the logits, or else all of it."""
+    """Turn a pass into a Trace. `outputs` are the tensors that gave the logits, or else all."""
     layers = [_layer(hop, edges) for hop in seen.hops]
     layers = _wired(layers, seen.hops, seen.tape, outputs, logits.shape[1])
     trace = Trace(edges, tuple(layers), logits, top_k=None)
@@ -75,7 +75,7 @@ def _keys(hop: Hop) -> np.ndarray:
 
 
 def _layer(hop: Hop, edges: Edges) -> LayerTrace:
-    """Onto the edges of all layers. A repeated edge gets the sum of its copies' weights."""
+    """Lay a hop out on the edges of all layers. A repeated edge gets the sum of its weights."""
     own, rows = hop.aggregation, np.searchsorted(edges.keys, _keys(hop))
     shape = len(edges), own.weights.shape[1]
     weights, kept = np.zeros(shape, np.float32), np.zeros(shape, bool)

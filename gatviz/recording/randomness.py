@@ -1,4 +1,4 @@
-"""A pass that is random in evaluation mode shows one outcome, and not the model."""
+"""Refuse a model that is random in evaluation mode, since one pass would not show what it does."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ ROUNDING = 1e-4  # relative; a few of a GPU's operations cannot be made to add i
 
 
 class Outcome(NamedTuple):
-    """What one pass gave."""
+    """The results of one pass, to compare with another's."""
 
     trace: Trace
     outputs: list[np.ndarray]
@@ -52,7 +52,7 @@ def _have_same_edges(one: Trace, other: Trace) -> bool:
 
 
 def are_close(firsts: list[np.ndarray], seconds: list[np.ndarray], precision: float) -> bool:
-    """Whether they differ only by rounding, at this epsilon."""
+    """Return whether the arrays differ only by rounding. `precision` is their type's epsilon."""
     tolerance = max(ROUNDING, 4 * precision)
     if [each.shape for each in firsts] != [each.shape for each in seconds]:
         return False

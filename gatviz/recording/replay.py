@@ -1,4 +1,4 @@
-"""A recorded model, run again from a copy on edited inputs."""
+"""Run a copy of a recorded model again, on edited inputs."""
 
 from copy import copy
 from dataclasses import replace
@@ -30,7 +30,7 @@ _NO_LINKS = np.empty((2, 0), np.int64)
 
 
 class NoReplay:
-    """Stands in where the model could not be copied."""
+    """Takes the place of a ModelReplay when the model could not be copied, and says why."""
 
     work = 0
 
@@ -47,7 +47,7 @@ class NoReplay:
 
 
 class ModelReplay:
-    """The runs that a what-if makes share the model, and each has its own inputs."""
+    """A model with its inputs. The runs that what-ifs make share the model, but not the inputs."""
 
     def __init__(
         self, model: nn.Module, inputs: Inputs, graph: Graph, seen: Pass, readout: Readout | None
@@ -99,12 +99,12 @@ class ModelReplay:
         return replace(run.with_trace(trace, graph), replay=replay)
 
     def logits_without(self, run: Run, rows: np.ndarray, node: int) -> np.ndarray:
-        """[R, classes] the node's, without each of these edges in turn; NaN where unknown."""
+        """Return the node's logits [R, classes] without each edge in turn, or NaN where unknown."""
         self._check_unchanged()
         return np.array([self._logits_without(run, row)[node] for row in rows.tolist()])
 
     def _logits_without(self, run: Run, row: int) -> np.ndarray:
-        """[N, classes]"""
+        """Return all nodes' logits [N, classes] without one edge."""
         assert self._readout is not None
         trace, count = run.trace, run.graph.num_nodes
         cut = self._as_input(trace.edges.keys[[row]], count)
@@ -145,12 +145,12 @@ class ModelReplay:
 
     @cached_property
     def _is_reversed(self) -> bool | None:
-        """Whether messages flow against the input's links. None if they do not follow them."""
+        """Return whether messages flow against the input's links, or None if they ignore them."""
         edges, graph = self._first_edges, self._first_graph
         keys = edges.keys[~edges.is_loop]
         if len(keys) == 0:
             return False
-        # Where a node has other edges too, since a dense layer may attend to all if it has none.
+        # Cut an edge of the busiest node, since a dense layer may attend to all if a node has none.
         key = keys[edges.in_degree[keys // edges.num_nodes].argmax()]
         link = np.array(divmod(key, edges.num_nodes))[::-1, None]
         for is_reversed in (False, True):
@@ -166,7 +166,7 @@ class ModelReplay:
 
     @cached_property
     def _takes_edges_as_given(self) -> bool:
-        """Whether the layers have no edges but the data's and self-loops."""
+        """Return whether the layers use only the data's edges and self-loops."""
         edges = self._first_edges
         source, target = self._as_input(edges.keys[~edges.is_loop], edges.num_nodes)
         given = self._first_graph.links
@@ -175,12 +175,12 @@ class ModelReplay:
         )
 
     def _as_input(self, keys: np.ndarray, count: int) -> np.ndarray:
-        """[2, L] the input's links that give these edges."""
+        """Return the links [2, L] of the model's input that give these edges."""
         target, source = np.divmod(keys, count)
         return np.stack([target, source] if len(keys) and self._is_reversed else [source, target])
 
     def _plan(self, inputs: Inputs) -> Plan:
-        """A model may write to its arguments. `plan_call` clones the data."""
+        """Plan a call on copies of the inputs, since a model may write to its arguments."""
         return plan_call(self._model, inputs.data, cloned(inputs.args), cloned(inputs.kwargs))
 
     def _call(self, inputs: Inputs) -> Any:
@@ -203,7 +203,7 @@ class ModelReplay:
         return seen
 
     def _check_unchanged(self) -> None:
-        """A copy still shares whatever its functions read from outside."""
+        """Refuse if the copy's output has changed, as when it reads a global variable."""
         if not are_close(
             _arrays(self._call(self._first_inputs)), self._first_outputs, self._precision
         ):
@@ -213,6 +213,7 @@ class ModelReplay:
             )
 
     def _check_unused(self, names: list[str]) -> None:
+        """Refuse if the output depends on any of these attributes of the data."""
         if not names:
             return
         expected = _arrays(self._call(self._inputs))
@@ -237,7 +238,7 @@ def _arrays(output: Any) -> list[np.ndarray]:
 
 
 def _rows(run: Run, graph: Graph) -> dict[int, np.ndarray]:
-    """The features of the nodes in which the graph differs from the run's."""
+    """Return the features of each node that the graph has changed or added, by the node's row."""
     if graph is run.graph:
         return {}
     count = run.graph.num_nodes

@@ -1,4 +1,4 @@
-"""A recorded layer's root weight, known by its effect and not by its name."""
+"""Find a recorded layer's root weight by its effect, whatever its name."""
 
 from torch import Tensor
 
@@ -6,7 +6,7 @@ from gatviz.recording.weights import Aggregation, tolerance
 
 
 def root_among(candidates: list[Tensor], aggregation: Aggregation, output: Tensor) -> Tensor | None:
-    """The one for which output = joined heads + root + a bias. All are [N, width]."""
+    """Return the candidate [N, width] for which output = joined heads + candidate + bias."""
     if not aggregation.is_checked:
         return None
     heads = aggregation.summed()

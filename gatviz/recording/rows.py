@@ -15,7 +15,7 @@ class Moved(NamedTuple):
 
 
 def moved_rows(name: str, args: Any, count: int) -> Moved | None:
-    """If a call of this torch function takes, or puts, each of `count` rows exactly once."""
+    """Return how this call reorders a tensor, or None unless it moves each row exactly once."""
     name = name if name.startswith("__") else name.removesuffix("_")
     if name in ("__getitem__", "__setitem__"):
         index = args[1][0] if isinstance(args[1], tuple) and args[1] else args[1]
@@ -37,5 +37,5 @@ def moved_rows(name: str, args: Any, count: int) -> Moved | None:
 
 
 def in_data_order(tensor: Tensor, order: Tensor | None) -> Tensor:
-    """[N, ...] with node n in row n, from rows that hold the nodes `order`."""
+    """Return the tensor [N, ...] with node n in row n. `order` gives the node in each row now."""
     return tensor if order is None else tensor[order.argsort().to(tensor.device)]

@@ -1,4 +1,4 @@
-"""A layer in plain torch: gather the sources' messages, weigh them, and add them up by target."""
+"""Find a sparse layer in plain torch, which gathers messages, weighs them and sums them."""
 
 from typing import Any, NamedTuple
 
@@ -8,28 +8,27 @@ from torch.utils.weak import WeakTensorKeyDictionary
 from torch_geometric.utils import softmax
 
 from gatviz.data.pyg import edge_list
-from gatviz.recording.operations import tensors_in
+from gatviz.recording.operations import PRODUCTS, tensors_in
 from gatviz.recording.softmaxes import QUOTIENTS, Softmax, is_from_softmax
 from gatviz.recording.tape import SCATTERS, Tape
-from gatviz.recording.weights import PlainSum
+from gatviz.recording.weights import PlainSum, by_head
 
 _RESHAPES = {"view", "reshape", "flatten", "unflatten", "unsqueeze", "squeeze", "contiguous"}
 _MULTIPLICATIONS = {"mul", "mul_", "__mul__", "__rmul__", "__imul__", "einsum"}
 _SUMS = SCATTERS | {"index_put", "index_put_"}
-_SPARSE_PRODUCTS = {"matmul", "__matmul__", "mm", "_sparse_mm", "spmm"}
 
 
 class _Messages(NamedTuple):
-    sent: Tensor  # as the tape knows them
+    sent: Tensor  # the tensor that the messages were gathered from
     z: Tensor  # [N, ...] the part of that which was gathered
     source: Tensor  # [E]
     weights: Tensor | None = None  # [E, H], once they are weighed
-    is_normalised: bool = True  # or else by exp(score), and the sum is divided afterwards
+    is_normalised: bool = True  # if not, the weights are exp(score) and the sum is divided later
     target: Tensor | None = None  # [E], once they are summed
 
 
 class ScatterFinder:
-    """What it finds is a candidate, which is then checked against the sum."""
+    """Follows messages from their gathering to their sum. `weights` then checks what it finds."""
 
     def __init__(self, tape: Tape) -> None:
         self._tape = tape
@@ -38,9 +37,9 @@ class ScatterFinder:
     def see(
         self, name: str, args: Any, kwargs: Any, result: Tensor, softmaxes: list[Softmax]
     ) -> PlainSum | None:
-        """The sum that this call of a torch function completes, if any."""
+        """Return the layer that this call of a torch function completes, if it completes one."""
         tensors = list(tensors_in((args, kwargs)))
-        if name in _SPARSE_PRODUCTS and len(tensors) == 2 and tensors[0].layout != torch.strided:
+        if name in PRODUCTS and len(tensors) == 2 and tensors[0].layout != torch.strided:
             return self._product(tensors[0], tensors[1], result, softmaxes)
         if name in ("__getitem__", "index_select") and len(tensors) == 2:
             self._gather(tensors[0], tensors[1], args[-1], result)
@@ -55,7 +54,7 @@ class ScatterFinder:
         elif name in _SUMS and known.weights is not None and known.target is None:
             index = next(x for x in tensors if not x.is_floating_point())
             if index.shape[:1] == known.source.shape:
-                known = known._replace(target=_by_head(index)[:, 0])
+                known = known._replace(target=by_head(index)[:, 0])
                 if known.is_normalised:
                     return _sum(known, result, softmaxes)
                 self._messages[result] = known
@@ -67,7 +66,7 @@ class ScatterFinder:
         return None
 
     def _gather(self, sent: Tensor, source: Tensor, key: Any, result: Tensor) -> None:
-        """z[source], or z[source, head]."""
+        """Note messages that were gathered as z[source] or z[source, head]."""
         is_by_node = sent.shape[:1] == (self._tape.num_nodes,) and source.dim() == 1
         if not is_by_node or source.dtype == torch.bool or result.shape[:1] != source.shape:
             return
@@ -83,7 +82,7 @@ class ScatterFinder:
             step = self._tape.step_of(weights)
             if is_from_softmax(step) or "exp" in step.since_map:
                 self._messages[result] = known._replace(
-                    weights=_by_head(weights), is_normalised=is_from_softmax(step)
+                    weights=by_head(weights), is_normalised=is_from_softmax(step)
                 )
 
     def _product(
@@ -94,7 +93,7 @@ class ScatterFinder:
             return None
         (source, target), values = edge_list(matrix)
         assert values is not None
-        return _sum(_Messages(z, z, source, _by_head(values), target=target), result, softmaxes)
+        return _sum(_Messages(z, z, source, by_head(values), target=target), result, softmaxes)
 
 
 def _sum(messages: _Messages, result: Tensor, softmaxes: list[Softmax]) -> PlainSum:
@@ -105,7 +104,3 @@ def _sum(messages: _Messages, result: Tensor, softmaxes: list[Softmax]) -> Plain
     )
     scores = next((x.scores.reshape(weights.shape) for x in matching), None)
     return PlainSum(torch.stack([source, target]).long(), sent, z, weights, scores, result)
-
-
-def _by_head(values: Tensor) -> Tensor:
-    return values[:, None] if values.dim() == 1 else values.flatten(1)

@@ -1,4 +1,4 @@
-"""Softmaxes, known by their operations. So nothing of PyG's is replaced in order to see one."""
+"""Find softmaxes by their operations, so that nothing of PyG's has to be replaced to see one."""
 
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ _WHOLE = {"softmax", "softmax_csr"}  # torch's, and that of pyg-lib
 
 
 class Softmax(NamedTuple):
-    """A candidate. Whether the scores give the weights is checked where the edges are known."""
+    """What may be a softmax. It is checked later, once the edges are known."""
 
     scores: Tensor
     weights: Tensor
@@ -27,7 +27,7 @@ class SoftmaxFinder:
         self._exponent = WeakTensorKeyDictionary()
 
     def see(self, name: str, args: Any, result: Tensor) -> Softmax | None:
-        """The softmax that this call of a torch function completes, if any."""
+        """Return the softmax that this call of a torch function completes, if it completes one."""
         first = args[0] if args else None
         if not isinstance(first, Tensor) or first.shape != result.shape:
             return None
@@ -43,6 +43,6 @@ class SoftmaxFinder:
 
 
 def is_from_softmax(step: TapeStep) -> bool:
-    """Whether one lies between the last linear map and this step."""
+    """Return whether a softmax lies between the last linear map and this step."""
     names = step.since_map
     return bool(names & _WHOLE or ("exp" in names and names & {*QUOTIENTS, "normalize"}))

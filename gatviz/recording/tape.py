@@ -10,19 +10,18 @@ from torch import Tensor
 from torch.overrides import TorchFunctionMode
 from torch.utils.weak import WeakTensorKeyDictionary
 
-from gatviz.recording.operations import LAYER, MAPS, tensors_in
+from gatviz.recording.operations import LAYER, MAPS, PRODUCTS, is_in_place, tensors_in
 from gatviz.recording.origins import FEATURES, Origins
 from gatviz.recording.rows import moved_rows
 
 HOP = "hop"  # the name of the step that stands for the sum of one round of messages
-DATA = "data"  # and for what the model was called with
-_PRODUCTS = {"matmul", "__matmul__", "mm", "_sparse_mm", "spmm"}
+DATA = "data"  # the name of a step that stands for an input of the model
 SCATTERS = {
     f"{name}{end}" for name in ("index_add", "scatter_add", "scatter_reduce") for end in ("", "_")
 }
 MANY_NODES = 200  # from here, a computed [N, N] is taken for pairs of nodes, too large to keep
 
-# Told of each call: its name, args, kwargs and result. True if that was a layer's sum.
+# It gets each call's name, args, kwargs and result, and returns whether that was a layer's sum.
 Observer = Callable[[str, Any, Any, Tensor], bool]
 
 
@@ -60,7 +59,7 @@ class Tape(TorchFunctionMode):
         self.mixings: list[Mixing] = []
         self.has_dropout = False  # whether any was applied, as in training
         self.is_in_layer = False
-        self.values = 0  # in all the tensors that were computed: a measure of work
+        self.values = 0  # how many numbers the pass has computed, as a measure of its work
         self._step_of = WeakTensorKeyDictionary()
         self._is_paused = False
 
@@ -76,10 +75,9 @@ class Tape(TorchFunctionMode):
             self.has_dropout = True
         for tensor in tensors_in(args[0] if name == "__setitem__" else result):
             step = self.add(name, tensor, (args, kwargs), self._order(name, tensor, args, kwargs))
-            if name.endswith("_") and not name.endswith("__") and tensor._base is not None:
-                self.add(
-                    name, tensor._base, (tensor._base, tensor), step.order
-                )  # it wrote to a view
+            if is_in_place(name) and tensor._base is not None:
+                # The call wrote to a view, and so changed the tensor behind that view.
+                self.add(name, tensor._base, (tensor._base, tensor), step.order)
         if self.origins and call:
             self.origins.after(call, result, lambda tensor: self.step_of(tensor).order)
         if (
@@ -94,6 +92,7 @@ class Tape(TorchFunctionMode):
 
     @contextmanager
     def paused(self) -> Iterator[None]:
+        """Let operations run without being noted, for the recorder's own arithmetic."""
         self._is_paused = True
         try:
             yield
@@ -101,7 +100,7 @@ class Tape(TorchFunctionMode):
             self._is_paused = False
 
     def _order(self, name: str, result: Tensor, args: Any, kwargs: Any) -> Tensor | None:
-        """[N] the node in each row of the result, or None where the rows are the data's."""
+        """Return the node in each row [N] of the result, or None if the order is the data's."""
         count = self.num_nodes
         if not result.is_floating_point() or result.shape[:1] != (count,):
             return None
@@ -120,11 +119,12 @@ class Tape(TorchFunctionMode):
         count = self.num_nodes
         if name in SCATTERS:
             return result.dim() > 1 and len(result) == count and result[0].numel() > 1
-        if name in _PRODUCTS and len(args) == 2 and args[0].shape == (count, count):
+        if name in PRODUCTS and len(args) == 2 and args[0].shape == (count, count):
             return self.step_of(args[1]).depth > 0  # else it is one-hot features times a weight
         return False
 
     def add(self, name: str, result: Tensor, given: Any, order: Tensor | None = None) -> TapeStep:
+        """Note an operation, with its result and the arguments that it was given."""
         inputs = tuple(self._step_of[x] for x in tensors_in(given) if x in self._step_of)
         depth = max((step.depth for step in inputs), default=0)
         features = self._features(result, depth)
@@ -154,7 +154,7 @@ class Tape(TorchFunctionMode):
         return step
 
     def _features(self, result: Tensor, depth: int) -> Tensor | None:
-        """[N, width], also from a batch of one graph, as dense layers have."""
+        """Return the result as [N, width] if it holds features, even in a batch of one graph."""
         count = self.num_nodes
         if not result.is_floating_point() or result.shape[:-1] not in ((count,), (1, count)):
             return None
@@ -165,7 +165,7 @@ class Tape(TorchFunctionMode):
         return result[0] if result.layout == torch.strided else None
 
     def forget_scatters(self, widths: set[int], at_most: int) -> None:
-        """The latest ones of these widths, which have turned out to be part of a layer."""
+        """Forget the latest scatters of these widths, which turned out to be in a layer."""
         for _ in range(at_most):
             last = self.mixings[-1] if self.mixings else None
             if last and last.name in SCATTERS and last.width in widths:
@@ -175,7 +175,7 @@ class Tape(TorchFunctionMode):
         return self._step_of.get(tensor) or self.add("", tensor, ())
 
     def descendants(self, start: TapeStep) -> dict[TapeStep, TapeStep]:
-        """Each later step that depends on `start`, with an input through which it does."""
+        """Map each later step that depends on `start` to an input through which it does."""
         found: dict[TapeStep, TapeStep] = {}
         for step in self.steps[start.number + 1 :]:
             if before := next((x for x in step.inputs if x is start or x in found), None):
@@ -183,7 +183,7 @@ class Tape(TorchFunctionMode):
         return found
 
     def path(self, start: TapeStep, end: TapeStep) -> list[TapeStep]:
-        """The steps of one way from start to end, both included. Empty if there is none."""
+        """Return the steps of one path from start to end inclusive, or [] if there is none."""
         found = self.descendants(start)
         if end is not start and end not in found:
             return []

@@ -39,15 +39,15 @@ from gatviz.recording.weights import (
 class Hop:
     """One round of messages whose weights are known: a layer of the Run."""
 
-    place: int  # among all that were weighed, some of which may be left out
+    place: int  # its number among all hops, including those that are left out later
     aggregation: Aggregation
     sent: TapeStep  # what `propagate` was given
-    summed: TapeStep  # and what it made of it
+    summed: TapeStep  # the sum that `propagate` made
     hidden: Tensor  # [N, width] in the data's order; in the end, after activation and residual
     output: TapeStep | None = None  # what its layer returned, if this was the layer's last hop
-    own: TapeStep | None = None  # and the step that made its hidden features
+    own: TapeStep | None = None  # the step that made its hidden features
     root: Tensor | None = None  # [N, width] the root weight's part of its layer's output
-    shares: dict[int, Tensor] = field(default_factory=dict)  # of what was sent, by origin
+    shares: dict[int, Tensor] = field(default_factory=dict)  # each origin's share of what was sent
 
 
 @dataclass
@@ -72,7 +72,7 @@ class _Call:
 
 
 class _Entered(NamedTuple):
-    """A module that is running, by which a layer in plain torch is named."""
+    """A module that is running. A layer in plain torch is named after the innermost one."""
 
     name: str
     kind: str
@@ -80,7 +80,7 @@ class _Entered(NamedTuple):
 
 
 class Watcher:
-    """Watches the model while it is entered; `result` is then what it saw."""
+    """A context that hooks into a model. Afterwards, `result` returns what the hooks saw."""
 
     def __init__(
         self,
@@ -115,7 +115,7 @@ class Watcher:
         self.tape.observer = None  # a cycle would keep every tensor until the next collection
 
     def result(self) -> tuple[list[Hop], list[str]]:
-        """The hops in order, and notes on what is missing from them."""
+        """Return the hops in order, and notes on what is missing from them."""
         hops: list[Hop] = []
         remarks: dict[tuple[str, str], list[int]] = {}  # the layers, by their kind and remark
         gaps = [
@@ -140,10 +140,11 @@ class Watcher:
 
     @property
     def has_lost_nodes(self) -> bool:
-        """Whether the output's rows may stand for other nodes than the data's."""
+        """Return whether the output's rows may stand for other nodes than the data's."""
         return any(call.is_renumbered for call in self._finished)
 
     def _find_hidden(self, call: _Call, later: list[_Call]) -> None:
+        """Set the hidden features of a call's last hop, from what became of the layer's output."""
         hop = call.hops[-1]
         if call.output is None:  # in plain torch, it is the sum once its heads are joined
             following = (hop.summed, *self.tape.descendants(hop.summed))
@@ -164,7 +165,7 @@ class Watcher:
         hop.hidden = in_data_order(received.get(hop.own, hop.own.features), hop.own.order)
 
     def _sums_hops(self, call: _Call) -> bool:
-        """Whether the layer returns a sum over its hops, as TAGConv and SSGConv do."""
+        """Return whether the layer outputs a sum over its hops, as TAGConv and SSGConv do."""
         assert call.output is not None
         (returned,) = call.output.inputs
         return any(hop.summed.number in returned.nearest for hop in call.hops[:-1])
@@ -202,7 +203,7 @@ class Watcher:
         first = next(tensors_in(output), None)
         self._find_root(call, first)
         self.tape.is_in_layer = was_in_layer
-        del self.tape.mixings[mixings:]  # a layer answers for its own
+        del self.tape.mixings[mixings:]  # these are part of the layer
         self._running.pop(conv, None)
 
         if first is not None:
@@ -236,7 +237,7 @@ class Watcher:
             self._dense.append(left.name)
 
     def _on_operation(self, name: str, args: Any, kwargs: Any, result: Tensor) -> bool:
-        """Whether it is the sum of a layer in plain torch."""
+        """Look at one torch call, and return whether it was the sum of a layer in plain torch."""
         softmax = self._softmax_finder.see(name, args, result)
         if self._running:
             if softmax:
@@ -292,7 +293,7 @@ class Watcher:
     def _add_hop(
         self, call: _Call, aggregation: Aggregation, sent: Tensor, summed: Tensor, result: Tensor
     ) -> None:
-        """`summed` is a view [N, ...] of the result, which intervention writes to."""
+        """Record one round of messages. An intervention writes its new sum to `summed`."""
         aggregation, call.order = in_data_numbering(aggregation, call.order, self.graph)
         place, self._weighed = self._weighed, self._weighed + 1
         changed = (
@@ -317,7 +318,7 @@ class Watcher:
         with self.tape.paused():
             if same := [in_data_order(x, call.order) for x in mapped if x.shape == output.shape]:
                 hop.root = root_among(same, hop.aggregation, in_data_order(output, call.order))
-            if hop.root is not None and self.tape.origins:  # or its share would be counted twice
+            if hop.root is not None and self.tape.origins:  # so that its share counts only once
                 self.tape.origins.restart(output, hop.summed.number)
 
 
@@ -331,7 +332,7 @@ def _layers(numbers: list[int]) -> str:
 
 
 def _mixes_nodes(module: nn.Module) -> bool:
-    """For layers that do so without MessagePassing, on a dense matrix."""
+    """Return whether the module mixes nodes on a dense matrix, without MessagePassing."""
     is_dense = type(module).__module__.startswith(
         ("torch_geometric.nn.dense.dense_", "torch_geometric.nn.attention")
     )
@@ -339,7 +340,7 @@ def _mixes_nodes(module: nn.Module) -> bool:
 
 
 def _input_of(sent: TapeStep) -> TapeStep:
-    """What a plain layer was given: the input of the linear map that made its messages."""
+    """Return a plain layer's input, which is the input of the linear map that made its messages."""
     step = sent
     while step.name not in (HOP, LAYER):
         before = next((each for each in step.inputs if each.is_from_data), None)

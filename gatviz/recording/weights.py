@@ -1,4 +1,4 @@
-"""The weights of one round of messages, checked against what the layer summed."""
+"""Find the weights of one round of messages, and check them against what the layer summed."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ _UNCHECKED = (
 
 
 class UnrecordableError(Exception):
-    """Its text ends the sentence "The layer is left out: ..."."""
+    """A layer cannot be recorded. The text ends the sentence "The layer is left out: ..."."""
 
 
 class PlainSum(NamedTuple):
@@ -32,7 +32,7 @@ class PlainSum(NamedTuple):
 
     links: Tensor  # [2, E] source and target
     sent: Tensor  # the messages, as the tape knows them
-    z: Tensor  # [N, ...] and with the nodes first, then the heads
+    z: Tensor  # [N, ...] the same messages, with the nodes first and then the heads
     weights: Tensor  # [E, H]
     scores: Tensor | None  # [E, H]
     summed: Tensor  # [N, ...] a view of the result
@@ -50,7 +50,7 @@ class Propagation:
 
 
 class Aggregation(NamedTuple):
-    """In the order of the layer's own edges."""
+    """One round of messages as a weighted sum. Its edges are in the layer's own order."""
 
     links: Tensor  # [2, E] source and target
     z: Tensor  # [N, H, C] what each node sends; C is 0 where that differs from edge to edge
@@ -64,11 +64,12 @@ class Aggregation(NamedTuple):
         return self.remark != _UNCHECKED
 
     def summed(self) -> Tensor:
-        """[N, H, C]"""
+        """Return each node's weighted sum of messages: [N, H, C]."""
         return _weighted_sum(self.weights, self.z, self.links)
 
 
 def aggregation_in_torch(seen: PlainSum) -> Aggregation:
+    """Check that a plain torch layer's weights explain its sum, and return them."""
     if not seen.summed.isfinite().all():
         raise UnrecordableError("its output is NaN or infinite")
     if not _explains(seen.weights, seen.z, seen.links, seen.summed):
@@ -91,7 +92,7 @@ def aggregation_in_conv(
         return ours if is_exact else ours._replace(remark=_UNCHECKED)
 
     softmaxes = [
-        Softmax(_by_head(each.scores), _by_head(each.weights))
+        Softmax(by_head(each.scores), by_head(each.weights))
         for each in reversed(seen.softmaxes)
         if each.weights.shape[:1] == links.shape[1:]
     ]
@@ -129,13 +130,13 @@ def _unchecked(
     softmaxes: list[Softmax],
     summed: Tensor,
 ) -> Aggregation:
-    """The attention of a layer whose messages also depend on the edge, or are not summed."""
+    """Return the attention of a layer whose messages depend on the edge, or are not summed."""
     over_sources = next((x for x in softmaxes if _sums_to_one(x.weights, links)), None)
     stored = getattr(conv, "_alpha", None)  # where PyG's layers keep their attention
     if over_sources is not None:
         scores, weights = over_sources
     elif isinstance(stored, Tensor) and stored.shape[:1] == links.shape[1:]:
-        scores, weights = None, _by_head(stored)
+        scores, weights = None, by_head(stored)
     else:
         raise UnrecordableError("its output is not a weighted sum of what the nodes send")
     z = senders.get("value", senders.get("x"))
@@ -146,7 +147,7 @@ def _unchecked(
 
 
 def _senders(conv: MessagePassing, seen: Propagation) -> dict[str, Tensor]:
-    """The tensors [N, ...] that `message` reads at an edge's source, by name."""
+    """Return the tensors [N, ...] that `message` reads at an edge's source, by name."""
     senders = {}
     for name, value in seen.given.items():
         if isinstance(value, tuple | list) and len(value) == 2:
@@ -166,12 +167,12 @@ def _measured(
     values: Tensor | None,
     count: int,
 ) -> Iterator[tuple[Tensor, Tensor]]:
-    """Candidates for (z, weights [E, H]) where no softmax explains the sum."""
+    """Yield candidates for z and the weights [E, H], for a layer whose sum no softmax explains."""
     if not isinstance(conv.aggr_module, SumAggregation | MeanAggregation):
         return
     for name, z in senders.items():
         if seen.messages is None or count == 0:
-            yield z, z.new_ones(count, 1) if values is None else _by_head(values)
+            yield z, z.new_ones(count, 1) if values is None else by_head(values)
             continue
         z_j = seen.message_args[f"{name}_j"]
         if z_j.numel() != seen.messages.numel():
@@ -200,6 +201,7 @@ def _message(conv: MessagePassing, arguments: dict[str, Any]) -> Tensor:
 
 
 def _explains(weights: Tensor, z: Tensor, links: Tensor, summed: Tensor) -> bool:
+    """Return whether the weights times z add up to what the layer summed."""
     heads, width = weights.shape[1], z[0].numel()
     if z.numel() != summed.numel() or width % heads:
         return False
@@ -209,12 +211,13 @@ def _explains(weights: Tensor, z: Tensor, links: Tensor, summed: Tensor) -> bool
 
 
 def _weighted_sum(weights: Tensor, z: Tensor, links: Tensor) -> Tensor:
-    """[E, H] and [N, H, C] -> [N, H, C]"""
+    """Sum weights [E, H] times the sources' z [N, H, C] at each target: [N, H, C]."""
     messages = weights.float()[..., None] * z.float().index_select(0, links[0])
     return scatter(messages, links[1], dim_size=len(z))
 
 
 def _aggregation(links: Tensor, z: Tensor, weights: Tensor, scores: Tensor | None) -> Aggregation:
+    """Build an Aggregation. It keeps the scores only if the weights are their softmax."""
     if (weights < 0).any():
         raise UnrecordableError("some of its weights are negative, which no view can show")
     heads = weights.shape[1]
@@ -229,35 +232,35 @@ def _aggregation(links: Tensor, z: Tensor, weights: Tensor, scores: Tensor | Non
 
 
 def _gives(scores: Tensor, weights: Tensor, links: Tensor) -> bool:
-    """Whether the weights are the softmax of the scores over each node's sources."""
+    """Return whether the weights are the softmax of the scores over each node's sources."""
     error = (softmax(scores.float(), links[1]) - weights).abs()
     return bool((error <= 10 * tolerance(scores, weights)).all())
 
 
 def _is_uniform(weights: Tensor, links: Tensor) -> bool:
-    """As a mean's weights are, which are fixed."""
+    """Return whether each node weighs all its edges equally, as a mean does."""
     target = links[1].cpu()
     against_uniform = _in_double(weights) * target.bincount()[target, None]
     return bool(((against_uniform - 1).abs() <= tolerance(weights)).all())
 
 
 def _sums_to_one(weights: Tensor, links: Tensor) -> bool:
-    """For every node that has an edge, in every head."""
+    """Return whether the weights sum to 1 in every head, at every node that has an edge."""
     target = links[1].cpu()
     totals = scatter(_in_double(weights), target)[target]
     return bool(((totals - 1).abs() <= 10 * tolerance(weights)).all())
 
 
 def _in_double(x: Tensor) -> Tensor:
-    """On the CPU, since Apple's GPU has no float64."""
+    """Convert to float64 on the CPU, since Apple's GPU has no such type."""
     return x.cpu().double()
 
 
 def tolerance(*tensors: Tensor) -> float:
-    """Relative, for sums at the precision of the coarsest of them."""
+    """Return the relative error to allow in a sum, given the coarsest type among these tensors."""
     return max(1e-4, *(2 * torch.finfo(x.dtype).eps for x in tensors if x.is_floating_point()))
 
 
-def _by_head(values: Tensor) -> Tensor:
-    """[E] or [E, H, ...] -> [E, H]"""
+def by_head(values: Tensor) -> Tensor:
+    """Reshape [E] or [E, H, ...] to [E, H]."""
     return values[:, None] if values.dim() == 1 else values.flatten(1)

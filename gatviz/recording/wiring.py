@@ -13,10 +13,11 @@ from gatviz.runs.run import Trace
 
 
 def readers_of(hops: Sequence[Hop], outputs: Sequence[TapeStep]) -> list[list[int]]:
-    """For each layer, the layers that read it. They count from 1, and the last is the output.
+    """Return, for each layer, the layers that read it.
 
-    A residual is no reading: of two layers behind it, a layer reads only the one behind which the
-    other lies.
+    Layers count from 1, and the number after the last stands for the output. A residual does not
+    count as reading. If layer 3 depends on layers 1 and 2, and layer 2 depends on layer 1, then
+    layer 3 reads only layer 2.
     """
     layer_of = {hop.summed.number: layer for layer, hop in enumerate(hops, start=1)}
     inputs = [hop.sent.hops for hop in hops]
@@ -66,14 +67,14 @@ def bypasses_of(
 
 
 def is_hidden(tape: Tape, hop: Hop, outputs: Sequence[TapeStep]) -> bool:
-    """Whether the output is more than this layer's: a map follows, or earlier layers are added."""
+    """Return whether a linear map or a sum of layers lies between this layer and the output."""
     paths = [path for step in outputs if (path := tape.path(hop.output or hop.summed, step))]
     is_mapped = [any(step.name in MAPS for step in path[1:]) for path in paths]
     return bool(paths) and (all(is_mapped) or _is_summand(tape, hop, paths[0][-1]))
 
 
 def _is_summand(tape: Tape, hop: Hop, output: TapeStep) -> bool:
-    """Whether layers that lie behind this one join it after its own hidden features."""
+    """Return whether earlier layers are added to this one after its own hidden features."""
     if hop.own is None:
         return False
     joined = output.nearest - hop.own.nearest - {FEATURES}

@@ -34,7 +34,7 @@ def test_a_model_gets_what_our_network_gets_and_keeps_the_names(cora):
     ):
         np.testing.assert_equal(getattr(run.graph, name), getattr(cora, name))
     assert run.notes == run.graph.doubts == ()
-    assert comparison.why_not_comparable(run, ours) == ""
+    assert comparison.why_nodes_differ(run.graph, ours.graph) == ""
     written = gatviz.what_if(run, features={"new": "neural networks"}).graph.features[[-1]]
     assert written.data.tolist() == [0.5, 0.5]  # scaled as the model's other inputs are
 

@@ -1,4 +1,4 @@
-"""Judging an attention layer by its behaviour, so that a right one passes however it is written."""
+"""Judge an attention layer by its behaviour, so that a right one passes however it is written."""
 
 from collections.abc import Callable
 from numbers import Integral
@@ -18,7 +18,7 @@ from gatviz.training.defaults import repeatable_arithmetic
 class Check(NamedTuple):
     name: str
     fault: Callable[[LayerUnderTest], str]
-    is_basic: bool = False  # if it fails, later checks would fail for its sake, and mislead
+    is_basic: bool = False  # if it fails, later checks would fail for the same cause
 
 
 _AS_GIVEN = (

@@ -1,4 +1,4 @@
-"""What an attention layer must do. Each check gives what it saw and the likely cause, or ""."""
+"""What an attention layer must do. A check returns "", or what it saw and the likely cause."""
 
 from collections.abc import Sequence
 
@@ -87,7 +87,7 @@ def ignores_order(layer: LayerUnderTest) -> str:
 
 
 def sums_to_one(layer: LayerUnderTest) -> str:
-    """With equal features, any weights that sum to 1 give the same sum."""
+    """Give every node the same features. Any weights that sum to 1 then give the same output."""
     x = layer.features(1).repeat(NODES + 2, 1)
     out = layer(x[:NODES], EDGES)
     if not layer.differ(out, out[:1]).any():
@@ -166,7 +166,7 @@ def is_masked(layer: LayerUnderTest) -> str:
 
 
 def attends(layer: LayerUnderTest) -> str:
-    """Under fixed weights, what one source gains and another loses cancels."""
+    """Move two sources in opposite directions. Under fixed weights, the two moves cancel."""
     for _ in range(TRIALS):
         x, shift = layer.features(NODES), layer.features(1)[0]
         other = x.clone()
@@ -182,7 +182,10 @@ def attends(layer: LayerUnderTest) -> str:
 
 
 def reads_the_target(layer: LayerUnderTest) -> str:
-    """Else its features count only as a source's do, through a self-loop, or not at all."""
+    """Check that a node's features count in a way that a source's do not.
+
+    Through a self-loop alone, they would count just as any source's do.
+    """
     counts = is_special = False
     for _ in range(TRIALS):
         x = 3 * layer.features(NODES)
@@ -199,7 +202,10 @@ def reads_the_target(layer: LayerUnderTest) -> str:
 
 
 def learns(layer: LayerUnderTest) -> str:
-    """A parameter that is simply not used does no harm, and PyG's layers have some."""
+    """Check that each parameter that affects the output gets a gradient.
+
+    A parameter that is never used does no harm, and PyG's layers have some.
+    """
     named = {name: x for name, x in layer.layer.named_parameters() if x.requires_grad}
     known = {id(x) for x in layer.layer.parameters()}
     for x in state_of(layer.layer):
@@ -266,7 +272,7 @@ def survives_no_edges(layer: LayerUnderTest) -> str:
 
 
 def _moves(layer: LayerUnderTest) -> Tensor:
-    """[source, target] whether one node's features ever moved another's output."""
+    """Return a mask [source, target] of where one node's features ever moved another's output."""
     moves = torch.zeros(NODES, NODES, dtype=torch.bool, device="cpu")
     for _ in range(TRIALS):
         x = layer.features(NODES)
@@ -279,6 +285,7 @@ def _moves(layer: LayerUnderTest) -> Tensor:
 
 
 def _counts(layer: LayerUnderTest, weight: Tensor, x: Tensor) -> bool:
+    """Return whether changing this parameter changes the output."""
     before, values = layer(x, EDGES), weight.detach().clone()
     weight.data += layer.noise(*weight.shape)
     after = layer(x, EDGES)

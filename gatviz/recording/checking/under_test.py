@@ -1,4 +1,4 @@
-"""A layer under test: one way to call it, whether it is sparse or dense."""
+"""Call a layer under test in one way, whether it is sparse or dense."""
 
 import linecache
 import traceback
@@ -31,11 +31,11 @@ class LayerUnderTest:
         return torch.randn(shape, generator=self._random, device=CPU).to(self.device, self.dtype)
 
     def features(self, nodes: int) -> Tensor:
-        """[nodes, F] drawn anew."""
+        """Draw new random features [nodes, F]."""
         return self.noise(nodes, self.in_channels)
 
     def __call__(self, x: Tensor, edges: Sequence[EdgeEnds], seed: int = 0) -> Tensor:
-        """[N, width]. Equal seeds give equal draws, if the layer makes any."""
+        """Return the layer's output [N, width]. A random layer repeats under the same seed."""
         graph = links = torch.tensor(edges, device=self.device).T.contiguous()
         if self.dense:
             graph = torch.zeros(len(x), len(x), dtype=self.adjacency_type, device=self.device)
@@ -58,19 +58,19 @@ class LayerUnderTest:
         return out.reshape(len(x), -1)
 
     def _failing_line(self, error: Exception) -> str:
-        """The last line that ran in the layer's own module, or "" if there is none to read."""
+        """Return the last line that ran in the layer's own module, or "" if it cannot be read."""
         for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
             if frame.f_globals.get("__name__") == type(self.layer).__module__:
                 return linecache.getline(frame.f_code.co_filename, number).strip()
         return ""
 
     def differ(self, one: Tensor, other: Tensor) -> Tensor:
-        """[N] the rows that differ by more than rounding."""
+        """Mark the rows [N] that differ by more than rounding."""
         size = torch.maximum(one.abs().max(), other.abs().max())
         return (one - other).abs().amax(dim=-1) > self.tolerance * size
 
     def redraw_parameters(self) -> None:
-        """So that the verdict is on the code, and not on a start from zeros or on its training."""
+        """Draw the parameters at random, so that the checks judge the code and not its training."""
         for weight in self.layer.parameters():
             if weight.requires_grad and weight.numel():
                 noise = self.noise(*weight.shape)
