@@ -1,1 +1,1 @@
-"""What can be taken away: the course site, the explorer for a notebook, figures and tables."""
+"""What users can export: the course site, the explorer for a notebook, figures and tables."""

@@ -55,7 +55,7 @@ class DrawnEdge(NamedTuple):
 
 
 class TextLine(NamedTuple):
-    """One line of text. Its middle lies so far from a dot, and moves with it."""
+    """One line of text. Its middle is at an offset (dx, dy) from a dot, and moves with that dot."""
 
     text: str
     dot: int
@@ -89,47 +89,55 @@ class Drawing:
 
 
 def lay_out(
-    hoods: Sequence[Neighbourhood], headings: Sequence[str], is_fixed: bool, fonts: "Fonts"
+    neighbourhoods: Sequence[Neighbourhood], headings: Sequence[str], is_fixed: bool, fonts: "Fonts"
 ) -> Drawing:
-    """In a grid, each under its heading."""
-    has_second_hop = any(arrow.further for hood in hoods for arrow in hood.arrows)
+    """Lay the neighbourhoods out in a grid, each under its heading."""
+    has_second_hop = any(
+        arrow.further for neighbourhood in neighbourhoods for arrow in neighbourhood.arrows
+    )
     indent = SOURCE_RADIUS + 5 + has_second_hop * SECOND_HOP_REACH  # of a title, from its node
     width = 2 * (HALF_WIDTH + indent + TITLE_WIDTH + MARGIN)
-    columns = 1 if len(hoods) < 3 else 2 if len(hoods) < 7 else 3
+    columns = 1 if len(neighbourhoods) < 3 else 2 if len(neighbourhoods) < 7 else 3
     drawing = Drawing(width=columns * width)
-    for first in range(0, len(hoods), columns):
-        row = hoods[first : first + columns]
-        most = max(math.ceil(len(hood.arrows) / 2) for hood in row)
+    for first in range(0, len(neighbourhoods), columns):
+        row = neighbourhoods[first : first + columns]
+        most = max(math.ceil(len(neighbourhood.arrows) / 2) for neighbourhood in row)
         reach = max(LEAST_HALF_HEIGHT, most * ROW / 2)
         own = headings[first : first + columns]
         wrapped = [fonts.wrap(text, width - 2 * MARGIN, HEADING_TYPE, 2, True) for text in own]
         above = reach + MARGIN + max(map(len, wrapped)) * HEADING_TYPE * LEADING + 2 * TYPE
-        for column, hood in enumerate(row):
+        for column, neighbourhood in enumerate(row):
             middle = (column + 0.5) * width, drawing.height + above
-            target = drawing.add(_dot(hood.target, *middle, TARGET_RADIUS)._replace(is_target=True))
-            remark = _remark(hood, is_fixed)
+            target = drawing.add(
+                _dot(neighbourhood.target, *middle, TARGET_RADIUS)._replace(is_target=True)
+            )
+            remark = _remark(neighbourhood, is_fixed)
             _add_heading(drawing, target, wrapped[column], remark, bottom=-reach - 1.5 * TYPE)
-            _add_sources(drawing, target, hood, reach, indent, fonts)
-            if hood.fringe.count:
-                _add_fringe(drawing, target, hood.fringe, reach)
-        has_fringe = any(hood.fringe.count for hood in row)
+            _add_sources(drawing, target, neighbourhood, reach, indent, fonts)
+            if neighbourhood.fringe.count:
+                _add_fringe(drawing, target, neighbourhood.fringe, reach)
+        has_fringe = any(neighbourhood.fringe.count for neighbourhood in row)
         drawing.height += above + reach + MARGIN + has_fringe * TYPE * LEADING
     return drawing
 
 
-def legend(hoods: Sequence[Neighbourhood], graph: Graph, is_fixed: bool) -> list[Key]:
-    """Only what is drawn."""
-    arrows = [arrow for hood in hoods for arrow in _arrows_in(hood)]
-    tags = [hood.target for hood in hoods] + [arrow.source for arrow in arrows]
-    drawn = {tag.colour for tag in tags}.union(*(hood.fringe.colours for hood in hoods))
+def legend(neighbourhoods: Sequence[Neighbourhood], graph: Graph, is_fixed: bool) -> list[Key]:
+    """Return the legend's entries for the classes and marks that are actually drawn."""
+    arrows = [arrow for neighbourhood in neighbourhoods for arrow in _arrows_in(neighbourhood)]
+    tags = [neighbourhood.target for neighbourhood in neighbourhoods] + [
+        arrow.source for arrow in arrows
+    ]
+    drawn = {tag.colour for tag in tags}.union(
+        *(neighbourhood.fringe.colours for neighbourhood in neighbourhoods)
+    )
     classes = [class_tag(graph, label) for label in (*range(len(graph.classes)), UNLABELLED)]
     keys = [Key("dot", tag["colour"], tag["label"]) for tag in classes if tag["colour"] in drawn]
     weight = "fixed weight" if is_fixed else "attention weight α"
     keys.append(Key("line", palette.ATTENTION, f"{weight}, as width and number"))
     if any(arrow.status == "dropped" for arrow in arrows):
-        cause = "its head is switched off" if hoods[0].heads_off == "all" else "dropped"
+        cause = "its head is switched off" if neighbourhoods[0].heads_off == "all" else "dropped"
         keys.append(Key("dashes", palette.GREY, cause))
-    if any(hood.root is not None for hood in hoods):
+    if any(neighbourhood.root is not None for neighbourhood in neighbourhoods):
         keys.append(Key("line", INK, "root path (root weight or residual): share of the output"))
     if any(arrow.origin == "false" for arrow in arrows):
         keys.append(Key("cross", RED, "false link, added as noise"))
@@ -138,25 +146,34 @@ def legend(hoods: Sequence[Neighbourhood], graph: Graph, is_fixed: bool) -> list
     return keys
 
 
-def _arrows_in(hood: Neighbourhood) -> Iterator[Arrow]:
-    if hood.loop:
-        yield hood.loop
-    for arrow in hood.arrows:
+def _arrows_in(neighbourhood: Neighbourhood) -> Iterator[Arrow]:
+    if neighbourhood.loop:
+        yield neighbourhood.loop
+    for arrow in neighbourhood.arrows:
         yield arrow
         yield from arrow.further
 
 
-def _remark(hood: Neighbourhood, is_fixed: bool) -> str:
-    if hood.loop is None and not hood.arrows:
+def _remark(neighbourhood: Neighbourhood, is_fixed: bool) -> str:
+    """Return the line under a heading, which says how to read the weights."""
+    if neighbourhood.loop is None and not neighbourhood.arrows:
         return "No edge leads into it."
-    if hood.heads_off == "all":
+    if neighbourhood.heads_off == "all":
         return "This head is switched off, so it sends nothing."
     if is_fixed:
-        return f"Fixed weights need not sum to 1. These sum to {fixed(hood.total)}."
-    remark = f"Uniform weights would be 1/deg = {fixed(hood.uniform)} each." if hood.uniform else ""
-    if fixed(hood.total, 2) != fixed(1, 2):
-        cause = "a head is switched off" if hood.heads_off else "what is kept is not renormalised"
-        remark += f" These sum to {fixed(hood.total)}: {cause}."
+        return f"Fixed weights need not sum to 1. These sum to {fixed(neighbourhood.total)}."
+    remark = (
+        f"Uniform weights would be 1/deg = {fixed(neighbourhood.uniform)} each."
+        if neighbourhood.uniform
+        else ""
+    )
+    if fixed(neighbourhood.total, 2) != fixed(1, 2):
+        cause = (
+            "a head is switched off"
+            if neighbourhood.heads_off
+            else "what is kept is not renormalised"
+        )
+        remark += f" These sum to {fixed(neighbourhood.total)}: {cause}."
     return remark.strip()
 
 
@@ -170,17 +187,22 @@ def _add_heading(
 
 
 def _add_sources(
-    drawing: Drawing, target: int, hood: Neighbourhood, reach: float, indent: float, fonts: "Fonts"
+    drawing: Drawing,
+    target: int,
+    neighbourhood: Neighbourhood,
+    reach: float,
+    indent: float,
+    fonts: "Fonts",
 ) -> None:
     middle = drawing.dots[target]
-    if hood.loop:
-        drawing.links.append(_link(hood.loop, target, target))
-    if hood.root is not None:
-        number = f"root {percent(hood.root, 0)}"
-        width = 0.5 + 4.5 * hood.root
+    if neighbourhood.loop:
+        drawing.links.append(_link(neighbourhood.loop, target, target))
+    if neighbourhood.root is not None:
+        number = f"root {percent(neighbourhood.root, 0)}"
+        width = 0.5 + 4.5 * neighbourhood.root
         drawing.links.append(DrawnEdge(target, target, width, INK, number=number, is_below=True))
-    offsets = (places(len(hood.arrows)) * (HALF_WIDTH, reach)).tolist()
-    for arrow, (dx, dy) in zip(hood.arrows, offsets, strict=True):
+    offsets = (places(len(neighbourhood.arrows)) * (HALF_WIDTH, reach)).tolist()
+    for arrow, (dx, dy) in zip(neighbourhood.arrows, offsets, strict=True):
         side = 1 if dx > 0 else -1
         source = drawing.add(_dot(arrow.source, middle.x + dx, middle.y + dy, SOURCE_RADIUS))
         drawing.links.append(_link(arrow, source, target))
@@ -211,6 +233,7 @@ def _add_second_hop(drawing: Drawing, source: int, arrows: list[Arrow], side: in
 
 
 def _add_fringe(drawing: Drawing, target: int, fringe: Fringe, reach: float) -> None:
+    """Add the neighbours that get no arrow of their own, as small dots with their total weight."""
     middle, drawn = drawing.dots[target], len(fringe.colours)
     angles = np.linspace(-FRINGE_ANGLE, FRINGE_ANGLE, drawn + 2)[1:-1]
     colour = palette.ATTENTION if fringe.kept else palette.GREY

@@ -29,7 +29,7 @@ def predictions_csv(run: Run) -> bytes:
 
 
 def nodes_csv(graph: Graph) -> bytes:
-    """For a small graph with dense features and a split."""
+    """Return the nodes as CSV. The graph must be small, with dense features and a public split."""
     import pandas as pd
 
     assert graph.public_splits is not None
@@ -47,7 +47,10 @@ def edges_csv(graph: Graph) -> bytes:
 
 
 def _csv(table: "pd.DataFrame", *texts: str) -> bytes:
-    """Text that a spreadsheet would run as a formula gets an apostrophe. A number is no formula."""
+    """Return a table as CSV, with an apostrophe before any text that a spreadsheet would run.
+
+    Only the columns named in `texts` are checked, and negative numbers are left alone.
+    """
     for name in texts:
         text = table[name].astype("str")
         is_formula = text.str.match(r"\s*[=+\-@]") & ~text.str.fullmatch(r"-\d+(\.\d+)?")
@@ -56,7 +59,11 @@ def _csv(table: "pd.DataFrame", *texts: str) -> bytes:
 
 
 def graphml(run: Run, layer: int, head: Head, with_predictions: bool = True) -> bytes:
-    """`weight`, which Gephi draws, is the chosen layer and head. Each layer's mean comes too."""
+    """Return the graph as GraphML, with attention weights on its edges.
+
+    `weight`, which Gephi draws, is for the chosen layer and head. `layer1`, `layer2` and so on hold
+    each layer's mean over its heads.
+    """
     import networkx as nx
 
     graph, trace, network = run.graph, run.trace, nx.DiGraph()

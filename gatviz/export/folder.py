@@ -1,4 +1,4 @@
-"""Writing the site, so that an earlier one stays whole until the new one is.
+"""Writing the site to a folder. An earlier site there keeps working until the new one is whole.
 
 Each file in parts/ is named after its content, and index.html, which names them, is replaced last.
 """
@@ -17,6 +17,7 @@ _OURS = re.compile(r"[0-9a-f]{16}\.js|.*\.partial")
 
 
 def check(folder: Path) -> None:
+    """Create the folder, or raise InputError if it holds anything other than a gatviz site."""
     is_ours = (folder / MARKER).is_file()
     if folder.exists() and not is_ours and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(
@@ -30,7 +31,7 @@ def check(folder: Path) -> None:
 
 
 def write(folder: Path, catalogue: Catalogue, **manifest: Any) -> int:
-    """Returns the size in bytes. Files that others have put there stay."""
+    """Write the site, and return its size in bytes. Files that others added are left alone."""
     check(folder)
     scripts = {
         name: f"gatvizPart({json.dumps(name)},{json.dumps(text)})"

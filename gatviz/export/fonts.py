@@ -1,4 +1,4 @@
-"""Installed fonts that have the letters of a figure's names, and text measured in them."""
+"""Finding installed fonts that can draw a figure's text, and measuring text in them."""
 
 import unicodedata
 import warnings
@@ -20,7 +20,11 @@ _NOTO = {"CJK": "CJK SC", "HIRAGANA": "CJK JP", "KATAKANA": "CJK JP", "HANGUL": 
 
 
 class Fonts:
-    """`families` fall back on one another. `doubts` say what they cannot draw."""
+    """The fonts that a set of texts needs.
+
+    `families` lists them in fallback order. `doubts` has a warning for whatever none of them can
+    draw.
+    """
 
     def __init__(self, texts: Iterable[str]) -> None:
         letters = {letter for text in texts for letter in text if letter.isprintable()}
@@ -40,13 +44,13 @@ class Fonts:
             return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
 
     def weight(self, is_bold: bool) -> str:
-        """A font that was fallen back on may have no bold."""
+        """Return the font weight. Bold is not used with fallback fonts, which may not have it."""
         return "bold" if is_bold and len(self.families) == 1 else "normal"
 
     def wrap(
         self, text: str, width: float, size: float, most: int, is_bold: bool = False
     ) -> list[str]:
-        """At most so many lines. They break at a space, or anywhere if there is none."""
+        """Wrap text into at most `most` lines. Lines break at a space, or anywhere if none fits."""
         rest, lines = " ".join(shorten(text, MAX_LETTERS).split()), list[str]()
         while rest:
             end = self._fitting(rest, width, size, is_bold)
@@ -59,7 +63,7 @@ class Fonts:
         return lines
 
     def _fitting(self, text: str, width: float, size: float, is_bold: bool) -> int:
-        """How many letters fit. Measuring is slow, so each guess is scaled from the last."""
+        """Return how many letters fit. Measuring is slow, so each guess is scaled from the last."""
         end = len(text)
         while end > 1 and (needed := self.width(text[:end], size, is_bold)) > width:
             end = max(1, min(end - 1, round(end * width / needed)))
@@ -68,7 +72,7 @@ class Fonts:
 
 @contextmanager
 def no_glyph_warnings() -> Iterator[None]:
-    """matplotlib warns of each letter. `Fonts.doubts` names the font, once."""
+    """Silence matplotlib's warning for each missing letter. `Fonts.doubts` warns once instead."""
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         yield
@@ -76,17 +80,21 @@ def no_glyph_warnings() -> Iterator[None]:
 
 @cache
 def installed_fonts() -> list[str]:
-    """Plain sans-serif faces first. matplotlib's own list misses what was installed after it."""
+    """Return the paths of the installed fonts, with plain sans-serif faces first.
 
-    def oddness(path: str) -> tuple[bool, bool, str]:
+    matplotlib's own list would miss any font that was installed after matplotlib.
+    """
+
+    def preference(path: str) -> tuple[bool, bool, str]:
         name = path.lower()
         is_styled = any(word in name for word in ("bold", "italic", "oblique", "light", "mono"))
         return is_styled, "sans" not in name, name
 
-    return sorted(findSystemFonts(), key=oddness)
+    return sorted(findSystemFonts(), key=preference)
 
 
 def _letters_in(path: str, letters: set[str]) -> set[str]:
+    """Return those of the letters that the font at this path can draw."""
     try:
         font = FT2Font(path)
     except (OSError, RuntimeError):
@@ -114,6 +122,7 @@ def _doubts(letters: set[str], missing: set[str]) -> list[str]:
 
 
 def _font_for(letter: str) -> str:
+    """Return the name of a Noto font that has this letter, for the user to install."""
     script = unicodedata.name(letter, "SYMBOLS").split()[0].partition("-")[0]
     if script in _NOTO or unicodedata.category(letter)[0] in "LM":
         return f"Noto Sans {_NOTO.get(script, script.title())}"

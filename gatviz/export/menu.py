@@ -38,7 +38,7 @@ WHOLE_RUN = ("attention.csv", "graph.graphml", "run.gatviz")  # they hold every 
 
 
 class Selection(NamedTuple):
-    """The part of a State that the process which holds the run needs."""
+    """The part of a State that the helper process needs to make a file."""
 
     nodes: tuple[str, ...] = ()
     layer: int = 1
@@ -56,7 +56,7 @@ def save_menu(context: Context, page: Page, is_shared: bool = False) -> Menu:
 
 
 def why_not(name: str, context: Context, page: Page, is_shared: bool = False) -> str:
-    """Why this file cannot hold what is on screen. Empty if it can."""
+    """Return why this file cannot hold what is on screen, or "" if it can."""
     run = context.found
     if context.is_live or page.wants_run:
         return "The run is not trained yet."
@@ -70,7 +70,7 @@ def why_not(name: str, context: Context, page: Page, is_shared: bool = False) ->
     if name in (*NEIGHBOURHOODS, "graph.graphml") and page.sheet.subject is None:
         return "This view shows no single layer's weights."
     if name in ("predictions.csv", "run.gatviz") and is_replaying(context):
-        return "A replay holds only the weights."
+        return "An earlier epoch has only its attention weights."
     if name == "predictions.csv" and not run.has_classes:
         return "The model predicts no classes."
     if name == "predictions.csv" and context.is_cut_recording and _is_edited(context):
@@ -82,13 +82,14 @@ def why_not(name: str, context: Context, page: Page, is_shared: bool = False) ->
 
 
 def file_for(name: str, context: Context, page: Page) -> bytes:
-    """Raises NotReadyError while it is being made."""
+    """Return the contents of a file in the menu. Raise NotReadyError while it is being made."""
     if name == "reproduce.py":
         return python_lines(context, page).encode()
     return context.ask(_make, name, _selection(context, page), as_trained=not _is_edited(context))
 
 
 def python_lines(context: Context, page: Page) -> str:
+    """Return a Python script that reproduces the numbers on screen."""
     state, lines = context.state, ["import gatviz", ""]
     if _needs_run_file(state):
         lines += ['run = gatviz.load_run("run.gatviz")  # from Save > The run', "graph = run.graph"]
@@ -107,7 +108,10 @@ def python_lines(context: Context, page: Page) -> str:
 
 
 def _edit_lines(context: Context) -> list[str]:
-    """The file at hand may have been saved before any of the edits, or after them."""
+    """Return the lines that apply the State's edits to a loaded run.
+
+    The user may have saved the run before the edits or after them, so the lines work for both.
+    """
     trace = context.run.trace
     if trace.is_stale:
         kept = sum(int(layer.kept.sum()) for layer in trace.layers)
@@ -133,7 +137,7 @@ def _why_no_python(context: Context, page: Page, is_shared: bool) -> str:
     if not page.sheet.python:
         return page.sheet.why_no_python
     if _needs_run_file(context.state) and why_not("run.gatviz", context, page, is_shared):
-        return "They would start from the run's file, which cannot be saved here."
+        return "The lines would need the run's file, which cannot be saved here."
     return ""
 
 
@@ -142,13 +146,15 @@ def _needs_run_file(state: State) -> bool:
 
 
 def _shows_run(context: Context) -> bool:
-    """A graph without classes has no run but the user's own."""
+    """Return whether the view shows the State's run. On a graph without classes,
+    every view does.
+    """
     state = context.state
     return state.run in SCREENS[state.view].runs(state) or not context.graph.classes
 
 
 def _is_edited(context: Context) -> bool:
-    """Whether the picture is of the run with the State's K and edits."""
+    """Return whether the picture shows the run with the State's K and edits applied."""
     if not SCREENS[context.state.view].follows_what_if or is_replaying(context):
         return False
     return context.what_if.change(context.trained)

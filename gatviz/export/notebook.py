@@ -35,7 +35,7 @@ TITLES = {"oversmoothing": "layers", "faithfulness": "trust"}
 
 @dataclass(frozen=True, repr=False)
 class ExplorerPage:
-    """Shows itself in Jupyter. Its one public method is `save`."""
+    """An interactive view that displays itself in Jupyter. Its only public method is `save`."""
 
     page: str
     draw_still: Callable[[], bytes]  # a PNG, for where no script runs
@@ -51,7 +51,9 @@ class ExplorerPage:
         return "<gatviz explorer: show it in a notebook, or call .save('explorer.html')>"
 
     def _repr_html_(self) -> str:
-        """The frame covers a picture, which shows where frames are removed, as on GitHub."""
+        """Return an iframe on top of a still picture. GitHub removes frames, and
+        shows the picture.
+        """
         page = escape(self.page, quote=False).replace("'", "&#39;")
         still = base64.b64encode(self._still).decode()
         return (
@@ -75,9 +77,10 @@ class ExplorerPage:
 def explore(
     run: Run, node: str | None = None, view: str = "explore", versus: Run | None = None
 ) -> ExplorerPage:
-    """A view of a run, which needs no Python once it is made.
+    """Return an interactive view of a run, which needs no Python once it is made.
 
-    Where the page runs the network, it carries the graph's features and the model's parameters.
+    If the page runs the network itself, it includes the graph's features and the model's
+    parameters.
 
     Args:
         run: From `train`, `from_model`, `what_if` or `load_run`.
@@ -127,7 +130,10 @@ def _checked_view(run: Run, name: object, versus: Run | None) -> str:
 
 
 def _pages(first: State, held: HeldRuns) -> Iterator[Page]:
-    """The first is the one that it opens on. Each layer has its own heads, and so its own page."""
+    """Yield every page of the explorer, starting with the one that it opens on.
+
+    Each layer has its own heads, so each layer gets its own page.
+    """
     run = held.run(first.run)
     assert run is not None
     views = [x for x in dict.fromkeys([first.view, *ALWAYS]) if not SCREENS[x].lacks(run)]

@@ -76,7 +76,7 @@ def file_of(figure: Figure, kind: str) -> bytes:
 def _write(
     axes: Axes, fonts: Fonts, text: str, x: float, y: float, size: float = TYPE, **look: Any
 ) -> None:
-    """Round the middle `y`. A "$" in a name is a dollar sign."""
+    """Write text that is centred vertically on `y`. A "$" is a dollar sign, not maths."""
     usual: dict[str, Any] = {"color": INK, "parse_math": False, "usetex": False, "zorder": 4}
     look = usual | look
     axes.text(x, y + 0.35 * size, text, size=size, family=fonts.families, va="baseline", **look)
@@ -88,7 +88,7 @@ def _draw_dot(axes: Axes, dot: Dot) -> None:
 
 
 def _draw_arrow(axes: Axes, link: DrawnEdge, source: Dot, target: Dot) -> np.ndarray:
-    """Returns the place for its number, as `_draw_loop` does."""
+    """Draw an edge, and return the position for its number."""
     start, end = np.array([source.x, source.y]), np.array([target.x, target.y])
     heading = (end - start) / np.linalg.norm(end - start)
     tip = end - heading * (target.radius + 1.5) if link.has_head else end
@@ -98,6 +98,7 @@ def _draw_arrow(axes: Axes, link: DrawnEdge, source: Dot, target: Dot) -> np.nda
 
 
 def _draw_loop(axes: Axes, link: DrawnEdge, dot: Dot, _: Dot) -> np.ndarray:
+    """Draw a self-loop, and return the position for its number."""
     radius = LOOP_RADIUS + link.width / 2
     outward = 1 if link.is_below else -1
     middle = np.array([dot.x, dot.y + outward * (dot.radius + 0.85 * radius)])
@@ -116,7 +117,7 @@ def _head_length(link: DrawnEdge) -> float:
 
 
 def _draw_head(axes: Axes, link: DrawnEdge, tip: np.ndarray, heading: np.ndarray) -> np.ndarray:
-    """Returns where the shaft ends."""
+    """Draw an arrowhead, and return the point where the shaft should end."""
     base = tip - heading * _head_length(link)
     wing = np.array([heading[1], -heading[0]]) * (1.4 + 0.8 * link.width)
     corners = np.array([tip, base + wing, base - wing])
@@ -135,7 +136,7 @@ def _order(link: DrawnEdge) -> int:
 
 
 def _draw_legend(axes: Axes, fonts: Fonts, keys: Sequence[Key], width: float, y: float) -> float:
-    """The classes, then the marks, in as many lines as they need. Returns the last line's y."""
+    """Draw the classes and then the marks, on as many lines as needed. Return the last line's y."""
     x: float = MARGIN
     for n, key in enumerate(keys):
         text = "".join(fonts.wrap(key.text, KEY_WIDTH, TYPE, 1))

@@ -1,4 +1,4 @@
-"""Chosen nodes' attention, for a notebook or a file."""
+"""`gatviz.show`: a picture of some nodes' attention, for a notebook or a file."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ KINDS = ("html", "svg", "pdf", "png")
 
 @dataclass(frozen=True, repr=False)
 class Picture:
-    """Shows itself in Jupyter. Its public parts are `save` and `figure`."""
+    """A picture that displays itself in Jupyter. Its public parts are `save` and `figure`."""
 
     run: Run
     neighbourhoods: list[Neighbourhood]
@@ -47,7 +47,9 @@ class Picture:
 
     @cached_property
     def figure(self) -> "Figure":
-        """matplotlib's Figure. What you change in it is saved too, except in the web page."""
+        """The matplotlib Figure. Your changes to it are saved in every format
+        except the web page.
+        """
         from gatviz.export.paper import figure_of
 
         return figure_of(self._drawing, self._keys, self._whole_caption, self._fonts)
@@ -65,7 +67,7 @@ class Picture:
 
     @property
     def doubts(self) -> list[str]:
-        """What a figure cannot draw with this machine's fonts."""
+        """Warnings about text that this machine's fonts cannot draw."""
         return self._fonts.doubts
 
     def __repr__(self) -> str:
@@ -79,7 +81,7 @@ class Picture:
         )
 
     def _repr_png_(self) -> bytes:
-        """For a viewer that runs no script, as GitHub's."""
+        """Return a still picture, for a viewer such as GitHub that runs no scripts."""
         return self.as_bytes("png")
 
     @property
@@ -92,7 +94,11 @@ class Picture:
 
     @property
     def _is_fixed(self) -> bool:
-        """A replay's trace has no scores either, so the config is asked where there is one."""
+        """Whether the weights are fixed, as a GCN's are.
+
+        The config decides if there is one, because the trace of an earlier epoch has no scores
+        either.
+        """
         if self.run.config:
             return not has_scores(self.run.config)
         return not self.run.trace.layers[self.layer - 1].has_scores
@@ -100,7 +106,10 @@ class Picture:
     @property
     def _headings(self) -> list[str]:
         graph = self.run.graph
-        return [node_title(graph, graph.index(hood.target.id)) for hood in self.neighbourhoods]
+        return [
+            node_title(graph, graph.index(neighbourhood.target.id))
+            for neighbourhood in self.neighbourhoods
+        ]
 
     @property
     def _keys(self) -> list[Key]:
@@ -110,7 +119,11 @@ class Picture:
     def _fonts(self) -> "Fonts":
         from gatviz.export.fonts import Fonts
 
-        titles = [arrow.source.name for hood in self.neighbourhoods for arrow in hood.arrows]
+        titles = [
+            arrow.source.name
+            for neighbourhood in self.neighbourhoods
+            for arrow in neighbourhood.arrows
+        ]
         return Fonts([*titles, *self._headings, *(key.text for key in self._keys), self.caption])
 
     @cached_property
@@ -121,7 +134,7 @@ class Picture:
 def show(
     run: Run, nodes: str | Iterable[str], layer: int = 1, head: Head = MEAN, hops: int = 1
 ) -> Picture:
-    """The neighbourhood of one node or several, with each edge's attention weight.
+    """Draw the neighbourhood of one node or several, with each edge's attention weight.
 
     Args:
         run: From `train`, `from_model`, `what_if` or `load_run`.
@@ -139,7 +152,7 @@ def show(
         raise InputError(f"hops must be 1 or 2, not {quoted(hops)}.")
     layer = checked_layer(run, layer)
     head = checked_head(run, layer, head)
-    hoods = [neighbourhoods([Subject(run, node, layer, head)], hops)[0] for node in targets]
-    picture = Picture(run, hoods, layer, head, full_name(run))
+    drawn = [neighbourhoods([Subject(run, node, layer, head)], hops)[0] for node in targets]
+    picture = Picture(run, drawn, layer, head, full_name(run))
     warn_of(picture.doubts)
     return picture

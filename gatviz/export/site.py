@@ -26,7 +26,8 @@ from gatviz.state import address, query
 from gatviz.state.state import CONTROLS, PARAMETERS, State
 from gatviz.store.cache import RunCache
 
-# By view, the fields of the State that get a page for each of these values. It ignores the others.
+# For each view, the fields of State that vary on the site. Every combination of these values gets a
+# page, and the site ignores the other fields.
 VIEWS: dict[str, dict[str, tuple]] = {
     "home": {},
     "explore": {"layer": (1, 2), "epoch": (None,)},
@@ -48,7 +49,7 @@ APP = "http://localhost:8501{link}"  # static.js fills it in
 
 
 def export_site(path: Path) -> int:
-    """Returns its size in bytes."""
+    """Write the course site to a folder, and return its size in bytes."""
     folder.check(path)
     prepare(needed(), "auto")
     runs, catalogue = RunCache(), Catalogue()
@@ -69,11 +70,12 @@ def export_site(path: Path) -> int:
         key = f"{state.lesson}/{state.slide}/{str(state.shows_answer).lower()}"
         catalogue.cards[key] = as_json(lesson_card(state, runs))
     ways = {"home": address.jump(State()), "elsewhere": _to_the_usual_run()}
-    lacking = catalogue.keep(_with_tools(_lacking()))
+    lacking = catalogue.keep(_with_tools(_missing_page()))
     return folder.write(path, catalogue, lacking=lacking, start="/", **ways)
 
 
 def usual_pages() -> Iterator[tuple[State, list[str]]]:
+    """Yield each page outside the lessons: its State, and the parameters that identify it."""
     for request, (view, choices) in product(USUAL_RUNS.values(), VIEWS.items()):
         for values in product(*choices.values()):
             state = State(view=view, run=request, **dict(zip(choices, values, strict=True)))
@@ -82,13 +84,16 @@ def usual_pages() -> Iterator[tuple[State, list[str]]]:
 
 
 def _is_worth_its_size(state: State) -> bool:
-    """An untrained network takes up to 2 MB, so only the opening one comes with every remedy."""
+    """Return whether to include this page.
+
+    An untrained network takes up to 2 MB, so only the one that the view opens on gets every remedy.
+    """
     is_opening = state.network != "untrained" and not state.run.config.noise
     return is_opening or state.cure in (NO_LINKS, "pair-norm")
 
 
 def _to_the_usual_run() -> str:
-    """The change that leaves a lesson's own run, and all that went with it, but not the view."""
+    """Return the change that goes from a lesson's run to the default run, in the same view."""
     usual = query.write(State())
     kept = {"present", "lesson", "slide", "answer"}
     names = [name for name in query.KNOWN if name not in kept]
@@ -96,6 +101,7 @@ def _to_the_usual_run() -> str:
 
 
 def _run_buttons(context: Context) -> list[Block]:
+    """Return the buttons that switch between the site's runs: the model, and the false links."""
     ((name, noise),) = (key for key, request in USUAL_RUNS.items() if request == context.state.run)
     state, choices = context.state, dict[str, tuple[str, int]]()
     shows_run = state.run in SCREENS[state.view].runs(state)
@@ -114,7 +120,8 @@ def _with_tools(page: Page) -> Page:
     return page
 
 
-def _lacking() -> Page:
+def _missing_page() -> Page:
+    """Return the page to show for an address that the site does not have."""
     home = Button("Back to the first page", [address.jump(State())])
     body = Stack([Sentence(HOW), Sentence(APP, "warning"), Controls([home])])
     return frame(State(), Sheet(NEEDS_PYTHON, body))

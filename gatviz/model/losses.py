@@ -19,9 +19,13 @@ from gatviz.model.sampling import ClassPairs, NegativeSampler
 
 
 class GraphLoss:
-    """max(0, score(i, k) + margin - score(i, j)) for a neighbour j and a non-neighbour k of i."""
+    """The graph loss: a neighbour should score higher than a non-neighbour, by a margin.
 
-    held_draw: Tensor | None = None  # [P] in place of fresh ones, to compare two devices
+    Each term is max(0, score(i, k) + margin - score(i, j)), where j is a neighbour of i and k is
+    not.
+    """
+
+    fixed_negatives: Tensor | None = None  # [P] fixed negatives, set only to compare two devices
 
     def __init__(
         self, edges: Edges, known: np.ndarray, margin: float, negatives: str, device: torch.device
@@ -50,21 +54,25 @@ class GraphLoss:
         return torch.stack(terms).mean()
 
     def draw(self, outputs: Sequence[LayerOutput], random: Generator) -> list[Tensor]:
-        """For each layer, [P] one non-neighbour for each term."""
-        if self.held_draw is not None:
-            return [self.held_draw] * len(outputs)
+        """Draw each layer's negatives: [P], one non-neighbour for each term."""
+        if self.fixed_negatives is not None:
+            return [self.fixed_negatives] * len(outputs)
         if self.negatives == "uniform":
             return [self.sampler.uniform(random)] * len(outputs)
         return [self.sampler.weighted(self._attention_given(output), random) for output in outputs]
 
     def _attention_given(self, output: LayerOutput) -> Tensor:
-        """[N] each node's head-averaged weight, summed over the edges that it is the source of."""
+        """Return [N], each node's head-averaged weight, summed over its outgoing edges."""
         weights = output.weights.detach().mean(1)
         return weights.new_zeros(len(output.z)).index_add(0, self._source, weights)
 
 
 class ClassLoss:
-    """max(0, score(i, k) + margin - score(i, j)) for neighbours j of i's class and k of another."""
+    """The class loss: a neighbour of the same class should score higher than others, by a margin.
+
+    Each term is max(0, score(i, k) + margin - score(i, j)), where j and k are neighbours of i, j is
+    in i's class and k is in another.
+    """
 
     def __init__(
         self, edges: Edges, known: np.ndarray, margin: float, device: torch.device

@@ -1,6 +1,7 @@
-"""Which scores `CGATConv.margin_losses` compares, drawn on the host in one trip there and back.
+"""Choosing the scores that `CGATConv.margin_losses` compares.
 
-How many terms there are depends on the labels, and on a device each such shape would be a wait.
+The terms are drawn on the CPU, with one copy from the device and one back. Their number depends on
+the labels, and a GPU would have to synchronise for every tensor whose shape depends on data.
 """
 
 from typing import NamedTuple
@@ -18,7 +19,11 @@ from gatviz.model.sampling import ClassPairs, NegativeSampler
 
 
 class MarginTerms(NamedTuple):
-    """Edges are numbered without their repeats. The graph loss has P terms, and the other Q."""
+    """The P terms of the graph loss and the Q terms of the class loss.
+
+    A repeated edge has one number, and `edge_of_message` gives that number for each of the M
+    messages.
+    """
 
     edge_of_message: Tensor  # [M]
     neighbours: Tensor  # [P]
@@ -29,7 +34,11 @@ class MarginTerms(NamedTuple):
 
 
 def margin_terms(keys: Tensor, y: Tensor, train_mask: Tensor, batch: Tensor | None) -> MarginTerms:
-    """`keys` [M] are as `Edges.keys`. The others have a value for each node."""
+    """Draw the terms of both losses.
+
+    `keys` [M] identify the edges as `Edges.keys` does. The other arguments have a value for each
+    node.
+    """
     device, count = keys.device, len(train_mask)
     y, train_mask = y.flatten().long().to(device), train_mask.to(device)
     labels = y.clamp(min=UNLABELLED).masked_fill(~train_mask, UNLABELLED)
@@ -52,7 +61,7 @@ def margin_terms(keys: Tensor, y: Tensor, train_mask: Tensor, batch: Tensor | No
 
 
 def _spans(batch: np.ndarray, edges: Edges) -> np.ndarray:
-    """[2, N] where each node's graph starts and ends."""
+    """Return [2, N], the node numbers at which each node's graph starts and ends in the batch."""
     is_in_order = batch.shape == (edges.num_nodes,) and (np.diff(batch) >= 0).all()
     if not is_in_order or (batch[edges.source] != batch[edges.target]).any():
         raise InputError("batch must number each node's graph in order, with no edge between two.")

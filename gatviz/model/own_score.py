@@ -1,4 +1,4 @@
-"""A user's attention score, with its mistakes put into words."""
+"""Wrapping a user's own attention score, so that its mistakes get clear error messages."""
 
 from collections.abc import Callable
 from copy import deepcopy
@@ -15,6 +15,7 @@ Score: TypeAlias = Callable[..., Any]
 
 
 def name_of_score(score: Score) -> str:
+    """Return the name of a user's score, or raise InputError if it is not callable."""
     if not callable(score):
         raise InputError(
             "score takes a function f(source, target), or a torch.nn.Module class. For one of "
@@ -25,7 +26,7 @@ def name_of_score(score: Score) -> str:
 
 
 class OwnScore(nn.Module):
-    """One layer's copy of the score. Its checks wait for the device."""
+    """One layer's copy of a user's score. On a GPU, its checks force a synchronisation."""
 
     def __init__(self, score: Score, layer: int, heads: int, channels: int) -> None:
         super().__init__()
@@ -45,7 +46,7 @@ class OwnScore(nn.Module):
         self.function = score
 
     def forward(self, z: Tensor, source: Tensor, target: Tensor) -> Tensor:
-        """[P, H] for P pairs of the nodes, whose messages are z [N, H, C]."""
+        """Return [P, H], the scores of P pairs of nodes whose messages are z [N, H, C]."""
         ends = z.index_select(0, source), z.index_select(0, target)
         if not self.is_checked and torch.is_grad_enabled():
             self._check_parameters(*ends)
@@ -92,7 +93,9 @@ class OwnScore(nn.Module):
         return scores.to(source.dtype).contiguous()
 
     def _check_parameters(self, source: Tensor, target: Tensor) -> None:
-        """A function's parameters would get gradients, and never be updated."""
+        """Refuse a plain function that uses parameters, because training would
+        never update them.
+        """
         self.is_checked = True
         if isinstance(self.function, nn.Module):
             return

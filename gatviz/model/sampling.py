@@ -1,4 +1,4 @@
-"""What the margin losses and DropEdge draw. A draw takes a fixed time, however dense the graph."""
+"""Random draws for the margin losses and DropEdge. Each takes a fixed time, with no retries."""
 
 from functools import partial
 from typing import NamedTuple
@@ -17,7 +17,7 @@ MASS_UNIT = 2**-20  # importance is counted in whole units, so that sums are exa
 
 
 def below(limits: Tensor, random: Generator) -> Tensor:
-    """For each limit, a whole number from 0 to limit - 1."""
+    """Draw, for each limit, a whole number from 0 to limit - 1."""
     draw = partial(torch.randint, size=limits.shape, generator=random, device=limits.device)
     if limits.device.type == "mps":  # where torch 2.11 draws in 32 bits, whatever the type
         return (draw(2**20) * 2**40 + draw(2**20) * 2**20 + draw(2**20)) % limits
@@ -25,7 +25,7 @@ def below(limits: Tensor, random: Generator) -> Tensor:
 
 
 class _Line(NamedTuple):
-    """Every target's line of nodes, end to end, with the gaps closed."""
+    """All the targets' lines of nodes, laid end to end. `NegativeSampler` explains the method."""
 
     gaps: Tensor  # [X] where each excluded node was
     removed: Tensor  # [X + 1] the mass cut out before each gap
@@ -40,11 +40,14 @@ class _Line(NamedTuple):
 
 
 class NegativeSampler:
-    """Draws, for each of the given targets, a node that is neither it nor one of its sources.
+    """Draws a negative for each target: a node that is neither the target nor one of its sources.
 
-    Lay the nodes along a line, each as long as its mass, and close the gaps where a target's
-    excluded nodes were. A point on the shorter line, moved past the gaps before it, is a draw.
-    In a batch of graphs, `spans` [2, N] gives the stretch of nodes that each may draw from.
+    Imagine the nodes laid along a line, each taking a length equal to its mass. Cut out the
+    target's excluded nodes and close the gaps. A uniform point on this shorter line picks an
+    allowed node, so no draw is ever rejected. Adding back the gaps before the point gives that
+    node's number.
+
+    In a batch of graphs, `spans` [2, N] gives the range of nodes that each node may draw from.
     """
 
     def __init__(
@@ -69,7 +72,9 @@ class NegativeSampler:
         return self._uniform_line.draw(random)
 
     def weighted(self, importance: Tensor, random: Generator) -> Tensor:
-        """In proportion to importance [N]. One unit more for all keeps every line non-empty."""
+        """Draw in proportion to importance [N]. Every node gets one extra unit, so no line is
+        empty.
+        """
         mass = (importance.nan_to_num(0, 0, 0) / MASS_UNIT).long() + 1
         return torch.searchsorted(mass.cumsum(0), self._line(mass).draw(random), right=True)
 
@@ -84,7 +89,10 @@ class NegativeSampler:
 
 
 class ClassPairs:
-    """Each target's pairs of a same-class and an other-class edge; a fresh sample at a hub."""
+    """The class loss's pairs: one edge from the target's own class and one from another class.
+
+    A target uses all its pairs. A hub with more than MAX_PAIRS gets a fresh sample at each draw.
+    """
 
     def __init__(self, edges: Edges, known: np.ndarray, device: torch.device) -> None:
         same, other = (Grouped.of(mask, edges) for mask in class_relations(edges, known))
@@ -108,7 +116,7 @@ class ClassPairs:
         return len(self._fixed[0])
 
     def draw(self, random: Generator) -> list[Tensor]:
-        """The same-class edge [P] and the other-class edge [P] of each pair."""
+        """Return the same-class edge [P] and the other-class edge [P] of each pair."""
         if len(self._at_hub) == 0:
             return self._fixed
         return [
@@ -131,6 +139,6 @@ class DropEdge:
         self._is_loop = torch.tensor(edges.is_loop, device=device)  # [E]
 
     def draw(self, random: Generator) -> Tensor:
-        """[E] true for the edges that stay visible."""
+        """Return [E], which is true for the edges that stay visible in this step."""
         chance = torch.rand(self._num_links, generator=random, device=self._is_loop.device)
         return (chance.index_select(0, self._link_of_edge) >= self.rate) | self._is_loop

@@ -1,8 +1,9 @@
-"""Threads that help whoever calls `run`, for as long as there are cores to give them.
+"""A pool of helper threads that works well when other processes are using the cores too.
 
-They sleep between calls, and the caller never waits for one to start: where other processes have
-the cores, it does all the work itself. OpenMP's threads would spin at a barrier instead. A helper
-that loses its core in the middle of a task does hold the caller up, so then the helpers rest.
+The helpers sleep between calls, and the caller of `run` never waits for one to start. So if the
+cores are busy, the caller simply does all the work itself, where OpenMP's threads would spin at a
+barrier. A helper that loses its core in the middle of a task does delay the caller. When that
+happens, the helpers are not used for a while.
 """
 
 import os
@@ -19,7 +20,7 @@ Chunk = Callable[[], object]
 
 PATIENCE = 0.0005  # seconds by which the wait for helpers may outlast the caller's own work
 REST = 30  # after a longer wait, the caller works alone for this many times the excess
-LONGEST_WAIT = 0.1  # that counts: a compilation or a sleeping laptop says nothing of the cores
+LONGEST_WAIT = 0.1  # a longer one is a compilation or a sleeping laptop, not a busy core
 
 
 class Team:
@@ -33,7 +34,7 @@ class Team:
         return self.size > 1 and time.perf_counter() >= self._resting_until
 
     def forget_helpers(self) -> None:
-        """A forked process has none of its parent's threads."""
+        """Start again with no helpers. A forked process has none of its parent's threads."""
         self._requests: SimpleQueue[tuple[Future[None], deque[Chunk]]] = SimpleQueue()
         self._helpers, self._starting = 0, threading.Lock()
 
@@ -45,7 +46,7 @@ class Team:
         for request in requests:
             self._requests.put((request, waiting))
         began = time.perf_counter()
-        _work_off(waiting)
+        _run_tasks(waiting)
         worked = time.perf_counter() - began
         for request in requests:
             if not request.cancel():
@@ -71,19 +72,19 @@ class Team:
         ready.set()
         with torch.inference_mode():  # in which it may write to tensors made in any mode
             while True:
-                _answer(*self._requests.get())
+                _help_with(*self._requests.get())
 
 
-def _answer(request: Future[None], waiting: deque[Chunk]) -> None:
+def _help_with(request: Future[None], waiting: deque[Chunk]) -> None:
     if request.set_running_or_notify_cancel():
         try:
-            _work_off(waiting)
+            _run_tasks(waiting)
             request.set_result(None)
         except Exception as error:
             request.set_exception(error)
 
 
-def _work_off(waiting: deque[Chunk]) -> None:
+def _run_tasks(waiting: deque[Chunk]) -> None:
     while True:
         try:
             task = waiting.popleft()

@@ -80,7 +80,10 @@ def _differences(graph: Graph, config: Config, device: torch.device) -> Differen
     tested, reference = Trainer(graph, config, device), Trainer(graph, config, CPU, plain)
     if tested.graph_loss and reference.graph_loss:  # both take the device's negative samples
         negatives = tested.graph_loss.sampler.uniform(generator(config.seed, device))
-        tested.graph_loss.held_draw, reference.graph_loss.held_draw = negatives, negatives.cpu()
+        tested.graph_loss.fixed_negatives, reference.graph_loss.fixed_negatives = (
+            negatives,
+            negatives.cpu(),
+        )
     weights, gradients = _step(tested)
     right_weights, right_gradients = _step(reference)
     return Differences(_gap(weights, right_weights), _gap(gradients, right_gradients))

@@ -1,4 +1,4 @@
-"""The app as a host of pages: what it adds to them, and does when they ask. No Streamlit."""
+"""What the app adds to a page, and how it handles the page's actions. No Streamlit here."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -29,6 +29,7 @@ CHANGES_NAMED = 3
 
 
 def page_for(session: Session) -> tuple[Page, Context | None]:
+    """Return the page for the session's State, and start any training that it needs."""
     session.settle()
     step = _lesson_step(session)
     page, context = _composed(session)
@@ -62,7 +63,7 @@ def page_for(session: Session) -> tuple[Page, Context | None]:
 
 
 def act(session: Session, name: str, argument: str) -> None:
-    """Carry out a button's action. Any of them dismisses the problems on show."""
+    """Carry out a button's action. Every action also dismisses the error messages on screen."""
     session.problems.clear()
     others = {progress.label_of(request): request for request in session.jobs}
     with session.reporting():
@@ -88,12 +89,13 @@ def act(session: Session, name: str, argument: str) -> None:
 
 
 def _offered(session: Session, label: str) -> list[Request]:
+    """Return the runs behind the page's offer that has this label."""
     page, _ = _composed(session)
     return [work for offer in page.offers if offer.label == label for work in offer.work]
 
 
 def _order(session: Session, works: list[Request]) -> None:
-    """One run that is refused does not hold back the others."""
+    """Queue these runs. If some are refused, the others still start."""
     refusals = []
     for work in works:
         try:
@@ -106,7 +108,7 @@ def _order(session: Session, works: list[Request]) -> None:
 
 
 def _lesson_step(session: Session) -> LessonStep | None:
-    """A lesson that cannot be read is reported, and closed."""
+    """Return the State's lesson step. A lesson that cannot be read is reported and closed."""
     if session.state.lesson:
         with session.reporting():
             return step_of(session.state)
@@ -122,7 +124,11 @@ def _composed(session: Session) -> tuple[Page, Context | None]:
 
 
 def _wanted_next(context: Context, step: LessonStep | None, wants_run: bool) -> list[Request]:
-    """A lesson's answer, while the student thinks; or what the first run is compared with."""
+    """Return the runs to train before they are needed.
+
+    In a lesson, those are the runs of the step's answer. Otherwise it is the run that the default
+    run is compared with.
+    """
     if step:  # a page that wants its run has its own way of asking
         return [x for x in step.requests if not (wants_run and x == context.state.run)]
     return [COMPANION] if context.found and context.state.run == DEFAULT else []
@@ -138,7 +144,7 @@ def _train_ahead(session: Session, wanted: list[Request]) -> None:
 
 
 def _other_runs(session: Session) -> list[Block]:
-    """Training goes on whatever is on show, so it stays in sight, with its Stop."""
+    """Return notices about runs that are not on screen, so that they can be shown or stopped."""
 
     def show(request: Request) -> Button:
         state = State() if session.state.view == "data" else session.state
@@ -184,6 +190,7 @@ def _notices(session: Session) -> list[Block]:
 
 
 def _changes(session: Session) -> str:
+    """Return how the sidebar differs from the run on screen, such as " (4 layers, PairNorm)"."""
     try:
         draft, shown = session.draft.request(), session.state.run
     except InputError:

@@ -1,4 +1,4 @@
-"""How far the jobs behind a page have come."""
+"""The progress bars and time estimates for the jobs behind a page."""
 
 from collections.abc import Mapping
 
@@ -13,13 +13,14 @@ from gatviz.ui.session import Session
 
 TRAIN = "Start training"
 BEHIND_ANOTHER = (
-    "Another browser's run is ahead. If you started this app, close that browser's tab, and the "
-    "link in the terminal hands the run to you."
+    "Another browser's run is ahead of it. If you started this app, close that browser's tab and "
+    "open the link in the terminal. You can then stop that run."
 )
 STEADY_SECONDS = 10  # at the guessed pace, so that a worker's start-up does not swing the estimate
 
 
 def training(session: Session, request: Request) -> Offer:
+    """Return the block that offers to train a run, or that shows its progress."""
     job = session.jobs.get(request)
     offer = Offer(TRAIN if request == session.state.run else label_of(request), [request])
     offer.stop_help = "What it has learnt is kept."
@@ -34,11 +35,12 @@ def training(session: Session, request: Request) -> Offer:
 
 
 def label_of(request: Request) -> str:
-    """Of the offer of a run that is not on show."""
+    """Return the label for a run that is not on screen."""
     return f"{request.data}: {datasets.name_of(request)}"
 
 
 def fill_in(session: Session, offer: Offer) -> None:
+    """Add to an offer of several runs either their estimated time or their progress."""
     board = session.board
     jobs = {x: job for x in offer.work if (job := board.job_for(x, session.tab.visitor))}
     if not jobs:
@@ -58,6 +60,7 @@ def fill_in(session: Session, offer: Offer) -> None:
 
 
 def _stage(session: Session, request: Request, job: Job) -> str:
+    """Return a sentence that says what a job is doing now."""
     data, config = request.data, request.config
     name, epochs = datasets.name_of(request).on(datasets.title_of(data)), list(job.progress)
     if job.status is Status.WAITING:
@@ -84,7 +87,7 @@ def _seconds(session: Session, work: Request) -> float:
 
 
 def _seconds_left(session: Session, jobs: Mapping[Request, Job]) -> float:
-    """On one core: the guessed costs, corrected by the pace of the runs under way."""
+    """Estimate the time left on one core. The pace of the running jobs corrects the estimate."""
     cost = {work: _seconds(session, work) for work in jobs}
     spent = sum(job.seconds for job in jobs.values() if job.status is Status.RUNNING)
     earned = sum(cost[work] * _share(work, job) for work, job in jobs.items())

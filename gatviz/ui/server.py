@@ -26,7 +26,7 @@ def board() -> JobBoard:
 
 @st.cache_resource(show_spinner="Bringing the store up to date…")
 def store_problem() -> str:
-    """Migrates the store, once. What could not be moved stays where it was."""
+    """Upgrade the store once, and return an error message or "". What cannot be moved stays."""
     try:
         migrate()
     except InputError as error:
@@ -39,12 +39,16 @@ def is_host_token(text: str) -> bool:
 
 
 def is_shared() -> bool:
-    """Then a session is a guest's whatever its headers say, since anyone can write those."""
+    """Return whether others can reach the server.
+
+    If so, a session's headers are not used to decide that it is local, because anyone can forge
+    them.
+    """
     return bool(os.environ.get("GATVIZ_SHARED")) or not is_loopback(st.get_option("server.address"))
 
 
 def is_from_outside(headers: Mapping[str, str]) -> bool:
-    """Whether its headers show that a proxy has brought this session to a server on loopback."""
+    """Return whether the headers show that a session came through a proxy."""
     given = {name.lower(): value for name, value in headers.items()}
     if any(name.startswith(FORWARDING_HEADERS) for name in given):
         return True
@@ -67,7 +71,7 @@ def allows_uploads() -> bool:
 
 
 def opened() -> str | None:
-    """The name of the run that `gatviz open` was given."""
+    """Return the name of the run that `gatviz open` was given."""
     return os.environ.get("GATVIZ_OPENED")
 
 

@@ -56,7 +56,7 @@ class Session:
 
     @property
     def job(self) -> Job | None:
-        """At work on the State's run."""
+        """The job that is training the State's run, if there is one."""
         return self.jobs.get(self.state.run)
 
     @property
@@ -70,7 +70,7 @@ class Session:
         return datasets.stopped_runs(self.tab.visitor, self.is_guest)
 
     def become(self, visitor: str) -> None:
-        """The browser has turned out to be one that was here before."""
+        """Take on the identity of an earlier visitor, once the browser turns out to be theirs."""
         self.board.hand_over(self.tab.visitor, visitor)
         if uploads.is_host(self.tab.visitor):
             with self.reporting():
@@ -96,7 +96,9 @@ class Session:
             self._enter(state)
 
     def may_open(self, request: Request) -> bool:
-        """If not, that is reported."""
+        """Return whether the visitor may open this run. If not, the reason is
+        added to `problems`.
+        """
         with self.reporting():
             if request.data != self.opened:
                 datasets.check_access(request.data, self.tab.visitor)
@@ -104,6 +106,7 @@ class Session:
         return False
 
     def _enter(self, state: State) -> None:
+        """Make this the session's State, without any run that the visitor may not open."""
         if not self.may_open(state.run):
             state = state.showing(DEFAULT)
         if state.versus and not self.may_open(state.versus):
@@ -119,7 +122,7 @@ class Session:
     # The sidebar and training
 
     def edit(self, draft: Draft) -> None:
-        """A run that is stored, or training, goes on show as soon as the sidebar describes it."""
+        """Take the sidebar's new settings. If their run is stored or training, show it at once."""
         self.draft = draft
         with suppress(InputError):  # the sidebar says what is wrong with a draft
             request = draft.request()
@@ -133,7 +136,7 @@ class Session:
             self.train()
 
     def open_data(self, name: str) -> None:
-        """Turn to a graph's Home, with the sidebar's model as it comes, or an uploaded run."""
+        """Open a graph's Home, with its uploaded run or else the sidebar's preset unchanged."""
         self.problems.clear()
         with self.reporting():
             self.draft = Draft(name, Choices(self.draft.choices.preset, {})).with_data(name)
@@ -145,7 +148,7 @@ class Session:
             self.train()
 
     def train(self, is_asked: bool = True) -> None:
-        """When the user asks for it, their other runs are stopped."""
+        """Train the State's run. If the user asked for it (`is_asked`), their other runs stop."""
         request, start = self.state.run, self.board.train if is_asked else self.board.train_for_link
         if self.runs.path(request, self.device) is None:
             try:
@@ -154,7 +157,7 @@ class Session:
                 self._fail(str(error))
 
     def train_if_quick(self) -> None:
-        """A link starts only a short job by itself. Otherwise the page asks."""
+        """Start the State's run unasked if it is quick. For a longer one, the page asks first."""
         request = self.state.run
         if self.job or request == self._declined or not datasets.is_downloaded(request.data):
             return
@@ -172,7 +175,7 @@ class Session:
             self.problems.append("You have stopped waiting. The run goes on for another visitor.")
 
     def settle(self) -> None:
-        """Take in the visitor's jobs: those that other tabs started, and those that have ended."""
+        """Bring `jobs` up to date with those that other tabs started and those that have ended."""
         self.board.greet(self.tab)
         own = self.board.runs_of(self.tab.visitor)
         for request, job in list(self.jobs.items()):
@@ -183,6 +186,7 @@ class Session:
         self.jobs |= own
 
     def _take_in(self, request: Request, job: Job) -> None:
+        """Handle a job that has ended: show its run, announce it, or report its failure."""
         kept = request._replace(stopped=stopped.name_of(job.result)) if job.result else None
         if request != self.state.run:
             self.finished = kept or self.finished
@@ -196,7 +200,7 @@ class Session:
             self._declined = request
 
     def _fail(self, error: str) -> None:
-        """The draft stays, so that it can be put right."""
+        """Report a failed run, and go back to the previous one. The sidebar keeps its settings."""
         self._declined, last = self.state.run, self._last_shown
         if last and last.run != self.state.run and self.runs.path(last.run):
             self.state = self.state.showing(last.run)
@@ -205,6 +209,7 @@ class Session:
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
+        """Catch an InputError, and add its message to `problems`."""
         try:
             yield
         except InputError as error:
@@ -214,7 +219,7 @@ class Session:
     # What is on show
 
     def context(self) -> Context | None:
-        """None until the graph has been fetched and laid out."""
+        """Return the Context to draw from, or None until the graph is fetched and laid out."""
         graph, run = self._open()
         if graph is None:
             return None
@@ -235,7 +240,9 @@ class Session:
         )
 
     def _open(self) -> tuple[Graph | None, Run | None]:
-        """The State's graph and run. It moves off one that nothing could bring back."""
+        """Return the State's graph and run. If either is gone for good, move the
+        State to another.
+        """
         request = self.state.run
         try:
             graph = self.runs.placed(request.data)

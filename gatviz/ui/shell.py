@@ -24,7 +24,7 @@ def run_app() -> None:
         st.session_state.channel = stage.Channel()
     session: Session = st.session_state.session
     _catch_up(session)
-    st.session_state.around = _around(session)
+    st.session_state.outside_stage = _outside_stage(session)
     stage.load_scripts()
     _stage(session)
     if session.state.view == "data":
@@ -34,7 +34,7 @@ def run_app() -> None:
 
 
 def show_page() -> None:
-    """All that a file in pages/ does. Each gives Streamlit a path, and the State does the rest.
+    """Do the work of a file in pages/. Each only gives Streamlit a path; the State does the rest.
 
     Until navigation has been called once, Streamlit runs such a file without app.py.
     """
@@ -49,7 +49,7 @@ def _navigation() -> "st.Page":
 
 
 def _new_session(page: str) -> Session:
-    """The only time that Python reads the URL. From then on the browser tells it what changes."""
+    """Start a session from the URL. After this, the browser tells Python about each change."""
     script = get_script_run_ctx()
     assert script is not None
     tab = Tab(visitor(), script.session_id, server.is_from_outside(st.context.headers))
@@ -64,12 +64,12 @@ def _new_session(page: str) -> Session:
 
 
 def _admit(session: Session, token: str) -> str:
-    """Returns what is wrong with the token, if there is one."""
+    """Make the visitor the host if the token is right. Return an error message, or ""."""
     name = session.tab.visitor
     if not session.is_guest:
         uploads.note_local(name)
     if not server.is_host_token(token):
-        return token and "That link is from an earlier start. The terminal has today's."
+        return token and "That link is from an earlier start. Use the one in the terminal now."
     try:
         uploads.admit_host(name)
     except InputError as error:
@@ -80,20 +80,21 @@ def _admit(session: Session, token: str) -> str:
 
 @st.fragment
 def _stage(session: Session) -> None:
-    """A fragment, so that a click on the page does not redraw the sidebar."""
+    """Draw the page. This is a fragment, so that a click on it does not redraw the sidebar."""
     _catch_up(session)
     page, context = host.page_for(session)
-    if st.session_state.around != _around(session):
+    if st.session_state.outside_stage != _outside_stage(session):
         st.rerun()
     stage.show(session, st.session_state.channel, page, context)
 
 
 def _catch_up(session: Session) -> None:
+    """Apply the browser's new messages, and the news of any jobs that have ended."""
     outbox = (st.session_state.get("stage") or {}).get("outbox")
     stage.take_messages(session, st.session_state.channel, outbox)
     session.settle()
 
 
-def _around(session: Session) -> tuple[object, ...]:
-    """All of the State that is shown outside the stage."""
+def _outside_stage(session: Session) -> tuple[object, ...]:
+    """Return all that is shown outside the stage. If it changes, the whole app must be redrawn."""
     return session.tab, session.state.run, tuple(session.jobs), session.state.view == "data"

@@ -21,10 +21,11 @@ EVERY_ADDRESS = (None, "0.0.0.0", "::")
 
 @asynccontextmanager
 async def serving(app: st.App) -> AsyncIterator[None]:
-    """For the whole process, it keeps Streamlit from looking up this machine's addresses.
+    """Print the app's links as the server starts, and store unfinished work as it ends.
 
-    Streamlit would ask an outside service whenever a socket's Origin differs from its Host, and
-    no setting turns that off. config.toml hides its greeting, which asks too.
+    This also stops Streamlit from looking up this machine's addresses, for the whole process.
+    Streamlit would ask an outside service whenever a socket's Origin differs from its Host, and no
+    setting turns that off. Its greeting asks too, so config.toml hides the greeting.
     """
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     address = st.get_option("server.address")
@@ -33,7 +34,7 @@ async def serving(app: st.App) -> AsyncIterator[None]:
     if address in EVERY_ADDRESS:
         lines += [f"Others on the network open {_url(each)}" for each in _network_addresses()]
     lines += [
-        "This private link shows all your uploads in any browser, and lifts a visitor's caps:",
+        "This private link shows all your uploads in any browser, and lifts the guests' limits:",
         f"{own}/data?token={server.HOST_TOKEN}",
     ]
     print("", *lines, sep="\n  ", end="\n\n", flush=True)

@@ -19,13 +19,15 @@ from gatviz.ui.session import Session
 from gatviz.ui.widgets import as_markdown, sentence
 
 WAY_BACK = (
-    "Each browser sees only its own uploads and stopped runs. If you started this app and miss "
-    "yours, open the link that it printed in the terminal."
+    "Each browser sees only its own uploads and stopped runs. If you started this app and cannot "
+    "see yours, open the link that it printed in the terminal."
 )
 
 
 def upload_title(name: str) -> str:
-    """With its kind and its date, since two may hold the same graph."""
+    """Return an upload's title with its kind and date, since two uploads may hold
+    the same graph.
+    """
     title = datasets.title_of(name)
     kind = f"{title} (uploaded graph)"
     with suppress(InputError):  # a damaged one is listed, so that it can be removed
@@ -89,7 +91,7 @@ def list_stopped_runs(session: Session) -> None:
         name = datasets.name_of(request).on(datasets.title_of(request.data))
         title = f"{name}, {_date(datasets.stopped_file(request))}"
         with _row(request.stopped, title, partial(session.move, State(run=request))):
-            loss = "This deletes the run. No training gives it again."
+            loss = "This deletes the run. Training cannot give the same one again."
             _delete_button(session, request.stopped, loss, partial(remove, request))
 
 

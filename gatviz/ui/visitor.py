@@ -1,7 +1,7 @@
-"""Telling browsers apart, by a random secret. It guards uploads and outlives a reload.
+"""Telling browsers apart by a random secret, which protects uploads and survives a reload.
 
-It comes in a cookie. Where a host strips that, or embeds the app in another site, the page sends
-it from the browser's local storage in its first message.
+The secret comes in a cookie. If the hosting service strips cookies, or embeds the app in another
+site, the page sends the secret from local storage in its first message.
 """
 
 import hashlib
@@ -14,16 +14,19 @@ COOKIE = "gatviz_visitor"
 
 
 def visitor() -> str:
-    """This browser's name. It may stand in a URL, since the secret does not follow from it."""
+    """Return this browser's name. It is safe in a URL, since the secret cannot be
+    derived from it.
+    """
     return hashlib.sha256(_secret().encode()).hexdigest()[:16]
 
 
 def secret_to_keep() -> str | None:
+    """Return the secret if the browser has yet to store it, or else None."""
     return None if st.context.cookies.get(COOKIE) == _secret() else _secret()
 
 
 def recognise(secret: object) -> str:
-    """The browser's name, given a secret that it has kept."""
+    """Adopt a secret that the browser has stored, and return the browser's name."""
     if re.fullmatch("[0-9a-f]{32}", str(secret)):
         st.session_state[COOKIE] = str(secret)
     return visitor()

@@ -21,11 +21,11 @@ def bound(
     /,
     **options: Any,
 ) -> None:
-    """A widget that shows `value` and hands changes to `store`, so the Session stays the truth.
+    """Draw a widget that shows `value` and passes changes to `store`. The Session owns the value.
 
-    Where Python has changed the value, a new widget takes over, with that value as its default.
-    A value put in `session_state` would reach the browser only once. A busy one can miss that,
-    fall back on the widget's first option, and report it as the user's choice.
+    When Python changes the value, a new widget replaces the old one, with that value as its
+    default. A value put in `session_state` would reach the browser only once. A busy browser can
+    miss it, fall back on the widget's first option, and report that as the user's choice.
     """
     turns = st.session_state.setdefault("widgets", Counter())
     if st.session_state.get(f"{key}-{turns[key]}", _UNSET) != value:
@@ -46,7 +46,7 @@ def sentence(text: str) -> None:
 
 
 def as_markdown(message: str) -> str:
-    """A message that shows as written. Users' values, which come quoted, become code spans."""
+    """Escape a message so that Markdown shows it as written. Quoted values become code spans."""
 
     def protect(number: int, part: str) -> str:
         if number % 2 == 0:

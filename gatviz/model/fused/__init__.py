@@ -1,6 +1,7 @@
-"""`plain`'s operations for float32 on a CPU, with no temporary of edges x heads x features.
+"""The operations of `plain`, compiled for float32 on a CPU.
 
-`steps` is a rough measure of work, by which `chunks` decides whether to share it out.
+None of them makes a temporary array of edges x heads x features. `steps` is a rough measure of an
+operation's work, from which `chunks` decides whether to use several threads.
 """
 
 import math
@@ -29,7 +30,7 @@ _TORCH_ROUNDS_ONCE = torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512
 
 @differentiable
 def dropout(x: Tensor, rate: float, generator: Generator) -> tuple[Tensor, Backward]:
-    """The mask is never stored: the seed gives it again."""
+    """Apply dropout. The mask is not stored, because the backward pass redraws it from the seed."""
     seed = int(torch.randint(2**62, (), generator=generator))
 
     def masked(tensor: Tensor) -> Tensor:
@@ -59,7 +60,7 @@ def dense_product(x: Tensor, weight: Tensor) -> Tensor:
 
 @differentiable
 def _dense_product(x: Tensor, weight: Tensor) -> tuple[Tensor, Backward]:
-    """torch's own, in chunks of rows that are the same for any number of threads."""
+    """Multiply with torch, in chunks of rows that do not depend on the number of threads."""
     needs_d_x, x, weight = x.requires_grad, x.detach(), weight.detach()
     steps = x.numel() * weight.shape[1] // 1000
 
@@ -84,7 +85,7 @@ def _dense_product(x: Tensor, weight: Tensor) -> tuple[Tensor, Backward]:
 
 
 def sparse_product(x: SparseRows, weight: Tensor) -> Tensor:
-    """The kernel stands in for torch only where the two are known to give the same bits."""
+    """Return x @ weight. Our kernel is used only where it is known to match torch bit for bit."""
     if _TORCH_ROUNDS_ONCE and weight.shape[1] % WIDTH == 0:
         return _sparse_product(weight, x)
     return plain.sparse_product(x, weight)
@@ -199,7 +200,11 @@ def softmax(scores: Tensor, edges: EdgeTensors, among: Tensor | None) -> tuple[T
 
 
 def weighted_sum(weights: Tensor, z: Tensor, edges: EdgeTensors, bias: Tensor | None) -> Tensor:
-    """A lone head fills one row of a tile. On a large graph, a wide one goes as several alike."""
+    """Return each node's weighted sum of messages, as `plain.weighted_sum` does.
+
+    A single head fills only one row of a tile. So on a large graph, one wide head is computed as
+    several narrow heads that share their weights.
+    """
     nodes, heads, features = z.shape
     if heads == 1 and features > WIDTH and features % WIDTH == 0 and nodes > CHUNK_ROWS:
         z = z.view(nodes, -1, WIDTH)
@@ -245,10 +250,10 @@ def hinge(
 
 
 def _steps(rows: int, z: Array) -> int:
-    """For a kernel that goes through this many rows of z, a tile at a time."""
+    """Return the work of a kernel that reads this many rows of z, a tile at a time."""
     return rows * math.ceil(z.shape[1] / WIDTH) * math.ceil(z.shape[2] / WIDTH)
 
 
 def _in_eights(matrix: Array) -> Array:
-    """[rows, D] -> [rows, D / 8, 8]"""
+    """Reshape [rows, D] to [rows, D / 8, 8]."""
     return matrix.reshape(len(matrix), matrix.shape[1] // WIDTH, WIDTH)

@@ -22,7 +22,10 @@ Backward = Callable[[Tensor], tuple[Tensor | None, ...]]  # to the first inputs'
 def differentiable(
     operation: Callable[Inputs, tuple[Tensor, Backward]],
 ) -> Callable[Inputs, Tensor]:
-    """For an operation that returns its result and its backward pass. It takes no keywords."""
+    """Make an operation differentiable by torch.
+
+    The operation returns its result and a function for its backward pass. It takes no keywords.
+    """
 
     @wraps(operation)
     def call(*inputs: Inputs.args, **keywords: Inputs.kwargs) -> Tensor:
@@ -34,17 +37,20 @@ def differentiable(
 
 
 def array(x: Tensor) -> Array:
-    """The same memory, where it is contiguous."""
+    """Return a tensor as an array. The two share their memory if the tensor is contiguous."""
     return x.contiguous().numpy()
 
 
 def unsigned(indices: Tensor) -> Array:
-    """numba would check each signed index for a minus."""
+    """View indices as unsigned, so that numba does not check each one for a negative value."""
     return array(indices).view(np.uint64)
 
 
 def new(*shape: int) -> tuple[Tensor, Array]:
-    """A result, and its memory for a kernel to fill. It starts on a cache line."""
+    """Return an empty tensor, and an array on the same memory for a kernel to fill.
+
+    The memory starts on a cache line.
+    """
     count = math.prod(shape)
     if count < HUGE:
         tensor = torch.empty(shape, dtype=torch.float32)

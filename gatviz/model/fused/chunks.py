@@ -15,9 +15,10 @@ LEAST_STEPS = 16_000  # for a chunk to be worth waking a thread. A step is about
 def in_chunks(
     work: Callable[..., object], count: int, steps: int, *arguments: Any, each: int = 2
 ) -> list[Chunk]:
-    """Calls of work(start, stop, *arguments) that cover range(count).
+    """Return calls of work(start, stop, *arguments) that together cover range(count).
 
-    With more than one for each thread, one that starts late or meets a hub holds nobody up.
+    There are `each` chunks for every thread. With more than one, a thread that starts late or meets
+    a hub does not hold up the others.
     """
     number = min(steps // LEAST_STEPS, count, TEAM.size * each) if _is_shared(steps) else 1
     bounds = [count * k // number for k in range(number + 1)]
@@ -25,6 +26,7 @@ def in_chunks(
 
 
 def run(steps: int, *tasks: Chunk) -> None:
+    """Run the tasks, on several threads if there are enough `steps` of work."""
     if _is_shared(steps):
         TEAM.run(tasks)
     else:
@@ -33,6 +35,7 @@ def run(steps: int, *tasks: Chunk) -> None:
 
 
 def share(work: Callable[..., object], count: int, steps: int, *arguments: Any) -> None:
+    """Call work(start, stop, *arguments) over range(count), on several threads if that pays."""
     if _is_shared(steps):
         TEAM.run(in_chunks(work, count, steps, *arguments))
     else:
@@ -40,5 +43,5 @@ def share(work: Callable[..., object], count: int, steps: int, *arguments: Any) 
 
 
 def _is_shared(steps: int) -> bool:
-    """Where torch has threads of its own, as it has outside training, ours stay out of the way."""
+    """Return whether to use our threads. They are not used while torch has threads of its own."""
     return steps >= 2 * LEAST_STEPS and TEAM.can_help and torch.get_num_threads() == 1

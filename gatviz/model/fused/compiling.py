@@ -1,7 +1,7 @@
-"""numba's compiler, with a cache that can only save time.
+"""numba's compiler, with a disk cache that is safe when it is unwritable, damaged or stale.
 
-numba's own cache raises where it cannot write, runs whatever a damaged file holds, and does not
-see a change to the other files that a kernel is made of.
+numba's own cache raises an error if it cannot write, runs whatever a damaged file holds, and misses
+changes to the other files that a kernel uses.
 """
 
 import hashlib
@@ -42,13 +42,17 @@ class _Cache(FunctionCache):
 
 
 class _SealedFiles:
-    """A file for each signature and processor. It begins with a hash of the source and the rest."""
+    """Stores a file for each signature and processor.
+
+    Each file begins with a hash of the kernels' source and of its own body, which is checked on
+    loading.
+    """
 
     def __init__(self, folder: Path, name: str) -> None:
         self._folder, self._name = folder, name
 
     def load(self, key: Any) -> Any:
-        """None, and so a fresh compilation, for a file that is missing, stale or damaged."""
+        """Return the compiled code, or None if its file is missing, stale or damaged."""
         try:
             content = self._path(key).read_bytes()
         except OSError:

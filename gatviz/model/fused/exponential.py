@@ -1,7 +1,7 @@
-"""The exponential of lanes that are at most 0, for the softmax and the ELU.
+"""The exponential of values that are at most 0, for the softmax and the ELU.
 
-torch's own would take a fifth of a deep network's epoch, and a pass over memory of their own.
-These are within two units in the last place of the true value.
+torch's own would take a fifth of a deep network's epoch, and an extra pass over memory. These
+functions are within two units in the last place of the true value.
 """
 
 import math

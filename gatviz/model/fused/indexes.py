@@ -1,4 +1,4 @@
-"""Edges and sparse features, laid out for the kernels. A layout lasts as long as its tensor."""
+"""Edges and sparse features, indexed for the kernels. An index is cached while its tensor lives."""
 
 import weakref
 from functools import cached_property
@@ -17,7 +17,7 @@ _PAIRS, _ENTRIES = WeakIdKeyDictionary(), WeakIdKeyDictionary()
 
 
 class NodePairs:
-    """Pairs of nodes, grouped by either end, so that each sum has one node for its owner."""
+    """Pairs of nodes, grouped by source or by target, so that each node's sum has one writer."""
 
     def __init__(self, source: Tensor, target: Tensor, nodes: int) -> None:
         self.made_for, self.nodes = weakref.ref(target), nodes
@@ -50,7 +50,7 @@ def pairs_of(source: Tensor, target: Tensor, nodes: int) -> NodePairs:
 
 
 def entries_of(x: SparseRows) -> Entries:
-    """Dropout leaves most values zero, and a zero adds nothing to a product."""
+    """Return the matrix without its zeros. After dropout, most of the stored values are zero."""
     entries = _ENTRIES.get(x.values)
     if entries is None:
         offsets, columns, values = unsigned(x.row_offsets), unsigned(x.columns), array(x.values)

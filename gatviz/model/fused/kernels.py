@@ -46,27 +46,30 @@ class Entries(NamedTuple):
 
 @helper
 def other_end(z: Array, groups: Groups, place: int, h: int, c: int) -> Any:
-    """A tile of z. Waiting for these takes most of an epoch, unless they are asked for early."""
+    """Load the tile of z at an edge's other end, and prefetch the tile of a later edge.
+
+    Without the prefetch, waiting for memory would take most of an epoch.
+    """
     prefetch(z, (groups.others[place + AHEAD], h, c))
     return load(z, (groups.others[place], h, c))
 
 
 @helper
 def on_edge(values: Array, groups: Groups, place: int, h: int) -> Any:
-    """Lanes of values [E, H], which also lie far apart when the groups are by source."""
+    """Load an edge's lanes of values [E, H], and prefetch those of a later edge."""
     prefetch(values, (groups.edges[place + AHEAD], h))
     return load(values, (groups.edges[place], h))
 
 
 @helper
 def add_part(sums: Array, row: int, h: int, c: int, tile: Any) -> None:
-    """A head of more than eight features is summed eight at a time."""
+    """Add a tile's row sums to `sums`. A head of more than eight features takes several tiles."""
     store(sums, (row, h), (load(sums, (row, h)) if c else repeat(0)) + total(tile))
 
 
 @kernel
 def group(ends: Array, others: Array, free: Array, groups: Groups) -> None:
-    """A counting sort, which keeps the edges' order. `free` [N] is each group's first place."""
+    """Group edges by a counting sort, which keeps their order. `free` [N] is each group's start."""
     for e in range(len(ends)):
         place = free[ends[e]]
         groups.edges[place], groups.others[place] = e, others[e]
@@ -75,7 +78,9 @@ def group(ends: Array, others: Array, free: Array, groups: Groups) -> None:
 
 @kernel
 def dropout(start: int, stop: int, x: Array, seed: int, rate: float, out: Array) -> None:
-    """SplitMix64 of each position, which vectorises where a generator's state would not."""
+    """Apply dropout by hashing each position with SplitMix64, which vectorises,
+    unlike a generator.
+    """
     limit, scale = np.uint32(rate * 2**32), np.float32(1 / (1 - rate))
     for i in range(np.uint64(start), np.uint64(stop)):
         bits = np.uint64(seed) + i * np.uint64(0x9E3779B97F4A7C15)
@@ -94,7 +99,7 @@ def elu(start: int, stop: int, x: Array, out: Array) -> None:
 
 @kernel
 def elu_backward(start: int, stop: int, grad: Array, out: Array, d_x: Array) -> None:
-    """Below zero the slope is exp(x), which is the output plus 1."""
+    """Compute the ELU's gradient. Below zero its slope is exp(x), which is the output plus 1."""
     for i in range(start, stop):
         for c in range(0, out.shape[1], WIDTH):
             value = load(out, (i, c))
@@ -116,7 +121,9 @@ def leave_out_zeros(
 
 @kernel
 def sparse_product(start: int, stop: int, x: Entries, weight: Array, out: Array) -> None:
-    """`weight` is [F, D / 8, 8] and `out` [N, D / 8, 8], so that a tile is 64 columns."""
+    """Compute x @ weight. `weight` is [F, D / 8, 8] and `out` [N, D / 8, 8], so a tile is 64
+    columns.
+    """
     for i in range(start, stop):
         for d in range(0, out.shape[1], WIDTH):
             row = spread(repeat(0))
@@ -127,7 +134,10 @@ def sparse_product(start: int, stop: int, x: Entries, weight: Array, out: Array)
 
 @kernel
 def sparse_product_backward(start: int, stop: int, grad: Array, x: Entries, d_w: Array) -> None:
-    """For the features from start to stop. It goes by node, since d_w is small and grad is not."""
+    """Compute the weight's gradient for the features from start to stop.
+
+    The loop goes node by node, because d_w is small and grad is large.
+    """
     for d in range(0, grad.shape[1], WIDTH):
         for feature in range(start, stop):
             store(d_w, (feature, d, 0), spread(repeat(0)))
@@ -143,7 +153,7 @@ def sparse_product_backward(start: int, stop: int, grad: Array, x: Entries, d_w:
 def head_dots(
     start: int, stop: int, z: Array, a: Array, as_source: Array, as_target: Array
 ) -> None:
-    """`a` is [2, H, C]: a_source, then a_target."""
+    """Compute each node's a_source · z and a_target · z. `a` [2, H, C] holds the two vectors."""
     for i in range(start, stop):
         for h in range(0, z.shape[1], WIDTH):
             for c in range(0, z.shape[2], WIDTH):
@@ -176,7 +186,7 @@ def gat_scores(
     start: int, stop: int, as_source: Array, as_target: Array, source: Array, target: Array,
     slope: float, scores: Array,
 ) -> None:  # fmt: skip
-    """For the edges from start to stop."""
+    """Compute GAT's scores for the edges from start to stop."""
     for h in range(0, scores.shape[1], WIDTH):
         for e in range(np.uint64(start), np.uint64(stop)):
             x = load(as_source, (source[e], h)) + load(as_target, (target[e], h))
@@ -188,7 +198,10 @@ def gat_scores_backward(
     start: int, stop: int, grad: Array, own: Array, other: Array, groups: Groups, slope: float,
     d_own: Array,
 ) -> None:  # fmt: skip
-    """For either end: `own` and `other` are as_source and as_target, in one order or the other."""
+    """Compute the gradient at one end of the edges.
+
+    `own` is that end's half of the score (as_source or as_target), and `other` is the other half.
+    """
     for h in range(0, grad.shape[1], WIDTH):
         for i in range(start, stop):
             half, summed = load(own, (i, h)), repeat(0)
@@ -204,7 +217,7 @@ def gatv2_scores(
     start: int, stop: int, z_source: Array, z_target: Array, a: Array, by_target: Groups,
     slope: float, scores: Array,
 ) -> None:  # fmt: skip
-    """`a` is [1, H, C]."""
+    """Compute GATv2's scores for the edges into the nodes from start to stop. `a` is [1, H, C]."""
     for i in range(start, stop):
         for h in range(0, a.shape[1], WIDTH):
             for c in range(0, a.shape[2], WIDTH):
@@ -220,7 +233,7 @@ def gatv2_scores_backward(
     start: int, stop: int, grad: Array, own: Array, other: Array, a: Array, groups: Groups,
     slope: float, d_own: Array, d_a: Array,
 ) -> None:  # fmt: skip
-    """For either end, as `gat_scores_backward`. It adds to d_a, unless that is empty."""
+    """Compute the gradient at one end of the edges, and add to d_a unless that is empty."""
     for i in range(start, stop):
         for h in range(0, a.shape[1], WIDTH):
             for c in range(0, a.shape[2], WIDTH):
@@ -250,7 +263,7 @@ def pair_dots(start: int, stop: int, z: Array, by_target: Groups, dots: Array) -
 
 @kernel
 def top_k(start: int, stop: int, scores: Array, offsets: Array, best: Array, kept: Array) -> None:
-    """No sort: `best` [K, WIDTH] holds the running K best, which give the score to beat."""
+    """Mark each node's K best edges without sorting. `best` [K, WIDTH] holds the K best so far."""
     k = len(best)
     for i in range(start, stop):
         edges = range(offsets[i], offsets[i + 1])
@@ -282,7 +295,11 @@ def top_k(start: int, stop: int, scores: Array, offsets: Array, best: Array, kep
 def softmax(
     start: int, stop: int, scores: Array, among: Array, offsets: Array, weights: Array
 ) -> None:
-    """An empty `among` stands for every edge. Top-K keeps the highest score, so no sum is 0."""
+    """Compute each node's softmax over the edges in `among`, or over all its edges if that is
+    empty.
+
+    Top-K always keeps the highest score, so no sum is 0.
+    """
     for h in range(0, scores.shape[1], WIDTH):
         for i in range(start, stop):
             edges = range(offsets[i], offsets[i + 1])
@@ -314,14 +331,17 @@ def softmax_backward(
 
 @kernel
 def weighted_sum(
-    start: int, stop: int, weights: Array, z: Array, groups: Groups, is_more: bool, bias: Array,
+    start: int, stop: int, weights: Array, z: Array, groups: Groups, accumulates: bool, bias: Array,
     out: Array,
 ) -> None:  # fmt: skip
-    """`is_more` carries on from the sums that are in `out`. `bias` is [1, H, C], or empty."""
+    """Sum each node's weighted messages into `out`.
+
+    With `accumulates`, they are added to what `out` already holds. `bias` is [1, H, C], or empty.
+    """
     for i in range(start, stop):
         for h in range(0, z.shape[1], WIDTH):
             for c in range(0, z.shape[2], WIDTH):
-                summed = load(out, (i, h, c)) if is_more else spread(repeat(0))
+                summed = load(out, (i, h, c)) if accumulates else spread(repeat(0))
                 for place in range(groups.offsets[i], groups.offsets[i + 1]):
                     weight = spread(on_edge(weights, groups, place, h))
                     summed = summed + weight * other_end(z, groups, place, h, c)
@@ -350,7 +370,7 @@ def hinge(
     high: Array, high_rows: Array, low: Array, low_rows: Array, margins: Array, d_high: Array,
     d_low: Array,
 ) -> float:  # fmt: skip
-    """The sum of the terms, whose gradients it adds in the same pass. `margins` is [1, H]."""
+    """Return the sum of the hinge terms, and add up their gradients too. `margins` is [1, H]."""
     loss = 0.0
     for p in range(len(high_rows)):
         for h in range(0, high.shape[1], WIDTH):

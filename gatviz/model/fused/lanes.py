@@ -128,7 +128,7 @@ class _Place:
 
 
 def _primitive(result: Callable[..., Any], symbol: Any = None) -> Callable[[Any], Any]:
-    """Makes a function that writes instructions callable in a kernel.
+    """Make a function that writes LLVM instructions callable from a kernel.
 
     `result` maps the arguments' types to the result's. numba's `overload` would do too, but it
     compiles a function for each use, which doubles the wait on a cold cache.
@@ -212,21 +212,22 @@ def prefetch(code: _Code, array: Any, index: Any) -> None:
 
 @_primitive(lambda number: _LANES)
 def repeat(code: _Code, number: Any) -> Any:
-    """Lanes that all hold one number."""
+    """Return lanes that all hold one number."""
     return code.vectors([number])[0]
 
 
 @_primitive(lambda lanes: _TILE)
 def spread(code: _Code, lanes: Any) -> Any:
-    """A tile with one lane in each row, as lanes[:, None] broadcasts."""
+    """Return a tile whose every row repeats one lane, as lanes[:, None] broadcasts."""
     return code.pick([k // WIDTH for k in range(_TILE.count)], lanes)
 
 
 @_primitive(lambda vector: {_TILE: _LANES, _LANES: types.float32}[vector])
 def total(code: _Code, vector: Any) -> Any:
-    """The sums of a tile's rows, or the sum of lanes.
+    """Return the sums of a tile's rows, or the sum of lanes.
 
-    The order is that of LLVM's own sum on each kind of processor. Stored runs depend on it.
+    They are added in the order that LLVM's own sum uses on each kind of processor. Stored runs
+    depend on that order.
     """
     for distance in (4, 1, 1) if _IS_ARM else (4, 2, 1):
         left = [k for k in range(vector.type.count) if not k & distance]
@@ -237,14 +238,14 @@ def total(code: _Code, vector: Any) -> Any:
 
 @_primitive(lambda x, y, then, otherwise: x)
 def if_above(code: _Code, x: Any, y: Any, then: Any, otherwise: Any) -> Any:
-    """For each lane, `then if x > y else otherwise`."""
+    """Return, for each lane, `then if x > y else otherwise`."""
     x, y, then, otherwise = code.vectors([x, y, then, otherwise])
     return code.builder.select(code.builder.fcmp_ordered(">", x, y), then, otherwise)
 
 
 @_primitive(lambda x, y, z: z)
 def multiply_add(code: _Code, x: Any, y: Any, z: Any) -> Any:
-    """x * y + z, rounded once."""
+    """Return x * y + z, rounded once."""
     name = f"llvm.fma.v{code.returns.count}f32"
     return code.call(name, code.returns.llvm, *code.vectors([x, y, z]))
 
@@ -256,7 +257,7 @@ def nearest_whole(code: _Code, lanes: Any) -> Any:
 
 @_primitive(lambda lanes: lanes)
 def power_of_two(code: _Code, exponent: Any) -> Any:
-    """2 ** n for a whole n from -126 to 127, and 0 for -127. It writes a float's exponent bits."""
+    """Return 2 ** n for a whole n from -126 to 127, or 0 for -127, by setting the exponent bits."""
     integers = ir.VectorType(_INT, code.returns.count)
     # In a float from 2 ** 23 on, the lowest bits count in ones. Its exponent has a bias of 127.
     biased = code.builder.fadd(exponent, code.returns.llvm(2.0**23 + 127))
