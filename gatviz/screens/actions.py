@@ -1,4 +1,4 @@
-"""Clicks whose next State takes a search to find. Each raises InputError if there is none."""
+"""Actions that need Python to find their next State. Each raises InputError if there is none."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -21,7 +21,9 @@ def finder_menu(context: Context) -> Menu:
 
 
 def _find(context: Context, text: str) -> State:
-    """Commas part several, unless the whole text names a node."""
+    """Select the nodes that the text names. Commas separate them, unless the
+    whole text is a match.
+    """
     graph = context.graph
     parts = [part for part in text.split(",") if part.strip()]
     if graph.search(text) or not parts:
@@ -39,7 +41,7 @@ def _finder(context: Context, kind: str) -> State:
 
 
 def _next_of(context: Context, nodes: Sequence[int]) -> State:
-    """Asking again gives another."""
+    """Select the next of these nodes after the current one, so that each click gives another."""
     now = context.nodes[0]
     place = nodes.index(now) + 1 if now in nodes else 0
     node = nodes[place % len(nodes)]
@@ -49,7 +51,7 @@ def _next_of(context: Context, nodes: Sequence[int]) -> State:
 def _add_link(context: Context, text: str) -> State:
     run, node, source = context.run, context.nodes[0], context.graph.find(text)
     if source in run.trace.edges.source[run.trace.edges.into(node)]:
-        raise InputError(f"It already has an edge from {quote(run.graph, source)}.")
+        raise InputError(f"This node already has an edge from {quote(run.graph, source)}.")
     if len(context.state.edits) >= MAX_EDITS:
         raise InputError(f"A what-if holds at most {MAX_EDITS} edits. Undo one first.")
     edits = (*context.state.edits, Edit("add", *link_of(run, source, node)))

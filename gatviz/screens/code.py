@@ -10,7 +10,9 @@ from gatviz.presets import Choices, Presets
 
 
 def config_code(config: Config, presets: Presets) -> str:
-    """`gatviz.preset` knows no graph, so what the graph needs is spelt out."""
+    """Return a call of `gatviz.preset`. It knows no graph, so the graph's own
+    settings are passed.
+    """
     without_needs = Presets(presets.has_split, presets.prefers_split)
     return f"gatviz.preset({_arguments(without_needs.choices(config))})"
 
@@ -44,7 +46,7 @@ def what_if_code(graph: Graph, edits: Edits) -> str:
 
 
 def attention_code(subject: Subject, run: str = "run", node: str | None = None) -> str:
-    """`node` is an id in place of the subject's own."""
+    """Return the line that prints a node's attention. `node` is an id to use instead of its own."""
     node, layer, head = node or subject.run.graph.ids[subject.node], subject.layer, subject.head
     return table_code(f"gatviz.attention({run}, {node!r}, layer={layer}, head={head!r})")
 

@@ -29,7 +29,11 @@ class NoRunError(Exception):
 
 @dataclass
 class Context:
-    """A screen just asks. If that raises NoRunError or NotReadyError, the page waits for it."""
+    """All that a screen can read.
+
+    A screen simply asks for what it needs. If that raises NoRunError or NotReadyError, the page
+    catches the error and waits.
+    """
 
     state: State
     runs: RunCache
@@ -44,7 +48,7 @@ class Context:
 
     @classmethod
     def of(cls, state: State, runs: RunCache, has_python: bool = True) -> "Context":
-        """For a stored run. Raises NoRunError if even its graph is not ready."""
+        """Return the Context of a stored run. Raise NoRunError if even its graph is not ready."""
         if (graph := runs.placed(state.run.data)) is None:
             raise NoRunError
         return cls(state, runs, graph, runs.run(state.run), has_python=has_python)
@@ -65,7 +69,7 @@ class Context:
         """The run on show, with the State's K and edits."""
         if self.is_live or not self.what_if.change(self.trained):
             return self.trained
-        if self.problem:  # the cache tells of a failure once, and would then try again
+        if self.problem:  # the cache reports a failure only once, and would then try again
             raise InputError(self.problem)
         try:
             return self.runs.run(self.state.run, self.what_if) or self.trained
@@ -75,7 +79,9 @@ class Context:
 
     @property
     def is_cut_recording(self) -> bool:
-        """A user's model cannot run again, so under a K its predictions are out of date."""
+        """Whether K was changed on a model that cannot run again, so its predictions are out of
+        date.
+        """
         run, edits = self.found, self.what_if
         if run is None or run.can(Ability.MOVE_K):
             return False
@@ -83,12 +89,14 @@ class Context:
 
     @cached_property
     def nodes(self) -> list[int]:
-        """The first is the one inspected."""
+        """The selected nodes, or a good example if there are none. Screens inspect the first."""
         return self.chosen_nodes or [example_node(self.trained)]
 
     @property
     def chosen_nodes(self) -> list[int]:
-        """Without a paper that an edit writes, which only `subject` knows."""
+        """The nodes that the State names, except a paper that the user wrote.
+        `subject` knows that.
+        """
         is_written = has_paper(self.state.edits)
         return [self.graph.index(x) for x in self.state.nodes if not (is_written and x == NEW_ID)]
 
@@ -106,7 +114,10 @@ class Context:
         return self.state.head or usual
 
     def subject(self, one_head: bool = False) -> Subject:
-        """In the run with the State's edits, so the node may be a paper that an edit writes."""
+        """Return the selected node, layer and head, in the run with the State's K and edits.
+
+        The node may be a paper that the user wrote.
+        """
         node = self.run.graph.index(self.state.nodes[0]) if self.shows_own_paper else self.nodes[0]
         subject = Subject(self.run, node, self.layer, self.head())
         return subject._replace(head=subject.one_head) if one_head else subject
@@ -114,7 +125,10 @@ class Context:
     def ask(
         self, question: Callable[..., Result], *arguments: Any, as_trained: bool = False
     ) -> Result:
-        """question(run, *arguments), worked out in another process: it needs torch, or time."""
+        """Return `question(run, *arguments)`. Use this for work that is slow or needs torch.
+
+        The app computes it in another process, and this raises NotReadyError until it is done.
+        """
         if self.is_live:
             raise NotReadyError
         edits = self.what_if
@@ -123,7 +137,9 @@ class Context:
         return self.runs.ask(self.state.run, edits, question, *arguments)
 
     def later(self, make: Callable[[], Block]) -> Block:
-        """A block that the rest of the screen need not wait for, or fail with."""
+        """Return `make()`, or a placeholder if it is not ready or fails, so the
+        rest can be shown.
+        """
         try:
             return make()
         except NotReadyError:
@@ -135,7 +151,7 @@ class Context:
     def section(
         self, name: str, title: str, make: Callable[["Context"], tuple[str, Block]]
     ) -> Section:
-        """`make` gives its answer and its body."""
+        """Return a section below the main picture. `make` returns the section's answer and body."""
 
         def whole() -> Section:
             answer, body = make(self)
@@ -145,18 +161,18 @@ class Context:
         return made if isinstance(made, Section) else Section(name, title, None, made)
 
     def offer_of(self, requests: Sequence[Request], label: str) -> Offer | None:
-        """To train those that are not stored, if there are any."""
+        """Return an offer to train the runs that are not stored, or None if all are."""
         distinct = dict.fromkeys(requests)
         missing = [request for request in distinct if self.runs.path(request) is None]
         return Offer(label, missing, len(distinct) - len(missing)) if missing else None
 
     def runs_for(self, requests: Sequence[Request], label: str) -> list[Run] | Offer:
-        """The runs if all are stored, else an offer to train the rest."""
+        """Return the runs if all are stored, or else an offer to train the rest."""
         stored = (run for request in requests if (run := self.runs.run(request)))
         return self.offer_of(requests, label) or list(stored)
 
     def change(self, **fields: Any) -> str:
-        """For a button that sets these fields of the State, other than the view."""
+        """Return the change that sets these fields of the State. It cannot set the view."""
         state = replace(self.state.showing(fields.pop("run", self.state.run)), **fields)
         now = self._query
         # The browser may have moved K, or edited, since this page was made.
@@ -165,7 +181,7 @@ class Context:
         return query.change_between(now, query.write(state))
 
     def settings_of(self, request: Request) -> str:
-        """The change to another run on this graph, with the State's edits still in force."""
+        """Return the change to another run on this graph, which keeps the State's edits."""
         other = replace(self.state, run=request, k="same")
         return query.change_between(self._query | {"k": ["moved"]}, query.write(other))
 
@@ -174,7 +190,7 @@ class Context:
         return query.write(self.state)
 
     def compared(self, subjects: Mapping[str, Subject]) -> Block:
-        """One node under several runs, as pictures or as a list."""
+        """Return a block that shows one node under several runs, as pictures or as a list."""
         if self.state.as_list and not self.state.hides_answer:
             return side_by_side(subjects, self.state.shows_all)
         return comparison(subjects, self.state.hops)

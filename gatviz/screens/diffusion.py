@@ -1,4 +1,4 @@
-"""Message passing along one frozen attention matrix, again and again."""
+"""The Diffusion view: repeated message passing along one frozen attention matrix."""
 
 from functools import partial
 from typing import Any, NamedTuple
@@ -41,10 +41,11 @@ CONTROLS = {
 USUAL_K = 4
 SECONDS_A_STEP = 0.4
 ABOUT = (
-    "This is a random walk: in each step a node averages its neighbours' class probabilities, by "
-    "the last layer's attention. Each connected component settles on one value. Under top-K, each "
-    "closed set does, which is a set of nodes that hear only from each other. The polygon puts a "
-    "node near the classes that it predicts. Steps are not layers: they repeat one frozen matrix."
+    "This is a random walk. In each step, a node averages its neighbours' class probabilities, "
+    "using the last layer's attention weights. In the end, all nodes of a connected component have "
+    "the same value. Under top-K, the same happens in each closed set, which is a set of nodes "
+    "that hear only from each other. The polygon puts a node near the classes that it predicts. "
+    "Steps are not layers, because every step uses the same frozen weights."
 )
 
 
@@ -66,7 +67,7 @@ class Side(NamedTuple):
 def draw(context: Context) -> Sheet:
     sides, offer = _sides(context)
     options = _options(context.trained, sides[0])
-    about = "Other weights for the same predictions. Slow mixing alone can pass for a remedy."
+    about = "Spread the same predictions with other weights. Slow mixing can look like a remedy."
     controls: list[Block] = [Choice("On the left", "control", options, "gat", about)]
     if offer:
         controls.append(offer)
@@ -97,7 +98,10 @@ def draw(context: Context) -> Sheet:
 
 
 def _sides(context: Context) -> tuple[list[Side], Offer | None]:
-    """The run and its counterpart, the plain model first, or else an offer to train that."""
+    """Return the run and its counterpart, with the plain model first.
+
+    If the counterpart is not stored, return the run alone with an offer to train the other.
+    """
     run = context.trained
     if not run.can(Ability.TRAIN_AGAIN):
         return [Side(str(name_of(run)), context.state.run, "run")], None
@@ -114,6 +118,7 @@ def _counterpart(state: State) -> Request:
 
 
 def _options(run: Run, left: Side) -> dict[str, str]:
+    """Return the choices of weights for the left side that make sense for this run."""
     options = dict(CONTROLS)
     if left.variable == "run" and not run.can(Ability.MOVE_K):
         del options["cut"]  # which runs the network again, on its best scores
@@ -153,7 +158,7 @@ def _describe(lanes: list[DiffusionLane], step: str, frame: int) -> str:
     accuracies = (f"{lane.accuracy(frame)} under {lane.title}" for lane in lanes)
     text = f"{when}, validation accuracy is {' and '.join(accuracies)}."
     if step == "limit":
-        text += " Each component or closed set now predicts one class, whichever weighs most in it."
+        text += " Each component or closed set now predicts the class that has most weight in it."
     return text
 
 
@@ -179,7 +184,7 @@ def _player(graph: Graph, lanes: list[DiffusionLane], steps: list[str]) -> Diffu
 
 
 def _film(graph: Graph, nodes: np.ndarray, steps: list[str]) -> dict[str, Any]:
-    """What all lanes share."""
+    """Return the data that both sides of the player share: positions, classes and colours."""
     assert graph.positions is not None
     is_sample = len(nodes) < graph.num_nodes
     return {
@@ -193,6 +198,7 @@ def _film(graph: Graph, nodes: np.ndarray, steps: list[str]) -> dict[str, Any]:
 
 
 def _frames(graph: Graph, lane: DiffusionLane, frames: int) -> dict[str, Any]:
+    """Return one side's colours, positions in the polygon and caption, for every step."""
     trajectory, classes = lane.trajectory, len(graph.classes)
     shown = trajectory.probabilities[:frames]  # [frames, n, classes]
     return {
@@ -208,7 +214,7 @@ def _frames(graph: Graph, lane: DiffusionLane, frames: int) -> dict[str, Any]:
 
 
 def _corners(classes: int) -> np.ndarray:
-    """[classes, 2] on a circle. A node sits at their mean, weighted by its probabilities."""
+    """Return [classes, 2], the polygon's corners. A node is at their probability-weighted mean."""
     angle = 2 * np.pi * np.arange(classes) / classes
     if classes == 2:
         angle += np.pi / 2  # side by side

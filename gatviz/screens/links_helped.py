@@ -1,4 +1,4 @@
-"""Whether the links of a user's graph helped: its run beside uniform weights, and beside an MLP."""
+"""Did the links of a user's graph help? Compares its run with uniform weights and with an MLP."""
 
 import math
 from dataclasses import replace
@@ -45,7 +45,7 @@ def notice(context: Context) -> list[Block]:
 
 
 def quick_work(context: Context) -> list[Request]:
-    """What the host trains in the background, without being asked."""
+    """Return the baselines that are quick enough to train in the background, without asking."""
     comparison = _comparison(context)
     missing = comparison.missing if comparison else []
     seconds = sum(cost_of(context.graph, work.config).seconds for work in missing)
@@ -53,7 +53,10 @@ def quick_work(context: Context) -> list[Request]:
 
 
 def verdict(nodes: int, own: float, uniform: float, mlp: float) -> str:
-    """A lead counts if it passes two standard errors, on so many validation nodes."""
+    """Say whether the links and the attention helped, given three validation accuracies.
+
+    A lead counts only if it is more than two standard errors, for this number of `nodes`.
+    """
 
     def lead(one: float, other: float) -> int:
         mean = (one + other) / 2
@@ -72,7 +75,7 @@ def verdict(nodes: int, own: float, uniform: float, mlp: float) -> str:
 
 
 def _comparison(context: Context) -> AgainstBaselines | None:
-    """Only on the first screen of a user's own graph, once a whole run is there."""
+    """Return the run with its baselines, or None except on Home for an upload's finished run."""
     state, graph, run = context.state, context.graph, context.found
     if state.view != "home" or not graph.upload or not context.has_python or context.is_live:
         return None

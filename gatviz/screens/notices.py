@@ -1,4 +1,4 @@
-"""What a reader must know before trusting the picture."""
+"""The notices above a picture, which say what a reader must know before trusting it."""
 
 import numpy as np
 
@@ -21,13 +21,14 @@ FEW_NODES = 20
 
 
 def about(context: Context, screen: Screen, shows_run: bool, runs_in_page: bool) -> list[Block]:
+    """Return the notices for this screen: about K and edits, the graph, and the run."""
     found: list[Block] = []
     is_edited = context.found is not None and context.found.header.is_edited
     if text := _about_what_if(context, screen, runs_in_page):
         undo = Button(f"Back to as {'saved' if is_edited else 'trained'}", ["k=&edit="])
         found.append(Controls([Sentence(text, "warning"), undo]))
     if _lacks_epoch(context):
-        text = f"This run keeps no snapshot of epoch {context.state.epoch}, so its best is shown."
+        text = f"This run has no snapshot of epoch {context.state.epoch}, so its best is shown."
         found.append(Controls([Sentence(text, "warning"), Button("Dismiss", ["epoch="])]))
     run = context.found
     cautions = context.graph.doubts if screen.page != "data" else ()
@@ -39,7 +40,7 @@ def about(context: Context, screen: Screen, shows_run: bool, runs_in_page: bool)
 
 
 def _about_what_if(context: Context, screen: Screen, runs_in_page: bool) -> str:
-    """K and edits stay in the address from view to view, so each says what it makes of them."""
+    """Say how this view treats the user's K and edits, which stay in the address between views."""
     state, run = context.state, context.found
     changes = [] if state.k == "same" else [f"K={state.k or 'all'}"]
     if state.edits:

@@ -1,4 +1,4 @@
-"""A State as a whole page: its screen, and the navigation and notices around that."""
+"""Building a whole page from a State: its screen, with the navigation and notices around it."""
 
 from dataclasses import dataclass, field, replace
 from urllib.parse import urlencode
@@ -40,7 +40,7 @@ PRESENT = Toggle("Present", "present=true", "present=", "Larger type, with the c
 
 @dataclass
 class Page:
-    """A host adds its own tools and notices, and the lesson's card."""
+    """A screen's sheet with its navigation. A host then adds tools, notices and the lesson card."""
 
     state: State
     question: str
@@ -85,7 +85,7 @@ class Page:
         return [x for x in blocks.within(self.slots) if isinstance(x, Offer)]
 
     def as_json(self) -> dict:
-        """What `Stage.show` takes."""
+        """Return the page in the form that `Stage.show` takes in the browser."""
         state, body = self.state, blocks.within(self.sheet.body)
         return blocks.as_json(self.slots) | {
             "query": urlencode(address.write(state), doseq=True),
@@ -102,6 +102,7 @@ class Page:
 
 
 def compose(context: Context) -> Page:
+    """Return the page for this Context. If its run is missing, the page says that it wants it."""
     state, screen = context.state, SCREENS[context.state.view]
     try:
         page = frame(state, _sheet(context, screen), context)
@@ -122,7 +123,7 @@ def compose(context: Context) -> Page:
 
 
 def frame(state: State, sheet: Sheet, context: Context | None = None) -> Page:
-    """A sheet under its question and the navigation."""
+    """Return a page that holds this sheet, under its question and the navigation."""
     screen, run = SCREENS[state.view], context.found if context else None
     kept = {"node": sheet.node} if sheet.node and not state.nodes else {}
     pages = [
@@ -139,6 +140,7 @@ def frame(state: State, sheet: Sheet, context: Context | None = None) -> Page:
 
 
 def _sheet(context: Context, screen: Screen) -> Sheet:
+    """Draw the screen, or a placeholder or warning if it cannot be drawn."""
     if reason := screen.lacks(context.found):
         return Sheet("", Sentence(reason, "warning"))
     try:
@@ -161,6 +163,7 @@ def _before_training(context: Context) -> Sheet:
 
 
 def _run_on_show(context: Context, screen: Screen) -> str:
+    """Return the line that names the run on screen, with its validation accuracy."""
     run = context.trained
     if screen.follows_what_if:
         try:
@@ -177,7 +180,7 @@ def _run_on_show(context: Context, screen: Screen) -> str:
 
 
 def _keep_to_one_picture(page: Page) -> None:
-    """A lesson's picture must share the screen with its card, so nothing lies below the fold."""
+    """Leave only one picture on the page, because a lesson's card must fit on screen with it."""
     for section in page.sheet.sections:
         if section.name == page.state.at:
             page.question = section.title

@@ -1,4 +1,4 @@
-"""Where a view of many runs gets its numbers: those that ship, or this machine's own."""
+"""The numbers for a view of many runs: either those that ship with gatviz, or this machine's."""
 
 from collections.abc import Sequence
 
@@ -12,12 +12,13 @@ from gatviz.store.shipped import shipped_method, shipped_summary
 from gatviz.store.summaries import Summary
 
 MAY_DIFFER = (
-    "A run here may differ, a deep one by many points, since another processor rounds otherwise."
+    "A run on this machine may differ, because processors round differently. A deep run may "
+    "differ by many points."
 )
 
 
 def shipped_for(context: Context, configs: Sequence[Config]) -> dict[Config, Summary]:
-    """All of them, or none."""
+    """Return the shipped summary of every config, or an empty dict if any is missing."""
     found = {}
     for config in configs:
         if (summary := shipped_summary(context.graph, config)) is None:
@@ -37,7 +38,9 @@ def source_controls(context: Context, has_shipped: bool) -> list[Block]:
 
 
 def describe_study(context: Context, gat: Config, seeds: int, wanted: int, is_shipped: bool) -> str:
-    """The graph, all that the study has taken over from the run on show, and its seeds."""
+    """Describe a study: its graph, the settings that it took from the run on
+    screen, and its seeds.
+    """
     traits = config_name(context.state.presets, gat).traits.values()
     finished = count(wanted, "seed") if seeds == wanted else f"{seeds} of {count(wanted, 'seed')}"
     text = ", ".join([context.graph.title, *traits, *_few_nodes(context, gat), finished])
@@ -45,7 +48,7 @@ def describe_study(context: Context, gat: Config, seeds: int, wanted: int, is_sh
 
 
 def _few_nodes(context: Context, config: Config) -> list[str]:
-    """A mean over seeds is no count, so the number of nodes is named where they are few."""
+    """Return a warning for each part of the split that has only a few nodes."""
     split = split_nodes(context.graph, config)
     sizes = {"validation": int((split == VAL).sum()), "test": int((split == TEST).sum())}
     return [f"only {count(n, f'{part} node')}" for part, n in sizes.items() if n < FEW_NODES]

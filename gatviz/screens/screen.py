@@ -15,6 +15,8 @@ from gatviz.store.work import Request
 
 
 class Need(NamedTuple):
+    """Something that a screen needs from a run, such as classes or scores."""
+
     why_not: Callable[[Run], str]  # empty where it is met
 
     def is_met(self, run: Run) -> bool:
@@ -40,6 +42,8 @@ SCORES = _need(
 
 @dataclass
 class Sheet:
+    """What a screen draws: one sentence that answers its question, and the blocks that show it."""
+
     answer: str | Block  # one sentence, computed from the run; empty if the body writes it
     body: Block | None
     controls: Sequence[Block] = ()
@@ -54,6 +58,8 @@ class Sheet:
 
 @dataclass(frozen=True, kw_only=True)
 class Screen:
+    """One view of the app: its name, its question, what it needs, and how to draw it."""
+
     view: str  # its name in an address, as `state.views` lists it
     title: str
     question: str  # its heading; {noun} is what the graph calls a node
@@ -63,12 +69,12 @@ class Screen:
     is_live: bool = False  # it can show a run while that is training
     follows_what_if: bool = True  # False: it shows runs as trained, and the page says so
     selects_nodes: bool = True
-    in_browser: tuple[str, ...] = ()  # those of all its sheets
+    in_browser: tuple[str, ...] = ()  # as in Sheet, for every sheet of this screen
 
     @property
     def page(self) -> str:
         return PAGE_OF[self.view]
 
     def lacks(self, run: Run | None) -> str:
-        """Why it cannot show this run, if it cannot."""
+        """Return why this screen cannot show the run, or "" if it can."""
         return next(filter(None, (need.why_not(run) for need in self.needs if run)), "")

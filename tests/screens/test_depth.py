@@ -189,7 +189,9 @@ def test_a_shipped_sweep_opens_at_once_is_whole_and_can_still_be_run(shallow, sh
     ship(gatviz.load("blackboard"), summaries := made_up(state, {}), [], "By hand.")
     shown = Shown(state)
     assert "These results ship with gatviz. By hand." in shown.text and not shown.page.offers
-    assert "A run here may differ" in shown.text and "3 seeds ·" in shown.page.sheet.drawn
+    assert (
+        "A run on this machine may differ" in shown.text and "3 seeds ·" in shown.page.sheet.drawn
+    )
     assert shown.chart("Test accuracy")["GAT"]["error_y"]["array"] == pytest.approx([0.1, 0.1])
     for own in (shown.press("Run it yourself"), shown.go("sweep_noise=1"), shown.go("lr=0.02")):
         assert own.page.offers and "60.0%" not in own.page.sheet.answer

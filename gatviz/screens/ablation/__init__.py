@@ -1,4 +1,4 @@
-"""The ablation, from no attention to C-GAT, with each step held against the spread of the seeds."""
+"""The Ablation view: each part of C-GAT by itself, compared with GAT over several seeds."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from gatviz.store.summaries import Summary, stored_summary
 from gatviz.store.work import Request
 
 CGAT = "All (C-GAT)"
-LEAST_REACH = 0.02  # of the axis, either way, so that small steps stay small
+LEAST_REACH = 0.02  # the axis spans at least this much each way, so small differences look small
 
 Variants = dict[str, list[Config]]  # a config for each seed
 Accuracies = dict[str, np.ndarray]  # [seeds] on validation, by name: the same seeds, or else none
@@ -36,7 +36,7 @@ class Ablation(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """From one variant to another, with its confidence interval."""
+    """The difference in accuracy between two variants, with its confidence interval."""
 
     mean: float
     low: float
@@ -69,7 +69,7 @@ def draw(context: Context) -> Sheet:
 
 
 def _tuning(state: State, variants: dict[str, Config]) -> str:
-    """What the run on show has changed in C-GAT alone."""
+    """Describe the settings of the run on screen that apply to C-GAT but not to GAT."""
     gat, cgat = (config_name(state.presets, variants[name]).traits for name in ("GAT", CGAT))
     return ", ".join(text for key, text in cgat.items() if key not in gat)
 
@@ -88,6 +88,7 @@ def _stored(context: Context) -> Ablation:
 
 
 def _gathered(context: Context, variants: Variants, summaries: dict[Config, Summary]) -> Ablation:
+    """Collect each variant's accuracies on the seeds that can be compared, and the missing runs."""
     finished = {
         name: {x.seed: summaries[x]["val_accuracy"] for x in configs if x in summaries}
         for name, configs in variants.items()
@@ -162,6 +163,7 @@ def _compared(name: str, against: str, step: Difference) -> str:
 
 
 def _elsewhere() -> list[Section]:
+    """Return the section that compares the models on other graphs, from the shipped results."""
     if not (rows := shipped_comparison()):
         return []
     steps = [step for row in rows for step in row["differences"]]

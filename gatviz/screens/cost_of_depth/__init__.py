@@ -1,4 +1,4 @@
-"""Accuracy against depth, with the verdict on each point that its control supports."""
+"""The Cost of depth view: accuracy by depth, with a verdict on each point from its control."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -61,6 +61,7 @@ class Sweep(NamedTuple):
 
 
 def sweep_of(context: Context, models: Sequence[str]) -> Sweep:
+    """Return the depth sweep for these models, from shipped results or else from stored runs."""
     state = context.state
     runs = _runs(state, USUAL_SEEDS, models)
     summaries = results.shipped_for(context, [config for _, config in runs])
@@ -125,7 +126,7 @@ def _name_of(point: DepthPoint) -> str:
 
 
 def _chart(state: State, points: list[DepthPoint], measure: str, title: str, y: dict) -> Chart:
-    """A click on a point chooses it. It trains nothing."""
+    """Plot one measure against depth. A click on a point selects it, and trains nothing."""
     traces = []
     for style, model in enumerate(_models(state)):
         own = [point for point in points if point.model == model]
@@ -179,6 +180,9 @@ def _chosen_point(context: Context, points: list[DepthPoint]) -> Block:
 
 
 def _fit(context: Context, sweep: Sweep) -> Section:
+    """Return the section that shows whether each network fits, and whether its
+    features collapse.
+    """
     state, points = context.state, sweep.points
     hidden = [point for point in points if point.config.layers > 1]
     plots = [

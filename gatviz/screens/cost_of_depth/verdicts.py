@@ -1,4 +1,4 @@
-"""The sentences of Cost of depth, each from the points that are drawn."""
+"""The sentences of Cost of depth. Each is computed from the points that are drawn."""
 
 from collections.abc import Sequence
 
@@ -48,7 +48,7 @@ def explanation(presets: Presets, point: DepthPoint, points: Sequence[DepthPoint
 
 
 def _clearest_lead(points: Sequence[DepthPoint]) -> str:
-    """The network with links that leads GAT by most, at any depth. Validation nodes choose it."""
+    """Return a sentence on the network with links that leads GAT by most, on validation nodes."""
     pairs = [
         (point, gat)
         for point in points

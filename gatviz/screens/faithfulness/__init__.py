@@ -1,4 +1,4 @@
-"""Each edge's influence by attention, beside what removing it really does."""
+"""The Faithfulness view: each edge's influence, beside the real effect of removing it."""
 
 import math
 from pprint import pformat
@@ -72,7 +72,9 @@ def draw(context: Context) -> Sheet:
 
 
 def _measure(context: Context, node: int, rows: np.ndarray) -> tuple[NodeFaithfulness, np.ndarray]:
-    """What removing an edge does: for a sample of the receptive field, and for these rows."""
+    """Measure the effect of removing each edge in a sample of the receptive
+    field, and in `rows`.
+    """
     context.trained.require(Ability.EDIT_LINKS)
     found = context.ask(node_faithfulness, node, SAMPLE_EDGES)
     return found, context.ask(removals, node, tuple(rows.tolist()))
@@ -161,7 +163,7 @@ def _table(
 def _scatter(
     run: Run, found: NodeFaithfulness, rows: np.ndarray, influence: np.ndarray, drops: np.ndarray
 ) -> Chart:
-    """The edges that the sentence counts, and numbered outlines round those of the table."""
+    """Plot the sampled edges, with a numbered outline around each edge that is in the table."""
     traces = []
     is_tied = found.influence == 0
     groups = {"some influence": ~is_tied, "tied at zero": is_tied}
@@ -198,7 +200,7 @@ def _sample(context: Context) -> tuple[str, Block]:
     graph, found = context.graph, context.ask(sample_faithfulness, SAMPLE_NODES)
     median, uniform = found.medians
     if math.isnan(median + uniform):
-        raise InputError("Uniform weights would rank no edge above another, so nothing compares.")
+        raise InputError("Uniform weights rank all edges equally here, so there is no baseline.")
     has_both = ~np.isnan(found.correlation + found.uniform_correlation)  # as in the medians
     nodes = found.nodes[has_both]
     points = charts.series(
@@ -218,7 +220,7 @@ def _sample(context: Context) -> tuple[str, Block]:
         "weights."
     )
     if not all(layer.kept.all() for layer in context.run.trace.layers):
-        answer += " The first counts dropped edges, whose ties at zero can flatter it."
+        answer += " The first includes dropped edges, whose ties at zero can make it look better."
     return answer, charts.chart("Rank correlation of influence and effect", [points, level], x, y)
 
 
@@ -230,13 +232,13 @@ def _about_influence(run: Run) -> str:
     layers = len(run.trace.layers)
     total = round(sum(part.sum() for part in influence_on(run, 0)), 2)
     text = (
-        f"Influence follows the mean of the heads back through the layers, so it sums to "
-        f"{total:g}. It follows the attention weights, and ignores what the messages hold."
+        "Influence traces the attention weights, averaged over the heads, back through the layers. "
+        f"It sums to {total:g}, and ignores what the messages contain."
     )
     if has_root_paths(run):
         text += (
-            " A root path, such as a root weight or a residual, has no edge. It takes its share of "
-            "each output, by its length."
+            " A root path, such as a root weight or a residual, is not an edge. It gets a share of "
+            "each output in proportion to its vector's length."
         )
     weights = (head_view(run, layer + 1, MEAN).weights for layer in range(layers))
     if any(rows_repaired(run.trace.edges, each) for each in weights):

@@ -17,7 +17,10 @@ class Agreement(NamedTuple):
 
 
 def without_ties(found: NodeFaithfulness) -> Agreement:
-    """A dropped edge has neither influence nor effect, which flatters a correlation over all."""
+    """Return the correlations over only the edges that have some influence.
+
+    A dropped edge has neither influence nor effect, so including it inflates a correlation.
+    """
     has_influence = found.influence > 0
     edges = int(has_influence.sum())
     if edges < MIN_EDGES:
@@ -31,7 +34,7 @@ def without_ties(found: NodeFaithfulness) -> Agreement:
 
 
 def _rank_correlation(influence: np.ndarray, effect: np.ndarray) -> float:
-    """Spearman's, without scipy.stats, which the server would be slow to import."""
+    """Return Spearman's correlation. It avoids scipy.stats, which is slow to import."""
     x, y = _ranks(influence.round(12)), _ranks(effect)  # sums in another order must tie
     return float(np.corrcoef(x, y)[0, 1]) if np.ptp(x) and np.ptp(y) else math.nan
 

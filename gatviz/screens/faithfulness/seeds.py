@@ -1,4 +1,4 @@
-"""One node's weights under five seeds."""
+"""The section that shows one node's weights under five seeds."""
 
 from collections import Counter
 
@@ -26,12 +26,12 @@ def other_seeds_section(context: Context) -> tuple[str, Block]:
     ]
     runs = context.runs_for(requests, "Train five seeds")
     if isinstance(runs, Offer):
-        return "The same network from other starting parameters may attend to others.", runs
+        return "With other starting parameters, the network may attend to other neighbours.", runs
 
     ((label, votes),) = Counter(run.trace.predicted[node] for run in runs).most_common(1)
     answer = f"As trained, {votes} of {len(runs)} seeds predict {class_name(graph, label)}."
     if not SCORES.is_met(context.trained):
-        return answer, Sentence("Its weights follow from the degrees, whatever the seed.", "faint")
+        return answer, Sentence("The weights depend only on the degrees, not on the seed.", "faint")
 
     keys, sources = edges.keys[edges.into(node)], edges.source[edges.into(node)]
     weights = np.array([weights_at(run, context.layer, MEAN, keys).weights for run in runs])

@@ -1,4 +1,4 @@
-"""One node under GCN, GAT, GATv2, cosine and C-GAT."""
+"""The Models view: one node under GCN, GAT, GATv2, cosine and C-GAT."""
 
 import math
 

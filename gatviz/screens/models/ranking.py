@@ -1,4 +1,4 @@
-"""Static against dynamic attention: two target nodes' orders of the sources that they share."""
+"""Static and dynamic attention: how two target nodes rank the sources that they share."""
 
 import numpy as np
 
@@ -13,10 +13,10 @@ from gatviz.screens.context import Context, head_choice
 from gatviz.screens.models.lineup import lineup
 
 REASONS = {
-    "GAT": "Static attention: the target node only adds a constant before a rising function, so "
-    "it changes no order.",
-    "GATv2": "Dynamic attention: the two ends meet before the nonlinearity, so each target node "
-    "can have its own order.",
+    "GAT": "Static attention: the target node only adds a constant to every score, before an "
+    "increasing function. So all targets rank their sources in the same order.",
+    "GATv2": "Dynamic attention: source and target are added before the nonlinearity, so each "
+    "target node can have its own order.",
 }
 PAIRS_OFFERED = 20
 
@@ -30,7 +30,7 @@ def ranking_section(context: Context) -> tuple[str, Block]:
         return "Under GATv2 they can. Under GAT they cannot, whatever it learns.", runs
     edges, node = runs[0].trace.edges, context.nodes[0]
     if not sampled_pairs(edges):
-        raise InputError("No two nodes of this graph share two sources, so no orders compare.")
+        raise InputError("No two nodes share two sources, so there are no rankings to compare.")
     layer = matching_layer(context.layer, context.trained, runs[0])
     heads = min(run.trace.layers[layer - 1].heads for run in runs)
     head = min(context.state.head, heads) if isinstance(context.state.head, int) else 1
@@ -56,7 +56,7 @@ def ranking_section(context: Context) -> tuple[str, Block]:
 
 
 def _diagram(name: str, run: Run, pair: tuple[int, int], layer: int, head: int) -> Panel:
-    """Lines cross where the orders differ."""
+    """Draw the two rankings side by side, joined by lines that cross where the orders differ."""
     sources, scores = shared_scores(run, pair, layer, head)
     ranks = np.argsort(-scores, axis=1, kind="stable").argsort(axis=1)
     lines = [

@@ -37,8 +37,8 @@ NETWORKS = {
     "own": "The run on show",
 }
 ABOUT_NETWORKS = (
-    "Orthogonal weights only turn the features, so whatever else happens is the links' doing. "
-    "Glorot weights, the usual start, also lose directions by themselves."
+    "Orthogonal weights only rotate the features, so any other change is caused by the links. "
+    "Glorot weights, the usual initialisation, lower the features' rank even without links."
 )
 BESIDE = {NO_LINKS: "No links (the control)"} | {slug: cure.title for slug, cure in CURES.items()}
 
@@ -63,6 +63,7 @@ def draw(context: Context) -> Sheet:
 
 
 def _pair(context: Context) -> Sheet:
+    """Draw GAT beside its control or a remedy."""
     state, graph, configs = context.state, context.graph, pair_of(context.state)
     if offer := context.offer_of(_runs(state), "Train both"):
         answer = f"This trains {' and '.join(configs)}, at {TRAINED_LAYERS} layers each."
@@ -87,6 +88,7 @@ def _pair(context: Context) -> Sheet:
 
 
 def _own(context: Context, controls: list[Block]) -> Sheet:
+    """Draw the run on screen itself, beside its control if that is stored."""
     run, state = context.trained, context.state
     if run.can(Ability.TRAIN_AGAIN) and hidden_layers(run) < 3:
         name, settings = state.presets.choices(run.network_config).without(*DROPOUTS)
@@ -117,7 +119,7 @@ def _picture(context: Context, note: str = "") -> Sheet:
 
 
 def _reach_is_drawn_on(context: Context) -> str:
-    """Name only the settings that decide the edges, since no network is run."""
+    """Return the receptive field's heading. It names only the settings that decide the edges."""
     if shows_own(context) and context.found:
         return ""
     traits = config_name(context.state.presets, context.state.run.config).traits

@@ -74,7 +74,7 @@ def draw(context: Context, lanes: Sequence[Lane]) -> Sheet:
 
 
 def describe(noun: str, lanes: Sequence[Lane], spreads: Sequence[list[float]], layer: int) -> str:
-    """Say what the clouds show in one layer. Only beside the control is a cause named."""
+    """Say what the clouds show in one layer. It names a cause only if the control is shown too."""
     now = [each[layer - 1] for each in spreads]
     start = f"After {count(layer, 'layer')} the spread is {fixed(now[0], 2)}"
     collapsed = [has_collapsed(each[layer - 1], each[0]) for each in spreads]

@@ -1,4 +1,4 @@
-"""The networks that Oversmoothing shows side by side, and how it asks about them."""
+"""The networks that Oversmoothing shows side by side. Each side is called a lane."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -34,14 +34,14 @@ class Lane(NamedTuple):
 
 
 def network_of(state: State) -> str:
-    """A deep run, or one that the user brought, is what they have come to see."""
+    """Return which network to show. By default, a deep or uploaded run is shown itself."""
     is_brought = datasets.uploaded_run(state.run.data) is not None
     is_own = is_brought or state.run.config.layers > SHALLOW_LAYERS
     return state.network or ("own" if is_own else "orthogonal")
 
 
 def pair_of(state: State) -> dict[str, Config]:
-    """Return GAT and its control or a remedy, with what a study takes over from the run on show."""
+    """Return the configs of GAT and of its control or a remedy, based on the run on screen."""
     settings: dict[str, Any] = {"layers": TRAINED_LAYERS, "seed": state.run.config.seed}
     if init := UNTRAINED_INITS.get(network_of(state)):
         settings |= {"layers": UNTRAINED_LAYERS, "epochs": 0, "init": init}
@@ -50,12 +50,14 @@ def pair_of(state: State) -> dict[str, Config]:
 
 
 def shows_own(context: Context) -> bool:
-    """Without classes, gatviz's own network cannot be built."""
+    """Return whether to show the run itself. That is the only choice on a graph with no classes."""
     return network_of(context.state) == "own" or not context.graph.classes
 
 
 def is_untrained(context: Context) -> bool:
-    """Whether the networks are built for the purpose, and never stored."""
+    """Return whether the networks are untrained ones, which are built on demand
+    and never stored.
+    """
     return not shows_own(context) and network_of(context.state) in UNTRAINED_INITS
 
 
@@ -91,7 +93,7 @@ def ask(context: Context, lane: Lane, question: Callable[..., Result], *argument
 def ask_each(
     context: Context, lanes: Sequence[Lane], question: Callable[..., Result]
 ) -> list[Result]:
-    """Every lane is asked before any is waited for, so that the helper does not stand idle."""
+    """Return each lane's answer. All are asked before any is awaited, to keep the helper busy."""
     for lane in lanes:
         with suppress(NotReadyError):
             ask(context, lane, question)
@@ -129,5 +131,7 @@ def layer_slider(context: Context, last: int) -> Slider:
 
 
 def _usual_depth(context: Context, last: int) -> int:
-    """The opening picture waits at its start for Play. Any other network shows where it ends."""
+    """Return the default layer: 1 for the opening picture, which waits for Play,
+    or else the last.
+    """
     return 1 if is_untrained(context) and network_of(context.state) == "orthogonal" else last

@@ -35,7 +35,7 @@ class Findings(NamedTuple):
 
 
 def draw(context: Context, lanes: Sequence[Lane]) -> Sheet:
-    """The player writes the answer, from the cosines that it draws."""
+    """Draw the map. The player in the browser writes the answer, from the cosines that it draws."""
     graph, drawn = context.graph, drawn_rows(context)
     found = ask_each(context, lanes, _findings)
     is_in_page = [each.network is not None for each in found]
@@ -58,6 +58,7 @@ def cosines_of(context: Context, lane: Lane) -> np.ndarray:
 
 
 def _described(context: Context, lane: Lane, findings: Findings) -> dict[str, Any]:
+    """Describe a lane for the browser: its network if the page can run it, or else its cosines."""
     hidden, top_k, network, parameters, edges = findings
     described = {"title": lane.title, "isControl": lane.is_control, "hidden": hidden}
     if parameters is None or edges is None:

@@ -18,7 +18,7 @@ RANK_LOST_BELOW = 0.5  # of the first hidden layer's
 
 def sections(context: Context, lanes: Sequence[Lane]) -> list[Section]:
     questions = [
-        ("measures", "How does it go from layer to layer?", _by_layer),
+        ("measures", "How do the features change from layer to layer?", _by_layer),
         ("rank", "How many directions do the features still use?", _rank),
     ]
     if context.graph.classes:
@@ -91,6 +91,7 @@ def _mode(x: np.ndarray) -> str:
 
 
 def _trend(lanes: Sequence[Lane], name: str, values: list[list[float]], digits: int) -> str:
+    """Return a sentence that says how a measure changes from the first hidden layer to the last."""
     layers = len(values[0])
     ends = [(fixed(each[0], digits), fixed(each[-1], digits)) for each in values]
     changes = [first if layers == 1 else f"from {first} to {last}" for first, last in ends]

@@ -21,7 +21,7 @@ SECONDS_A_HOP = 0.7
 
 
 def draw(context: Context) -> Sheet:
-    """It needs only the edges, so nothing is trained. The player writes the answer."""
+    """Draw the receptive field. It needs no training, and the player writes the answer."""
     graph, edges, node = context.graph, _edges(context), node_of(context)
     excerpt = graphs.excerpt_of(graph, edges, [node])
     player = ReachPlayer(graphs.run_parts(excerpt, None), graph.ids[node], "1")

@@ -1,4 +1,4 @@
-"""Two runs on one graph: one node under both, who gets what wrong, and their curves."""
+"""The Two runs view: one node under both runs, their errors, and their training curves."""
 
 import math
 from dataclasses import replace
@@ -69,7 +69,7 @@ def draw(context: Context) -> Sheet:
 
 
 def _disputed(run: Run, other: Run) -> int:
-    """A readable node on which they disagree, whichever of them is right."""
+    """Return a node that makes a clear example, and on which the runs disagree if there is one."""
     agree = run.trace.predicted == other.trace.predicted
     return int((example_penalties(run) + np.where(agree, 50, 0)).argmin())
 
@@ -96,7 +96,10 @@ def _python(context: Context, own: Subject, compared: Subject, held_out: HeldOut
 
 
 def _shares(pair: Pair) -> tuple[Edges, list[np.ndarray]]:
-    """Both runs' edges, and [E] each run's weights over their node's total. A GCN's is not 1."""
+    """Return the edges of both runs, and each run's weights [E] as shares of their node's total.
+
+    The weights are divided by the total because a GCN's do not sum to 1.
+    """
     edges = all_edges(*(subject.run.trace.edges for subject in pair.values()))
     shares = []
     for subject in pair.values():
@@ -145,7 +148,7 @@ def _maps(pair: Pair) -> tuple[str, Block]:
 
 
 def _placed_like(run: Run, other: Run) -> Run:
-    """Two uploads of one graph may each have a layout of their own."""
+    """Return the run with the other's positions, since two uploads may have different layouts."""
     positions = other.graph.positions
     if positions is None or np.array_equal(np.asarray(run.graph.positions), positions):
         return run
@@ -193,7 +196,7 @@ def _training(pair: Pair, held_out: HeldOut) -> tuple[str, Block]:
         rows.append(("Score", scores))
     answer = f"They differ in {count(len(rows), 'setting')}."
     if held_out.splits_differ:
-        answer += " Each curve is on its run's own split, and the table on what both held out."
+        answer += " Each curve uses its run's own split. The table uses the nodes both held out."
     for part, title in ((VAL, "Validation accuracy"), (TEST, "Test accuracy")):
         rows.append((title, [run_accuracy(run, part) for run in runs.values()]))
     body = [

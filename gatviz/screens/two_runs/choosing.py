@@ -22,7 +22,9 @@ MAX_LISTED = 200
 
 
 def versus_of(state: State) -> Request:
-    """By default the other kind of model, and GAT for a user's own."""
+    """Return the run to compare with. By default GAT and C-GAT get each other,
+    and a recording GAT.
+    """
     if state.versus:
         return state.versus
     if datasets.is_recording(state.run.data) and datasets.is_uploaded(state.run):
@@ -31,7 +33,10 @@ def versus_of(state: State) -> Request:
 
 
 def other_run(context: Context) -> Run | None:
-    """None if it has yet to be trained. Raises InputError if it cannot be trained or compared."""
+    """Return the run to compare with, or None if it is not trained yet.
+
+    Raises InputError if that run cannot be trained or compared.
+    """
     versus = versus_of(context.state)
     if not datasets.is_downloaded(versus.data):
         title = datasets.title_of(versus.data)
@@ -48,7 +53,7 @@ def other_run(context: Context) -> Run | None:
 
 
 def names_of(state: State, run: Run, other: Run) -> list[str]:
-    """Uploads that nothing else tells apart, as two checkpoints, go by their files' names."""
+    """Return a name for each run. Uploads with equal names, such as checkpoints, use file names."""
     name = name_of(run)
     files = [_file_name(each) or name.model for each in (state.run, versus_of(state))]
     if name == name_of(other) and files[0] != files[1]:
@@ -90,7 +95,7 @@ def _choice(context: Context, versus: Request) -> Choice:
             title = titles[each]
             is_taken = title in options.values()
             options[spell_versus(each, shown)] = f"{title} ({len(options)})" if is_taken else title
-    about = "Any stored run on these nodes will do, and so will one that you upload under Data."
+    about = "Choose any stored run on these nodes, or one that you upload under Data."
     return Choice("Compare with", "versus", options, next(iter(options)), about, is_menu=True)
 
 
@@ -106,7 +111,10 @@ def _comparable_runs(context: Context) -> list[Request]:
 
 
 def _data_with_same_nodes(context: Context) -> list[str]:
-    """An upload may have been made from a graph of the catalogue, through `to_pyg`."""
+    """Return the names of the graphs that have the same nodes as this one.
+
+    Uploads and catalogue graphs can match, because a user may have made one with `to_pyg`.
+    """
     own, ids_hash = context.state.run.data, hash(context.graph.ids)
     others = [name for name in context.uploads if uploads.facts_about(name).ids_hash == ids_hash]
     if datasets.is_upload(own):

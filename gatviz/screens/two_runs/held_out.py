@@ -1,4 +1,4 @@
-"""The nodes on which two runs are scored. One run's held-out nodes may have trained the other."""
+"""The nodes on which two runs are compared. They must be held out by both runs."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class HeldOut(NamedTuple):
 
     @property
     def opening(self) -> str:
-        """Of a sentence that gives numbers from them."""
+        """The first words of a sentence about these nodes, such as "On validation"."""
         if not self.splits_differ:
             return f"On {TITLES[self.part]}"
         nodes = count(self.nodes, f"{TITLES[self.part]} {self.noun}")
@@ -51,7 +51,7 @@ class HeldOut(NamedTuple):
 
     @property
     def python(self) -> str:
-        """Lines that print the accuracies of `run` and `other`."""
+        """The Python lines that print the accuracies of `run` and `other`."""
         if not self.splits_differ or not self.nodes:
             return "print(other.accuracy)\n"
         part = SPLIT_NAMES[self.part]
@@ -64,5 +64,5 @@ class HeldOut(NamedTuple):
 
 
 def on_shared_split(run: Run, other: Run) -> Run:
-    """The first, with a node in a part only if both have it there. Its accuracy follows."""
+    """Return `run` with only the part of its split that it shares with `other`."""
     return replace(run, split=np.where(run.split == other.split, run.split, NONE))
