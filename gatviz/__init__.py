@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from gatviz.analysis.faithfulness import faithfulness
     from gatviz.analysis.hidden import hidden
     from gatviz.analysis.influence import influence
+    from gatviz.analysis.sensitivity import sensitivity
     from gatviz.analysis.similarity import similarity
     from gatviz.analysis.tables import attention, predictions
     from gatviz.config import Config
@@ -56,6 +57,7 @@ __all__ = [
     "load_run",
     "predictions",
     "preset",
+    "sensitivity",
     "show",
     "similarity",
     "sweep",
@@ -86,6 +88,7 @@ _MODULE_OF = {
     "load_run": "runs.file",
     "predictions": "analysis.tables",
     "preset": "presets",
+    "sensitivity": "analysis.sensitivity",
     "show": "export.show",
     "similarity": "analysis.similarity",
     "sweep": "jobs.sweeps",

@@ -84,7 +84,8 @@ def from_model(model: nn.Module, data: Any, *args: Any, **kwargs: Any) -> Run:
 def _replay(model: nn.Module, graph: Graph, inputs: Inputs, expected: Outcome) -> Replay:
     """Return a copy of the model that can run again, or a NoReplay that says why there is none."""
     try:
-        copied, inputs = copy_of(model), inputs.cloned()
+        with torch.inference_mode(False):  # a copy made in that mode could give no gradient
+            copied, inputs = copy_of(model), inputs.cloned()
     except Exception as error:  # a user's object may raise anything
         return NoReplay(
             f"the model cannot be copied ({type(error).__name__}: {error}). Keep that part outside "

@@ -33,6 +33,7 @@ class Plan(NamedTuple):
     notes: list[str]
     features: list[Tensor]  # the data's floating-point tensors, as the model gets them
     x: Tensor | None  # the nodes' features, which are one of those
+    needs_gradient: bool = False
 
 
 def plan_call(model: nn.Module, data: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Plan:
@@ -172,7 +173,11 @@ def call(model: nn.Module, plan: Plan) -> Any:
     """Run the model once in evaluation mode. Compiled code runs as Python, so it can be watched."""
     model.eval()
     try:
-        with torch.no_grad(), repeatable_arithmetic(), torch.compiler.set_stance("force_eager"):
+        with (
+            torch.set_grad_enabled(plan.needs_gradient),
+            repeatable_arithmetic(),
+            torch.compiler.set_stance("force_eager"),
+        ):
             return model(*plan.args, **plan.kwargs)
     except Exception as error:
         raise InputError(

@@ -35,6 +35,11 @@ class Inputs:
         args, kwargs = cloned(self.args), cloned(self.kwargs)
         return replace(self, data=self.data.clone(), args=args, kwargs=kwargs)
 
+    def with_x(self, x: Tensor) -> "Inputs":
+        data = copy(self.data)
+        data.x = x
+        return replace(self, data=data)
+
     def without(self, names: list[str]) -> "Inputs":
         data = copy(self.data)
         for name in names:

@@ -15,6 +15,7 @@ from gatviz.data.graph import Graph
 from gatviz.errors import InputError, quoted
 from gatviz.recording.calling import Plan, call, plan_call
 from gatviz.recording.classes import Readout
+from gatviz.recording.gradients import lengths_of_gradient
 from gatviz.recording.inputs import Change, Inputs, cloned
 from gatviz.recording.intervention import Intervention
 from gatviz.recording.model_state import left_as_it_was
@@ -43,7 +44,7 @@ class NoReplay:
     def edited(self, *edits: Any, **more: Any) -> Any:
         raise InputError(self.why_not(Ability.RUN_AGAIN))
 
-    logits_without = edited
+    logits_without = gradient_lengths = edited
 
 
 class ModelReplay:
@@ -79,7 +80,7 @@ class ModelReplay:
         self._check_unused(unknown)
 
         intervention = Intervention(self._layer_of, top_k, heads)
-        seen = self._watch(inputs, graph, edges, intervention, follows_origins=True)
+        seen = self._watch(self._plan(inputs), graph, edges, intervention, follows_origins=True)
         found = edges_of(seen, edges.keys[edges.added])
         ignored = np.append(np.intersect1d(cut, found.keys), np.setdiff1d(added, found.keys))
         if len(ignored):
@@ -103,6 +104,20 @@ class ModelReplay:
         self._check_unchanged()
         return np.array([self._logits_without(run, row)[node] for row in rows.tolist()])
 
+    @torch.inference_mode(False)  # which also switches gradients on
+    def gradient_lengths(self, run: Run, node: int) -> np.ndarray:
+        """Return [N], the length of the predicted logit's gradient for each node's features."""
+        assert self._readout is not None
+        self._check_unchanged()
+        x = self._inputs.data.x.to_dense().detach().clone().requires_grad_()
+        plan = self._plan(self._inputs.with_x(x))._replace(needs_gradient=True)
+        intervention = Intervention(self._layer_of, run.trace.top_k, run.trace.dropped_heads)
+        seen = self._watch(plan, run.graph, run.trace.edges, intervention)
+        scores = self._readout.tensor(seen.output)
+        order = seen.tape.step_of(scores).order
+        row = node if order is None else int(order.argsort()[node])
+        return lengths_of_gradient(scores, row, int(run.trace.predicted[node]), x)
+
     def _logits_without(self, run: Run, row: int) -> np.ndarray:
         """Return all nodes' logits [N, classes] without one edge."""
         assert self._readout is not None
@@ -114,7 +129,7 @@ class ModelReplay:
             intervention.without_loop = int(trace.edges.target[row])
         if intervention.is_idle and not self._is_renumbered and self._takes_edges_as_given:
             return self._readout.logits(self._call(inputs), None)
-        seen = self._watch(inputs, run.graph, trace.edges, intervention)
+        seen = self._watch(self._plan(inputs), run.graph, trace.edges, intervention)
         is_back = (
             intervention.without_loop is None
             and trace.edges.keys[row] in edges_of(seen, _NO_KEYS).keys
@@ -124,7 +139,7 @@ class ModelReplay:
         return self._readout.logits(seen.output, seen.tape)
 
     def _cause(self, ability: Ability) -> str:
-        if ability is Ability.EDIT_FEATURES:
+        if ability in (Ability.EDIT_FEATURES, Ability.TAKE_GRADIENT):
             x = self._inputs.data.x
             is_real = isinstance(x, torch.Tensor) and x.is_floating_point()
             return "" if is_real else "its data has no x of floating-point numbers."
@@ -189,14 +204,14 @@ class ModelReplay:
 
     def _watch(
         self,
-        inputs: Inputs,
+        plan: Plan,
         graph: Graph,
         edges: Edges,
         intervention: Intervention,
         follows_origins: bool = False,
     ) -> Pass:
         linked = replace(graph, links=np.stack([edges.source, edges.target]))
-        seen = watch(self._model, linked, self._plan(inputs), 0, intervention, follows_origins)
+        seen = watch(self._model, linked, plan, 0, intervention, follows_origins)
         if [hop.place for hop in seen.hops] != list(self._layer_of):
             start = "After this edit, the model's layers are not those that were recorded."
             raise InputError(" ".join([start, *seen.notes]))

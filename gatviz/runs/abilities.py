@@ -13,6 +13,7 @@ class Ability(Enum):
     EDIT_FEATURES = "have its features edited"
     MOVE_K = "predict under another K"
     DROP_HEADS = "have a head dropped"
+    TAKE_GRADIENT = "give the gradient of a prediction"
     SCORE_ANY_PAIR = "score pairs that are no edges"
     SHOW_ARITHMETIC = "show the arithmetic of its scores"
     SPLIT_SCORE = "split a score into words"
@@ -28,6 +29,7 @@ BY_RUNNING = frozenset(
         Ability.EDIT_FEATURES,
         Ability.MOVE_K,
         Ability.DROP_HEADS,
+        Ability.TAKE_GRADIENT,
     }
 )
 

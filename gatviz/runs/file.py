@@ -15,7 +15,7 @@ from gatviz.data.limits import MAX_FEATURES
 from gatviz.data.splits import SPLIT_NAMES
 from gatviz.errors import InputError, UnreadableError, quoted
 from gatviz.presets import Presets
-from gatviz.runs.run import FORMAT, VERSION, Header, HeadNumbers, LayerTrace, Run, Trace
+from gatviz.runs.run import FORMAT, MAX_NAME, VERSION, Header, HeadNumbers, LayerTrace, Run, Trace
 
 
 def load_run(path: str | PathLike[str]) -> Run:
@@ -57,6 +57,7 @@ def header_in(path: Path) -> Header:
             added_nodes=added,
             dropped_heads=_dropped_heads(facts),
             score_name=str(facts.get("score", "")),
+            name=_name(facts),
         )
     except UnreadableError:
         raise
@@ -71,6 +72,10 @@ def _config(facts: dict[str, Any], has_split: bool) -> Config | None:
     config is resolved for its graph.
     """
     return Presets(has_split).resolved(Config(**facts["config"])) if facts["config"] else None
+
+
+def _name(facts: dict[str, Any]) -> str:
+    return str(facts.get("name", ""))[:MAX_NAME]
 
 
 def _dropped_heads(facts: dict[str, Any]) -> HeadNumbers:
@@ -124,6 +129,7 @@ def _from_record(record: archive.Record) -> Run:
         original_graph=original,
         original_edges=original_edges,
         score_name=str(facts.get("score", "")),
+        name=_name(facts),
     )
 
 

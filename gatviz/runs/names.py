@@ -79,6 +79,8 @@ def name_from(presets: Presets, header: Header) -> Name:
     name = _by_settings(presets, header.config) if header.config else Name(RECORDED, {})
     if header.score_name:
         name = name._replace(model=f"{name.model} with your score {header.score_name}")
+    if header.name:
+        name = Name(header.name, {})
     later = {}
     if header.stopped:
         later["stopped"] = f"stopped at epoch {header.epochs}"

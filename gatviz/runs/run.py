@@ -15,10 +15,11 @@ from gatviz.data.edges import Edges, build_edges
 from gatviz.data.graph import UNLABELLED, Features, Graph
 from gatviz.data.scaling import Scaling, fit_scaling
 from gatviz.data.splits import NONE, SPLIT_NAMES, TEST, TRAIN, VAL
-from gatviz.errors import InputError
+from gatviz.errors import InputError, quoted
 from gatviz.runs.abilities import Ability, why_not
 
 FORMAT, VERSION = "gatviz-run", 1  # of the run file
+MAX_NAME = 80  # characters, so that a name fits in a heading
 ABSENT_SCORE = -1e4  # in a recorded run, for an edge that only other layers have
 
 HeadNumbers = tuple[tuple[int, int], ...]  # each is (layer, head), counted from 1
@@ -144,6 +145,7 @@ class Header(NamedTuple):
     added_nodes: int = 0
     dropped_heads: HeadNumbers = ()
     score_name: str = ""
+    name: str = ""  # the one that the user gave it, if any
 
     def can(self, ability: Ability) -> bool:
         """Return whether the run has this ability once it is loaded from a file,
@@ -175,10 +177,12 @@ class Replay(Protocol):
 
     def logits_without(self, run: "Run", rows: np.ndarray, node: int) -> np.ndarray: ...
 
+    def gradient_lengths(self, run: "Run", node: int) -> np.ndarray: ...
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Run:
-    """The result of `gatviz.train`. Its public parts: graph, config, accuracy, notes and save."""
+    """A trained network. Its public parts are graph, config, accuracy, notes, named and save."""
 
     graph: Graph
     config: Config | None  # None for a run recorded from a user's own model
@@ -194,6 +198,7 @@ class Run:
     original_graph: Graph | None = None  # before a what-if changed features or added nodes
     original_edges: Edges | None = None  # of a recorded model, before a what-if changed them
     score_name: str = ""  # of a user's own score, which stood in for the config's scoring
+    name: str = ""  # from `named`; it stands in place of the model and its settings
     # These two hold the user's code, so they exist only in the process that made the run.
     score: Callable[..., Any] | None = None
     replay: Replay | None = None
@@ -203,6 +208,8 @@ class Run:
 
     def __repr__(self) -> str:
         parts = [repr(self.graph.title), f"{len(self.trace.layers)} layers"]
+        if self.name:
+            parts.insert(0, repr(self.name))
         if self.has_classes:
             parts += [f"{name} {value:.3f}" for name, value in self.accuracy.items()]
         else:
@@ -210,6 +217,19 @@ class Run:
         if self.notes:
             parts.append("see .notes")
         return f"Run({', '.join(parts)})"
+
+    def named(self, name: str) -> "Run":
+        """Return the same run under this name, which every heading, legend and saved file uses.
+
+        The name takes the place of the model and its settings. A what-if's edits still follow
+        it, as in "epoch 50, 1 link cut".
+        """
+        if not isinstance(name, str) or not 0 < len(text := " ".join(name.split())) <= MAX_NAME:
+            raise InputError(
+                f"A run's name is a text of 1 to {MAX_NAME} characters, such as 'epoch 50', not "
+                f"{quoted(name)}."
+            )
+        return replace(self, name=text)
 
     @property
     def has_classes(self) -> bool:
@@ -305,7 +325,13 @@ class Run:
     def header(self) -> Header:
         edits = *self._edited_links, *self._edited_nodes, self.trace.dropped_heads
         return Header(
-            self.config, self.trace.top_k, self.epochs, self.stopped, *edits, self.score_name
+            self.config,
+            self.trace.top_k,
+            self.epochs,
+            self.stopped,
+            *edits,
+            self.score_name,
+            self.name,
         )
 
     @property
@@ -376,6 +402,8 @@ class Run:
             "score": self.score_name,
             "bypasses_measured": trace.bypasses is not None,
         }
+        if self.name:  # An upload is known by a hash of these facts, so others must keep theirs.
+            facts["name"] = self.name
         groups: dict[str, Mapping[str, np.ndarray | None]] = {
             "graph": graph_arrays,
             "nodes": {"split": self.split, "logits": trace.logits, "entry": trace.entry},

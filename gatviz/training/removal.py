@@ -1,15 +1,17 @@
-"""Running a trained network with one edge removed at a time."""
+"""What one prediction depends on: the effect of removing each edge, and the gradient."""
 
 from typing import TypeAlias
 
 import numpy as np
 import torch
+from scipy import sparse
 from scipy.special import softmax
 from torch import Tensor
 
 from gatviz.data.edges import Edges
 from gatviz.model.inputs import CPU, SparseRows, edge_tensors, feature_tensor, indices
 from gatviz.model.layer import project
+from gatviz.model.network import Network
 from gatviz.model.ops import ops_for
 from gatviz.runs.field import ReceptiveField
 from gatviz.runs.run import Replay, Run
@@ -20,26 +22,11 @@ NO_EDGE = -1
 
 
 class EdgeRemover:
-    """Runs our network on many copies of a receptive field, each without one edge.
+    """Runs our network on many copies of a receptive field, each without one edge."""
 
-    To save time, the features are projected once instead of in every copy. The network's input is
-    then a one-hot node number, and its first weight matrix is the table of those projections.
-    """
-
-    @torch.no_grad()
     @usual_defaults()
     def __init__(self, run: Run) -> None:
-        self.run, self.ops = run, ops_for(CPU)
-        features = feature_tensor(run.network_input, CPU)
-        first = {"layers.0.w", "layers.0.w_target", "layers.0.w_root"}
-        if run.network_config.dense_ends:
-            first = {"first.w"}
-        projections = {
-            name: project(features, torch.tensor(run.parameters[name]), self.ops)
-            for name in first & run.parameters.keys()
-        }
-        self.network = restore(run, run.trace.top_k, projections)
-        self.network.drop_heads(run.trace.dropped_heads)
+        self.run, self.ops, self.network = run, ops_for(CPU), _network_on_node_numbers(run)
 
     @torch.no_grad()
     @usual_defaults()
@@ -89,6 +76,49 @@ Remover: TypeAlias = EdgeRemover | ModelEdgeRemover
 
 def remover_for(run: Run) -> Remover:
     return ModelEdgeRemover(run, run.replay) if run.replay else EdgeRemover(run)
+
+
+@torch.inference_mode(False)  # which also switches gradients on
+@usual_defaults()
+def gradient_lengths(run: Run, node: int) -> np.ndarray:
+    """Return [N], the length of the predicted logit's gradient for each node's features.
+
+    Row j of that gradient is W g_j, where g_j is the gradient for node j's projections. Its length
+    follows from W^T W, so a graph with many features never needs an array [N, F].
+    """
+    network, names = _network_on_node_numbers(run), _input_matrices(run)
+    numbers = feature_tensor(sparse.eye_array(run.graph.num_nodes, dtype="f4", format="csr"), CPU)
+    logits = network(numbers, edge_tensors(run.trace.edges, CPU), ops_for(CPU)).logits
+    projections = [network.get_parameter(name) for name in names]
+    logit = logits[node, run.trace.predicted[node]]
+    g = np.hstack(torch.autograd.grad(logit, projections, materialize_grads=True), dtype=float)
+    w = np.hstack([run.parameters[name] for name in names], dtype=float)  # [F, width]
+    return np.sqrt((g @ (w.T @ w) * g).sum(axis=1).clip(min=0))
+
+
+def _input_matrices(run: Run) -> list[str]:
+    """Return the names of the parameters that multiply the features."""
+    if run.network_config.dense_ends:
+        return ["first.w"]
+    return [
+        x for x in ("layers.0.w", "layers.0.w_target", "layers.0.w_root") if x in run.parameters
+    ]
+
+
+@torch.no_grad()
+def _network_on_node_numbers(run: Run) -> Network:
+    """Return the run's network, changed to take one-hot node numbers in place of features.
+
+    The features are projected once, and each input matrix becomes the table of those projections.
+    """
+    features = feature_tensor(run.network_input, CPU)
+    projections = {
+        name: project(features, torch.tensor(run.parameters[name]), ops_for(CPU))
+        for name in _input_matrices(run)
+    }
+    network = restore(run, run.trace.top_k, projections)
+    network.drop_heads(run.trace.dropped_heads)
+    return network
 
 
 def _one_hot(columns: np.ndarray) -> SparseRows:
