@@ -69,7 +69,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(command=_open_app)
     parser.add_argument("--host", help="listen on this address; 0.0.0.0 serves a class")
     parser.add_argument(
-        "--shared", action="store_true", help="apply the limits for guests on localhost too"
+        "--shared", action="store_true", help="cap what visitors may ask, on loopback too"
     )
     parser.add_argument("--no-uploads", action="store_true", help="turn uploads off")
     parser.add_argument("--lessons", metavar="FOLDER", type=Path, help="add this folder's lessons")

@@ -146,8 +146,9 @@ def _needs_run_file(state: State) -> bool:
 
 
 def _shows_run(context: Context) -> bool:
-    """Return whether the view shows the State's run. On a graph without classes,
-    every view does.
+    """Return whether the view shows the State's run.
+
+    On a graph without classes, every view does.
     """
     state = context.state
     return state.run in SCREENS[state.view].runs(state) or not context.graph.classes

@@ -51,8 +51,9 @@ class ExplorerPage:
         return "<gatviz explorer: show it in a notebook, or call .save('explorer.html')>"
 
     def _repr_html_(self) -> str:
-        """Return an iframe on top of a still picture. GitHub removes frames, and
-        shows the picture.
+        """Return an iframe on top of a still picture.
+
+        GitHub removes frames, and shows the picture.
         """
         page = escape(self.page, quote=False).replace("'", "&#39;")
         still = base64.b64encode(self._still).decode()

@@ -47,8 +47,9 @@ class Picture:
 
     @cached_property
     def figure(self) -> "Figure":
-        """The matplotlib Figure. Your changes to it are saved in every format
-        except the web page.
+        """The matplotlib Figure.
+
+        Your changes to it are saved in every format except the web page.
         """
         from gatviz.export.paper import figure_of
 

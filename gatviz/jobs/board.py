@@ -80,8 +80,9 @@ class JobBoard:
         return (self.is_shared or visitor in self._outsiders) and not uploads.is_host(visitor)
 
     def train(self, visitor: str, request: Request, device: str) -> Job:
-        """Start a run for the Train button. The visitor's other runs stop, but
-        their sweeps go on.
+        """Start a run for the Train button.
+
+        The visitor's other runs stop, but their sweeps go on.
         """
         with self._lock:
             self._check(visitor, request, device)
@@ -149,8 +150,9 @@ class JobBoard:
         return self._wanted(visitor, Cause.TRAIN, Cause.LINK)
 
     def job_for(self, work: Request, visitor: str | None = None) -> Job | None:
-        """Return the unfinished job for this request. With `visitor`, only if that visitor wants
-        it.
+        """Return the unfinished job for this request.
+
+        With `visitor`, only if that visitor wants it.
         """
         order = self._orders.get(work)
         if order and order.job.will_finish and (visitor is None or visitor in order.wanted_by):
@@ -216,9 +218,7 @@ class JobBoard:
         self.runs.close()
 
     def _check(self, visitor: str, work: Request, device: str) -> None:
-        """Raise InputError if the run needs too much memory, or is more than a
-        guest may ask for.
-        """
+        """Raise InputError if the run needs too much memory, or exceeds a guest's limits."""
         if not datasets.is_downloaded(work.data):
             if self.is_guest(visitor):
                 raise InputError(
@@ -254,9 +254,7 @@ class JobBoard:
         return order.job
 
     def _post(self, work: Request, job: Job) -> None:
-        """Add a job to the board, and forget the jobs that have ended, except the
-        latest failures.
-        """
+        """Add a job, and forget the jobs that have ended, except the latest failures."""
         failed = [key for key, x in self._orders.items() if x.job.status is Status.FAILED]
         kept = set(failed[-FAILURES_KEPT:])
         others = {k: x for k, x in self._orders.items() if not x.job.has_ended or k in kept}

@@ -43,9 +43,8 @@ class HelpedCache(RunCache):
     def devices(self) -> Job:
         """The job that finds the `Devices`. Starting it also makes the helper load torch early."""
         job = self._helper.submit(describe_devices)
-        self._helper.submit(
-            warm_up
-        )  # testing a GPU ends the process, so the next one loads torch too
+        # Testing a GPU ends the helper's process, so the next process must load torch too.
+        self._helper.submit(warm_up)
         return job
 
     @property
@@ -53,8 +52,9 @@ class HelpedCache(RunCache):
         return "devices" in vars(self)
 
     def is_gpu(self, device: str) -> bool:
-        """Return whether the device is a GPU. "auto" counts as the CPU until the
-        devices are known.
+        """Return whether the device is a GPU.
+
+        "auto" counts as the CPU until the devices are known.
         """
         if device == "auto" and (found := self.devices.result):
             device = found.auto
@@ -75,7 +75,7 @@ class HelpedCache(RunCache):
     def close(self) -> None:
         self._helper.close()
 
-    def _get_soon(self, key: Hashable, make: Callable[[], Result]) -> Result:
+    def get_soon(self, key: Hashable, make: Callable[[], Result]) -> Result:
         if key not in self._entries and self._asked[self._visitor] >= MAX_ASKED:
             raise NotReadyError
         entry, is_new = self._entry(key)
@@ -94,7 +94,7 @@ class HelpedCache(RunCache):
         with self._lock:
             self._asked += Counter({self._visitor: change})  # which also forgets those at 0
 
-    def _work_out(self, function: Callable[..., Result], *arguments: Any) -> Result:
+    def compute(self, function: Callable[..., Result], *arguments: Any) -> Result:
         task = partial(_as_task, function, arguments)
         result: Result = self._helper.submit(task, self._visitor).wait()
         return result

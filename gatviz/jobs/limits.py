@@ -25,8 +25,9 @@ _reading = threading.BoundedSemaphore(MAX_READING)
 
 @contextmanager
 def reading_turn() -> Iterator[None]:
-    """Wait for a turn to read an upload. The server itself reads them, so only a
-    few run at once.
+    """Wait for a turn to read an upload.
+
+    The server itself reads them, so only a few run at once.
     """
     if not _reading.acquire(timeout=READING_WAIT_SECONDS):
         raise InputError("The server is busy with other uploads. Try again in a minute.")

@@ -24,9 +24,7 @@ class Pool:
     """Runs jobs on long-lived processes, which start when they are needed. Lanes take turns."""
 
     def __init__(self, processes: int = 1, *, low_priority: bool = False) -> None:
-        """With `low_priority`, the processes yield the CPU to the server, so that clicks stay
-        quick.
-        """
+        """With `low_priority`, the processes give way to the server, so clicks stay quick."""
         self._jobs: FairQueue[Job] = FairQueue()
         self._workers = [
             _Worker(self._jobs, low_priority, may_use_gpu=n == 0) for n in range(processes)

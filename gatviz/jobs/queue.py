@@ -20,8 +20,9 @@ class FairQueue(Generic[Item]):
             self._changed.notify_all()
 
     def get(self, suits: Callable[[Item], bool] = lambda item: True) -> Item | None:
-        """Wait for an item that `suits` accepts. Return None if the queue is
-        closed and has none.
+        """Wait for an item that `suits` accepts.
+
+        Return None if the queue is closed and has none.
         """
         with self._changed:
             while (item := self._take(suits)) is None and not self._closed:

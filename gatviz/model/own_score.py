@@ -93,9 +93,7 @@ class OwnScore(nn.Module):
         return scores.to(source.dtype).contiguous()
 
     def _check_parameters(self, source: Tensor, target: Tensor) -> None:
-        """Refuse a plain function that uses parameters, because training would
-        never update them.
-        """
+        """Refuse a plain function that uses parameters, which training would never update."""
         self.is_checked = True
         if isinstance(self.function, nn.Module):
             return

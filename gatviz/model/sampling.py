@@ -72,8 +72,9 @@ class NegativeSampler:
         return self._uniform_line.draw(random)
 
     def weighted(self, importance: Tensor, random: Generator) -> Tensor:
-        """Draw in proportion to importance [N]. Every node gets one extra unit, so no line is
-        empty.
+        """Draw in proportion to importance [N].
+
+        Every node gets one extra unit, so no line is empty.
         """
         mass = (importance.nan_to_num(0, 0, 0) / MASS_UNIT).long() + 1
         return torch.searchsorted(mass.cumsum(0), self._line(mass).draw(random), right=True)

@@ -183,9 +183,7 @@ def _checked(run: Run) -> Run:
 
 
 def _are_sound(edges: Edges) -> bool:
-    """Return whether the edges have the right types, name real nodes, and are
-    sorted and distinct.
-    """
+    """Return whether the edges are well typed, name real nodes, and are sorted and distinct."""
     ends = edges.source, edges.target
     kinds = [(array.dtype.kind, array.shape) for array in (*ends, edges.added)]
     return (

@@ -51,8 +51,9 @@ class LayerTrace:
 
     @property
     def present(self) -> np.ndarray:
-        """[E] Whether this layer has each edge. A recorded model's layers can
-        have different edges.
+        """[E] Whether this layer has each edge.
+
+        A recorded model's layers can have different edges.
         """
         by_head = self.scores != ABSENT_SCORE if self.has_scores else self.kept
         return by_head[:, 0]
@@ -99,8 +100,9 @@ class Trace:
         return (layer + 1,) if readers is None else tuple(readers.tolist())
 
     def inputs_of(self, layer: int) -> tuple[int, ...]:
-        """Return the layers whose output this layer reads. There are none if it reads only
-        features.
+        """Return the layers whose output this layer reads.
+
+        There are none if it reads only features.
         """
         return tuple(each for each in range(1, layer) if layer in self.readers_of(each))
 
@@ -131,8 +133,9 @@ class Trace:
 
 
 class Header(NamedTuple):
-    """The facts that tell runs on one graph apart. They can be read without a
-    file's large arrays.
+    """The facts that tell runs on one graph apart.
+
+    They can be read without a file's large arrays.
     """
 
     config: Config | None
@@ -148,9 +151,7 @@ class Header(NamedTuple):
     name: str = ""  # the one that the user gave it, if any
 
     def can(self, ability: Ability) -> bool:
-        """Return whether the run has this ability once it is loaded from a file,
-        without its code.
-        """
+        """Return whether the run has this ability when loaded from a file, without its code."""
         return not why_not(ability, self.config, self.score_name, has_code=False)
 
     @property
@@ -297,9 +298,7 @@ class Run:
 
     @cached_property
     def scaling(self) -> Scaling:
-        """The feature scaling, fitted to the trained graph so that editing a node
-        changes no other.
-        """
+        """The scaling, fitted to the trained graph so that editing a node changes no other."""
         return fit_scaling(self.trained_graph.features, self.network_config.normalize_features)
 
     @property
@@ -362,9 +361,7 @@ class Run:
         return {SPLIT_NAMES[part]: self.accuracy_of(self.trace.predicted, part) for part in parts}
 
     def accuracy_of(self, predicted: np.ndarray, part: int) -> float:
-        """Return the accuracy of these predictions on one part of the split, or
-        NaN if it is empty.
-        """
+        """Return the predictions' accuracy on one part of the split, or NaN if it is empty."""
         right = (predicted == self.graph.labels)[self.split == part]
         return float(right.mean()) if len(right) else float("nan")
 

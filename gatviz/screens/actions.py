@@ -21,8 +21,9 @@ def finder_menu(context: Context) -> Menu:
 
 
 def _find(context: Context, text: str) -> State:
-    """Select the nodes that the text names. Commas separate them, unless the
-    whole text is a match.
+    """Select the nodes that the text names.
+
+    Commas separate them, unless the whole text is a match.
     """
     graph = context.graph
     parts = [part for part in text.split(",") if part.strip()]

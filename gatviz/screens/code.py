@@ -10,8 +10,9 @@ from gatviz.presets import Choices, Presets
 
 
 def config_code(config: Config, presets: Presets) -> str:
-    """Return a call of `gatviz.preset`. It knows no graph, so the graph's own
-    settings are passed.
+    """Return a call of `gatviz.preset`.
+
+    It knows no graph, so the graph's own settings are passed.
     """
     without_needs = Presets(presets.has_split, presets.prefers_split)
     return f"gatviz.preset({_arguments(without_needs.choices(config))})"

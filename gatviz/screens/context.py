@@ -79,9 +79,7 @@ class Context:
 
     @property
     def is_cut_recording(self) -> bool:
-        """Whether K was changed on a model that cannot run again, so its predictions are out of
-        date.
-        """
+        """Whether K was changed on a model that cannot run again, so its predictions are stale."""
         run, edits = self.found, self.what_if
         if run is None or run.can(Ability.MOVE_K):
             return False
@@ -95,6 +93,7 @@ class Context:
     @property
     def chosen_nodes(self) -> list[int]:
         """The nodes that the State names, except a paper that the user wrote.
+
         `subject` knows that.
         """
         is_written = has_paper(self.state.edits)
@@ -137,9 +136,7 @@ class Context:
         return self.runs.ask(self.state.run, edits, question, *arguments)
 
     def later(self, make: Callable[[], Block]) -> Block:
-        """Return `make()`, or a placeholder if it is not ready or fails, so the
-        rest can be shown.
-        """
+        """Return `make()`, or a placeholder if that is not ready or fails."""
         try:
             return make()
         except NotReadyError:

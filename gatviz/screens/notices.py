@@ -108,7 +108,7 @@ def _cautions(run: Run) -> tuple[str, ...]:
 
 
 def _may_be_trained_too_roughly(run: Run, config: Config) -> bool:
-    """Whether a deep network has failed to fit, under harsher settings than its preset's."""
+    """Return whether a deep network failed to fit, under harsher settings than its preset's."""
     if config.layers <= SHALLOW_LAYERS or run.history["train_accuracy"].max() >= FITS_FROM:
         return False
     is_fast = config.optimizer == "adam" and config.lr > preset("gat", layers=config.layers).lr

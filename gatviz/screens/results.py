@@ -38,9 +38,7 @@ def source_controls(context: Context, has_shipped: bool) -> list[Block]:
 
 
 def describe_study(context: Context, gat: Config, seeds: int, wanted: int, is_shipped: bool) -> str:
-    """Describe a study: its graph, the settings that it took from the run on
-    screen, and its seeds.
-    """
+    """Describe a study: its graph, the settings taken from the run on screen, and its seeds."""
     traits = config_name(context.state.presets, gat).traits.values()
     finished = count(wanted, "seed") if seeds == wanted else f"{seeds} of {count(wanted, 'seed')}"
     text = ", ".join([context.graph.title, *traits, *_few_nodes(context, gat), finished])

@@ -55,8 +55,9 @@ def query_in(*links: str) -> Query:
 
 @lru_cache(maxsize=500)  # every page holds the way to each lesson
 def jump(state: State) -> str:
-    """Return the change that leads to this State from any other. It keeps
-    presentation mode as is.
+    """Return the change that leads to this State from any other.
+
+    It keeps presentation mode as is.
     """
     query = {name: [""] for name in queries.KNOWN} | write(state)
     del query["present"]

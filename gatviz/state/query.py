@@ -23,8 +23,9 @@ KNOWN = (*_OF_RUN, "versus", *(x.name for x in PARAMETERS.values()))
 
 
 def write(state: State) -> Query:
-    """Return the State as a query. Every setting is written out, in case the
-    presets change later.
+    """Return the State as a query.
+
+    Every setting is written out, in case the presets change later.
     """
     query: Query = {"layer": [str(state.layer)]}  # in a lesson file, none means the last
     for name, parameter in PARAMETERS.items():
@@ -106,17 +107,16 @@ def _versus(text: str, run: Request) -> Request:
 
 
 def _request(data: str, config: Config, stopped: str, retrain: bool) -> Request:
-    """Return a Request with `retrain` set only where it matters, so that equal
-    runs compare equal.
-    """
+    """Return a Request with `retrain` set only where it matters, so equal runs compare equal."""
     if stopped or retrain:
         return datasets.request_to_train(data, config)._replace(stopped=stopped)
     return Request(data, config)
 
 
 def _run(query: Mapping[str, list[str]], problems: list[str]) -> Request:
-    """Return the run that a query names. Missing settings come from the graph, or
-    else the preset.
+    """Return the run that a query names.
+
+    Missing settings come from the graph, or else the preset.
     """
     data, start, stopped, retrain, given = DEFAULT.data, DEFAULT_PRESET, "", False, {}
     for name, (*_, text) in query.items():
@@ -139,8 +139,9 @@ def _run(query: Mapping[str, list[str]], problems: list[str]) -> Request:
 
 
 def _unknown_parameter(name: str) -> str:
-    """Return the message for an unknown parameter. It does not list the known
-    ones, which are many.
+    """Return the message for an unknown parameter.
+
+    It does not list the known ones, which are many.
     """
     if close := get_close_matches(name[:60].lower(), KNOWN, n=1):
         return str(unknown("URL parameter", name, close))

@@ -52,9 +52,7 @@ class RunCache:
         return self._get(data, partial(datasets.open_graph, data))
 
     def placed(self, data: str) -> Graph | None:
-        """Return the graph with its positions, or None until a job has fetched it
-        and laid it out.
-        """
+        """Return the graph with its positions, or None until a job has laid it out."""
         if not datasets.is_downloaded(data):
             return None
         if (graph := self.graph(data)).positions is not None:
@@ -88,7 +86,7 @@ class RunCache:
         key = request.data, path, edits
         if not run.can(Ability.RUN_AGAIN):  # then no network runs, and it is quick
             return self._get(key, partial(edited_run, run, edits))
-        return self._get_soon(key, partial(self._edit, request, run, edits))
+        return self.get_soon(key, partial(self._edit, request, run, edits))
 
     def ask(
         self, request: Request, edits: Edits, question: Callable[..., Result], *arguments: Any
@@ -96,7 +94,7 @@ class RunCache:
         """Return `question(run, *arguments)` for a stored run with these edits applied."""
         asked = request, edits, question, arguments
         # The path is part of the key, because a CPU's run may later replace a GPU's.
-        return self._get_soon((self.path(request), *asked), partial(self._work_out, _ask, *asked))
+        return self.get_soon((self.path(request), *asked), partial(self.compute, _ask, *asked))
 
     def ask_untrained(
         self,
@@ -114,7 +112,7 @@ class RunCache:
         # Without training there is no dropout, so GAT's and C-GAT's recipes can share one answer.
         untrained = replace(config, epochs=0, dropout=0, attention_dropout=0, split="60/20/20")
         key = data, untrained, start, question, arguments
-        return self._get_soon(key, partial(self._work_out, _ask_untrained, *key))
+        return self.get_soon(key, partial(self.compute, _ask_untrained, *key))
 
     @property
     def bytes(self) -> int:
@@ -133,11 +131,11 @@ class RunCache:
         result: Result = self._value(key, entry)
         return result
 
-    def _get_soon(self, key: Hashable, make: Callable[[], Result]) -> Result:
-        """Do as `_get` does, for a slow value. The app's cache raises NotReadyError meanwhile."""
+    def get_soon(self, key: Hashable, make: Callable[[], Result]) -> Result:
+        """Return a cached value that is slow to make. A subclass may raise NotReadyError."""
         return self._get(key, make)
 
-    def _work_out(self, function: Callable[..., Result], *arguments: Any) -> Result:
+    def compute(self, function: Callable[..., Result], *arguments: Any) -> Result:
         """Return `function(cache, *arguments)`. The app's cache calls it in the helper process."""
         return function(self, *arguments)
 
@@ -182,7 +180,7 @@ class RunCache:
         return replace(run, graph=self.placed(request.data) or run.graph)
 
     def _edit(self, request: Request, run: Run, edits: Edits) -> Run:
-        trace, graph = self._work_out(_ask, request, Edits(), _changed_parts, (edits,))
+        trace, graph = self.compute(_ask, request, Edits(), _changed_parts, (edits,))
         if graph is None and not edits.dropped and not edits.added:
             # Reusing the same Edges object keeps all that was derived from it.
             trace = replace(trace, edges=run.trace.edges)

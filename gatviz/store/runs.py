@@ -38,9 +38,7 @@ def path_for(graph: Graph, config: Config, device: str = "auto") -> Path:
 
 
 def places_for(graph: Graph, config: Config, device: str) -> list[Path]:
-    """Return the paths of the runs that could be reused for this device, the
-    preferred one first.
-    """
+    """Return the paths of the runs that this device could reuse, the preferred one first."""
     return [_place(graph, config, kind) for kind in (["cpu"] if is_cpu(device) else ["cpu", "gpu"])]
 
 

@@ -62,9 +62,7 @@ class ModelEdgeRemover:
         self.run, self.replay = run, replay
 
     def probability_drop(self, field: ReceptiveField, removed: np.ndarray) -> np.ndarray:
-        """Do as `EdgeRemover.probability_drop` does, with NaN for an edge that
-        cannot be removed.
-        """
+        """As `EdgeRemover.probability_drop`, with NaN for an edge that cannot be removed."""
         trace, node = self.run.trace, field.node
         logits = self.replay.logits_without(self.run, removed, node)
         probabilities = softmax(logits.reshape(-1, trace.logits.shape[1]).astype(float), axis=1)

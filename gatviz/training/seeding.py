@@ -8,9 +8,7 @@ import torch
 
 @contextmanager
 def own_random_stream(seed: int | None, devices: Iterable[torch.device] = ()) -> Iterator[None]:
-    """Seed torch's global random stream, unless `seed` is None, and restore its
-    state afterwards.
-    """
+    """Seed torch's global random stream, unless `seed` is None, and restore it afterwards."""
     cards = [device for device in devices if device.type == "cuda"]
     numbers = {torch.cuda.current_device() if x.index is None else x.index for x in cards}
     with torch.random.fork_rng(devices=numbers):

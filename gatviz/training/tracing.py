@@ -81,9 +81,7 @@ def restore(run: Run, top_k: int | None, parameters: dict[str, Tensor] | None = 
 @torch.no_grad()
 @usual_defaults()
 def retrace(run: Run, graph: Graph, edges: Edges, top_k: int | None, heads: HeadNumbers) -> Trace:
-    """Run the network once on the CPU with this graph, edges and K, and with
-    `heads` switched off.
-    """
+    """Run the network once on the CPU with this graph, edges and K, and without `heads`."""
     network = restore(run, top_k)
     network.drop_heads(heads)
     features = feature_tensor(run.scaling.apply(graph.features), CPU)

@@ -68,8 +68,9 @@ class Trainer:
 
     @cached_property
     def _optimizer(self) -> torch.optim.Optimizer:
-        """The optimiser. It is made on first use, because making it imports
-        torch's slow compiler.
+        """The optimiser.
+
+        It is made on first use, because making it imports torch's slow compiler.
         """
         return _optimizer(self.network, self.config)
 

@@ -96,8 +96,9 @@ class Session:
             self._enter(state)
 
     def may_open(self, request: Request) -> bool:
-        """Return whether the visitor may open this run. If not, the reason is
-        added to `problems`.
+        """Return whether the visitor may open this run.
+
+        If not, the reason is added to `problems`.
         """
         with self.reporting():
             if request.data != self.opened:
@@ -240,8 +241,9 @@ class Session:
         )
 
     def _open(self) -> tuple[Graph | None, Run | None]:
-        """Return the State's graph and run. If either is gone for good, move the
-        State to another.
+        """Return the State's graph and run.
+
+        If either is gone for good, move the State to another.
         """
         request = self.state.run
         try:

@@ -34,7 +34,7 @@ async def serving(app: st.App) -> AsyncIterator[None]:
     if address in EVERY_ADDRESS:
         lines += [f"Others on the network open {_url(each)}" for each in _network_addresses()]
     lines += [
-        "This private link shows all your uploads in any browser, and lifts the guests' limits:",
+        "This private link shows all your uploads in any browser, and lifts the caps on visitors:",
         f"{own}/data?token={server.HOST_TOKEN}",
     ]
     print("", *lines, sep="\n  ", end="\n\n", flush=True)

@@ -25,9 +25,7 @@ WAY_BACK = (
 
 
 def upload_title(name: str) -> str:
-    """Return an upload's title with its kind and date, since two uploads may hold
-    the same graph.
-    """
+    """Return an upload's title with its kind and date, since two may hold the same graph."""
     title = datasets.title_of(name)
     kind = f"{title} (uploaded graph)"
     with suppress(InputError):  # a damaged one is listed, so that it can be removed

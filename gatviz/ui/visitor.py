@@ -14,8 +14,9 @@ COOKIE = "gatviz_visitor"
 
 
 def visitor() -> str:
-    """Return this browser's name. It is safe in a URL, since the secret cannot be
-    derived from it.
+    """Return this browser's name.
+
+    It is safe in a URL, since the secret cannot be derived from it.
     """
     return hashlib.sha256(_secret().encode()).hexdigest()[:16]
 

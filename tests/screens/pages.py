@@ -26,7 +26,7 @@ from gatviz.store.cache import RunCache
 class InThisProcess(HelpedCache):
     """The app's cache without its helper, so that nothing is ever waited for."""
 
-    _get_soon, _work_out = RunCache._get_soon, RunCache._work_out
+    get_soon, compute = RunCache.get_soon, RunCache.compute
 
     def is_gpu(self, device):
         return False

@@ -48,5 +48,7 @@ class Cards:
 
 
 def forget_devices():
-    devices.automatic.cache_clear()
-    devices._try_an_epoch.cache_clear()
+    """Forget all that the module has cached about the cards, as a new process would."""
+    for function in vars(devices).values():
+        if hasattr(function, "cache_clear"):
+            function.cache_clear()

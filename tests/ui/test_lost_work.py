@@ -1,9 +1,12 @@
 """The app keeps a run when the disk refuses it, the cache is cleared, or the app is closed."""
 
+import asyncio
 import shutil
+import webbrowser
 from dataclasses import replace
 
 import pytest
+from streamlit import net_util
 
 import gatviz
 from gatviz.analysis.edits import Edits
@@ -60,13 +63,25 @@ def test_the_app_works_with_a_store_that_cannot_be_written(tmp_path, monkeypatch
         board.close()
 
 
+def start_and_close_the_server(monkeypatch):
+    monkeypatch.setattr(webbrowser, "open", lambda url: None)
+    for name in ("get_external_ip", "get_internal_ip"):  # `serving` replaces them for good
+        monkeypatch.setattr(net_util, name, getattr(net_util, name))
+
+    async def serve():
+        async with start.serving(None):
+            pass
+
+    asyncio.run(serve())
+
+
 def test_closing_the_app_keeps_a_run_in_training_but_none_of_a_sweep(board, monkeypatch, capsys):
     monkeypatch.setattr(server, "board", lambda: board)
     visitor, before = Visitor(board, ENDLESS, "?seed=41").act("order", TRAIN), stopped.files()
     job = under_way(visitor.session.job)
     sweep = [board.order(OWNER, state_of(ENDLESS, f"?seed={n}").run, "cpu") for n in range(42, 48)]
     under_way(sweep[0])
-    start._keep_the_work()
+    start_and_close_the_server(monkeypatch)
     assert [each.wait() for each in sweep] == [None] * len(sweep)
     assert set(stopped.files()) - set(before) == {job.result}
     assert stopped.owner_of(job.result) == OWNER

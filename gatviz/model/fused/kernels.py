@@ -78,9 +78,7 @@ def group(ends: Array, others: Array, free: Array, groups: Groups) -> None:
 
 @kernel
 def dropout(start: int, stop: int, x: Array, seed: int, rate: float, out: Array) -> None:
-    """Apply dropout by hashing each position with SplitMix64, which vectorises,
-    unlike a generator.
-    """
+    """Apply dropout by hashing each position with SplitMix64. A generator would not vectorise."""
     limit, scale = np.uint32(rate * 2**32), np.float32(1 / (1 - rate))
     for i in range(np.uint64(start), np.uint64(stop)):
         bits = np.uint64(seed) + i * np.uint64(0x9E3779B97F4A7C15)
@@ -121,8 +119,9 @@ def leave_out_zeros(
 
 @kernel
 def sparse_product(start: int, stop: int, x: Entries, weight: Array, out: Array) -> None:
-    """Compute x @ weight. `weight` is [F, D / 8, 8] and `out` [N, D / 8, 8], so a tile is 64
-    columns.
+    """Compute x @ weight.
+
+    `weight` is [F, D / 8, 8] and `out` [N, D / 8, 8], so a tile is 64 columns.
     """
     for i in range(start, stop):
         for d in range(0, out.shape[1], WIDTH):

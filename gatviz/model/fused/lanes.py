@@ -62,7 +62,7 @@ class _Code:
         return self.pick([0] * count, vector)
 
     def vectors(self, values: Any) -> list[Any]:
-        """The arguments as vectors of the result's length: a number goes into every lane."""
+        """Return the arguments as vectors of the result's length. A number fills every lane."""
         return [
             value
             if isinstance(kind, _Vector)
@@ -88,7 +88,7 @@ class _Place:
         self.first = cgutils.get_item_pointer(context, builder, kind, array, index)
 
     def head(self, k: int) -> Any:
-        """A pointer to a tile's k-th row."""
+        """Return a pointer to a tile's k-th row."""
         step = self.shape[-1]
         return self.builder.gep(self.first, [self.builder.mul(step, step.type(k))])
 

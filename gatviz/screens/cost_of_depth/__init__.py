@@ -180,9 +180,7 @@ def _chosen_point(context: Context, points: list[DepthPoint]) -> Block:
 
 
 def _fit(context: Context, sweep: Sweep) -> Section:
-    """Return the section that shows whether each network fits, and whether its
-    features collapse.
-    """
+    """Return the section on whether each network fits, and whether its features collapse."""
     state, points = context.state, sweep.points
     hidden = [point for point in points if point.config.layers > 1]
     plots = [

@@ -72,9 +72,7 @@ def draw(context: Context) -> Sheet:
 
 
 def _measure(context: Context, node: int, rows: np.ndarray) -> tuple[NodeFaithfulness, np.ndarray]:
-    """Measure the effect of removing each edge in a sample of the receptive
-    field, and in `rows`.
-    """
+    """Measure the effect of removing each edge in `rows`, and in a receptive field's sample."""
     context.trained.require(Ability.EDIT_LINKS)
     found = context.ask(node_faithfulness, node, SAMPLE_EDGES)
     return found, context.ask(removals, node, tuple(rows.tolist()))

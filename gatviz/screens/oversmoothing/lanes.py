@@ -55,9 +55,7 @@ def shows_own(context: Context) -> bool:
 
 
 def is_untrained(context: Context) -> bool:
-    """Return whether the networks are untrained ones, which are built on demand
-    and never stored.
-    """
+    """Return whether the networks are untrained. Those are built on demand and never stored."""
     return not shows_own(context) and network_of(context.state) in UNTRAINED_INITS
 
 
@@ -131,7 +129,5 @@ def layer_slider(context: Context, last: int) -> Slider:
 
 
 def _usual_depth(context: Context, last: int) -> int:
-    """Return the default layer: 1 for the opening picture, which waits for Play,
-    or else the last.
-    """
+    """Return the default layer: the last, or 1 for the opening picture, which waits for Play."""
     return 1 if is_untrained(context) and network_of(context.state) == "orthogonal" else last

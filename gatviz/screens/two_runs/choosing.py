@@ -22,8 +22,9 @@ MAX_LISTED = 200
 
 
 def versus_of(state: State) -> Request:
-    """Return the run to compare with. By default GAT and C-GAT get each other,
-    and a recording GAT.
+    """Return the run to compare with.
+
+    The default is C-GAT for GAT, and GAT for C-GAT or a recording.
     """
     if state.versus:
         return state.versus
