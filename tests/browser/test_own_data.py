@@ -11,7 +11,7 @@ from torch_geometric.nn import GAT
 import gatviz
 from scripts.driver import go_to, scene, serve, settle, visit
 from tests.browser.helpers import assert_shows, download, find
-from tests.data.test_exports import NEW_SCOPUS, scopus
+from tests.reading.test_exports import NEW_SCOPUS, scopus
 
 NAME = "<img src=x onerror=alert(1)> **Ada**"
 

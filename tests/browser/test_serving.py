@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 
 from scripts.driver import press, serve, settle, visit
 from tests.browser.proxy import listening, proxy
-from tests.data.samples import EDGES, NODES
+from tests.reading.samples import EDGES, NODES
 
 GUESTS_LIMIT, OWN_LIMIT = "and 20 MB unpacked", "and 1,000 MB unpacked"
 

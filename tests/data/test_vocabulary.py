@@ -4,8 +4,8 @@ import pytest
 
 import gatviz
 from gatviz.data.vocabulary import has_words, match_words, words_in
-from tests.data.samples import dense
 from tests.graphs import make_graph, quick_run
+from tests.reading.samples import dense
 
 TEXTS = {
     "The p53 and BRCA1 genes, in 3D": "the p53 and brca1 genes in 3d",

@@ -4,8 +4,8 @@ import pytest
 
 from gatviz.store import datasets, uploads
 from gatviz.ui import upload
-from tests.data.samples import EDGES, NODES
 from tests.graphs import messy_graph, quick_run
+from tests.reading.samples import EDGES, NODES
 from tests.ui.test_app import OWNER, labelled, listed_uploads, open_app  # noqa: F401
 
 

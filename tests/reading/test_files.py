@@ -13,7 +13,7 @@ import pytest
 import gatviz
 from gatviz.reading.formats.contents import read_contents
 from gatviz.reading.formats.files import File
-from tests.data.samples import EDGES, NODES, RIGHT, facts, told, zipped
+from tests.reading.samples import EDGES, NODES, RIGHT, facts, told, zipped
 
 CLASSES = "id,class\n0,a\n1,a\n2,b\n3,b\n"
 

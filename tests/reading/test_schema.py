@@ -16,7 +16,7 @@ from gatviz.reading.formats.contents import read_contents
 from gatviz.reading.formats.files import File
 from gatviz.reading.infer import infer
 from gatviz.reading.schema import DataChoice
-from tests.data.samples import EDGES, NODES, RIGHT, dense, facts, told, zipped
+from tests.reading.samples import EDGES, NODES, RIGHT, dense, facts, told, zipped
 
 CLASSES = "id,class\n0,a\n1,a\n2,b\n3,b\n"
 RING = "source,target\n0,1\n1,2\n2,3\n3,0\n"

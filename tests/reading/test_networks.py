@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 import gatviz
-from tests.data.samples import EDGES, NODES, RIGHT, dense, facts, told
+from tests.reading.samples import EDGES, NODES, RIGHT, dense, facts, told
 
 RECORDS = [
     {"id": id_, "name": name, "class": class_, "height": height, "age": age}

@@ -7,8 +7,8 @@ import pytest
 
 import gatviz
 from gatviz.reading.citations import Library, Paper, references_in
-from tests.data.samples import facts, told
-from tests.data.test_exports import LINKS, NEW_SCOPUS, PAPERS, scopus, wos_records
+from tests.reading.samples import facts, told
+from tests.reading.test_exports import LINKS, NEW_SCOPUS, PAPERS, scopus, wos_records
 
 MOSS = "Moss growth on the roofs of invented railway sheds"
 KITES = "Counting kites above towns that do not exist at all"

@@ -10,8 +10,8 @@ from scipy import sparse
 
 import gatviz
 from gatviz.reading.formats.files import File, is_saved_run
-from tests.data.samples import EDGES, NODES, facts, told, zipped
 from tests.graphs import quick_run
+from tests.reading.samples import EDGES, NODES, facts, told, zipped
 
 X = np.array([[1, 0, 0.5], [0, 2, 0], [3, 0, 0], [0, 0, 4], [1, 1, 0]])
 Y = np.array([0, 1, 0, 2, -1])

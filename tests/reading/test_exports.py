@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import gatviz
-from tests.data.samples import facts, told
+from tests.reading.samples import facts, told
 
 PAPERS = pd.DataFrame(
     [

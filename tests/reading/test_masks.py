@@ -11,7 +11,7 @@ from torch_geometric.data import Batch, Data
 
 import gatviz
 from gatviz.data.splits import NONE, TEST, TRAIN, VAL
-from tests.data.samples import told
+from tests.reading.samples import told
 
 pytestmark = pytest.mark.filterwarnings("error::gatviz.InputWarning")
 

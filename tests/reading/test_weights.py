@@ -15,7 +15,7 @@ from torch_geometric.data import Data
 
 import gatviz
 from gatviz.data.weights import has_ignored_weights
-from tests.data.samples import told
+from tests.reading.samples import told
 
 NODES = {"n.csv": "id,class\n0,a\n1,a\n2,b\n3,b\n"}
 PAIRS = np.array(list(combinations(range(4), 2)))  # a path takes the first, fourth and last

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import gatviz
-from tests.data.samples import EDGES, NODES, RIGHT, dense, facts, told
+from tests.reading.samples import EDGES, NODES, RIGHT, dense, facts, told
 
 RING = "source,target\n0,1\n1,2\n2,3\n3,0\n"
 CLASSES = "id,class\n0,a\n1,a\n2,b\n3,b\n"

@@ -16,8 +16,8 @@ from gatviz.data.synthetic import SyntheticConfig, generate
 from gatviz.reading import build
 from gatviz.reading.formats import delimited, files
 from gatviz.reading.formats.contents import read_contents
-from tests.data.samples import EDGES, NODES, RIGHT, dense, facts
 from tests.graphs import quick_run
+from tests.reading.samples import EDGES, NODES, RIGHT, dense, facts
 
 
 def on_header(change):
