@@ -36,7 +36,7 @@ def build(schema: Schema) -> Graph:
         raise InputError(schema.refusal)
     if schema.base:
         return _with_names(schema.base, schema)
-    label, notes = schema.label, list(schema.notes)
+    label, notes = schema.roles.label, list(schema.notes)
     assert label is not None
     edge_count = sum(len(each.table.cells) for each in schema.edges)
     check_count(schema.edges[0].table.file, edge_count, MAX_EDGES, "edges")
@@ -65,21 +65,22 @@ def build(schema: Schema) -> Graph:
 
 
 def _with_names(graph: Graph, schema: Schema) -> Graph:
-    assert schema.name is not None
+    assert schema.roles.name is not None
     ids = pd.Index(graph.ids)
-    found = int((_rows_of(ids, schema.id_beside(schema.name)) >= 0).sum())
-    checks.check_names(schema, schema.name, graph, found)
+    found = int((_rows_of(ids, schema.id_beside(schema.roles.name)) >= 0).sum())
+    checks.check_names(schema, schema.roles.name, graph, found)
     checks.check_only_names(schema, graph, lambda column: _rows_of(ids, schema.id_beside(column)))
     notes = [note for note in graph.notes if not note.startswith("Name: ")]
-    notes = [cora_names.WORDS_NOTE if x == cora_names.NOTE else x for x in notes] + schema.unused
+    notes = [cora_names.WORDS_NOTE if x == cora_names.NOTE else x for x in notes]
+    notes += schema.unused
     names = _names(schema, ids, notes)
-    if idle := [x.table.file for x in schema.ids if x.table is not schema.name.table]:
+    if idle := [x.table.file for x in schema.ids if x.table is not schema.roles.name.table]:
         notes.append(f"Not used, since only names can be added: {some_of(idle, MAX_FILES)}.")
     return with_notes(replace(graph, names=names, notes=tuple(notes), upload=""), schema.notes)
 
 
 def _ids(schema: Schema, label: Column, notes: list[str]) -> pd.Index:
-    described = {each.table for each in (label, *schema.rest)}  # a names file adds no nodes
+    described = {each.table for each in (label, *schema.roles.rest)}  # a names file adds no nodes
     described |= {each.table for each in schema.ids if "id" in each.table.declared}
     labelled = pd.Index(schema.id_beside(label).text.unique())
     spelt = [_respelt(column, labelled) for column in schema.ids if column.table in described]
@@ -162,17 +163,17 @@ def _links(schema: Schema, edges: EdgeList, ids: pd.Index, notes: list[str]) -> 
 
 
 def _names(schema: Schema, ids: pd.Index, notes: list[str]) -> tuple[str, ...] | None:
-    if schema.name is None:
+    if schema.roles.name is None:
         return None
-    own_ids = schema.id_beside(schema.name)
+    own_ids = schema.id_beside(schema.roles.name)
     rows = _rows_of(ids, own_ids)
     if (rows < 0).all():
         raise own_ids.fault(0, f"is no node, nor is any other. Ids look like {quoted(ids[0])}.")
-    note = f"Name: {quoted(schema.name.name)}, in {quoted(schema.name.table.file)}."
+    note = f"Name: {quoted(schema.roles.name.name)}, in {quoted(schema.roles.name.table.file)}."
     if (rows < 0).any():
         note += f" {(rows >= 0).sum():,} of {len(ids):,} nodes have a name."
     notes.append(note)
-    return tuple(np.append(schema.name.text.to_numpy(object), "")[rows])
+    return tuple(np.append(schema.roles.name.text.to_numpy(object), "")[rows])
 
 
 def _classes(
@@ -200,12 +201,14 @@ def _classes(
 
 def _splits(schema: Schema, rows: Rows, notes: list[str]) -> np.ndarray | None:
     """[S, N] from the split column, or else the masks."""
-    columns = [schema.split] if schema.split else schema.masks
+    columns = [schema.roles.split] if schema.roles.split else schema.roles.masks
     if not columns:
         return None
     notes.append(f"The split called 'public' is taken from {listed(columns)}.")
-    if schema.split:
-        return np.append(parts_in(schema.split), np.int8(NONE))[None, rows[schema.split.table]]
+    if schema.roles.split:
+        return np.append(parts_in(schema.roles.split), np.int8(NONE))[
+            None, rows[schema.roles.split.table]
+        ]
     masks: dict[str, np.ndarray] = {}
     for column in columns:
         table, own_ids = column.table, schema.id_beside(column)
@@ -233,11 +236,15 @@ def _report(schema: Schema, label: Column, features: list[Column], rows: Rows) -
     def files(tables: Iterable[Table]) -> str:
         return some_of(list(dict.fromkeys(table.file for table in tables)), MAX_FILES)
 
-    roles = {"Id": schema.id_beside(label), "Class": label, "Split": schema.split}
+    roles = {"Id": schema.id_beside(label), "Class": label, "Split": schema.roles.split}
     said = {role: quoted(column.name) for role, column in roles.items() if column}
     if label.table.is_positional:
         said["Id"] = "the row number"
-    used = {x.table for x in (label, schema.name, schema.split, *schema.masks, *features) if x}
+    used = {
+        x.table
+        for x in (label, schema.roles.name, schema.roles.split, *schema.roles.masks, *features)
+        if x
+    }
     has_row = np.any([rows[table] >= 0 for table in used], axis=0)
     used |= {table for table in rows if (rows[table][~has_row] >= 0).any()}  # they add nodes
     lists = [each.table for each in schema.edges]
@@ -248,4 +255,4 @@ def _report(schema: Schema, label: Column, features: list[Column], rows: Rows) -
     read = {x.file for x in (*used, *lists)} | {x.file for x in rows if "optional" in x.declared}
     if idle := [table for table in rows if table.file not in read]:
         report.append(f"Not used, since no column of theirs was taken: {files(idle)}.")
-    return report + [note for table in (*rows, *lists) for note in table.notes] + schema.unused
+    return [*report, *(note for table in (*rows, *lists) for note in table.notes), *schema.unused]

@@ -101,7 +101,7 @@ def check_names(schema: Schema, name: Column, graph: Graph, found: int) -> None:
     """For a ready graph, of which `found` nodes have a row. Other graphs share a few ids."""
     ids = schema.id_beside(name).text.unique()
     is_of_another = 2 * found < len(ids)
-    if schema.label:  # as a node table has, so it takes more to convince
+    if schema.roles.label:  # as a node table has, so it takes more to convince
         is_by_chance = counts_from(ids) is not None and found < graph.num_nodes
         is_of_another = found < len(ids) or is_by_chance
     if is_of_another:
@@ -117,14 +117,16 @@ def check_only_names(schema: Schema, graph: Graph, rows_of: Callable[[Column], n
 
     `rows_of` gives [N], each node's row in a column's table, or -1.
     """
-    lost = [x for x in schema.rest if schema.label or x.name in (graph.feature_names or ())]
-    lost += filter(None, [schema.split, *schema.masks])
-    if schema.label:
-        rows = rows_of(schema.label)
-        given = class_keys(class_cells(schema.label)).to_numpy(object)[rows]
+    lost = [
+        x for x in schema.roles.rest if schema.roles.label or x.name in (graph.feature_names or ())
+    ]
+    lost += filter(None, [schema.roles.split, *schema.roles.masks])
+    if schema.roles.label:
+        rows = rows_of(schema.roles.label)
+        given = class_keys(class_cells(schema.roles.label)).to_numpy(object)[rows]
         own = class_keys(pd.Series([*graph.classes, ""])).to_numpy(object)[graph.labels]
         if (given != own)[rows >= 0].any():
-            lost.insert(0, schema.label)
+            lost.insert(0, schema.roles.label)
     if lost:
         raise InputError(
             f"{quoted(lost[0].table.file)} is a node table, but without edges it could only rename "

@@ -29,14 +29,14 @@ def feature_matrix(
     suspects = len(names)  # the first so many could have been derived from the class
 
     texts = {x: np.append(x.text.to_numpy(object), "")[rows[x.table]] for x in schema.text}
-    copies += [x for x in texts if x == schema.label or _is_copy_in_words(texts[x], labels)]
+    copies += [x for x in texts if x == schema.roles.label or _is_copy_in_words(texts[x], labels)]
     prose = [column for column in texts if column not in copies]
     if prose:
         words = bag_of_words(zip(*(texts[column] for column in prose), strict=True))
         notes.append(f"Words as features: {len(words.names):,}, from {listed(prose)}.")
         blocks.append(sparse.csc_array(words.matrix, dtype="f4"))
         names += words.names
-        if any(x != schema.name and x.key not in headings.ABSTRACT for x in prose):
+        if any(x != schema.roles.name and x.key not in headings.ABSTRACT for x in prose):
             suspects = len(names)
     if copies:
         notes.append(f"Left out, as the class or a copy of it: {listed(copies)}.")

@@ -49,47 +49,63 @@ class Feature(NamedTuple):
     vectors: Vectors
 
 
-@dataclass
+class Roles(NamedTuple):
+    """The part that each column of the node tables plays."""
+
+    label: Column | None = None
+    name: Column | None = None
+    split: Column | None = None
+    masks: Sequence[Column] = ()  # the split, if it comes as one column for each part
+    rest: Sequence[Column] = ()  # the columns that may become features or text
+    rival_labels: Sequence[Column] = ()  # `label` is None because these fit equally well
+
+
+@dataclass(frozen=True)
 class Schema:
-    """`infer` fills it in from the top, and stops at a `refusal`."""
+    """Every decision about the user's tables, from which `build` makes the Graph.
+
+    If `refusal` is set, the Schema holds only what was decided before it. The Data page shows that
+    much, so that the user can make the missing choice.
+    """
 
     choice: DataChoice
     title: str = ""
     noun: str = "node"
-    base: Graph | None = None  # a ready graph, of which the tables only give the names
-    raw_files: list[str] = field(default_factory=list)  # whose header had to be found
-    tables: list[Table] = field(default_factory=list)  # each under its header
-    edges: list[EdgeList] = field(default_factory=list)
-    outside: str | None = None  # "drop" or "keep" edges to unknown ids; None drops only a few
-    ids: list[Column] = field(default_factory=list)  # one for each table of nodes
-    label: Column | None = None
-    name: Column | None = None
-    split: Column | None = None
-    masks: list[Column] = field(default_factory=list)  # the split, with a column for each part
-    rest: list[Column] = field(default_factory=list)  # candidates for features and text
-    unlabelled: list[str] = field(default_factory=list)  # the values that mean no class
-    features: list[Feature] = field(default_factory=list)
-    text: list[Column] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    unused: list[str] = field(default_factory=list)  # notes of files that play no part
+    base: Graph | None = None  # an existing graph, to which the tables only add names
+    raw_files: Sequence[str] = ()  # the text files, whose first row may or may not be a header
+    tables: Sequence[Table] = ()  # all tables, of nodes and of edges
+    edges: Sequence[EdgeList] = ()
+    ids: Sequence[Column] = ()  # the id column of each node table
+    roles: Roles = field(default_factory=Roles)
+    unlabelled: Sequence[str] = ()  # the values that mean no class
+    features: Sequence[Feature] = ()
+    text: Sequence[Column] = ()
+    notes: Sequence[str] = ()
+    unused: Sequence[str] = ()  # notes that say which files were not used
     refusal: str = ""
 
+    @property
+    def outside(self) -> str | None:
+        """Whether to "drop" or "keep" the edges to unknown ids. None drops only a few."""
+        return self.choice.outside or ("drop" if self.noun == "paper" else None)
+
     def id_beside(self, column: Column) -> Column:
+        """Return the id column of the table that `column` is in."""
         return next(each for each in self.ids if each.table is column.table)
 
     def as_choice(self) -> DataChoice:
-        """The choice that asks for all that was taken. What is still open stays None."""
-        nodes = ColumnFinder(column.table for column in self.ids)
+        """Return the choice that would give this Schema. What is still undecided stays None."""
+        nodes, roles = ColumnFinder(column.table for column in self.ids), self.roles
         found: dict[str, Any] = {"outside": self.outside}
         found["header"] = [x.file for x in self.tables if x.file in self.raw_files and x.header]
         if self.edges and self.noun != "paper":
             finder = ColumnFinder([self.edges[0].table])
             found["source"], found["target"] = map(finder.spelling, self.edges[0].ends)
         if self.ids:
-            main = self.id_beside(self.label) if self.label else self.ids[0]
+            main = self.id_beside(roles.label) if roles.label else self.ids[0]
             found["id"] = nodes.spelling(main)
-        for role, column in {"label": self.label, "name": self.name, "split": self.split}.items():
-            found[role] = nodes.spelling(column) if column else None
+        for role in ("label", "name", "split"):
+            found[role] = (column := getattr(roles, role)) and nodes.spelling(column)
         if not self.refusal:
             found["features"] = [nodes.spelling(each.column) for each in self.features]
             found["text"] = [nodes.spelling(column) for column in self.text]

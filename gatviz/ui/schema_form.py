@@ -83,12 +83,12 @@ def _outside(schema: Schema, taken: DataChoice) -> None:
 
 
 def _split(schema: Schema, taken: DataChoice, columns: list[str]) -> None:
-    masks = ", ".join(column.name for column in schema.masks)
+    masks = ", ".join(column.name for column in schema.roles.masks)
     _one("split", taken.split, columns, placeholder=masks)
 
 
 def _unlabelled(schema: Schema, taken: DataChoice, is_refused: bool) -> None:
-    cells = list(class_cells(schema.label).value_counts().index) if schema.label else []
+    cells = list(class_cells(schema.roles.label).value_counts().index) if schema.roles.label else []
     values = dict.fromkeys([*(taken.unlabelled or ()), *filter(None, cells[:MAX_VALUES])])
     _several("unlabelled", taken.unlabelled, list(values))
     if is_refused and schema.unlabelled and schema.choice.unlabelled is None:

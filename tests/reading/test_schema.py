@@ -387,7 +387,7 @@ def test_arrays_of_any_name_are_on_offer_and_obey_a_choice(load):
     np.savez(stream := io.BytesIO(), **arrays)
     contents = read_contents([File("g.npz", stream.getvalue())])
     schema = infer(contents, DataChoice(source="u", target="v"))
-    assert (schema.label.name, schema.features) == ("y", [])
+    assert (schema.roles.label.name, schema.features) == ("y", [])
     assert "colony" in [column.name for each in schema.ids for column in each.table.columns]
 
     graph = load({"g.npz": stream.getvalue()}, source="v", target="u", label="colony")

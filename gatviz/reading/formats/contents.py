@@ -69,6 +69,11 @@ class Contents:
     decoded: list[Decoded] = field(default_factory=list)  # the text files that are not ASCII
     notes: list[str] = field(default_factory=list)  # of what was not used
 
+    @property
+    def declared(self) -> list[Table]:
+        """The tables whose format says whether they hold nodes or edges."""
+        return [*self.nodes, *(each.table for each in self.edges)]
+
     def add(self, network: NodesAndEdges) -> None:
         self.nodes += network.nodes
         self.edges += network.edges

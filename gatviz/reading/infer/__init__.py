@@ -1,6 +1,12 @@
-"""Every guess about the user's tables. A choice comes first, then headers, then content."""
+"""Every guess about the user's tables is made here.
+
+`infer` runs the steps in order. Each step is a function that returns its result and changes none of
+its arguments. A step obeys the user's choice first, then goes by the headers, then by the content.
+"""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -11,33 +17,104 @@ from gatviz.data.graph import Graph
 from gatviz.data.limits import MAX_FILES
 from gatviz.errors import InputError, quoted
 from gatviz.reading.formats.contents import Contents, Decoded
-from gatviz.reading.infer import (
-    adjacency,
-    arrays,
-    exports,
-    features,
-    headers,
-    ids,
-    kinds,
-    roles,
-    rows,
-    weights,
-)
-from gatviz.reading.schema import DataChoice, Schema, how_to_pass
-from gatviz.reading.tables import NodesAndEdges, Table, ends_of, listed, some_of
+from gatviz.reading.infer import adjacency, rows
+from gatviz.reading.infer.arrays import with_arrays_as_tables
+from gatviz.reading.infer.features import FoundFeatures, find_features
+from gatviz.reading.infer.headers import with_headers
+from gatviz.reading.infer.ids import FoundIds, find_ids, refuse_chance_joins, with_ids_as_ends
+from gatviz.reading.infer.kinds import Network, find_network, sort_tables
+from gatviz.reading.infer.roles import find_roles, unlabelled_values
+from gatviz.reading.infer.weights import with_weights
+from gatviz.reading.schema import DataChoice, Roles, Schema, how_to_pass
+from gatviz.reading.tables import Column, EdgeList, Table, ends_of, listed, some_of
 from gatviz.reading.values import repeats
 
 
 def infer(contents: Contents, choice: DataChoice, base: Graph | None = None) -> Schema:
-    """Tables without edges are taken as names for `base`. It raises nothing: see `refusal`."""
-    schema = Schema(choice, contents.title, outside=choice.outside, unused=list(contents.notes))
-    schema.notes += [_encoding_note(x, choice) for x in contents.decoded if not x.is_unicode]
+    """Decide what each table and column is. Tables without edges may give names to `base`.
+
+    This raises no InputError. If a step refuses the files, the Schema has its message as `refusal`,
+    and the results of the later steps stay empty.
+    """
+    tables: list[Table] = []
+    unlabelled: list[str] = []
+    network, ids, roles, features = Network(), FoundIds(), Roles(), FoundFeatures()
+    refusal = ""
     try:
-        _fill_in(schema, contents, base)
-    except InputError as error:  # what is missing may be in a file that was misread or not used
-        misread = [str(each) for each in contents.decoded if not each.is_unicode]
-        schema.refusal = " ".join([str(error), *schema.unused, *misread])
-    return schema
+        contents = _with_hidden_sheets(with_arrays_as_tables(contents, choice), choice)
+        tables = with_headers(contents, choice)
+        network = find_network(tables, contents, choice)
+        nodes = network.nodes
+        edges = [rows.edges_without_totals(each, nodes) for each in network.edges]
+        edges = [with_ids_as_ends(each, nodes, choice) for each in edges]
+        if edges:
+            wanted = ends_of(edges)
+        elif base:
+            wanted = pd.Index(base.ids)
+        else:
+            raise InputError(_no_edges(nodes))
+
+        ids = find_ids(nodes, wanted, choice)
+        edges = [rows.numbered_as_nodes(each, ids.columns) for each in edges]
+        ids = ids._replace(columns=[rows.with_all_nodes(each, wanted) for each in ids.columns])
+        edges = [with_weights(rows.with_all_edges(each, ids.columns, wanted)) for each in edges]
+        network = network._replace(edges=edges)
+
+        roles = find_roles(ids.columns, choice)
+        if edges:
+            if roles.rival_labels:
+                raise InputError(_several_classes(roles.rival_labels))
+            if not choice.outside and network.noun != "paper":
+                adjacency.refuse_lists_in_cells(edges[0].table, wanted, ids.columns)
+            if roles.label is None:
+                raise InputError(_no_classes(ids.columns, network.noun))
+            unlabelled = unlabelled_values(roles.label, choice)
+            features = find_features(ids.columns, roles, choice)
+            refuse_chance_joins(ids.columns, roles, features.columns, wanted, choice)
+        elif base and (roles.rival_labels or roles.name is None):
+            cure = f"Only names can be added to {quoted(base.title)}: columns id and title."
+            raise InputError(f"{_no_edges(nodes)} {cure}")
+    except InputError as error:
+        refusal = str(error)
+
+    decoded = [each for each in contents.decoded if not each.is_unicode]
+    unused = [*contents.notes, *network.unused, *ids.unused]
+    return Schema(
+        choice=choice,
+        title=contents.title or _title(network.edges),
+        noun=network.noun,
+        base=None if network.edges else base,
+        raw_files=[table.file for table in contents.tables if table.is_raw],
+        tables=[*contents.declared, *tables],
+        edges=network.edges,
+        ids=ids.columns,
+        roles=roles,
+        unlabelled=unlabelled,
+        features=features.numeric,
+        text=features.text,
+        notes=[*(_encoding_note(each, choice) for each in decoded), *ids.notes, *features.notes],
+        unused=unused,
+        # What is missing may be in a file that was not used, or was read in the wrong encoding.
+        refusal=refusal and " ".join([refusal, *unused, *map(str, decoded)]),
+    )
+
+
+def _with_hidden_sheets(contents: Contents, choice: DataChoice) -> Contents:
+    """Add a workbook's hidden sheets to the tables, but only if nodes or edges are missing."""
+    if not contents.hidden:
+        return contents
+    with suppress(InputError):  # the main pass meets the same error, and reports it
+        shown = sort_tables(with_headers(contents, choice), contents, choice)
+        if not (shown.nodes and shown.edges):
+            return replace(contents, tables=contents.tables + contents.hidden)
+    names = some_of([table.file for table in contents.hidden], MAX_FILES)
+    return replace(contents, notes=[*contents.notes, f"Not used, being hidden: {names}."])
+
+
+def _title(edges: Sequence[EdgeList]) -> str:
+    """Name the graph after its file of edges: karate_edges.csv gives "karate"."""
+    stem = PurePosixPath(edges[0].table.file.partition(": ")[0]).stem if edges else ""
+    return re.sub(r"(?i)[\W_]*(edges?|links?|edgelist)$|^DataFrame \d+$", "", stem)[:60]
 
 
 def _encoding_note(decoded: Decoded, choice: DataChoice) -> str:
@@ -49,71 +126,7 @@ def _encoding_note(decoded: Decoded, choice: DataChoice) -> str:
     )
 
 
-def _fill_in(schema: Schema, contents: Contents, base: Graph | None) -> None:
-    nodes = _take_edges(schema, contents)
-    if schema.edges and not schema.title:
-        stem = PurePosixPath(schema.edges[0].table.file.partition(": ")[0]).stem
-        schema.title = re.sub(r"(?i)[\W_]*(edges?|links?|edgelist)$|^DataFrame \d+$", "", stem)[:60]
-    if not schema.edges and not base:
-        raise InputError(_no_edges(nodes))
-    schema.base = None if schema.edges else base
-    schema.edges = [rows.edges_without_totals(each, nodes) for each in schema.edges]
-    schema.edges = [ids.by_id(each, nodes, schema) for each in schema.edges]
-    wanted = pd.Index(schema.base.ids) if schema.base else ends_of(schema.edges)
-    ids.infer_ids(schema, nodes, wanted)
-    schema.edges = [rows.numbered_as_nodes(each, schema.ids) for each in schema.edges]
-    rows.settle_rows(schema, wanted)
-    schema.edges = [weights.with_weights(each) for each in schema.edges]
-    if schema.base:
-        cure = f"Only names can be added to {quoted(schema.base.title)}: columns id and title."
-        try:
-            roles.infer_roles(schema)
-        except roles.SeveralClassesError:  # to choose one would not help, without edges
-            schema.name = None
-        if schema.name is None:
-            raise InputError(f"{_no_edges(nodes)} {cure}")
-        return
-    roles.infer_roles(schema)
-    adjacency.refuse_lists_in_cells(schema, wanted)
-    if schema.label is None:
-        raise InputError(_no_classes(schema))
-    schema.unlabelled = roles.unlabelled_values(schema.label, schema.choice)
-    features.infer_features(schema)
-    ids.refuse_chance_joins(schema, schema.label, wanted)
-
-
-def _take_edges(schema: Schema, contents: Contents) -> list[Table]:
-    """Returns the tables of nodes."""
-    nodes, edges = arrays.network_in(contents.arrays, schema.choice, schema.unused)
-    contents = replace(contents, nodes=contents.nodes + nodes, edges=contents.edges + edges)
-    network = _sorted_out(schema, contents, contents.tables)
-    if contents.hidden and not (network.edges and network.nodes):
-        network = _sorted_out(schema, contents, contents.tables + contents.hidden)
-    elif contents.hidden:
-        names = some_of([table.file for table in contents.hidden], MAX_FILES)
-        schema.unused.append(f"Not used, being hidden: {names}.")
-    if not network.edges and (papers := exports.citation_network(network.nodes, schema.choice)):
-        network = papers
-        schema.noun, schema.outside = "paper", schema.choice.outside or "drop"
-    if not network.edges:
-        for table in [x for x in network.nodes if x in schema.tables and x not in contents.nodes]:
-            adjacency.refuse_matrix_or_list(table)
-    schema.edges = network.edges
-    return sorted(network.nodes, key=lambda table: bool(table.vectors))  # the first sets the order
-
-
-def _sorted_out(schema: Schema, contents: Contents, tables: list[Table]) -> NodesAndEdges:
-    declared = [*contents.nodes, *(each.table for each in contents.edges)]
-    schema.raw_files = [table.file for table in tables if table.is_raw]
-    tables = headers.with_headers(tables, declared, schema.choice)
-    schema.tables = [*declared, *tables]
-    network = kinds.sorted_out(tables, contents, schema)
-    lists = [table for table in contents.nodes if table.is_list]
-    others = [table for table in contents.nodes if not table.is_list]
-    return NodesAndEdges([*others, *network.nodes, *lists], network.edges)
-
-
-def _no_edges(nodes: list[Table]) -> str:
+def _no_edges(nodes: Sequence[Table]) -> str:
     how = how_to_pass("Source", "source")
     message = (
         f"None of the files lists edges. Add an edge table, or choose its source and target: {how}."
@@ -125,13 +138,20 @@ def _no_edges(nodes: list[Table]) -> str:
     return message
 
 
-def _no_classes(schema: Schema) -> str:
+def _several_classes(columns: Sequence[Column]) -> str:
+    cure = f"Choose one: {how_to_pass('Class', 'label')}."
+    if len({column.name for column in columns}) == 1:
+        cure = "Put the nodes in one table, or rename one of these columns."
+    return f"The class could be any of the columns {listed(columns)}. {cure}"
+
+
+def _no_classes(ids: Sequence[Column], noun: str) -> str:
     cure = "Add a table with columns id and class."
-    others = [x for each in schema.ids for x in each.table.columns if x != each]
+    others = [x for each in ids for x in each.table.columns if x != each]
     if others:
         likely = [x for x in others[:100] if repeats(x) and x.text.nunique() > 1]
         cure = f"Choose one of {listed(likely or others, 12)}: {how_to_pass('Class', 'label')}."
     return (
         "The graph has no classes, or none that gatviz can be sure of. It trains a network to "
-        f"predict a class for each {schema.noun}, so it needs a column with one. {cure}"
+        f"predict a class for each {noun}, so it needs a column with one. {cure}"
     )

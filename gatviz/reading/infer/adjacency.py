@@ -1,7 +1,7 @@
 """Adjacency matrices and lists in text, which must not pass for tables of edges or of nodes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,7 +10,6 @@ import pandas as pd
 
 from gatviz.data.limits import MAX_EDGES, check_count
 from gatviz.errors import InputError, quoted
-from gatviz.reading.schema import Schema
 from gatviz.reading.tables import Column, EdgeList, Table, edge_table
 from gatviz.reading.values import weights_in
 
@@ -51,15 +50,16 @@ def refuse_matrix_or_list(table: Table) -> None:
         raise InputError(f"{quoted(table.file)} seems to be an adjacency list. {AS_EDGES}")
 
 
-def refuse_lists_in_cells(schema: Schema, ends: pd.Index) -> None:
-    if not schema.ids or schema.outside:
+def refuse_lists_in_cells(edges: Table, ends: pd.Index, ids: Sequence[Column]) -> None:
+    """Refuse an edge table with a cell that lists several of the nodes' ids."""
+    if not ids:
         return
-    known = pd.Index(pd.concat([column.text for column in schema.ids]))
+    known = pd.Index(pd.concat([column.text for column in ids]))
     for cell in ends.difference(known, sort=False)[:3]:
         parts = pd.Index(_ID.findall(cell))
         if len(parts) > 1 and parts.isin(known).all():
             raise InputError(
-                f"{quoted(schema.edges[0].table.file)} seems to be an adjacency list, with several "
+                f"{quoted(edges.file)} seems to be an adjacency list, with several "
                 f"ids in one cell: {quoted(cell)}. {AS_EDGES}"
             )
 

@@ -19,17 +19,9 @@ from gatviz.data.masks import (
 )
 from gatviz.errors import InputError, quoted
 from gatviz.reading import headings
+from gatviz.reading.formats.contents import Contents
 from gatviz.reading.schema import DataChoice
-from gatviz.reading.tables import (
-    Array,
-    EdgeList,
-    NodesAndEdges,
-    Table,
-    Vectors,
-    some_of,
-    table_of,
-    vector_table,
-)
+from gatviz.reading.tables import Array, EdgeList, Table, Vectors, some_of, table_of, vector_table
 
 _ROLES = {  # as PyG, DGL, OGB, heterophilous-graphs and gnn-benchmark name them
     "edges": {"edges", "edge", "edgeindex", "edgelist", "links"},
@@ -53,9 +45,12 @@ _ROLES = {  # as PyG, DGL, OGB, heterophilous-graphs and gnn-benchmark name them
 _PARTS = ("train", "val", "test")
 
 
-def network_in(arrays: Sequence[Array], choice: DataChoice, notes: list[str]) -> NodesAndEdges:
-    """An array of an unknown name is on offer if it has a row for each node, but never taken."""
-    roles, others = _by_role(arrays, choice, notes)
+def with_arrays_as_tables(contents: Contents, choice: DataChoice) -> Contents:
+    """Return the contents with their arrays added as tables of nodes and of edges.
+
+    An array with an unknown name and a row for each node becomes a column that the user may choose.
+    """
+    roles, others, notes = _by_role(contents.arrays, choice)
     chosen = [each for each in others if headings.key(each.name) in choice.keys]
     by_node = [roles[x] for x in ("class", "features", "name", "split", "adjacency") if x in roles]
     count = _node_count([*by_node, *chosen])
@@ -73,9 +68,9 @@ def network_in(arrays: Sequence[Array], choice: DataChoice, notes: list[str]) ->
     if unused := [each.place for each in (*roles.values(), *others) if each not in chosen]:
         notes.append(f"Not used, as arrays of unknown purpose: {some_of(unused, 50)}.")
     lines = np.arange(len(ids))
-    return NodesAndEdges(
-        [replace(x, lines=lines, unit="row", is_positional=True) for x in tables], edges
-    )
+    nodes = [replace(x, lines=lines, unit="row", is_positional=True) for x in tables]
+    edges, notes = contents.edges + edges, contents.notes + notes
+    return replace(contents, nodes=contents.nodes + nodes, edges=edges, notes=notes)
 
 
 def _has_rows(array: Array, count: int | None) -> bool:
@@ -89,10 +84,11 @@ def _has_rows(array: Array, count: int | None) -> bool:
 
 
 def _by_role(
-    arrays: Sequence[Array], choice: DataChoice, notes: list[str]
-) -> tuple[dict[str, Array], list[Array]]:
+    arrays: Sequence[Array], choice: DataChoice
+) -> tuple[dict[str, Array], list[Array], list[str]]:
+    """Return the arrays of known purpose by role, the other arrays, and notes about pickles."""
     roles: dict[str, Array] = {}
-    others = []
+    others, notes = [], []
     for array in arrays:
         role = _role(array, choice)
         if array.values is None:
@@ -107,7 +103,7 @@ def _by_role(
                 f"Both {quoted(roles[role].place)} and {quoted(array.place)} could give the "
                 f"{role}. Keep one."
             )
-    return roles, others
+    return roles, others, notes
 
 
 def _role(array: Array, choice: DataChoice) -> str | None:

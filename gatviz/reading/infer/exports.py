@@ -67,7 +67,7 @@ def is_export(table: Table) -> bool:
     return bool(_service_of(table)) or headings.is_of_papers(table.keys)
 
 
-def citation_network(tables: list[Table], choice: DataChoice) -> NodesAndEdges | None:
+def citation_network(tables: Sequence[Table], choice: DataChoice) -> NodesAndEdges | None:
     """Return the papers as one table, with edges from citing to cited. None if no table has any."""
     exports = [table for table in tables if is_export(table)]
     services = list(dict.fromkeys(filter(None, map(_service_of, exports))))

@@ -2,6 +2,8 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,7 +12,7 @@ from scipy import sparse
 from gatviz.data.vocabulary import UNSPACED
 from gatviz.errors import InputError, quoted
 from gatviz.reading import headings
-from gatviz.reading.schema import ColumnFinder, Feature, Schema
+from gatviz.reading.schema import ColumnFinder, DataChoice, Feature, Roles
 from gatviz.reading.tables import Column, Vectors, listed
 from gatviz.reading.values import (
     LARGEST,
@@ -40,31 +42,42 @@ _D3 = {"x", "y", "vx", "vy", "fx", "fy", "index"}
 _CYTOSCAPE = {"suid", "selected"}
 
 
-def infer_features(schema: Schema) -> None:
-    choice, finder = schema.choice, ColumnFinder(column.table for column in schema.ids)
-    schema.text = list(dict.fromkeys(finder[name] for name in choice.text or ()))
+class FoundFeatures(NamedTuple):
+    numeric: Sequence[Feature] = ()
+    text: Sequence[Column] = ()  # the columns whose words become features
+    notes: Sequence[str] = ()
+
+    @property
+    def columns(self) -> list[Column]:
+        return [*self.text, *(each.column for each in self.numeric)]
+
+
+def find_features(ids: Sequence[Column], roles: Roles, choice: DataChoice) -> FoundFeatures:
+    """Read each column of `roles.rest` as numbers or as text, or note why it is left out."""
+    finder = ColumnFinder(column.table for column in ids)
+    text = list(dict.fromkeys(finder[name] for name in choice.text or ()))
     were_chosen = choice.features is not None
-    commas = {table: uses_decimal_commas(table) for table in {x.table for x in schema.rest}}
-    left_out = defaultdict(list)
-    for column in schema.rest:
-        if column not in schema.text:
-            found = _read(column, were_chosen, commas[column.table], schema.notes)
-            if isinstance(found, Vectors):
-                schema.features.append(Feature(column, found))
-            else:
-                left_out[found].append(column)
+    commas = {table: uses_decimal_commas(table) for table in {x.table for x in roles.rest}}
+    numeric, left_out = [], defaultdict(list)
+    notes: list[str] = []
+    for column in [x for x in roles.rest if x not in text]:
+        found = _read(column, were_chosen, commas[column.table], notes)
+        if isinstance(found, Vectors):
+            numeric.append(Feature(column, found))
+        else:
+            left_out[found].append(column)
 
     prose = left_out[_PROSE]
     if were_chosen:
-        schema.text += prose
+        text += prose
     elif choice.text is None:
-        abstracts = [column for column in prose if column.key in headings.ABSTRACT]
-        schema.text = abstracts if schema.features else list(prose)
-        if schema.text and schema.name and schema.name.key == "title":
-            schema.text.insert(0, schema.name)
-        schema.text += [x for x in finder.columns if x.number in x.table.declared.get("text", ())]
-    left_out[_PROSE] = [column for column in prose if column not in schema.text]
-    schema.notes += [f"Left out, {why}: {listed(x)}." for why, x in left_out.items() if x]
+        text = [column for column in prose if column.key in headings.ABSTRACT or not numeric]
+        if text and roles.name and roles.name.key == "title":
+            text.insert(0, roles.name)
+        text += [x for x in finder.columns if x.number in x.table.declared.get("text", ())]
+    left_out[_PROSE] = [column for column in prose if column not in text]
+    notes += [f"Left out, {why}: {listed(x)}." for why, x in left_out.items() if x]
+    return FoundFeatures(numeric, text, notes)
 
 
 def is_from_a_drawing(column: Column) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from gatviz.errors import InputError, quoted, unknown
 from gatviz.reading import headings
+from gatviz.reading.formats.contents import Contents
 from gatviz.reading.infer import adjacency
 from gatviz.reading.schema import DataChoice
 from gatviz.reading.tables import Table
@@ -18,17 +19,17 @@ _NUMBER = re.compile(r"[-+−]?[\d.,]*\d(?:[eE][-+]?\d+)?")
 _MARKS = "#", "%"
 
 
-def with_headers(tables: list[Table], declared: list[Table], choice: DataChoice) -> list[Table]:
-    """`declared` holds the tables of other formats, which may bear a first row out as data."""
-    files = [table.file for table in (*tables, *declared)]
-    if choice.header:  # the command's user gives paths
+def with_headers(contents: Contents, choice: DataChoice) -> list[Table]:
+    """Return `contents.tables`, with each text file's header found and its title skipped."""
+    every = [*contents.tables, *contents.declared]
+    files = [table.file for table in every]
+    if choice.header:  # the command line gives whole paths
         choice = replace(choice, header=[x if x in files else Path(x).name for x in choice.header])
     for name in set(choice.header or ()).difference(files):
         raise unknown("table", name, files)
-    every = [*tables, *declared]
     return [
         _with_header(table, [x for x in every if x is not table], choice) if table.is_raw else table
-        for table in tables
+        for table in contents.tables
     ]
 
 

@@ -1,7 +1,9 @@
 """Which column of a node table holds the ids that the edges name, and which tables belong."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -9,40 +11,54 @@ from gatviz.data.doubts import Doubt
 from gatviz.data.limits import MAX_NODES, check_count
 from gatviz.errors import InputError, quoted
 from gatviz.reading import headings
-from gatviz.reading.schema import ColumnFinder, Schema, how_to_pass
+from gatviz.reading.schema import ColumnFinder, DataChoice, Roles, how_to_pass
 from gatviz.reading.tables import Column, EdgeList, Table, ends_of, listed
 from gatviz.reading.values import counts_from, plain_ids, repeats
 
 NEARLY_ALL = 0.95
 
 
-def infer_ids(schema: Schema, tables: list[Table], wanted: pd.Index) -> None:
-    """Of the tables that are about the `wanted` ids."""
+class FoundIds(NamedTuple):
+    columns: Sequence[Column] = ()  # one for each node table that belongs to the graph
+    notes: Sequence[str] = ()
+    unused: Sequence[str] = ()  # notes about the tables that do not belong
+
+
+def find_ids(tables: Sequence[Table], wanted: pd.Index, choice: DataChoice) -> FoundIds:
+    """Find each node table's id column. `wanted` holds the ids that the edges name.
+
+    A table is left out if its ids are neither in an edge nor in another table that is kept.
+    """
     for table in [x for x in tables if len(x.cells) > MAX_NODES + 1]:  # one row may hold totals
         ids_at = table.find(headings.ID) or [int(table.has_row_numbers)]
         check_count(table.file, len(set(table.cells[:, ids_at[0]])), MAX_NODES, "nodes")
     wanted = plain_ids(wanted)
-    ids = [_id_column(table, schema, wanted) for table in tables]
-    _check_id_groups(ids)
-    linked = [x for x in ids if x.table.is_positional or _held(x, wanted)]
-    if linked and len(linked) < len(ids):
+    found = dict(_id_column(table, wanted, choice) for table in tables)
+    _check_id_groups(found)
+    linked, strays = [x for x in found if x.table.is_positional or _count_found(x, wanted)], []
+    if linked and len(linked) < len(found):
         known = plain_ids(pd.concat([column.text for column in linked]))
-        for stray in [x for x in ids if not (x in linked or x.table.is_list or _held(x, known))]:
-            ids.remove(stray)
-            schema.unused.append(
-                f"Not used: {quoted(stray.table.file)}, since its ids, such as "
-                f"{quoted(stray.text[0])}, are neither in an edge nor in another table."
-            )
-    schema.ids = ids
+        strays = [
+            x for x in found if not (x in linked or x.table.is_list or _count_found(x, known))
+        ]
+    unused = [
+        f"Not used: {quoted(stray.table.file)}, since its ids, such as {quoted(stray.text[0])}, "
+        "are neither in an edge nor in another table."
+        for stray in strays
+    ]
+    return FoundIds([x for x in found if x not in strays], [*filter(None, found.values())], unused)
 
 
-def by_id(edges: EdgeList, nodes: list[Table], schema: Schema) -> EdgeList:
-    """In JSON, older d3 and networkx name a node by its place in the list, from 0."""
+def with_ids_as_ends(edges: EdgeList, nodes: Sequence[Table], choice: DataChoice) -> EdgeList:
+    """Return the edges with each end as an id, if the file gave its place in the list of nodes.
+
+    Older versions of d3 and networkx write JSON that way, counting from 0.
+    """
     table, ends = edges.table, [edges.source, edges.target]
     if not set(ends) <= set(table.declared.get("numbers", ())):
         return edges
     own = next(each for each in nodes if each.file == table.file)
-    ids = _id_column(own, schema, pd.Index([])).text.to_numpy(object)
+    ids = _id_column(own, pd.Index([]), choice)[0].text.to_numpy(object)
     named = set(ends_of([edges]))
     unknown = named.difference(ids)
     if not unknown or not named <= set(map(str, range(len(ids)))):
@@ -54,19 +70,22 @@ def by_id(edges: EdgeList, nodes: list[Table], schema: Schema) -> EdgeList:
         )
     cells = table.cells.copy()
     cells[:, ends] = ids[cells[:, ends].astype(int)]
-    schema.notes.append(f"The links in {quoted(table.file)} name nodes by their place in its list.")
-    return edges._replace(table=replace(table, cells=cells))
+    note = f"The links in {quoted(table.file)} name nodes by their place in its list."
+    return edges._replace(table=replace(table, cells=cells).noting(note))
 
 
-def _id_column(table: Table, schema: Schema, wanted: pd.Index) -> Column:
-    """The chosen one; else the likely one, unless the `wanted` ids show that to be wrong."""
+def _id_column(table: Table, wanted: pd.Index, choice: DataChoice) -> tuple[Column, str]:
+    """Return the table's id column, and a note if another column was a close rival.
+
+    Unless the user chose a column, the likeliest is taken, or one that fits `wanted` far better.
+    """
     if "id" in table.declared:
-        return Column(table, table.declared["id"][0])
-    if schema.choice.id and (chosen := ColumnFinder([table]).get(schema.choice.id)):
-        return chosen
+        return Column(table, table.declared["id"][0]), ""
+    if choice.id and (chosen := ColumnFinder([table]).get(choice.id)):
+        return chosen, ""
     likely = _likely(table, wanted)
-    held = _held(likely, wanted)
-    is_poor = 2 * held < len(wanted)
+    found = _count_found(likely, wanted)
+    is_poor = 2 * found < len(wanted)
 
     def may_be_id(column: Column) -> bool:
         if column.key in headings.ROW_NUMBER and not is_poor:  # they hold small ids by chance
@@ -75,18 +94,17 @@ def _id_column(table: Table, schema: Schema, wanted: pd.Index) -> Column:
         return is_name or headings.is_identifier(column.name)
 
     others = [x for x in table.columns if x != likely and may_be_id(x) and x.text.is_unique]
-    rivals = {column: _held(column, wanted) for column in others}
+    rivals = {column: _count_found(column, wanted) for column in others}
     if not rivals or len(wanted) == 0:
-        return likely
+        return likely, ""
     best = max(rivals, key=rivals.__getitem__)
-    if held < rivals[best] == len(wanted) or (is_poor and len(wanted) <= 2 * rivals[best]):
+    if found < rivals[best] == len(wanted) or (is_poor and len(wanted) <= 2 * rivals[best]):
         fit = f"the edges fit {quoted(best.name)}, not {quoted(likely.name)}"
-        schema.notes.append(f"In {quoted(table.file)} {fit}.")
-        return best
+        return best, f"In {quoted(table.file)} {fit}."
     if ties := [x for x in rivals if rivals[x] == len(wanted) and not x.text.equals(likely.text)]:
         fit = f"The edges fit {listed(ties)} as well as {quoted(likely.name)}."
-        schema.notes.append(Doubt(f"{fit} If they mean another column, choose it as the id."))
-    return likely
+        return likely, Doubt(f"{fit} If they mean another column, choose it as the id.")
+    return likely, ""
 
 
 def _likely(table: Table, wanted: pd.Index) -> Column:
@@ -97,15 +115,15 @@ def _likely(table: Table, wanted: pd.Index) -> Column:
     likely = [column for column in table.columns if headings.is_like_id(column.name)]
     likely = [*likely, Column(table, 1), first] if table.has_row_numbers else [first, *likely]
     distinct = (x for x in likely if x == first or not repeats(x) or x.text.is_unique)
-    return max(distinct, key=lambda column: _held(column, wanted))
+    return max(distinct, key=lambda column: _count_found(column, wanted))
 
 
-def _held(column: Column, wanted: pd.Index) -> int:
+def _count_found(column: Column, wanted: pd.Index) -> int:
     """How many of the wanted ids, which are plain, it holds."""
     return int((plain_ids(column.text).unique().get_indexer(wanted) >= 0).sum())
 
 
-def _check_id_groups(ids: list[Column]) -> None:
+def _check_id_groups(ids: Iterable[Column]) -> None:
     """In Neo4j, 7 under :ID(Person) and 7 under :ID(Film) are two nodes."""
     group_of: dict[str, str] = {}
     for column in ids:
@@ -118,29 +136,34 @@ def _check_id_groups(ids: list[Column]) -> None:
                     )
 
 
-def refuse_chance_joins(schema: Schema, label: Column, ends: pd.Index) -> None:
-    """Any table of years or departments has some of the numbers that nodes have."""
-    if len(schema.ids) == 1:
+def refuse_chance_joins(
+    ids: Sequence[Column], roles: Roles, taken: list[Column], ends: pd.Index, choice: DataChoice
+) -> None:
+    """Refuse a second node table that may share its numeric ids with the nodes only by chance.
+
+    Any table of years or departments has some of the numbers that the nodes have. Such a table
+    matters if it adds nodes, or if it gives the names or one of the columns `taken` as features.
+    """
+    if len(ids) == 1 or roles.label is None:
         return
-    finder = ColumnFinder(column.table for column in schema.ids)
-    vouched = {finder[name].table for name in schema.choice.node_columns}
-    vouched |= {x.table for x in schema.ids if ColumnFinder([x.table]).get(schema.choice.id)}
-    vouched |= {column.table for column in (label, *schema.masks)}
-    main = schema.id_beside(label)
+    finder = ColumnFinder(column.table for column in ids)
+    trusted = {finder[name].table for name in choice.node_columns}
+    trusted |= {x.table for x in ids if ColumnFinder([x.table]).get(choice.id)}
+    trusted |= {column.table for column in (roles.label, *roles.masks)}
+    main = next(column for column in ids if column.table is roles.label.table)
     nodes = set(plain_ids(main.text)) | set(plain_ids(ends))
-    taken = (schema.name, *schema.text, *(each.column for each in schema.features))
-    for column in schema.ids:
+    for column in ids:
         table, own = column.table, plain_ids(column.text).unique()
-        if table in vouched or table.is_positional or not own.str.isdecimal().all():
+        if table in trusted or table.is_positional or not own.str.isdecimal().all():
             continue
         shared = len(nodes.intersection(own))
-        adds_nodes = shared < len(own) and any(x.table is table for x in schema.rest)
-        has_say = adds_nodes or any(x and x.table is table for x in taken)
+        adds_nodes = shared < len(own) and any(x.table is table for x in roles.rest)
+        matters = adds_nodes or any(x and x.table is table for x in (roles.name, *taken))
         if table.header and column.key not in {*headings.ID, *headings.ROW_NUMBER, main.key}:
-            is_borne_out = shared >= NEARLY_ALL * len(own) and 2 * shared >= len(nodes)
+            fits = shared >= NEARLY_ALL * len(own) and 2 * shared >= len(nodes)
         else:
-            is_borne_out = counts_from(own) is None or 2 * shared >= max(len(own), len(nodes))
-        if has_say and not is_borne_out:
+            fits = counts_from(own) is None or 2 * shared >= max(len(own), len(nodes))
+        if matters and not fits:
             raise InputError(
                 f"{quoted(table.file)} may share numbers with the nodes by chance: {shared:,} of "
                 f"the {len(own):,} under {quoted(column.name)} are among the {len(nodes):,} nodes. "

@@ -1,6 +1,8 @@
 """Which plain tables describe nodes, and which list edges."""
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -9,18 +11,38 @@ from gatviz.reading import headings
 from gatviz.reading.formats.contents import Contents
 from gatviz.reading.infer import adjacency, exports
 from gatviz.reading.long_form import LongForm, widened
-from gatviz.reading.schema import ColumnFinder, DataChoice, Schema, how_to_pass
-from gatviz.reading.tables import EdgeList, NodesAndEdges, Table
+from gatviz.reading.schema import ColumnFinder, DataChoice, how_to_pass
+from gatviz.reading.tables import EdgeList, Table
 from gatviz.reading.values import MOSTLY_DISTINCT, counts_from
 
 MAX_UNNAMED_EDGE_COLUMNS = 4  # source, target, weight, time
 
 
-def sorted_out(tables: list[Table], contents: Contents, schema: Schema) -> NodesAndEdges:
-    """The edges include those of `contents`, whose formats leave no doubt."""
-    label = schema.choice.label or ""
+class Network(NamedTuple):
+    """The tables, sorted into nodes and edges."""
+
+    nodes: Sequence[Table] = ()  # the first table sets the order of the nodes
+    edges: Sequence[EdgeList] = ()
+    unused: Sequence[str] = ()  # notes about the tables that are neither
+    noun: str = "node"
+
+
+def find_network(tables: list[Table], contents: Contents, choice: DataChoice) -> Network:
+    """Sort the tables. If none of them lists edges, take the edges from a column of references."""
+    nodes, edges, unused, noun = sort_tables(tables, contents, choice)
+    if not edges and (papers := exports.citation_network(nodes, choice)):
+        nodes, edges, noun = *papers, "paper"
+    if not edges:
+        for table in [x for x in nodes if x in tables]:
+            adjacency.refuse_matrix_or_list(table)
+    return Network(sorted(nodes, key=lambda table: bool(table.vectors)), edges, unused, noun)
+
+
+def sort_tables(tables: list[Table], contents: Contents, choice: DataChoice) -> Network:
+    """Sort the plain `tables` into nodes and edges, and add those that `contents` declares."""
+    label, unused = choice.label or "", []
     labelled = ColumnFinder(x for x in tables if x.header or ": " in label).get(label)
-    chosen = _chosen_edges(tables, contents.edges, schema.choice)
+    chosen = _chosen_edges(tables, contents.edges, choice)
     lists = {x.table: chosen.get(x.table) or _with_ends(x) for x in contents.edges} | chosen
     matrices = [table for table in tables if adjacency.is_named_matrix(table)]
     for table in [x for x in tables if not (x in lists or x in matrices or exports.is_export(x))]:
@@ -29,16 +51,15 @@ def sorted_out(tables: list[Table], contents: Contents, schema: Schema) -> Nodes
                 lists[table] = EdgeList(table, *ends)
         elif _has_other_edges(table):
             tables = [other for other in tables if other is not table]
-            schema.unused.append(
-                f"Not used, as other edges than were chosen: {quoted(table.file)}."
-            )
+            unused.append(f"Not used, as other edges than were chosen: {quoted(table.file)}.")
     if not lists:  # else a square table is one of features, such as distances
         lists = {table: adjacency.edges_in_matrix(table) for table in matrices}
     if not lists:  # then "user,tag" is no table of features after all
         lists = {table: EdgeList(table) for table in tables if _may_be_edges(table)}
     nodes = [table for table in tables if table not in lists]
     nodes = [widened(table, form) if (form := _long_form(table)) else table for table in nodes]
-    return NodesAndEdges(nodes, list(lists.values()))
+    nodes = sorted([*contents.nodes, *nodes], key=lambda table: table.is_list)
+    return Network(nodes, list(lists.values()), unused)
 
 
 def _with_ends(edges: EdgeList) -> EdgeList:

@@ -1,16 +1,15 @@
 """Which columns hold the split, the class and the name, and which values mean no class."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import pandas as pd
 
 from gatviz.data.masks import borne_out, part_named
-from gatviz.errors import InputError
 from gatviz.reading import headings
 from gatviz.reading.infer.features import is_from_a_drawing
-from gatviz.reading.schema import ColumnFinder, DataChoice, Schema, how_to_pass
-from gatviz.reading.tables import Column, listed
+from gatviz.reading.schema import ColumnFinder, DataChoice, Roles
+from gatviz.reading.tables import Column
 from gatviz.reading.values import (
     PARTS,
     UNKNOWN,
@@ -27,37 +26,35 @@ _SURE_MASK = re.compile("mask|idx|^is(train|val|test)$")  # refused if they hold
 _SHEET_ERROR = r"#(div/0!|value!|ref!|num!|null!|name\?)"
 
 
-class SeveralClassesError(InputError):
-    """Several columns could be the class."""
-
-
-def infer_roles(schema: Schema) -> None:
-    choice, finder = schema.choice, ColumnFinder(column.table for column in schema.ids)
-    taken = {*schema.ids, *(finder[name] for name in choice.node_columns)}
+def find_roles(ids: Sequence[Column], choice: DataChoice) -> Roles:
+    """Find the split, the class and the name, each among the columns that are still free."""
+    finder = ColumnFinder(column.table for column in ids)
+    taken = {*ids, *(finder[name] for name in choice.node_columns)}
     free = [column for column in finder.columns if column not in taken and not _is_ignored(column)]
-
-    def take(given: str | None, guess: Callable[[], list[Column]]) -> Column | None:
-        if given is not None:
-            return finder[given] if given else None
-        column = next(iter(guess()), None)
-        free[:] = [other for other in free if other != column]
-        return column
-
-    schema.split = take(choice.split, lambda: [x for x in free if _is_split(x)])
-    masks = _masks(schema, free)
-    free[:] = [column for column in free if column not in masks]
-    schema.masks = masks if choice.split is None else []
-    # A list of features may take in the class by oversight, as "all columns" does.
     features = [finder[name] for name in dict.fromkeys(choice.features or ())]
     prose = [finder[name] for name in choice.text or ()]
-    schema.label = take(
-        choice.label, lambda: _class_column(free) or _class_column(features + prose)
+
+    def pick(chosen: str | None, guesses: list[Column]) -> Column | None:
+        return finder[chosen] if chosen else next(iter(guesses if chosen is None else ()), None)
+
+    split = pick(choice.split, [x for x in free if _is_split(x)])
+    masks = _masks(ids, free)
+    free = [x for x in free if x != split and x not in masks]
+    # A list of features may include the class by oversight, as "all columns" does.
+    labels = (_labels(free) or _labels(features + prose)) if choice.label is None else []
+    label = pick(choice.label, labels if len(labels) == 1 else [])
+    free = [x for x in free if x != label]
+    declared = _declared(finder.columns, "name")
+    name = pick(choice.name, _names(free) or _among(prose, headings.NAME) or declared)
+    others = [x for x in free if x != name and "text" not in x.table.declared]
+    return Roles(
+        label=label,
+        name=name,
+        split=split,
+        masks=masks if choice.split is None else [],
+        rest=(others if choice.features is None else features) + prose,
+        rival_labels=labels if len(labels) > 1 else [],
     )
-    schema.name = take(choice.name, lambda: _names(free) or _among(prose, headings.NAME))
-    if schema.name is None and choice.name is None:
-        schema.name = next(iter(_declared(finder.columns, "name")), None)
-    others = [column for column in free if "text" not in column.table.declared]
-    schema.rest = (others if choice.features is None else features) + prose
 
 
 def unlabelled_values(label: Column, choice: DataChoice) -> list[str]:
@@ -88,13 +85,13 @@ def _is_split(column: Column) -> bool:
     return all(headings.key(value) in PARTS for value in column.text.unique())
 
 
-def _masks(schema: Schema, free: list[Column]) -> list[Column]:
+def _masks(ids: Sequence[Column], free: list[Column]) -> list[Column]:
     """Unless a name is sure, the content must bear it out."""
     named = [column for column in free if part_named(column.name) is not None]
     taken = {column for column in named if _SURE_MASK.search(column.key)}
-    for ids in schema.ids:
-        beside = {column.name: column for column in named if column.table is ids.table}
-        masks = {name: mask_in(column, ids) for name, column in beside.items()}
+    for own_ids in ids:
+        beside = {column.name: column for column in named if column.table is own_ids.table}
+        masks = {name: mask_in(column, own_ids) for name, column in beside.items()}
         fitting = {name: mask for name, mask in masks.items() if mask is not None}
         taken.update(beside[name] for name in borne_out(fitting))
     return [column for column in named if column in taken]
@@ -106,16 +103,9 @@ def _names(free: list[Column]) -> list[Column]:
     return _among(free, headings.NAME) + [x for x in others if not (repeats(x) or holds_vectors(x))]
 
 
-def _class_column(free: list[Column]) -> list[Column]:
-    candidates = next(filter(None, _class_candidates(free)), [])
-    if len(candidates) > 1:
-        cure = f"Choose one: {how_to_pass('Class', 'label')}."
-        if len({column.name for column in candidates}) == 1:
-            cure = "Put the nodes in one table, or rename one of these columns."
-        raise SeveralClassesError(
-            f"The class could be any of the columns {listed(candidates)}. {cure}"
-        )
-    return candidates
+def _labels(free: list[Column]) -> list[Column]:
+    """Return the columns that show the surest sign of being the class."""
+    return next(filter(None, _class_candidates(free)), [])
 
 
 def _class_candidates(free: list[Column]) -> Iterator[list[Column]]:

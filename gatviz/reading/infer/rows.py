@@ -1,6 +1,6 @@
 """Lines that may or may not be rows: "# 1 hit,2,pop", and the totals at the foot of a sheet."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,22 +8,36 @@ import pandas as pd
 
 from gatviz.errors import quoted
 from gatviz.reading import headings
-from gatviz.reading.schema import Schema
 from gatviz.reading.tables import Column, EdgeList, Table
 
 
-def settle_rows(schema: Schema, ends: pd.Index) -> None:
-    """Such a line is a row if the other tables bear that out."""
-    schema.ids = [Column(_settled_nodes(column, ends), column.number) for column in schema.ids]
-    if any(edges.table.comments for edges in schema.edges):
-        ids = set(ends).union(*(column.text for column in schema.ids))
-        for number, edges in enumerate(schema.edges):
-            comments = edges.table.comments.items()
-            rows = {n: x for n, x in comments if x[edges.source] in ids and x[edges.target] in ids}
-            schema.edges[number] = edges._replace(table=_with_rows(edges.table, rows))
+def with_all_nodes(ids: Column, ends: pd.Index) -> Column:
+    """Return the id column, with its table's totals dropped and its false comments put back.
+
+    A line that begins like a comment is a node if an edge names its id. It is also a node if it
+    has a new id and the table's first column is free text, which may well begin with "#".
+    """
+    table = without_totals(ids.table, ends)
+    if table.comments:
+        is_free = ids.number > 0 and pd.to_numeric(table.text(0), errors="coerce").isna().any()
+        taken = {*ids.text, ids.name, ""}
+        new = {line: row for line, row in table.comments.items() if row[ids.number] not in taken}
+        table = _with_rows(
+            table, {n: x for n, x in new.items() if is_free or x[ids.number] in ends}
+        )
+    return Column(table, ids.number)
 
 
-def numbered_as_nodes(edges: EdgeList, ids: list[Column]) -> EdgeList:
+def with_all_edges(edges: EdgeList, ids: Sequence[Column], ends: pd.Index) -> EdgeList:
+    """Put back each line that begins like a comment, if both of its ends are known nodes."""
+    if not (comments := edges.table.comments.items()):
+        return edges
+    known = set(ends).union(*(column.text for column in ids))
+    rows = {n: x for n, x in comments if x[edges.source] in known and x[edges.target] in known}
+    return edges._replace(table=_with_rows(edges.table, rows))
+
+
+def numbered_as_nodes(edges: EdgeList, ids: Sequence[Column]) -> EdgeList:
     """A matrix's rows have no ids, so they count from 1 unless the node tables count from 0."""
     if not edges.table.is_positional or any(column.text.eq("0").any() for column in ids):
         return edges
@@ -38,7 +52,7 @@ def without_totals(table: Table, ids: Container[str] = ()) -> Table:
     return _without_last(table) if is_total and not table.vectors else table
 
 
-def edges_without_totals(edges: EdgeList, nodes: list[Table]) -> EdgeList:
+def edges_without_totals(edges: EdgeList, nodes: Sequence[Table]) -> EdgeList:
     """Drop an edge table's last row of totals, unless both of its ends are nodes."""
     if not _word_of_totals(edges.table) or edges.weights is not None:
         return edges
@@ -55,17 +69,6 @@ def _word_of_totals(table: Table) -> str:
 
 def _without_last(table: Table) -> Table:
     return table.noting(f"Skipped the totals in {table.place(-1)}.").with_rows(slice(-1))
-
-
-def _settled_nodes(ids: Column, ends: pd.Index) -> Table:
-    table = without_totals(ids.table, ends)
-    if not table.comments:
-        return table
-    # An edge names it; or it begins with free text, and brings an id of its own.
-    is_free = ids.number > 0 and pd.to_numeric(table.text(0), errors="coerce").isna().any()
-    taken = {*ids.text, ids.name, ""}
-    new = {line: row for line, row in table.comments.items() if row[ids.number] not in taken}
-    return _with_rows(table, {n: x for n, x in new.items() if is_free or x[ids.number] in ends})
 
 
 def _with_rows(table: Table, rows: Mapping[int, list[str]]) -> Table:
