@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from gatviz.data.edges import Edges
-from gatviz.data.graph import Graph, pair_keys
+from gatviz.data.graph import Graph
 from gatviz.data.splits import VAL
 from gatviz.errors import InputError, quoted
 from gatviz.runs.run import Run
@@ -94,7 +94,7 @@ def _share_most_links(one: Graph, other: Graph) -> bool:
     """Return whether most links of the smaller graph are in the other, which may add false ones."""
     if one is other:
         return True
-    first, second = (pair_keys(graph.links, graph.num_nodes) for graph in (one, other))
+    first, second = one.pair_keys, other.pair_keys
     return 2 * len(np.intersect1d(first, second)) > min(len(first), len(second))
 
 

@@ -1,14 +1,20 @@
 """From a graph's links to the edges that messages flow along."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy import sparse
 
 from gatviz.config import Config, has_self_loops
-from gatviz.data.graph import Graph, pair_keys
+from gatviz.data.derived import derived
 from gatviz.errors import InputError
+
+if TYPE_CHECKING:  # Graph.to_pyg uses this module, so it must not import graph.py when it runs
+    from gatviz.data.graph import Graph
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +30,7 @@ class Edges:
     added: np.ndarray  # [E] true where the link is not the graph's own
 
     @classmethod
-    def from_keys(cls, num_nodes: int, own: np.ndarray, added: np.ndarray) -> "Edges":
+    def from_keys(cls, num_nodes: int, own: np.ndarray, added: np.ndarray) -> Edges:
         keys = np.union1d(own, added)
         target, source = np.divmod(keys, num_nodes)
         return cls(num_nodes, source, target, ~np.isin(keys, own))
@@ -66,7 +72,7 @@ class Edges:
         starts, degrees = self.offsets[nodes], self.in_degree[nodes]
         return np.arange(degrees.sum()) + np.repeat(starts - (degrees.cumsum() - degrees), degrees)
 
-    def with_nodes(self, count: int, self_loops: bool) -> "Edges":
+    def with_nodes(self, count: int, self_loops: bool) -> Edges:
         """The same edges among `count` nodes, of which the new ones come last."""
         if count == self.num_nodes:
             return self
@@ -74,7 +80,7 @@ class Edges:
         source, target = np.append(self.source, loops), np.append(self.target, loops)
         return Edges(count, source, target, np.append(self.added, np.zeros(len(loops), bool)))
 
-    def count_outside(self, other: "Edges", is_mutual: bool) -> int:
+    def count_outside(self, other: Edges, is_mutual: bool) -> int:
         """The links that `other` lacks. A mutual link is two edges, and counts once."""
         is_outside = ~np.isin(self.keys, other.keys)
         return int((is_outside & (self.source <= self.target) if is_mutual else is_outside).sum())
@@ -87,6 +93,15 @@ class Edges:
     def sum_by_target(self, values: np.ndarray) -> np.ndarray:
         """[E] -> [N]"""
         return np.bincount(self.target, weights=values, minlength=self.num_nodes)
+
+
+@derived
+def adjacency_matrix(graph: Graph) -> sparse.csr_array:
+    """Return the symmetric [N, N] matrix with a 1 for each pair of linked nodes, without loops."""
+    count = graph.num_nodes
+    pairs = np.divmod(graph.pair_keys, count)
+    upper = sparse.csr_array((np.ones(len(pairs[0]), np.int32), pairs), shape=(count, count))
+    return upper + upper.T
 
 
 def edge_keys(links: np.ndarray, num_nodes: int, direction: str) -> np.ndarray:
@@ -121,7 +136,7 @@ def random_links(graph: Graph, ratio: float, seed: int) -> np.ndarray:
         )
     # Number the pairs low < high row by row, then skip the numbers that are taken.
     row_start = np.concatenate([[0], np.cumsum(np.arange(count - 1, 0, -1))])
-    low, high = np.divmod(pair_keys(graph.links, count), count)
+    low, high = np.divmod(graph.pair_keys, count)
     taken = row_start[low] + high - low - 1
     rng = np.random.default_rng([seed, 1])
     picks = rng.choice(free, wanted, replace=False)

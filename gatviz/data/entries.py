@@ -1,12 +1,15 @@
 """What the catalogue lists, and what each of its graphs does to the presets."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from gatviz.data import synthetic
-from gatviz.data.graph import Graph
 from gatviz.presets import Presets
+
+if TYPE_CHECKING:  # Graph.to_pyg uses this module, so it must not import graph.py when it runs
+    from gatviz.data.graph import Graph
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ CATALOGUE = {
         },
     ),
     "lookup": Entry(
-        synthetic.LOOKUP_TITLE,
+        "Dictionary look-up (synthetic)",
         noun="node",
         needs={
             "layers": 1,

@@ -94,7 +94,18 @@ class Graph:
     @cached_property
     def num_links(self) -> int:
         """Distinct unordered pairs of linked nodes, without loops."""
-        return len(pair_keys(self.links, self.num_nodes))
+        return len(self.pair_keys)
+
+    @property
+    def pair_keys(self) -> np.ndarray:
+        """[num_links] the number low * N + high for each pair of linked nodes, ascending."""
+        low, high = np.sort(self.links, axis=0)
+        return np.unique((low * self.num_nodes + high)[low != high])
+
+    @property
+    def is_labelled(self) -> np.ndarray:
+        """[N] true for each node that has a class."""
+        return self.labels != UNLABELLED
 
     @cached_property
     def fingerprint(self) -> str:
@@ -199,7 +210,7 @@ class Graph:
             direction, self-loops and false links, `y` [N] (-1 where unknown), and `train_mask`,
             `val_mask` and `test_mask`. It carries ids and names through `from_model`.
         """
-        from gatviz.data.to_pyg import to_pyg  # late: a Graph needs no torch
+        from gatviz.data.to_pyg import to_pyg  # imported late, because it loads torch
 
         return to_pyg(self, config)
 
@@ -270,12 +281,6 @@ def _without_cora_names(graph: Graph) -> Graph:
         notes = tuple(note for note in graph.notes if note != cora_names.NOTE)
         return replace(graph, names=None, notes=notes)
     return graph
-
-
-def pair_keys(links: np.ndarray, num_nodes: int) -> np.ndarray:
-    """One sorted number, low * N + high, for each distinct pair of different linked nodes."""
-    low, high = np.sort(links, axis=0)
-    return np.unique((low * num_nodes + high)[low != high])
 
 
 def _compact(features: Any) -> Features:

@@ -9,7 +9,8 @@ from scipy import sparse
 
 from gatviz import cores
 from gatviz.data import archive, disk
-from gatviz.data.graph import Graph, pair_keys
+from gatviz.data.edges import adjacency_matrix
+from gatviz.data.graph import Graph
 
 SMALL_GRAPH = 400  # up to here a spring layout is quick, and clearer than t-SNE
 LARGE_GRAPH = 30_000  # past this t-SNE takes many minutes
@@ -33,18 +34,16 @@ def ensure_positions(graph: Graph) -> np.ndarray:
 
 def compute_positions(graph: Graph) -> np.ndarray:
     """[N, 2] within the square from -1 to 1."""
-    count = graph.num_nodes
-    pairs = np.divmod(pair_keys(graph.links, count), count)
-    upper = sparse.csr_array((np.ones(len(pairs[0])), pairs), shape=(count, count))
+    count, adjacency = graph.num_nodes, adjacency_matrix(graph)
     if count > LARGE_GRAPH:
-        return _fit(_smoothed(upper + upper.T)).astype(np.float32)
-    if count <= SMALL_GRAPH or upper.nnz == 0:
+        return _fit(_smoothed(adjacency)).astype(np.float32)
+    if count <= SMALL_GRAPH or adjacency.nnz == 0:
         place = _springs
     elif find_spec("openTSNE"):
         place = _tsne
     else:  # it is left out where it has no wheel
         place = _smoothed
-    return _fit(_separate(_fit(place(upper + upper.T)))).astype(np.float32)
+    return _fit(_separate(_fit(place(adjacency)))).astype(np.float32)
 
 
 def _cache_path(graph: Graph) -> Path:

@@ -126,7 +126,7 @@ def with_splits(graph: Graph, splits: np.ndarray) -> Graph:
         splits = np.where(splits == NONE, TRAIN, splits).astype(np.int8)
     graph = replace(graph, public_splits=splits)
 
-    labelled = graph.labels != UNLABELLED
+    labelled = graph.is_labelled
     is_inside = (splits != NONE).any(axis=0)[labelled]
     sizes = np.bincount(graph.labels[labelled], minlength=len(graph.classes))
     inside = np.bincount(graph.labels[labelled][is_inside], minlength=len(graph.classes))

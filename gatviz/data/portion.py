@@ -7,7 +7,8 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from gatviz.data.derived import derived
-from gatviz.data.graph import Graph, pair_keys
+from gatviz.data.edges import adjacency_matrix
+from gatviz.data.graph import Graph
 
 MAX_NODES, MAX_LINKS = 3500, 12_000
 
@@ -15,7 +16,7 @@ MAX_NODES, MAX_LINKS = 3500, 12_000
 @derived
 def components(graph: Graph) -> np.ndarray:
     """[N] the number of each node's connected component."""
-    return np.asarray(csgraph.connected_components(_adjacency(graph))[1])
+    return np.asarray(csgraph.connected_components(adjacency_matrix(graph))[1])
 
 
 @derived
@@ -30,7 +31,7 @@ def largest_component(graph: Graph) -> np.ndarray:
 @derived
 def typical_node(graph: Graph) -> int:
     """One with a handful of links, and a name if any has one, in the largest component."""
-    degree, component = np.diff(_adjacency(graph).indptr), components(graph)
+    degree, component = np.diff(adjacency_matrix(graph).indptr), components(graph)
     is_apart = component != np.bincount(component).argmax()
     is_unnamed = np.array([not name for name in graph.names or graph.ids])
     return int((abs(degree - 6) + 100 * is_unnamed + 10_000 * is_apart).argmin())
@@ -46,7 +47,7 @@ def portion_rows(graph: Graph, start: int) -> np.ndarray:
     """Every row of a small graph. Of a large one, ascending, those nearest to `start`."""
     if graph.num_nodes <= MAX_NODES and graph.num_links <= MAX_LINKS:
         return np.arange(graph.num_nodes)
-    adjacency = _adjacency(graph)
+    adjacency = adjacency_matrix(graph)
     nearest = csgraph.breadth_first_order(adjacency, start, return_predecessors=False)[:MAX_NODES]
     links_so_far = sparse.tril(adjacency[nearest][:, nearest]).sum(axis=1).cumsum()
     return np.sort(nearest[links_so_far <= MAX_LINKS])
@@ -67,11 +68,3 @@ def portion(graph: Graph, start: int) -> Graph:
         public_splits=None if splits is None else splits[:, rows],
         positions=None,
     )
-
-
-@derived
-def _adjacency(graph: Graph) -> sparse.csr_array:
-    count = graph.num_nodes
-    pairs = np.divmod(pair_keys(graph.links, count), count)
-    upper = sparse.csr_array((np.ones(len(pairs[0]), np.int32), pairs), shape=(count, count))
-    return upper + upper.T

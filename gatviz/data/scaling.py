@@ -1,11 +1,14 @@
 """The features as a network is given them. The Graph keeps them as they were written."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from gatviz.data.graph import Features
+if TYPE_CHECKING:  # Graph.to_pyg uses this module, so it must not import graph.py when it runs
+    from gatviz.data.graph import Features
 
 LARGE = 5  # a column's root mean square; an income in dollars would saturate every softmax
 

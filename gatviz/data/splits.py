@@ -1,11 +1,17 @@
 """Which nodes train, validate and test."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from gatviz.config import Config
 from gatviz.data.entries import presets_on
-from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.errors import InputError
+
+if TYPE_CHECKING:  # Graph.to_pyg uses this module, so it must not import graph.py when it runs
+    from gatviz.data.graph import Graph
 
 NONE, TRAIN, VAL, TEST = range(4)
 SPLIT_NAMES = ("none", "train", "val", "test")
@@ -18,7 +24,7 @@ _VAL_SHARE = 0.2  # of the training nodes, where a split has no others to valida
 def split_nodes(graph: Graph, config: Config) -> np.ndarray:
     """[N] codes NONE, TRAIN, VAL or TEST for each node. An unlabelled one is always NONE."""
     config = presets_on(graph).resolved(config)
-    labelled = graph.labels != UNLABELLED
+    labelled = graph.is_labelled
     shuffled = np.random.default_rng([config.data_seed, 0]).permutation(labelled.nonzero()[0])
     if config.split == "public":
         codes = _own_split(graph, config) * labelled

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gatviz.data.entries import CATALOGUE
 from gatviz.data.graph import UNLABELLED, Graph
 
 CLASSES, FEATURES, MEAN_DEGREE = ("A", "B", "C", "D"), 16, 8
 SIZES = (100, 200, 400, 1000, 2000, 5000)
 MAX_FEATURE_NOISE = 3.0
 
-LOOKUP_TITLE = "Dictionary look-up (synthetic)"
 LOOKUP_ATTRIBUTES = "ABCDEFGH"  # with only five, GAT often gets over half right
 LOOKUP_ROWS, LOOKUP_COLUMNS = 10, 5  # of dictionaries on the map
 
@@ -92,7 +92,7 @@ def dictionary_lookup() -> Graph:
         labels += [UNLABELLED] * size + values.tolist()
     classes = tuple(f"Value {value + 1}" for value in range(size))
     return Graph(
-        title=LOOKUP_TITLE,
+        title=CATALOGUE["lookup"].title,
         ids=tuple(ids),
         names=tuple(names),
         classes=classes,

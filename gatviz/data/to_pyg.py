@@ -1,5 +1,9 @@
 """A Graph as PyTorch Geometric's `Data`, for a user's own model. `pyg.py` reads it back."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 import torch
 from torch_geometric.data import Data
@@ -7,10 +11,12 @@ from torch_geometric.data import Data
 from gatviz.config import Config
 from gatviz.data.edges import build_edges
 from gatviz.data.entries import presets_on
-from gatviz.data.graph import Graph
 from gatviz.data.scaling import dense, network_input
 from gatviz.data.splits import SPLIT_NAMES, TEST, TRAIN, VAL, split_nodes, split_notes
 from gatviz.errors import InputError, warn_of
+
+if TYPE_CHECKING:  # Graph.to_pyg uses this module, so it must not import graph.py when it runs
+    from gatviz.data.graph import Graph
 
 
 def to_pyg(graph: Graph, config: Config | str | None) -> Data:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from gatviz.data.doubts import Doubt
-from gatviz.data.graph import MAX_CLASSES, UNLABELLED, Graph
+from gatviz.data.graph import MAX_CLASSES, Graph
 from gatviz.errors import InputError, quoted
 from gatviz.reading.schema import Schema, how_to_pass
 from gatviz.reading.tables import Column, Table, listed
@@ -62,7 +62,7 @@ def _slip(table: Table, ends: pd.Series, ids: pd.Index) -> str:
 
 def check_classes(schema: Schema, label: Column, graph: Graph) -> list[str]:
     """Returns its doubts."""
-    count, sizes = len(graph.classes), np.bincount(graph.labels[graph.labels != UNLABELLED])
+    count, sizes = len(graph.classes), np.bincount(graph.labels[graph.is_labelled])
     if count == 0:
         raise InputError(f"No node has a class under {quoted(label.name)}. Fill some in.")
     if count > MAX_CLASSES:
@@ -89,7 +89,7 @@ def _check_minus_one(schema: Schema, label: Column, graph: Graph) -> None:
     if not is_guessed or schema.choice.unlabelled is not None or set(graph.classes) - {"0", "1"}:
         return
     splits = graph.public_splits
-    if splits is None or splits[:, graph.labels == UNLABELLED].any():
+    if splits is None or splits[:, ~graph.is_labelled].any():
         raise InputError(
             f"Under {quoted(label.name)}, -1 may be a class beside 0 and 1, or mean no class. List "
             f"the values that mean no class, or none: {how_to_pass('No class', 'unlabelled')}. "

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from gatviz.data.graph import UNLABELLED, Graph
+from gatviz.data.graph import Graph
 from gatviz.data.limits import MAX_BYTES, MAX_EDGES, MAX_NODES, check_bytes
 from gatviz.data.scaling import dense
 from gatviz.draw.words import count
@@ -158,7 +158,7 @@ def _preview(graph: Graph) -> None:
     st.markdown(f"**The first {as_markdown(first)}**")
     st.dataframe(_first_nodes(graph), hide_index=True)
     st.markdown("**The size of each class**")
-    sizes = np.bincount(graph.labels[graph.labels != UNLABELLED], minlength=len(graph.classes))
+    sizes = np.bincount(graph.labels[graph.is_labelled], minlength=len(graph.classes))
     rows = min(len(sizes), PREVIEW_ROWS) + 1
     table = {"class": graph.classes, f"{graph.noun}s": sizes}
     st.dataframe(table, width="content", height=35 * rows + 3)
