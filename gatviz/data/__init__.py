@@ -1,1 +1,1 @@
-"""Graphs: the catalogue, users' own files, edges, splits and layout."""
+"""The Graph and what goes with it: the catalogue, edges, splits, the layout and file storage."""

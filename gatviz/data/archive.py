@@ -1,4 +1,4 @@
-"""Files of named arrays and JSON facts: a checksummed zip that holds no pickle."""
+"""Reads and writes named arrays with JSON facts, as a checksummed zip that holds no pickle."""
 
 import errno
 import json
@@ -20,9 +20,10 @@ from gatviz.errors import UnreadableError
 
 Record = tuple[dict[str, Any], dict[str, np.ndarray]]
 
-MAX_INFLATION, ALWAYS_READ = 20, 50_000_000  # times a file's size; bytes. A run is not compressed
+# A file may unpack to 20 times its size, or to 50 MB if that is more. A run is not compressed.
+MAX_INFLATION, ALWAYS_READ = 20, 50_000_000
 
-# What reading a cut-off, altered or foreign file can raise.
+# Reading a cut-off, altered or foreign file can raise any of these.
 DAMAGE = (
     EOFError,
     LookupError,
@@ -55,7 +56,7 @@ def dump(file: BinaryIO, record: Record, *, compress: bool = False) -> None:
 
 
 def read(path: Path, only: Container[str] | None = None) -> Record:
-    """The facts, and all arrays or `only` some."""
+    """Return the file's facts and its arrays. With `only`, just the arrays of those names."""
     with _opened(path) as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as members:
         assert members.zip is not None
         _check_sizes(members.zip, file.seek(0, os.SEEK_END), only)
@@ -64,7 +65,7 @@ def read(path: Path, only: Container[str] | None = None) -> Record:
 
 
 def _check_sizes(members: zipfile.ZipFile, file_size: int, only: Container[str] | None) -> None:
-    """Before any memory is taken: a small file can claim any size, in its zip or in a header."""
+    """Refuse a file that claims more data than it can hold, before any memory is taken for it."""
     unpacked = sum(entry.file_size for entry in members.infolist())
     if unpacked > max(MAX_INFLATION * file_size, ALWAYS_READ):
         raise ValueError(f"its {file_size:,} bytes claim to unpack to {unpacked:,}")
@@ -78,7 +79,7 @@ def _check_sizes(members: zipfile.ZipFile, file_size: int, only: Container[str] 
 
 
 def array_header(stream: IO[bytes]) -> tuple[tuple[int, ...], np.dtype]:
-    """The shape and type that an npy file claims."""
+    """Return the shape and type that an npy file claims to have."""
     is_version_1 = npy.read_magic(stream) == (1, 0)
     read_header = npy.read_array_header_1_0 if is_version_1 else npy.read_array_header_2_0
     shape, _, dtype = read_header(stream)
@@ -90,7 +91,7 @@ def read_facts(path: Path) -> dict[str, Any]:
 
 
 def is_damaged(path: Path) -> bool:
-    """Whether the file is proven not to be as it was written, or gone."""
+    """Whether the file is missing or fails its checksum. A failed read proves neither."""
     try:
         with _opened(path) as file, zipfile.ZipFile(file) as members:
             return members.testzip() is not None
@@ -102,6 +103,7 @@ def is_damaged(path: Path) -> bool:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[BinaryIO]:
+    """Open the file, and raise UnreadableError if the system, not the content, is at fault."""
     try:
         with disk.opened(path) as file:
             yield file

@@ -1,4 +1,4 @@
-"""The graphs that load by name."""
+"""Loads the graphs that have a name, such as "cora"."""
 
 import shutil
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ CONNECT_SECONDS = 3
 
 
 def load(name: str, /) -> Graph:
-    """A graph from the catalogue. Those that do not ship with gatviz are downloaded once."""
+    """Return a graph of the catalogue. One that does not ship with gatviz is downloaded once."""
     if generated := synthetic.config_named(name):
         return replace(synthetic.generate(generated), catalogue=generated.name)
     name = catalogue_name(name)
@@ -42,10 +42,12 @@ def _listed(name: str) -> Graph:
 
 
 def offers(name: str) -> bool:
+    """Whether `load` knows a graph of exactly this name."""
     return name in CATALOGUE or synthetic.config_named(name) is not None
 
 
 def catalogue_name(name: object) -> str:
+    """Return the name as the catalogue spells it, or raise an InputError if it is unknown."""
     cleaned = str(name).strip().lower()
     if cleaned not in CATALOGUE:
         raise unknown("data set", name, CATALOGUE)
@@ -53,7 +55,7 @@ def catalogue_name(name: object) -> str:
 
 
 def graph_path(name: str) -> Path:
-    """Where the converted graph lies. If the file exists, loading needs no torch or network."""
+    """Return the graph's file. If that exists, loading needs neither torch nor a network."""
     folder = BUNDLED if CATALOGUE[name].pyg is None else disk.cache_folder() / "graphs"
     return folder / f"{name}.npz"
 
@@ -75,6 +77,7 @@ def _writable(folder: Path) -> Iterator[Path]:
 
 
 def _through_pyg(entry: Entry) -> Graph:
+    """Download a graph with PyG, or read its raw files if they are there, and convert it."""
     from urllib.error import HTTPError
     from urllib.request import Request, urlopen
 

@@ -1,6 +1,7 @@
 """The titles and words of the bundled Cora. bundled/README.md says where they come from.
 
-They lie beside the graph, not in it, so that its fingerprint and the runs stored under it hold.
+They are stored apart from the graph, so that correcting one changes neither the graph's fingerprint
+nor the runs that are stored under it.
 """
 
 import json

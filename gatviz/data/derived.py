@@ -1,4 +1,4 @@
-"""Results that live and die with the Run, Graph or Edges that they were worked out from."""
+"""Caches results on the Run, Graph or Edges that they come from, so that they are freed with it."""
 
 import sys
 import threading
@@ -29,11 +29,14 @@ class _Results:
             self.bytes = sum(size for _, size in self.values.values())
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
-        return _Results, ()  # they do not travel to a worker with their owner
+        return _Results, ()  # the results are not pickled with their owner
 
 
 def derived(function: Function) -> Function:
-    """Keep the results on the first argument. The others are small, and never another Run."""
+    """Cache a function's results on its first argument.
+
+    The other arguments become the key, so they must be small, and never another Run.
+    """
 
     @wraps(function)
     def remembering(owner: Any, *arguments: Hashable) -> Any:
@@ -48,12 +51,13 @@ def derived(function: Function) -> Function:
 
 
 def derived_bytes(owner: object) -> int:
+    """Return the size of the results that are cached on this object."""
     results = getattr(owner, "_derived", None)
     return results.bytes if results else 0
 
 
 def size_of(value: object) -> int:
-    """Roughly, in bytes. An array that two values share counts for both."""
+    """Return a value's rough size in bytes. An array that two values share counts for both."""
     if isinstance(value, np.ndarray):
         return value.nbytes
     if isinstance(value, sparse.csr_array):

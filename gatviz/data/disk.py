@@ -1,4 +1,4 @@
-"""Where gatviz keeps files, and the one way in which it writes any."""
+"""Says where gatviz keeps its files, and writes every one so that a crash cannot damage it."""
 
 import io
 import os
@@ -21,12 +21,12 @@ ABANDONED_SECONDS = 3600  # a half-written file this old has lost its writer
 
 
 def cache_folder() -> Path:
-    """For what can be made again: finished runs, downloads and layouts."""
+    """Return the folder for what can be made again: finished runs, downloads and layouts."""
     return _folder("user_cache_path")
 
 
 def data_folder() -> Path:
-    """For what cannot: uploads and stopped runs."""
+    """Return the folder for what cannot be made again: uploads and stopped runs."""
     return _folder("user_data_path")
 
 
@@ -40,7 +40,7 @@ def _folder(kind: str) -> Path:
 
 @contextmanager
 def writing_in(folder: Path, *, private: bool = False) -> Iterator[None]:
-    """Make one of gatviz's own folders, and explain a full or read-only disk."""
+    """Make one of gatviz's own folders, and turn a failed write in it into an InputError."""
     try:
         _make_folder(folder, private)
         yield
@@ -134,7 +134,10 @@ def probe(folder: Path) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Write beside the file and rename, so that a kill or a full disk leaves the old one whole."""
+    """Yield a temporary file that replaces `path` once it is complete.
+
+    A kill or a full disk therefore leaves the old file whole.
+    """
     path = path.resolve()  # through a symbolic link, not over it
     partial = path.with_name(f".{uuid.uuid4().hex}.partial")
     try:
@@ -152,7 +155,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def saving(path: str | PathLike[str]) -> Iterator[BinaryIO]:
-    """`replacing`, for a file that the user has named."""
+    """Do as `replacing` does for a file that the user named, and explain any failure to them."""
     with _explained(path), replacing(Path(path)) as file:
         yield file
 
@@ -167,6 +170,7 @@ def check_saving(path: Path) -> None:
 
 @contextmanager
 def _explained(path: str | PathLike[str]) -> Iterator[None]:
+    """Turn a failure to write the user's file into an InputError that says what to do."""
     try:
         if Path(path).exists() and not Path(path).is_file():  # a rename would replace a device
             kind = "a folder" if Path(path).is_dir() else "not an ordinary file"
@@ -185,7 +189,7 @@ def write_text(path: Path, text: str) -> None:
 
 
 def clear_abandoned(folder: Path) -> None:
-    """What killed writers left in this folder's own folders."""
+    """Remove the half-written files that killed processes left in this folder's subfolders."""
     for path in folder.glob("*/.*.partial"):
         with suppress(OSError):  # another process may be at it too
             if time.time() - path.stat().st_mtime > ABANDONED_SECONDS:
@@ -197,7 +201,7 @@ def _make_folder(folder: Path, private: bool) -> None:
 
 
 def _rename(new: Path, old: Path) -> None:
-    """Windows refuses while a reader or a virus scanner has either file open."""
+    """Rename a file, with retries: Windows refuses while another program has either file open."""
     for pause in REPLACE_PAUSES:
         with suppress(PermissionError):
             new.replace(old)

@@ -1,13 +1,20 @@
-"""Notes on an input, of which some are doubts."""
+"""Adds notes about the input to a Graph. A note that the user is warned of is a Doubt."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from gatviz.data.graph import Graph
+from gatviz.errors import quoted
 
 
 class Doubt(str):
-    """A note that is warned of, since a result may not mean what it seems to."""
+    """A note that also becomes a warning, because a result may not mean what it seems to."""
+
+
+def some_of(names: Sequence[str], most: int = 8) -> str:
+    """Return the first few names in quotes, and how many more there are."""
+    shown = ", ".join(map(quoted, names[:most]))
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown
 
 
 def doubts_in(notes: Iterable[str]) -> list[str]:
@@ -15,7 +22,7 @@ def doubts_in(notes: Iterable[str]) -> list[str]:
 
 
 def with_notes(graph: Graph, notes: Iterable[str]) -> Graph:
-    """A doubt is listed among the notes too, so that they alone tell all that was found."""
+    """Return the graph with these notes added. A Doubt goes into both `notes` and `doubts`."""
     notes = list(dict.fromkeys(notes))
     if not notes:
         return graph

@@ -1,4 +1,4 @@
-"""From a graph's links to the edges that messages flow along."""
+"""Turns a graph's links into the directed edges that messages flow along."""
 
 from __future__ import annotations
 
@@ -31,6 +31,7 @@ class Edges:
 
     @classmethod
     def from_keys(cls, num_nodes: int, own: np.ndarray, added: np.ndarray) -> Edges:
+        """Return the edges for the graph's `own` keys and the `added` ones. See `edge_keys`."""
         keys = np.union1d(own, added)
         target, source = np.divmod(keys, num_nodes)
         return cls(num_nodes, source, target, ~np.isin(keys, own))
@@ -65,15 +66,16 @@ class Edges:
         return {"source": self.source, "target": self.target, "added": self.added}
 
     def into(self, node: int) -> slice:
+        """Return the rows of the edges into this node."""
         return slice(self.offsets[node], self.offsets[node + 1])
 
     def into_all(self, nodes: np.ndarray) -> np.ndarray:
-        """The rows of the edges into these nodes, in their order."""
+        """Return the rows of the edges into these nodes, in the order of the nodes."""
         starts, degrees = self.offsets[nodes], self.in_degree[nodes]
         return np.arange(degrees.sum()) + np.repeat(starts - (degrees.cumsum() - degrees), degrees)
 
     def with_nodes(self, count: int, self_loops: bool) -> Edges:
-        """The same edges among `count` nodes, of which the new ones come last."""
+        """Return the same edges among `count` nodes. The new nodes come last."""
         if count == self.num_nodes:
             return self
         loops = np.arange(self.num_nodes, count if self_loops else 0)
@@ -81,17 +83,17 @@ class Edges:
         return Edges(count, source, target, np.append(self.added, np.zeros(len(loops), bool)))
 
     def count_outside(self, other: Edges, is_mutual: bool) -> int:
-        """The links that `other` lacks. A mutual link is two edges, and counts once."""
+        """Count the links that `other` lacks. A mutual link is two edges, and counts once."""
         is_outside = ~np.isin(self.keys, other.keys)
         return int((is_outside & (self.source <= self.target) if is_mutual else is_outside).sum())
 
     def matrix(self, values: np.ndarray) -> sparse.csr_array:
-        """[E] -> [target, source]"""
+        """Return the values [E] as a sparse matrix [target, source]."""
         shape = (self.num_nodes, self.num_nodes)
         return sparse.csr_array((values, self.source, self.offsets), shape=shape, copy=True)
 
     def sum_by_target(self, values: np.ndarray) -> np.ndarray:
-        """[E] -> [N]"""
+        """Return [N], the sum of the values [E] over the edges into each node."""
         return np.bincount(self.target, weights=values, minlength=self.num_nodes)
 
 
@@ -105,7 +107,7 @@ def adjacency_matrix(graph: Graph) -> sparse.csr_array:
 
 
 def edge_keys(links: np.ndarray, num_nodes: int, direction: str) -> np.ndarray:
-    """One number, target * N + source, for each edge that the links [2, L] give."""
+    """Return one number, target * N + source, for each edge that the links [2, L] give."""
     source, target = links
     forward, reverse = target * num_nodes + source, source * num_nodes + target
     keys = {"forward": [forward], "reverse": [reverse], "both": [forward, reverse]}
@@ -113,7 +115,10 @@ def edge_keys(links: np.ndarray, num_nodes: int, direction: str) -> np.ndarray:
 
 
 def build_edges(graph: Graph, config: Config) -> Edges:
-    """Apply `links`, `direction`, `self_loops` and `noise`. The graph's own loops never count."""
+    """Return the edges under the config's `links`, `direction`, `self_loops` and `noise`.
+
+    Self-loops among the graph's own links never count.
+    """
     count = graph.num_nodes
     loops = np.arange(count if has_self_loops(config) else 0) * (count + 1)
     if not config.links:
@@ -124,7 +129,7 @@ def build_edges(graph: Graph, config: Config) -> Edges:
 
 
 def random_links(graph: Graph, ratio: float, seed: int) -> np.ndarray:
-    """[2, ratio * links] distinct links between unlinked nodes, drawn without retries."""
+    """Return [2, ratio * links] distinct random links between nodes that are not linked yet."""
     count, wanted = graph.num_nodes, round(ratio * graph.num_links)
     if wanted == 0:
         return np.empty((2, 0), dtype=np.int64)

@@ -1,4 +1,4 @@
-"""What the catalogue lists, and what each of its graphs does to the presets."""
+"""Lists the graphs of the catalogue, with the settings that each needs in the presets."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ class Entry:
     noun: str = "paper"
     classes: tuple[str, ...] = ()  # in the order of the source's class numbers
     pyg: tuple[str, str] | None = None  # data set class and name, for graphs that are downloaded
-    has_split: bool = False  # a published one
+    has_split: bool = False  # whether it comes with a published split
     needs: Mapping[str, Any] = field(default_factory=dict)  # settings that it starts with
 
 
@@ -86,11 +86,15 @@ CATALOGUE = {
 
 
 def presets_on(graph: Graph) -> Presets:
+    """Return the presets as they apply to this graph."""
     return presets_for(graph.catalogue, graph.public_splits is not None)
 
 
 def presets_for(name: str, has_split: bool) -> Presets:
-    """`name` is a graph's in the catalogue. Any other graph's split is the user's own."""
+    """Return the presets for the catalogue's graph of this name, or for any other graph.
+
+    If another graph has a split, that is the user's own, so the presets use it.
+    """
     if name not in CATALOGUE:
         return Presets(has_split, prefers_split=has_split)
     needs = CATALOGUE[name].needs

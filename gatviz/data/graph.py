@@ -1,4 +1,4 @@
-"""A graph as the user gave it."""
+"""The Graph: nodes, features, classes and links, as the user gave them."""
 
 import hashlib
 import json
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 UNLABELLED = -1
 MAX_CLASSES = 1000
-SPARSE_BELOW = 0.25  # share of non-zero features
+SPARSE_BELOW = 0.25  # features are stored sparse if a smaller share of them is non-zero
 WORDS_IN_A_LABEL = 3
 
 Features: TypeAlias = sparse.csr_array | np.ndarray
@@ -30,8 +30,8 @@ Features: TypeAlias = sparse.csr_array | np.ndarray
 class Graph:
     """Nodes with features and classes, and the links between them.
 
-    Get one from `gatviz.load` or `gatviz.from_pyg`. Its public parts: num_nodes, num_links,
-    classes, ids, names, feature_names, notes and to_pyg.
+    Get one from `gatviz.load` or `gatviz.from_pyg`. Its public attributes are num_nodes, num_links,
+    classes, ids, names, feature_names, notes, doubts and to_pyg.
     """
 
     title: str
@@ -93,7 +93,7 @@ class Graph:
 
     @cached_property
     def num_links(self) -> int:
-        """Distinct unordered pairs of linked nodes, without loops."""
+        """The number of distinct pairs of linked nodes, in either direction and without loops."""
         return len(self.pair_keys)
 
     @property
@@ -109,7 +109,7 @@ class Graph:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A hash of the content, whatever order the links came in. Bundled titles do not count."""
+        """A hash of the content. The order of the links and Cora's bundled titles do not count."""
         return self._hash(None if self._has_cora_titles else self.names)
 
     def _hash(self, names: tuple[str, ...] | None) -> str:
@@ -129,7 +129,7 @@ class Graph:
 
     @cached_property
     def _is_cora(self) -> bool:
-        """The bundled Cora's content, whatever its papers are called."""
+        """Whether this has the bundled Cora's content, whatever its papers are called."""
         is_alike = self.features.shape == cora_names.SHAPE
         return is_alike and self._hash(names=None) == cora_names.FINGERPRINT
 
@@ -138,7 +138,7 @@ class Graph:
         return {id_: index for index, id_ in enumerate(self.ids)}
 
     def index(self, node: object) -> int:
-        """The row of the node with this id."""
+        """Return the row of the node with this id."""
         if str(node) not in self._index_of:
             raise InputError(
                 f"{self.title} has no {self.noun} {quoted(str(node))}. "
@@ -147,7 +147,7 @@ class Graph:
         return self._index_of[str(node)]
 
     def search(self, text: str) -> list[int]:
-        """The rows of the nodes that a typed text fits, best first: by id, name, then words."""
+        """Return the rows of the nodes that a typed text fits: by id, then name, then words."""
         names = self.names or self.ids
         found = matching_nodes(text, names, self.feature_names or (), self.features)
         if (by_id := self._index_of.get(text.strip())) is None:
@@ -155,7 +155,7 @@ class Graph:
         return [by_id, *(node for node in found if node != by_id)]
 
     def find(self, text: str) -> int:
-        """The row of the node that a typed text fits best."""
+        """Return the row of the node that a typed text fits best."""
         if found := self.search(text):
             return found[0]
         raise InputError(
@@ -164,10 +164,11 @@ class Graph:
         )
 
     def name(self, index: int) -> str:
+        """Return a node's name, or its id if it has none."""
         return (self.names and self.names[index]) or self.ids[index]
 
     def label(self, index: int) -> str:
-        """What a reader can know a node by: its name, or else its id and its rarest words."""
+        """Return what to call a node on screen: its name, or else its id and its rarest words."""
         if self.names and self.names[index]:
             return self.names[index]
         if sparse.issparse(self.features) and (words := self.words(index)):
@@ -176,7 +177,10 @@ class Graph:
         return self.ids[index]
 
     def words(self, index: int) -> list[str]:
-        """A node's named features that are not zero: the rarest first, or if dense the largest."""
+        """Return the names of a node's features that are not zero.
+
+        Sparse features come rarest first, and dense features come largest first.
+        """
         if not self.feature_names:
             return []
         if isinstance(self.features, np.ndarray):
@@ -200,7 +204,7 @@ class Graph:
         return "unlabelled" if label == UNLABELLED else self.classes[label]
 
     def to_pyg(self, config: "Config | str | None" = None) -> "Data":
-        """The graph as gatviz's own network gets it, for a model of your own.
+        """Return the graph as gatviz's own network gets it, for a model of your own.
 
         Args:
             config: A Config, such as `run.config`, or a preset's name; "gat" if None.
@@ -215,7 +219,7 @@ class Graph:
         return to_pyg(self, config)
 
     def to_record(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
-        """The graph as JSON-ready facts and plain arrays, for an `archive`."""
+        """Return the graph as facts for JSON and plain arrays, which `archive` can write."""
         texts = "title", "noun", "ids", "classes", "names", "feature_names", "notes", "doubts"
         bare = _without_cora_names(self)
         facts = {key: getattr(bare, key) for key in texts} | {"catalogue": self.catalogue}
@@ -230,6 +234,7 @@ class Graph:
 
     @classmethod
     def from_record(cls, facts: dict[str, Any], arrays: dict[str, np.ndarray]) -> "Graph":
+        """Return the graph that `to_record` stored."""
         if "features" in arrays:
             features = arrays["features"]
         else:
@@ -256,12 +261,12 @@ class Graph:
 
 
 def _warnings_in(facts: dict[str, Any]) -> tuple[str, ...]:
-    """Before version 0.3, a doubt was stored only as a note."""
+    """Return the doubts in a file from before version 0.3, which stored them only as notes."""
     return tuple(note for note in facts.get("notes", ()) if note.startswith("Warning: "))
 
 
 def _with_cora_names(graph: Graph) -> Graph:
-    """Cora gets its titles and words whenever it is read, unless the user gave it others."""
+    """If the graph is Cora, give it the bundled titles and words, unless it has others."""
     if not graph._is_cora:
         return graph
     titles, words = cora_names.read()
@@ -272,7 +277,10 @@ def _with_cora_names(graph: Graph) -> Graph:
 
 
 def _without_cora_names(graph: Graph) -> Graph:
-    """They are not stored, so that a title can be mended without changing any fingerprint."""
+    """If the graph is Cora, remove the bundled titles and words, which are never stored.
+
+    A title can then be corrected without changing any fingerprint.
+    """
     if not graph._is_cora:
         return graph
     if graph.feature_names == cora_names.read().words:
@@ -284,7 +292,7 @@ def _without_cora_names(graph: Graph) -> Graph:
 
 
 def _compact(features: Any) -> Features:
-    """Float32, and sparse exactly when most values are zero, so equal content has one form."""
+    """Return the features as float32, sparse if most are zero, so equal content has one form."""
     is_sparse = sparse.issparse(features)
     nonzero = features.count_nonzero() if is_sparse else np.count_nonzero(features)
     if nonzero >= SPARSE_BELOW * features.shape[0] * features.shape[1]:

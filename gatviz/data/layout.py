@@ -38,7 +38,7 @@ def compute_positions(graph: Graph) -> np.ndarray:
     if count > LARGE_GRAPH:
         return _fit(_smoothed(adjacency)).astype(np.float32)
     if count <= SMALL_GRAPH or adjacency.nnz == 0:
-        place = _springs
+        place = _spring_layout
     elif find_spec("openTSNE"):
         place = _tsne
     else:  # it is left out where it has no wheel
@@ -50,7 +50,7 @@ def _cache_path(graph: Graph) -> Path:
     return disk.cache_folder() / "layouts" / f"{graph.fingerprint[:32]}.npz"
 
 
-def _springs(adjacency: sparse.csr_array) -> np.ndarray:
+def _spring_layout(adjacency: sparse.csr_array) -> np.ndarray:
     import networkx as nx
 
     placed = nx.spring_layout(nx.from_scipy_sparse_array(adjacency), seed=0, method="energy")

@@ -1,4 +1,4 @@
-"""Features that give the class away."""
+"""Finds features that give the class away, which is known as label leakage."""
 
 from collections.abc import Callable
 
@@ -6,33 +6,32 @@ import numpy as np
 from scipy import sparse
 from scipy.special import gammaln
 
-from gatviz.data.doubts import Doubt
+from gatviz.data.doubts import Doubt, some_of
 from gatviz.data.graph import UNLABELLED, Features
-from gatviz.errors import quoted
 
-TELLING = 0.85  # on a scale from 0 for chance to 1 for a copy of the class
-MAX_SORTED = 100  # features; more are a bag of words or an embedding, which one check is enough for
+LEAK_SCORE = 0.85  # on a scale from 0 for chance to 1 for a copy of the class
+MAX_SORTED = 100  # with more features than this, only the quicker of the two checks is made
 MAX_NODES = 20_000  # a sample of this many shows a leak as well as all do
-MAX_NAMED = 5
 
 
 def leak_doubts(features: Features, labels: np.ndarray, name: Callable[[int], str]) -> list[Doubt]:
-    """One if some features [N, F] give the class away. `name` takes a feature's number."""
-    telling = _telling_features(features, labels)
-    if len(telling) == 0:
-        return []
-    names = ", ".join(quoted(name(number)) for number in telling[:MAX_NAMED])
-    if len(telling) > MAX_NAMED:
-        names += f" and {len(telling) - MAX_NAMED:,} more"
+    """Return a list with one doubt if any of the features [N, F] gives the class away.
+
+    `name` returns a feature's name, given its number.
+    """
+    names = [name(number) for number in _leaking_features(features, labels)]
     doubt = (
-        f"The class can be read almost straight from {names}. If that was derived from the "
-        "class, accuracy will mislead: leave it out."
+        f"The class can be read almost straight from {some_of(names, 5)}. If that was derived from "
+        "the class, accuracy will mislead: leave it out."
     )
-    return [Doubt(doubt)]
+    return [Doubt(doubt)] if names else []
 
 
 def follows_the_class(values: np.ndarray, labels: np.ndarray) -> bool:
-    """Constant within each class but not overall, as a recoding or a one-hot part of it is."""
+    """Whether the values are constant within each class but not overall.
+
+    That is true of a renumbering of the classes, and of one column of their one-hot form.
+    """
     values, labels = values[labels != UNLABELLED], labels[labels != UNLABELLED]
     if len(values) == 0 or np.bincount(labels).max() < 2:  # then every column would be
         return False
@@ -41,8 +40,8 @@ def follows_the_class(values: np.ndarray, labels: np.ndarray) -> bool:
     return bool((of_class[labels] == values).all() and np.ptp(values) > 0)
 
 
-def _telling_features(given: Features, labels: np.ndarray) -> np.ndarray:
-    """The numbers of those features [N, F] from which the class can almost be read."""
+def _leaking_features(given: Features, labels: np.ndarray) -> np.ndarray:
+    """Return the numbers of the features [N, F] from which the class can almost be read."""
     known = np.flatnonzero(labels != UNLABELLED)
     if len(known) > MAX_NODES:
         known = np.random.default_rng(0).choice(known, MAX_NODES, replace=False)
@@ -57,13 +56,16 @@ def _telling_features(given: Features, labels: np.ndarray) -> np.ndarray:
         sorted_ = [_agreement_when_sorted(x, labels, sizes) for x in features.toarray().T]
         scores = np.maximum(scores, sorted_)
     is_common = (features != 0).sum(axis=0) >= 3  # not a rare word that met a rare class
-    return np.flatnonzero((scores >= TELLING) & is_common)
+    return np.flatnonzero((scores >= LEAK_SCORE) & is_common)
 
 
 def _variance_explained(
     features: sparse.csc_array, labels: np.ndarray, sizes: np.ndarray
 ) -> np.ndarray:
-    """[F] the share of the variance that lies between classes. It finds copies with a few slips."""
+    """Return [F], the share of each feature's variance that lies between the classes.
+
+    This finds a copy of the class that has a few errors.
+    """
     count = len(labels)
     members = sparse.csr_array((np.ones(count), (labels, np.arange(count))))  # [C, N]
     offset = features.sum(axis=0) ** 2 / count
@@ -73,7 +75,10 @@ def _variance_explained(
 
 
 def _agreement_when_sorted(values: np.ndarray, labels: np.ndarray, sizes: np.ndarray) -> float:
-    """How often nodes next in value share a class. It finds sub-classes and ranges of numbers."""
+    """Return how often nodes that are next in value share a class: 0 is chance, and 1 always.
+
+    This finds sub-classes, and classes that are ranges of a number.
+    """
     ties = np.random.default_rng(0).permutation(len(values))  # the file may be sorted by class
     ordered = labels[np.lexsort((ties, values))]
     by_chance = (sizes * (sizes - 1)).sum() / len(labels)

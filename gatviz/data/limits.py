@@ -1,9 +1,9 @@
-"""How much is read. Each reader checks before it takes the memory."""
+"""The limits on what is read. Each reader checks them before it takes the memory."""
 
 from gatviz.errors import InputError, quoted
 
 MAX_NODES, MAX_EDGES, MAX_CELLS, MAX_FEATURES = 500_000, 5_000_000, 80_000_000, 1_000_000
-MAX_COLUMNS = 100_000  # each is judged by itself, so more features must come as one array
+MAX_COLUMNS = 100_000  # each column is examined alone, so more features must come as an array
 MAX_BYTES = 1_000_000_000  # of all files together, unpacked
 MAX_FILES = 50
 

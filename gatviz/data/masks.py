@@ -1,4 +1,4 @@
-"""The split that a user brings as masks or lists of nodes, in PyG's `Data` or in files."""
+"""Reads the split that a user gives as masks or lists of nodes, in PyG's `Data` or in files."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -20,24 +20,27 @@ _FORMS = (
     "{}mask", "{}masks", "mask{}", "is{}", "{}idx", "idx{}", "{}index", "{}indices", "{}ids",
     "{}nodes", "{}",
 )  # fmt: skip
-# Without case or punctuation. Of two names for one part, the earlier is used.
+# The names have no case or punctuation. If two masks are for one part, the earlier name is used.
 MASK_NAMES = {form.format(word): part for form in _FORMS for word, part in PART_WORDS.items()}
-_EVERYDAY = {*PART_WORDS, "isvalid", "isdev", "istraining", "istesting"}
+_AMBIGUOUS = {*PART_WORDS, "isvalid", "isdev", "istraining", "istesting"}
 BY_CHANCE = 0.01  # a class that the masks would miss less often than this was left out on purpose
 
 
 def part_named(name: str) -> int | None:
-    """TRAIN, VAL or TEST, if a mask goes by this name."""
+    """Return TRAIN, VAL or TEST if this is the name of such a mask, and else None."""
     return MASK_NAMES.get(_key(name))
 
 
-def is_everyday(name: str) -> bool:
-    """Whether something other than a mask may well bear this name, as `test` and `is_valid` may."""
-    return _key(name) in _EVERYDAY
+def is_ambiguous(name: str) -> bool:
+    """Whether a mask's name could also be a feature's, as `test` and `is_valid` could."""
+    return _key(name) in _AMBIGUOUS
 
 
-def borne_out(masks: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
-    """Those of an everyday name count only where they set training nodes apart from others."""
+def confirmed_masks(masks: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """Return the masks, without those that have an ambiguous name and do not act as a split.
+
+    Two masks act as a split if just one is for training, and they share no node.
+    """
 
     def are_apart(one: str, other: str) -> bool:
         if (part_named(one) == TRAIN) == (part_named(other) == TRAIN):
@@ -48,12 +51,12 @@ def borne_out(masks: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
     return {
         name: mask
         for name, mask in masks.items()
-        if not is_everyday(name) or any(are_apart(name, other) for other in masks)
+        if not is_ambiguous(name) or any(are_apart(name, other) for other in masks)
     }
 
 
 def as_mask(name: str, values: np.ndarray, count: int) -> np.ndarray:
-    """[N, S] for S splits, from masks either way round or from a list of node numbers."""
+    """Return [N, S] for S splits, from masks either way round or from a list of node numbers."""
     if is_mask(values, count):
         by_node = values if len(values) == count else values.T
         return by_node.reshape(count, -1).astype(bool)
@@ -76,6 +79,7 @@ def as_mask(name: str, values: np.ndarray, count: int) -> np.ndarray:
 
 
 def is_mask(values: np.ndarray, count: int) -> bool:
+    """Whether the array holds only 0 and 1, and has an axis with one value for each node."""
     has_shape = values.ndim in (1, 2) and count in values.shape and values.size > 0
     return has_shape and values.dtype.kind in "biuf" and bool(np.isin(values, (0, 1)).all())
 
@@ -85,11 +89,14 @@ def splits_in(
     notes: list[str],
     place: Callable[[str, int], str] = lambda name, node: f"node {node}",
 ) -> np.ndarray:
-    """[S, N] codes, from masks [N, S] or [N, 1] by name. `place` says where a mask has a node."""
+    """Return [S, N] split codes from masks by name, each [N, S] or [N, 1].
+
+    `place` says where a mask lists a node, for a message. Doubts are added to `notes`.
+    """
     if len({mask.shape[1] for mask in masks.values()} - {1}) > 1:
         raise InputError("The masks hold different numbers of splits. Give each the same.")
     masks = dict(zip(masks, np.broadcast_arrays(*masks.values()), strict=True))
-    name_of = _one_name_a_part(masks, notes)
+    name_of = _name_of_each_part(masks, notes)
     codes = np.full(next(iter(masks.values())).shape, NONE, np.int8)
     for part, name in sorted(name_of.items()):  # so test comes last, and overwrites validation
         is_also_training = (masks[name] & (codes == TRAIN)).any(axis=1)
@@ -109,7 +116,8 @@ def splits_in(
     return np.ascontiguousarray(codes.T)
 
 
-def _one_name_a_part(masks: Mapping[str, np.ndarray], notes: list[str]) -> dict[int, str]:
+def _name_of_each_part(masks: Mapping[str, np.ndarray], notes: list[str]) -> dict[int, str]:
+    """Return the name of the mask to use for each part, and note a doubt if two differ."""
     name_of: dict[int, str] = {}
     for name in sorted(masks, key=lambda name: list(MASK_NAMES).index(_key(name))):
         used = name_of.setdefault(MASK_NAMES[_key(name)], name)
@@ -120,7 +128,11 @@ def _one_name_a_part(masks: Mapping[str, np.ndarray], notes: list[str]) -> dict[
 
 
 def with_splits(graph: Graph, splits: np.ndarray) -> Graph:
-    """The graph with these splits [S, N] as its own, and without the classes that mean unknown."""
+    """Return the graph with these splits [S, N] as its own.
+
+    If the masks leave a whole class out on purpose, that class means unknown, and its nodes become
+    unlabelled.
+    """
     if not (splits == TRAIN).any() and (splits != NONE).any():
         graph = with_notes(graph, ["No mask names training nodes, so all others are those."])
         splits = np.where(splits == NONE, TRAIN, splits).astype(np.int8)
@@ -135,7 +147,7 @@ def with_splits(graph: Graph, splits: np.ndarray) -> Graph:
         return graph
 
     masks_cover_the_rest = (inside == sizes)[~is_left_out].all()
-    chance = (1 - is_inside.mean()) ** sizes  # [classes] that the masks miss all of one
+    chance = (1 - is_inside.mean()) ** sizes  # [classes] that the masks miss the whole class
     is_unknown = is_left_out & (masks_cover_the_rest | (chance < BY_CHANCE))
     if not is_unknown.any() or np.count_nonzero(inside) < 2:
         doubt = (
@@ -156,6 +168,7 @@ def _named(graph: Graph, is_meant: np.ndarray) -> str:
 
 
 def _without_classes(graph: Graph, is_dropped: np.ndarray) -> Graph:
+    """Return the graph without these classes. Their nodes become unlabelled."""
     classes = tuple(graph.classes[n] for n in np.flatnonzero(~is_dropped))
     renumbered = np.where(is_dropped, UNLABELLED, np.cumsum(~is_dropped) - 1)
     return replace(graph, classes=classes, labels=np.append(renumbered, UNLABELLED)[graph.labels])

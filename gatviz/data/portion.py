@@ -1,4 +1,4 @@
-"""A connected part of a large graph, small enough for a very deep network."""
+"""Cuts a connected subgraph, a portion, out of a graph that is too large for a deep network."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ MAX_NODES, MAX_LINKS = 3500, 12_000
 
 @derived
 def components(graph: Graph) -> np.ndarray:
-    """[N] the number of each node's connected component."""
+    """Return [N], the number of each node's connected component."""
     return np.asarray(csgraph.connected_components(adjacency_matrix(graph))[1])
 
 
@@ -30,7 +30,7 @@ def largest_component(graph: Graph) -> np.ndarray:
 
 @derived
 def typical_node(graph: Graph) -> int:
-    """One with a handful of links, and a name if any has one, in the largest component."""
+    """Return a node of the largest component that has about six links and, if possible, a name."""
     degree, component = np.diff(adjacency_matrix(graph).indptr), components(graph)
     is_apart = component != np.bincount(component).argmax()
     is_unnamed = np.array([not name for name in graph.names or graph.ids])
@@ -38,13 +38,16 @@ def typical_node(graph: Graph) -> int:
 
 
 def start_for(graph: Graph, node: int) -> int:
-    """Where a portion that holds this node grows from: the same place for as many as may be."""
+    """Return the node from which to grow a portion that holds `node`.
+
+    That is the typical node wherever possible, so that many nodes share one portion.
+    """
     return typical_node(graph) if node in portion_rows(graph, typical_node(graph)) else node
 
 
 @derived
 def portion_rows(graph: Graph, start: int) -> np.ndarray:
-    """Every row of a small graph. Of a large one, ascending, those nearest to `start`."""
+    """Return the rows of the nodes nearest to `start`, ascending, or all rows of a small graph."""
     if graph.num_nodes <= MAX_NODES and graph.num_links <= MAX_LINKS:
         return np.arange(graph.num_nodes)
     adjacency = adjacency_matrix(graph)
@@ -54,6 +57,7 @@ def portion_rows(graph: Graph, start: int) -> np.ndarray:
 
 
 def portion(graph: Graph, start: int) -> Graph:
+    """Return the subgraph of the nodes nearest to `start`, or the whole graph if it is small."""
     rows = portion_rows(graph, start)
     if len(rows) == graph.num_nodes:
         return graph

@@ -1,4 +1,4 @@
-"""Graphs from PyTorch Geometric's `Data`. Torch is imported only when one is read."""
+"""Reads graphs from PyTorch Geometric's `Data`. Torch is imported only when one is read."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -12,8 +12,8 @@ from gatviz.data.graph import MAX_CLASSES, UNLABELLED, Graph
 from gatviz.data.leaks import leak_doubts
 from gatviz.data.masks import (
     as_mask,
-    borne_out,
-    is_everyday,
+    confirmed_masks,
+    is_ambiguous,
     is_mask,
     part_named,
     splits_in,
@@ -25,14 +25,14 @@ from gatviz.errors import InputError, quoted, warn_of
 if TYPE_CHECKING:
     from torch import Tensor
 
-_LABEL_CURE = "Put one whole class number for each node in y, and -1 where it is unknown."
+_LABEL_HINT = "Put one whole class number for each node in y, and -1 where it is unknown."
 _USUAL_MASKS = {"train_mask", "val_mask", "test_mask"}
 
 
 def from_pyg(data: Any, *, names: Iterable[object] | None = None) -> Graph:
-    """A Graph from a PyG `Data` with one class per node in `y`; a negative class is unknown.
+    """Return a Graph from a PyG `Data` with one class per node in `y`.
 
-    Each of `graph.doubts` is raised as an InputWarning.
+    A negative class means unknown. Each of `graph.doubts` is raised as an InputWarning.
 
     Args:
         data: Its masks, or lists such as `train_idx`, become the "public" split. Without `x`, each
@@ -46,10 +46,10 @@ def from_pyg(data: Any, *, names: Iterable[object] | None = None) -> Graph:
         raise InputError(
             f"There are {graph.num_nodes} labels in y but {len(ids)} names. Give one a node."
         )
-    if names is not None and "node_names" not in data:  # they say more than n_id does
+    if names is not None and "node_names" not in data:  # the given ids say more than n_id does
         graph = replace(graph, names=None)
     notes: list[str] = []
-    graph = _without_weightless_links(graph, data, notes)
+    graph = _without_zero_weights(graph, data, notes)
     splits = public_splits(data, graph.num_nodes, notes)
     graph = with_notes(replace(graph, ids=ids), notes)
     graph = with_leaks_noted(graph if splits is None else with_splits(graph, splits))
@@ -57,7 +57,8 @@ def from_pyg(data: Any, *, names: Iterable[object] | None = None) -> Graph:
     return graph
 
 
-def _without_weightless_links(graph: Graph, data: Any, notes: list[str]) -> Graph:
+def _without_zero_weights(graph: Graph, data: Any, notes: list[str]) -> Graph:
+    """Return the graph without the links of weight 0, and note that other weights are ignored."""
     edges = graph.links.shape[1]
     given = {"adj_t": edge_list(_adjacency(data))[1]}
     given["edge_weight"] = getattr(data, "edge_weight", None)
@@ -73,7 +74,7 @@ def _without_weightless_links(graph: Graph, data: Any, notes: list[str]) -> Grap
 
 
 def graph_without_classes(data: Any) -> Graph:
-    """The nodes, features, links and names of a `Data`."""
+    """Return a Graph with the nodes, features, links and names of a `Data`, but no classes."""
     from torch_geometric.data import Data
 
     if not isinstance(data, Data):
@@ -115,7 +116,7 @@ def graph_without_classes(data: Any) -> Graph:
 
 
 def added_links(data: Any, graph: Graph) -> np.ndarray:
-    """[2, L] the false links that `Graph.to_pyg` put into the data."""
+    """Return [2, L], the false links that `Graph.to_pyg` put into the data."""
     pairs = np.asarray(getattr(data, "gatviz_added", ()))
     if pairs.ndim != 2 or len(pairs) != 2:
         return np.empty((2, 0), np.int64)
@@ -124,7 +125,7 @@ def added_links(data: Any, graph: Graph) -> np.ndarray:
 
 
 def with_classes(graph: Graph, data: Any) -> Graph:
-    """The graph with the classes in `data.y`. An InputError says why y holds none."""
+    """Return the graph with the classes in `data.y`, or raise an InputError if y holds none."""
     values, notes = _label_values(data.y, graph.num_nodes), list(graph.notes)
     if np.array_equal(np.unique(values[~np.isnan(values)]), (-1, 1)):
         labels = np.where(np.isnan(values), UNLABELLED, values > 0)
@@ -134,7 +135,7 @@ def with_classes(graph: Graph, data: Any) -> Graph:
         labels = np.where(values >= 0, values, UNLABELLED)
         classes = tuple(map(str, range(int(labels.max()) + 1)))
     if not classes:
-        raise InputError(f"No node has a class. {_LABEL_CURE}")
+        raise InputError(f"No node has a class. {_LABEL_HINT}")
     if (names := _texts_under(data, "class_names")) is not None:
         if len(set(names)) == len(names) >= len(classes):
             classes = names
@@ -144,11 +145,15 @@ def with_classes(graph: Graph, data: Any) -> Graph:
 
 
 def with_leaks_noted(graph: Graph) -> Graph:
+    """Return the graph, with a doubt added if a feature gives the class away."""
     return with_notes(graph, leak_doubts(graph.features, graph.labels, graph.feature_name))
 
 
 def public_splits(data: Any, count: int, notes: list[str]) -> np.ndarray | None:
-    """[S, N] the masks as codes, or None without any. `split_index` picks one of several."""
+    """Return the data's masks as [S, N] split codes, or None if it has no masks.
+
+    If the masks hold several splits, `data.split_index` picks one.
+    """
     masks = _masks(data, count)
     if not masks:
         return None
@@ -163,7 +168,7 @@ def public_splits(data: Any, count: int, notes: list[str]) -> np.ndarray | None:
 
 
 def num_seeds(data: Any) -> int | None:
-    """If the data is a sampled batch: its first so many nodes are those it was sampled for."""
+    """Return the number of seed nodes, which come first in a sampled batch, or else None."""
     is_sampled = "batch_size" in data and ("n_id" in data or "input_id" in data)
     return int(data["batch_size"]) if is_sampled else None
 
@@ -171,14 +176,14 @@ def num_seeds(data: Any) -> int | None:
 def _masks(data: Any, count: int) -> dict[str, np.ndarray]:
     masks = {}
     for key in sorted(data.keys()):
-        if part_named(key) is None or not _has_items(data[key]):  # as the flag is_train=True
+        if part_named(key) is None or not _has_items(data[key]):  # is_train=True is only a flag
             continue
         try:
             masks[key] = _mask(data, key, count)
         except InputError:
-            if not is_everyday(key):
+            if not is_ambiguous(key):
                 raise
-    return borne_out(masks)
+    return confirmed_masks(masks)
 
 
 def _has_items(value: Any) -> bool:
@@ -186,7 +191,7 @@ def _has_items(value: Any) -> bool:
 
 
 def _mask(data: Any, key: str, count: int) -> np.ndarray:
-    """[N, S]"""
+    """Return the mask or list of nodes under this key as [N, S], for S splits."""
     given = data[key]
     is_batch = "ptr" in data and len(data.ptr) > 2
     if isinstance(given, list | tuple) and given and all(map(_has_items, given)) and not is_batch:
@@ -219,7 +224,7 @@ def _split_index(given: Any, total: int) -> int:
 
 
 def edge_list(adj: Any) -> tuple["Tensor", "Tensor | None"]:
-    """An edge_index or a sparse adj_t as a [2, E] edge_index of int64, and an adj_t's values."""
+    """Return an edge_index or a sparse adj_t as int64 [2, E], with the adj_t's values or None."""
     import torch
     from torch_geometric.utils import is_sparse, to_edge_index
 
@@ -234,7 +239,7 @@ def edge_list(adj: Any) -> tuple["Tensor", "Tensor | None"]:
 
 
 def _adjacency(data: Any) -> Any:
-    """The data's edges in the form it keeps them: `edge_index`, or else a sparse `adj_t`."""
+    """Return the data's `edge_index`, or else its sparse `adj_t`."""
     for key in ("edge_index", "adj_t"):
         if key in data:
             return data[key]
@@ -261,27 +266,27 @@ def _features(x: Any) -> Any:
 
 
 def _label_values(y: Any, count: int) -> np.ndarray:
-    """[N] whole numbers or NaN."""
+    """Return y as [N] whole numbers or NaN, and refuse anything else."""
     if y is None:
-        raise InputError(f"The data has no y. {_LABEL_CURE}")
+        raise InputError(f"The data has no y. {_LABEL_HINT}")
     values = _array(y)
     if values.shape not in ((count,), (count, 1)):
         raise InputError(
-            f"y has the shape {list(values.shape)}, for {count} rows of features. {_LABEL_CURE}"
+            f"y has the shape {list(values.shape)}, for {count} rows of features. {_LABEL_HINT}"
         )
     if values.dtype.kind not in "biuf" or ((values >= MAX_CLASSES) | (values % 1 > 0)).any():
         raise InputError(
-            f"y holds values that are not classes 0 to {MAX_CLASSES - 1}. {_LABEL_CURE}"
+            f"y holds values that are not classes 0 to {MAX_CLASSES - 1}. {_LABEL_HINT}"
         )
     return values.astype(np.float64).ravel()
 
 
 def _array(values: Any) -> np.ndarray:
-    """From a tensor, an array or a list. NumPy has no bfloat16."""
+    """Return a tensor, an array or a list as an array."""
     import torch
 
     if isinstance(values, torch.Tensor):
-        values = values.detach().cpu()
+        values = values.detach().cpu()  # floats become doubles, since NumPy has no bfloat16
         return (values.double() if values.is_floating_point() else values).numpy()
     if isinstance(values, list) and values and all(np.ndim(each) == 1 for each in values):
         return np.concatenate(values)  # a Batch keeps each graph's array apart
@@ -289,7 +294,7 @@ def _array(values: Any) -> np.ndarray:
 
 
 def _names(data: Any, key: str, count: int, notes: list[str]) -> tuple[str, ...] | None:
-    """The names under a key, if there are as many as needed; if not, a note."""
+    """Return the names under a key if there are `count` of them. Otherwise add a note."""
     names = _texts_under(data, key)
     if names is None or len(names) == count:
         return names
@@ -298,7 +303,11 @@ def _names(data: Any, key: str, count: int, notes: list[str]) -> tuple[str, ...]
 
 
 def _texts_under(data: Any, key: str) -> tuple[str, ...] | None:
-    """A Batch holds a list for each graph: its own nodes' names, but the same classes' names."""
+    """Return the strings under a key, or None if the data lacks that key.
+
+    A Batch holds a list for each graph. Their node names are joined. Their class and feature names
+    are all the same, so the first list is taken.
+    """
     given = getattr(data, key, None)
     if given is None:
         return None
@@ -310,7 +319,7 @@ def _texts_under(data: Any, key: str) -> tuple[str, ...] | None:
 
 
 def _texts(given: Any) -> tuple[str, ...]:
-    """From a list, an array, a tensor or a dictionary by index."""
+    """Return the strings in a list, an array, a tensor, or a dictionary from index to name."""
     if isinstance(given, Mapping):
         given = [given[index] for index in range(len(given)) if index in given]
     if hasattr(given, "tolist"):

@@ -1,4 +1,4 @@
-"""Which nodes a typed text fits, by their names and their words."""
+"""Finds the nodes that a typed text fits, by their names and their words."""
 
 import re
 import unicodedata
@@ -8,12 +8,12 @@ import numpy as np
 from scipy import sparse
 
 MAX_TERMS = 20  # a pasted page must not take long
-_START, _END = r"(?<![^\W_])", r"(?![^\W_])"  # of a word
-_STROKED = str.maketrans("øłđı", "oldi")  # which Unicode does not take apart
+_START, _END = r"(?<![^\W_])", r"(?![^\W_])"  # the start and the end of a word
+_STROKED = str.maketrans("øłđı", "oldi")  # Unicode does not decompose these letters
 
 
 def fold(text: str) -> str:
-    """Without case or accents, so that "garcia" is García. web/search.js does the same."""
+    """Remove case and accents, so that "garcia" finds García. The page's search does the same."""
     if not text.isascii():
         parted = unicodedata.normalize("NFKD", text)
         text = "".join(letter for letter in parted if unicodedata.category(letter) != "Mn")
@@ -26,7 +26,10 @@ def matching_nodes(
     feature_names: Sequence[str],
     features: sparse.csr_array | np.ndarray,
 ) -> list[int]:
-    """Best first: whole words before parts of words, and within each, names before features."""
+    """Return the rows of the nodes that the text fits, best first.
+
+    Whole words rank above parts of words. Within each of those, names rank above features.
+    """
     wanted = fold(text)
     if not wanted:
         return []
@@ -54,7 +57,11 @@ def _with_every_term(
     feature_names: Sequence[str],
     features: sparse.csr_array | np.ndarray,
 ) -> list[int]:
-    """By the number of terms in the name, then the size of the features, then having a name."""
+    """Return the nodes that have every pattern in their name or their features, best first.
+
+    They rank by the number of patterns in the name, then by the size of the matching features, and
+    then by whether they have a name.
+    """
     if not patterns:
         return []
     fits = np.ones(len(names), dtype=bool)

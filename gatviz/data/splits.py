@@ -1,4 +1,4 @@
-"""Which nodes train, validate and test."""
+"""Decides which nodes are for training, validation and test."""
 
 from __future__ import annotations
 
@@ -18,11 +18,11 @@ SPLIT_NAMES = ("none", "train", "val", "test")
 
 _HELD_OUT = {"60/20/20": (0.2, 0.2), "50/50": (0.05, 0.5)}  # shares for validation and test
 _PER_CLASS, _VAL_NODES, _TEST_NODES = 20, 500, 1000
-_VAL_SHARE = 0.2  # of the training nodes, where a split has no others to validate on
+_VAL_SHARE = 0.2  # this share of the training nodes validates, if a split has no other nodes
 
 
 def split_nodes(graph: Graph, config: Config) -> np.ndarray:
-    """[N] codes NONE, TRAIN, VAL or TEST for each node. An unlabelled one is always NONE."""
+    """Return [N] codes: NONE, TRAIN, VAL or TEST. An unlabelled node is always NONE."""
     config = presets_on(graph).resolved(config)
     labelled = graph.is_labelled
     shuffled = np.random.default_rng([config.data_seed, 0]).permutation(labelled.nonzero()[0])
@@ -47,7 +47,7 @@ def split_nodes(graph: Graph, config: Config) -> np.ndarray:
 
 
 def split_notes(graph: Graph, config: Config, codes: np.ndarray) -> list[str]:
-    """Where the split that was used is not what the graph's own masks say."""
+    """Return notes that say where validation nodes had to be found, or that there are none."""
     notes = []
     if config.split == "public":
         taken = _own_split(graph, config)[codes == VAL]
@@ -68,7 +68,11 @@ def _own_split(graph: Graph, config: Config) -> np.ndarray:
 
 
 def _validation_nodes(shuffled: np.ndarray, codes: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """From outside every mask, or else a share of the training nodes, but never a class's last."""
+    """Choose validation nodes for a split that has none.
+
+    They come from outside every mask, or else from the training nodes, where each class keeps at
+    least one.
+    """
     outside = shuffled[codes[shuffled] == NONE]
     if len(outside):
         return outside[:_VAL_NODES]
@@ -79,6 +83,7 @@ def _validation_nodes(shuffled: np.ndarray, codes: np.ndarray, labels: np.ndarra
 
 
 def _by_share(nodes: np.ndarray, val_share: float, test_share: float) -> list[np.ndarray]:
+    """Divide the shuffled nodes into training, validation and test, by these shares."""
     if len(nodes) < 3:
         return [nodes, nodes[:0], nodes[:0]]
     val = max(1, round(val_share * len(nodes)))
@@ -87,6 +92,7 @@ def _by_share(nodes: np.ndarray, val_share: float, test_share: float) -> list[np
 
 
 def _per_class(nodes: np.ndarray, labels: np.ndarray) -> list[np.ndarray]:
+    """Divide the shuffled nodes as Planetoid does, with up to 20 of each class for training."""
     trains = np.zeros(len(nodes), dtype=bool)
     for label in np.unique(labels[nodes]):
         members = (labels[nodes] == label).nonzero()[0]

@@ -1,4 +1,4 @@
-"""Generated graphs, for finding where attention starts to matter."""
+"""Generates graphs on which to find out when attention starts to matter."""
 
 import re
 from typing import NamedTuple
@@ -13,12 +13,12 @@ SIZES = (100, 200, 400, 1000, 2000, 5000)
 MAX_FEATURE_NOISE = 3.0
 
 LOOKUP_ATTRIBUTES = "ABCDEFGH"  # with only five, GAT often gets over half right
-LOOKUP_ROWS, LOOKUP_COLUMNS = 10, 5  # of dictionaries on the map
+LOOKUP_ROWS, LOOKUP_COLUMNS = 10, 5  # the grid of dictionaries on the map
 
 
 class SyntheticConfig(NamedTuple):
     homophily: float = 0.5  # the expected share of links that stay within a class
-    feature_noise: float = 0.5  # the spread round a class's centre, which is 1 long
+    feature_noise: float = 0.5  # the spread around a class's centre, which is a unit vector
     nodes: int = 400
 
     @property
@@ -34,6 +34,7 @@ class SyntheticConfig(NamedTuple):
 
 
 def config_named(name: str) -> SyntheticConfig | None:
+    """Return the config that a name such as "synthetic-0.8-1-400" stands for, or None."""
     if found := re.fullmatch(r"synthetic-(\d(?:\.\d\d?)?)-(\d(?:\.\d\d?)?)-(\d{3,4})", name):
         config = SyntheticConfig(float(found[1]), float(found[2]), int(found[3]))
         if config.homophily <= 1 and config.feature_noise <= MAX_FEATURE_NOISE:
@@ -42,13 +43,13 @@ def config_named(name: str) -> SyntheticConfig | None:
 
 
 def config_titled(title: str) -> SyntheticConfig:
-    """Raises ValueError for any other title than a SyntheticConfig's."""
+    """Return the config that has this title. Any other title raises ValueError."""
     nodes, homophily, noise = re.findall(r"\d+(?:\.\d+)?", title.replace(",", ""))
     return SyntheticConfig(float(homophily), float(noise), int(nodes))
 
 
 def generate(config: SyntheticConfig) -> Graph:
-    """networkx's planted partition, with Gaussian features round one axis for each class."""
+    """Return a planted-partition graph, with Gaussian features around one axis for each class."""
     import networkx as nx
 
     count, each = config.nodes, config.nodes // len(CLASSES)
@@ -68,7 +69,7 @@ def generate(config: SyntheticConfig) -> Graph:
 
 
 def dictionary_lookup() -> Graph:
-    """The task on which GAT fails and GATv2 does not (Brody et al., arXiv 2105.14491).
+    """Return the task on which GAT fails and GATv2 does not (Brody et al., arXiv 2105.14491).
 
     In each dictionary every key links to every query. A key holds an attribute and a value, and a
     query holds only an attribute. Its class is the value of the key with the same attribute, so
@@ -105,7 +106,7 @@ def dictionary_lookup() -> Graph:
 
 
 def _lookup_positions(size: int) -> np.ndarray:
-    """[N, 2] from -1 to 1: a grid of dictionaries, each a row of keys facing a row of queries."""
+    """Return [N, 2] from -1 to 1: a grid of dictionaries, each with keys facing queries."""
     row, column, side, place = np.indices((LOOKUP_ROWS, LOOKUP_COLUMNS, 2, size)).reshape(4, -1)
     grid = np.stack([column * (size + 2) + place, row * 5 + side * 2], axis=1)  # with gaps between
     return (2 * grid / grid.max(axis=0) - 1).astype(np.float32)

@@ -1,4 +1,4 @@
-"""A Graph as PyTorch Geometric's `Data`, for a user's own model. `pyg.py` reads it back."""
+"""Turns a Graph into PyG's `Data`, for a user's own model. `pyg.py` reads it back."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:  # Graph.to_pyg uses this module, so it must not import graph.
 
 
 def to_pyg(graph: Graph, config: Config | str | None) -> Data:
+    """Do the work of `Graph.to_pyg`, which documents it."""
     presets = presets_on(graph)
     if config is None or isinstance(config, str):
         config = presets.config("gat" if config is None else config)
@@ -39,7 +40,7 @@ def to_pyg(graph: Graph, config: Config | str | None) -> Data:
     data.node_names = graph.names and list(graph.names)
     data.feature_names = graph.feature_names and list(graph.feature_names)
 
-    # What is by node follows a subgraph. The false links go by id, so no reordering misplaces them.
+    # PyG carries per-node attributes into a subgraph. False links go by id, to survive reordering.
     data.gatviz_ids, data.gatviz_noun = list(graph.ids), graph.noun
     if graph.positions is not None:
         data.gatviz_positions = torch.tensor(graph.positions)

@@ -1,4 +1,4 @@
-"""The files of the store that the disk would not take. They stay in memory, under their paths."""
+"""Holds the store's files in memory, under their paths, when the disk will not take them."""
 
 import threading
 from collections import OrderedDict
@@ -12,17 +12,18 @@ class File(NamedTuple):
     content: bytes
     reason: str  # the system's, such as "No space left on device"
     is_private: bool
-    is_evictable: bool  # as a finished run is, which training gives again
+    is_evictable: bool  # true for a finished run, which can be trained again
 
 
 class UnwrittenFiles:
-    """One process has these. Its workers call the same methods through their pipes."""
+    """The files in memory. One process holds them, and its workers call it through their pipes."""
 
     def __init__(self) -> None:
         self._files: OrderedDict[Path, File] = OrderedDict()  # the least recently used first
         self._lock = threading.Lock()
 
     def add(self, path: Path, file: File) -> None:
+        """Hold a file. Past the limit, an evictable file pushes out the least recently used."""
         with self._lock:
             self._files.pop(path, None)
             sizes = {key: len(x.content) for key, x in self._files.items() if x.is_evictable}

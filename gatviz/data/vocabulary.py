@@ -138,7 +138,7 @@ def _spaced(words: Sequence[str]) -> str:
 
 
 def _stems(word: str) -> list[str]:
-    """Return the word without accents, then what it may be a form of, as "encode" of "encoding"."""
+    """Return the word without accents, then its possible stems, such as "encode" for "encoding"."""
     word = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
     stems = [word.removesuffix(suffix) + end for suffix, end in SUFFIXES if word.endswith(suffix)]
     return [word, *(x for x in stems if len(x) >= SHORTEST_STEM and x not in FALSE_STEMS)]

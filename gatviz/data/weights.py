@@ -1,4 +1,4 @@
-"""What an edge's weight means. gatviz's networks take every link alike, so only 0 counts."""
+"""Applies edge weights. gatviz's networks treat every link alike, so only a weight of 0 matters."""
 
 import re
 from collections.abc import Callable
@@ -16,9 +16,9 @@ def edges_by_weight(
 
     Args:
         weights: [E], NaN where an edge has none.
-        note: Says that the weights are ignored. It is added only if they differ.
-        place: Says where an edge stands, for a refusal.
-        notes: It gets what was dropped, and what is ignored.
+        note: The note that says that the weights are ignored. It is added only if they differ.
+        place: A function that says where an edge stands, for a refusal.
+        notes: The list to which the notes about dropped edges and ignored weights are added.
     """
     if (is_negative := weights < 0).any():
         first = int(is_negative.argmax())

@@ -1,4 +1,4 @@
-"""From a Schema to a Graph. It guesses nothing, and notes all that it merges or drops."""
+"""Builds a Graph from a Schema. It guesses nothing, and notes what it merges or drops."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from gatviz.data import cora_names
-from gatviz.data.doubts import with_notes
+from gatviz.data.doubts import some_of, with_notes
 from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.limits import MAX_EDGES, MAX_FILES, MAX_NODES, check_count
 from gatviz.data.masks import splits_in, with_splits
@@ -17,33 +17,27 @@ from gatviz.errors import InputError, quoted
 from gatviz.reading import checks
 from gatviz.reading.matrix import feature_matrix
 from gatviz.reading.schema import Schema
-from gatviz.reading.tables import Column, EdgeList, Table, ends_of, listed, some_of
-from gatviz.reading.values import (
-    class_cells,
-    classes_in,
-    flags_in,
-    loose_rows,
-    mask_in,
-    parts_in,
-)
+from gatviz.reading.tables import Column, EdgeList, Table, ends_of, listed
+from gatviz.reading.values import class_cells, classes_in, flags_in, fuzzy_rows, mask_in, parts_in
 
 POOLED = "Other (pooled)"
 Rows = dict[Table, np.ndarray]  # [N] each node's row in a table, or -1
 
 
 def build(schema: Schema) -> Graph:
+    """Return the Graph that the Schema describes, or raise an InputError that says why not."""
     if schema.refusal:
         raise InputError(schema.refusal)
-    if schema.base:
-        return _with_names(schema.base, schema)
-    label, notes = schema.roles.label, list(schema.notes)
+    label, name, notes = schema.roles.label, schema.roles.name, list(schema.notes)
+    if schema.base and name:
+        return _with_names(schema.base, schema, name)
     assert label is not None
     edge_count = sum(len(each.table.cells) for each in schema.edges)
     check_count(schema.edges[0].table.file, edge_count, MAX_EDGES, "edges")
     ids = _ids(schema, label, notes)
     rows = {column.table: _rows_of(ids, column) for column in schema.ids}
     links = np.hstack([_links(schema, each, ids, notes) for each in schema.edges])
-    names = _names(schema, ids, notes)
+    names = _names(schema, name, ids, notes) if name else None
     classes, labels = _classes(schema, label, rows[label.table], notes)
     splits = _splits(schema, rows, notes)
     features, taken = feature_matrix(schema, rows, labels, notes)
@@ -64,27 +58,28 @@ def build(schema: Schema) -> Graph:
     return graph if splits is None else with_splits(graph, splits)
 
 
-def _with_names(graph: Graph, schema: Schema) -> Graph:
-    assert schema.roles.name is not None
+def _with_names(graph: Graph, schema: Schema, name: Column) -> Graph:
+    """Return an existing graph with its nodes renamed from the column `name`."""
     ids = pd.Index(graph.ids)
-    found = int((_rows_of(ids, schema.id_beside(schema.roles.name)) >= 0).sum())
-    checks.check_names(schema, schema.roles.name, graph, found)
+    found = int((_rows_of(ids, schema.id_beside(name)) >= 0).sum())
+    checks.check_names(schema, name, graph, found)
     checks.check_only_names(schema, graph, lambda column: _rows_of(ids, schema.id_beside(column)))
     notes = [note for note in graph.notes if not note.startswith("Name: ")]
     notes = [cora_names.WORDS_NOTE if x == cora_names.NOTE else x for x in notes]
     notes += schema.unused
-    names = _names(schema, ids, notes)
-    if idle := [x.table.file for x in schema.ids if x.table is not schema.roles.name.table]:
+    names = _names(schema, name, ids, notes)
+    if idle := [x.table.file for x in schema.ids if x.table is not name.table]:
         notes.append(f"Not used, since only names can be added: {some_of(idle, MAX_FILES)}.")
     return with_notes(replace(graph, names=names, notes=tuple(notes), upload=""), schema.notes)
 
 
 def _ids(schema: Schema, label: Column, notes: list[str]) -> pd.Index:
+    """Return the ids of all nodes, in the order that the graph will have."""
     described = {each.table for each in (label, *schema.roles.rest)}  # a names file adds no nodes
     described |= {each.table for each in schema.ids if "id" in each.table.declared}
     labelled = pd.Index(schema.id_beside(label).text.unique())
-    spelt = [_respelt(column, labelled) for column in schema.ids if column.table in described]
-    ids = pd.Index(pd.concat(spelt).unique())
+    matched = [_matched_ids(column, labelled) for column in schema.ids if column.table in described]
+    ids = pd.Index(pd.concat(matched).unique())
     for array in (column.table for column in schema.ids if column.table.is_positional):
         beyond = ids.difference(array.text(0), sort=False)
         if len(beyond):
@@ -97,25 +92,28 @@ def _ids(schema: Schema, label: Column, notes: list[str]) -> pd.Index:
             notes.append(f"Row n of {quoted(array.file)}, from 0, is the node whose id is n.")
     if schema.outside == "keep":
         others = pd.Series(ends_of(schema.edges).difference([*ids, ""]))
-        others = others[loose_rows(ids, others) < 0]
+        others = others[fuzzy_rows(ids, others) < 0]
         notes.append(f"Nodes added, since an edge names them: {len(others):,}.")
         ids = ids.append(pd.Index(others))
     check_count(label.table.file, len(ids), MAX_NODES, "nodes")
     return ids
 
 
-def _respelt(column: Column, ids: pd.Index) -> pd.Series:
-    """Its ids, in the spelling of `ids` if it has none of those as they are."""
+def _matched_ids(column: Column, ids: pd.Index) -> pd.Series:
+    """Return the column's ids, spelt as in `ids` if none of them matches exactly."""
     text = column.text
     if (ids.get_indexer(pd.Index(text)) >= 0).any():
         return text
-    rows = loose_rows(ids, text)
+    rows = fuzzy_rows(ids, text)
     return text.mask(rows >= 0, ids.to_numpy(object)[rows])
 
 
 def _rows_of(ids: pd.Index, column: Column) -> np.ndarray:
-    """A row may repeat, but not an id alone."""
-    text, cells = _respelt(column, ids), column.table.cells
+    """Return [N] each node's row in the table of the id column, or -1 if it has none.
+
+    A whole row may be repeated, but two different rows with the same id are refused.
+    """
+    text, cells = _matched_ids(column, ids), column.table.cells
     column.refuse(text == "", "is no id. Give every node one.")
     codes, distinct = pd.factorize(text)
     first, again = np.flatnonzero(~text.duplicated()), np.flatnonzero(text.duplicated())
@@ -124,12 +122,12 @@ def _rows_of(ids: pd.Index, column: Column) -> np.ndarray:
         cause = "is the id of an earlier, different row. Give each node one row."
         if cells.shape[1] <= 3 and 2 * len(first) <= len(cells):
             cause += " A row for each feature (the long form) needs the header id,feature,value."
-        raise column.fault(int(again[differs][0]), cause)
+        raise column.error(int(again[differs][0]), cause)
     return np.append(first, -1)[pd.Index(distinct).get_indexer(ids)]
 
 
 def _links(schema: Schema, edges: EdgeList, ids: pd.Index, notes: list[str]) -> np.ndarray:
-    """[2, L]"""
+    """Return [2, L] the table's distinct edges as node numbers, without those to unknown ids."""
     table, count = edges.table, len(ids)
     if edges.weights is not None:
         note = (
@@ -146,7 +144,7 @@ def _links(schema: Schema, edges: EdgeList, ids: pd.Index, notes: list[str]) -> 
         )
     ends = ids.get_indexer(pd.Index(text))
     if (is_unknown := ends < 0).any():
-        ends[is_unknown] = loose_rows(ids, text[is_unknown])
+        ends[is_unknown] = fuzzy_rows(ids, text[is_unknown])
         if matched := int((ends[is_unknown] >= 0).sum()):
             notes.append(f"Ends matched to an id spelt otherwise (A to a, 7.0 to 7): {matched:,}.")
     notes += checks.check_outside(schema, table, text, ends, ids)
@@ -162,23 +160,23 @@ def _links(schema: Schema, edges: EdgeList, ids: pd.Index, notes: list[str]) -> 
     return np.hstack([distinct, distinct[::-1]]) if edges.is_mutual else distinct
 
 
-def _names(schema: Schema, ids: pd.Index, notes: list[str]) -> tuple[str, ...] | None:
-    if schema.roles.name is None:
-        return None
-    own_ids = schema.id_beside(schema.roles.name)
+def _names(schema: Schema, name: Column, ids: pd.Index, notes: list[str]) -> tuple[str, ...]:
+    """Return each node's name, or "" for a node that the table of names lacks."""
+    own_ids = schema.id_beside(name)
     rows = _rows_of(ids, own_ids)
     if (rows < 0).all():
-        raise own_ids.fault(0, f"is no node, nor is any other. Ids look like {quoted(ids[0])}.")
-    note = f"Name: {quoted(schema.roles.name.name)}, in {quoted(schema.roles.name.table.file)}."
+        raise own_ids.error(0, f"is no node, nor is any other. Ids look like {quoted(ids[0])}.")
+    note = f"Name: {quoted(name.name)}, in {quoted(name.table.file)}."
     if (rows < 0).any():
         note += f" {(rows >= 0).sum():,} of {len(ids):,} nodes have a name."
     notes.append(note)
-    return tuple(np.append(schema.roles.name.text.to_numpy(object), "")[rows])
+    return tuple(np.append(name.text.to_numpy(object), "")[rows])
 
 
 def _classes(
     schema: Schema, label: Column, rows: np.ndarray, notes: list[str]
 ) -> tuple[list[str], np.ndarray]:
+    """Return the class names and [N] labels, with small classes pooled if the user asked."""
     classes, labels = classes_in(label, schema.unlabelled)
     if class_cells(label)[labels != UNLABELLED].nunique() > len(classes):
         notes.append("Classes that differ only in letter case, spacing or a full stop are merged.")
@@ -200,15 +198,14 @@ def _classes(
 
 
 def _splits(schema: Schema, rows: Rows, notes: list[str]) -> np.ndarray | None:
-    """[S, N] from the split column, or else the masks."""
-    columns = [schema.roles.split] if schema.roles.split else schema.roles.masks
+    """Return [S, N] split codes from the split column or the masks, or None without either."""
+    split = schema.roles.split
+    columns = [split] if split else schema.roles.masks
     if not columns:
         return None
     notes.append(f"The split called 'public' is taken from {listed(columns)}.")
-    if schema.roles.split:
-        return np.append(parts_in(schema.roles.split), np.int8(NONE))[
-            None, rows[schema.roles.split.table]
-        ]
+    if split:
+        return np.append(parts_in(split), np.int8(NONE))[None, rows[split.table]]
     masks: dict[str, np.ndarray] = {}
     for column in columns:
         table, own_ids = column.table, schema.id_beside(column)
@@ -218,7 +215,7 @@ def _splits(schema: Schema, rows: Rows, notes: list[str]) -> np.ndarray | None:
         mask = mask_in(column, own_ids)
         if mask is None:
             cause = "is neither true nor false. Nor is the column a list of distinct ids."
-            raise column.fault(int(flags_in(column).isna().argmax()), cause)
+            raise column.error(int(flags_in(column).isna().argmax()), cause)
         # Row -1, for a node that the table lacks, is in no mask.
         mask = np.pad(mask, ((0, 1), (0, 0)))[rows[table]]
         masks[column.name] = masks.get(column.name, False) | mask
@@ -231,20 +228,17 @@ def _splits(schema: Schema, rows: Rows, notes: list[str]) -> np.ndarray | None:
 
 
 def _report(schema: Schema, label: Column, features: list[Column], rows: Rows) -> list[str]:
-    """What was taken for what, and from which files."""
+    """Return the notes that say which columns and files were used, and for what."""
 
     def files(tables: Iterable[Table]) -> str:
         return some_of(list(dict.fromkeys(table.file for table in tables)), MAX_FILES)
 
-    roles = {"Id": schema.id_beside(label), "Class": label, "Split": schema.roles.split}
-    said = {role: quoted(column.name) for role, column in roles.items() if column}
+    roles = schema.roles
+    taken = {"Id": schema.id_beside(label), "Class": label, "Split": roles.split}
+    said = {role: quoted(column.name) for role, column in taken.items() if column}
     if label.table.is_positional:
         said["Id"] = "the row number"
-    used = {
-        x.table
-        for x in (label, schema.roles.name, schema.roles.split, *schema.roles.masks, *features)
-        if x
-    }
+    used = {x.table for x in (label, roles.name, roles.split, *roles.masks, *features) if x}
     has_row = np.any([rows[table] >= 0 for table in used], axis=0)
     used |= {table for table in rows if (rows[table][~has_row] >= 0).any()}  # they add nodes
     lists = [each.table for each in schema.edges]

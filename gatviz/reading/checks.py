@@ -1,4 +1,4 @@
-"""Refusals and doubts, where the content does not bear a Schema out."""
+"""The checks that `build` makes. Each refuses data, or returns notes and doubts about it."""
 
 from collections.abc import Callable
 
@@ -10,17 +10,20 @@ from gatviz.data.graph import MAX_CLASSES, Graph
 from gatviz.errors import InputError, quoted
 from gatviz.reading.schema import Schema, how_to_pass
 from gatviz.reading.tables import Column, Table, listed
-from gatviz.reading.values import class_cells, class_keys, counts_from, plain_ids
+from gatviz.reading.values import class_cells, class_keys, counts_from, normalize_ids
 
 FEW_OUTSIDE = 0.01  # the share of edges that may name unknown ids without a question
-TINY_CLASS = 5  # nodes; too few to learn from and score
+TINY_CLASS = 5  # a class with fewer nodes is too small to learn from and to score
 POOL = how_to_pass("Pool classes under", "pool")
 
 
 def check_outside(
     schema: Schema, table: Table, text: pd.Series, ends: np.ndarray, ids: pd.Index
 ) -> list[str]:
-    """`text` [2 * E] holds the table's ends as written, and `ends` their rows in `ids`, or -1."""
+    """Return notes about the edges to unknown ids, or refuse them if they look like a mistake.
+
+    `text` [2 * E] holds the table's ends as written, and `ends` their rows in `ids`, or -1.
+    """
     unknown = text[ends < 0].unique()
     if len(unknown) == 0:
         return []
@@ -30,25 +33,25 @@ def check_outside(
             f"None of the {total:,} references in {quoted(table.file)} means one of its "
             f"{len(ids):,} papers. Export a larger set of papers on one subject."
         )
-    slip = _slip(table, text, ids)
-    cure = f"Say whether to drop or keep them: {how_to_pass('Edges to unknown ids', 'outside')}."
-    if slip and schema.outside is None:
-        raise InputError(f"{slip} Or do a few edges just name unknown ids? {cure}")
+    off_by_one = _off_by_one(table, text, ids)
+    hint = f"Say whether to drop or keep them: {how_to_pass('Edges to unknown ids', 'outside')}."
+    if off_by_one and schema.outside is None:
+        raise InputError(f"{off_by_one} Or do a few edges just name unknown ids? {hint}")
     if dropped == total or (dropped > FEW_OUTSIDE * total and schema.outside is None):
         raise InputError(
             f"{dropped:,} of {total:,} edges in {quoted(table.file)} name ids that no node has, "
             f"such as {quoted(unknown[0])}. The nodes' ids look like {quoted(ids[0])}. If they "
-            f"should match, spell them alike or choose another id column. If not: {cure}"
+            f"should match, spell them alike or choose another id column. If not: {hint}"
         )
     note = f"Edges dropped: {dropped:,}. They name {len(unknown):,} unknown ids, such as"
     if schema.noun == "paper":
         note = f"References dropped, as outside the export: {dropped:,} of {total:,}, such as"
-    return [f"{note} {quoted(unknown[0])}.", *([Doubt(slip)] if slip else [])]
+    return [f"{note} {quoted(unknown[0])}.", *([Doubt(off_by_one)] if off_by_one else [])]
 
 
-def _slip(table: Table, ends: pd.Series, ids: pd.Index) -> str:
-    """Whether the edges name just the ids, moved by one."""
-    first, named = counts_from(ids), set(plain_ids(pd.Index(ends.unique())))
+def _off_by_one(table: Table, ends: pd.Series, ids: pd.Index) -> str:
+    """Return a message if edges count from 1 and nodes from 0, or the reverse, and else ""."""
+    first, named = counts_from(ids), set(normalize_ids(pd.Index(ends.unique())))
     if first is None:
         return ""
     unnamed, beyond = (0, len(ids)) if first == 0 else (len(ids), 0)
@@ -61,7 +64,7 @@ def _slip(table: Table, ends: pd.Series, ids: pd.Index) -> str:
 
 
 def check_classes(schema: Schema, label: Column, graph: Graph) -> list[str]:
-    """Returns its doubts."""
+    """Refuse a graph with no classes or too many, and return notes about odd ones."""
     count, sizes = len(graph.classes), np.bincount(graph.labels[graph.is_labelled])
     if count == 0:
         raise InputError(f"No node has a class under {quoted(label.name)}. Fill some in.")
@@ -84,7 +87,10 @@ def check_classes(schema: Schema, label: Column, graph: Graph) -> list[str]:
 
 
 def _check_minus_one(schema: Schema, label: Column, graph: Graph) -> None:
-    """Beside 0 and 1 it may be a class, unless a split leaves all unlabelled nodes out."""
+    """Refuse to guess whether -1 is a third class beside 0 and 1, or means no class.
+
+    There is no doubt if the graph's own split leaves out every node that is labelled -1.
+    """
     is_guessed = "-1" in set(class_keys(pd.Series(schema.unlabelled, dtype=str)))
     if not is_guessed or schema.choice.unlabelled is not None or set(graph.classes) - {"0", "1"}:
         return
@@ -98,22 +104,26 @@ def _check_minus_one(schema: Schema, label: Column, graph: Graph) -> None:
 
 
 def check_names(schema: Schema, name: Column, graph: Graph, found: int) -> None:
-    """For a ready graph, of which `found` nodes have a row. Other graphs share a few ids."""
+    """Refuse a names file that seems to belong to another graph.
+
+    `found` is the number of the graph's nodes that have a row in the file. Two unrelated graphs
+    often share a few ids.
+    """
     ids = schema.id_beside(name).text.unique()
     is_of_another = 2 * found < len(ids)
-    if schema.roles.label:  # as a node table has, so it takes more to convince
+    if schema.roles.label:  # a file with classes may be another graph's node table
         is_by_chance = counts_from(ids) is not None and found < graph.num_nodes
         is_of_another = found < len(ids) or is_by_chance
     if is_of_another:
-        raise InputError(
-            f"{quoted(name.table.file)} does not seem to name the nodes of {quoted(graph.title)}: "
+        raise name.table.error(
+            f"does not seem to name the nodes of {quoted(graph.title)}: "
             f"{found:,} of its {len(ids):,} ids are among them. If it is a new graph's node table, "
             "add its edge table. If it is a names file, keep only these nodes' ids and titles."
         )
 
 
 def check_only_names(schema: Schema, graph: Graph, rows_of: Callable[[Column], np.ndarray]) -> None:
-    """Refuse a node table that would correct more of a ready graph than its names.
+    """Refuse a node table that would change more of an existing graph than its names.
 
     `rows_of` gives [N], each node's row in a column's table, or -1.
     """

@@ -1,8 +1,8 @@
-"""Which paper of an export a reference means, whichever service wrote the reference.
+"""Finds which paper of an export a reference means, whichever service wrote the reference.
 
-A reference is taken apart into a DOI, first author, year, source, volume, page and title, of which
-it may have only some. It counts only if they fit exactly one paper, since a false link is worse
-than a missing one.
+A reference is parsed into a DOI, first author, year, source, volume, page and title, of which it
+may have only some. It counts only if they fit exactly one paper, since a false link is worse than a
+missing one.
 """
 
 import re
@@ -12,11 +12,12 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, product
 from typing import NamedTuple
 
-LONG_TITLE = 40  # letters; a shorter one may well be another paper's too, or a journal's
-TITLE_KEY, OPENING = 300, 12  # letters by which a title is looked up, and ruled out beforehand
-FOREIGN_WORDS = 3  # in a reference that fits by volume and page; more are another title
+LONG_TITLE = 40  # characters; a shorter title may also be another paper's, or a journal's
+TITLE_KEY = 300  # a title is looked up by this many characters
+OPENING = 12  # this many characters are enough to rule most phrases out as titles
+UNMATCHED_WORDS = 3  # a reference with more unmatched words than this has another title
 SURNAME_KEY = 8  # letters; Web of Science cuts older references' surnames short
-SEMICOLON = r";\s+|(?<!\.[Cc][Oo])(?<!>);"  # one within a DOI follows ".CO" or ">"
+SEMICOLON = r";\s+|(?<!\.[Cc][Oo])(?<!>);"  # a semicolon within a DOI follows ".CO" or ">"
 _DOI = re.compile(r"\b10\.\d{4,9}/[^\s,|]+")
 _YEAR = re.compile(r"\((\d{4})[a-z]?\)")
 _BARE_YEAR = re.compile(r"(?:^|[,.] |[,|])((?:1[5-9]|20)\d\d)(?=[,.|]|$)")
@@ -40,16 +41,16 @@ class Paper(NamedTuple):
     source: str
     abbreviation: str  # of the source
     volume: str
-    page: str  # the first, or else the article's number
+    page: str  # the first page, or else the article's number
 
 
 class Reference(NamedTuple):
     dois: set[str]
-    surnames: set[str]  # what the first author's may be
+    surnames: set[str]  # the possible surnames of the first author
     years: set[int]
     volumes: set[str]
     pages: set[str]
-    phrases: list[str]  # the words between its breaks, of which some in a row may be a title
+    phrases: list[str]  # the text between punctuation; several phrases in a row may be a title
 
 
 def is_written_out(cell: str) -> bool:
@@ -73,8 +74,8 @@ def references_in(cell: str) -> list[str]:
     return ["; ".join(pieces) for pieces in references]
 
 
-class Library:
-    """The papers of an export, in which to look references up."""
+class PaperIndex:
+    """The papers of an export, indexed by DOI, by title, and by author with volume or page."""
 
     def __init__(self, papers: Sequence[Paper]) -> None:
         self._ids = {paper.id for paper in papers}
@@ -101,17 +102,20 @@ class Library:
         by_doi = {paper.id for doi in _dois(text) for paper in self._by_doi.get(doi, ())}
         if len(by_doi) == 1:
             return by_doi
-        reference = _taken_apart(text)
+        reference = _parse_reference(text)
         fits = [
-            (misfit, paper.id)
-            for misfit, paper in self._fits(reference)
+            (mismatch, paper.id)
+            for mismatch, paper in self._fits(reference)
             if paper.id in by_doi or not (reference.dois and paper.doi)
         ]
         best = min(fits, default=(None,))[0]
-        return {id_ for misfit, id_ in fits if misfit == best} or by_doi
+        return {id_ for mismatch, id_ in fits if mismatch == best} or by_doi
 
     def _fits(self, reference: Reference) -> Iterator[tuple[tuple[int, int], Paper]]:
-        """Yield each paper that fits, after its misfit, by which a title beats all other parts."""
+        """Yield each paper that fits, with its mismatch. The lowest mismatch is the best fit.
+
+        A mismatch is the number of parts that differ, then minus the length of the matched title.
+        """
         for title, has_authors in set(self._titles_in(reference.phrases)):
             for paper in self._by_title[title]:
                 if (misses := _misses_with_title(paper, reference, title, has_authors)) is not None:
@@ -150,13 +154,13 @@ def _misses_with_title(
     has_author = "".join(surname)[:SURNAME_KEY] in reference.surnames or not surname
     if not (has_author or surname[-1] in words or (is_long and not has_authors)):
         return None
-    # A paper may be cited by the year in which it came online, and a reference may have a slip.
+    # A paper may be cited by the year in which it came online, and a reference may have a typo.
     is_another = gap > 1 or misses > 1 or (not is_long and False in (volume, page))
     return None if is_another else misses
 
 
 def _misses_without_title(paper: Paper, reference: Reference) -> int | None:
-    """Return how weakly the paper of that first author fits, or None if it is another."""
+    """Return how weakly a paper with the same first author fits, or None if it is another."""
     gap = _year_gap(paper, reference)
     volume, page = _agrees(paper.volume, reference.volumes), _agrees(paper.page, reference.pages)
     if not reference.years or False in (volume, page) or gap > bool(volume and page):
@@ -165,23 +169,24 @@ def _misses_without_title(paper: Paper, reference: Reference) -> int | None:
     authors, source = _words(paper.authors), _words(f"{paper.source} {paper.abbreviation}")
     surname = "".join(_surname(paper))
     known = {surname, *authors, *_words(paper.title if volume and page else "")}
-    foreign = [word for word in words if len(word) > 3 and word not in known]
-    foreign = [word for word in foreign if not any(_abbreviates(word, full) for full in source)]
+    unmatched = [word for word in words if len(word) > 3 and word not in known]
+    unmatched = [word for word in unmatched if not any(_abbreviates(word, full) for full in source)]
     has_source = any(_names_source(phrase.split(), source) for phrase in reference.phrases[1:])
-    if volume and page:  # a few foreign words may be a given name, or the source's other name
-        return gap if len(foreign) <= FOREIGN_WORDS and (has_source or not gap) else None
+    if volume and page:  # a few unmatched words may be a given name, or the source's other name
+        return gap if len(unmatched) <= UNMATCHED_WORDS and (has_source or not gap) else None
     # With only one of them, the reference must name the source, and nothing such as another title.
     initials = {"".join(each).removeprefix(surname)[:1] for each in (authors, words)} - {""}
-    is_another = foreign or not has_source or len(initials) > 1
+    is_another = unmatched or not has_source or len(initials) > 1
     return None if is_another else 1 + (not page)
 
 
 def _agrees(own: str, given: set[str]) -> bool | None:
-    """Return None if the paper or the reference lacks that part."""
+    """Return whether the paper's volume or page is among those given, or None if one lacks it."""
     return own in given if own and given else None
 
 
 def _year_gap(paper: Paper, reference: Reference) -> int:
+    """Return how many years lie between paper and reference, or 0 if either has no year."""
     years = reference.years if paper.year.isdecimal() and len(paper.year) == 4 else ()
     return min((abs(int(paper.year) - year) for year in years), default=0)
 
@@ -194,11 +199,13 @@ def _names_source(words: list[str], source: list[str]) -> bool:
 
 
 def _abbreviates(word: str, full: str) -> bool:
+    """Whether the word begins as `full` does, and has only its letters, in the same order."""
     letters = iter(full)
     return word[0] == full[0] and all(letter in letters for letter in word)
 
 
-def _taken_apart(text: str) -> Reference:
+def _parse_reference(text: str) -> Reference:
+    """Return the parts that can be found in the text of one reference."""
     dois, text = _dois(text), _DOI.sub("", text)
     folded = _folded(text)
     lines = _PUNCTUATION.sub(" ", _BREAK.sub("\n", folded)).split("\n")
@@ -209,7 +216,7 @@ def _taken_apart(text: str) -> Reference:
 
 
 def _years(text: str) -> set[int]:
-    """A year in brackets outweighs a bare one, which may be a volume."""
+    """Return the years in brackets, or else the first bare one, which might also be a volume."""
     return set(map(int, _YEAR.findall(text) or _BARE_YEAR.findall(text)[:1]))
 
 

@@ -1,4 +1,4 @@
-"""What people call their columns. Names are compared by `key`."""
+"""The names that people give their columns. A name is compared in the form that `key` gives."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -25,7 +25,7 @@ TARGET = {
 }  # fmt: skip
 WEIGHT = {"weight", "value", "count", "rating", "score", "strength"}
 EDGE_WEIGHT = WEIGHT | {"w", "sign", "similarity", "correlation"}
-FEATURE = {  # over a column that says which feature a row is about
+FEATURE = {  # the headings of a column that says which feature a row is about
     "feature", "featureid", "featurename", "featureindex", "feat", "featid", "attribute", "attr",
     "attributeid", "variable", "property", "word", "wordid", "wordcitedid", "term", "termid", "tag",
 }  # fmt: skip
@@ -70,28 +70,30 @@ _OUTSIDE_ID = re.compile(
 
 
 def key(name: str) -> str:
-    """Without case, spaces or punctuation: "Node ID" is "node_id"."""
+    """Return the name without case, spaces or punctuation, so "Node ID" equals "node_id"."""
     role = _NEO4J_ROLE.fullmatch(name)
-    if role and (role[2].isupper() or not role[1]):  # not so rdfs:label and osm:id
+    if role and (role[2].isupper() or not role[1]):  # rdfs:label and osm:id are not Neo4j's
         name = role[2]
     return re.sub(r"[\W_]", "", _NEO4J_TYPE.sub("", name)).casefold()
 
 
 def is_like_id(name: str) -> bool:
-    """As are "Student ID", "user_id" and "userId", but not "Paid"."""
+    """Whether the name ends in the word id, as "Student ID" and "userId" do, but not "Paid"."""
     return bool(re.search(r"[\W_](?i:id)$|[a-z]I[dD]$", _NEO4J_TYPE.sub("", name)))
 
 
 def is_like_vector(name: str) -> bool:
+    """Whether the name promises a vector, as "features" and "embedding" do."""
     return key(name).startswith(("feat", "embedding", "vector"))
 
 
 def is_identifier(name: str) -> bool:
-    """Any name for numbers that only tell nodes apart."""
+    """Whether the name is that of any number that only tells things apart, such as "isbn"."""
     return is_like_id(name) or key(name) in ID or bool(_OUTSIDE_ID.fullmatch(key(name)))
 
 
 def is_surely_header(row: Sequence[str], known: Collection[str] = ANY) -> bool:
+    """Whether the row names both ends of an edge, an id and another column, or a paper's fields."""
     keys = {key(cell) for cell in row}
     is_of_nodes = (keys & ID and len(keys & {*known}) > 1) or is_of_papers(keys)
     return bool((keys & SOURCE and keys & TARGET) or is_of_nodes)
@@ -108,7 +110,7 @@ def sure_id_column(header: Sequence[str]) -> int | None:
 
 
 def is_of_papers(keys: Collection[str]) -> bool:
-    """Whether the keys head a title and two more of the columns that only a bibliography has."""
+    """Whether the keys include a title and two more columns that only a bibliography has."""
     found = {field for field, names in PAPER.items() if any(name in keys for name in names)}
     others = found & {"doi", "authors", "source", "type", "references"}
     return "title" in found and len(others) > 1 and "target" not in keys

@@ -1,4 +1,4 @@
-"""The one way in for graphs: by name, from files, or from networkx."""
+"""`gatviz.load`, which reads a graph from the catalogue, files, DataFrames or networkx."""
 
 from collections.abc import Iterable, Sequence
 from numbers import Integral
@@ -30,23 +30,25 @@ def load(
     header: Sequence[str] | None = None,
     encoding: str | None = None,
 ) -> Graph:
-    """A graph from a catalogue name, files in any order or their folder, DataFrames or networkx.
+    """Read a graph from a catalogue name, files, a folder, DataFrames or a networkx graph.
 
-    Any of these may come with a names file (id, title). What is not passed is guessed, or asked
-    for by an InputError. `graph.notes` says what was chosen, merged and dropped. Each of
-    `graph.doubts` is raised as an InputWarning.
+    Files may come in any order, and a names file (id, title) may be added to any source. The reader
+    guesses each keyword that you leave out, or raises an InputError that says what to pass.
+    `graph.notes` says what was chosen, merged and dropped. Each of `graph.doubts` is raised as an
+    InputWarning.
 
     Args:
-        label, id, name, split: The column of each. "file: column" tells equal names apart.
+        label, id, name, split: The columns that hold these. If two files have a column of the
+            same name, write "file: column".
         features: The feature columns.
         source, target: The columns of an edge's ends.
         text: The columns to turn into words.
         unlabelled: The values that mean no class, besides an empty cell.
         outside: "drop" edges to unknown ids, or "keep" them with those ids as unlabelled nodes.
-        pool: Classes of fewer nodes than this become one.
+        pool: Classes with fewer nodes than this are joined into one.
         header: The files whose first row is a header. The others then have none.
-        encoding: That of every text file, such as "cp1251". Without it, a file that is not
-            Unicode is read as Western European, Chinese or Japanese, with a doubt.
+        encoding: The encoding of every text file, such as "cp1251". Without it, a file that is
+            not Unicode is read as Western European, Chinese or Japanese, with a doubt.
     """
     texts = id, name, label, split, source, target
     if not sources or not all(isinstance(each, str | None) for each in (*texts, encoding)):
@@ -84,6 +86,7 @@ def load(
 
 
 def _contents(sources: Sequence[Any], encoding: str | None) -> "Contents":
+    """Read the files, DataFrames and networkx graphs among the sources into tables."""
     import networkx as nx
     import pandas as pd
 
@@ -109,7 +112,7 @@ def _contents(sources: Sequence[Any], encoding: str | None) -> "Contents":
 
 
 def _as_list(given: object) -> list[str] | None:
-    """One value stands for a list of it."""
+    """Return the values as a list of strings. A single value becomes a list of one."""
     if given is None:
         return None
     if isinstance(given, Iterable) and not isinstance(given, str):
@@ -118,7 +121,10 @@ def _as_list(given: object) -> list[str] | None:
 
 
 def _is_name(source: object) -> bool:
-    """A bare word that is no file counts too, so that a typo gets the catalogue's message."""
+    """Whether the source is meant as a name in the catalogue.
+
+    A bare word that is not a file counts too, so that a typo gets the catalogue's message.
+    """
     if not isinstance(source, str):
         return False
     is_bare = source.strip().replace("-", "").isalnum() and not Path(source[:200]).exists()

@@ -1,4 +1,4 @@
-"""Features in the long form: a row for each node, feature and value."""
+"""Reads features in the long form, which has a row for each node, feature and value."""
 
 from typing import NamedTuple
 
@@ -7,19 +7,20 @@ import pandas as pd
 from scipy import sparse
 
 from gatviz.data.limits import MAX_FEATURES, check_count
-from gatviz.errors import InputError, quoted
 from gatviz.reading.tables import Column, Table, Vectors, listed, vector_table
 from gatviz.reading.values import numbers_in, uses_decimal_commas
 
 
 class LongForm(NamedTuple):
+    """The numbers of the columns that hold the node, the feature and the value."""
+
     node: int
     feature: int
     value: int | None  # None if every value is 1
 
 
-def widened(table: Table, form: LongForm) -> Table:
-    """From the long form to a row a node."""
+def to_wide_form(table: Table, form: LongForm) -> Table:
+    """Return a table with one row for each node, which holds its features as a sparse vector."""
     features = Column(table, form.feature)
     for column in (Column(table, form.node), features):
         column.refuse(column.text == "", "names nothing. Fill it in.")
@@ -37,21 +38,21 @@ def widened(table: Table, form: LongForm) -> Table:
     entries = pd.DataFrame({"row": rows, "column": columns, "value": values}).drop_duplicates()
     if (is_twice := entries.duplicated(["row", "column"])).any():
         row = int(entries.index[is_twice][0])
-        raise features.fault(row, "has another value earlier, for that node.")
+        raise features.error(row, "has another value earlier, for that node.")
     places = entries["row"], entries["column"]
     matrix = sparse.csr_array((entries["value"], places), (len(ids), width))
     wide = vector_table(table.file, ids, {features.name: Vectors(matrix, names)})
     if others := [column for column in table.columns if column.number not in form]:
-        wide = wide.noting(f"Left out, as neither node, feature nor value: {listed(others)}.")
-    return wide.noting(*table.notes)
+        wide = wide.with_notes(f"Left out, as neither node, feature nor value: {listed(others)}.")
+    return wide.with_notes(*table.notes)
 
 
 def _values(column: Column) -> np.ndarray:
     values = numbers_in(column, uses_decimal_commas(column.table))
     if values is None:
-        raise InputError(
-            f"{quoted(column.table.file)} has a row for each node and feature (the long form), but "
-            "no numbers as values. Give each node one row, and each feature a column."
+        raise column.table.error(
+            "has a row for each node and feature (the long form), but no numbers as values. "
+            "Give each node one row, and each feature a column."
         )
     column.refuse(np.isnan(values), "is no value. Remove the row.")
     return values

@@ -1,4 +1,4 @@
-"""The feature matrix of a Schema. The class never gets into it."""
+"""Assembles the feature matrix from a Schema's columns, and keeps the class out of it."""
 
 from collections.abc import Mapping
 
@@ -18,7 +18,10 @@ from gatviz.reading.tables import Column, Table, Vectors, listed
 def feature_matrix(
     schema: Schema, rows: Mapping[Table, np.ndarray], labels: np.ndarray, notes: list[str]
 ) -> tuple[Vectors, list[Column]]:
-    """[N, F], and the columns that it comes from. `rows` has each node's row in a table, or -1."""
+    """Return the features [N, F], and the columns that they come from.
+
+    `rows` gives [N] for each table: each node's row in that table, or -1.
+    """
     copies = [x.column for x in schema.features if _is_copy(x, rows[x.column.table], labels)]
     features = [each for each in schema.features if each.column not in copies]
     _check_filled_size(features, len(labels))
@@ -26,7 +29,7 @@ def feature_matrix(
     blocks = [block for block, _ in filled]
     origins = [each.column for each in features for _ in range(each.vectors.matrix.shape[1])]
     names = [name for each in features for name in _names(each)]
-    suspects = len(names)  # the first so many could have been derived from the class
+    suspects = len(names)  # only this many features are checked for leaking the class
 
     texts = {x: np.append(x.text.to_numpy(object), "")[rows[x.table]] for x in schema.text}
     copies += [x for x in texts if x == schema.roles.label or _is_copy_in_words(texts[x], labels)]
@@ -61,7 +64,10 @@ def feature_matrix(
 
 
 def _is_copy(feature: Feature, rows: np.ndarray, labels: np.ndarray) -> bool:
-    """Only a column of single values, which have names. From a vector, nothing is taken out."""
+    """Whether a feature is just the class in another form.
+
+    Only a column of single values can be. Nothing is ever taken out of a vector.
+    """
     column, (matrix, names) = feature
     if not names or column.number in column.table.vectors:
         return False
@@ -75,7 +81,7 @@ def _is_copy_in_words(texts: np.ndarray, labels: np.ndarray) -> bool:
 
 
 def _check_filled_size(features: list[Feature], nodes: int) -> None:
-    """A table of few rows is filled out to a row for every node."""
+    """Refuse dense features that would pass the limit once every node has a row of them."""
     dense = [each for each in features if isinstance(each.vectors.matrix, np.ndarray)]
     if dense:
         cells = nodes * sum(each.vectors.matrix.shape[1] for each in dense)
@@ -85,7 +91,7 @@ def _check_filled_size(features: list[Feature], nodes: int) -> None:
 
 
 def _by_node(vectors: Vectors, rows: np.ndarray) -> tuple[sparse.csc_array, int]:
-    """[N, F], and how many gaps got their column's mean."""
+    """Return [N, F] in the order of the nodes, and how many gaps got their column's mean."""
     given = vectors.matrix
     if not isinstance(given, np.ndarray):
         padded = sparse.vstack([given, sparse.csr_array((1, given.shape[1]))], format="csr")
@@ -105,7 +111,7 @@ def _names(feature: Feature) -> list[str]:
 
 
 def _are_named(features: list[Feature]) -> bool:
-    """Names such as "column 7" or a lone vector's "x[7]" say no more than a feature's number."""
+    """Whether the features have names worth showing, unlike "column 7" or a lone "x[7]"."""
     if len(features) == 1 and not features[0].vectors.names:
         return False
     return any(each.column.table.header for each in features)

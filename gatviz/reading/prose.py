@@ -1,4 +1,4 @@
-"""From prose to a bag of words, like Cora's: 1 where a node's text has the word."""
+"""Turns prose into a bag of words like Cora's, with a 1 where a node's text has the word."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from gatviz.data.vocabulary import Vocabulary, words_in
 from gatviz.reading.tables import Vectors
 
 MAX_WORDS = 3000
-MANY_TEXTS = 100  # from here on, a word that only one of them has is left out
+MANY_TEXTS = 100  # with this many texts, a word that only one of them has is left out
 
 
 def bag_of_words(rows: Iterable[Iterable[str]]) -> Vectors:
@@ -28,26 +28,27 @@ def bag_of_words(rows: Iterable[Iterable[str]]) -> Vectors:
     except ValueError:  # there is no word at all
         return Vectors(sparse.csr_array((len(rows), 0)))
     words, counts = counter.get_feature_names_out(), has_word.sum(axis=0)
-    is_telling = [_may_tell(word) and word not in ENGLISH_STOP_WORDS for word in words]
+    is_informative = [_is_informative(word) and word not in ENGLISH_STOP_WORDS for word in words]
     least = 2 if len(rows) >= MANY_TEXTS else 1
-    useful = np.flatnonzero((counts >= least) & (2 * counts <= len(rows)) & is_telling)
+    useful = np.flatnonzero((counts >= least) & (2 * counts <= len(rows)) & is_informative)
     names = words[np.sort(useful[np.argsort(-counts[useful], kind="stable")[:MAX_WORDS]])]
     while True:
-        # A word that is left out counts as another form of it, as it does in a written text. That
-        # can make the other form too common in its turn, as "study" does "studied".
-        matrix = (has_word @ _found_by(words, names.tolist())).sign()
+        # A word that is left out counts as another form of it, as it does in `what_if`. That can
+        # make the other form too common in its turn: if "study" is left out, "studied" gains.
+        matrix = (has_word @ _feature_of_word(words, names.tolist())).sign()
         is_common = 2 * matrix.sum(axis=0) > len(rows)
         if not is_common.any():
             return Vectors(matrix, names.tolist())
         names = names[~is_common]
 
 
-def _may_tell(word: str) -> bool:
+def _is_informative(word: str) -> bool:
+    """Whether the word is neither a bare number nor a single ASCII letter."""
     return any(map(str.isalpha, word)) and (len(word) > 1 or not word.isascii())
 
 
-def _found_by(words: np.ndarray, names: list[str]) -> sparse.csr_array:
-    """Return [words, names], with a 1 at the name that each word finds."""
+def _feature_of_word(words: np.ndarray, names: list[str]) -> sparse.csr_array:
+    """Return [words, names], with a 1 where a word counts as that feature."""
     columns = np.array([*map(Vocabulary(names).column_of, words)], float)
     rows = np.flatnonzero(~np.isnan(columns))
     places = rows, columns[rows].astype(int)

@@ -1,4 +1,4 @@
-"""What the user chose, and the Schema that holds every decision about their tables."""
+"""The user's choices, and the Schema, which holds every decision about their tables."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,7 +12,7 @@ from gatviz.reading.tables import Column, EdgeList, Table, Vectors, listed
 
 @dataclass(frozen=True)
 class DataChoice:
-    """`load`'s keywords. None leaves one to be guessed; "" or an empty list asks for none."""
+    """The keywords of `load`. None leaves one to be guessed, and "" or [] asks for none."""
 
     id: str | None = None
     name: str | None = None
@@ -30,17 +30,19 @@ class DataChoice:
 
     @property
     def node_columns(self) -> list[str]:
+        """The names of all columns of the node tables that the user chose."""
         names = self.id, self.name, self.label, self.split, *(self.features or ())
         return [name for name in (*names, *(self.text or ())) if name]
 
     @property
     def keys(self) -> set[str]:
-        """Of every column that it names."""
+        """The `headings.key` of every column that the user chose."""
         names = [*self.node_columns, self.source, self.target]
         return {headings.key(name) for name in names if name} - {""}
 
 
 def how_to_pass(control: str, keyword: str) -> str:
+    """Return the words that tell a user how to make a choice in the app, Python or a shell."""
     return f"“{control}” on the Data page, {keyword}= in Python, or --{keyword} in the command"
 
 
@@ -114,7 +116,7 @@ class Schema:
 
 
 class ColumnFinder:
-    """A column goes by its name, by "file: name" or "file: column 3", or loosely by its key."""
+    """Finds a column by its name, by "file: name" or "file: column 3", or else by its key."""
 
     def __init__(self, tables: Iterable[Table]) -> None:
         self.columns = [column for table in tables for column in table.columns]
@@ -138,7 +140,7 @@ class ColumnFinder:
         raise InputError(f"There is no column {quoted(name)}. The columns are {known}.")
 
     def spelling(self, column: Column) -> str:
-        """The shortest name that finds it."""
+        """Return the shortest name that finds this column."""
         return next((x for x in _spellings(column) if self.get(x) == column), column.name)
 
 

@@ -1,4 +1,4 @@
-"""From a column of text to ids, classes, a split or numbers."""
+"""Reads a column of text as ids, classes, a split or numbers."""
 
 import re
 from collections import Counter
@@ -14,7 +14,7 @@ from gatviz.data.splits import NONE
 from gatviz.reading import headings
 from gatviz.reading.tables import Column, Table
 
-MOSTLY_DISTINCT = 0.7  # a column with more distinct values a row names nodes, not classes
+MOSTLY_DISTINCT = 0.7  # a column with a larger share of distinct values holds names, not classes
 LARGEST = np.finfo(np.float32).max
 UNKNOWN = {
     "", "?", "-", "nan", "n/a", "#n/a", "<na>", "null", "unknown", "(unknown)", "unlabelled",
@@ -28,45 +28,49 @@ _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:\{0}\d{{3}})+"  # 1,234 or 1.234: thousands o
 
 
 def repeats(column: Column) -> bool:
+    """Whether the column's values repeat as classes do, rather than differ as names do."""
     filled = column.filled
     return 0 < filled.nunique() <= max(MOSTLY_DISTINCT * len(filled), 2)
 
 
-def plain_ids(ids: pd.Series | pd.Index) -> pd.Index:
-    """In lower case, and 7 for 7.0 or 7.000e+00, as pandas and numpy save it beside a fraction."""
+def normalize_ids(ids: pd.Series | pd.Index) -> pd.Index:
+    """Return the ids in lower case, with 7 in place of 7.0 or 7.000e+00.
+
+    pandas and numpy save a whole number in those forms when it stands beside a fraction.
+    """
     text = pd.Series(ids, dtype=str).str.normalize("NFKC").str.casefold()
     is_float = text.str.fullmatch(r"[0-9]{1,15}\.0+|[0-9](\.[0-9]+)?e\+(0[0-9]|1[0-4])")
     return pd.Index(text.mask(is_float, text[is_float].map(lambda each: f"{float(each):.15g}")))
 
 
-def loose_rows(ids: pd.Index, text: pd.Series) -> np.ndarray:
-    """The row of the one id that each text spells in another way, or -1."""
-    plain = plain_ids(ids)
+def fuzzy_rows(ids: pd.Index, text: pd.Series) -> np.ndarray:
+    """Return for each text the row of the one id that equals it once normalized, or -1."""
+    plain = normalize_ids(ids)
     rows = np.flatnonzero(~plain.duplicated(keep=False))
-    return np.append(rows, -1)[plain[rows].get_indexer(plain_ids(text))]
+    return np.append(rows, -1)[plain[rows].get_indexer(normalize_ids(text))]
 
 
 def counts_from(ids: Iterable[str]) -> int | None:
-    """0 or 1, if the ids are just the numbers of rows."""
+    """Return 0 or 1 if the ids are just the row numbers, counted from there, and else None."""
     distinct = set(ids)
     first = 0 if "0" in distinct else 1
     return first if all(str(first + n) in distinct for n in range(len(distinct))) else None
 
 
 def class_cells(column: Column) -> pd.Series:
-    """Of several classes in a cell, the first."""
+    """Return each row's class. If a cell lists several classes, the first is taken."""
     separator = column.table.separator
     return column.text.str.split(separator).str[0].str.strip() if separator else column.text
 
 
 def class_keys(cells: pd.Series) -> pd.Series:
-    """Equal for one class, whatever its letter case, spacing or full stop."""
+    """Return keys that are equal for one class, whatever its case, spacing or full stop."""
     text = _whole_numbers(cells).str.normalize("NFKC").str.casefold()
     return text.str.replace(r"\s+", " ", regex=True).str.replace(r"(?<=[a-z])\.$", "", regex=True)
 
 
 def classes_in(column: Column, unlabelled: Sequence[str]) -> tuple[list[str], np.ndarray]:
-    """The class names, each in its commonest spelling, and [rows] labels."""
+    """Return the class names, each in its commonest spelling, and [rows] labels."""
     cells = class_cells(column)
     keys = class_keys(cells)
     is_known = ~keys.isin(class_keys(pd.Series(["", *unlabelled])))
@@ -78,25 +82,27 @@ def classes_in(column: Column, unlabelled: Sequence[str]) -> tuple[list[str], np
 
 
 def _whole_numbers(cells: pd.Series) -> pd.Series:
+    """Return the cells with 3 in place of 3.0, 3,0 or 3.000e+00."""
     text = cells.str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
     is_exponent = text.str.fullmatch(r"-?[0-9](\.[0-9]+)?[eE]\+0[0-9]")  # as numpy's savetxt writes
     return text.mask(is_exponent, text[is_exponent].map(lambda each: f"{float(each):.15g}"))
 
 
 def parts_in(column: Column) -> np.ndarray:
+    """Return [rows] split codes from a column that says train, val or test."""
     parts = column.text.map(headings.key).map(PARTS)
     column.refuse(parts.isna(), "is not train, val, test or empty.")
     return parts.to_numpy(np.int8)
 
 
 def flags_in(column: Column) -> pd.Series:
-    """[rows] 1 for true, 0 for false or empty, and NaN for anything else."""
+    """Return [rows] with 1 for true, 0 for false or empty, and NaN for anything else."""
     flags = pd.to_numeric(column.text.str.casefold().replace(_TRUTHS | {"": "0"}), "coerce")
     return flags.where(flags.isin([0, 1]))
 
 
 def mask_in(column: Column, ids: Column) -> np.ndarray | None:
-    """[rows, S], since an array may hold a mask for each of several splits. None for no mask."""
+    """Return the column as masks [rows, S] for S splits, or None if it is not a mask."""
     if vectors := column.table.vectors.get(column.number):
         is_mask = isinstance(vectors.matrix, np.ndarray) and np.isin(vectors.matrix, (0, 1)).all()
         return np.asarray(vectors.matrix, bool) if is_mask else None
@@ -111,7 +117,7 @@ def mask_in(column: Column, ids: Column) -> np.ndarray | None:
 
 
 def numbers_in(column: Column, has_decimal_commas: bool) -> np.ndarray | None:
-    """[rows] with NaN for a missing value, or None if the column is text."""
+    """Return [rows] numbers, with NaN for a missing value, or None if the column is text."""
     if not has_decimal_commas:
         with suppress(ValueError):
             return _finite(column, column.table.cells[:, column.number].astype(float))
@@ -126,9 +132,9 @@ def numbers_in(column: Column, has_decimal_commas: bool) -> np.ndarray | None:
     grouping, point = ".," if has_decimal_commas or is_euro_grouped.any() else ",."
     is_grouped = text.str.fullmatch(_GROUPED.format(grouping) + r"(?:[.,]\d+)?")
     if not text.str.contains(point, regex=False).any() and not is_money.any():
-        cure = "Save the numbers with a decimal point and without thousands separators."
+        hint = "Save the numbers with a decimal point and without thousands separators."
         is_doubtful = is_grouped & (text.str.count("[.,]") == 1)
-        column.refuse(is_doubtful, f"could be read in two ways. {cure}")
+        column.refuse(is_doubtful, f"could be read in two ways. {hint}")
     text = text.mask(is_grouped, text.str.replace(grouping, "")).str.replace(",", ".")
     numbers = pd.to_numeric(text, errors="coerce")
     is_text = numbers.isna() & ~text.isin([*UNKNOWN, "na", "none"])
@@ -155,7 +161,7 @@ def weights_in(cells: Sequence[str] | np.ndarray, zeros: Sequence[str] = ()) -> 
 
 
 def uses_decimal_commas(table: Table) -> bool:
-    """Whether some number can only be read that way, as 0,25 and 1.234,5 can."""
+    """Whether some number in the table must have a decimal comma, as 0,25 and 1.234,5 must."""
     cells = table.cells[:: 1 + table.cells.size // 200_000].ravel()
     sample = without_units(pd.Series(cells, dtype=str).str.strip().str.replace("−", "-"))
     has_comma = sample.str.fullmatch(r"[-+]?\d[\d.]*,\d+(?:[eE][-+]?\d+)?")

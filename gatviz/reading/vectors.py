@@ -1,4 +1,4 @@
-"""Many features under one heading: a vector in a cell, or a list of the features' numbers."""
+"""Reads a column that has many features in each cell: a vector, or a list of feature numbers."""
 
 import re
 from collections import Counter
@@ -15,7 +15,7 @@ from gatviz.reading.tables import Column, Vectors
 from gatviz.reading.values import UNKNOWN
 
 SAMPLE_ROWS = 20
-SHORTEST_BARE = 4  # numbers; fewer may be a date, a colour or a telephone number
+SHORTEST_BARE = 4  # fewer numbers without brackets may be a date, a colour or a phone number
 _NUMBER = r"(?:[-+]?(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|nan|null|-?inf(?:inity)?)"
 _NUMBERS = rf"{_NUMBER}(?:(?:\s*[,;|]\s*|\s+){_NUMBER})"
 _BRACKETED = re.compile(rf"[\[({{]\s*(?:(?>{_NUMBERS}*),?)?\s*[\])}}]", re.IGNORECASE)
@@ -25,7 +25,7 @@ _PUNCTUATION = str.maketrans(dict.fromkeys("[](){},;|", " "))
 
 
 def holds_vectors(column: Column, is_chosen: bool = False) -> bool:
-    """Judged by a sample. 1,5 and 1 234 567 are single numbers."""
+    """Whether most cells of a sample are lists of numbers. 1,5 and 1 234 567 are single numbers."""
     if column.number in column.table.vectors:
         return True
     cells = column.table.cells[:: 1 + len(column.table.cells) // SAMPLE_ROWS, column.number]
@@ -37,13 +37,17 @@ def holds_vectors(column: Column, is_chosen: bool = False) -> bool:
 
 
 def _is_plainly_a_vector(text: str) -> bool:
-    """[1] is a footnote, and (1) an accountant's -1."""
+    """Whether a list is long enough to be a vector. [1] may be a footnote, and (1) may mean -1."""
     length = len(text.translate(_PUNCTUATION).split())
     return length != 1 if _BRACKETED.fullmatch(text) else length >= SHORTEST_BARE
 
 
 def vectors_in(column: Column, is_chosen: bool, notes: list[str]) -> Vectors | None:
-    """None for lists of any length that nothing shows to be features."""
+    """Return the vectors in a column's cells, or None if they do not seem to be features.
+
+    Lists of unequal length count only if the column is chosen or is named like a vector. They then
+    say which features are 1.
+    """
     if column.number in column.table.vectors:
         return column.table.vectors[column.number]
     cells = column.table.cells[:, column.number]
@@ -64,7 +68,7 @@ def vectors_in(column: Column, is_chosen: bool, notes: list[str]) -> Vectors | N
     are_sets = all((np.isfinite(x) & (x >= 0) & (x == x.round())).all() for x in rows)
     if not are_sets or usual > 0.8 * lengths.total() or max(x.max(initial=0) for x in rows) < 2:
         row = next(n for n, each in enumerate(rows) if len(each) not in (0, width))
-        raise column.fault(row, f"has {len(rows[row]):,} numbers, where most have {width:,}.")
+        raise column.error(row, f"has {len(rows[row]):,} numbers, where most have {width:,}.")
     notes.append(f"Each list under {quoted(column.name)} tells which features are 1.")
     return from_feature_numbers(column.table.file, [[int(x) for x in row] for row in rows])
 
@@ -75,11 +79,11 @@ def _numbers(column: Column, row: int, cell: str) -> np.ndarray:
     try:
         return np.array(cell.translate(_PUNCTUATION).replace("null", "nan").split(), float)
     except ValueError:
-        raise column.fault(row, "is not a list of numbers, as the others are.") from None
+        raise column.error(row, "is not a list of numbers, as the others are.") from None
 
 
 def from_feature_numbers(file: str, rows: Sequence[Sequence[int]]) -> Vectors:
-    """Each row lists the features that are 1, counted from 0."""
+    """Return binary vectors from rows that list the features that are 1, counted from 0."""
     rows = [sorted(set(row)) for row in rows]
     width = 1 + max(chain.from_iterable(rows), default=0)
     check_count(file, width, MAX_FEATURES, "features, to judge by their numbers")

@@ -1,4 +1,4 @@
-"""The Data page: an upload, a generated graph, and what this visitor has stored."""
+"""The Data page, where a visitor uploads a graph, generates one, or opens a stored one."""
 
 from functools import partial
 
@@ -31,27 +31,13 @@ def data_page(session: Session) -> None:
 def generated(session: Session) -> None:
     st.subheader("A synthetic graph", anchor=False)
     usual = SyntheticConfig()
+    # Without persist_state, a visit to another page would reset the sliders.
+    slider = partial(st.slider, persist_state="session")
     about = "The share of links that stay within a class. At 0.25 links say nothing."
-    homophily = st.slider(
-        "Homophily",
-        0.0,
-        1.0,
-        usual.homophily,
-        0.05,
-        key="homophily",
-        help=about,
-        persist_state="session",
-    )
+    homophily = slider("Homophily", 0.0, 1.0, usual.homophily, 0.05, key="homophily", help=about)
     about = "At 0 a node's features give its class away. The higher, the more it needs help."
-    noise = st.slider(
-        "Feature noise",
-        0.0,
-        MAX_FEATURE_NOISE,
-        usual.feature_noise,
-        0.1,
-        key="scatter",
-        help=about,
-        persist_state="session",
+    noise = slider(
+        "Feature noise", 0.0, MAX_FEATURE_NOISE, usual.feature_noise, 0.1, key="scatter", help=about
     )
     about = "In four classes of equal size."
     nodes = st.select_slider(

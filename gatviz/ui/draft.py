@@ -12,7 +12,7 @@ IN_VIEW = ("layers", "top_k")  # the other settings are folded away
 
 @dataclass(frozen=True)
 class Draft:
-    """It holds only what the user chose. Every other setting follows, as it does in Python."""
+    """The settings that the user chose. The others follow from the preset, as they do in Python."""
 
     data: str
     choices: Choices
@@ -25,17 +25,18 @@ class Draft:
 
     @property
     def settings(self) -> dict[str, Any]:
-        """All of them. They need not make a valid Config yet."""
+        """Every setting, chosen or not. Together they may not make a valid Config yet."""
         name, chosen = self.choices
         depth = {key: value for key, value in chosen.items() if key == "layers"}
         return asdict(datasets.request_for(self.data, name, **depth).config) | chosen
 
     def request(self) -> Request:
-        """Raises InputError if the settings are no valid Config."""
+        """Return the request to train, or raise InputError if the settings make no valid Config."""
         request = datasets.request_for(self.data, self.choices.preset, **self.choices.settings)
         return datasets.request_to_train(self.data, request.config) if self.retrain else request
 
     def describes(self, request: Request) -> bool:
+        """Whether these are the graph and the settings of the request."""
         is_alike = (self.data, self.settings) == (request.data, asdict(request.config))
         return is_alike and self.request().retrain == request.retrain
 
@@ -46,12 +47,16 @@ class Draft:
         return replace(self, choices=self.choices.with_preset(name))
 
     def with_data(self, name: str) -> "Draft":
-        """Only what is in view goes along to another graph. An uploaded run brings its own."""
+        """Return the draft for another graph, with only the settings that are in view.
+
+        An uploaded run brings its own settings.
+        """
         header = datasets.uploaded_run(name)
         if header and header.config:
             return Draft.of(Request(name, header.config))
         return Draft(name, self.without_folded().choices)
 
     def without_folded(self) -> "Draft":
+        """Return the draft without the settings that the sidebar folds away."""
         folded = [key for key in self.choices.settings if key not in IN_VIEW]
         return replace(self, choices=self.choices.without(*folded))

@@ -1,4 +1,4 @@
-"""The Schema on the Data page: what was taken for each role, and a control to change it."""
+"""The schema form on the Data page. It shows each choice of the reader's, in a control."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -12,7 +12,8 @@ from gatviz.reading.values import class_cells
 from gatviz.ui.widgets import sentence
 
 NONE, AUTOMATIC = "(none)", "(automatic)"
-MAX_SHOWN, MAX_VALUES = 20, 200  # more columns than the first are counted, not listed
+MAX_SHOWN = 20  # more chosen columns than this are counted, not listed
+MAX_VALUES = 200  # the most values that are offered as meaning no class
 ENCODINGS = "utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1254", "cp932", "gb18030"
 OUTSIDE = {None: "Drop up to 1%", "drop": "Drop", "keep": "Keep, as unlabelled nodes"}
 CONTROLS = {
@@ -138,6 +139,7 @@ def _one(
     may_be_none: bool = True,
     placeholder: str = "",
 ) -> None:
+    """Draw a menu that chooses one column for a role."""
     options = ["", *columns] if may_be_none else columns
     _control(
         st.selectbox,
@@ -149,7 +151,7 @@ def _one(
     )
 
 
-def _several(role: str, values: Sequence[str] | None, options: list[str], **kept: Any) -> None:
+def _several(role: str, values: Sequence[str] | None, options: Sequence[str], **kept: Any) -> None:
     """Draw a list of values. `kept` holds other choices that a change of it must not undo."""
     known = set(options)
     shown = [value for value in values or () if value in known]
@@ -203,6 +205,7 @@ def _control(
 
 
 def _choose(changes: dict[str, Any]) -> None:
+    """Apply changes to the visitor's choice, and drop the parts that they make stale."""
     choice: DataChoice = st.session_state.choice
     if changes.keys() & {"header", "encoding"}:  # the columns may have other names now
         choice = DataChoice(header=choice.header, encoding=choice.encoding, outside=choice.outside)

@@ -1,4 +1,4 @@
-"""Uploading a graph, a names file or a run, with a preview of what was understood."""
+"""Lets a visitor upload a graph, a names file or a run, and shows how it was read."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
@@ -41,6 +41,7 @@ Result = TypeVar("Result")
 
 
 def upload(session: Session) -> None:
+    """Draw the upload box, and below it what the uploaded files hold."""
     megabytes = limits.MAX_UPLOAD_MEGABYTES if session.is_guest else MAX_BYTES // 10**6
     given = st.file_uploader(
         "An export of Web of Science, Scopus or OpenAlex. Or a node table and an edge table, "
@@ -71,7 +72,10 @@ def upload(session: Session) -> None:
 
 
 def _once(name: str, key: Hashable, work: Callable[[], Result]) -> Result | InputError:
-    """Kept in the visitor's own state, so that a click does not read the files again."""
+    """Return the result of `work`, or its InputError, and redo it only when `key` changes.
+
+    The result is kept in the visitor's own state, so that a click does not read the files again.
+    """
     kept: dict[str, tuple[Hashable, Any]] = st.session_state.read
     if name not in kept or kept[name][0] != key:
         try:
@@ -87,7 +91,7 @@ def _or_refusal(work: Callable[[], Result]) -> Result | InputError:
     try:
         return work()
     except InputError as error:
-        return InputError(str(error))  # without the frames and their memory
+        return InputError(str(error))  # a copy has no traceback to keep the files in memory
 
 
 def _run_in(files: Sequence[File], limit: int) -> Run:
@@ -104,6 +108,7 @@ def _run_in(files: Sequence[File], limit: int) -> Run:
 
 
 def _graph(session: Session, files: list[File], limit: int) -> None:
+    """Read the files as a graph, and draw the outcome, the schema form and a preview."""
     choice: DataChoice = st.session_state.choice
     key = repr(choice), session.state.run.data
     graph: Graph | InputError
@@ -113,9 +118,7 @@ def _graph(session: Session, files: list[File], limit: int) -> None:
     else:
         found = _once("schema", key, lambda: _schema(session, contents, choice))
         schema = found if isinstance(found, Schema) else Schema(choice)
-        graph = (
-            _once("graph", key, lambda: _built(schema)) if found is schema else InputError(found)
-        )
+        graph = _once("graph", key, lambda: _built(schema)) if isinstance(found, Schema) else found
     with st.container():  # one element whatever it holds, so that the form is not drawn anew
         _outcome(session, graph)
     schema_form.show(schema, contents.decoded, is_refused=isinstance(graph, InputError))
@@ -124,7 +127,7 @@ def _graph(session: Session, files: list[File], limit: int) -> None:
 
 
 def _schema(session: Session, contents: Contents, choice: DataChoice) -> Schema:
-    """Tables without edges may be names for the graph on show."""
+    """Infer the Schema. If the files have no edges, try them as names for the graph on show."""
     schema = infer(contents, choice)
     if schema.edges:
         return schema
@@ -180,6 +183,7 @@ def _first_nodes(graph: Graph) -> pd.DataFrame:
 
 
 def _use(session: Session, graph: Graph, run: Run | None = None, file_name: str = "") -> None:
+    """Store the upload, then open its run or train on its graph."""
     owner, is_shared = session.tab.visitor, session.is_guest
     with session.reporting():
         if is_shared:

@@ -37,7 +37,7 @@ def facts(graph):
     }
 
 
-def told(graph):
+def notes_of(graph):
     return " ".join(graph.notes)
 
 

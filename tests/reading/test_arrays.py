@@ -11,7 +11,7 @@ from scipy import sparse
 import gatviz
 from gatviz.reading.formats.files import File, is_saved_run
 from tests.graphs import quick_run
-from tests.reading.samples import EDGES, NODES, facts, told, zipped
+from tests.reading.samples import EDGES, NODES, facts, notes_of, zipped
 
 X = np.array([[1, 0, 0.5], [0, 2, 0], [3, 0, 0], [0, 0, 4], [1, 1, 0]])
 Y = np.array([0, 1, 0, 2, -1])
@@ -98,7 +98,7 @@ def test_arrays_of_names_are_used_and_others_are_named(load):
     graph = load(files)
     assert (graph.names, graph.feature_names) == (tuple("abcde"), tuple("pqr"))
     assert facts(graph)["classes"] == ["oak", "elm", "oak", "ash", None]
-    assert "unknown purpose: 'g.npz: year'" in told(graph)
+    assert "unknown purpose: 'g.npz: year'" in notes_of(graph)
     assert load(files, label="year", features="x").classes == ("7", "8")
 
 
@@ -108,7 +108,7 @@ def test_masks_and_lists_of_nodes_are_the_public_splits(load):
     assert graph.public_splits.tolist() == [[1, 1, 3, 3, 0], [3, 3, 1, 1, 0]]
     graph = load(FORMS["OGB"])
     assert graph.public_splits.tolist() == [[1, 1, 3, 2, 0]]
-    assert "'RELEASE_v1.txt'" in told(graph)
+    assert "'RELEASE_v1.txt'" in notes_of(graph)
 
 
 def test_no_pickle_is_ever_opened(load, tmp_path):
@@ -118,7 +118,7 @@ def test_no_pickle_is_ever_opened(load, tmp_path):
 
     objects = np.array([Marker()] * 5)
     graph = load({"g.npz": npz(x=X, y=Y, edges=PAIRS, idx_to_node=objects)})
-    assert facts(graph) == RIGHT and "'g.npz: idx_to_node' holds Python objects" in told(graph)
+    assert facts(graph) == RIGHT and "'g.npz: idx_to_node' holds Python objects" in notes_of(graph)
     for content in (npz(y=objects, edges=PAIRS), pickle.dumps(Marker())):
         with pytest.raises(gatviz.InputError, match="pickle"):
             load({"g.npz": content})

@@ -6,14 +6,14 @@ import pandas as pd
 import pytest
 
 import gatviz
-from gatviz.reading.citations import Library, Paper, references_in
-from tests.reading.samples import facts, told
+from gatviz.reading.citations import Paper, PaperIndex, references_in
+from tests.reading.samples import facts, notes_of
 from tests.reading.test_exports import LINKS, NEW_SCOPUS, PAPERS, scopus, wos_records
 
 MOSS = "Moss growth on the roofs of invented railway sheds"
 KITES = "Counting kites above towns that do not exist at all"
 SICI = "10.1002/(SICI)1-2(199901)41:6<391::AID-X>3.0.CO;2-9"
-LIBRARY = Library(
+LIBRARY = PaperIndex(
     [
         Paper(
             "moss", "10.1000/m", MOSS, "Müller, KL; Quill, M", "2001", "Pond Letters", "", "3", "44"
@@ -99,7 +99,7 @@ def test_a_reference_that_fits_two_papers_gives_no_link_and_is_counted():
 def test_a_title_of_many_commas_takes_little_memory():
     title = "ab, " * 40_000
     tracemalloc.start()
-    library = Library([Paper("long", "", title, "Ek, J", "2002", "", "", "", "")])
+    library = PaperIndex([Paper("long", "", title, "Ek, J", "2002", "", "", "", "")])
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 100 * len(title)
@@ -138,7 +138,7 @@ def test_any_table_that_lists_its_own_ids_is_a_citation_graph(load, ids, heading
     table = pd.DataFrame({"id": ids[:4], "class": [*"aabb"], "size": [3, 1, 2, 0], heading: cited})
     graph = load({"papers.csv": table.to_csv(index=False)})
     assert facts(graph)["links"] == LINKS and graph.feature_names == ("size",)
-    assert "outside the export: 1 of 5" in told(graph) and "export of" not in told(graph)
+    assert "outside the export: 1 of 5" in notes_of(graph) and "export of" not in notes_of(graph)
 
 
 def test_a_list_of_the_papers_that_cite_one_leads_the_other_way():
@@ -167,8 +167,8 @@ def test_two_columns_of_its_own_ids_are_refused():
 
 def test_a_service_is_named_only_by_its_own_id_column():
     table = scopus(NEW_SCOPUS)
-    assert "An export of Scopus." in told(gatviz.load(table, label="Source title"))
-    assert "Scopus" not in told(gatviz.load(table.drop(columns="EID"), label="Source title"))
+    assert "An export of Scopus." in notes_of(gatviz.load(table, label="Source title"))
+    assert "Scopus" not in notes_of(gatviz.load(table.drop(columns="EID"), label="Source title"))
     with pytest.raises(gatviz.InputError, match=r"^'DataFrame 1' lists papers, but comes without"):
         gatviz.load(table.drop(columns=["EID", "References"]))
     works = {"id": ["https://openalex.org/W1", "https://openalex.org/W2"], "title": ["A", "B"]}

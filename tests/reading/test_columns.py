@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import gatviz
-from tests.reading.samples import EDGES, NODES, RIGHT, dense, facts, told
+from tests.reading.samples import EDGES, NODES, RIGHT, dense, facts, notes_of
 
 RING = "source,target\n0,1\n1,2\n2,3\n3,0\n"
 CLASSES = "id,class\n0,a\n1,a\n2,b\n3,b\n"
@@ -53,7 +53,7 @@ def test_lists_of_unequal_length_number_features_and_an_absent_node_has_none(loa
         graph = load({"n.csv": CLASSES, "e.csv": RING, "f": text})
         assert dense(graph).tolist() == [[1, 0, 0, 1], [0] * 4, [0, 1, 0, 0], [0] * 4]
     graph = load({"n.csv": CLASSES, "e.csv": RING, "f": in_cells(str, lists, "friends")})
-    assert "as lists of unequal length: 'friends'" in told(graph)
+    assert "as lists of unequal length: 'friends'" in notes_of(graph)
 
 
 @pytest.mark.parametrize("cell", ["2020 1{} 15", "{},90,255", "[{}]", "51.5, 0.{}"])
@@ -62,8 +62,8 @@ def test_a_few_numbers_in_a_cell_are_text_unless_called_features(load, cell):
         text = in_cells(cell.format, range(4), name)
         return load({"n.csv": CLASSES, "e.csv": RING, "f": text})
 
-    assert "There are no features" in told(loaded("remark"))
-    assert "There are no features" not in told(loaded("features"))
+    assert "There are no features" in notes_of(loaded("remark"))
+    assert "There are no features" not in notes_of(loaded("features"))
 
 
 def test_a_number_with_spaces_between_its_thousands_is_no_vector(load):
@@ -193,7 +193,7 @@ def test_new_names_replace_only_the_notes_on_names(load, tmp_path):
     }
     cora = gatviz.load("cora", tmp_path / "t.csv")
     for each in (cora, gatviz.Graph.from_record(*cora.to_record())):
-        assert "words are inferred" in told(each) and "machine-extracted" not in told(each)
+        assert "words are inferred" in notes_of(each) and "machine-extracted" not in notes_of(each)
 
 
 @pytest.mark.parametrize("first", [900, 1])
@@ -201,12 +201,12 @@ def test_of_two_id_columns_the_one_that_edges_use_is_taken(load, first):
     nodes = "id,class,new_id\n" + "".join(f"{first + n},{'ab'[n // 2]},{3 - n}\n" for n in range(4))
     graph = load({"n.csv": nodes, "e.csv": RING})
     assert graph.ids == ("3", "2", "1", "0") and graph.feature_names is None
-    assert "the edges fit 'new_id', not 'id'" in told(graph)
+    assert "the edges fit 'new_id', not 'id'" in notes_of(graph)
 
 
 def test_two_id_columns_that_both_fit_get_a_warning(load):
     files = {"n.csv": "id,class,new_id\n0,a,1\n1,a,0\n2,b,3\n3,b,2\n", "e.csv": RING}
-    assert "Warning: the edges fit 'new_id' as well as 'id'" in told(load(files))
+    assert "Warning: the edges fit 'new_id' as well as 'id'" in notes_of(load(files))
     assert load(files, id="new_id").ids == ("1", "0", "3", "2")
 
 
@@ -214,7 +214,7 @@ def test_an_outside_id_is_no_feature_unless_chosen(load):
     rows = [f"{n},{'ab'[n // 2]},{7000 + n},{n * 31},{n % 2},{n * 5}" for n in range(4)]
     files = {"n.csv": "\n".join(["id,class,shopId,PMID,town_id,paid", *rows]), "e.csv": RING}
     assert load(files).feature_names == ("town_id", "paid")
-    assert "as identifiers: 'shopId', 'PMID'" in told(load(files))
+    assert "as identifiers: 'shopId', 'PMID'" in notes_of(load(files))
     assert load(files, features="shopId").feature_names == ("shopId",)
 
 
@@ -245,7 +245,7 @@ def test_what_stands_for_a_missing_class(load, values, classes):
     nodes = "id,class\n" + "".join(f"{n},{x}\n" for n, x in enumerate(values.split()))
     graph = load({"n.csv": nodes, "e.csv": RING})
     assert facts(graph)["classes"] == classes
-    assert ("Taken to mean no class" in told(graph)) == (None in classes)
+    assert ("Taken to mean no class" in notes_of(graph)) == (None in classes)
 
 
 def test_only_a_feature_that_gives_the_class_away_is_warned_of(load):
@@ -254,11 +254,11 @@ def test_only_a_feature_that_gives_the_class_away_is_warned_of(load):
     table["useful"] = labels + rng.normal(0, 0.6, 300)
     table["flag"] = rng.integers(0, 2, 300)
     table["constant"] = 0.1
-    assert "Warning" not in told(load({"n.csv": table.to_csv(index=False), "e.csv": RING}))
+    assert "Warning" not in notes_of(load({"n.csv": table.to_csv(index=False), "e.csv": RING}))
     table["slips"] = np.where(np.arange(300) % 100 == 0, (labels + 1) % 3, labels)
     table["subclass"] = labels + 3 * rng.integers(0, 3, 300)
     graph = load({"n.csv": table.to_csv(index=False), "e.csv": RING})
-    assert "almost straight from 'slips', 'subclass'. " in told(graph)
+    assert "almost straight from 'slips', 'subclass'. " in notes_of(graph)
     assert len(graph.feature_names) == 6
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import gatviz
-from tests.reading.samples import facts, told
+from tests.reading.samples import facts, notes_of
 
 PAPERS = pd.DataFrame(
     [
@@ -137,7 +137,9 @@ def test_an_export_becomes_a_citation_graph(load, form):
     assert sorted(graph.words(1)) == ["ferns", "fronds", "unfurl"]
     assert sorted(graph.words(3)) == ["dusk", "herons"]
     outside = 8 if "Scopus" in form else 4
-    assert f"References dropped, as outside the export: {outside} of {outside + 4}" in told(graph)
+    assert f"References dropped, as outside the export: {outside} of {outside + 4}" in notes_of(
+        graph
+    )
 
 
 def test_a_dataframe_of_an_export_is_one_too():

@@ -13,7 +13,7 @@ import pytest
 import gatviz
 from gatviz.reading.formats.contents import read_contents
 from gatviz.reading.formats.files import File
-from tests.reading.samples import EDGES, NODES, RIGHT, facts, told, zipped
+from tests.reading.samples import EDGES, NODES, RIGHT, facts, notes_of, zipped
 
 CLASSES = "id,class\n0,a\n1,a\n2,b\n3,b\n"
 
@@ -33,7 +33,7 @@ def test_such_a_cell_is_an_id_if_the_other_table_bears_that_out(load):
 
 def test_a_row_that_was_commented_out_stays_out_and_is_mentioned(load):
     graph = load({"n.csv": NODES + "# e,Ed,red,1,2\n", "e.csv": EDGES + "# e,a\n"})
-    assert facts(graph) == RIGHT and "as comments in 'n.csv', from line 8: 1." in told(graph)
+    assert facts(graph) == RIGHT and "as comments in 'n.csv', from line 8: 1." in notes_of(graph)
 
 
 def workbook(change, **sheets):
@@ -53,7 +53,7 @@ def test_a_hidden_sheet_is_used_only_if_the_graph_needs_it(load):
 
     graph = load(workbook(hide, nodes=NODES, edges=EDGES, old="from,to\nd,b", about="Some words"))
     assert facts(graph) == RIGHT
-    assert "being hidden: 'g.xlsx: old'" in told(graph) and "'g.xlsx: about'" in told(graph)
+    assert "being hidden: 'g.xlsx: old'" in notes_of(graph) and "'g.xlsx: about'" in notes_of(graph)
     assert facts(load(workbook(hide, nodes=NODES, old=EDGES))) == RIGHT
 
 
@@ -68,7 +68,7 @@ def test_merged_cells_hold_for_every_row_that_they_span(load):
 
 def test_a_formula_without_a_result_is_pointed_out(load):
     graph = load(workbook(id, nodes=NODES.replace("41", "=40+1"), edges=EDGES))
-    assert "without a saved result count as empty, as E3" in told(graph)
+    assert "without a saved result count as empty, as E3" in notes_of(graph)
 
 
 def test_a_far_cell_does_not_blow_a_sheet_up(load):
@@ -168,7 +168,7 @@ def test_xml_that_was_saved_again_on_windows_asks_for_its_encoding(load):
 def test_a_header_of_two_ids_is_no_edge(load):
     nodes = "id,class\nAnn Lee,a\nBo Ek,a\nCy,b\n"
     graph = load({"n.csv": nodes, "edges.csv": "user_id,friend_id\nAnn Lee,Bo Ek\nCy,Ann Lee\n"})
-    assert facts(graph)["links"] == {(0, 1), (2, 0)} and "dropped" not in told(graph)
+    assert facts(graph)["links"] == {(0, 1), (2, 0)} and "dropped" not in notes_of(graph)
 
 
 def test_a_tree_with_weights_is_no_adjacency_list(load):

@@ -24,15 +24,18 @@ def test_nodes_are_counted_before_the_rest_of_their_table_is_read(load, few_node
     assert load({"n.csv": nodes(20) + "\nTotal,,200\n", "e.csv": EDGES}).num_nodes == 20
 
 
-def test_nodes_under_any_header_are_counted_before_their_ids_are_compared(
-    load, few_nodes, monkeypatch
-):
-    monkeypatch.delattr("gatviz.reading.infer.ids.plain_ids")
+def test_nodes_under_any_header_are_counted_before_their_columns_are_examined(load, few_nodes):
     with pytest.raises(gatviz.InputError, match="has 50 nodes, and the limit is 20"):
-        load({"n.csv": nodes(50, "pupil,house,size"), "e.csv": EDGES})
-    monkeypatch.delattr("gatviz.reading.formats.frames._cells")
+        load({"n.csv": nodes(50, "pupil,house,size"), "e.csv": EDGES}, label="no such column")
+
+
+def test_a_data_frames_nodes_are_counted_before_its_cells_become_text(few_nodes):
+    class Unprintable:
+        def __str__(self):
+            raise AssertionError("a cell was turned into text")
+
     with pytest.raises(gatviz.InputError, match="has 50 nodes, and the limit is 20"):
-        gatviz.load(pd.DataFrame({"id": range(50), "class": "a"}))
+        gatviz.load(pd.DataFrame({"id": range(50), "class": Unprintable()}))
 
 
 def test_edges_with_ids_and_labels_are_not_counted_as_nodes(load, few_nodes):

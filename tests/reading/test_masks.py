@@ -11,7 +11,7 @@ from torch_geometric.data import Batch, Data
 
 import gatviz
 from gatviz.data.splits import NONE, TEST, TRAIN, VAL
-from tests.reading.samples import told
+from tests.reading.samples import notes_of
 
 pytestmark = pytest.mark.filterwarnings("error::gatviz.InputWarning")
 
@@ -144,7 +144,7 @@ def test_training_nodes_in_another_mask_are_refused(read):
 def test_without_a_training_mask_all_other_nodes_train(read):
     graph = read(val_mask=MASKS[1], test_mask=MASKS[2])
     assert graph.public_splits.tolist() == [SPLIT.tolist()]
-    assert "No mask names training nodes" in told(graph)
+    assert "No mask names training nodes" in notes_of(graph)
 
 
 def test_of_two_names_for_a_part_the_mask_is_used(read):

@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 import gatviz
-from tests.reading.samples import EDGES, NODES, RIGHT, dense, facts, told
+from tests.reading.samples import EDGES, NODES, RIGHT, dense, facts, notes_of
 
 RECORDS = [
     {"id": id_, "name": name, "class": class_, "height": height, "age": age}
@@ -122,7 +122,7 @@ def test_the_corners_of_gexf(load, version):
         "features": [[3, 0.5, 1], [4, 2, 0], [3.5, 1.25, 0.5]],
         "links": {(0, 1), (1, 2), (2, 1)},
     }
-    assert "changing over time: 'mood'" in told(graph)
+    assert "changing over time: 'mood'" in notes_of(graph)
 
 
 def test_the_corners_of_gml(load):

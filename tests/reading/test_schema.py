@@ -16,7 +16,7 @@ from gatviz.reading.formats.contents import read_contents
 from gatviz.reading.formats.files import File
 from gatviz.reading.infer import infer
 from gatviz.reading.schema import DataChoice
-from tests.reading.samples import EDGES, NODES, RIGHT, dense, facts, told, zipped
+from tests.reading.samples import EDGES, NODES, RIGHT, dense, facts, notes_of, zipped
 
 CLASSES = "id,class\n0,a\n1,a\n2,b\n3,b\n"
 RING = "source,target\n0,1\n1,2\n2,3\n3,0\n"
@@ -59,7 +59,7 @@ def test_chosen_ends_are_obeyed(load):
     assert facts(load(files, source="by", target="whom"))["links"] == RING_LINKS
     graph = load(files | {"other.csv": "from,to\n0,2\n"}, source="Whom", target="calls.csv: by")
     assert facts(graph)["links"] == {(b, a) for a, b in RING_LINKS}
-    assert "other edges than were chosen: 'other.csv'" in told(graph)
+    assert "other edges than were chosen: 'other.csv'" in notes_of(graph)
     assert facts(load({"n.csv": CLASSES, "e.csv": "from,to\n0,2"}, source="to"))["links"] == {
         (2, 0)
     }
@@ -227,7 +227,7 @@ def test_prose_gives_words(load):
         f"{n},{'ab'[n // 2]},{n * n},We saw {x} in pond {n} today\n" for n, x in enumerate(plants)
     )
     files = {"n.csv": f"id,class,age,diary\n{rows}", "e.csv": RING}
-    assert load(files).feature_names == ("age",) and "as prose" in told(load(files))
+    assert load(files).feature_names == ("age",) and "as prose" in notes_of(load(files))
     assert load(files, text="diary").feature_names == ("age", "fern", "moss", "reed")
     alone = load(files, features="diary")
     assert dense(alone).tolist() == [[0, 1, 0], [1, 0, 0], [0, 0, 1], [0, 1, 0]]

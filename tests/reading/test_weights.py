@@ -15,7 +15,7 @@ from torch_geometric.data import Data
 
 import gatviz
 from gatviz.data.weights import has_ignored_weights
-from tests.reading.samples import told
+from tests.reading.samples import notes_of
 
 NODES = {"n.csv": "id,class\n0,a\n1,a\n2,b\n3,b\n"}
 PAIRS = np.array(list(combinations(range(4), 2)))  # a path takes the first, fourth and last
@@ -96,6 +96,6 @@ def test_a_zero_that_is_no_weight_takes_no_edge_away(load):
     graph = load(NODES | {"e.csv": f"source,target,calls\n{rows}"})
     assert graph.num_links == 4 and has_ignored_weights(graph)
     graph = load(NODES | {"e.csv": "source,target,id,kind\n0,1,0,x\n1,2,1,y\n"})
-    assert not has_ignored_weights(graph) and "ignored: 'id', 'kind'" in told(graph)
+    assert not has_ignored_weights(graph) and "ignored: 'id', 'kind'" in notes_of(graph)
     with pytest.raises(gatviz.InputError, match=r"line 2 has 0 in its third.*source,target,type"):
         load(NODES | {"e.csv": "0,1,2\n1,2,0\n1,3,0\n"})

@@ -1,1 +1,1 @@
-"""A module for each format, from bytes to tables or named arrays. `infer` says what they mean."""
+"""One module for each format reads its bytes as tables or arrays. `infer` says what they mean."""

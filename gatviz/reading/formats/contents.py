@@ -1,4 +1,4 @@
-"""What a set of files holds: tables, and nodes and edges where a format says which is which."""
+"""Reads a set of files, each with the reader for its format, and collects what they hold."""
 
 import re
 from collections.abc import Iterable
@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+from gatviz.data.doubts import some_of
 from gatviz.data.limits import MAX_BYTES, MAX_FILES
-from gatviz.errors import InputError, quoted
+from gatviz.errors import quoted
 from gatviz.reading.formats.delimited import read_text
 from gatviz.reading.formats.files import File, unpacked
 from gatviz.reading.formats.frames import read_parquet
@@ -23,7 +24,7 @@ from gatviz.reading.formats.pajek import read_pajek
 from gatviz.reading.formats.signatures import BINARY, format_of
 from gatviz.reading.formats.web_of_science import read_web_of_science
 from gatviz.reading.formats.workbooks import Workbook, read_workbook
-from gatviz.reading.tables import Array, EdgeList, NodesAndEdges, Table, some_of
+from gatviz.reading.tables import Array, EdgeList, Network, Table
 
 _READERS = {
     "table": lambda file: read_node_list(file) or read_text(file),
@@ -44,6 +45,8 @@ SAMPLES = 4
 
 
 class Decoded(NamedTuple):
+    """The encoding in which a file was read, with a few words by which the user can judge it."""
+
     file: str
     encoding: str
     samples: list[str]
@@ -60,25 +63,28 @@ class Decoded(NamedTuple):
 
 @dataclass
 class Contents:
+    """The tables and arrays that the files hold, before any guess is made about them."""
+
     title: str = ""
-    tables: list[Table] = field(default_factory=list)  # of nodes or of edges
-    hidden: list[Table] = field(default_factory=list)  # sheets, in case the graph needs them
+    tables: list[Table] = field(default_factory=list)  # each may hold nodes or edges
+    hidden: list[Table] = field(default_factory=list)  # a workbook's hidden sheets
     nodes: list[Table] = field(default_factory=list)
     edges: list[EdgeList] = field(default_factory=list)
     arrays: list[Array] = field(default_factory=list)
     decoded: list[Decoded] = field(default_factory=list)  # the text files that are not ASCII
-    notes: list[str] = field(default_factory=list)  # of what was not used
+    notes: list[str] = field(default_factory=list)  # they say which files were not used
 
     @property
     def declared(self) -> list[Table]:
         """The tables whose format says whether they hold nodes or edges."""
         return [*self.nodes, *(each.table for each in self.edges)]
 
-    def add(self, network: NodesAndEdges) -> None:
+    def add(self, network: Network) -> None:
         self.nodes += network.nodes
         self.edges += network.edges
 
     def note(self, remark: str, names: list[str]) -> None:
+        """Add a note that lists these files, if there are any."""
         if names:
             self.notes.append(f"{remark}: {some_of(names, MAX_FILES)}.")
 
@@ -86,6 +92,7 @@ class Contents:
 def read_contents(
     files: Iterable[File], encoding: str | None = None, limit: int = MAX_BYTES
 ) -> Contents:
+    """Unpack and read the files. Together they may take `limit` bytes once they are unpacked."""
     found = sorted(File(x.name, x.content, encoding) for x in unpacked(files, limit))
     contents, names = Contents(), {file.name for file in found}
     stale = [x.name for x in found if x.name.replace("-checkpoint.", ".") in names - {x.name}]
@@ -102,10 +109,10 @@ def read_contents(
         try:
             read = _READERS[format_](file)
         except RecursionError:
-            raise InputError(f"{quoted(file.name)} is nested too deeply to be a graph.") from None
+            raise file.error("is nested too deeply to be a graph.") from None
         if isinstance(read, Table):
             contents.tables.append(read)
-        elif isinstance(read, NodesAndEdges):
+        elif isinstance(read, Network):
             contents.add(read)
         elif isinstance(read, Workbook):
             contents.tables += read.shown
@@ -115,12 +122,14 @@ def read_contents(
             contents.arrays += read
         is_declared = format_ in ("graphml", "gexf") and not encoding
         if not (format_ in BINARY or is_declared or file.content.isascii()):
-            contents.decoded.append(Decoded(file.name, str(file.encoding), _foreign_cells(file)))
+            contents.decoded.append(
+                Decoded(file.name, str(file.encoding), _non_ascii_samples(file))
+            )
     contents.note("Not used, holding no table", no_data)
     return contents
 
 
-def _foreign_cells(file: File) -> list[str]:
+def _non_ascii_samples(file: File) -> list[str]:
     """Return a few pieces of the text that are not ASCII, by which to judge its encoding."""
     pieces = re.finditer(r"(?:\b[A-Za-z]{1,20})?[^\0-\x7f][^,;\t\n\"<>|]{0,20}", file.text)
     return list(dict.fromkeys(piece[0] for piece in islice(pieces, 50)))[:SAMPLES]

@@ -1,4 +1,4 @@
-"""Text as rows of cells, whatever its separator. Which row is the header is left open."""
+"""Reads text as rows of cells, whatever its separator. `infer` finds the header later."""
 
 import csv
 import io
@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
+from typing import Any
 
 import pandas as pd
 
@@ -22,7 +23,7 @@ _MARK = r"(?:#+|%+|//)"
 _QUOTED_COMMENT = rf'"{_MARK}(?:[ \t](?:[^"\n]|"")*)?"(?:[,;\t|](?:"")?)*'
 _COMMENT = rf"^[ \t]*(?:{_MARK}(?:[ \t].*)?|{_QUOTED_COMMENT}|```\w*)$"
 _QUOTED_CELL = r'(?<![^,;\t|\n]) *"(?>[^"]*(?:""[^"]*)*)"'
-# Web of Science's header, perhaps under a title.
+# This matches Web of Science's header, which may stand under a title.
 _TAGS = re.compile(r"(?i)(?:.*\n){0,12}?(?=.*\bTI\b)(?: *[A-Z][A-Z0-9] *\t){3}")
 
 
@@ -45,6 +46,7 @@ def _quoted(text: str) -> str:
 
 
 def parse_table(name: str, whole: str, separators: str) -> Table:
+    """Split the text into cells at whichever of the `separators` fits it best."""
     check_count(name, whole.count("\n"), MAX_EDGES + SAMPLE_LINES, "lines")
     text, comments = _without_comments(whole)
     filled = (x[0] for x in re.finditer(r".*\n?", text) if x[0].strip(' \t\n,;|"'))
@@ -62,7 +64,7 @@ def parse_table(name: str, whole: str, separators: str) -> Table:
     try:
         ids = headings.sure_id_column(_split(sample[:1], separator)[0])
         if ids is not None and data.count(b"\n") > MAX_NODES:  # count before the rest is read
-            top = _frame(data, separator, widest, [ids], 2 * MAX_NODES)[ids]
+            top = _frame(data, separator, widest, usecols=[ids], nrows=2 * MAX_NODES)[ids]
             # The header, an empty row and the totals are no nodes.
             check_count(name, top.nunique() - 3, MAX_NODES, "or more nodes")
         cells = _frame(data, separator, widest).to_numpy()
@@ -78,37 +80,37 @@ def parse_table(name: str, whole: str, separators: str) -> Table:
         raise _no_table(name)
     cut = {}
     for line, comment in comments.items():
-        if separator != " " or line <= lines[0]:  # any sentence has spaces, so only a header
+        if separator != " " or line <= lines[0]:  # any sentence splits at spaces
             row = [cell.strip() for cell in _split([comment], separator)[0]]
             cut[line] = [x for n, x in enumerate(row) if n >= widest or is_kept[n]] or [""]
     return Table(name, None, cells[lines][:, is_kept], lines + 1, comments=cut, is_raw=True)
 
 
-def _frame(
-    data: bytes, separator: str, width: int, only: list[int] | None = None, rows: int | None = None
-) -> pd.DataFrame:
+def _frame(data: bytes, separator: str, width: int, **options: Any) -> pd.DataFrame:
     return pd.read_csv(
         io.BytesIO(data),
         sep=r"\s+" if separator == " " else separator,
         names=range(width),
-        usecols=only,
-        nrows=rows,
         dtype=object,
         na_filter=False,
         skip_blank_lines=False,
         skipinitialspace=True,
+        **options,
     )
 
 
 def _without_comments(whole: str) -> tuple[str, dict[int, str]]:
-    """The text with its comments emptied, so that messages can count lines, and those by line."""
+    """Return the text with its comment lines emptied, and the comments by line number.
+
+    The empty lines stay, so that a message can give the right line number.
+    """
     comments: dict[int, str] = {}
     has_mark = any(mark in whole for mark in ("#", "%", "//", "```"))
     if not has_mark or not re.search(_COMMENT, whole, re.MULTILINE):
         return whole, comments
     pieces, line, at = [], 1, 0
     for found in re.finditer(f"({_COMMENT})|{_QUOTED_CELL}", whole, re.MULTILINE):
-        if found[1]:  # and not a line within a quoted cell
+        if found[1]:  # a comment, and not a line within a quoted cell
             pieces.append(whole[at : found.start()])
             line, at = line + pieces[-1].count("\n"), found.end()
             comments[line] = found[1]
@@ -133,7 +135,7 @@ def _split(lines: Sequence[str], separator: str) -> list[list[str]]:
 
 
 def _fit(lines: Sequence[str], separator: str) -> float:
-    """The share of lines that it cuts into the commonest number of cells."""
+    """Return the share of lines that the separator splits into the commonest number of cells."""
     widths = [len(row) for row in _split(lines, separator)]
     votes = Counter(width for width in widths if width > 1)
     # Spaces also stand after commas and in names, so they must fit clearly better.

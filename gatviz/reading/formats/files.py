@@ -1,4 +1,4 @@
-"""Files as names and bytes, unpacked in memory and within limits."""
+"""Holds files as names and bytes, and unpacks archives in memory, within the limits."""
 
 import bz2
 import gzip
@@ -8,7 +8,6 @@ import os
 import re
 import tarfile
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,29 +16,21 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from gatviz.data.archive import DAMAGE
 from gatviz.data.limits import MAX_BYTES, MAX_FILES, check_bytes, check_count
 from gatviz.errors import InputError, quoted
 from gatviz.reading.schema import how_to_pass
 
-MAX_WRAPPINGS = 4
-# Each further encoding of one byte a letter would be mistaken for cp1252, which is the commonest.
+MAX_NESTING = 4
+# Other single-byte encodings are left out, because they cannot be told from cp1252, the commonest.
 DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030", "cp932")
-_BROKEN = (
-    OSError,
-    EOFError,
-    RuntimeError,
-    ValueError,
-    lzma.LZMAError,
-    zipfile.BadZipFile,
-    tarfile.TarError,
-    zlib.error,
-)
+_BROKEN = (*DAMAGE, lzma.LZMAError, tarfile.TarError)
 _COMPRESSED: dict[bytes, Callable[..., Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh\d1AY": bz2.open,
     rb"\xfd7zXZ": lzma.open,
 }
-_ZIPPED_FORMATS = {  # zips that are one file, by a member that gives them away
+_ZIPPED_FORMATS = {  # formats that are zips inside, each known by one of its members
     r"facts\.npy": "run",
     r"xl/workbook\.xml": "xlsx",
     r"xl/workbook\.bin": "a binary Excel workbook (xlsb)",
@@ -62,38 +53,42 @@ class File:
     def suffix(self) -> str:
         return PurePosixPath(self.name).suffix.lower()
 
+    def error(self, problem: str) -> InputError:
+        """Return an error whose message is the file's name, followed by the problem."""
+        return InputError(f"{quoted(self.name)} {problem}")
+
     @cached_property
     def encoding(self) -> str | None:
-        """None for what is no text."""
+        """The encoding that the user gave or that chardet finds, or None if this is not text."""
         import chardet
 
         if self.given_encoding:
             return self.given_encoding
-        size = len(self.content) + 1  # it must be over 0
+        size = len(self.content) + 1  # chardet needs a size above 0
         return chardet.detect(self.content, max_bytes=size, include_encodings=DETECTED)["encoding"]
 
     @property
     def markup(self) -> str:
-        """The text with any letter that does not fit replaced, for XML that names its encoding."""
+        """The text with undecodable bytes replaced, for XML, which may name another encoding."""
         if self.given_encoding:
             return self.text
         return self.content.decode(self.encoding or "ascii", "replace").removeprefix("\ufeff")
 
     @cached_property
     def text(self) -> str:
-        """Its lines end in a line feed."""
+        """The decoded text, with a line feed at the end of each line."""
         try:
             text = self.content.decode(self.encoding or "ascii")
         except (UnicodeError, LookupError) as error:
-            raise InputError(
-                f"{quoted(self.name)} cannot be read as {quoted(self.encoding)}: {error}. Name "
+            raise self.error(
+                f"cannot be read as {quoted(self.encoding)}: {error}. Name "
                 f"its encoding, such as utf-8 or cp1251: {how_to_pass('Encoding', 'encoding')}."
             ) from error
         return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def files_at(paths: Iterable[Path]) -> Iterator[File]:
-    """A folder stands for the files in it."""
+    """Yield the files at these paths. A folder stands for the files in it."""
     for given in paths:
         try:
             for path in sorted(islice(_inside(given), MAX_FILES + 1)) or [given]:
@@ -107,17 +102,19 @@ def files_at(paths: Iterable[Path]) -> Iterator[File]:
 
 def _inside(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
-        folders[:] = filter(_own_name, folders)
-        yield from filter(Path.is_file, (Path(parent, name) for name in names if _own_name(name)))
+        folders[:] = filter(_visible_name, folders)
+        yield from filter(
+            Path.is_file, (Path(parent, name) for name in names if _visible_name(name))
+        )
 
 
 def is_saved_run(file: File) -> bool:
-    """By its content, whatever it is called."""
+    """Whether the content is that of a saved run, whatever the file is called."""
     return zipped_format(file) == "run"
 
 
 def zipped_format(file: File) -> str | None:
-    """None for a plain zip of files, and for what is no zip."""
+    """Return the format of a file that is a zip inside, such as xlsx, or None for any other."""
     names = [entry.filename for entry in _zip_entries(file)]
     for member, format_ in _ZIPPED_FORMATS.items():
         if any(re.fullmatch(member, name) for name in names):
@@ -128,11 +125,12 @@ def zipped_format(file: File) -> str | None:
 
 
 def zip_size(file: File) -> int:
-    """Unpacked. 0 for what is no zip, whose reader will say so."""
+    """Return the size of a zip once it is unpacked, or 0 if the file is not a zip."""
     return sum(entry.file_size for entry in _zip_entries(file))
 
 
 def unpacked(files: Iterable[File], limit: int = MAX_BYTES) -> list[File]:
+    """Return the files, with each archive replaced by the files in it."""
     unpacker = _Unpacker(limit)
     for file in files:
         try:
@@ -140,15 +138,14 @@ def unpacked(files: Iterable[File], limit: int = MAX_BYTES) -> list[File]:
         except InputError:
             raise
         except _BROKEN as error:
-            raise InputError(
-                f"{quoted(file.name)} cannot be unpacked: it is damaged or has a password. "
-                "Pack or save it again."
+            raise file.error(
+                "cannot be unpacked: it is damaged or has a password. Pack or save it again."
             ) from error
     return unpacker.found
 
 
 class _Unpacker:
-    """Never inflates more than is left of the limit."""
+    """Unpacks nested archives, and never inflates more bytes than are left of the limit."""
 
     def __init__(self, limit: int) -> None:
         self.found: list[File] = []
@@ -163,8 +160,8 @@ class _Unpacker:
             check_count(file.name, len(self.found), MAX_FILES, "or more files with it")
             return
         self.opened += 1
-        if depth == MAX_WRAPPINGS or self.opened > MAX_WRAPPINGS * MAX_FILES:
-            raise InputError(f"{quoted(file.name)} is one of too many archives. Unpack it first.")
+        if depth == MAX_NESTING or self.opened > MAX_NESTING * MAX_FILES:
+            raise file.error("is one of too many archives. Unpack it first.")
         for member in members:
             self.add(member, depth + 1)
 
@@ -172,7 +169,7 @@ class _Unpacker:
         check_bytes(file.name, self.used + size, self.limit)
 
     def members(self, file: File) -> Iterable[File] | None:
-        """None for what is not packed."""
+        """Return the files in an archive or a compressed file, or None for any other file."""
         for signature, open_ in _COMPRESSED.items():
             if re.match(signature, file.content):
                 with open_(io.BytesIO(file.content)) as stream:
@@ -188,14 +185,14 @@ class _Unpacker:
         with tarfile.open(fileobj=io.BytesIO(file.content), mode="r:") as tar:
             for item in tar:
                 self.check_room(file, item.size)  # a sparse file is larger than its tar
-                name = _own_name(item.name)
+                name = _visible_name(item.name)
                 if name and item.isfile() and (inner := tar.extractfile(item)):
                     yield File(name, inner.read())
 
     def in_zip(self, file: File) -> Iterator[File]:
         with zipfile.ZipFile(io.BytesIO(file.content)) as packed:
             for entry in packed.infolist():
-                if not entry.is_dir() and (name := _own_name(entry.filename)):
+                if not entry.is_dir() and (name := _visible_name(entry.filename)):
                     with packed.open(entry) as inner:
                         yield File(name, inner.read(entry.file_size))
 
@@ -207,7 +204,7 @@ def _zip_entries(file: File) -> list[zipfile.ZipInfo]:
     return []
 
 
-def _own_name(path: str) -> str | None:
-    """None for what is hidden."""
+def _visible_name(path: str) -> str | None:
+    """Return the last part of a path, or None if the file or one of its folders is hidden."""
     parts = path.replace("\\", "/").split("/")
     return None if any(map(_HIDDEN.fullmatch, parts)) else parts[-1]

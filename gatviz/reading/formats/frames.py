@@ -1,4 +1,4 @@
-"""pandas DataFrames, and Parquet files through them."""
+"""Reads pandas DataFrames, and Parquet files by way of them."""
 
 import io
 from dataclasses import replace
@@ -37,12 +37,12 @@ def read_parquet(file: File) -> Table:
             check_bytes(file.name, size, MAX_BYTES)
         frame = stored.read().to_pandas()
     except (ArrowException, OSError) as error:
-        raise InputError(f"{quoted(file.name)} is damaged. Save it again as Parquet.") from error
+        raise file.error("is damaged. Save it again as Parquet.") from error
     return from_frame(frame, file.name)
 
 
 def from_frame(frame: pd.DataFrame, name: str) -> Table:
-    """With its index as the first column, as `to_csv` writes it."""
+    """Return the DataFrame as a table, with its index as the first column, as `to_csv` has it."""
     if frame.empty:
         raise InputError(f"{quoted(name)} is empty. Leave it out.")
     check_count(name, len(frame), MAX_EDGES, "rows")
@@ -62,6 +62,7 @@ def from_frame(frame: pd.DataFrame, name: str) -> Table:
 
 
 def _cells(column: pd.Series) -> np.ndarray:
+    """Return the column's values as text, with "" for a missing one."""
     if column.dtype == object:  # numpy would print only the ends of a long array
         column = column.map(lambda x: str(x.tolist()) if hasattr(x, "tolist") else x, "ignore")
     text = column.astype(str).to_numpy(object)

@@ -1,30 +1,25 @@
-"""GEXF 1.0 to 1.3. Colours, places, times and hierarchy are for drawing, and are not read."""
+"""Reads GEXF 1.0 to 1.3. Colours, positions, times and the hierarchy are ignored."""
 
 from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
-from gatviz.errors import InputError, quoted
+from gatviz.data.doubts import some_of
+from gatviz.errors import quoted
 from gatviz.reading.formats.files import File
-from gatviz.reading.formats.markup import required, root_of, spelt
-from gatviz.reading.formats.networks import (
-    Edge,
-    Node,
-    network_of,
-    weight_of,
-    with_implied_nodes,
-)
-from gatviz.reading.tables import NodesAndEdges, some_of
+from gatviz.reading.formats.markup import canonical, required, root_of
+from gatviz.reading.formats.networks import Edge, Node, network_of, weight_of
+from gatviz.reading.tables import Network
 
 
-def read_gexf(file: File) -> NodesAndEdges:
+def read_gexf(file: File) -> Network:
     if (graph := root_of(file).find("graph")) is None:
-        raise InputError(f"{quoted(file.name)} has no <graph>. Export it again.")
+        raise file.error("has no <graph>. Export it again.")
     declared = {
         required(file, each, "id"): each
         for each in graph.findall("attributes[@class='node']/attribute")
     }
     defaults = {
-        _title(each): spelt(default, each.get("type"))
+        _title(each): canonical(default, each.get("type"))
         for each in declared.values()
         if (default := each.findtext("default"))
     }
@@ -48,7 +43,7 @@ def read_gexf(file: File) -> NodesAndEdges:
         )
         for edge in graph.iter("edge")
     ]
-    return network_of(file.name, with_implied_nodes(nodes, edges, defaults), edges, notes)
+    return network_of(file.name, nodes, edges, notes, defaults)
 
 
 def _title(attribute: Element) -> str:
@@ -70,16 +65,15 @@ def _nodes_under(parent: Element) -> Iterator[Element]:
 def _attributes(
     file: File, node: Element, declared: Mapping[str, Element], changing: set[str]
 ) -> dict[str, str]:
-    """Those with several values are added to `changing`."""
+    """Return a node's attributes, and add those that change over time to `changing`."""
     attributes: dict[str, str] = {}
     for each in node.findall("attvalues/attvalue"):
         id_ = each.get("id") or required(file, each, "for")  # "id" is version 1.0's
         if (attribute := declared.get(id_)) is None:
-            raise InputError(
-                f"{quoted(file.name)} uses the attribute {quoted(id_)} without declaring it. "
-                "Export it again."
+            raise file.error(
+                f"uses the attribute {quoted(id_)} without declaring it. Export it again."
             )
-        value = spelt(each.get("value", ""), attribute.get("type"))
+        value = canonical(each.get("value", ""), attribute.get("type"))
         if attributes.setdefault(_title(attribute), value) != value:
             changing.add(_title(attribute))
     if "label" in node.attrib:

@@ -1,4 +1,4 @@
-"""GML: nested lists of keys and values. networkx's parser would read 1e-05 as 1 and a key e."""
+"""Reads GML. networkx's own parser is not used, because it reads 1e-05 as 1 and a key e."""
 
 import re
 from collections import defaultdict
@@ -8,26 +8,22 @@ from typing import Any
 
 from networkx.readwrite.gml import LIST_START_VALUE, unescape
 
-from gatviz.data.limits import MAX_EDGES, MAX_NODES, check_count
 from gatviz.errors import InputError, quoted
 from gatviz.reading.formats.files import File
-from gatviz.reading.formats.networks import Edge, Node, network_of, weight_of
-from gatviz.reading.tables import NodesAndEdges
+from gatviz.reading.formats.networks import Edge, Node, check_size, network_of, weight_of
+from gatviz.reading.tables import Network
 
 GmlRecord = dict[str, list[Any]]  # a key may repeat
 _TOKEN = re.compile(r'#.*|"[^"]*"|[\[\]"]|[^\s\[\]"]+')
 _KEY = re.compile(r"[^\W\d][\w.-]*")
 
 
-def read_gml(file: File) -> NodesAndEdges:
-    text = file.text
-    for what, limit in (("node", MAX_NODES), ("edge", MAX_EDGES)):
-        found = re.finditer(rf"\b{what}\s*\[", text)
-        check_count(file.name, sum(1 for _ in found), limit, f"{what}s")
-    tokens = (token for token in _TOKEN.finditer(text) if not token[0].startswith("#"))
+def read_gml(file: File) -> Network:
+    check_size(file.name, file.text, r"\b{}\s*\[")
+    tokens = (token for token in _TOKEN.finditer(file.text) if not token[0].startswith("#"))
     graphs = _records(_record(file, tokens, is_inner=False), "graph")
     if len(graphs) != 1:
-        raise InputError(f"{quoted(file.name)} holds {len(graphs)} graphs. Give it one.")
+        raise file.error(f"holds {len(graphs)} graphs. Give it one.")
     is_directed = graphs[0].get("directed", ["0"]) != ["0"]
     nodes = [_node(each, n) for n, each in enumerate(_records(graphs[0], "node"), start=1)]
     edges = [_edge(each, is_directed) for each in _records(graphs[0], "edge")]
@@ -35,6 +31,7 @@ def read_gml(file: File) -> NodesAndEdges:
 
 
 def _record(file: File, tokens: Iterator[re.Match[str]], is_inner: bool = True) -> GmlRecord:
+    """Read keys and values from the tokens, up to the closing bracket or the end of the file."""
     record: GmlRecord = defaultdict(list)
     for key in tokens:
         if key[0] == "]" and is_inner:
@@ -48,7 +45,7 @@ def _record(file: File, tokens: Iterator[re.Match[str]], is_inner: bool = True) 
             )
         record[key[0]].append(_record(file, tokens) if value[0] == "[" else _text(value[0]))
     if is_inner:
-        raise InputError(f"{quoted(file.name)} ends before its brackets close. Export it again.")
+        raise file.error("ends before its brackets close. Export it again.")
     return record
 
 

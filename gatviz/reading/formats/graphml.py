@@ -1,27 +1,21 @@
-"""GraphML, with nested graphs, mixed directions and yEd's labels."""
+"""Reads GraphML, with nested graphs, mixed directions and yEd's labels."""
 
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
-from gatviz.errors import InputError, quoted
+from gatviz.errors import quoted
 from gatviz.reading.formats.files import File
-from gatviz.reading.formats.markup import required, root_of, spelt
-from gatviz.reading.formats.networks import (
-    Edge,
-    Node,
-    network_of,
-    weight_of,
-    with_implied_nodes,
-)
-from gatviz.reading.tables import NodesAndEdges
+from gatviz.reading.formats.markup import canonical, required, root_of
+from gatviz.reading.formats.networks import Edge, Node, network_of, weight_of
+from gatviz.reading.tables import Network
 
 
-def read_graphml(file: File) -> NodesAndEdges:
+def read_graphml(file: File) -> Network:
     root = root_of(file)
     if not (graphs := root.findall("graph")):
-        raise InputError(f"{quoted(file.name)} has no <graph>. Export it again.")
+        raise file.error("has no <graph>. Export it again.")
     if graphs[0].find(".//hyperedge") is not None:
-        raise InputError(f"{quoted(file.name)} has hyperedges. Give each edge two ends.")
+        raise file.error("has hyperedges. Give each edge two ends.")
     notes = []
     if len(graphs) > 1:
         notes.append(f"Not used: all but the first of {len(graphs)} graphs in {quoted(file.name)}.")
@@ -42,7 +36,7 @@ def read_graphml(file: File) -> NodesAndEdges:
         for graph in graphs[0].iter("graph")
         for edge in graph.findall("edge")
     ]
-    return network_of(file.name, with_implied_nodes(nodes, edges, defaults), edges, notes)
+    return network_of(file.name, nodes, edges, notes, defaults)
 
 
 def _name(key: Element) -> str:
@@ -51,7 +45,7 @@ def _name(key: Element) -> str:
 
 def _defaults(keys: Mapping[str, Element], kind: str) -> dict[str, str]:
     return {
-        _name(key): spelt(default, key.get("attr.type"))
+        _name(key): canonical(default, key.get("attr.type"))
         for key in keys.values()
         if key.get("for", "all") in (kind, "all") and (default := key.findtext("default"))
     }
@@ -67,7 +61,7 @@ def _attributes(file: File, owner: Element, keys: Mapping[str, Element]) -> dict
         elif (key := keys.get(id_)) is None:
             attributes[id_] = data.text or ""  # Neo4j declares no keys
         else:
-            attributes[_name(key)] = spelt(data.text or "", key.get("attr.type"))
+            attributes[_name(key)] = canonical(data.text or "", key.get("attr.type"))
     return attributes
 
 

@@ -1,4 +1,4 @@
-"""Matrix Market: an adjacency matrix if it is square, and else features."""
+"""Reads Matrix Market files. A square matrix gives the edges, and any other gives features."""
 
 import io
 import re
@@ -9,12 +9,12 @@ from scipy import io as scipy_io
 from scipy import sparse
 
 from gatviz.data.limits import MAX_CELLS, MAX_EDGES, MAX_FEATURES, MAX_NODES, check_count
-from gatviz.errors import InputError, quoted
+from gatviz.errors import InputError
 from gatviz.reading.formats.files import File
-from gatviz.reading.tables import Array, EdgeList, NodesAndEdges, edge_table
+from gatviz.reading.tables import Array, EdgeList, Network, edge_table
 
 
-def read_matrix_market(file: File) -> NodesAndEdges | list[Array]:
+def read_matrix_market(file: File) -> Network | list[Array]:
     content = re.sub(r"\n\s*\n", "\n", file.text.strip() + "\n").encode()
     try:
         rows, columns, entries, layout, _, _ = scipy_io.mminfo(io.BytesIO(content))
@@ -27,10 +27,10 @@ def read_matrix_market(file: File) -> NodesAndEdges | list[Array]:
     except InputError:
         raise
     except (ValueError, OverflowError) as error:
-        raise InputError(f"{quoted(file.name)} is not valid Matrix Market: {error}") from error
+        raise file.error(f"is not valid Matrix Market: {error}") from error
     if not is_adjacency:
         return [Array(file.name, "features", matrix.tocsr() if layout == "coordinate" else matrix)]
     sources, targets, weights = sparse.find(matrix)
     check_count(file.name, len(weights), MAX_EDGES, "edges")
     table = edge_table(file.name, np.column_stack([sources, targets]).astype(str))
-    return NodesAndEdges([], [EdgeList(replace(table, is_positional=True), weights=weights.real)])
+    return Network([], [EdgeList(replace(table, is_positional=True), weights=weights.real)])

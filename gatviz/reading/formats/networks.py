@@ -1,5 +1,6 @@
-"""Nodes and edges with attributes, as graph formats and networkx hold them, made into tables."""
+"""Makes tables from nodes and edges with attributes, as graph formats and networkx hold them."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ import numpy as np
 
 from gatviz.data.limits import MAX_CELLS, MAX_EDGES, MAX_NODES, check_count
 from gatviz.errors import InputError, quoted
-from gatviz.reading.tables import EdgeList, NodesAndEdges, Table, edge_table, table_of
+from gatviz.reading.tables import EdgeList, Network, Table, edge_table, table_of
 from gatviz.reading.values import weights_in
 
 
@@ -25,7 +26,14 @@ class Edge(NamedTuple):
     weight: str  # "" if it has none
 
 
-def from_networkx(graph: nx.Graph, name: str) -> NodesAndEdges:
+def check_size(name: str, text: str, pattern: str) -> None:
+    """Refuse too large a graph before it is parsed. `pattern` has {} for the word node or edge."""
+    for what, limit in (("node", MAX_NODES), ("edge", MAX_EDGES)):
+        found = re.finditer(pattern.format(what), text)
+        check_count(name, sum(1 for _ in found), limit, f"{what}s")
+
+
+def from_networkx(graph: nx.Graph, name: str) -> Network:
     defaults, is_directed = graph.graph.get("node_default", {}), graph.is_directed()
     nodes = [Node(str(node), defaults | values) for node, values in graph.nodes(data=True)]
     edges = [
@@ -42,18 +50,30 @@ def weight_of(attributes: Mapping[Any, Any]) -> str:
 
 
 def network_of(
-    name: str, nodes: Sequence[Node], edges: Sequence[Edge], notes: Sequence[str] = ()
-) -> NodesAndEdges:
+    name: str,
+    nodes: list[Node],
+    edges: Sequence[Edge],
+    notes: Sequence[str] = (),
+    defaults: Mapping[str, str] | None = None,
+) -> Network:
+    """Make a table of the nodes, and one each of the directed and the undirected edges.
+
+    If `defaults` is given, an id that only an edge names becomes a node with those attributes.
+    """
+    if defaults is not None:
+        declared = {node.id for node in nodes}
+        implied = dict.fromkeys(end for edge in edges for end in edge[:2] if end not in declared)
+        nodes = nodes + [Node(each, defaults) for each in implied]
     check_count(name, len(nodes), MAX_NODES, "nodes")
     check_count(name, len(edges), MAX_EDGES, "edges")
-    table = node_table(name, nodes).noting(*notes)
+    table = node_table(name, nodes).with_notes(*notes)
     lists = []
     for is_directed in {edge.is_directed for edge in edges} or {True}:
         numbers = [n for n, edge in enumerate(edges) if edge.is_directed == is_directed]
         links = replace(edge_table(name, [edges[n][:2] for n in numbers]), lines=np.add(numbers, 1))
         weights = weights_in([edges[n].weight or "1" for n in numbers])
         lists.append(EdgeList(links, is_mutual=not is_directed, weights=weights))
-    return NodesAndEdges([table], lists)
+    return Network([table], lists)
 
 
 def node_table(name: str, nodes: Sequence[Node]) -> Table:
@@ -70,16 +90,8 @@ def node_table(name: str, nodes: Sequence[Node]) -> Table:
     return table_of(name, header, cells, "node")
 
 
-def with_implied_nodes(
-    nodes: Sequence[Node], edges: Sequence[Edge], defaults: Mapping[str, str]
-) -> list[Node]:
-    """Also the nodes that only an edge names."""
-    declared = {node.id for node in nodes}
-    implied = dict.fromkeys(end for edge in edges for end in edge[:2] if end not in declared)
-    return [*nodes, *(Node(each, defaults) for each in implied)]
-
-
 def _cells(values: Mapping[Any, Any]) -> Iterator[tuple[str, str]]:
+    """Yield each attribute's column name and text. A list gets a column for each of its items."""
     for name, value in values.items():
         value = value.tolist() if hasattr(value, "tolist") else value
         if isinstance(value, list | tuple):

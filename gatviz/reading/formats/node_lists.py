@@ -1,4 +1,4 @@
-"""A part of the split given as a bare list of ids, such as train_idx.txt."""
+"""Reads one part of the split from a bare list of ids, such as train_idx.txt."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,11 +9,11 @@ from gatviz.data.splits import SPLIT_NAMES
 from gatviz.errors import InputError, quoted
 from gatviz.reading import headings
 from gatviz.reading.formats.files import File
-from gatviz.reading.tables import NodesAndEdges, Table, table_of
+from gatviz.reading.tables import Network, Table, table_of
 
 
-def read_node_list(file: File) -> NodesAndEdges | None:
-    """If the file is named like a mask, and has one word a line."""
+def read_node_list(file: File) -> Network | None:
+    """Return the list if the file is named like a mask and has one word a line, and else None."""
     part = part_named(PurePosixPath(file.name).stem)
     if part is None or any(mark in file.text for mark in ",;|"):
         return None
@@ -21,11 +21,11 @@ def read_node_list(file: File) -> NodesAndEdges | None:
     if not lines or any(len(line.split()) > 1 for line in lines):
         return None
     has_header = headings.key(lines[0]) in headings.ID | {"idx", "index"} or part_named(lines[0])
-    return NodesAndEdges([node_list(file.name, part, lines[1:] if has_header else lines)], [])
+    return Network([node_list(file.name, part, lines[1:] if has_header else lines)], [])
 
 
 def node_list(place: str, part: int, ids: Sequence[str]) -> Table:
-    """As a table with a mask, which is true in every row."""
+    """Return the ids as a table with a mask column, which is true in every row."""
     if len(set(ids)) < len(ids) or not ids:
         raise InputError(
             f"{quoted(place)} should list the ids of the {SPLIT_NAMES[part]} nodes, each once. If "

@@ -1,4 +1,4 @@
-"""npz and npy files as named arrays, with sparse matrices put together. No pickle is opened."""
+"""Reads npz and npy files as named arrays, and assembles sparse matrices. No pickle is opened."""
 
 import io
 import math
@@ -34,9 +34,7 @@ def read_arrays(file: File) -> list[Array]:
     except InputError:
         raise
     except DAMAGE as error:
-        raise InputError(
-            f"{quoted(file.name)} is damaged: {quoted(str(error))}. Save it again."
-        ) from error
+        raise file.error(f"is damaged: {quoted(str(error))}. Save it again.") from error
     found = members | matrices
     if found.keys() in ({""}, {"arr_0"}):  # scipy's save_npz and a bare savez give no name
         return [Array(file.name, stem, *found.values())]
@@ -44,7 +42,7 @@ def read_arrays(file: File) -> list[Array]:
 
 
 def _values(name: str, stream: IO[bytes]) -> np.ndarray | None:
-    """None for Python objects. The size is checked before any memory is taken."""
+    """Return the array, or None if it holds Python objects. Its size is checked beforehand."""
     shape, dtype = array_header(stream)
     if dtype.hasobject:
         return None
@@ -54,7 +52,10 @@ def _values(name: str, stream: IO[bytes]) -> np.ndarray | None:
 
 
 def _take_sparse(file: File, members: dict[str, np.ndarray | None]) -> dict[str, sparse.sparray]:
-    """Members such as adj_data, adj_indices, adj_indptr and adj_shape leave as one, adj."""
+    """Remove the parts of each sparse matrix from `members`, and return the matrices by name.
+
+    For example, adj_data, adj_indices, adj_indptr and adj_shape become the matrix adj.
+    """
     matrices = {}
     for prefix in [name.removesuffix("shape") for name in members if name.endswith("shape")]:
         parts = {x: each for x in _PARTS if (each := members.get(prefix + x)) is not None}
@@ -76,7 +77,7 @@ def _sparse(file: File, parts: dict[str, np.ndarray]) -> sparse.sparray:
     layout = parts.get("format", np.array("csr")).astype(str).item()
     build = {"csr": sparse.csr_array, "csc": sparse.csc_array}.get(layout)
     if build is None:
-        raise InputError(f"{quoted(file.name)} has a {quoted(layout)} matrix. Save it as CSR.")
+        raise file.error(f"has a {quoted(layout)} matrix. Save it as CSR.")
     matrix = build((values, parts["indices"], parts["indptr"]), shape)
     matrix.check_format(full_check=True)
     return matrix.tocsr()

@@ -1,4 +1,4 @@
-"""The raw files of an OGB node-property data set: arrays as CSV, with no header and no ids."""
+"""Reads the raw files of an OGB node-property data set: CSV arrays without header or ids."""
 
 import io
 import re
@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from gatviz.data.limits import MAX_CELLS, check_count
-from gatviz.errors import InputError, quoted
+from gatviz.errors import quoted
 from gatviz.reading.formats.files import File
 from gatviz.reading.tables import Array
 
@@ -17,19 +17,19 @@ _BARE_NUMBER = re.compile(rb'"?(?:-?[\d.]+(?:e[-+]?\d+)?|nan)"?,?[\r\n]', re.IGN
 
 
 def is_ogb(files: Collection[File]) -> bool:
-    """Its names are common ones, so some file must also be a bare column of numbers."""
+    """Whether the files are OGB's. Its names are common, so one file must also be bare numbers."""
     marks = [x for x in files if _name(x) in ("num-node-list", "node-label", "graph-label")]
     return any(_BARE_NUMBER.match(x.content) for x in marks)
 
 
 def read_ogb(files: Collection[File]) -> tuple[list[Array], list[File]]:
-    """The arrays, and the files that hold none of them."""
+    """Return the arrays, and the files that were not read."""
     for file in files:
         is_many = _name(file) == "num-node-list" and len(file.content.split()) > 1
         if is_many or _name(file) == "triplet-type-list":
-            raise InputError(
-                f"{quoted(file.name)} belongs to an OGB data set of many graphs or of several "
-                "kinds of node. gatviz reads one graph with one kind of node."
+            raise file.error(
+                "belongs to an OGB data set of many graphs or of several kinds of node. "
+                "gatviz reads one graph with one kind of node."
             )
     arrays, others = [], []
     for file in files:
@@ -60,7 +60,7 @@ def _numbers(file: File) -> np.ndarray:
             frame = frame.dropna(how="all")
         return frame.apply(pd.to_numeric).to_numpy()
     except ValueError as error:
-        raise InputError(
-            f"{quoted(file.name)} is not the plain table of numbers that OGB's raw files are: "
+        raise file.error(
+            f"is not the plain table of numbers that OGB's raw files are: "
             f"{quoted(str(error))}. Download it again."
         ) from error

@@ -1,4 +1,4 @@
-"""OpenAlex's works in JSON, flattened to the columns of its CSV."""
+"""Flattens OpenAlex's works from JSON to the columns of its CSV."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -7,7 +7,7 @@ _NESTING = 3  # as deep as primary_location.source.display_name
 
 
 def works_in(value: Any) -> list[dict[str, Any]]:
-    """From a page of the API, a list of pages or of works, or JSON Lines. None if it is no such."""
+    """Return the works in a page of the API or in a list of pages or works, or else []."""
     works: list[Any] = []
     for each in value if isinstance(value, list) else [value]:
         is_page = isinstance(each, dict) and isinstance(each.get("results"), list)
@@ -28,14 +28,17 @@ def _flat(work: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _abstract(index: Mapping[str, Any]) -> str:
-    """The index has each word with its places."""
+    """Return the abstract's text from OpenAlex's index of each word's positions."""
     lists = {word: places for word, places in index.items() if isinstance(places, list)}
     words = sorted((str(n).zfill(9), word) for word in lists for n in lists[word])
     return " ".join(word for _, word in words)
 
 
 def _display_names(record: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
-    """Of a list, such as the topics, only the first, which scores best."""
+    """Yield the path and value of each nested display_name.
+
+    Of a list, such as the topics, only the first item counts, since it has the best score.
+    """
     if path and "display_name" in record:
         yield ".".join([*path, "display_name"]), record["display_name"]
     for key, value in record.items():

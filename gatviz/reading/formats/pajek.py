@@ -1,4 +1,4 @@
-"""Pajek's networks (.net), partitions (.clu), vectors (.vec), and projects (.paj) of them all."""
+"""Reads Pajek's networks (.net), partitions (.clu), vectors (.vec) and projects (.paj)."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gatviz.data.limits import MAX_EDGES, MAX_NODES, check_count
 from gatviz.errors import InputError, quoted
 from gatviz.reading.formats.files import File
-from gatviz.reading.tables import EdgeList, NodesAndEdges, Table, edge_table, table_of
+from gatviz.reading.tables import EdgeList, Network, Table, edge_table, table_of
 from gatviz.reading.values import weights_in
 
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
@@ -16,12 +16,12 @@ _TITLES = ("network", "partition", "vector")
 
 class PajekSection(NamedTuple):
     kind: str
-    rest: list[str]  # of its heading
+    rest: list[str]  # the other words of its heading
     rows: list[list[str]]
 
 
-def read_pajek(file: File) -> NodesAndEdges:
-    network, title = NodesAndEdges([], []), PajekSection("", [], [])
+def read_pajek(file: File) -> Network:
+    network, title = Network([], []), PajekSection("", [], [])
     sections = list(_sections(file))
     if sum(each.kind == "network" for each in sections) > 1:
         raise _several_networks(file)
@@ -43,7 +43,7 @@ def read_pajek(file: File) -> NodesAndEdges:
 
 
 def _several_networks(file: File) -> InputError:
-    return InputError(f"{quoted(file.name)} holds several Pajek networks. Save one of them.")
+    return file.error("holds several Pajek networks. Save one of them.")
 
 
 def _sections(file: File) -> Iterator[PajekSection]:
@@ -63,7 +63,7 @@ def _ids(file: File, section: PajekSection) -> list[str]:
 
 
 def _vertices(file: File, section: PajekSection) -> Table:
-    """What follows a name is its place and shape in a drawing."""
+    """Return the ids and names. The position and shape that follow a name are ignored."""
     names = {row[0]: row[1] for row in section.rows if len(row) > 1}
     rows = [[each, names.get(each, "")] for each in _ids(file, section)]
     if names:
@@ -72,10 +72,11 @@ def _vertices(file: File, section: PajekSection) -> Table:
 
 
 def _values(file: File, section: PajekSection, name: str) -> Table:
+    """Return a partition or a vector as a table, with one value for each vertex."""
     ids = _ids(file, section)
     if len(section.rows) != len(ids) or any(len(row) != 1 for row in section.rows):
-        raise InputError(
-            f"{quoted(file.name)} is neither a Pajek network with edges nor a list of one value "
+        raise file.error(
+            f"is neither a Pajek network with edges nor a list of one value "
             f"for each of its {len(ids):,} vertices. Save it again."
         )
     rows = [[each, *row] for each, row in zip(ids, section.rows, strict=True)]
@@ -100,9 +101,9 @@ def _edges(file: File, section: PajekSection, vertices: PajekSection | None) -> 
             if weight.strip("0.")
         ]
     else:
-        raise InputError(
-            f"{quoted(file.name)} has a Pajek section {quoted('*' + section.kind)} that gatviz "
-            "cannot read. Save the network with *Arcs or *Edges."
+        raise file.error(
+            f"has a Pajek section {quoted('*' + section.kind)} that gatviz cannot read. "
+            "Save the network with *Arcs or *Edges."
         )
     table, weights = edge_table(file.name, [x[:2] for x in ends]), weights_in([x[2] for x in ends])
     return EdgeList(table, is_mutual=section.kind.startswith("edges"), weights=weights)

@@ -1,19 +1,18 @@
-"""A file's format, told by its content."""
+"""Tells a file's format from its content."""
 
 import re
 
-from gatviz.errors import InputError, quoted
 from gatviz.reading import headings
 from gatviz.reading.formats.files import File, zipped_format
 
-HEAD = 50_000  # letters that are looked at
+HEAD = 50_000  # only this many characters are looked at
 READ = (
     "gatviz reads text tables, xlsx, Parquet, npz, Matrix Market, JSON, GraphML, GEXF, GML, Pajek, "
     "and exports of Web of Science, Scopus and OpenAlex. In Python, gatviz.load takes DataFrames."
 )
 BINARY = {"xlsx", "parquet", "npz", "npy", "document"}
 _KNOWN = BINARY | {"table", "json", "graphml", "gexf", "gml", "pajek", "mtx", "wos"}
-# Any format that is not among the known ones is refused in these words.
+# A value that is not in _KNOWN describes a format that is refused, in the words of the message.
 _BY_BYTES = {
     rb"\x93NUMPY": "npy",
     rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8[79]a": "document",
@@ -26,7 +25,7 @@ _BY_BYTES = {
     rb"SQLite format 3": "an SQLite database",
     rb"7z\xbc\xaf|Rar!\x1a": "a 7z or RAR archive",
 }
-# Atomic groups, since Python before 3.11.5 gets a group with *+ wrong.
+# These use atomic groups, because Python before 3.11.5 gets a group with *+ wrong.
 _XML_ROOT = r"\s*(?>(?:(?:<\?.*?\?>|<!--.*?-->|<![^>]*>|\]>)\s*)*)<(?:\w+:)?"
 _BY_TEXT = {
     f"(?s){_XML_ROOT}graphml\\b": "graphml",
@@ -51,27 +50,26 @@ _ABOUT_THE_DATA = re.compile(
 
 
 def format_of(file: File) -> str:
-    """One of the known formats. A "document" comes with the data, and holds none."""
-    if file.name.startswith("~$") or _is_about_the_data(file):  # the first is Excel's lock
+    """Return the name of the file's format, or refuse a format that gatviz does not read.
+
+    The format "document" is for a file that comes with the data but holds none, such as a README.
+    """
+    if file.name.startswith("~$") or _is_about_the_data(file):  # ~$ marks Excel's lock file
         return "document"
     if not file.content:
-        raise InputError(f"{quoted(file.name)} is empty. Save it again, or leave it out.")
+        raise file.error("is empty. Save it again, or leave it out.")
     found = zipped_format(file) or _by_signature(file)
     if found == "run" or (found is None and file.suffix == ".gatviz"):
-        raise InputError(
-            f"{quoted(file.name)} is a saved run. Open it with gatviz open, or load_run."
-        )
+        raise file.error("is a saved run. Open it with gatviz open, or load_run.")
     if found is None:
-        raise InputError(
-            f"{quoted(file.name)} is not text: it holds NUL bytes or other control codes. {READ}"
-        )
+        raise file.error(f"is not text: it holds NUL bytes or other control codes. {READ}")
     if found not in _KNOWN:
-        raise InputError(f"{quoted(file.name)} is {found}. {READ}")
+        raise file.error(f"is {found}. {READ}")
     return found
 
 
 def _is_about_the_data(file: File) -> bool:
-    """Prose has no signature, so its name must tell, unless it begins with a table's header."""
+    """Whether the file is named like a README or a script, and does not begin with a header."""
     if not _ABOUT_THE_DATA.fullmatch(file.name) or file.suffix in (".csv", ".tsv"):
         return False
     first_line = file.markup[:HEAD].partition("\n")[0] if file.encoding else ""

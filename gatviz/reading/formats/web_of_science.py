@@ -1,4 +1,4 @@
-"""Web of Science's tagged text, under the headings of its own Excel export."""
+"""Reads Web of Science's tagged text, and gives it the headings of its own Excel export."""
 
 import re
 from dataclasses import replace
@@ -15,7 +15,7 @@ _HEADINGS = {
     "PU": "Publisher", "PY": "Publication Year", "VL": "Volume", "BP": "Start Page", "DI": "DOI",
     "WC": "WoS Categories", "SC": "Research Areas", "UT": "UT (Unique WOS ID)",
 }  # fmt: skip
-_LISTS = {"AU", "AF", "BA", "BF", "C1", "CR"}  # an item a line; other fields are wrapped
+_LISTS = {"AU", "AF", "BA", "BF", "C1", "CR"}  # these have one item on each line
 
 
 def read_web_of_science(file: File) -> Table:
@@ -36,7 +36,7 @@ def read_web_of_science(file: File) -> Table:
         line for line in text.split("\n") if line.strip()
     )
     if len(records) != count or not records:
-        raise InputError(f"{quoted(file.name)} has a record without its end, ER. Export it again.")
+        raise file.error("has a record without its end, ER. Export it again.")
     rows = [{tag: _cell(tag, lines) for tag, lines in record.items()} for record in records]
     table = record_table(file.name, rows)
     header = tuple(_HEADINGS.get(tag, tag) for tag in table.names)

@@ -1,4 +1,4 @@
-"""Excel workbooks, a table a sheet."""
+"""Reads Excel workbooks, with one table for each sheet."""
 
 import csv
 import io
@@ -16,7 +16,7 @@ from gatviz.reading.formats.delimited import parse_table
 from gatviz.reading.formats.files import File
 from gatviz.reading.tables import Table
 
-# openpyxl's streaming reader, which is the quick one, tells of neither.
+# openpyxl's quick, streaming reader reports neither merged cells nor formulas without a result.
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell\s+ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _UNCALCULATED = re.compile(rb'r="([A-Z]+\d+)"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
@@ -24,13 +24,13 @@ _UNCALCULATED = re.compile(rb'r="([A-Z]+\d+)"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>
 class Workbook(NamedTuple):
     shown: list[Table]
     hidden: list[Table]
-    empty: list[str]  # the names of what holds no table
+    empty: list[str]  # the names of the sheets or files that hold no table
 
 
 def read_workbook(file: File) -> Workbook:
     found = Workbook([], [], [])
     try:
-        with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it drops
+        with warnings.catch_warnings(action="ignore"):  # openpyxl warns of styles that it drops
             book = openpyxl.load_workbook(io.BytesIO(file.content), read_only=True, data_only=True)
             for sheet in book.worksheets:
                 name = f"{file.name}: {sheet.title}"
@@ -41,17 +41,17 @@ def read_workbook(file: File) -> Workbook:
     except InputError:
         raise
     except Exception as error:  # openpyxl has no error class of its own for a broken book
-        raise InputError(f"{quoted(file.name)} is damaged. Save it again as xlsx.") from error
+        raise file.error("is damaged. Save it again as xlsx.") from error
     if not any(found):
-        raise InputError(
-            f"{quoted(file.name)} has no sheet of cells, or is in Strict Open XML. Save it as an "
-            "ordinary xlsx."
+        raise file.error(
+            "has no sheet of cells, or is in Strict Open XML. Save it as an ordinary xlsx."
         )
     return found
 
 
 def _table(name: str, sheet: Any) -> Table | None:
-    sheet.reset_dimensions()  # writers declare wrong ones
+    """Return the sheet as a table, or None if no row has two cells."""
+    sheet.reset_dimensions()  # some programs write wrong dimensions
     rows, width = [], 0
     for cells in sheet.rows:
         row = [_value(cell) for cell in cells]
@@ -76,7 +76,7 @@ def _table(name: str, sheet: Any) -> Table | None:
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
     table = replace(parse_table(name, text.getvalue(), "\t"), unit="row")
     if formula := _UNCALCULATED.search(xml):
-        return table.noting(
+        return table.with_notes(
             f"Formulas without a saved result count as empty, as {formula[1].decode()} of "
             f"{quoted(name)} does. Open the workbook in a spreadsheet and save it."
         )
@@ -92,7 +92,10 @@ def _value(cell: Any) -> Any:
 
 
 def _fill_merged(name: str, rows: list[list[Any]], ranges: list[str]) -> None:
-    """A merged value holds for every row that it spans. Text across columns is only a heading."""
+    """Copy each merged value into every row that it spans.
+
+    A number is also copied across the columns. Text is not, because there it is only a heading.
+    """
     filled = 0
     for each in ranges:
         left, top, right, bottom = (int(bound or 1) for bound in range_boundaries(each))

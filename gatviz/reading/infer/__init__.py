@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from gatviz.data.doubts import Doubt
+from gatviz.data.doubts import Doubt, some_of
 from gatviz.data.graph import Graph
 from gatviz.data.limits import MAX_FILES
 from gatviz.errors import InputError, quoted
@@ -22,11 +22,11 @@ from gatviz.reading.infer.arrays import with_arrays_as_tables
 from gatviz.reading.infer.features import FoundFeatures, find_features
 from gatviz.reading.infer.headers import with_headers
 from gatviz.reading.infer.ids import FoundIds, find_ids, refuse_chance_joins, with_ids_as_ends
-from gatviz.reading.infer.kinds import Network, find_network, sort_tables
+from gatviz.reading.infer.kinds import find_network, sort_tables
 from gatviz.reading.infer.roles import find_roles, unlabelled_values
 from gatviz.reading.infer.weights import with_weights
 from gatviz.reading.schema import DataChoice, Roles, Schema, how_to_pass
-from gatviz.reading.tables import Column, EdgeList, Table, ends_of, listed, some_of
+from gatviz.reading.tables import Column, EdgeList, Network, Table, ends_of, listed
 from gatviz.reading.values import repeats
 
 
@@ -38,7 +38,7 @@ def infer(contents: Contents, choice: DataChoice, base: Graph | None = None) -> 
     """
     tables: list[Table] = []
     unlabelled: list[str] = []
-    network, ids, roles, features = Network(), FoundIds(), Roles(), FoundFeatures()
+    network, ids, roles, features = Network([], []), FoundIds(), Roles(), FoundFeatures()
     refusal = ""
     try:
         contents = _with_hidden_sheets(with_arrays_as_tables(contents, choice), choice)
@@ -72,8 +72,8 @@ def infer(contents: Contents, choice: DataChoice, base: Graph | None = None) -> 
             features = find_features(ids.columns, roles, choice)
             refuse_chance_joins(ids.columns, roles, features.columns, wanted, choice)
         elif base and (roles.rival_labels or roles.name is None):
-            cure = f"Only names can be added to {quoted(base.title)}: columns id and title."
-            raise InputError(f"{_no_edges(nodes)} {cure}")
+            hint = f"Only names can be added to {quoted(base.title)}: columns id and title."
+            raise InputError(f"{_no_edges(nodes)} {hint}")
     except InputError as error:
         refusal = str(error)
 
@@ -126,7 +126,7 @@ def _encoding_note(decoded: Decoded, choice: DataChoice) -> str:
     )
 
 
-def _no_edges(nodes: Sequence[Table]) -> str:
+def _no_edges(nodes: list[Table]) -> str:
     how = how_to_pass("Source", "source")
     message = (
         f"None of the files lists edges. Add an edge table, or choose its source and target: {how}."
@@ -139,19 +139,19 @@ def _no_edges(nodes: Sequence[Table]) -> str:
 
 
 def _several_classes(columns: Sequence[Column]) -> str:
-    cure = f"Choose one: {how_to_pass('Class', 'label')}."
+    hint = f"Choose one: {how_to_pass('Class', 'label')}."
     if len({column.name for column in columns}) == 1:
-        cure = "Put the nodes in one table, or rename one of these columns."
-    return f"The class could be any of the columns {listed(columns)}. {cure}"
+        hint = "Put the nodes in one table, or rename one of these columns."
+    return f"The class could be any of the columns {listed(columns)}. {hint}"
 
 
 def _no_classes(ids: Sequence[Column], noun: str) -> str:
-    cure = "Add a table with columns id and class."
+    hint = "Add a table with columns id and class."
     others = [x for each in ids for x in each.table.columns if x != each]
     if others:
         likely = [x for x in others[:100] if repeats(x) and x.text.nunique() > 1]
-        cure = f"Choose one of {listed(likely or others, 12)}: {how_to_pass('Class', 'label')}."
+        hint = f"Choose one of {listed(likely or others, 12)}: {how_to_pass('Class', 'label')}."
     return (
         "The graph has no classes, or none that gatviz can be sure of. It trains a network to "
-        f"predict a class for each {noun}, so it needs a column with one. {cure}"
+        f"predict a class for each {noun}, so it needs a column with one. {hint}"
     )

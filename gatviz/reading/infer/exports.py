@@ -1,4 +1,4 @@
-"""Tables of papers that list their references in a cell, as the services' exports do."""
+"""Finds the edges in a table of papers that lists each paper's references in one cell."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -13,18 +13,10 @@ from gatviz.data.limits import MAX_EDGES, MAX_NODES, check_count
 from gatviz.data.vocabulary import plain_text
 from gatviz.errors import InputError, quoted
 from gatviz.reading import citations, headings
-from gatviz.reading.citations import Library, Paper
+from gatviz.reading.citations import Paper, PaperIndex
 from gatviz.reading.infer.rows import without_totals
 from gatviz.reading.schema import ColumnFinder, DataChoice
-from gatviz.reading.tables import (
-    Column,
-    EdgeList,
-    NodesAndEdges,
-    Table,
-    edge_table,
-    listed,
-    table_of,
-)
+from gatviz.reading.tables import Column, EdgeList, Network, Table, edge_table, listed, table_of
 
 SAMPLE_ROWS = 2000
 _ADDRESS = re.compile(r"^(?:https?://(?:openalex\.org|(?:dx\.)?doi\.org)/|doi:)|(?<=\d)\.0$")
@@ -32,7 +24,7 @@ _ADDRESS = re.compile(r"^(?:https?://(?:openalex\.org|(?:dx\.)?doi\.org)/|doi:)|
 
 class Service(NamedTuple):
     name: str
-    separator: str  # between several values in a cell
+    separator: str  # the mark between several values in one cell
     how_to_export: str
 
 
@@ -56,7 +48,7 @@ OPENALEX = Service(
 
 
 class References(NamedTuple):
-    """The column that holds them, and the column whose values they list, if they list any."""
+    """The column of references, and the column of ids if the references are lists of those."""
 
     column: Column
     ids: Column | None = None
@@ -67,7 +59,7 @@ def is_export(table: Table) -> bool:
     return bool(_service_of(table)) or headings.is_of_papers(table.keys)
 
 
-def citation_network(tables: Sequence[Table], choice: DataChoice) -> NodesAndEdges | None:
+def citation_network(tables: Sequence[Table], choice: DataChoice) -> Network | None:
     """Return the papers as one table, with edges from citing to cited. None if no table has any."""
     exports = [table for table in tables if is_export(table)]
     services = list(dict.fromkeys(filter(None, map(_service_of, exports))))
@@ -78,10 +70,10 @@ def citation_network(tables: Sequence[Table], choice: DataChoice) -> NodesAndEdg
     citing = [x for x in tables if x.header and not x.vectors and _references(x, choice)]
     for export in [x for x in exports if x not in citing and (service or not x.find(headings.ID))]:
         what = f"is an export of {service.name}" if service else "lists papers, but comes"
-        cure = "Export it again with its references, or add a table of edges."
-        raise InputError(
-            f"{quoted(export.file)} {what} without the papers' references, so there are no edges. "
-            f"{service.how_to_export if service else cure}"
+        hint = "Export it again with its references, or add a table of edges."
+        raise export.error(
+            f"{what} without the papers' references, so there are no edges. "
+            f"{service.how_to_export if service else hint}"
         )
     if not citing:
         return None
@@ -98,11 +90,11 @@ def citation_network(tables: Sequence[Table], choice: DataChoice) -> NodesAndEdg
 
     table = table.with_rows(np.flatnonzero(~ids.duplicated()))
     origin = f"An export of {service.name}. " if service else ""
-    table = table.noting(
+    table = table.with_notes(
         f"{origin}Each edge leads from citing to cited, by {quoted(references.column.name)}."
     )
     if twice := int(ids.duplicated().sum()):
-        table = table.noting(f"Papers given twice, and merged: {twice:,}.")
+        table = table.with_notes(f"Papers given twice, and merged: {twice:,}.")
     declared = {"id": [id_], "optional": [references.column.number]}
     if exports:  # of their many columns, only these count unless others are chosen
         declared |= {"name": titles, "text": titles + _field(table, "abstract")}
@@ -110,7 +102,7 @@ def citation_network(tables: Sequence[Table], choice: DataChoice) -> NodesAndEdg
         declared["optional"] = [n for n in range(len(table.keys)) if n not in declared["label"]]
         table = replace(table, separator=service.separator if service else ";")
     others = [each for each in tables if each not in (exports or citing)]
-    return NodesAndEdges([replace(table, declared=declared), *others], [edges])
+    return Network([replace(table, declared=declared), *others], [edges], noun="paper")
 
 
 def _service_of(table: Table) -> Service | None:
@@ -132,15 +124,15 @@ def _references(table: Table, choice: DataChoice) -> References | None:
     if named and 2 * sum(map(citations.is_written_out, _sample(named[0]))) > len(_sample(named[0])):
         return References(named[0])
     ids = _id_columns(table, choice)
-    known = cache(lambda column: set(map(_plain_id, column.text.tolist())) - {""})
-    # OpenAlex's related_works lists its own ids too, so a service's references go by their heading.
-    # So do those of two bare columns, which are otherwise an adjacency list.
+    known = cache(lambda column: set(map(_normalize_id, column.text.tolist())) - {""})
+    # In a service's export only the heading counts, since OpenAlex's related_works lists ids too.
+    # The same holds for a table of two columns, which would otherwise be an adjacency list.
     by_heading = named or _service_of(table) or len(table.keys) < 3
     columns = named if by_heading else [x for x in table.columns if x not in ids]
     found = []
     for column in columns:
         split = _splitter(cells := _sample(column))
-        lists = [[_plain_id(x) for x in split(cell)] for cell in cells]
+        lists = [[_normalize_id(x) for x in split(cell)] for cell in cells]
         items = [item for each in lists for item in each]
         if len(items) == len(lists) and (not named or "".join(items).isdecimal()):
             continue  # one value a row, such as a count
@@ -156,7 +148,10 @@ def _references(table: Table, choice: DataChoice) -> References | None:
 
 
 def _lists_ids(column: Column, ids: Column, lists: list[list[str]], known: set[str]) -> bool:
-    """Whether the content alone shows it. Vectors and decimal commas hold small numbers too."""
+    """Whether the content alone shows that a column lists the table's own ids.
+
+    Vectors and numbers with decimal commas hold small whole numbers too, and must not count.
+    """
     if not any(sum(item in known for item in each) > 1 for each in lists):
         return False
     if not all(item.isdecimal() for each in lists for item in each):
@@ -178,6 +173,7 @@ def _id_columns(table: Table, choice: DataChoice) -> list[Column]:
 
 
 def _sample(column: Column) -> list[str]:
+    """Return the first cells of the column that are not empty."""
     cells = column.table.cells[:, column.number]
     return [text for cell in cells[cells != ""][:SAMPLE_ROWS] if (text := cell.strip())]
 
@@ -189,12 +185,12 @@ def _splitter(cells: Sequence[str]) -> Callable[[str], list[str]]:
     return lambda cell: [id_ for x in mark.split(cell) if (id_ := x.strip("[]{}'\" \t"))]
 
 
-def _plain_id(text: str) -> str:
+def _normalize_id(text: str) -> str:
     return _ADDRESS.sub("", text).casefold()
 
 
 def _field(table: Table, field: str) -> list[int]:
-    """Return the field's column, if one has any content."""
+    """Return a list with the number of the field's column, or an empty list if none is filled."""
     found = (number for key in headings.PAPER[field] for number in table.find({key}))
     if field == "id" and "pt" in table.keys:  # Web of Science's tag ID holds keywords
         found = (number for number in table.find({"ut"}))
@@ -210,7 +206,7 @@ def _cells(table: Table, *fields: str) -> np.ndarray:
 
 
 def _joined(exports: list[Table]) -> Table:
-    """A service hands out only so many papers a file."""
+    """Join the files of one export into one table. A service limits the papers in each file."""
     name = ", ".join(table.file for table in exports)
     check_count(name, sum(len(table.cells) for table in exports), MAX_NODES, "papers")
     frames = [pd.DataFrame(table.cells, columns=table.names, dtype=object) for table in exports]
@@ -223,11 +219,14 @@ def _joined(exports: list[Table]) -> Table:
         header[0] = (exports[0].header or header)[0]
     table = table_of(name, header, frame.to_numpy(), "paper")
     table = replace(table, aliases=[alias_of.get(column, "") for column in table.names])
-    return table.noting(*(note for each in exports for note in each.notes))
+    return table.with_notes(*(note for each in exports for note in each.notes))
 
 
 def _with_ids(table: Table, choice: DataChoice) -> tuple[Table, int]:
-    """A paper without the service's id goes by its DOI, or its title."""
+    """Return the table with an id for every paper, and the number of that column.
+
+    A paper that lacks the service's id goes by its DOI, or else by its title.
+    """
     if chosen := ColumnFinder([table]).get(choice.id):
         chosen.refuse(chosen.text == "", "is no id. Choose a column that every paper has.")
         return table, chosen.number
@@ -241,7 +240,7 @@ def _with_ids(table: Table, choice: DataChoice) -> tuple[Table, int]:
 
 
 def _citations(references: References, ids: list[str]) -> EdgeList:
-    """Return an edge for each reference. One that means none of the papers stays as written."""
+    """Return an edge for each reference. One that fits no paper has its own text as the target."""
     table, cells = references.column.table, references.column.text.tolist()
     split = _splitter(cells) if references.ids else citations.references_in
     pairs = [(id_, x) for id_, cell in zip(ids, cells, strict=True) for x in split(cell)]
@@ -250,28 +249,30 @@ def _citations(references: References, ids: list[str]) -> EdgeList:
     fits = [(id_, match(x) or {_ADDRESS.sub("", x)}) for id_, x in dict.fromkeys(pairs)]
     edges = edge_table(table.file, [(id_, *each) for id_, each in fits if len(each) == 1])
     if unclear := len(fits) - len(edges.cells):
-        edges = edges.noting(f"References dropped, as they fit several papers: {unclear:,}.")
+        edges = edges.with_notes(f"References dropped, as they fit several papers: {unclear:,}.")
     if references.column.key.startswith(("citedby", "citing", "incitation")):
         return EdgeList(edges, source=1, target=0)
     return EdgeList(edges)
 
 
 def _by_id(listed_ids: Column, ids: list[str]) -> Callable[[str], set[str]]:
+    """Return a function that finds the papers that a listed id means."""
     exact: dict[str, set[str]] = {}
     plain: dict[str, set[str]] = {}
     for value, id_ in zip(listed_ids.text.tolist(), ids, strict=True):
         exact.setdefault(value, set()).add(id_)
-        plain.setdefault(_plain_id(value), set()).add(id_)
-    return lambda text: exact.get(text) or plain.get(_plain_id(text), set())
+        plain.setdefault(_normalize_id(value), set()).add(id_)
+    return lambda text: exact.get(text) or plain.get(_normalize_id(text), set())
 
 
 def _by_parts(table: Table, ids: list[str]) -> Callable[[str], set[str]]:
+    """Return a function that finds the papers that a reference in words means."""
     has_places = _field(table, "authors") and _cells(table, "volume", "page").any()
     if not (has_places or _field(table, "title") or _field(table, "doi")):
-        raise InputError(
-            f"{quoted(table.file)} lacks the titles by which references are matched. Export it "
-            "again with each paper's title, authors, year, source, volume, pages and DOI."
+        raise table.error(
+            "lacks the titles by which references are matched. Export it again with "
+            "each paper's title, authors, year, source, volume, pages and DOI."
         )
     fields = [_cells(table, field) for field in Paper._fields[1:-1]]
     rows = zip(ids, *fields, _cells(table, "page", "article"), strict=True)
-    return Library([Paper(*row) for row in rows]).papers_for
+    return PaperIndex([Paper(*row) for row in rows]).papers_for

@@ -1,4 +1,4 @@
-"""Which columns become features, and in what form: numbers, vectors, categories or words."""
+"""Decides which columns become features, and whether as numbers, vectors, categories or words."""
 
 import re
 from collections import defaultdict
@@ -10,20 +10,14 @@ import pandas as pd
 from scipy import sparse
 
 from gatviz.data.vocabulary import UNSPACED
-from gatviz.errors import InputError, quoted
+from gatviz.errors import quoted
 from gatviz.reading import headings
 from gatviz.reading.schema import ColumnFinder, DataChoice, Feature, Roles
 from gatviz.reading.tables import Column, Vectors, listed
-from gatviz.reading.values import (
-    LARGEST,
-    MOSTLY_DISTINCT,
-    numbers_in,
-    repeats,
-    uses_decimal_commas,
-)
+from gatviz.reading.values import LARGEST, MOSTLY_DISTINCT, numbers_in, repeats, uses_decimal_commas
 from gatviz.reading.vectors import holds_vectors, vectors_in
 
-PROSE_WORDS = 6  # a cell, on average
+PROSE_WORDS = 6  # a column with this many words in its average cell is prose
 _PROSE = "as prose, which gives words if chosen as text"
 _GEPHI_MARKS = {
     "timeset", "modularityclass", "closnesscentrality", "harmonicclosnesscentrality",
@@ -80,8 +74,11 @@ def find_features(ids: Sequence[Column], roles: Roles, choice: DataChoice) -> Fo
     return FoundFeatures(numeric, text, notes)
 
 
-def is_from_a_drawing(column: Column) -> bool:
-    """Names such as degree and x count only in a table that bears the tool's own marks."""
+def is_tool_metadata(column: Column) -> bool:
+    """Whether the column holds a position or statistic that a tool such as Gephi added.
+
+    A name such as degree or x counts only if the table's other columns show that tool.
+    """
     if column.key not in _GEPHI | _PLACE | _RGB | _D3 | _CYTOSCAPE:
         return False
     keys = set(column.table.keys)
@@ -101,10 +98,10 @@ def is_from_a_drawing(column: Column) -> bool:
 
 
 def _read(column: Column, is_chosen: bool, has_commas: bool, notes: list[str]) -> Vectors | str:
-    """Or the reason to leave it out."""
+    """Return the column's numbers, or the reason why it is not read as numbers."""
     if not is_chosen and _is_identifier(column):
         return "as identifiers"
-    if not is_chosen and is_from_a_drawing(column):
+    if not is_chosen and is_tool_metadata(column):
         return "as a drawing tool's layout and statistics"
     if holds_vectors(column, is_chosen):
         vectors = vectors_in(column, is_chosen, notes)
@@ -118,7 +115,7 @@ def _read(column: Column, is_chosen: bool, has_commas: bool, notes: list[str]) -
 
 
 def _is_identifier(column: Column) -> bool:
-    """Whether it is named as an id or a label, and holds whole numbers that seldom repeat."""
+    """Whether the column is named as an id or a label, and has whole numbers that seldom repeat."""
     if not (headings.is_identifier(column.name) or column.key in headings.LABEL):
         return False
     filled = column.filled
@@ -127,6 +124,7 @@ def _is_identifier(column: Column) -> bool:
 
 
 def _is_prose(column: Column) -> bool:
+    """Whether the column is an abstract, or holds texts of several words that seldom repeat."""
     # In a script without spaces, a word has about two characters.
     is_long = column.filled.str.count(rf"\s\S|{UNSPACED}{{2}}").mean() + 1 >= PROSE_WORDS
     return column.key in headings.ABSTRACT or (is_long and not repeats(column))
@@ -140,12 +138,13 @@ def _one_hot(column: Column) -> Vectors:
 
 
 def _single_precision(column: Column, vectors: Vectors) -> Vectors:
+    """Return the vectors as float32, and refuse any value that is too large for that."""
     matrix = vectors.matrix
     values = matrix[~np.isnan(matrix)] if isinstance(matrix, np.ndarray) else matrix.data
     is_unfit = ~(abs(values) <= LARGEST)
     if is_unfit.any():
-        raise InputError(
-            f"{quoted(column.table.file)} has {values[is_unfit][0]} under {quoted(column.name)}, "
+        raise column.table.error(
+            f"has {values[is_unfit][0]} under {quoted(column.name)}, "
             "which cannot be a feature. Replace it with a finite number."
         )
     return vectors._replace(matrix=matrix.astype("f4"))

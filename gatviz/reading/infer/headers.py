@@ -1,4 +1,4 @@
-"""Where a table of text begins, and whether its first row is a header."""
+"""Finds where the table in a text file begins, and whether its first row is a header."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gatviz.errors import InputError, quoted, unknown
+from gatviz.errors import InputError, unknown
 from gatviz.reading import headings
 from gatviz.reading.formats.contents import Contents
 from gatviz.reading.infer import adjacency
@@ -34,6 +34,7 @@ def with_headers(contents: Contents, choice: DataChoice) -> list[Table]:
 
 
 def _with_header(table: Table, others: list[Table], choice: DataChoice) -> Table:
+    """Return the table with its header found. The `others` can show that a first row is data."""
     known = headings.ANY | choice.keys
     top = [[cell.strip() for cell in row] for row in table.cells[:SAMPLE_ROWS]]
     widths = [max((n + 1 for n, cell in enumerate(row) if cell), default=0) for row in top]
@@ -46,15 +47,15 @@ def _with_header(table: Table, others: list[Table], choice: DataChoice) -> Table
         skipped = zip(table.lines[:first].tolist(), top, strict=False)
         comments |= {line: row for line, row in skipped if row[0].startswith(_MARKS)}
         table = table.with_rows(slice(first, None))
-        table = table.noting(f"Skipped what stands above {table.place(0)}.")
+        table = table.with_notes(f"Skipped what stands above {table.place(0)}.")
 
     row, matrix_ids = top[first], _matrix_header(table)
     below = [other for other in top[first + 1 :] if other != row]
     is_header = is_sure or bool(matrix_ids) or _seems_header(row, below, known)
-    is_header = is_header or _is_foreign(row, table, others)
+    is_header = is_header or _is_unknown_header(row, table, others)
     if not may_have_header:
         is_header, header = False, None
-    elif choice.header is not None:  # the user says so, but it may stand in a comment
+    elif choice.header is not None:  # the user says there is a header, which may be in a comment
         is_header = is_header or not header
     if is_header:
         header = matrix_ids or (row[0].lstrip("#%").strip(), *row[1 : widths[first]])
@@ -66,6 +67,7 @@ def _with_header(table: Table, others: list[Table], choice: DataChoice) -> Table
 
 
 def _cut_to(table: Table, width: int) -> Table:
+    """Return the table with just `width` columns, and refuse a row that has more."""
     beyond = (table.cells[:, width:] != "").any(axis=1)
     if beyond.any():
         adjacency.refuse_matrix_or_list(table)
@@ -75,9 +77,9 @@ def _cut_to(table: Table, width: int) -> Table:
             "its own, pass pandas DataFrames to gatviz.load."
         )
     if len(table.cells) == 0:
-        raise InputError(f"{quoted(table.file)} has a header but no rows.")
+        raise table.error("has a header but no rows.")
     if width < 2:
-        raise InputError(f"{quoted(table.file)} holds no table. It needs at least two columns.")
+        raise table.error("holds no table. It needs at least two columns.")
     comments = {
         line: row[:width]
         for line, row in sorted(table.comments.items())
@@ -87,7 +89,7 @@ def _cut_to(table: Table, width: int) -> Table:
 
 
 def _first_row(top: list[list[str]], width: int, known: Collection[str]) -> tuple[int, bool]:
-    """Below any title, and whether that is surely a header."""
+    """Return the number of the first row below any title, and whether it is surely a header."""
     sure = [n for n, row in enumerate(top[:TITLE_ROWS]) if headings.is_surely_header(row, known)]
     first = next(
         iter(sure or [n for n, x in enumerate(top) if not _is_title(x, top[-1], width)]), 0
@@ -98,7 +100,7 @@ def _first_row(top: list[list[str]], width: int, known: Collection[str]) -> tupl
 
 
 def _is_title(row: Sequence[str], last: Sequence[str], width: int) -> bool:
-    """Judged against a row from further down."""
+    """Whether the row is a title or a comment, judged against the row `last` from further down."""
     is_id = _NUMBER.fullmatch(row[0]) or headings.key(row[0]) in headings.ID
     if is_id or (row[0] == "#" and all(row)):
         return False
@@ -110,7 +112,7 @@ def _is_title(row: Sequence[str], last: Sequence[str], width: int) -> bool:
 def _commented_header(
     table: Table, top: list[list[str]], width: int, known: Collection[str]
 ) -> tuple[str, ...] | None:
-    """The last comment before the data, which is where SNAP and numpy put the header."""
+    """Return the header from the last comment before the data, where SNAP and numpy put it."""
     above = [cells for line, cells in table.comments.items() if line < table.lines[0]]
     first, *others = above[-1] if above else [""]
     cells = [*filter(None, [first.lstrip("#% \t")]), *others]
@@ -122,7 +124,10 @@ def _commented_header(
 
 
 def _matrix_header(table: Table) -> tuple[str, ...] | None:
-    """An adjacency matrix's ids, which may well be numbers. R writes no corner before them."""
+    """Return the header if the table is an adjacency matrix with ids, and else None.
+
+    The ids may well be numbers. R writes them without an empty cell in the corner.
+    """
     if not len(table.cells) == table.cells.shape[1] > 2:
         return None
     top, side = [cell.strip() for cell in table.cells[0]], list(table.text(0)[1:])
@@ -134,7 +139,7 @@ def _matrix_header(table: Table) -> tuple[str, ...] | None:
 
 
 def _seems_header(row: list[str], below: list[list[str]], known: Collection[str]) -> bool:
-    """A known word, or text over numbers, in a column that does not repeat it."""
+    """Whether a cell is a known heading, or is text above numbers, and is not repeated below."""
     for n, cell in enumerate(row):
         column = [other[n] for other in below if other[n]]
         if not cell or _NUMBER.fullmatch(cell) or cell in column:
@@ -147,8 +152,11 @@ def _seems_header(row: list[str], below: list[list[str]], known: Collection[str]
     return False
 
 
-def _is_foreign(row: list[str], table: Table, others: list[Table]) -> bool:
-    """Unknown words over text: no other table has the first, and no other row has the last."""
+def _is_unknown_header(row: list[str], table: Table, others: list[Table]) -> bool:
+    """Whether a row of unknown words above text is a header.
+
+    It is one if its first word is in no other table, and its last word is in no other row.
+    """
     if not others or len(table.cells) < 3 or table.file.lower().endswith(".content"):
         return False
     if any(map(_NUMBER.fullmatch, row)) or (table.text(-1) == row[-1]).sum() > 1:

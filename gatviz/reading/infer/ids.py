@@ -1,4 +1,4 @@
-"""Which column of a node table holds the ids that the edges name, and which tables belong."""
+"""Finds the column of ids in each node table, and which tables belong to the graph."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -13,7 +13,7 @@ from gatviz.errors import InputError, quoted
 from gatviz.reading import headings
 from gatviz.reading.schema import ColumnFinder, DataChoice, Roles, how_to_pass
 from gatviz.reading.tables import Column, EdgeList, Table, ends_of, listed
-from gatviz.reading.values import counts_from, plain_ids, repeats
+from gatviz.reading.values import counts_from, normalize_ids, repeats
 
 NEARLY_ALL = 0.95
 
@@ -32,12 +32,12 @@ def find_ids(tables: Sequence[Table], wanted: pd.Index, choice: DataChoice) -> F
     for table in [x for x in tables if len(x.cells) > MAX_NODES + 1]:  # one row may hold totals
         ids_at = table.find(headings.ID) or [int(table.has_row_numbers)]
         check_count(table.file, len(set(table.cells[:, ids_at[0]])), MAX_NODES, "nodes")
-    wanted = plain_ids(wanted)
+    wanted = normalize_ids(wanted)
     found = dict(_id_column(table, wanted, choice) for table in tables)
     _check_id_groups(found)
     linked, strays = [x for x in found if x.table.is_positional or _count_found(x, wanted)], []
     if linked and len(linked) < len(found):
-        known = plain_ids(pd.concat([column.text for column in linked]))
+        known = normalize_ids(pd.concat([column.text for column in linked]))
         strays = [
             x for x in found if not (x in linked or x.table.is_list or _count_found(x, known))
         ]
@@ -71,7 +71,7 @@ def with_ids_as_ends(edges: EdgeList, nodes: Sequence[Table], choice: DataChoice
     cells = table.cells.copy()
     cells[:, ends] = ids[cells[:, ends].astype(int)]
     note = f"The links in {quoted(table.file)} name nodes by their place in its list."
-    return edges._replace(table=replace(table, cells=cells).noting(note))
+    return edges._replace(table=replace(table, cells=cells).with_notes(note))
 
 
 def _id_column(table: Table, wanted: pd.Index, choice: DataChoice) -> tuple[Column, str]:
@@ -88,7 +88,7 @@ def _id_column(table: Table, wanted: pd.Index, choice: DataChoice) -> tuple[Colu
     is_poor = 2 * found < len(wanted)
 
     def may_be_id(column: Column) -> bool:
-        if column.key in headings.ROW_NUMBER and not is_poor:  # they hold small ids by chance
+        if column.key in headings.ROW_NUMBER and not is_poor:  # row numbers match ids by chance
             return False
         is_name = is_poor and column.key in headings.NAME | headings.LABEL
         return is_name or headings.is_identifier(column.name)
@@ -108,7 +108,7 @@ def _id_column(table: Table, wanted: pd.Index, choice: DataChoice) -> tuple[Colu
 
 
 def _likely(table: Table, wanted: pd.Index) -> Column:
-    """By its name, or else by its place."""
+    """Return the column that is named as the id, or else the early one that fits the edges best."""
     if found := table.find({"id"}) or table.find(headings.ID):
         return Column(table, found[0])
     first = Column(table, 0)
@@ -119,12 +119,12 @@ def _likely(table: Table, wanted: pd.Index) -> Column:
 
 
 def _count_found(column: Column, wanted: pd.Index) -> int:
-    """How many of the wanted ids, which are plain, it holds."""
-    return int((plain_ids(column.text).unique().get_indexer(wanted) >= 0).sum())
+    """Return how many of the `wanted` ids, which must be normalized, are in the column."""
+    return int((normalize_ids(column.text).unique().get_indexer(wanted) >= 0).sum())
 
 
 def _check_id_groups(ids: Iterable[Column]) -> None:
-    """In Neo4j, 7 under :ID(Person) and 7 under :ID(Film) are two nodes."""
+    """Refuse an id that two of Neo4j's groups share, as in :ID(Person) and :ID(Film)."""
     group_of: dict[str, str] = {}
     for column in ids:
         if group := re.search(r":ID\((.+)\)", column.name):
@@ -151,9 +151,9 @@ def refuse_chance_joins(
     trusted |= {x.table for x in ids if ColumnFinder([x.table]).get(choice.id)}
     trusted |= {column.table for column in (roles.label, *roles.masks)}
     main = next(column for column in ids if column.table is roles.label.table)
-    nodes = set(plain_ids(main.text)) | set(plain_ids(ends))
+    nodes = set(normalize_ids(main.text)) | set(normalize_ids(ends))
     for column in ids:
-        table, own = column.table, plain_ids(column.text).unique()
+        table, own = column.table, normalize_ids(column.text).unique()
         if table in trusted or table.is_positional or not own.str.isdecimal().all():
             continue
         shared = len(nodes.intersection(own))
@@ -164,8 +164,8 @@ def refuse_chance_joins(
         else:
             fits = counts_from(own) is None or 2 * shared >= max(len(own), len(nodes))
         if matters and not fits:
-            raise InputError(
-                f"{quoted(table.file)} may share numbers with the nodes by chance: {shared:,} of "
+            raise table.error(
+                f"may share numbers with the nodes by chance: {shared:,} of "
                 f"the {len(own):,} under {quoted(column.name)} are among the {len(nodes):,} nodes. "
                 "Leave the file out, or if it is about the nodes, choose that column as the id: "
                 f"{how_to_pass('Id', 'id')}."

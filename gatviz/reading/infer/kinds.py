@@ -1,8 +1,6 @@
-"""Which plain tables describe nodes, and which list edges."""
+"""Decides which tables describe nodes and which list edges."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
 
 import pandas as pd
 
@@ -10,32 +8,23 @@ from gatviz.errors import InputError, quoted
 from gatviz.reading import headings
 from gatviz.reading.formats.contents import Contents
 from gatviz.reading.infer import adjacency, exports
-from gatviz.reading.long_form import LongForm, widened
+from gatviz.reading.long_form import LongForm, to_wide_form
 from gatviz.reading.schema import ColumnFinder, DataChoice, how_to_pass
-from gatviz.reading.tables import EdgeList, Table
+from gatviz.reading.tables import EdgeList, Network, Table
 from gatviz.reading.values import MOSTLY_DISTINCT, counts_from
 
 MAX_UNNAMED_EDGE_COLUMNS = 4  # source, target, weight, time
 
 
-class Network(NamedTuple):
-    """The tables, sorted into nodes and edges."""
-
-    nodes: Sequence[Table] = ()  # the first table sets the order of the nodes
-    edges: Sequence[EdgeList] = ()
-    unused: Sequence[str] = ()  # notes about the tables that are neither
-    noun: str = "node"
-
-
 def find_network(tables: list[Table], contents: Contents, choice: DataChoice) -> Network:
     """Sort the tables. If none of them lists edges, take the edges from a column of references."""
-    nodes, edges, unused, noun = sort_tables(tables, contents, choice)
-    if not edges and (papers := exports.citation_network(nodes, choice)):
-        nodes, edges, noun = *papers, "paper"
-    if not edges:
-        for table in [x for x in nodes if x in tables]:
+    network = sort_tables(tables, contents, choice)
+    if not network.edges and (papers := exports.citation_network(network.nodes, choice)):
+        network = papers._replace(unused=network.unused)
+    if not network.edges:
+        for table in [x for x in network.nodes if x in tables]:
             adjacency.refuse_matrix_or_list(table)
-    return Network(sorted(nodes, key=lambda table: bool(table.vectors)), edges, unused, noun)
+    return network._replace(nodes=sorted(network.nodes, key=lambda table: bool(table.vectors)))
 
 
 def sort_tables(tables: list[Table], contents: Contents, choice: DataChoice) -> Network:
@@ -52,17 +41,18 @@ def sort_tables(tables: list[Table], contents: Contents, choice: DataChoice) -> 
         elif _has_other_edges(table):
             tables = [other for other in tables if other is not table]
             unused.append(f"Not used, as other edges than were chosen: {quoted(table.file)}.")
-    if not lists:  # else a square table is one of features, such as distances
+    if not lists:  # beside other edges, a square table holds features, such as distances
         lists = {table: adjacency.edges_in_matrix(table) for table in matrices}
-    if not lists:  # then "user,tag" is no table of features after all
+    if not lists:  # with no other edges, a table such as "user,tag" must be the edges
         lists = {table: EdgeList(table) for table in tables if _may_be_edges(table)}
     nodes = [table for table in tables if table not in lists]
-    nodes = [widened(table, form) if (form := _long_form(table)) else table for table in nodes]
+    nodes = [to_wide_form(table, form) if (form := _long_form(table)) else table for table in nodes]
     nodes = sorted([*contents.nodes, *nodes], key=lambda table: table.is_list)
     return Network(nodes, list(lists.values()), unused)
 
 
 def _with_ends(edges: EdgeList) -> EdgeList:
+    """Return the edges with their source and target columns, if their format left those open."""
     if not edges.has_open_ends:
         return edges
     sources, targets = edges.table.find(headings.SOURCE), edges.table.find(headings.TARGET)
@@ -72,8 +62,8 @@ def _with_ends(edges: EdgeList) -> EdgeList:
 
 
 def _unclear_ends(table: Table) -> InputError:
-    return InputError(
-        f"{quoted(table.file)} seems to list edges, but its ends are unclear. Choose them: "
+    return table.error(
+        f"seems to list edges, but its ends are unclear. Choose them: "
         f"{how_to_pass('Source', 'source')}, and the same for the target."
     )
 
@@ -81,7 +71,10 @@ def _unclear_ends(table: Table) -> InputError:
 def _chosen_edges(
     tables: list[Table], declared: list[EdgeList], choice: DataChoice
 ) -> dict[Table, EdgeList]:
-    """Every table that has the chosen ends. An end that is not chosen is the likeliest other."""
+    """Return every table that has the source and target columns that the user chose.
+
+    If the user chose only one end, the likeliest other column is the second.
+    """
     names = [name for name in (choice.source, choice.target) if name]
     if not names:
         return {}
@@ -108,16 +101,20 @@ def _chosen_edges(
 
 
 def _has_other_edges(table: Table) -> bool:
+    """Whether a table that lacks the chosen ends lists edges all the same."""
     if table.find(headings.ID) or _long_form(table):
         return False
     has_ends = table.find(headings.SOURCE) and table.find(headings.TARGET)
     return bool(has_ends) or (
-        not table.text(_skipped(table)).is_unique and _looks_like_edges(table)
+        not table.text(_index_columns(table)).is_unique and _looks_like_edges(table)
     )
 
 
 def _ends(table: Table, tables: list[Table], labelled: Table | None) -> tuple[int, int] | None:
-    """The source and target columns, or None for nodes. A file's name counts least."""
+    """Return the numbers of the source and target columns, or None for a table of nodes.
+
+    The headings count most, and the file's name counts only where they leave it open.
+    """
     name = table.file.lower().rpartition(": ")[2]
     ids, sources, targets = map(table.find, (headings.ID, headings.SOURCE, headings.TARGET))
     describes = table is labelled or table.find(headings.CLASS | headings.NAME)
@@ -134,7 +131,11 @@ def _ends(table: Table, tables: list[Table], labelled: Table | None) -> tuple[in
     if table.find(headings.EDGE_ID):
         return _unnamed_ends(table)
     describes = describes or table.find(headings.LABEL)
-    if ids or name.endswith(".content") or (describes and table.text(_skipped(table)).is_unique):
+    if (
+        ids
+        or name.endswith(".content")
+        or (describes and table.text(_index_columns(table)).is_unique)
+    ):
         return None
     says_edges = bool(re.search("edge|link|cite[sd]|citation", name))
     says_nodes = bool(re.search("node|label|content|vertic|feature|name|title|class", name))
@@ -146,8 +147,8 @@ def _ends(table: Table, tables: list[Table], labelled: Table | None) -> tuple[in
     return _unnamed_ends(table) if is_edges else None
 
 
-def _skipped(table: Table) -> int:
-    """1 if pandas' index stands before two columns of ids, and else 0."""
+def _index_columns(table: Table) -> int:
+    """Return 1 if pandas' index stands before two columns of ids, and else 0."""
     if not table.has_row_numbers or len(table.keys) < 3 or counts_from(table.text(0)) is None:
         return 0
     if all(map(headings.is_like_id, table.names[1:3])):
@@ -160,8 +161,9 @@ def _skipped(table: Table) -> int:
 
 
 def _unnamed_ends(table: Table) -> tuple[int, int]:
+    """Return the source and target columns of an edge table whose header does not name them."""
     adjacency.refuse_matrix_or_list(table)
-    if _skipped(table):
+    if _index_columns(table):
         return 1, 2
     is_numbered = table.has_row_numbers and table.text(0).is_unique
     has_own_ids = is_numbered or table.find(headings.EDGE_ID)
@@ -177,8 +179,11 @@ def _unnamed_ends(table: Table) -> tuple[int, int]:
 
 
 def _looks_like_edges(table: Table) -> bool:
-    """A few repeated ids do not make edges of a table that is wide, or whose ids stand alone."""
-    start = _skipped(table)
+    """Whether the content suggests edges: ids that repeat, or that are in both columns.
+
+    A few repeated ids are not enough if the table is wide, or if only its first column has ids.
+    """
+    start = _index_columns(table)
     first, second, width = table.text(start), table.text(start + 1), len(table.keys) - start
     is_second_an_end = _is_mostly_among(second, first)
     if first.is_unique:
@@ -190,17 +195,19 @@ def _looks_like_edges(table: Table) -> bool:
 
 
 def _is_mostly_among(cells: pd.Series, others: pd.Series) -> bool:
-    """pandas' own strings take a minute over `isin` with millions of values, and objects do not."""
+    """Whether over half of the cells are among the others."""
+    # With millions of values, `isin` takes a minute on pandas' own strings, but not on objects.
     return bool(cells.astype(object).isin(others.to_numpy(object)).mean() > 0.5)
 
 
 def _may_be_edges(table: Table) -> bool:
+    """Whether a two-column table that looks like features in the long form could be edges."""
     is_of_features = table.find(headings.ID) or headings.is_like_vector(table.names[-1])
     return len(table.keys) == 2 and _long_form(table) is not None and not is_of_features
 
 
 def _long_form(table: Table) -> LongForm | None:
-    """If it has a row for each node and feature, as its header and repeated ids show."""
+    """Return the columns of a table that has a row for each node and feature, or else None."""
     nodes, features = table.find(headings.ID), table.find(headings.FEATURE)
     values, width = table.find(headings.WEIGHT), len(table.keys)
     if nodes and features and (values or width - table.has_row_numbers == 2):

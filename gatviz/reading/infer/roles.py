@@ -1,13 +1,14 @@
-"""Which columns hold the split, the class and the name, and which values mean no class."""
+"""Finds the columns of the split, the class and the name, and the values that mean no class."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 
 import pandas as pd
 
-from gatviz.data.masks import borne_out, part_named
+from gatviz.data.masks import confirmed_masks, part_named
 from gatviz.reading import headings
-from gatviz.reading.infer.features import is_from_a_drawing
+from gatviz.reading.infer.features import is_tool_metadata
 from gatviz.reading.schema import ColumnFinder, DataChoice, Roles
 from gatviz.reading.tables import Column
 from gatviz.reading.values import (
@@ -22,7 +23,7 @@ from gatviz.reading.values import (
 from gatviz.reading.vectors import holds_vectors
 
 MAX_RIVALS = 20  # a table with more unnamed columns holds features in them
-_SURE_MASK = re.compile("mask|idx|^is(train|val|test)$")  # refused if they hold anything else
+_SURE_MASK = re.compile("mask|idx|^is(train|val|test)$")  # always a mask, or else refused
 _SHEET_ERROR = r"#(div/0!|value!|ref!|num!|null!|name\?)"
 
 
@@ -35,7 +36,9 @@ def find_roles(ids: Sequence[Column], choice: DataChoice) -> Roles:
     prose = [finder[name] for name in choice.text or ()]
 
     def pick(chosen: str | None, guesses: list[Column]) -> Column | None:
-        return finder[chosen] if chosen else next(iter(guesses if chosen is None else ()), None)
+        if chosen is None:
+            return next(iter(guesses), None)
+        return finder[chosen] if chosen else None
 
     split = pick(choice.split, [x for x in free if _is_split(x)])
     masks = _masks(ids, free)
@@ -58,6 +61,7 @@ def find_roles(ids: Sequence[Column], choice: DataChoice) -> Roles:
 
 
 def unlabelled_values(label: Column, choice: DataChoice) -> list[str]:
+    """Return the values in the class column that mean no class, such as "unknown" or -1."""
     if choice.unlabelled is not None:
         return list(choice.unlabelled)
     cells = pd.Series(class_cells(label).unique(), dtype=str)
@@ -69,10 +73,10 @@ def unlabelled_values(label: Column, choice: DataChoice) -> list[str]:
 
 
 def _is_ignored(column: Column) -> bool:
-    """Whether the column counts only if it is chosen.
+    """Whether the column counts only if the user chooses it.
 
-    Such are row numbers, which give the class away if rows are sorted by it, what Neo4j skips, most
-    columns of an export, and an array of unknown purpose.
+    That holds for the columns that Neo4j skips, most columns of an export, and an array of unknown
+    purpose. It also holds for row numbers, which give the class away if the rows are sorted by it.
     """
     if column.number in column.table.declared.get("optional", ()):
         return True
@@ -86,40 +90,44 @@ def _is_split(column: Column) -> bool:
 
 
 def _masks(ids: Sequence[Column], free: list[Column]) -> list[Column]:
-    """Unless a name is sure, the content must bear it out."""
+    """Return the columns that are masks. Unless its name leaves no doubt, its content must fit."""
     named = [column for column in free if part_named(column.name) is not None]
     taken = {column for column in named if _SURE_MASK.search(column.key)}
     for own_ids in ids:
         beside = {column.name: column for column in named if column.table is own_ids.table}
         masks = {name: mask_in(column, own_ids) for name, column in beside.items()}
         fitting = {name: mask for name, mask in masks.items() if mask is not None}
-        taken.update(beside[name] for name in borne_out(fitting))
+        taken.update(beside[name] for name in confirmed_masks(fitting))
     return [column for column in named if column in taken]
 
 
 def _names(free: list[Column]) -> list[Column]:
+    """Return the columns that could hold the nodes' names, the likeliest first."""
     unnamed = [x for x in free if x.table.header is None and len(x.table.keys) == 2]
     others = _among(free, headings.LABEL) + unnamed
     return _among(free, headings.NAME) + [x for x in others if not (repeats(x) or holds_vectors(x))]
 
 
 def _labels(free: list[Column]) -> list[Column]:
-    """Return the columns that show the surest sign of being the class."""
-    return next(filter(None, _class_candidates(free)), [])
+    """Return the columns that show the surest sign of being the class.
 
-
-def _class_candidates(free: list[Column]) -> Iterator[list[Column]]:
-    """The surest sign first: the format's word, its name, its place, and what it holds."""
-    yield _declared(free, "label")
-    yield _among(free, headings.CLASS)
-    yield from _likely_classes(free, lambda x: repeats(x) and x.text.nunique() > 1)
-    yield _among(free, {"modularityclass"})
-    yield from _likely_classes(free, repeats)
+    In order, the signs are the format's own word, the column's name, its place and its content. A
+    column that holds only one value is the last resort.
+    """
+    candidates = chain(
+        [_declared(free, "label"), _among(free, headings.CLASS)],
+        _likely_classes(free, lambda x: repeats(x) and x.text.nunique() > 1),
+        [_among(free, {"modularityclass"})],
+        _likely_classes(free, repeats),
+    )
+    return next(filter(None, candidates), [])
 
 
 def _likely_classes(free: list[Column], fits: Callable[[Column], bool]) -> Iterator[list[Column]]:
+    """Yield groups of columns that `fits` accepts and that could be the class, the surest first."""
+
     def fitting(columns: Iterable[Column]) -> list[Column]:
-        return [x for x in columns if fits(x) and not (holds_vectors(x) or is_from_a_drawing(x))]
+        return [x for x in columns if fits(x) and not (holds_vectors(x) or is_tool_metadata(x))]
 
     def whole(columns: Iterable[Column]) -> list[Column]:
         return [x for x in fitting(columns) if not _is_measure(x)]
@@ -128,7 +136,7 @@ def _likely_classes(free: list[Column], fits: Callable[[Column], bool]) -> Itera
     is_position = bool(_among(free, {"x"}))
     yield whole(_among(free, headings.LIKE_CLASS - ({"y"} if is_position else set())))
     bare = [column for column in free if column.table.header is None]
-    last = whole(x for x in bare if x.number == len(x.table.keys) - 1 and _stands_out(x))
+    last = whole(x for x in bare if x.number == len(x.table.keys) - 1 and _differs_from_features(x))
     rivals = [x for x in bare if any(x.table is y.table and x != y for y in last)][:MAX_RIVALS]
     yield [*fitting(x for x in rivals if _is_text(x)), *last]
     unnamed = [column for column in free if column.key not in headings.NAME]
@@ -136,8 +144,8 @@ def _likely_classes(free: list[Column], fits: Callable[[Column], bool]) -> Itera
     yield whole(x for x in unnamed if len(x.table.keys) == 2)
 
 
-def _stands_out(last: Column) -> bool:
-    """Without a header, the last of many features looks like the one before it."""
+def _differs_from_features(last: Column) -> bool:
+    """Whether the last column of a table without a header is unlike the features before it."""
     table = last.table
     if len(table.keys) < 4 or table.file.lower().endswith(".content"):
         return True
@@ -157,4 +165,5 @@ def _is_text(column: Column) -> bool:
 
 
 def _is_measure(column: Column) -> bool:
+    """Whether the column has a fraction in it, which no class number does."""
     return bool(column.text.str.fullmatch(r"-?\d*[.,]\d*[1-9]\d*").any())

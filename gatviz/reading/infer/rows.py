@@ -1,4 +1,4 @@
-"""Lines that may or may not be rows: "# 1 hit,2,pop", and the totals at the foot of a sheet."""
+"""Decides whether an odd line is a row, such as "# 1 hit,2,pop" or the totals of a sheet."""
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
@@ -38,7 +38,7 @@ def with_all_edges(edges: EdgeList, ids: Sequence[Column], ends: pd.Index) -> Ed
 
 
 def numbered_as_nodes(edges: EdgeList, ids: Sequence[Column]) -> EdgeList:
-    """A matrix's rows have no ids, so they count from 1 unless the node tables count from 0."""
+    """Return a Matrix Market file's edges counted from 1, unless a node table counts from 0."""
     if not edges.table.is_positional or any(column.text.eq("0").any() for column in ids):
         return edges
     cells = (edges.table.cells.astype(int) + 1).astype(str).astype(object)
@@ -68,12 +68,13 @@ def _word_of_totals(table: Table) -> str:
 
 
 def _without_last(table: Table) -> Table:
-    return table.noting(f"Skipped the totals in {table.place(-1)}.").with_rows(slice(-1))
+    return table.with_notes(f"Skipped the totals in {table.place(-1)}.").with_rows(slice(-1))
 
 
 def _with_rows(table: Table, rows: Mapping[int, list[str]]) -> Table:
+    """Return the table with these comment lines as rows, and a note about the other comments."""
     if skipped := [line for line in table.comments if line not in rows and line > table.lines[0]]:
-        table = table.noting(
+        table = table.with_notes(
             f"Skipped as comments in {quoted(table.file)}, from {table.unit} {skipped[0]}: "
             f"{len(skipped):,}. To keep such a row, put quotes round its first cell."
         )

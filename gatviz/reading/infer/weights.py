@@ -1,4 +1,4 @@
-"""Which column of an edge table holds the weights."""
+"""Finds the column of an edge table that holds the weights."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ def with_weights(edges: EdgeList) -> EdgeList:
     if not others:
         return edges
     read = {x: weights_in(x.table.cells[:, x.number]) for x in others}
-    numbers = {x: each for x, each in read.items() if _may_weigh(x, each)}
+    numbers = {x: each for x, each in read.items() if _may_be_weight(x, each)}
     named = [x for x in others if "weight" in x.key]
     named = named or [x for x in others if x.key in headings.EDGE_WEIGHT]
     likely = named or (x for x in numbers if _acts_as_weight(x, numbers[x], edges))
@@ -25,19 +25,19 @@ def with_weights(edges: EdgeList) -> EdgeList:
         # Any numbers that differ, such as a count of calls, may be what the user calls weights.
         what = "Edge weights and other edge" if numbers and not weight else "Other edge"
         notes.append(f"{what} columns are ignored: {listed(ignored)}.")
-    edges = edges._replace(table=table.noting(*notes))
+    edges = edges._replace(table=table.with_notes(*notes))
     return edges._replace(weights=numbers[weight], weights_name=weight.name) if weight else edges
 
 
-def _may_weigh(column: Column, numbers: np.ndarray) -> bool:
-    """Whether the column holds numbers that tell edges apart, or take them away."""
+def _may_be_weight(column: Column, numbers: np.ndarray) -> bool:
+    """Whether the column has numbers that differ or are not positive, and is not an id."""
     distinct = np.unique(numbers[~np.isnan(numbers)])
-    is_telling = len(distinct) > 1 or (distinct <= 0).any()
-    return bool(is_telling) and not headings.is_identifier(column.name)
+    is_informative = len(distinct) > 1 or (distinct <= 0).any()
+    return bool(is_informative) and not headings.is_identifier(column.name)
 
 
 def _acts_as_weight(column: Column, numbers: np.ndarray, edges: EdgeList) -> bool:
-    """Whether a column whose name does not say so holds weights that take edges away."""
+    """Whether a column that is not named as a weight seems to say with 0 that there is no edge."""
     table = column.table
     if not (numbers <= 0).any():
         return False
