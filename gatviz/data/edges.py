@@ -32,7 +32,7 @@ class Edges:
     @classmethod
     def from_keys(cls, num_nodes: int, own: np.ndarray, added: np.ndarray) -> Edges:
         """Return the edges for the graph's `own` keys and the `added` ones. See `edge_keys`."""
-        keys = np.union1d(own, added)
+        keys = distinct(np.concatenate([own, added]))
         target, source = np.divmod(keys, num_nodes)
         return cls(num_nodes, source, target, ~np.isin(keys, own))
 
@@ -104,6 +104,12 @@ def adjacency_matrix(graph: Graph) -> sparse.csr_array:
     pairs = np.divmod(graph.pair_keys, count)
     upper = sparse.csr_array((np.ones(len(pairs[0]), np.int32), pairs), shape=(count, count))
     return upper + upper.T
+
+
+def distinct(keys: np.ndarray) -> np.ndarray:
+    """Return what np.unique would for keys from 0 up. NumPy's hashing is many times slower."""
+    keys = np.sort(keys)
+    return keys[np.diff(keys, prepend=-1) > 0]
 
 
 def edge_keys(links: np.ndarray, num_nodes: int, direction: str) -> np.ndarray:

@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from gatviz.data import cora_names
+from gatviz.data.edges import distinct
 from gatviz.data.search import matching_nodes
 from gatviz.errors import InputError, quoted
 
@@ -100,7 +101,7 @@ class Graph:
     def pair_keys(self) -> np.ndarray:
         """[num_links] the number low * N + high for each pair of linked nodes, ascending."""
         low, high = np.sort(self.links, axis=0)
-        return np.unique((low * self.num_nodes + high)[low != high])
+        return distinct((low * self.num_nodes + high)[low != high])
 
     @property
     def is_labelled(self) -> np.ndarray:
@@ -115,7 +116,7 @@ class Graph:
     def _hash(self, names: tuple[str, ...] | None) -> str:
         digest = hashlib.sha256(json.dumps([self.ids, self.classes, names]).encode())
         source, target = self.links
-        parts = [self.labels, np.unique(source * self.num_nodes + target)]
+        parts = [self.labels, distinct(source * self.num_nodes + target)]
         parts += _feature_arrays(self.features).values()
         parts += [] if self.public_splits is None else [self.public_splits]
         for part in parts:

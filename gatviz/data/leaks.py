@@ -8,6 +8,7 @@ from scipy.special import gammaln
 
 from gatviz.data.doubts import Doubt, some_of
 from gatviz.data.graph import UNLABELLED, Features
+from gatviz.data.scaling import dense
 
 LEAK_SCORE = 0.85  # on a scale from 0 for chance to 1 for a copy of the class
 MAX_SORTED = 100  # with more features than this, only the quicker of the two checks is made
@@ -42,10 +43,9 @@ def follows_the_class(values: np.ndarray, labels: np.ndarray) -> bool:
 
 def _leaking_features(given: Features, labels: np.ndarray) -> np.ndarray:
     """Return the numbers of the features [N, F] from which the class can almost be read."""
-    known = np.flatnonzero(labels != UNLABELLED)
-    if len(known) > MAX_NODES:
-        known = np.random.default_rng(0).choice(known, MAX_NODES, replace=False)
-    features = sparse.csc_array(given[known], dtype=float)
+    # The nodes are shuffled, because a file that is sorted by class would decide ties in a sort.
+    known = np.random.default_rng(0).permutation(np.flatnonzero(labels != UNLABELLED))[:MAX_NODES]
+    features = given[known].astype(float)
     _, labels, sizes = np.unique(labels[known], return_inverse=True, return_counts=True)
     # With few nodes, some feature would sort them into their classes by chance.
     log_groupings = gammaln(len(labels) + 1) - gammaln(sizes + 1).sum() - gammaln(len(sizes) + 1)
@@ -53,15 +53,13 @@ def _leaking_features(given: Features, labels: np.ndarray) -> np.ndarray:
         return np.empty(0, int)
     scores = _variance_explained(features, labels, sizes)
     if features.shape[1] <= MAX_SORTED:
-        sorted_ = [_agreement_when_sorted(x, labels, sizes) for x in features.toarray().T]
+        sorted_ = [_agreement_when_sorted(x, labels, sizes) for x in dense(features).T]
         scores = np.maximum(scores, sorted_)
     is_common = (features != 0).sum(axis=0) >= 3  # not a rare word that met a rare class
     return np.flatnonzero((scores >= LEAK_SCORE) & is_common)
 
 
-def _variance_explained(
-    features: sparse.csc_array, labels: np.ndarray, sizes: np.ndarray
-) -> np.ndarray:
+def _variance_explained(features: Features, labels: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """Return [F], the share of each feature's variance that lies between the classes.
 
     This finds a copy of the class that has a few errors.
@@ -79,8 +77,7 @@ def _agreement_when_sorted(values: np.ndarray, labels: np.ndarray, sizes: np.nda
 
     This finds sub-classes, and classes that are ranges of a number.
     """
-    ties = np.random.default_rng(0).permutation(len(values))  # the file may be sorted by class
-    ordered = labels[np.lexsort((ties, values))]
+    ordered = labels[values.argsort()]
     by_chance = (sizes * (sizes - 1)).sum() / len(labels)
     at_best = len(labels) - len(sizes)
     return float(((ordered[1:] == ordered[:-1]).sum() - by_chance) / (at_best - by_chance))

@@ -8,6 +8,7 @@ import pandas as pd
 
 from gatviz.data import cora_names
 from gatviz.data.doubts import some_of, with_notes
+from gatviz.data.edges import distinct
 from gatviz.data.graph import UNLABELLED, Graph
 from gatviz.data.limits import MAX_EDGES, MAX_FILES, MAX_NODES, check_count
 from gatviz.data.masks import splits_in, with_splits
@@ -44,7 +45,7 @@ def build(schema: Schema) -> Graph:
     graph = Graph(
         title=schema.title or "Your graph",
         noun=schema.noun,
-        ids=tuple(ids),
+        ids=tuple(ids.to_numpy(object)),
         names=names,
         classes=tuple(classes),
         features=features.matrix,
@@ -102,7 +103,7 @@ def _ids(schema: Schema, label: Column, notes: list[str]) -> pd.Index:
 def _matched_ids(column: Column, ids: pd.Index) -> pd.Series:
     """Return the column's ids, spelt as in `ids` if none of them matches exactly."""
     text = column.text
-    if (ids.get_indexer(pd.Index(text)) >= 0).any():
+    if ids.equals(pd.Index(text)) or (ids.get_indexer(pd.Index(text)) >= 0).any():
         return text
     rows = fuzzy_rows(ids, text)
     return text.mask(rows >= 0, ids.to_numpy(object)[rows])
@@ -115,7 +116,9 @@ def _rows_of(ids: pd.Index, column: Column) -> np.ndarray:
     """
     text, cells = _matched_ids(column, ids), column.table.cells
     column.refuse(text == "", "is no id. Give every node one.")
-    codes, distinct = pd.factorize(text)
+    if ids.equals(pd.Index(text)):
+        return np.arange(len(ids))
+    codes, own = pd.factorize(text)
     first, again = np.flatnonzero(~text.duplicated()), np.flatnonzero(text.duplicated())
     differs = (cells[again] != cells[first[codes[again]]]).any(axis=1)
     if differs.any():
@@ -123,7 +126,7 @@ def _rows_of(ids: pd.Index, column: Column) -> np.ndarray:
         if cells.shape[1] <= 3 and 2 * len(first) <= len(cells):
             cause += " A row for each feature (the long form) needs the header id,feature,value."
         raise column.error(int(again[differs][0]), cause)
-    return np.append(first, -1)[pd.Index(distinct).get_indexer(ids)]
+    return np.append(first, -1)[pd.Index(own).get_indexer(ids)]
 
 
 def _links(schema: Schema, edges: EdgeList, ids: pd.Index, notes: list[str]) -> np.ndarray:
@@ -134,30 +137,30 @@ def _links(schema: Schema, edges: EdgeList, ids: pd.Index, notes: list[str]) -> 
             f"The edge weights in {quoted(table.file)} are ignored: {quoted(edges.weights_name)}."
         )
         table = table.with_rows(edges_by_weight(edges.weights, note, table.place, notes))
-        edges = edges._replace(table=table)
-    text = pd.concat([end.text for end in edges.ends], ignore_index=True)
-    if (text == "").any():
-        row = int((text == "").argmax()) % len(table.cells)
+    # Each id is looked up once, however many edges name it.
+    codes, named = pd.factorize(table.cells[:, [edges.source, edges.target]].ravel("F"))
+    text = pd.Series(named, dtype=str).str.strip()
+    if (is_empty := (text == "").to_numpy()[codes]).any():
         raise InputError(
-            f"{table.place(row)} has only one end of an edge. Give it both, or if this is an "
-            "adjacency list, give each edge a row."
+            f"{table.place(int(is_empty.argmax()) % len(table.cells))} has only one end of an "
+            "edge. Give it both, or if this is an adjacency list, give each edge a row."
         )
-    ends = ids.get_indexer(pd.Index(text))
-    if (is_unknown := ends < 0).any():
-        ends[is_unknown] = fuzzy_rows(ids, text[is_unknown])
-        if matched := int((ends[is_unknown] >= 0).sum()):
+    nodes = ids.get_indexer(pd.Index(text))
+    if (is_unknown := nodes < 0).any():
+        nodes[is_unknown] = fuzzy_rows(ids, text[is_unknown])
+        if matched := int((is_unknown & (nodes >= 0))[codes].sum()):
             notes.append(f"Ends matched to an id spelt otherwise (A to a, 7.0 to 7): {matched:,}.")
-    notes += checks.check_outside(schema, table, text, ends, ids)
-    links = ends.reshape(2, -1)
+    links = nodes[codes].reshape(2, -1)
+    notes += checks.check_outside(schema, table, text, nodes, links, ids)
     links = links[:, (links >= 0).all(axis=0)]
     if edges.is_mutual:
         links = np.sort(links, axis=0)
-    distinct = np.stack(np.divmod(np.unique(links[0] * count + links[1]), count))
-    if repeats := links.shape[1] - distinct.shape[1]:
+    merged = np.stack(np.divmod(distinct(links[0] * count + links[1]), count))
+    if repeats := links.shape[1] - merged.shape[1]:
         notes.append(f"Repeated edges merged: {repeats:,}.")
-    if loops := int((distinct[0] == distinct[1]).sum()):
+    if loops := int((merged[0] == merged[1]).sum()):
         notes.append(f"Loops ignored, since a setting decides them for all nodes: {loops:,}.")
-    return np.hstack([distinct, distinct[::-1]]) if edges.is_mutual else distinct
+    return np.hstack([merged, merged[::-1]]) if edges.is_mutual else merged
 
 
 def _names(schema: Schema, name: Column, ids: pd.Index, notes: list[str]) -> tuple[str, ...]:

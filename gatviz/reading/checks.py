@@ -18,22 +18,28 @@ POOL = how_to_pass("Pool classes under", "pool")
 
 
 def check_outside(
-    schema: Schema, table: Table, text: pd.Series, ends: np.ndarray, ids: pd.Index
+    schema: Schema,
+    table: Table,
+    named: pd.Series,
+    nodes: np.ndarray,
+    links: np.ndarray,
+    ids: pd.Index,
 ) -> list[str]:
     """Return notes about the edges to unknown ids, or refuse them if they look like a mistake.
 
-    `text` [2 * E] holds the table's ends as written, and `ends` their rows in `ids`, or -1.
+    `named` holds the ids that the edges name, and `nodes` their rows in `ids`, or -1. `links`
+    [2, E] holds the same rows for each edge.
     """
-    unknown = text[ends < 0].unique()
+    unknown = named[nodes < 0].unique()
     if len(unknown) == 0:
         return []
-    total, dropped = len(table.cells), int((ends < 0).reshape(2, -1).any(axis=0).sum())
+    total, dropped = len(table.cells), int((links < 0).any(axis=0).sum())
     if dropped == total and schema.noun == "paper":
         raise InputError(
             f"None of the {total:,} references in {quoted(table.file)} means one of its "
             f"{len(ids):,} papers. Export a larger set of papers on one subject."
         )
-    off_by_one = _off_by_one(table, text, ids)
+    off_by_one = _off_by_one(table, named, ids)
     hint = f"Say whether to drop or keep them: {how_to_pass('Edges to unknown ids', 'outside')}."
     if off_by_one and schema.outside is None:
         raise InputError(f"{off_by_one} Or do a few edges just name unknown ids? {hint}")

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from gatviz.data.graph import Features
 from gatviz.data.leaks import follows_the_class, leak_doubts
 from gatviz.data.limits import MAX_CELLS, MAX_FEATURES, check_count
 from gatviz.data.scaling import large_columns
@@ -49,7 +50,8 @@ def feature_matrix(
 
     columns = [each.column for each in features]
     check_count((columns + prose)[0].table.file, len(names), MAX_FEATURES, "features")
-    matrix = sparse.hstack(blocks, format="csc")
+    is_sparse = any(map(sparse.issparse, blocks))
+    matrix = sparse.hstack([*map(sparse.csc_array, blocks)]) if is_sparse else np.hstack(blocks)
     if columns:
         count = "" if len(origins) == len(columns) else f"{len(origins):,}, from "
         notes.append(f"Features: {count}{listed(columns, 5)}.")
@@ -90,7 +92,7 @@ def _check_filled_size(features: list[Feature], nodes: int) -> None:
         )
 
 
-def _by_node(vectors: Vectors, rows: np.ndarray) -> tuple[sparse.csc_array, int]:
+def _by_node(vectors: Vectors, rows: np.ndarray) -> tuple[Features, int]:
     """Return [N, F] in the order of the nodes, and how many gaps got their column's mean."""
     given = vectors.matrix
     if not isinstance(given, np.ndarray):
@@ -102,7 +104,8 @@ def _by_node(vectors: Vectors, rows: np.ndarray) -> tuple[sparse.csc_array, int]
     if is_gap.any():
         means = np.nansum(matrix, axis=0, dtype=float) / np.maximum((~is_gap).sum(axis=0), 1)
         matrix = np.where(is_gap, means, matrix)
-    return sparse.csc_array(matrix, dtype="f4"), int(is_gap.sum())
+    # Adding 0 turns -0.0 into 0.0, so that equal features have one fingerprint.
+    return matrix.astype("f4") + 0, int(is_gap.sum())
 
 
 def _names(feature: Feature) -> list[str]:

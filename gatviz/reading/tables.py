@@ -179,9 +179,10 @@ def edge_table(file: str, ends: Sequence[Sequence[str]] | np.ndarray) -> Table:
     return table_of(file, ["source", "target"], ends, "edge")
 
 
-def vector_table(file: str, ids: Iterable[str], columns: Mapping[str, Vectors]) -> Table:
+def vector_table(file: str, ids: Collection[str], columns: Mapping[str, Vectors]) -> Table:
     """Return a table of ids, with further columns that each hold vectors."""
-    rows = [[each, *("" for _ in columns)] for each in ids]
+    rows = np.full((len(ids), 1 + len(columns)), "", object)
+    rows[:, 0] = list(ids)
     table = table_of(file, ["id", *columns], rows, "node")
     return replace(table, vectors=dict(enumerate(columns.values(), start=1)))
 

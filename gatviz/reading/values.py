@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 
-from gatviz.data.graph import UNLABELLED
 from gatviz.data.masks import PART_WORDS
 from gatviz.data.splits import NONE
 from gatviz.reading import headings
@@ -24,7 +23,31 @@ PARTS = dict.fromkeys(("", "none", "unused", "na", "nan"), NONE) | PART_WORDS
 _TRUTHS = {"true": "1", "false": "0", "yes": "1", "no": "0"}
 _CURRENCIES = "$€£¥₹"
 _UNIT = f"[ \u00a0\u202f]?[%{_CURRENCIES}][ \u00a0\u202f]?"  # as a spreadsheet writes it
+_GAP = "[ '\u00a0\u202f]"
+_THOUSANDS = rf"(?<=\d){_GAP}(?=\d{{3}})"  # the gap in 1 234
 _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:\{0}\d{{3}})+"  # 1,234 or 1.234: thousands or a fraction?
+
+
+def _per_value(text: pd.Series, read: Callable[[pd.Series], pd.Series]) -> pd.Series:
+    """Return `read(text)`, but read each distinct value only once."""
+    codes, distinct = pd.factorize(text)
+    return read(pd.Series(distinct)).take(codes).set_axis(text.index)
+
+
+def _where(text: pd.Series, pattern: str, change: Callable[[pd.Series], pd.Series]) -> pd.Series:
+    """Apply a slow change to just the cells that match the pattern, which usually are few."""
+    is_found = text.str.contains(pattern)
+    return text.mask(is_found, change(text[is_found])) if is_found.any() else text
+
+
+def _casefold(text: pd.Series) -> pd.Series:
+    """Return the text in lower case, with one form for characters that mean the same."""
+    text = _where(text, r"[^\x00-\x7f]", lambda x: x.str.normalize("NFKC").str.casefold())
+    return text.str.lower()
+
+
+def _as_integers(text: pd.Series) -> pd.Series:
+    return text.map(lambda each: f"{float(each):.15g}")
 
 
 def repeats(column: Column) -> bool:
@@ -38,9 +61,8 @@ def normalize_ids(ids: pd.Series | pd.Index) -> pd.Index:
 
     pandas and numpy save a whole number in those forms when it stands beside a fraction.
     """
-    text = pd.Series(ids, dtype=str).str.normalize("NFKC").str.casefold()
-    is_float = text.str.fullmatch(r"[0-9]{1,15}\.0+|[0-9](\.[0-9]+)?e\+(0[0-9]|1[0-4])")
-    return pd.Index(text.mask(is_float, text[is_float].map(lambda each: f"{float(each):.15g}")))
+    floats = r"^(?:[0-9]{1,15}\.0+|[0-9](?:\.[0-9]+)?e\+(?:0[0-9]|1[0-4]))$"
+    return pd.Index(_where(_casefold(pd.Series(ids, dtype=str)), floats, _as_integers))
 
 
 def fuzzy_rows(ids: pd.Index, text: pd.Series) -> np.ndarray:
@@ -65,39 +87,44 @@ def class_cells(column: Column) -> pd.Series:
 
 def class_keys(cells: pd.Series) -> pd.Series:
     """Return keys that are equal for one class, whatever its case, spacing or full stop."""
-    text = _whole_numbers(cells).str.normalize("NFKC").str.casefold()
+    text = _casefold(_whole_numbers(cells))
     return text.str.replace(r"\s+", " ", regex=True).str.replace(r"(?<=[a-z])\.$", "", regex=True)
 
 
 def classes_in(column: Column, unlabelled: Sequence[str]) -> tuple[list[str], np.ndarray]:
     """Return the class names, each in its commonest spelling, and [rows] labels."""
-    cells = class_cells(column)
+    codes, distinct = pd.factorize(class_cells(column))
+    cells = pd.Series(distinct)
     keys = class_keys(cells)
-    is_known = ~keys.isin(class_keys(pd.Series(["", *unlabelled])))
-    spellings = Counter(zip(keys[is_known], _whole_numbers(cells[is_known]), strict=True))
+    spellings = Counter[tuple[str, str]]()
+    for key, name, count in zip(keys, _whole_numbers(cells), np.bincount(codes), strict=True):
+        spellings[key, name] += count
     names = dict(pair for pair, _ in reversed(spellings.most_common()))
-    order = sorted(names, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(12), name))
-    labels = np.where(is_known, pd.Index(order).get_indexer(pd.Index(keys)), UNLABELLED)
-    return [names[key] for key in order], labels
+    blank = set(class_keys(pd.Series(["", *unlabelled])))
+    order = [key for key in names if key not in blank]
+    order.sort(key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(12), name))
+    labels = pd.Index(order).get_indexer(pd.Index(keys))  # -1, for no class, is UNLABELLED
+    return [names[key] for key in order], labels[codes]
 
 
 def _whole_numbers(cells: pd.Series) -> pd.Series:
     """Return the cells with 3 in place of 3.0, 3,0 or 3.000e+00."""
     text = cells.str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
-    is_exponent = text.str.fullmatch(r"-?[0-9](\.[0-9]+)?[eE]\+0[0-9]")  # as numpy's savetxt writes
-    return text.mask(is_exponent, text[is_exponent].map(lambda each: f"{float(each):.15g}"))
+    # The exponent is how numpy's savetxt writes a class.
+    return _where(text, r"^-?[0-9](?:\.[0-9]+)?[eE]\+0[0-9]$", _as_integers)
 
 
 def parts_in(column: Column) -> np.ndarray:
     """Return [rows] split codes from a column that says train, val or test."""
-    parts = column.text.map(headings.key).map(PARTS)
+    parts = _per_value(column.text, lambda x: x.map(headings.key).map(PARTS))
     column.refuse(parts.isna(), "is not train, val, test or empty.")
     return parts.to_numpy(np.int8)
 
 
 def flags_in(column: Column) -> pd.Series:
     """Return [rows] with 1 for true, 0 for false or empty, and NaN for anything else."""
-    flags = pd.to_numeric(column.text.str.casefold().replace(_TRUTHS | {"": "0"}), "coerce")
+    words = _TRUTHS | {"": "0"}
+    flags = _per_value(column.text, lambda x: pd.to_numeric(x.str.lower().replace(words), "coerce"))
     return flags.where(flags.isin([0, 1]))
 
 
@@ -119,10 +146,11 @@ def mask_in(column: Column, ids: Column) -> np.ndarray | None:
 def numbers_in(column: Column, has_decimal_commas: bool) -> np.ndarray | None:
     """Return [rows] numbers, with NaN for a missing value, or None if the column is text."""
     if not has_decimal_commas:
+        cells = column.table.cells[:, column.number]
         with suppress(ValueError):
-            return _finite(column, column.table.cells[:, column.number].astype(float))
-    text = column.text.str.casefold().str.replace("−", "-").replace(_TRUTHS)
-    text = text.str.replace("(?<=\\d)[ '\u00a0\u202f](?=\\d{3})", "", regex=True)
+            return _finite(column, np.where(cells.astype(bool), cells, "nan").astype(float))
+    text = column.text.str.lower().str.replace("−", "-").replace(_TRUTHS)
+    text = _where(text, f"[0-9]{_GAP}[0-9]", lambda x: x.str.replace(_THOUSANDS, "", regex=True))
     is_percent, is_money = text.str.endswith("%"), text.str.contains(f"[{_CURRENCIES}]")
     if text[is_money].str.replace(f"[^{_CURRENCIES}]", "", regex=True).nunique() > 1:
         return None  # sums in several currencies cannot be compared
@@ -146,6 +174,8 @@ def numbers_in(column: Column, has_decimal_commas: bool) -> np.ndarray | None:
 
 def without_units(text: pd.Series) -> pd.Series:
     """Return the cells with 14% as 14, and -$87 or ($87) as -87."""
+    if not text.str.contains(f"[%{_CURRENCIES}]").any():
+        return text
     text = text.str.replace(rf"^\([{_CURRENCIES}] ?(\d[\d.,]*)\)$", r"-\1", regex=True)
     text = text.str.replace(rf"^([-+]?){_UNIT}([-+]?\.?\d)", r"\1\2", regex=True)
     return text.str.replace(rf"(\d){_UNIT}$", r"\1", regex=True)
@@ -154,7 +184,7 @@ def without_units(text: pd.Series) -> pd.Series:
 def weights_in(cells: Sequence[str] | np.ndarray, zeros: Sequence[str] = ()) -> np.ndarray:
     """Return [rows] numbers, with NaN for anything else. Only their sign must be exact."""
     codes, distinct = pd.factorize(np.asarray(cells, object))
-    text = pd.Series(distinct, dtype=str).str.strip().str.casefold()
+    text = pd.Series(distinct, dtype=str).str.strip().str.lower()
     text = text.replace(_TRUTHS | dict.fromkeys(zeros, "0"))
     text = without_units(text.str.replace("−", "-")).str.replace(",", ".")
     return pd.to_numeric(text, errors="coerce").to_numpy(float)[codes]
@@ -163,7 +193,8 @@ def weights_in(cells: Sequence[str] | np.ndarray, zeros: Sequence[str] = ()) -> 
 def uses_decimal_commas(table: Table) -> bool:
     """Whether some number in the table must have a decimal comma, as 0,25 and 1.234,5 must."""
     cells = table.cells[:: 1 + table.cells.size // 200_000].ravel()
-    sample = without_units(pd.Series(cells, dtype=str).str.strip().str.replace("−", "-"))
+    sample = pd.Series([cell for cell in cells if "," in cell], dtype=str)
+    sample = without_units(sample.str.strip().str.replace("−", "-"))
     has_comma = sample.str.fullmatch(r"[-+]?\d[\d.]*,\d+(?:[eE][-+]?\d+)?")
     return bool((has_comma & ~sample.str.fullmatch(_GROUPED.format(","))).any())
 

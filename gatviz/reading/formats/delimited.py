@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from gatviz.data.limits import MAX_CELLS, MAX_EDGES, MAX_NODES, check_columns, check_count
@@ -74,7 +75,7 @@ def parse_table(name: str, whole: str, separators: str) -> Table:
             f"{quoted(name)} is not a regular table: {cause}. Check the separators and quotes "
             "there. If it is an adjacency list, give each edge a row."
         ) from error
-    is_filled = cells != ""
+    is_filled = cells.astype(bool)
     lines, is_kept = is_filled.any(axis=1).nonzero()[0], is_filled.any(axis=0)
     if is_kept.sum() < 2:
         raise _no_table(name)
@@ -83,7 +84,7 @@ def parse_table(name: str, whole: str, separators: str) -> Table:
         if separator != " " or line <= lines[0]:  # any sentence splits at spaces
             row = [cell.strip() for cell in _split([comment], separator)[0]]
             cut[line] = [x for n, x in enumerate(row) if n >= widest or is_kept[n]] or [""]
-    return Table(name, None, cells[lines][:, is_kept], lines + 1, comments=cut, is_raw=True)
+    return Table(name, None, cells[np.ix_(lines, is_kept)], lines + 1, comments=cut, is_raw=True)
 
 
 def _frame(data: bytes, separator: str, width: int, **options: Any) -> pd.DataFrame:

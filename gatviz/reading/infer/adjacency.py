@@ -53,7 +53,8 @@ def refuse_matrix_or_list(table: Table) -> None:
 
 def refuse_lists_in_cells(edges: Table, ends: pd.Index, ids: Sequence[Column]) -> None:
     """Refuse an edge table with a cell that lists several of the nodes' ids."""
-    if not ids:
+    ends = ends[ends.str.contains("[ \t\n,;:|]")]
+    if not ids or ends.empty:
         return
     known = pd.Index(pd.concat([column.text for column in ids]))
     for cell in ends.difference(known, sort=False)[:3]:

@@ -18,6 +18,7 @@ from gatviz.reading.values import LARGEST, MOSTLY_DISTINCT, numbers_in, repeats,
 from gatviz.reading.vectors import holds_vectors, vectors_in
 
 PROSE_WORDS = 6  # a column with this many words in its average cell is prose
+PROSE_SAMPLE = 2000  # that average is taken over at most this many cells
 _PROSE = "as prose, which gives words if chosen as text"
 _GEPHI_MARKS = {
     "timeset", "modularityclass", "closnesscentrality", "harmonicclosnesscentrality",
@@ -126,7 +127,8 @@ def _is_identifier(column: Column) -> bool:
 def _is_prose(column: Column) -> bool:
     """Whether the column is an abstract, or holds texts of several words that seldom repeat."""
     # In a script without spaces, a word has about two characters.
-    is_long = column.filled.str.count(rf"\s\S|{UNSPACED}{{2}}").mean() + 1 >= PROSE_WORDS
+    sample = (filled := column.filled).iloc[:: 1 + len(filled) // PROSE_SAMPLE]
+    is_long = sample.str.count(rf"\s\S|{UNSPACED}{{2}}").mean() + 1 >= PROSE_WORDS
     return column.key in headings.ABSTRACT or (is_long and not repeats(column))
 
 

@@ -61,7 +61,9 @@ def _with_header(table: Table, others: list[Table], choice: DataChoice) -> Table
         header = matrix_ids or (row[0].lstrip("#%").strip(), *row[1 : widths[first]])
         comments = {line: cells for line, cells in comments.items() if line > table.lines[0]}
         # Files that were joined repeat their header.
-        table = table.with_rows((table.cells != table.cells[0]).any(axis=1))
+        is_repeat = table.cells[:, 0] == table.cells[0, 0]
+        is_repeat[is_repeat] = (table.cells[is_repeat] == table.cells[0]).all(axis=1)
+        table = table.with_rows(~is_repeat)
     table = replace(table, header=header, comments=comments, is_raw=False)
     return _cut_to(table, len(header) if header else max(width, widths[first]))
 

@@ -35,7 +35,10 @@ def find_ids(tables: Sequence[Table], wanted: pd.Index, choice: DataChoice) -> F
     wanted = normalize_ids(wanted)
     found = dict(_id_column(table, wanted, choice) for table in tables)
     _check_id_groups(found)
-    linked, strays = [x for x in found if x.table.is_positional or _count_found(x, wanted)], []
+    linked = [
+        x for x in found if len(found) == 1 or x.table.is_positional or _count_found(x, wanted)
+    ]
+    strays = []
     if linked and len(linked) < len(found):
         known = normalize_ids(pd.concat([column.text for column in linked]))
         strays = [
@@ -79,8 +82,8 @@ def _id_column(table: Table, wanted: pd.Index, choice: DataChoice) -> tuple[Colu
 
     Unless the user chose a column, the likeliest is taken, or one that fits `wanted` far better.
     """
-    if "id" in table.declared:
-        return Column(table, table.declared["id"][0]), ""
+    if "id" in table.declared or table.is_positional:
+        return Column(table, table.declared.get("id", [0])[0]), ""
     if choice.id and (chosen := ColumnFinder([table]).get(choice.id)):
         return chosen, ""
     likely = _likely(table, wanted)
@@ -144,19 +147,19 @@ def refuse_chance_joins(
     Any table of years or departments has some of the numbers that the nodes have. Such a table
     matters if it adds nodes, or if it gives the names or one of the columns `taken` as features.
     """
-    if len(ids) == 1 or roles.label is None:
+    if roles.label is None:
         return
     finder = ColumnFinder(column.table for column in ids)
     trusted = {finder[name].table for name in choice.node_columns}
     trusted |= {x.table for x in ids if ColumnFinder([x.table]).get(choice.id)}
     trusted |= {column.table for column in (roles.label, *roles.masks)}
     main = next(column for column in ids if column.table is roles.label.table)
-    nodes = set(normalize_ids(main.text)) | set(normalize_ids(ends))
-    for column in ids:
+    for column in [x for x in ids if not (x.table in trusted or x.table.is_positional)]:
         table, own = column.table, normalize_ids(column.text).unique()
-        if table in trusted or table.is_positional or not own.str.isdecimal().all():
+        if not own.str.isdecimal().all():
             continue
-        shared = len(nodes.intersection(own))
+        nodes = normalize_ids(main.text).append(normalize_ids(ends)).unique()
+        shared = _count_found(column, nodes)
         adds_nodes = shared < len(own) and any(x.table is table for x in roles.rest)
         matters = adds_nodes or any(x and x.table is table for x in (roles.name, *taken))
         if table.header and column.key not in {*headings.ID, *headings.ROW_NUMBER, main.key}:
