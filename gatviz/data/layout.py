@@ -1,5 +1,6 @@
-"""Where nodes sit on the map. Only links decide it, never labels."""
+"""Lays the nodes out on the map. Only the links decide where they go, never the classes."""
 
+import hashlib
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -7,17 +8,17 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from gatviz import cores
 from gatviz.data import archive, disk
+from gatviz.data.derived import derived
 from gatviz.data.edges import adjacency_matrix
 from gatviz.data.graph import Graph
 
-SMALL_GRAPH = 400  # up to here a spring layout is quick, and clearer than t-SNE
-LARGE_GRAPH = 30_000  # past this t-SNE takes many minutes
+SMALL_GRAPH = 400  # up to this many nodes, a spring layout is quick and clearer than t-SNE
+LARGE_GRAPH = 30_000  # with more nodes than this, t-SNE takes too long
 
 
 def known_positions(graph: Graph) -> np.ndarray | None:
-    """[N, 2] positions that ship with the graph or were computed before."""
+    """Return the positions [N, 2] that ship with the graph or were computed before, or None."""
     if graph.positions is not None:
         return graph.positions
     with suppress(*archive.DAMAGE):
@@ -26,6 +27,7 @@ def known_positions(graph: Graph) -> np.ndarray | None:
 
 
 def ensure_positions(graph: Graph) -> np.ndarray:
+    """Return the positions [N, 2], and compute and store them if they are not known yet."""
     if (positions := known_positions(graph)) is None:
         positions = compute_positions(graph)
         archive.keep(_cache_path(graph), ({}, {"positions": positions}))
@@ -33,21 +35,27 @@ def ensure_positions(graph: Graph) -> np.ndarray:
 
 
 def compute_positions(graph: Graph) -> np.ndarray:
-    """[N, 2] within the square from -1 to 1."""
+    """Return positions [N, 2] within the square from -1 to 1."""
     count, adjacency = graph.num_nodes, adjacency_matrix(graph)
     if count > LARGE_GRAPH:
-        return _fit(_smoothed(adjacency)).astype(np.float32)
+        return _rescaled(_smoothed(adjacency)).astype(np.float32)
     if count <= SMALL_GRAPH or adjacency.nnz == 0:
         place = _spring_layout
     elif find_spec("openTSNE"):
         place = _tsne
-    else:  # it is left out where it has no wheel
+    else:  # openTSNE is not installed where it has no wheel
         place = _smoothed
-    return _fit(_separate(_fit(place(adjacency)))).astype(np.float32)
+    return _rescaled(_separate(_rescaled(place(adjacency)))).astype(np.float32)
 
 
 def _cache_path(graph: Graph) -> Path:
-    return disk.cache_folder() / "layouts" / f"{graph.fingerprint[:32]}.npz"
+    return disk.cache_folder() / "layouts" / f"{_hash_of_links(graph)[:32]}.npz"
+
+
+@derived
+def _hash_of_links(graph: Graph) -> str:
+    """Return a hash of all that the layout depends on, so graphs with equal links share one."""
+    return hashlib.sha256(np.append(graph.num_nodes, graph.pair_keys).data).hexdigest()
 
 
 def _spring_layout(adjacency: sparse.csr_array) -> np.ndarray:
@@ -58,19 +66,20 @@ def _spring_layout(adjacency: sparse.csr_array) -> np.ndarray:
 
 
 def _tsne(adjacency: sparse.csr_array) -> np.ndarray:
-    """t-SNE with the links as affinities, which draws communities as separate clusters."""
+    """Run t-SNE with the links as affinities, which draws communities as separate clusters."""
     from openTSNE import TSNE
     from openTSNE.affinity import PrecomputedAffinities
 
     walk = sparse.diags_array(1 / np.maximum(adjacency.sum(axis=1), 1)) @ adjacency
     affinities = PrecomputedAffinities(sparse.csr_matrix(walk + walk.T))
     start = np.random.default_rng(0).normal(scale=1e-4, size=(adjacency.shape[0], 2))
-    tsne = TSNE(n_iter=250, exaggeration=1.5, n_jobs=cores.count(), random_state=0)
+    # More steps, or a finer approximation (a lower theta), take longer and are no clearer.
+    tsne = TSNE(early_exaggeration_iter=150, n_iter=150, exaggeration=1.5, theta=1, random_state=0)
     return _fill_disc(np.asarray(tsne.fit(affinities=affinities, initialization=start)))
 
 
 def _smoothed(adjacency: sparse.csr_array, rounds: int = 60) -> np.ndarray:
-    """Random places, moved again and again towards the neighbours': a rough spectral layout."""
+    """Return a rough spectral layout, by moving random points towards their neighbours' mean."""
     degree = adjacency.sum(axis=1)[:, None]
     positions = np.random.default_rng(0).normal(size=(len(degree), 2))
     for _ in range(rounds):
@@ -80,7 +89,7 @@ def _smoothed(adjacency: sparse.csr_array, rounds: int = 60) -> np.ndarray:
 
 
 def _fill_disc(positions: np.ndarray) -> np.ndarray:
-    """Even out the distances from the centre: t-SNE flings unlinked nodes far away."""
+    """Even out the distances from the centre, since t-SNE throws unlinked nodes far away."""
     centred = positions - np.median(positions, axis=0)
     radius = np.linalg.norm(centred, axis=1)
     even = np.sqrt((radius.argsort().argsort() + 1) / len(radius))
@@ -101,6 +110,7 @@ def _separate(positions: np.ndarray, rounds: int = 80) -> np.ndarray:
     return positions
 
 
-def _fit(positions: np.ndarray) -> np.ndarray:
+def _rescaled(positions: np.ndarray) -> np.ndarray:
+    """Centre the positions, and scale them to fit the square from -1 to 1."""
     centred = positions - (positions.min(axis=0) + positions.max(axis=0)) / 2
     return centred / max(np.abs(centred).max(), 1e-9)
