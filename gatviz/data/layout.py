@@ -21,8 +21,10 @@ def known_positions(graph: Graph) -> np.ndarray | None:
     """Return the positions [N, 2] that ship with the graph or were computed before, or None."""
     if graph.positions is not None:
         return graph.positions
-    with suppress(*archive.DAMAGE):
-        return archive.read(_cache_path(graph))[1]["positions"]
+    # Up to version 0.3, a stored layout was named after the whole graph.
+    for name in (graph.fingerprint, _hash_of_links(graph)):
+        with suppress(*archive.DAMAGE):
+            return archive.read(_cache_path(name))[1]["positions"]
     return None
 
 
@@ -30,7 +32,7 @@ def ensure_positions(graph: Graph) -> np.ndarray:
     """Return the positions [N, 2], and compute and store them if they are not known yet."""
     if (positions := known_positions(graph)) is None:
         positions = compute_positions(graph)
-        archive.keep(_cache_path(graph), ({}, {"positions": positions}))
+        archive.keep(_cache_path(_hash_of_links(graph)), ({}, {"positions": positions}))
     return positions
 
 
@@ -48,8 +50,8 @@ def compute_positions(graph: Graph) -> np.ndarray:
     return _rescaled(_separate(_rescaled(place(adjacency)))).astype(np.float32)
 
 
-def _cache_path(graph: Graph) -> Path:
-    return disk.cache_folder() / "layouts" / f"{_hash_of_links(graph)[:32]}.npz"
+def _cache_path(name: str) -> Path:
+    return disk.cache_folder() / "layouts" / f"{name[:32]}.npz"
 
 
 @derived

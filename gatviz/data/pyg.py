@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from scipy import sparse
 
-from gatviz.data.doubts import with_notes
+from gatviz.data.doubts import some_of, with_notes
 from gatviz.data.graph import MAX_CLASSES, UNLABELLED, Graph
 from gatviz.data.leaks import leak_doubts
 from gatviz.data.masks import (
@@ -27,12 +27,16 @@ if TYPE_CHECKING:
 
 _LABEL_HINT = "Put one whole class number for each node in y, and -1 where it is unknown."
 _USUAL_MASKS = {"train_mask", "val_mask", "test_mask"}
+_NOT_EDGE_ATTRIBUTES = {
+    "edge_index", "e_id", "input_id", "ptr", "class_names", "feature_names", "gatviz_added",
+}  # fmt: skip
 
 
 def from_pyg(data: Any, *, names: Iterable[object] | None = None) -> Graph:
     """Return a Graph from a PyG `Data` with one class per node in `y`.
 
-    A negative class means unknown. Each of `graph.doubts` is raised as an InputWarning.
+    A negative class means unknown. Each of `graph.doubts` is raised as an InputWarning. A Graph
+    keeps no edge weights or edge attributes, so there is also a warning if the data has any.
 
     Args:
         data: Its masks, or lists such as `train_idx`, become the "public" split. Without `x`, each
@@ -48,29 +52,40 @@ def from_pyg(data: Any, *, names: Iterable[object] | None = None) -> Graph:
         )
     if names is not None and "node_names" not in data:  # the given ids say more than n_id does
         graph = replace(graph, names=None)
-    notes: list[str] = []
-    graph = _without_zero_weights(graph, data, notes)
+    graph, dropped = _without_edge_values(graph, data)
+    notes = list(dropped)
     splits = public_splits(data, graph.num_nodes, notes)
     graph = with_notes(replace(graph, ids=ids), notes)
     graph = with_leaks_noted(graph if splits is None else with_splits(graph, splits))
-    warn_of(graph.doubts)
+    warn_of([*dropped, *graph.doubts])
     return graph
 
 
-def _without_zero_weights(graph: Graph, data: Any, notes: list[str]) -> Graph:
-    """Return the graph without the links of weight 0, and note that other weights are ignored."""
-    edges = graph.links.shape[1]
+def _without_edge_values(graph: Graph, data: Any) -> tuple[Graph, list[str]]:
+    """Return the graph without the links of weight 0, and notes about what the edges lose."""
+    edges, notes = graph.links.shape[1], list[str]()
     given = {"adj_t": edge_list(_adjacency(data))[1]}
     given["edge_weight"] = getattr(data, "edge_weight", None)
     if edges != graph.num_nodes:  # or else `weight` may as well be the nodes'
         given["weight"] = getattr(data, "weight", None)
+    others = {key for key, values in data.items() if _is_edge_attribute(key, values, graph)}
     for key, values in given.items():
-        if values is not None and (weights := _array(values).ravel()).shape == (edges,):
+        weights = _array(values).ravel()
+        if weights.shape == (edges,) and weights.dtype.kind in "biuf":
             note = f"{key} is not used: gatviz's own networks take every link alike."
-            if weights.dtype.kind in "biuf":
-                is_edge = edges_by_weight(weights, note, f"Edge {{}} of {key}".format, notes)
-                return replace(graph, links=graph.links[:, is_edge])
-    return graph
+            is_edge = edges_by_weight(weights, note, f"Edge {{}} of {key}".format, notes)
+            graph, others = replace(graph, links=graph.links[:, is_edge]), others - {key}
+            break
+    if unused := some_of(sorted(others)):
+        notes.append(f"Edge attributes are not used by gatviz's own networks: {unused}.")
+    return graph, notes
+
+
+def _is_edge_attribute(key: str, values: Any, graph: Graph) -> bool:
+    """Whether an attribute is named like `edge_attr`, or has one value for each edge."""
+    if key in _NOT_EDGE_ATTRIBUTES or part_named(key) or not _has_items(values):
+        return False
+    return key.startswith("edge_") or len(values) == graph.links.shape[1] != graph.num_nodes
 
 
 def graph_without_classes(data: Any) -> Graph:

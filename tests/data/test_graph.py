@@ -152,6 +152,24 @@ def test_a_layout_separates_the_nodes_and_is_kept(monkeypatch, nodes, has_tsne):
     np.testing.assert_array_equal(known_positions(graph), positions)
 
 
+def test_graphs_with_the_same_links_share_a_layout():
+    graph = messy_graph(0)
+    positions = ensure_positions(graph)
+    changes = {"features": graph.features[::-1], "labels": graph.labels[::-1]}
+    alike = replace(graph, links=graph.links[::-1, ::-1], **changes)
+    assert alike.fingerprint != graph.fingerprint
+    np.testing.assert_array_equal(known_positions(alike), positions)
+    assert known_positions(replace(graph, links=graph.links[:, ::2])) is None
+    assert known_positions(make_graph(graph.links.T, [0] * (graph.num_nodes + 1))) is None
+
+
+def test_a_layout_keeps_communities_together():
+    graph = gatviz.load("synthetic-0.8-1-1000")
+    positions = ensure_positions(graph)
+    nearest = KDTree(positions).query(positions, k=range(2, 12))[1]  # [N, 10]
+    assert (graph.labels[nearest] == graph.labels[:, None]).mean() > 0.9
+
+
 def test_only_large_columns_are_standardised():
     features = np.array([[1, 10, 2026, 1e30, 3], [0, 30, 2026, 3e30, 4]], np.float32)
     np.testing.assert_allclose(

@@ -281,3 +281,8 @@ def test_numbers_as_a_spreadsheet_formats_them_are_features(load, cells, numbers
 def test_a_label_that_repeats_the_id_is_no_feature(load):
     nodes = "Id,Label,name,class,size\n1,1,Ann,a,3\n2,2,Bo,b,1\n3,3,Cy,a,4\n"
     assert load({"n.csv": nodes, "e.csv": "source,target\n1,2\n"}).feature_names == ("size",)
+
+
+def test_a_negative_zero_does_not_change_the_fingerprint(load):
+    graphs = [load({"n.csv": NODES.replace("0.25", x), "e.csv": EDGES}) for x in ("0", "-0.0")]
+    assert graphs[0].fingerprint == graphs[1].fingerprint

@@ -69,8 +69,7 @@ FORMS = {
 def weighted(request, load):
     def weighted(weights):
         if request.param == "PyG":
-            values = {"y": [0, 0, 1, 1], "edge_index": PAIRS.T, "edge_weight": weights}
-            return gatviz.from_pyg(Data(**{key: torch.tensor(x) for key, x in values.items()}))
+            return gatviz.from_pyg(pyg_pairs(edge_weight=weights))
         if request.param == "networkx":
             return gatviz.load(network(weights))
         return load(FORMS[request.param](weights))
@@ -83,6 +82,36 @@ def test_a_weight_of_zero_is_no_edge_and_other_weights_are_known_to_be_ignored(w
         graph = weighted([1, 0, 0, 1, 0, last])
         assert set(map(tuple, np.sort(graph.links.T).tolist())) == {(0, 1), (1, 2), (2, 3)}
         assert has_ignored_weights(graph) == is_ignored
+
+
+def pyg_pairs(**values):
+    values = {"y": [0, 0, 1, 1], "edge_index": PAIRS.T} | values
+    return Data(**{key: torch.tensor(x) for key, x in values.items()})
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [
+        ({"edge_weight": [1, 2, 1, 2, 1, 2]}, "edge_weight is not used"),
+        ({"edge_weight": np.eye(6, 2)}, "not used .*: 'edge_weight'"),
+        ({"edge_attr": [0, 2, 1, 2, 1, 2]}, "not used .*: 'edge_attr'"),
+        ({"edge_attr": np.eye(6, 3), "since": range(6)}, "not used .*: 'edge_attr', 'since'"),
+    ],
+)
+def test_from_pyg_says_which_edge_values_it_drops(values, words):
+    with pytest.warns(gatviz.InputWarning, match=words) as raised:
+        graph = gatviz.from_pyg(pyg_pairs(**values))
+    assert [str(each.message) for each in raised] == list(graph.notes)
+    assert (graph.num_links, graph.doubts, raised[0].filename) == (6, (), __file__)
+
+
+@pytest.mark.filterwarnings("error::gatviz.InputWarning")
+def test_from_pyg_is_silent_if_the_edges_lose_nothing(cora):
+    ring = {"edge_index": [[0, 1, 2, 3], [1, 2, 3, 0]], "age": [5, 6, 7, 9]}  # as many as nodes
+    for data in (pyg_pairs(), pyg_pairs(edge_weight=[1] * 6), pyg_pairs(**ring), cora.to_pyg()):
+        assert gatviz.from_pyg(data).notes == ()
+    six_by_chance = pyg_pairs(x=np.ones((4, 6))).update({"feature_names": list("abcdef")})
+    assert gatviz.from_pyg(six_by_chance).notes == ()
 
 
 def test_a_negative_weight_is_refused(weighted):
