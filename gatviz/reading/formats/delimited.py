@@ -76,7 +76,7 @@ def parse_table(name: str, whole: str, separators: str) -> Table:
             "there. If it is an adjacency list, give each edge a row."
         ) from error
     is_filled = cells.astype(bool)
-    lines, is_kept = is_filled.any(axis=1).nonzero()[0], is_filled.any(axis=0)
+    lines, is_kept = np.flatnonzero(is_filled.any(axis=1)), np.asarray(is_filled.any(axis=0))
     if is_kept.sum() < 2:
         raise _no_table(name)
     cut = {}
