@@ -5,12 +5,11 @@ from numbers import Integral, Real
 from typing import Any
 
 from gatviz.errors import InputError, quoted
+from gatviz.model.scorings import SCORINGS
 
 MAX_WIDTH = 2048  # heads x hidden
 MAX_SEED = 2**32 - 1
-COSINE_SCALE = 3.0  # a cosine score runs from minus this to plus this
-ZERO_LENGTH = 1e-12  # a vector no longer than this has no direction, and a cosine of 0
-NORM_EPSILON = 1e-5  # under the root in both norms, as in PyG
+NORM_EPSILON = 1e-5  # Both norms add this under the square root, as PyG's do.
 _WORDS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
 
 
@@ -38,7 +37,7 @@ class Setting:
         return f"{number} from {self.low} to {self.high}" + (", or none" if self.optional else "")
 
     def check(self, name: str, value: Any) -> Any:
-        """The value in its one canonical type, so that equal settings hash alike."""
+        """Check a value, and return it in one type, so that equal settings hash alike."""
         if value is None and self.optional:
             return None
         if self.kind is bool:
@@ -54,7 +53,7 @@ class Setting:
         return abs(self.kind(value)) if self.kind is float else self.kind(value)  # no -0.0
 
     def parse(self, name: str, text: str) -> Any:
-        """The value that a URL or a command line spells as ``text``."""
+        """Return the value that a URL or a command line spells as ``text``."""
         word = text.strip().lower()
         try:
             if self.optional and word == "none":
@@ -65,7 +64,7 @@ class Setting:
 
 
 def serialize(value: object) -> str:
-    """A setting's value as text that `Setting.parse` reads back."""
+    """Return a setting's value as text that `Setting.parse` reads back."""
     return str(value).lower()
 
 
@@ -80,10 +79,9 @@ class Config:
 
     scoring: str = _setting(
         "gat", str, "Network", "Scoring",
-        "How the attention score e_ij is computed. 'gat' ranks neighbours in one order for every "
-        "target node; 'gatv2' lets the order depend on the target; 'cosine' scores how alike the "
-        "two are. 'uniform' and 'gcn' use no attention: one averages, the other weighs by degree.",
-        choices=("gat", "gatv2", "uniform", "gcn", "cosine"))
+        "How the attention score e_ij is computed. "
+        + " ".join(f"'{name}' {each.about}." for name, each in SCORINGS.items()),
+        choices=tuple(SCORINGS))
     layers: int = _setting(
         2, int, "Network", "Depth",
         "The number of attention layers. Each is one round of message passing, and widens the "
@@ -265,22 +263,22 @@ _NEED_SCORES = ("score_clip", "top_k", "graph_weight", "class_weight", "confiden
 
 
 def differences(config: Config, other: Config) -> list[str]:
-    """The names of the settings in which two configs differ."""
+    """Return the names of the settings in which two configs differ."""
     return [name for name in SETTINGS if getattr(config, name) != getattr(other, name)]
 
 
 def has_scores(config: Config) -> bool:
-    """False for a GCN, whose weights come from degrees and need not sum to 1."""
-    return config.scoring != "gcn"
+    """Return whether edges are scored. A GCN takes its weights from the degrees instead."""
+    return SCORINGS[config.scoring].has_scores
 
 
 def has_self_loops(config: Config) -> bool:
-    """A network without links always has them, since its nodes would otherwise hear nothing."""
+    """Return whether nodes attend to themselves. Without links they must, or they get nothing."""
     return config.self_loops or not config.links
 
 
 def ignored_settings(config: Config) -> list[str]:
-    """The settings that are turned on, but have no scores to act on."""
+    """Return the settings that are turned on, but have no scores to act on."""
     return [] if has_scores(config) else [name for name in _NEED_SCORES if getattr(config, name)]
 
 

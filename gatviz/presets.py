@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from gatviz.config import SETTINGS, Config, differences, is_constrained
 from gatviz.errors import unknown
+from gatviz.model.scorings import SCORINGS
 
 # Past this depth the usual rate and dropout keep a network from training, even one with no links.
 # That looks like oversmoothing and is not. `benchmarks.tune deep` chose the rule for deep ones.
@@ -81,7 +82,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 
 
 def preset(name: str, /, **overrides: Any) -> Config:
-    """The Config of a named recipe, with any of its fields overridden.
+    """Return the Config of a named recipe, with any of its fields overridden.
 
     Past four layers, the learning rate is at most 0.032 / layers, there is no dropout, and there
     are at least 200 epochs, unless you pass these.
@@ -101,7 +102,10 @@ def preset(name: str, /, **overrides: Any) -> Config:
 
 
 def _deep_settings(shallow: Config, layers: int) -> dict[str, Any]:
-    """The rule was chosen for Adam, so a recipe with SGD keeps its own rate and epochs."""
+    """Return the settings that let a deep network train.
+
+    The rule was chosen for Adam, so a recipe with SGD keeps its own rate and epochs.
+    """
     settings: dict[str, Any] = dict.fromkeys(DROPOUTS, 0.0)
     if shallow.optimizer == "adam":
         rate = float(f"{DEEP_RATE / layers:.2g}")  # two digits, which read well in a name or a link
@@ -113,13 +117,8 @@ def model_name(config: Config) -> str:
     if is_constrained(config):
         names = {"gat": "C-GAT (original)", "gatv2": "C-GAT"}
         return names.get(config.scoring, f"C-GAT ({config.scoring})")
-    return {
-        "gat": "GAT" if config.links else "MLP",
-        "gatv2": "GATv2",
-        "uniform": "Uniform attention",
-        "gcn": "GCN",
-        "cosine": "Cosine",
-    }[config.scoring]
+    is_mlp = config.scoring == "gat" and not config.links
+    return "MLP" if is_mlp else SCORINGS[config.scoring].title
 
 
 class Choices(NamedTuple):
@@ -132,7 +131,7 @@ class Choices(NamedTuple):
         return Choices(self.preset, {k: x for k, x in self.settings.items() if k not in names})
 
     def with_preset(self, name: str) -> "Choices":
-        """Whatever tells the two presets apart goes with the old one."""
+        """Switch to another preset, and forget the settings in which the two presets differ."""
         old, new = preset(self.preset), preset(name)
         gone = {"scoring", *differences(old, new)} - set(_LAYER_SHAPE)
         if is_constrained(old) and not is_constrained(new):
@@ -142,7 +141,7 @@ class Choices(NamedTuple):
 
 @dataclass(frozen=True)
 class Presets:
-    """The presets as they are on one graph. `entries.presets_on` gives a Graph's."""
+    """The presets as they are on one graph. Get them with `entries.presets_on(graph)`."""
 
     has_split: bool = False
     prefers_split: bool = False  # whether "auto" takes it: a user's own, but not a benchmark's
@@ -152,7 +151,7 @@ class Presets:
         return self.resolved(preset(name, **(dict(self.needs) | settings)))
 
     def resolved(self, config: Config) -> Config:
-        """With the split that it will really use."""
+        """Return the config with the split that it will really use on this graph."""
         split = config.split
         if split in _WITHOUT_OWN_SPLIT:
             split = "public" if self.prefers_split else _WITHOUT_OWN_SPLIT[split]
@@ -161,12 +160,12 @@ class Presets:
         return config if split == config.split else replace(config, split=split)
 
     def choices(self, config: Config) -> Choices:
-        """The fewest that give this config, from a preset of the same model if there is one."""
+        """Return the fewest choices that give this config, from a preset of its model if any."""
         name, changed = _fewest_changes(self, self.resolved(config))
         return Choices(name, {key: getattr(self.resolved(config), key) for key in changed})
 
     def as_model(self, config: Config, name: str) -> Config:
-        """Another model under the same recipe, so that the two can be compared."""
+        """Return another model under the same recipe, so that the two can be compared."""
         plain = {"GCN": "gcn", "MLP": "mlp"}.get(model_name(config), "gat")
         own = "cgat" if is_constrained(config) else plain
         before, wanted = (self.config(each, layers=config.layers) for each in (own, name))
@@ -178,7 +177,7 @@ class Presets:
         return replace(config, **{key: getattr(wanted, key) for key in names})
 
     def counterpart(self, config: Config) -> Config:
-        """GAT for a model with margins, and C-GAT for any other."""
+        """Return the model to compare with: GAT for one with margins, and C-GAT for any other."""
         return self.as_model(config, "gat" if is_constrained(config) else "cgat")
 
 

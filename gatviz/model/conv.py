@@ -10,19 +10,19 @@ from torch_geometric.nn import Aggregation, MessagePassing
 from torch_geometric.typing import Adj, OptTensor, PairTensor
 from torch_geometric.utils import is_sparse, scatter
 
-from gatviz.config import COSINE_SCALE, SETTINGS
+from gatviz.config import SETTINGS
 from gatviz.errors import InputError, quoted, unknown
 from gatviz.model import plain
-from gatviz.model.layer import AttentionLayer, glorot, unit_vectors
+from gatviz.model.layer import AttentionLayer, glorot
 from gatviz.model.margin_terms import margin_terms
 from gatviz.model.messages import Messages, messages_of
+from gatviz.model.scorings import SCORINGS, Pairs, Scoring
 
-SCORINGS = ("gat", "gatv2", "cosine", "uniform")
-LAZY = -1  # as a width: take it from the first input, or from a state dict
+LAZY = -1  # A width of -1 is taken from the first input, or from a state dict.
 
 
 def _of_layer(name: str) -> Any:
-    """A setting that GATv2Conv has as an attribute, and that ours keeps in its `layer`."""
+    """Return a property for a setting that GATv2Conv has as an attribute, and ours in `layer`."""
     return property(
         lambda conv: getattr(conv.layer, name), lambda conv, value: setattr(conv.layer, name, value)
     )
@@ -41,8 +41,8 @@ class CGATConv(MessagePassing):
         out_channels: The length of each head's message.
         heads: The number of attention heads.
         concat: Concatenate the heads, or else average them.
-        negative_slope: The LeakyReLU's.
-        dropout: Of the attention weights, in training.
+        negative_slope: The slope of the LeakyReLU below zero.
+        dropout: The share of attention weights that are dropped in training.
         add_self_loops: Let each node attend to itself.
         edge_dim: The width of `edge_attr`, or -1 to take it from there.
         fill_value: The attributes of an added self-loop: a value, or a reduction such as "mean".
@@ -52,7 +52,7 @@ class CGATConv(MessagePassing):
         graph_margin: How far a neighbour should outscore a non-neighbour.
         class_margin: How far a same-class neighbour should outscore one of another class.
         top_k: K, or None to keep every edge.
-        scoring: "gatv2", "gat", "cosine" or "uniform".
+        scoring: Any of `Config.scoring`'s choices but "gcn", such as "gat" or "cosine".
         renormalize: Let the kept weights sum to 1.
         aggr: PyG's aggregation of the weighted messages.
         flow: "source_to_target" or "target_to_source".
@@ -94,10 +94,9 @@ class CGATConv(MessagePassing):
         source_width, target_width = _as_pair(in_channels)
         _check_width("out_channels", out_channels)
         _check_width("heads", heads)
-        if scoring not in SCORINGS:
-            raise unknown("scoring", scoring, SCORINGS)
-        if scoring == "cosine" and edge_dim is not None:
-            raise InputError("A cosine has no place for edge attributes. Leave edge_dim out.")
+        offered = [name for name, each in SCORINGS.items() if each.has_scores]
+        if scoring not in offered:
+            raise unknown("scoring", scoring, offered)
         self.in_channels, self.out_channels, self.heads = in_channels, out_channels, heads
         self.add_self_loops, self.edge_dim, self.fill_value = add_self_loops, edge_dim, fill_value
         self.graph_margin = SETTINGS["graph_margin"].check("graph_margin", graph_margin)
@@ -117,17 +116,20 @@ class CGATConv(MessagePassing):
             negative_slope=negative_slope,
             bias=bias,
         )
-        if share_weights and scoring == "gatv2":
+        if share_weights and self._scoring.has_target_matrix:
             self.layer.w_target = self.layer.w
-        elif is_pair and not share_weights and scoring != "uniform":
+        elif is_pair and not share_weights and not self._scoring.why_no_split:
             self.layer.w_target = glorot(target_width, heads * out_channels, None)
         self.res = None
         if residual:
             self.res = _linear(target_width, heads * out_channels if concat else out_channels)
         self.lin_edge = None
-        if edge_dim is not None and scoring != "uniform":
-            width = heads * out_channels if scoring == "gatv2" else heads
+        if edge_dim is not None and (width := self._scoring.attribute_width(heads, out_channels)):
             self.lin_edge = _linear(_initial_width("edge_dim", edge_dim), width)
+
+    @property
+    def _scoring(self) -> Scoring:
+        return SCORINGS[self.layer.scoring]
 
     def __repr__(self) -> str:
         sizes = f"{self.in_channels}, {self.out_channels}, heads={self.heads}"
@@ -145,7 +147,7 @@ class CGATConv(MessagePassing):
         edge_attr: OptTensor = None,
         return_attention_weights: bool | None = None,
     ) -> Any:
-        """[targets, heads * out_channels], or [targets, out_channels] without `concat`."""
+        """Return [targets, heads * out_channels], or [targets, out_channels] without `concat`."""
         x_source, x_target = _as_pair(x)
         z, z_target = self._project(x_source, x_target)
         messages = self._messages(z, z_target, edge_index, edge_attr)
@@ -175,7 +177,7 @@ class CGATConv(MessagePassing):
         return alpha.unsqueeze(-1) * x_j
 
     def explain_message(self, inputs: Tensor) -> Tensor:
-        """An explainer's mask covers the given edges, and not the loops that follow them."""
+        """Apply an explainer's mask, which covers the given edges and not the added loops."""
         mask = self._edge_mask.sigmoid() if self._apply_sigmoid else self._edge_mask
         return inputs * F.pad(mask, (0, len(inputs) - len(mask)), value=1).view(-1, 1, 1)
 
@@ -188,7 +190,9 @@ class CGATConv(MessagePassing):
         batch: OptTensor = None,
         edge_attr: OptTensor = None,
     ) -> tuple[Tensor, Tensor]:
-        """(graph_loss, class_loss). On a GPU, the terms are drawn in one trip to the host.
+        """Return C-GAT's two losses, (graph_loss, class_loss).
+
+        On a GPU, their terms are drawn in one trip to the host.
 
         Args:
             x: [N, in_channels] the layer's input.
@@ -198,7 +202,7 @@ class CGATConv(MessagePassing):
             batch: [N] each node's graph, from which its non-neighbours are then drawn.
             edge_attr: As for `forward`. Only the class loss reads it.
         """
-        has_two_maps = self.layer.scoring != "gatv2" and hasattr(self.layer, "w_target")
+        has_two_maps = not self._scoring.has_target_matrix and hasattr(self.layer, "w_target")
         if not isinstance(x, Tensor) or has_two_maps:
             raise InputError("The margin losses need one set of nodes, not a pair.")
         if y.numel() != len(x) or train_mask.shape != (len(x),) or train_mask.dtype != torch.bool:
@@ -227,13 +231,13 @@ class CGATConv(MessagePassing):
         return graph_loss, class_loss
 
     def _project(self, x_source: Tensor, x_target: Tensor) -> PairTensor:
-        """[sources, H, C] and [targets, H, C]"""
+        """Return z as [sources, H, C], and z_target as [targets, H, C]."""
         w, shape = self.layer.w, self.layer.head_shape
         _fit("x", x_source, w, dim=0)
         z = (x_source @ w).unflatten(1, shape)
         if self.res is not None:
             _fit("x", x_target, self.res.weight, dim=1)
-        if self.layer.scoring == "uniform":
+        if self._scoring.why_no_split:  # The score reads no feature of the target.
             return z, z.new_zeros(len(x_target), *shape)
         w_target = getattr(self.layer, "w_target", w)
         if w_target is w and x_target is x_source:
@@ -256,24 +260,18 @@ class CGATConv(MessagePassing):
         return messages
 
     def _score(self, z: Tensor, z_target: Tensor, messages: Messages) -> Tensor:
-        """[E, H], and -inf for an edge that does not count."""
-        layer, source, target = self.layer, messages.source, messages.target
-        if layer.scoring == "uniform":
-            scores = layer.w.new_zeros(len(source), self.heads)
-        elif layer.scoring == "cosine":
-            z, z_target = unit_vectors(z), unit_vectors(z_target)
-            products = z.index_select(0, source) * z_target.index_select(0, target)
-            scores = COSINE_SCALE * products.sum(-1)
+        """Return [E, H] scores, with -inf for an edge that does not count."""
+        source, target, attributes = messages.source, messages.target, messages.attributes
+        if self.lin_edge is not None and attributes is not None:
+            _fit("edge_attr", attributes, self.lin_edge.weight, dim=1)
+            pairs, term = Pairs(z, z_target, source, target), self.lin_edge(attributes)
+            scores = self._scoring.score_with_attributes(self.layer, pairs, term)
+        elif z_target is z or self._scoring.has_target_matrix:
+            scores = self.layer.score(z, z_target, source, target, plain)
         else:
-            if layer.scoring == "gat":
-                z, z_target = (z * layer.a_source).sum(-1), (z_target * layer.a_target).sum(-1)
-            summed = z.index_select(0, source) + z_target.index_select(0, target)
-            if self.lin_edge is not None and messages.attributes is not None:
-                _fit("edge_attr", messages.attributes, self.lin_edge.weight, dim=1)
-                summed = summed + self.lin_edge(messages.attributes).view_as(summed)
-            scores = F.leaky_relu(summed, layer.negative_slope)
-            if layer.scoring == "gatv2":
-                scores = (scores * layer.a).sum(-1)
+            # This scoring knows one set of nodes, so the targets are numbered after the sources.
+            both = torch.cat([z, z_target])
+            scores = self.layer.score(both, both, source, target + len(z), plain)
         return scores.masked_fill(~messages.counted()[:, None], -torch.inf)
 
     def _load_from_state_dict(self, state: dict[str, Tensor], prefix: str, *rest: Any) -> None:
@@ -305,7 +303,7 @@ def _check_width(name: str, width: object) -> None:
 
 
 def _initial_width(name: str, width: int) -> int:
-    """A lazy weight starts with no rows, and `_fit` gives it some."""
+    """Return the width to build with. A lazy weight has no rows until `_fit` gives it some."""
     if width == LAZY:
         return 0
     _check_width(name, width)

@@ -5,19 +5,20 @@ from typing import NamedTuple
 import torch
 from torch import Generator, Tensor, nn
 
-from gatviz.config import COSINE_SCALE, ZERO_LENGTH
 from gatviz.model.inputs import EdgeTensors, SparseRows
 from gatviz.model.ops import Ops
 from gatviz.model.own_score import OwnScore
+from gatviz.model.scorings import NEGATIVE_SLOPE, Pairs, scoring_named
 
-HIDDEN_SCORE = -1e30  # finite, so that a target whose edges are all hidden gets no NaN
+HIDDEN_SCORE = -1e30  # It is finite, so that a target whose edges are all hidden gets no NaN.
+OWN = "own"  # This stands for the scoring of a layer that has a user's own score.
 
 
 class LayerOutput(NamedTuple):
     """All that a layer computed in one pass."""
 
     z: Tensor  # [N, H, C] what each node sends
-    z_target: Tensor  # [N, H, C] what each node scores with as a target; z itself unless gatv2
+    z_target: Tensor  # [N, H, C] W' h, or z itself if the scoring has no matrix for the target
     scores: Tensor  # [E, H] all NaN under gcn
     kept: Tensor | None  # [E, H], or None without top-K or dropped heads
     weights: Tensor  # [E, H] before attention dropout
@@ -35,14 +36,8 @@ def project(x: Tensor | SparseRows, weight: Tensor, ops: Ops) -> Tensor:
     return ops.dense_product(x, weight)
 
 
-def unit_vectors(z: Tensor) -> Tensor:
-    """A zero vector stays zero and passes no gradient, where F.normalize would pass 1e12."""
-    length = torch.linalg.vector_norm(z, dim=-1, keepdim=True)
-    return z / length.masked_fill(length <= ZERO_LENGTH, torch.inf)
-
-
 def gcn_weights(edges: EdgeTensors) -> Tensor:
-    """[E] 1 / sqrt(d_i d_j), where d counts the edges into a node. 0 from a source with none."""
+    """Return [E] 1 / sqrt(d_i d_j), where d counts the edges into a node, or 0 if d_j is 0."""
     present = torch.ones_like(edges.source) if edges.visible is None else edges.visible
     present = present.float()
     degree = present.new_zeros(edges.num_nodes).index_add(0, edges.target, present)
@@ -51,26 +46,24 @@ def gcn_weights(edges: EdgeTensors) -> Tensor:
 
 
 class AttentionLayer(nn.Module):
-    """For each head, with z = W x and j running over the sources of target i:
+    """One layer of graph attention. For each head, with z = W x and j a source of target i:
 
         out_i = sum_j alpha_ij z_j,    alpha_ij = softmax_j(e_ij)
 
-    gat      e_ij = LeakyReLU(a_target . z_i + a_source . z_j)
-             Veličković et al., "Graph Attention Networks", arXiv 1710.10903
-    gatv2    e_ij = a . LeakyReLU(W_target x_i + W x_j)
-             Brody et al., "How Attentive are Graph Attention Networks?", arXiv 2105.14491
-    cosine   e_ij = 3 cos(z_i, z_j)
-             after AGNN: Thekumparampil et al., arXiv 1803.03735
-    uniform  e_ij = 0
-    gcn      alpha_ij = 1 / sqrt(d_i d_j), with no score, softmax or top-K
-             Kipf and Welling, arXiv 1609.02907
-    own      e_ij = own_score(z_j, z_i)
+    `scoring` names the formula for the score e_ij in `scorings.SCORINGS`. With `own_score`, the
+    score is own_score(z_j, z_i) instead.
 
     With `top_k`, only the K sources with the best scores count (C-GAT, arXiv 1910.11945).
     With `root_weight`, W_root x_i is added once the heads are joined, as PyG's `residual` is.
     """
 
-    dropped_heads: tuple[int, ...] = ()  # from 0; a what-if switches them off
+    # A layer has those of these parameters that its scoring names.
+    a: nn.Parameter
+    a_source: nn.Parameter
+    a_target: nn.Parameter
+    w_target: nn.Parameter
+
+    dropped_heads: tuple[int, ...] = ()  # A what-if switches these off. They count from 0.
 
     def __init__(
         self,
@@ -84,7 +77,7 @@ class AttentionLayer(nn.Module):
         renormalize: bool = True,
         score_clip: float | None = None,
         dropout: float = 0.0,
-        negative_slope: float = 0.2,
+        negative_slope: float = NEGATIVE_SLOPE,
         bias: bool = True,
         root_weight: bool = False,
         own_score: OwnScore | None = None,
@@ -93,18 +86,17 @@ class AttentionLayer(nn.Module):
         super().__init__()
         self.head_shape = (heads, out_channels)
         if own_score is not None:
-            scoring, self.own_score = "own", own_score
+            scoring, self.own_score = OWN, own_score
         self.concat, self.scoring, self.score_clip = concat, scoring, score_clip
         self.top_k, self.renormalize = top_k, renormalize
         self.dropout, self.negative_slope = dropout, negative_slope
 
         self.w = glorot(in_channels, heads * out_channels, generator)
-        if scoring == "gat":
-            self.a_source = glorot(heads, out_channels, generator)
-            self.a_target = glorot(heads, out_channels, generator)
-        elif scoring == "gatv2":
-            self.w_target = glorot(in_channels, heads * out_channels, generator)
-            self.a = glorot(heads, out_channels, generator)
+        if own_score is None:
+            if scoring_named(scoring).has_target_matrix:
+                self.w_target = glorot(in_channels, heads * out_channels, generator)
+            for name in scoring_named(scoring).vectors:
+                setattr(self, name, glorot(heads, out_channels, generator))
         width = heads * out_channels if concat else out_channels
         self.bias = nn.Parameter(torch.zeros(width)) if bias else None
         self.w_root = glorot(in_channels, width, generator) if root_weight else None
@@ -112,15 +104,15 @@ class AttentionLayer(nn.Module):
     def forward(
         self, x: Tensor | SparseRows, edges: EdgeTensors, ops: Ops, random: Generator | None = None
     ) -> LayerOutput:
-        """Attention dropout is on exactly when a generator is given for it."""
+        """Run the layer. Attention dropout is on exactly when a generator is given for it."""
         z = z_target = project(x, self.w, ops).view(-1, *self.head_shape)
-        if self.scoring == "gatv2":
+        if hasattr(self, "w_target"):
             z_target = project(x, self.w_target, ops).view(z.shape)
         scores = self.score(z, z_target, edges.source, edges.target, ops)
-        if self.scoring == "gcn":
-            kept, weights = None, gcn_weights(edges)[:, None].repeat(1, z.shape[1])
-        else:
+        if self.scoring == OWN or scoring_named(self.scoring).has_scores:
             kept, weights = self._attend(scores, edges, ops)
+        else:
+            kept, weights = None, gcn_weights(edges)[:, None].repeat(1, z.shape[1])
         if self.dropped_heads:
             is_on = torch.ones_like(weights, dtype=torch.bool)  # [E, H]
             is_on[:, list(self.dropped_heads)] = False
@@ -142,24 +134,16 @@ class AttentionLayer(nn.Module):
     def score(
         self, z: Tensor, z_target: Tensor, source: Tensor, target: Tensor, ops: Ops
     ) -> Tensor:
-        """[P, H] for any P pairs of nodes, linked or not."""
-        slope = self.negative_slope
-        if self.scoring == "gat":
-            scores = ops.gat_scores(z, self.a_source, self.a_target, source, target, slope)
-        elif self.scoring == "gatv2":
-            scores = ops.gatv2_scores(z, z_target, self.a, source, target, slope)
-        elif self.scoring == "cosine":
-            scores = COSINE_SCALE * ops.pair_dots(unit_vectors(z), source, target)
-        elif self.scoring == "own":
+        """Return [P, H] the scores of any P pairs of nodes, linked or not."""
+        if self.scoring == OWN:
             scores = self.own_score(z, source, target)
-        elif self.scoring == "gcn":
-            scores = z.new_full((len(source), z.shape[1]), torch.nan)
         else:
-            scores = z.new_zeros(len(source), z.shape[1])
+            pairs = Pairs(z, z_target, source, target)
+            scores = scoring_named(self.scoring).score(self, pairs, ops)
         return scores.clamp(-self.score_clip, self.score_clip) if self.score_clip else scores
 
     def _attend(self, scores: Tensor, edges: EdgeTensors, ops: Ops) -> tuple[Tensor | None, Tensor]:
-        """From scores to the edges that top-K keeps and the weights, [E, H] each."""
+        """Turn scores into the edges that top-K keeps and their weights, [E, H] each."""
         if edges.visible is not None:
             scores = scores.masked_fill(~edges.visible[:, None], HIDDEN_SCORE)
         kept = None if self.top_k is None else ops.top_k(scores, edges, self.top_k)

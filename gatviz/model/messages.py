@@ -33,14 +33,14 @@ class Messages:
         self.order = (2 * self.keys + self.replaced.long()).argsort(stable=True)
 
     def counted(self) -> Tensor:
-        """[E] false for a replaced loop and, without attributes, for an edge's later copies."""
+        """Return [E], false for a replaced loop and, without attributes, for a repeated edge."""
         if self.attributes is not None:
             return ~self.replaced
         keys = self.keys[self.order]
         return self._unsorted(keys.diff(prepend=keys[:1] - 1) > 0)
 
     def attend(self, scores: Tensor, top_k: int | None, renormalize: bool) -> tuple[Tensor, Tensor]:
-        """[E, H] each: the edges that top-K keeps, and the weights. A score of -inf weighs 0."""
+        """Return the edges that top-K keeps and the weights, [E, H] each. -inf weighs 0."""
         target, scores = self.target[self.order], scores.index_select(0, self.order)
         offsets = torch.searchsorted(target, torch.arange(self.size[1] + 1, device=target.device))
         edges = EdgeTensors(self.source[self.order], target, offsets)
@@ -51,7 +51,7 @@ class Messages:
         return self._unsorted(kept), self._unsorted(weights)
 
     def as_adjacency(self, weights: Tensor, like: Any) -> Any:
-        """The weights in the form in which GATv2Conv returns them for this kind of `adj_t`."""
+        """Return the weights in the form in which GATv2Conv returns them for this kind of `adj_t`."""
         shape = self.size[1], self.size[0], weights.shape[1]
         ends = torch.stack([self.target, self.source])
         adj = torch.sparse_coo_tensor(ends, weights, shape, check_invariants=False).coalesce()
@@ -74,7 +74,7 @@ def messages_of(
     fill_value: float | Tensor | str,
     device: torch.device,
 ) -> Messages:
-    """From an edge_index or a sparse adj_t between `size` sources and targets."""
+    """Read an edge_index or a sparse adj_t between `size` sources and targets."""
     source, target, attributes = _read(adj, attributes, size, flow, device)
     if not add_self_loops:
         return Messages(source, target, attributes, torch.zeros_like(source).bool(), size)

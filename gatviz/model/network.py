@@ -1,4 +1,4 @@
-"""The one network of which GAT, C-GAT and everything between are settings."""
+"""The network: a stack of attention layers. GAT, C-GAT and the baselines are settings of it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,15 +6,15 @@ from typing import NamedTuple
 import torch
 from torch import Generator, Tensor, nn
 
-from gatviz.config import Config
+from gatviz.config import Config, has_scores
 from gatviz.model.inputs import EdgeTensors, SparseRows
 from gatviz.model.layer import AttentionLayer, LayerOutput, glorot, project
 from gatviz.model.norms import NORMS
 from gatviz.model.ops import Ops
 from gatviz.model.own_score import OwnScore, Score
+from gatviz.model.scorings import MATRICES
 
-FULL_RESIDUALS = 4  # layers; a deeper residual network shares their gain out among its own
-MATRICES = (".w", ".w_target", ".w_root")  # the endings of those parameters' names
+FULL_RESIDUALS = 4  # A deeper residual network starts with the gain of this many layers.
 
 
 class NetworkOutput(NamedTuple):
@@ -51,11 +51,12 @@ class Network(nn.Module):
     ) -> None:
         super().__init__()
         self.config, self.has_own_score = config, score is not None
-        generator = Generator().manual_seed(config.seed)  # on the CPU: every device starts alike
+        # The weights are drawn on the CPU, so that every device starts from the same ones.
+        generator = Generator().manual_seed(config.seed)
         width = config.heads * config.hidden
         ends = config.dense_ends
         heads, hidden, output_heads = config.heads, config.hidden, config.output_heads
-        if config.scoring == "gcn":  # its heads would all have the same weights
+        if not has_scores(config):  # A GCN's heads would all have the same weights.
             heads, hidden, output_heads = 1, width, 1
         # Dropping a node's only edge would erase the node, and handicap the control: at four layers
         # it would not even fit its training nodes.
@@ -85,11 +86,13 @@ class Network(nn.Module):
             )
         self.last = Dense(width, num_classes, generator) if ends else None
 
-        if config.init == "orthogonal":  # drawn last, so that all other weights stay Glorot's
+        # These are drawn last, so that all other weights are the same as under Glorot.
+        if config.init == "orthogonal":
             for name, matrix in self.layers.named_parameters():  # type: ignore[attr-defined]
                 if name.endswith(MATRICES) and matrix.shape[0] == matrix.shape[1]:
                     nn.init.orthogonal_(matrix, generator=generator)
-        if config.residual:  # or the sum grows with every layer: at 32, the first loss is 10,000
+        # Without this, the sum grows with every layer. At 32 layers the first loss is 10,000.
+        if config.residual:
             residual_layers = self.layers if ends else self.layers[1:]
             for layer in residual_layers:
                 for weight in (layer.w, layer.w_root):
@@ -103,8 +106,8 @@ class Network(nn.Module):
         ops: Ops,
         random: Generator | None = None,
     ) -> NetworkOutput:
-        """Dropout is on exactly when a generator is given for it."""
-        if self.has_own_score:  # a user's module may have a dropout of its own
+        """Run the network. Dropout is on exactly when a generator is given for it."""
+        if self.has_own_score:  # A user's module may have a dropout of its own.
             self.train(random is not None)
 
         def dropped(x: Tensor | SparseRows) -> Tensor | SparseRows:
@@ -130,7 +133,7 @@ class Network(nn.Module):
         return NetworkOutput(outputs, hidden, logits, entry)
 
     def drop_heads(self, heads: Iterable[tuple[int, int]]) -> None:
-        """Each is (layer, head), counted from 1."""
+        """Switch off these heads. Each is (layer, head), counted from 1."""
         for layer, head in heads:
             self.layers[layer - 1].dropped_heads += (head - 1,)
 
@@ -140,7 +143,10 @@ class Network(nn.Module):
     def _finish_hidden(
         self, out: Tensor, before: Tensor | None, initial: Tensor | None, ops: Ops
     ) -> Tensor:
-        """[N, width] each. A layer that reads the features has nothing before it to add."""
+        """Apply the norm, the activation and the residuals. Every tensor is [N, width].
+
+        `before` and `initial` are None for a layer that reads the features.
+        """
         config = self.config
         if config.norm in NORMS:
             out = NORMS[config.norm](out)

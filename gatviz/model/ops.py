@@ -10,7 +10,7 @@ from gatviz.model.inputs import EdgeTensors, SparseRows
 
 
 class Ops(Protocol):
-    """`plain` defines what each of these means."""
+    """The operations. `plain.py` defines what each means, and `fused/` is a faster copy."""
 
     def dropout(self, x: Tensor, rate: float, generator: Generator) -> Tensor: ...
 
@@ -30,7 +30,9 @@ class Ops(Protocol):
         slope: float,
     ) -> Tensor: ...  # fmt: skip
 
-    def pair_dots(self, z: Tensor, source: Tensor, target: Tensor) -> Tensor: ...
+    def pair_dots(
+        self, z_source: Tensor, z_target: Tensor, source: Tensor, target: Tensor
+    ) -> Tensor: ...
 
     def top_k(self, scores: Tensor, edges: EdgeTensors, k: int) -> Tensor: ...
 
@@ -48,6 +50,6 @@ class Ops(Protocol):
 def ops_for(device: torch.device) -> Ops:
     if device.type != "cpu":
         return plain
-    from gatviz.model import fused  # numba is slow to import, and a GPU has no use for it
+    from gatviz.model import fused  # Numba is slow to import, and a GPU has no use for it.
 
     return fused

@@ -14,7 +14,7 @@ from gatviz.model.inputs import EdgeTensors, SparseRows
 
 
 def dropout(x: Tensor, rate: float, generator: Generator) -> Tensor:
-    """Dropout that draws from the run's own generator, not from torch's global one."""
+    """Apply dropout that draws from the run's own generator, not from torch's global one."""
     stays = torch.rand(x.shape, generator=generator, device=x.device) >= rate
     return x * stays / (1 - rate)
 
@@ -24,19 +24,19 @@ def elu(x: Tensor) -> Tensor:
 
 
 def dense_product(x: Tensor, weight: Tensor) -> Tensor:
-    """[N, F] x [F, D] -> [N, D]"""
+    """Multiply [N, F] by [F, D]."""
     return x @ weight
 
 
 def sparse_product(x: SparseRows, weight: Tensor) -> Tensor:
-    """[N, F] x [F, D] -> [N, D]"""
+    """Multiply [N, F] sparse rows by [F, D]."""
     return _SparseProduct.apply(x, weight)
 
 
 def gat_scores(
     z: Tensor, a_source: Tensor, a_target: Tensor, source: Tensor, target: Tensor, slope: float
 ) -> Tensor:
-    """LeakyReLU(a_target . z_i + a_source . z_j) for each pair of source j and target i."""
+    """Return LeakyReLU(a_target . z_i + a_source . z_j) for each source j and target i."""
     as_source = (z * a_source).sum(-1)  # [N, H]
     as_target = (z * a_target).sum(-1)  # [N, H]
     summed = as_source.index_select(0, source) + as_target.index_select(0, target)
@@ -46,18 +46,18 @@ def gat_scores(
 def gatv2_scores(
     z_source: Tensor, z_target: Tensor, a: Tensor, source: Tensor, target: Tensor, slope: float
 ) -> Tensor:
-    """a . LeakyReLU(W_target h_i + W_source h_j) for each pair of source j and target i."""
+    """Return a . LeakyReLU(W_target h_i + W_source h_j) for each source j and target i."""
     summed = z_source.index_select(0, source) + z_target.index_select(0, target)  # [E, H, C]
     return (F.leaky_relu(summed, slope) * a).sum(-1)  # [E, H]
 
 
-def pair_dots(z: Tensor, source: Tensor, target: Tensor) -> Tensor:
-    """z_i . z_j for each pair of source j and target i."""
-    return (z.index_select(0, source) * z.index_select(0, target)).sum(-1)  # [E, H]
+def pair_dots(z_source: Tensor, z_target: Tensor, source: Tensor, target: Tensor) -> Tensor:
+    """Return the dot product of z_target[i] and z_source[j] for each source j and target i."""
+    return (z_source.index_select(0, source) * z_target.index_select(0, target)).sum(-1)  # [E, H]
 
 
 def top_k(scores: Tensor, edges: EdgeTensors, k: int) -> Tensor:
-    """[E, H] true for each target's k best edges. Ties go to the lower source."""
+    """Return [E, H], true for each target's k best edges. Ties go to the lower source."""
     by_score = scores.detach().argsort(dim=0, descending=True, stable=True)
     ranked = by_score.gather(0, edges.target[by_score].argsort(dim=0, stable=True))
     rank = torch.arange(len(scores), device=scores.device) - edges.offsets[edges.target]
@@ -67,26 +67,26 @@ def top_k(scores: Tensor, edges: EdgeTensors, k: int) -> Tensor:
 
 
 def softmax(scores: Tensor, edges: EdgeTensors, among: Tensor | None) -> Tensor:
-    """[E, H] the softmax over each target's edges, or over those that `among` marks."""
+    """Return [E, H] the softmax over each target's edges, or over those that `among` marks."""
     if among is not None:
         scores = scores.masked_fill(~among, -torch.inf)
     per_target = scores.new_zeros(edges.num_nodes, scores.shape[1])  # [N, H]
     highest = per_target.scatter_reduce(
         0, edges.target[:, None].expand_as(scores), scores.detach(), "amax", include_self=False
     )
-    exp = (scores - highest.index_select(0, edges.target)).exp()  # at most 1, so no overflow
+    exp = (scores - highest.index_select(0, edges.target)).exp()  # This cannot overflow.
     return exp / per_target.index_add(0, edges.target, exp).index_select(0, edges.target)
 
 
 def weighted_sum(weights: Tensor, z: Tensor, edges: EdgeTensors, bias: Tensor | None) -> Tensor:
-    """[N, H * C] for each target, the sum of weight times z over its sources, plus the bias."""
+    """Return [N, H * C] each target's sum of weight times z over its sources, plus the bias."""
     messages = weights[..., None] * z.index_select(0, edges.source)  # [E, H, C]
     out = torch.zeros_like(z).index_add(0, edges.target, messages).flatten(1)
     return out if bias is None else out + bias
 
 
 def hinge(high: Tensor, high_rows: Tensor, low: Tensor, low_rows: Tensor, margin: float) -> Tensor:
-    """The mean, over pairs of rows and over heads, of max(0, low + margin - high)."""
+    """Return the mean, over pairs of rows and over heads, of max(0, low + margin - high)."""
     return F.relu(low.index_select(0, low_rows) + margin - high.index_select(0, high_rows)).mean()
 
 

@@ -3,10 +3,11 @@
 from enum import Enum
 
 from gatviz.config import Config, has_scores
+from gatviz.model.scorings import SCORINGS
 
 
 class Ability(Enum):
-    """Each value ends the sentence "The run cannot ..."."""
+    """Something that a run may be able to do. Each value ends the sentence "The run cannot ..."."""
 
     RUN_AGAIN = "run again"
     EDIT_LINKS = "have its links edited"
@@ -35,14 +36,14 @@ BY_RUNNING = frozenset(
 
 
 def why_not(ability: Ability, config: Config | None, score_name: str, has_code: bool) -> str:
-    """The reason and the cure, or "" if a run of this kind is able."""
+    """Return why a run of this kind lacks the ability and what to do, or "" if it has it."""
     if config is None:
         return _of_recording(ability, has_code)
     if score_name:
         return _of_own_score(ability, has_code)
     needs_scores = ability in (Ability.MOVE_K, Ability.SCORE_ANY_PAIR, Ability.SPLIT_SCORE)
     if needs_scores and not has_scores(config):
-        return "A GCN has no scores: its weights come from the degrees, and no feature counts."
+        return SCORINGS[config.scoring].why_no_split
     return _of_split(config) if ability is Ability.SPLIT_SCORE else ""
 
 
@@ -75,8 +76,8 @@ def _of_own_score(ability: Ability, has_code: bool) -> str:
 
 
 def _of_split(config: Config) -> str:
-    if config.scoring == "uniform":
-        return "Uniform attention scores every edge 0, so no feature counts."
+    if reason := SCORINGS[config.scoring].why_no_split:
+        return reason
     if config.dense_ends:
         return (
             "The input linear layer and its activation mix the features before any edge is "

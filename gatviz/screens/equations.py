@@ -1,48 +1,15 @@
-"""Each model's equations, in the GAT paper's notation. web/equations.js fills in the numbers."""
+"""Each model's equations, in the GAT paper's notation. The page fills in the numbers."""
 
 import re
 from functools import lru_cache
 from typing import Any
 
-from gatviz.analysis.arithmetic import ACTIVATION_NAMES, NORM_NAMES
 from gatviz.config import Config
 from gatviz.draw.maths import mathml
+from gatviz.model.scorings import SCORINGS, Line
 
-# A line is LaTeX, in which @name is a number; or that, and the conditions under which it is shown.
-Line = str | tuple[str, str]
-
-_RELU = r"\text{LeakyReLU}"
-_RESULT: list[Line] = [
-    ("e_{ij} = @score", "unclipped"),
-    (r"e_{ij} = @score\text{, as clipped}", "clipped"),
-]
-SCORES: dict[str, list[Line]] = {
-    "gat": [
-        rf"e_{{ij}} = {_RELU}(a^\text{{T}} [W h_i \parallel W h_j])",
-        rf"= {_RELU}(@target + @source)",
-        (r"= @slope \times @inner = @score", "unclipped"),
-        (r"= @slope \times @inner\text{, clipped to }@score", "clipped"),
-        rf"{_RELU}(x) = \max(x, 0.2 x)",
-    ],
-    "gatv2": [
-        rf"e_{{ij}} = a^\text{{T}} {_RELU}(W' h_i + W h_j)",
-        rf"{_RELU}(u) = \max(u, 0.2 u)",
-        ("", "terms"),
-        *_RESULT,
-    ],
-    "cosine": [
-        r"e_{ij} = 3 \frac{z_i \cdot z_j}{\Vert z_i \Vert \Vert z_j \Vert}",
-        r"= 3 \frac{@dot}{@length-i \times @length-j}",
-        *_RESULT,
-    ],
-    "uniform": ["e_{ij} = 0"],
-}
-KINDS = {
-    "gat": ", as in GAT",
-    "gatv2": ", as in GATv2: W′ is the target's own matrix",
-    "cosine": ": a scaled cosine",
-    "uniform": "",
-}
+NORM_NAMES = {"pair": "PairNorm", "layer": "LayerNorm"}
+ACTIVATION_NAMES = {"elu": "ELU", "relu": "ReLU"}
 _OFF: Line = (r"\text{but this head is switched off: }\alpha_{ij} = 0", "off")
 SOFTMAX: list[Line] = [
     (r"\alpha_{ij} = \frac{\exp(e_{ij})}{\sum_{k \in N_i} \exp(e_{ik})}", "whole"),
@@ -53,11 +20,6 @@ SOFTMAX: list[Line] = [
     _OFF,
     r"\sum_j \alpha_{ij} = @total",
 ]
-GCN_WEIGHT: list[Line] = [
-    r"\alpha_{ij} = (d_i d_j)^{-1/2}",
-    (r"= (@degree-i \times @degree-j)^{-1/2} = @weight", "kept"),
-    _OFF,
-]
 _SUM = r"\sum_j \alpha_{ij} z_j"
 _ROOT = r"W_\text{root} h_i"
 _MEAN = rf"\text{{mean}}_\text{{heads}} {_SUM}"
@@ -65,14 +27,20 @@ _MEAN = rf"\text{{mean}}_\text{{heads}} {_SUM}"
 
 @lru_cache
 def equations(config: Config) -> list[dict[str, Any]]:
-    """Steps of a title, what it points at in the picture, and lines of MathML and a condition."""
-    scoring = config.scoring
-    steps = [("Message passing", "target", _message_passing(config))]
-    if scoring == "gcn":
-        steps.insert(0, ("Fixed weight, from the degrees d", "edge", GCN_WEIGHT))
+    """Return the steps of a layer. Each has a title, a role and lines of MathML.
+
+    The role says what the step points at in the picture. Each line comes with the condition under
+    which the page shows it.
+    """
+    scoring = SCORINGS[config.scoring]
+    if scoring.has_scores:
+        steps = [
+            (scoring.heading, "edge", [*scoring.equation]),
+            ("Attention weight: the softmax", "edge", SOFTMAX),
+        ]
     else:
-        steps.insert(0, (f"Attention score{KINDS[scoring]}", "edge", SCORES[scoring]))
-        steps.insert(1, ("Attention weight: the softmax", "edge", SOFTMAX))
+        steps = [(scoring.heading, "edge", [*scoring.equation, _OFF])]
+    steps.append(("Message passing", "target", _message_passing(config)))
     return [
         {"title": title, "role": role, "lines": [_typeset(line) for line in lines]}
         for title, role, lines in steps
@@ -80,7 +48,7 @@ def equations(config: Config) -> list[dict[str, Any]]:
 
 
 def _message_passing(config: Config) -> list[Line]:
-    """The way from the messages to h', with every term that this network has.
+    """Return the lines from the messages to h', with every term that this network has.
 
     The first hidden layer has nothing before it to add, and the output layer has no activation.
     Only vectors that are short enough to print whole are followed to the end; Sums has the others.

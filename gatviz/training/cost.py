@@ -9,16 +9,13 @@ from gatviz import cores
 from gatviz.config import Config, has_scores, is_constrained
 from gatviz.data.graph import Graph
 from gatviz.errors import InputError
+from gatviz.model.scorings import SCORINGS
 from gatviz.training import machine
 
 USABLE_MEMORY = 0.8  # of all there is
 PROCESS_GIGABYTES = 0.5  # a worker with torch and numba loaded
 WITHOUT_DROPOUT = 0.6  # of the time, since an epoch then takes one forward pass and not two
 MEMORY_MARGIN = 1.15  # a guess that is too low ends in a killed process, and so errs high
-
-# Copies of z, one for each edge, that the plain path keeps for the backward pass:
-# for a layer's scores, and again for those of the graph loss's non-neighbours.
-_SCORING_COPIES = {"gatv2": 2, "cosine": 2}
 
 
 class Cost(NamedTuple):
@@ -31,7 +28,7 @@ def cost_of(graph: Graph, config: Config) -> Cost:
     shapes, width = _shapes(graph, config), config.heads * config.hidden
     heads, widths = (int(total) for total in np.sum(shapes, axis=0))
     inputs, first = graph.features.size, shapes[0][1]  # size counts only a sparse matrix's entries
-    matrices = 1 + (config.scoring == "gatv2") + config.root_weight
+    matrices = 1 + SCORINGS[config.scoring].has_target_matrix + config.root_weight
     inner = width * (widths if config.dense_ends else widths - first)
 
     steps = math.ceil(0.5 * nodes / config.batch_size) if config.batch_size else 1
@@ -47,11 +44,11 @@ def cost_of(graph: Graph, config: Config) -> Cost:
 
 
 def plain_gigabytes(graph: Graph, config: Config) -> float:
-    """On a GPU. The plain path makes tensors of [E, H, C], which the CPU's kernels never do."""
+    """Return the memory needed on a GPU, where plain torch makes tensors of [E, H, C]."""
     widths = [width for _, width in _shapes(graph, config)]
-    scoring = _SCORING_COPIES.get(config.scoring, 0)
+    scoring = SCORINGS[config.scoring].copies_of_z
     if config.graph_weight and has_scores(config):
-        scoring *= 2
+        scoring *= 2  # The graph loss scores as many non-neighbours again.
     kept, passing = (2 + scoring) * sum(widths), 2 * max(widths)
     return cost_of(graph, config).gigabytes + 4e-9 * _edges(graph, config) * (kept + passing)
 
@@ -66,7 +63,7 @@ def check_memory(graph: Graph, config: Config) -> None:
 
 
 def runs_at_once(gigabytes_each: float) -> int:
-    """One for each core, as far as the memory goes."""
+    """Return how many runs can train at once: one for each core, as far as the memory goes."""
     room = USABLE_MEMORY * machine.gigabytes() / (PROCESS_GIGABYTES + gigabytes_each)
     return max(1, min(cores.count(), int(room)))
 
@@ -86,7 +83,7 @@ def _edges(graph: Graph, config: Config) -> float:
 
 
 def _index_bytes(graph: Graph, config: Config) -> float:
-    """Ids, edge lists and the margins' pairs, which outweigh a narrow network's own numbers."""
+    """Return the size of ids, edge lists and margins' pairs, which outweigh a narrow network."""
     nodes, edges = graph.num_nodes, _edges(graph, config)
     total = 200 * nodes + 100 * edges
     if is_constrained(config):
@@ -96,8 +93,8 @@ def _index_bytes(graph: Graph, config: Config) -> float:
 
 
 def _shapes(graph: Graph, config: Config) -> list[tuple[int, int]]:
-    """The heads and the width of each layer."""
-    heads, output_heads = (1, 1) if config.scoring == "gcn" else (config.heads, config.output_heads)
+    """Return the heads and the width of each layer."""
+    heads, output_heads = (config.heads, config.output_heads) if has_scores(config) else (1, 1)
     shapes = [(heads, config.heads * config.hidden)] * config.layers
     if not config.dense_ends:
         shapes[-1] = output_heads, output_heads * len(graph.classes)

@@ -157,18 +157,20 @@ def gatv2_scores(
 
 
 @differentiable
-def pair_dots(z: Tensor, source: Tensor, target: Tensor) -> tuple[Tensor, Backward]:
-    vectors = array(z)
-    nodes, pairs = len(vectors), pairs_of(source, target, len(vectors))
-    (result, dots), steps = new(len(pairs), vectors.shape[1]), _steps(len(pairs), vectors)
-    share(kernels.pair_dots, nodes, steps, vectors, pairs.by_target, dots)
+def pair_dots(
+    z_source: Tensor, z_target: Tensor, source: Tensor, target: Tensor
+) -> tuple[Tensor, Backward]:
+    sent, asked = array(z_source), array(z_target)
+    nodes, pairs = len(sent), pairs_of(source, target, len(sent))
+    (result, dots), steps = new(len(pairs), sent.shape[1]), _steps(len(pairs), sent)
+    share(kernels.pair_dots, nodes, steps, sent, asked, pairs.by_target, dots)
 
     def backward(grad: Tensor) -> tuple[Tensor, ...]:
-        d_z, d_vectors = new(*vectors.shape)
-        from_other_end = partial(share, kernels.weighted_sum, nodes, steps, array(grad), vectors)
-        from_other_end(pairs.by_target, False, _NO_TILES, d_vectors)
-        from_other_end(pairs.by_source, True, _NO_TILES, d_vectors)
-        return (d_z,)
+        (d_source, d_sent), (d_target, d_asked) = new(*sent.shape), new(*asked.shape)
+        from_other_end = partial(share, kernels.weighted_sum, nodes, steps, array(grad))
+        from_other_end(sent, pairs.by_target, False, _NO_TILES, d_asked)
+        from_other_end(asked, pairs.by_source, False, _NO_TILES, d_sent)
+        return d_source, d_target
 
     return result, backward
 

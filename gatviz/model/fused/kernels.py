@@ -250,11 +250,13 @@ def gatv2_scores_backward(
 
 
 @kernel
-def pair_dots(start: int, stop: int, z: Array, by_target: Groups, dots: Array) -> None:
+def pair_dots(
+    start: int, stop: int, z: Array, z_target: Array, by_target: Groups, dots: Array
+) -> None:
     for i in range(start, stop):
         for h in range(0, z.shape[1], WIDTH):
             for c in range(0, z.shape[2], WIDTH):
-                own = load(z, (i, h, c))
+                own = load(z_target, (i, h, c))
                 for place in range(by_target.offsets[i], by_target.offsets[i + 1]):
                     terms = own * other_end(z, by_target, place, h, c)
                     add_part(dots, by_target.edges[place], h, c, terms)
