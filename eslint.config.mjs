@@ -2,13 +2,17 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["gatviz/draw/static"] },
   // These are older than the linter.
-  { ignores: ["benchmarks/frames.js", "gatviz/draw/web/{painter,parts,player,saving,scene}.js"] },
+  { ignores: ["benchmarks/frames.js", "gatviz/draw/web/**/{painter,parts,player,saving,scene}.js"] },
   js.configs.recommended,
   {
-    // The scripts share one scope, and name what they take and give in /* global */ and /* exported */.
-    languageOptions: { sourceType: "script", globals: globals.browser },
-    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: "error",
+      "no-unused-vars": ["error", { ignoreRestSiblings: true }],
+      "no-var": "error",
+      "prefer-const": "error",
+    },
   },
-  { files: ["gatviz/ui/web/*.js"], languageOptions: { sourceType: "module" } },
 ];

@@ -7,7 +7,7 @@
     count: () => find("[data-testid=stText]").textContent,
     neighbourhood: () => find(".Explorer .world").textContent,
     sentence: () => find("article > .answer").textContent,
-    prediction: () => find(".Explorer .card").textContent + find(".Explorer").view.subject.trace.key,
+    prediction: () => find(".Explorer .card").textContent + find(".Explorer .card").dataset.trace,
     words: () => find(".why").textContent,
   };
   const listening = new AbortController();

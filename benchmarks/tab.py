@@ -1,4 +1,4 @@
-"""A browser tab without the browser: it does what ui/web/app.js does, and draws nothing."""
+"""A browser tab without the browser: it does what hosts/app.js does, and draws nothing."""
 
 import asyncio
 import json
@@ -21,7 +21,7 @@ class Tab:
     """It sends one message at a time. Each method returns once the answer is all there."""
 
     def __init__(self, socket: ClientConnection, link: str) -> None:
-        self.letter: dict[str, Any] = {}  # the last that ui/stage.py sent
+        self.reply: dict[str, Any] = {}  # the last that ui/stage.py sent
         self.parts: set[str] = set()
         self.errors: list[str] = []  # every one that was on screen
         self._socket, self._stage, self._fragment = socket, "", ""
@@ -43,11 +43,11 @@ class Tab:
 
     @property
     def page(self) -> dict[str, Any]:
-        return self.letter["page"]
+        return self.reply["page"]
 
     @property
     def is_settled(self) -> bool:
-        return not self.letter["poll"]
+        return not self.reply["poll"]
 
     def blocks(self, kind: str) -> list[dict[str, Any]]:
         return [each for each in _dicts_in(self.page) if each.get("kind") == kind]
@@ -95,10 +95,10 @@ class Tab:
                 await self._run(fragment, is_timer=True)
 
     async def _send(self, message: dict[str, Any], fragment: str) -> None:
-        turn = self.letter["turn"] + 1
-        outbox = {"channel": self.letter["channel"], "messages": [message | {"turn": turn}]}
+        turn = self.reply["turn"] + 1
+        outbox = {"channel": self.reply["channel"], "messages": [message | {"turn": turn}]}
         await self._run(fragment, outbox)
-        if self.letter["turn"] != turn:
+        if self.reply["turn"] != turn:
             self.errors.append("A message got no answer.")
 
     async def _run(self, fragment: str = "", outbox: object = None, is_timer: bool = False) -> None:
@@ -138,10 +138,10 @@ class Tab:
             case "delta" if element.alert.format == Alert.ERROR:
                 self.errors.append(element.alert.body)
 
-    def _read(self, letter: dict[str, Any]) -> None:
-        self.parts.update(letter.pop("parts"))
-        self.letter, self._query = letter, letter["page"]["query"]
-        self._poll_due = time.monotonic() + (letter["poll"] or 0)
+    def _read(self, reply: dict[str, Any]) -> None:
+        self.parts.update(reply.pop("parts"))
+        self.reply, self._query = reply, reply["page"]["query"]
+        self._poll_due = time.monotonic() + (reply["poll"] or 0)
         notices = _dicts_in(self.page["notices"])
         self.errors += [each["text"] for each in notices if each.get("tone") == "error"]
         if not self.parts.issuperset(self.page["needed"]):

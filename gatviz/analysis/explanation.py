@@ -88,6 +88,8 @@ def _score_per_unit(run: Run, row: int, head: Head) -> list[np.ndarray]:
     vectors = {name: run.parameters[f"layers.0.{name}"] for name in scoring.vectors}
     factors = scoring.split(layer.z[edges.source[[row]]], z_target[edges.target[[row]]], vectors)
 
-    shares = np.full(layer.heads, 1 / layer.heads) if head == MEAN else np.eye(layer.heads)[head - 1]
+    shares = (
+        np.full(layer.heads, 1 / layer.heads) if head == MEAN else np.eye(layer.heads)[head - 1]
+    )
     matrices = w, run.parameters.get("layers.0.w_target", w)
     return [x @ (shares[:, None] * g[0]).ravel() for x, g in zip(matrices, factors, strict=True)]

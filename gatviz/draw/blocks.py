@@ -1,4 +1,4 @@
-"""What a screen is made of. Each kind has a view of the same name in web/, which every host runs.
+"""What a screen is made of. Each kind of block has a view of the same name in web/views/.
 
 A `change` is a query string, such as "k=1&source=", that a click lays over the address.
 """
@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from gatviz.draw.facts import Facts
 from gatviz.draw.parts import Part
 
 
@@ -23,7 +24,7 @@ class Block:
 
 @dataclass
 class Row(Block):
-    """Side by side, in these shares of the width. On a phone they stack."""
+    """Blocks side by side, in these shares of the width. On a phone they stack."""
 
     blocks: Sequence[Block]
     shares: Sequence[float] = ()
@@ -31,7 +32,7 @@ class Row(Block):
 
 @dataclass
 class Stack(Block):
-    """One above another. Pictures and panels share the height that the others leave."""
+    """Blocks one above another. Pictures and panels share the height that the others leave."""
 
     blocks: Sequence[Block]
 
@@ -62,7 +63,7 @@ class Sentence(Block):
 
 @dataclass
 class Sentences(Block):
-    """One for each stop of a slider, so that it changes with no round trip."""
+    """A sentence for each stop of a slider, so that the page can change it without Python."""
 
     parameter: str
     texts: Mapping[str, str]
@@ -93,7 +94,7 @@ class LessonCard(Block):
 
 @dataclass
 class Pending(Block):
-    """In place of what is still being worked out."""
+    """A placeholder for a block that is still being worked out."""
 
 
 # Controls. None holds a value of its own: each shows the State, and proposes the next.
@@ -121,7 +122,7 @@ class Slider(Block):
 
 @dataclass
 class Button(Block):
-    """With several changes, each press makes the next."""
+    """A button. If it has several changes, each press makes the next one."""
 
     label: str
     changes: Sequence[str] = ()
@@ -156,14 +157,13 @@ class Links(Block):
 @dataclass
 class Menu(Block):
     label: str
-    buttons: Sequence[
-        Button | Toggle
-    ]  # one with no change and no action is disabled, and `help` says why
+    # A button with no change and no action is disabled, and its `help` says why.
+    buttons: Sequence[Button | Toggle]
 
 
 @dataclass
 class Search(Block):
-    """Finds nodes by id, title or word. Without an action, it selects them."""
+    """A box that finds nodes by id, title or word. Without an action, it selects them."""
 
     label: str
     graph: Part
@@ -172,7 +172,7 @@ class Search(Block):
 
 @dataclass
 class Offer(Block):
-    """Training that a screen lacks. A screen never starts any; the host shows a button."""
+    """An offer to train the runs that a screen lacks. A screen never starts training itself."""
 
     label: str
     work: Sequence[Any] = field(metadata={"sent": False})
@@ -188,7 +188,7 @@ class Offer(Block):
 
 @dataclass
 class Chart(Block):
-    """plotly.js draws it. See `charts`."""
+    """A chart that plotly.js draws. `charts` has helpers to make one."""
 
     title: str
     traces: Sequence[Mapping[str, Any]]
@@ -209,37 +209,37 @@ class Map(Block):
 
 @dataclass
 class NodeView(Block):
-    """One node of a run, of which the browser itself changes the node, the layer and the head.
+    """A view of one node of a run. The page changes the node, layer and head by itself.
 
     See `screens.node_view`.
     """
 
     parts: Mapping[str, Any]
-    facts: Mapping[str, Any]
+    facts: Facts
     aside: Block | None = None
 
 
 class Explorer(NodeView):
-    """Its neighbourhood, the whole graph or a list, with panels or else `aside` beside it."""
+    """The node's neighbourhood, the whole graph or a list, beside panels or else `aside`."""
 
 
 class Flow(NodeView):
-    """From its features to its class."""
+    """The node's way from its features to its class."""
 
 
 class Arithmetic(NodeView):
-    """One of its edges in the model's equations."""
+    """One of the node's edges in the model's equations."""
 
 
 class Heads(NodeView):
-    """Its weights in every head."""
+    """The node's weights in every head."""
 
 
 @dataclass
 class Comparison(Block):
     """One node under several runs, on one layout."""
 
-    hoods: Sequence[Any]  # a Neighbourhood each
+    neighbourhoods: Sequence[Any]  # a Neighbourhood for each run
     headings: Sequence[str]  # HTML from a template
 
 
@@ -284,7 +284,7 @@ class ReachPlayer(Block):
 
 
 def within(value: object) -> Iterator[Block | Part]:
-    """Every block and part in a value, at any depth."""
+    """Yield every block and part in a value, at any depth."""
     if isinstance(value, Block | Part):
         yield value
     if isinstance(value, Block) and not isinstance(value, Chart | Offer):
@@ -297,7 +297,7 @@ def within(value: object) -> Iterator[Block | Part]:
 
 
 def as_json(value: Any) -> Any:
-    """A part goes by its name."""
+    """Return a block, or any value in one, as plain JSON. A part is replaced by its name."""
     if isinstance(value, Part):
         return value.name
     if isinstance(value, Block):

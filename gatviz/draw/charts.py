@@ -1,4 +1,4 @@
-"""Charts as plotly's JSON. web/chart.js adds the theme, the title and the legend."""
+"""Charts as plotly's JSON. The page adds the theme, the title and the legend."""
 
 from collections.abc import Mapping, Sequence
 from html import escape
@@ -27,7 +27,7 @@ CATEGORIES = {"type": "category"}
 
 
 def series(name: str, x: Any, y: Any, style: int, mode: str = "lines", **more: Any) -> dict:
-    """With `customdata`, a click on a point makes the change that it holds."""
+    """Return one line or set of points. `customdata` gives the change that each point makes."""
     colour, dash, symbol = STYLES[style % len(STYLES)]
     line = {"color": colour, "dash": dash, "width": 3 if style == 0 else 2.5}
     marker = {"color": colour, "symbol": symbol, "size": 9}
@@ -50,7 +50,7 @@ def chart(
 
 
 def plain(text: str) -> str:
-    """plotly reads tags in a text, and a user's must stay text."""
+    """Escape a user's text, because plotly would read the tags in it."""
     return escape(text, quote=False)
 
 

@@ -39,14 +39,18 @@ class Excerpt:
 
 
 def sample_nodes(graph: Graph, limit: int) -> np.ndarray:
-    """Every node, or a fixed random sample of a large graph."""
+    """Return every node, or a fixed random sample of a large graph."""
     if graph.num_nodes <= limit:
         return np.arange(graph.num_nodes)
     return np.sort(np.random.default_rng(0).choice(graph.num_nodes, limit, replace=False))
 
 
 def excerpt_of(graph: Graph, edges: Edges, around: Sequence[int]) -> Excerpt:
-    """Of a large graph: a sample, some nodes' edges, and those of their neighbours but hubs."""
+    """Return the whole graph if it is small enough to send.
+
+    Otherwise return a sample of the nodes, the edges into the nodes `around`, and the edges into
+    those of their neighbours that are not hubs.
+    """
     nodes = sample_nodes(graph, MAX_NODES)
     if len(nodes) == graph.num_nodes and len(edges) <= MAX_EDGES:
         return Excerpt(graph, edges, nodes, np.arange(len(edges)), np.ones(len(nodes), bool), "")
@@ -81,7 +85,7 @@ def graph_part(graph: Graph, nodes: np.ndarray | None = None) -> Part:
 
 
 def run_parts(excerpt: Excerpt, run: Run | None) -> dict[str, Any]:
-    """The nodes, the edges and, with a run, its split and predictions."""
+    """Return the parts with the nodes, the edges and, with a run, its split and predictions."""
     nodes = excerpt.nodes
     is_own = run is not None and excerpt.edges is run.trace.edges
     return {
@@ -92,7 +96,7 @@ def run_parts(excerpt: Excerpt, run: Run | None) -> dict[str, Any]:
 
 
 def edges_part(excerpt: Excerpt, is_false: np.ndarray | None = None) -> Part:
-    """`added` is 1 for a false link, and 2 for any other that is not the graph's own."""
+    """Return the part with the edges. `added` is 1 for a false link, and 2 for an edit's link."""
     edges, rows = excerpt.edges, excerpt.rows
     is_edit = np.zeros(len(edges), bool) if is_false is None else edges.added & ~is_false
 
@@ -112,7 +116,7 @@ def run_part(excerpt: Excerpt, run: Run, kind: str, make: Any, is_lazy: bool = F
 
 
 def layer_part(excerpt: Excerpt, run: Run, layer: int, is_lazy: bool) -> Part:
-    """[e, H] each, for a run that the browser does not run itself."""
+    """Return one layer's trace, [e, H] each, for a run that the page does not run itself."""
     trace, rows = run.trace.layers[layer - 1], excerpt.rows
 
     def make() -> dict[str, Any]:
@@ -145,9 +149,10 @@ def map_of(
     marks: Mapping[str, np.ndarray] | None = None,
     ink: tuple[Edges, np.ndarray, tuple[str, ...]] | None = None,
 ) -> Map:
-    """`marks` names up to two groups of nodes that stand out, and then the rest.
+    """Return the map of a run's graph, with these nodes chosen.
 
-    `ink` has edges, a value for each, and what a positive and a negative one mean.
+    `marks` names up to two groups of nodes that stand out from the rest. `ink` has some edges, a
+    value for each, and what a positive and a negative value mean.
     """
     excerpt = excerpt_of(run.graph, ink[0] if ink else run.trace.edges, nodes)
     block = Map(run_parts(excerpt, run), [run.graph.ids[node] for node in nodes], colour)
@@ -162,7 +167,7 @@ def map_of(
 
 
 def bare_map(graph: Graph, nodes: Sequence[int]) -> Map:
-    """Before there is a run."""
+    """Return the map of a graph that has no run yet."""
     excerpt = excerpt_of(graph, _own_edges(graph), nodes)
     return Map(run_parts(excerpt, None), [graph.ids[node] for node in nodes])
 
@@ -205,14 +210,14 @@ def _words(graph: Graph, nodes: tuple[int, ...]) -> dict[str, Any]:
 
 
 def _citations(graph: Graph, nodes: np.ndarray) -> dict[str, np.ndarray]:
-    """Among these nodes, by their places."""
+    """Return the citations among these nodes, which are numbered by their places in `nodes`."""
     ends = np.stack(np.divmod(citations(graph), graph.num_nodes))
     citing, cited = np.searchsorted(nodes, ends[:, np.isin(ends, nodes).all(axis=0)])
     return {"citing": citing, "cited": cited}
 
 
 def _outcome(run: Run, nodes: np.ndarray) -> dict[str, Any]:
-    """[n, few] each node's likeliest classes."""
+    """Return each node's part of the split, and its few likeliest classes as [n, width]."""
     probabilities = run.trace.probabilities[nodes]
     likeliest = np.argsort(-probabilities, axis=1, kind="stable")[:, :MAX_CLASSES_SHOWN]
     return {

@@ -15,7 +15,7 @@ DOZEN = 12  # a hub shows this many edges, and one line for the rest
 
 
 class Templates:
-    """Those beside a module, and the shared ones in draw/templates."""
+    """The templates that lie beside a module, and the shared ones in draw/templates."""
 
     def __init__(self, module_file: str) -> None:
         folders = Path(module_file).parent, Path(__file__).parent / "templates"
@@ -36,7 +36,7 @@ class Templates:
 
 
 def change(**parameters: object) -> str:
-    """What a click changes in the address. An empty value removes a parameter."""
+    """Return what a click changes in the address. An empty value removes a parameter."""
     return urlencode(parameters)
 
 

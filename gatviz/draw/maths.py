@@ -25,7 +25,7 @@ _ROWS = "For several rows, use align*, cases or a matrix."
 
 @lru_cache(maxsize=1024)
 def mathml(latex: str, has_slots: bool = False) -> str:
-    r"""With slots, \text{@name} stands for a number that the browser fills in."""
+    r"""Typeset LaTeX. With slots, \text{@name} stands for a number that the page fills in."""
     try:
         root = convert_to_element(latex)
     except Exception as error:  # it has one of its own for each kind of mistake

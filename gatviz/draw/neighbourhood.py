@@ -1,6 +1,6 @@
 """The one description of a node's neighbourhood, for the screen, a saved file and a notebook.
 
-web/neighbourhood.js makes the same one from a pass in the browser, and a test holds the two equal.
+web/network/neighbourhood.js makes the same from the page's pass, and a test holds the two equal.
 """
 
 from collections.abc import Sequence
@@ -57,7 +57,7 @@ class Neighbourhood(NamedTuple):
 
 
 def neighbourhoods(subjects: Sequence[Subject], hops: int = 1) -> list[Neighbourhood]:
-    """One node under one or several runs, which then show the same sources in the same order."""
+    """Describe one node under one or several runs, with the same sources in the same order."""
     graph, node = subjects[0].run.graph, subjects[0].node
     sources = np.unique(np.concatenate([_sources(subject) for subject in subjects]))
     sources = sources[sources != node]
@@ -69,13 +69,13 @@ def neighbourhoods(subjects: Sequence[Subject], hops: int = 1) -> list[Neighbour
 
 
 def still_order(graph: Graph, node: int, sources: np.ndarray) -> np.ndarray:
-    """The node itself, then its own class, then the others: no model changes this order."""
+    """Order the sources: the node, its own class, then the others. No model changes this."""
     labels = graph.labels[sources]
     return np.lexsort((sources, labels, labels != graph.labels[node], sources != node))
 
 
 def places(count: int) -> np.ndarray:
-    """[count, 2] clockwise on an oval round the target, from -1 to 1, with y downward.
+    """Return [count, 2] points clockwise on an oval, from -1 to 1, with y downward.
 
     Each has a row of its own on its side, so titles that run outward never meet. The top is left
     for the self-loop, and the bottom for the fringe.
@@ -95,7 +95,7 @@ def tag_of(graph: Graph, node: int) -> NodeTag:
 
 @derived
 def citations(graph: Graph) -> np.ndarray:
-    """Sorted keys citing * N + cited. Empty unless the links are citations with a direction."""
+    """Return the sorted keys citing * N + cited, or none if the links are not such citations."""
     citing, cited = graph.links
     forward = np.unique(citing * graph.num_nodes + cited)
     is_directed = not np.array_equal(forward, np.unique(cited * graph.num_nodes + citing))
@@ -154,14 +154,14 @@ def _relation(graph: Graph, source: int, target: int) -> str:
 
 
 def _sources(subject: Subject) -> np.ndarray:
-    """A recorded run may have an edge that this layer has not."""
+    """Return the node's sources in this layer. In a recording, layers can differ in them."""
     trace = subject.run.trace
     rows = trace.edges.into(subject.node)
     return trace.edges.source[rows][trace.layers[subject.layer - 1].present[rows]]
 
 
 def _weights(subject: Subject, sources: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """With whether each is kept. 0 from a source that it has no edge from."""
+    """Return each source's weight, and whether it is kept. A source with no edge weighs 0."""
     run, node, layer, head = subject
     weights, kept, _ = weights_at(run, layer, head, node * run.graph.num_nodes + sources)
     return weights, kept

@@ -1,7 +1,7 @@
-"""What the browser needs to run a network itself, with web/network.js."""
+"""What the browser needs to run a network itself, with web/network/pass.js."""
 
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -9,6 +9,7 @@ from scipy import sparse
 from gatviz.data.derived import derived
 from gatviz.data.graph import Graph
 from gatviz.draw.parts import Part, digest
+from gatviz.model.scorings import MATRICES
 from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 
@@ -20,23 +21,15 @@ SETTINGS = (
     "scoring", "activation", "norm", "residual", "initial_residual", "score_clip", "renormalize",
     "direction",
 )  # fmt: skip
-_MATRICES = (".w", ".w_target", ".w_root")
-
-
-class PageNetwork(NamedTuple):
-    """Small enough to come from a worker."""
-
-    settings: dict[str, Any]
-    parameters: dict[str, np.ndarray]
 
 
 @derived
 def runs_in_page(run: Run) -> bool:
-    """Otherwise Python computes its traces."""
+    """Return whether the page runs this network itself. If not, Python sends its trace."""
     if not run.can(Ability.RUN_IN_PAGE):
         return False
     graph, edges, layers = run.graph, len(run.trace.edges), run.trace.layers
-    matrices = [x for name, x in run.parameters.items() if name.endswith(_MATRICES)]
+    matrices = [x for name, x in run.parameters.items() if name.endswith(MATRICES)]
     width = graph.features.shape[1]
     # `size` counts only a sparse matrix's entries.
     rows = (graph.features.size / width if len(x) == width else graph.num_nodes for x in matrices)
@@ -51,9 +44,9 @@ def runs_in_page(run: Run) -> bool:
     )
 
 
-def page_network(run: Run) -> PageNetwork:
+def network_settings(run: Run) -> dict[str, Any]:
+    """Return what the page must know of the network, apart from its parameters."""
     config, layers = run.network_config, run.trace.layers
-    by_row, shift, scale = run.scaling
     settings = {name: getattr(config, name) for name in SETTINGS}
     settings["self_loops"] = run.has_self_loops
     settings["layers"] = [
@@ -64,16 +57,24 @@ def page_network(run: Run) -> PageNetwork:
         }
         for layer in layers
     ]
-    settings["scaling"] = {
-        "by_row": by_row,
-        "shift": shift if shift.any() else None,
-        "scale": scale if shift.any() or (scale != 1).any() else None,
-    }
-    return PageNetwork(settings, run.parameters)
+    if runs_in_page(run):
+        by_row, shift, scale = run.scaling
+        settings["scaling"] = {
+            "by_row": by_row,
+            "shift": shift if shift.any() else None,
+            "scale": scale if shift.any() or (scale != 1).any() else None,
+        }
+    return settings
+
+
+def layer_parameters(run: Run, layer: int) -> dict[str, np.ndarray]:
+    """Return one layer's parameters by their short names, such as "w" and "bias"."""
+    prefix = f"layers.{layer - 1}."
+    return {k.removeprefix(prefix): x for k, x in run.parameters.items() if k.startswith(prefix)}
 
 
 def parameters_part(parameters: dict[str, np.ndarray]) -> Part:
-    """Networks that start alike share it."""
+    """Return the part with these parameters. Networks with equal parameters share it."""
     return Part(digest(*parameters, *parameters.values()), partial(dict, parameters))
 
 

@@ -15,16 +15,19 @@ _SAFE = (
 
 
 def class_colours(count: int) -> list[str]:
-    """Colour-blind safe up to seven classes. Past ten, hues step round by the golden angle."""
+    """Return a colour for each class. The first seven are safe for colour-blind viewers.
+
+    Past ten, the hues step round the colour wheel by the golden angle.
+    """
     more = (colorsys.hls_to_rgb(n * 0.382 % 1, (0.4, 0.55, 0.68)[n % 3], 0.6) for n in range(count))
     return [*_SAFE, *("#" + bytes(round(255 * x) for x in rgb).hex() for rgb in more)][:count]
 
 
 def label_colours(count: int) -> list[str]:
-    """`class_colours` with grey last, where the label UNLABELLED finds it."""
+    """Return `class_colours` with grey last, where the label UNLABELLED finds it."""
     return [*class_colours(count), GREY]
 
 
 def as_rgb(colours: list[str]) -> np.ndarray:
-    """[colours, 3] from 0 to 255."""
+    """Return the colours as [colours, 3], from 0 to 255."""
     return np.array([list(bytes.fromhex(colour[1:])) for colour in colours])

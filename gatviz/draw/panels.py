@@ -35,7 +35,7 @@ def node_card(run: Run, node: int, with_prediction: bool = True) -> Panel:
 
 
 def bar_scale(edges: int, largest: float) -> float:
-    """Where bars end. It starts from uniform, so small differences stay small."""
+    """Return where bars end: at twice a uniform weight or more, so small differences look small."""
     top = 1.0
     while top / 2 >= max(largest, 2 / max(edges, 1)):
         top /= 2
@@ -43,7 +43,7 @@ def bar_scale(edges: int, largest: float) -> float:
 
 
 def comparison(subjects: Mapping[str, Subject], hops: int) -> Comparison:
-    """One node under several runs, as pictures on one layout."""
+    """Show one node under several runs, as pictures on one layout."""
     headings = [
         _templates.render("heading", title=title, **_outcome(subject.run, subject.node))
         for title, subject in _with_layers(subjects).items()
@@ -52,14 +52,14 @@ def comparison(subjects: Mapping[str, Subject], hops: int) -> Comparison:
 
 
 def _with_layers(subjects: Mapping[str, Subject]) -> Mapping[str, Subject]:
-    """Where the layers on show differ, each title says its own."""
+    """Add its layer to each title, if the subjects show different layers."""
     if len({subject.layer for subject in subjects.values()}) == 1:
         return subjects
     return {f"{title}, layer {subject.layer}": subject for title, subject in subjects.items()}
 
 
 def side_by_side(subjects: Mapping[str, Subject], shows_all: bool = False) -> Panel:
-    """One node's weights under several runs, a column each, on rows that hold still."""
+    """Show one node's weights under several runs, in a table with a column for each run."""
     first = next(iter(subjects.values()))
     graph, node = first.run.graph, first.node
     edges = reduce(all_edges, (each.run.trace.edges for each in subjects.values()))
@@ -85,7 +85,7 @@ def side_by_side(subjects: Mapping[str, Subject], shows_all: bool = False) -> Pa
 
 
 def _in_layer(subject: Subject, keys: np.ndarray) -> WeightsAt:
-    """A recorded run may have an edge that this layer has not."""
+    """Return the weights of these edges. In a recording, a layer may lack some of them."""
     run, _, layer, head = subject
     own = run.trace.edges.keys[run.trace.layers[layer - 1].present]
     return weights_at(run, layer, head, keys)._replace(present=np.isin(keys, own))

@@ -17,12 +17,12 @@ class Part:
     is_lazy: bool = False  # the picture can be drawn without it, and asks for it when in need
 
     def text(self) -> str:
-        """JSON. Arrays travel as base64, and arrive as typed arrays."""
+        """Return the content as JSON. Arrays travel as base64, and arrive as typed arrays."""
         return json.dumps(self.make(), default=_packed, allow_nan=False, separators=(",", ":"))
 
 
 def part_of(**content: Any) -> Part:
-    """For content that is quick to make."""
+    """Return a part with this content, named after it. Use it for what is quick to make."""
     return Part(digest(*content.values()), lambda: content)
 
 

@@ -13,7 +13,7 @@ FEW_NODES = 20  # an accuracy on fewer is a count, since a percentage would look
 
 
 def fixed(value: float, digits: int = 3) -> str:
-    """A half goes away from zero, and so does what only float32 keeps from being one."""
+    """Round to so many digits. A half goes away from zero, even if float32 falls just short."""
     if not math.isfinite(value):
         return "n/a"
     units = math.floor(abs(float(value)) * 10**digits * (1 + FLOAT32_NOISE) + 0.5)
@@ -51,7 +51,7 @@ def feature_noun(graph: Graph) -> str:
 
 
 def class_name(graph: Graph, label: int) -> str:
-    """For display. A bare number would run into the figure beside it, as in "4 99.5%"."""
+    """Return a class's name for display. A bare 4 becomes "Class 4", to avoid "4 99.5%"."""
     name = graph.class_name(label)
     return f"Class {name}" if re.fullmatch(r"[-+]?\d+(\.\d+)?", name.strip()) else name
 
@@ -67,7 +67,7 @@ def node_title(graph: Graph, node: int) -> str:
 
 
 def quote(graph: Graph, node: int) -> str:
-    """A node as a sentence names it."""
+    """Return a node's name as it stands in a sentence."""
     name = graph.name(node)
     return f"{graph.noun} {name}" if name == graph.ids[node] else f"“{shorten(name, 60)}”"
 

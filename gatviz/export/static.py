@@ -1,4 +1,4 @@
-"""Pages that were composed ahead of time, for a host with no Python: web/static.js."""
+"""Pages that were composed ahead of time, for a host with no Python, hosts/static.js."""
 
 import base64
 import hashlib
@@ -36,7 +36,7 @@ class Catalogue:
     texts: dict[str, str] = field(default_factory=dict)  # deflated pages and parts, by name
 
     def add(self, page: Page, fixed: Iterable[str]) -> None:
-        """It shows any address that agrees with it on its view and on the `fixed` parameters."""
+        """Keep a page for every address that has its view and its values of the `fixed` names."""
         own = address.write(page.state)
         names = {*fixed, "view"} - NEVER_FIXED
         agreed = {name: own.get(name, []) for name in sorted(names)}
@@ -68,13 +68,13 @@ class Catalogue:
             "templates/static",
             title=title,
             manifest=manifest,
-            script=bundle.script(WEB / "static.js"),
+            script=bundle.script("page.startStatic();"),
             style=bundle.style(WEB / "static.css"),
         )
 
 
 def fixed_on(page: Page) -> list[str]:
-    """The parameters that it cannot follow by itself, so that it answers only for their values."""
+    """Return the parameters that a page cannot follow without Python."""
     follows = SCREENS[page.state.view].follows_what_if
     free = {*page.in_browser, *(() if follows else ("k", "edit"))}
     return [name for name in query.KNOWN if name not in free]
@@ -85,7 +85,7 @@ def name_of(text: str) -> str:
 
 
 def _deflated(text: str) -> str:
-    """A disk, unlike a web server, compresses nothing by itself."""
+    """Compress a text, because a disk, unlike a web server, does not do that by itself."""
     return base64.b64encode(zlib.compress(text.encode())).decode()
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from gatviz.analysis.collapse import collapse_of_layer, hidden_layers
 from gatviz.analysis.depth import CONTROL, NO_LINKS, POINTS, RIVALS
 from gatviz.analysis.diffusion import STEPS, trajectory_of
-from gatviz.analysis.explanation import split_of_edges, why_not
+from gatviz.analysis.explanation import explain_edge
 from gatviz.analysis.faithfulness import SAMPLE_NODES, sample_faithfulness
 from gatviz.analysis.layer_profile import layer_profile
 from gatviz.analysis.measures import CrossClassShare, cross_class_share, mean_entropy, ratio
@@ -24,12 +24,12 @@ from gatviz.draw.words import class_name, fixed, percent, shorten
 from gatviz.errors import InputError
 from gatviz.screens import cost_of_depth, oversmoothing
 from gatviz.screens.context import Context, NoRunError
-from gatviz.screens.explore import WORDS_SHOWN
 from gatviz.screens.oversmoothing import lanes, likeness
 from gatviz.screens.two_runs.choosing import other_run, versus_of
 from gatviz.state.state import State
 from gatviz.store.work import Request
 
+WORDS_SHOWN = 6  # The page lists this many of an edge's words.
 DIFFUSION_STEPS = 128
 
 
@@ -98,13 +98,16 @@ def _place_of(subject: Subject, source: str | None) -> int:
 def _word(context: Context, sign: int) -> str:
     """Return the source's word that most raises (sign 1) or lowers (sign -1) the edge's score."""
     subject = context.subject()
-    rows = subject.incoming.rows[[_chosen(context)]]
-    if reason := why_not(subject.run, rows[0], subject.head):
-        raise InputError(reason)
-    (split,) = split_of_edges(subject.run, rows, subject.head, WORDS_SHOWN)
-    if split is None or not split.words:
+    graph = subject.run.graph
+    source, target = graph.ids[subject.incoming.source[_chosen(context)]], graph.ids[subject.node]
+    table = explain_edge(subject.run, source, target, subject.head)
+    words = table[table["node"] == source]
+    if graph.feature_names:
+        words = words[words["feature"].isin(graph.feature_names)]
+    if words.empty:
         raise InputError("That edge's source has no named feature.")
-    return max(split.words, key=lambda each: sign * each[1])[0]
+    shown = words.head(WORDS_SHOWN)
+    return str(shown["feature"][(sign * shown["contribution"]).idxmax()])
 
 
 def _accuracy(context: Context, part: str) -> float:

@@ -51,7 +51,7 @@ class Messages:
         return self._unsorted(kept), self._unsorted(weights)
 
     def as_adjacency(self, weights: Tensor, like: Any) -> Any:
-        """Return the weights in the form in which GATv2Conv returns them for this kind of `adj_t`."""
+        """Return the weights as GATv2Conv returns them for this kind of `adj_t`."""
         shape = self.size[1], self.size[0], weights.shape[1]
         ends = torch.stack([self.target, self.source])
         adj = torch.sparse_coo_tensor(ends, weights, shape, check_invariants=False).coalesce()

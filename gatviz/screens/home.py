@@ -85,7 +85,7 @@ def _mistakes(context: Context) -> tuple[str, Block]:
     accuracy = ", ".join(f"{ROLES[SPLIT_NAMES[part]]} {run_accuracy(run, part)}" for part in parts)
     cells = confusion(run, TEST)
     errors = cells - np.diag(cells.diagonal())
-    answer = f"Accuracy, with no K or edit of yours: {accuracy}."
+    answer = f"Accuracy of the trained model, before your changes: {accuracy}."
     if errors.any():
         truth, guess = np.unravel_index(errors.argmax(), errors.shape)
         answer += (

@@ -1,7 +1,7 @@
 """What the views of one node share: Home, Explore, Arithmetic, Heads and Kept.
 
-The page runs the network itself where it can. Then no K, edit or click needs Python, which only
-names the run. Otherwise Python sends the trace, and answers for the chosen node.
+The page runs the network itself where it can, and then no K, edit or click needs Python. For a run
+that is too large, or a user's own model, Python applies K and the edits and sends the trace.
 """
 
 from collections.abc import Sequence
@@ -18,7 +18,9 @@ from gatviz.data.splits import VAL
 from gatviz.data.vocabulary import has_words
 from gatviz.draw import graphs, networks
 from gatviz.draw.blocks import Block, Controls, NodeView, Slider, Toggle
+from gatviz.draw.facts import Facts
 from gatviz.draw.html import MAX_ROWS
+from gatviz.draw.vectors import vectors_part
 from gatviz.runs.abilities import Ability
 from gatviz.runs.names import name_from, name_of
 from gatviz.runs.run import Run
@@ -33,16 +35,16 @@ _EDITED = ("cut_links", "added_links", "changed_nodes", "added_nodes", "dropped_
 
 
 class Shown(NamedTuple):
-    """A NodeView's parts and facts, to which a screen adds its own."""
+    """The parts and facts of a view of one node. A screen adds its own to them."""
 
     subject: Subject  # of the run that is sent
     parts: dict[str, Any]
-    facts: dict[str, Any]
+    facts: Facts
     in_browser: tuple[str, ...]
 
     @property
     def is_in_page(self) -> bool:
-        return "network" in self.facts
+        return "parameters" in self.parts
 
     def sheet(self, context: Context, body: NodeView, controls: Sequence[Block] = ()) -> Sheet:
         run, node, layer, head = self.subject
@@ -53,7 +55,10 @@ class Shown(NamedTuple):
         return sheet
 
 
-def shown(context: Context, usual_head: Head = MEAN, takes_mean: bool = True) -> Shown:
+def shown(
+    context: Context, usual_head: Head = MEAN, takes_mean: bool = True, with_vectors: bool = False
+) -> Shown:
+    """Gather what the page needs. A view that shows arithmetic asks for the node's vectors."""
     trained = context.trained
     is_in_page = networks.runs_in_page(trained)
     cuts_to_k = _cuts_to_k(context)
@@ -65,11 +70,13 @@ def shown(context: Context, usual_head: Head = MEAN, takes_mean: bool = True) ->
 
     excerpt = graphs.excerpt_of(run.graph, run.trace.edges, nodes)
     parts = parts_of(run, excerpt, context.layer)
+    if with_vectors and not is_in_page and run.can(Ability.SHOW_ARITHMETIC):
+        parts["vectors"] = vectors_part(excerpt, run, subject.node, subject.layer)
     if is_replaying(context):
         numbers = range(1, len(run.trace.layers) + 1)
         parts["snapshots"] = [graphs.snapshots_part(excerpt, run, number) for number in numbers]
     can_edit = is_in_page or (context.has_python and not context.is_live)
-    facts = facts_of(run) | {
+    facts: Facts = facts_of(run) | {
         "nodes": [run.graph.ids[node] for node in nodes],
         "usualHead": usual_head,
         "takesMean": takes_mean,
@@ -85,9 +92,9 @@ def shown(context: Context, usual_head: Head = MEAN, takes_mean: bool = True) ->
 
 
 def _cuts_to_k(context: Context) -> bool:
-    """Whether the page cuts each layer to K by itself, since nothing can run the network again."""
+    """Return whether the page cuts each layer to K, because nothing can run the network again."""
     run = context.trained
-    if not context.has_python and not context.state.lesson:  # a lesson has a page for each step
+    if not context.has_python and not context.state.lesson:  # A lesson has a page for each step.
         return not networks.runs_in_page(run)
     return run.config is None and not run.can(Ability.MOVE_K)
 
@@ -101,13 +108,13 @@ def parts_of(run: Run, excerpt: graphs.Excerpt, layer: int) -> dict[str, Any]:
 
 
 @derived
-def facts_of(run: Run) -> dict[str, Any]:
-    """Those that no State changes."""
+def facts_of(run: Run) -> Facts:
+    """Return the facts about a run that no State changes."""
     graph, header, config = run.graph, run.header, run.config
     # The browser adds K and the edits, which it may have changed.
     none: dict[str, Any] = dict.fromkeys(_EDITED, ())
     unedited = header._replace(top_k=header.own_k, **none)
-    facts = {
+    facts: Facts = {
         "name": name_from(presets_on(graph), unedited).on(graph.title),
         "model": name_of(run).model,
         "accuracy": run.accuracy["val"],
@@ -121,24 +128,15 @@ def facts_of(run: Run) -> dict[str, Any]:
         "wasTrainedHere": config is not None,
         "hasScores": SCORES.is_met(run),
         "renormalize": config is None or config.renormalize,
-        "scoreClip": config and config.score_clip,
         "direction": config.direction if config else "forward",
         "hasWords": has_words(graph),
         "canWrite": has_words(graph) and NEW_ID not in graph.ids,
-        "whyNot": run.why_not(Ability.SPLIT_SCORE),
+        "whyNoSplit": run.why_not(Ability.SPLIT_SCORE),
     }
     if run.can(Ability.SHOW_ARITHMETIC):
         facts["equations"] = equations(run.network_config)
-        facts["hasDenseEnds"] = run.network_config.dense_ends
-    if networks.runs_in_page(run):
-        facts["network"] = networks.page_network(run).settings
+        facts["network"] = networks.network_settings(run)
     return facts
-
-
-def about(subject: Subject) -> dict[str, Any]:
-    """The start of an answer that holds only for this node, layer and head."""
-    run, node, layer, head = subject
-    return {"node": run.graph.ids[node], "layer": layer, "head": head}
 
 
 def is_replaying(context: Context) -> bool:
@@ -154,7 +152,7 @@ def k_slider(context: Context, label: str = "Top-K") -> Slider:
         "Keep each node's K best edges in every layer, with the trained weights unchanged. "
         "The K in the sidebar is the one to train with."
     )
-    if own and context.trained.config is None:  # what a recording has dropped cannot come back
+    if own and context.trained.config is None:  # What a recording has dropped cannot come back.
         options = {str(stop): str(stop) for stop in stops if stop <= own}
     return Slider(label, "k", options, str(own or "none"), text)
 
@@ -174,11 +172,12 @@ def _network_parts(run: Run) -> dict[str, Any]:
 
 
 def _before(subject: Subject) -> dict[str, Any]:
-    """The chosen node's weights and its prediction without the State's K and edits."""
+    """Return the chosen node's weights and its prediction without the State's K and edits."""
     run, incoming = subject.run, subject.incoming
     ids = [run.graph.ids[source] for source in incoming.source[:MAX_ROWS]]
     probabilities = run.trace.probabilities[subject.node]
     likeliest = [(label, probabilities[label]) for label in np.argsort(-probabilities)[:1]]
     weights = list(zip(ids, incoming.weights, strict=False))
     accuracy = None if run.header.is_edited else run.accuracy["val"]
-    return about(subject) | {"weights": weights, "likeliest": likeliest, "accuracy": accuracy}
+    about = {"node": run.graph.ids[subject.node], "layer": subject.layer, "head": subject.head}
+    return about | {"weights": weights, "likeliest": likeliest, "accuracy": accuracy}

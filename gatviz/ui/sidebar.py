@@ -85,7 +85,7 @@ def _model(session: Session) -> None:
 
 
 def _folded_changes(session: Session) -> None:
-    """Whatever goes along to another model is said here, although its widget is folded away."""
+    """List the changed settings that are folded away, since they carry over to another model."""
     draft = session.draft
     settings, usual = draft.settings, draft.without_folded().settings
     shallow = datasets.request_for(draft.data, draft.choices.preset).config
@@ -117,7 +117,7 @@ def _setting(session: Session, name: str) -> None:
 
 
 def _choices(session: Session, name: str) -> tuple[str, ...]:
-    """Of splits, those that this graph has under their own names."""
+    """Return a setting's choices. Of the splits, offer only those that this graph really has."""
     if name != "split":
         return SETTINGS[name].choices
     presets = datasets.presets_for(session.draft.data)
@@ -154,7 +154,7 @@ def _train_button(session: Session) -> None:
 
 
 def _device(session: Session) -> None:
-    """The probe waits for the first run, so that two processes do not start torch at once."""
+    """Name the device. The search waits for the first run, so that torch starts once at a time."""
     if session.job and not session.board.runs.has_probed:
         return
     if not (job := session.board.runs.devices).has_ended:

@@ -1,4 +1,6 @@
-"""The one component that shows every page, and the messages that pass to and from web/app.js.
+"""The one component that shows every page, and the messages that pass to and from the page.
+
+draw/web/hosts/app.js is the other end, and docs/architecture.md describes the messages.
 
 The browser numbers its messages, and repeats them until a page says that it has seen them. So a
 rerun that Streamlit cuts short loses no click, and a page that is out of date is never shown.
@@ -31,7 +33,8 @@ from gatviz.ui.session import Session
 from gatviz.ui.visitor import recognise, secret_to_keep
 
 WEB = Path(__file__).parent / "web"
-MAX_MESSAGES, MAX_LETTERS = 50, 20_000
+START = "export default page.startApp;"  # Streamlit calls a script's default export.
+MAX_MESSAGES, MAX_CHARACTERS = 50, 20_000
 MAX_FILES = 8  # being saved at once
 MAX_PARTS_REMEMBERED = 2000
 SOON, STEADILY, SELDOM = 0.1, 0.5, 2.0  # seconds until the browser asks again
@@ -59,16 +62,16 @@ def take_messages(session: Session, channel: Channel, outbox: Any) -> None:
         if "secret" in message:
             session.become(recognise(message["secret"]))
         if "address" in message:
-            session.follow(changed({}, message["address"][:MAX_LETTERS]), is_link=False)
+            session.follow(changed({}, message["address"][:MAX_CHARACTERS]), is_link=False)
         elif "change" in message:
-            query = changed(address.write(session.state), message["change"][:MAX_LETTERS])
+            query = changed(address.write(session.state), message["change"][:MAX_CHARACTERS])
             session.follow(query, is_link=False)
         elif "need" in message:
             channel.wanted |= set(message["need"])
         elif "saved" in message:
             channel.made.pop(message["saved"], None)
         elif "action" in message:
-            name, argument = (str(each)[:MAX_LETTERS] for each in message["action"])
+            name, argument = (str(each)[:MAX_CHARACTERS] for each in message["action"])
             if name == "save" and argument in LABELS:
                 _ask_for_file(session, channel, argument)
             else:
@@ -76,7 +79,7 @@ def take_messages(session: Session, channel: Channel, outbox: Any) -> None:
 
 
 def _ask_for_file(session: Session, channel: Channel, name: str) -> None:
-    """Of what is on show now, wherever the visitor goes while it is being made."""
+    """Start making a file of what is on show now. The visitor may move on meanwhile."""
     if len(channel.saving) + len(channel.made) >= MAX_FILES:
         session.problems.append(f"{MAX_FILES} files are being saved. Let one of them finish first.")
     elif (name, session.state) not in channel.saving.values():
@@ -112,7 +115,7 @@ def show(session: Session, channel: Channel, page: Page, context: Context | None
 
 
 def load_scripts() -> None:
-    """Apart from the stage, so that they are sent once and not with every page."""
+    """Send the page's scripts in a component of their own, so that they travel only once."""
     _scripts()(key="scripts")
 
 
@@ -153,7 +156,7 @@ def _poll_seconds(
 
 @cache
 def _scripts() -> Any:
-    js, css = bundle.script(WEB / "app.js"), bundle.style(WEB / "app.css")
+    js, css = bundle.script(START), bundle.style(WEB / "app.css")
     return st.components.v2.component("gatviz_scripts", js=js, css=css, isolate_styles=False)
 
 
@@ -165,7 +168,7 @@ def _component() -> Any:
 
 @cache
 def _plotly_path() -> str:
-    """Streamlit serves the folder of a component of the first kind, so one is declared for it."""
+    """Return the address of plotly.js. Streamlit serves its folder as an old-style component."""
     script = bundle.plotly_script()
     component = declare_component("plotly", path=script.parent)
     return f"component/{component.name}/{script.name}"

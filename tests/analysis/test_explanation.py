@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 import gatviz
-from gatviz.analysis.explanation import split_of_edges, why_not
 from gatviz.analysis.finders import resisted_links, trusted_links
 from gatviz.data.splits import TEST
+from gatviz.model.scorings import SCORINGS
+from gatviz.runs.abilities import Ability
 from tests.graphs import make_graph, messy_graph, quick_run
 
 WORDS = ("", *"abcdefghij", "")
@@ -25,7 +26,7 @@ def ends(run, row):
     return str(edges.source[row]), str(edges.target[row])
 
 
-@pytest.mark.parametrize("scoring", ["gat", "gatv2", "cosine"])
+@pytest.mark.parametrize("scoring", [name for name, x in SCORINGS.items() if not x.why_no_split])
 @pytest.mark.parametrize("seed", [SPARSE, DENSE])
 @pytest.mark.parametrize(("scale", "normalize"), [(1, False), (1, True), (50, False)])
 def test_contributions_sum_to_the_score(scoring, seed, scale, normalize):
@@ -62,19 +63,6 @@ def test_each_side_gets_half_of_a_cosine():
     np.testing.assert_allclose(sides, [score[row] / 2] * 2, atol=1e-5)
 
 
-@pytest.mark.parametrize("scoring", ["gat", "gatv2", "cosine"])
-@pytest.mark.parametrize("seed", [SPARSE, DENSE])
-def test_an_edges_words_are_the_sources_first_named_rows(scoring, seed):
-    run = worded_run(seed, scoring=scoring, normalize_features=True)
-    rows = np.flatnonzero(~run.trace.edges.is_loop)
-    for row, split in zip(rows, split_of_edges(run, rows, "mean", count=3), strict=True):
-        table = gatviz.explain_edge(run, *ends(run, row))
-        named = table[(table.node == ends(run, row)[0]) & table.feature.isin(WORDS)]
-        words, shares = dict(split.words), named.set_index("feature").contribution
-        assert words == pytest.approx(dict(shares[list(words)]), abs=1e-6)
-        np.testing.assert_allclose(list(words.values()), shares.head(3), atol=1e-6)
-
-
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
@@ -86,7 +74,7 @@ def test_an_edges_words_are_the_sources_first_named_rows(scoring, seed):
 )
 def test_a_run_without_an_exact_split_says_why(settings, cause):
     run = worded_run(DENSE, **settings) if settings else replace(worded_run(DENSE), config=None)
-    assert cause in why_not(run)
+    assert cause in run.why_not(Ability.SPLIT_SCORE)
     with pytest.raises(gatviz.InputError, match=cause):
         gatviz.explain_edge(run, "2", "2")
 
@@ -101,7 +89,6 @@ def test_only_a_score_that_was_clipped_is_refused():
             gatviz.explain_edge(run, *ends(run, row), head)
     table = gatviz.explain_edge(run, *ends(run, row), head=2)
     assert table.contribution.sum() == pytest.approx(scores[row, 1], abs=1e-5)
-    assert split_of_edges(run, np.array([row]), "mean", count=3) == [None]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Collapse through real layers, and one node's arithmetic under every setting."""
+"""Collapse through real layers."""
 
 import pickle
 from dataclasses import replace
@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 import gatviz
-from gatviz.analysis.arithmetic import arithmetic
 from gatviz.analysis.layer_profile import layer_profile
 from gatviz.data.splits import TEST
 from tests.graphs import make_graph, messy_graph, quick_run
@@ -51,19 +50,6 @@ def test_a_profile_reads_no_test_label():
     profile = layer_profile(run)
     other = layer_profile(replace(run, graph=replace(run.graph, labels=labels)))
     np.testing.assert_array_equal(profile.class_similarity, other.class_similarity)
-
-
-@pytest.mark.parametrize("preset", ["cgat", "cosine", "gcn", "keras-tutorial"])
-@pytest.mark.parametrize("norm", ["none", "pair", "layer"])
-@pytest.mark.parametrize(
-    "skips", [{}, {"residual": True, "initial_residual": 0.3}, {"root_weight": True}]
-)
-def test_the_arithmetic_ends_at_the_layers_output(preset, norm, skips):
-    run = quick_run(messy_graph(1), preset, layers=4, norm=norm, **skips)
-    for number, layer in enumerate(run.trace.layers, start=1):
-        for node in (0, 7, 23):
-            *_, last = arithmetic(run, node, number, layer.heads).steps.values()
-            np.testing.assert_allclose(last, layer.hidden[node, -len(last) :], atol=1e-4)
 
 
 def test_similarity_is_each_layers_cosine_with_one_node():

@@ -21,7 +21,7 @@ async (staysInView) => {
     );
   // A caption can repeat a control's value while nothing follows it, so captions do not count.
   const picture = () => {
-    const body = stage.slots.body.root.cloneNode(true);
+    const body = stage.root.querySelector("article > .body > *").cloneNode(true);
     for (const each of body.querySelectorAll(".drawn, .caption, .title")) each.remove();
     const marked = [...body.querySelectorAll(".chosen, .far, th > [aria-pressed=true]")].map(
       (each) => each.textContent,

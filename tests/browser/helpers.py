@@ -40,7 +40,11 @@ def text_of(page):
     return page.evaluate(
         """() => {
             const plots = [...document.querySelectorAll(".Chart .plot")];
-            const numbers = plots.map((x) => JSON.stringify(x.parentNode.view.block.traces));
+            const numbers = [];
+            JSON.stringify(gatviz.stage.page, (name, value) => {
+                if (name === "traces") numbers.push(JSON.stringify(value));
+                return value;
+            });
             plots.forEach((x) => (x.style.visibility = "hidden"));
             const parts = [...document.querySelectorAll("article, .sections")];
             const texts = parts.map((x) => x.innerText);

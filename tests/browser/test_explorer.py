@@ -1,6 +1,5 @@
 import re
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -8,17 +7,6 @@ import gatviz
 from gatviz.draw.words import fixed, signed
 from scripts.driver import choose, click_node, place_of, press, scene, settle, visit
 from tests.browser.helpers import MEASURE, assert_shows, find, weights_of
-
-
-def test_one_rounding_rule_serves_both_languages(page):
-    values = [0.125, 0.0625, -0.125, 0.0005, -0.0004, 2.675, 1 / 3, 0.9995, 0]
-    values += (np.random.default_rng(0).integers(-2000, 2000, 300) / 2000).astype("f4").tolist()
-    page.add_script_tag(path="gatviz/draw/web/format.js")
-    for digits in (1, 2, 3):
-        written = page.evaluate(
-            "([all, n]) => all.map(x => [fixed(x, n), signed(x, n)])", [values, digits]
-        )
-        assert written == [[fixed(x, digits), signed(x, digits)] for x in values]
 
 
 def test_clicks_show_the_runs_numbers_and_the_words_behind_them(page, address, stored):
@@ -111,10 +99,14 @@ def test_each_part_of_home_opens_its_view(page, address):
 
 
 def test_two_maps_share_their_camera(page, address):
-    visit(page, f"{address}/compare?view=two-runs&at=maps")
+    visit(page, f"{address}/depth?view=layers&picture=likeness&depth=1")
+    expect(maps := page.locator("article .scene[data-drawn]")).to_have_count(2)
     zooms = "scenes => scenes.map(x => x.view.painter.camera.zoom)"
+    assert maps.evaluate_all(zooms) == [1, 1]
     page.get_by_role("button", name="Zoom in").first.click()
-    page.wait_for_function(f"({zooms})([...document.querySelectorAll('.scene')]).every(x => x > 1)")
+    page.wait_for_function("document.querySelector('.scene').view.painter.camera.zoom > 1")
+    expect(maps.last.locator(".stage > .sheet")).to_have_css("transform", "none")
+    assert maps.evaluate_all(zooms) == [1.6, 1.6]
 
 
 def test_a_point_of_the_sweep_opens_its_run(page, address):

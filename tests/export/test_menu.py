@@ -160,7 +160,7 @@ def printed_and_shown(shown, tables):
     if view in ("two-runs", "models"):
         pairs = [
             (table.set_index("source").weight.get(arrow.source.id, 0), arrow.weight)
-            for table, hood in zip(tables, shown.blocks(Comparison)[0].hoods, strict=True)
+            for table, hood in zip(tables, shown.blocks(Comparison)[0].neighbourhoods, strict=True)
             for arrow in hood.arrows
         ]
         return np.transpose(pairs)

@@ -6,6 +6,7 @@ from torch.testing import assert_close
 from torch_geometric.nn import AGNNConv, GCNConv
 from torch_geometric.nn.conv.gcn_conv import gcn_norm
 
+from gatviz.errors import InputError
 from gatviz.model.layer import AttentionLayer
 from tests.graphs import make_graph, messy_graph
 from tests.model.test_layer import edges_of
@@ -64,3 +65,8 @@ def test_a_zero_vector_has_a_cosine_of_zero_and_no_huge_gradient(ops):
     scores = layer(x, edges, ops).scores
     assert scores.flatten().tolist() == pytest.approx([0, 3, 0, 3 * 0.6, 3])
     assert gradients(scores, x)[0][0].tolist() == [0, 0]
+
+
+def test_an_unknown_scoring_is_refused():
+    with pytest.raises(InputError, match="no scoring 'gta'"):
+        AttentionLayer(2, 2, 1, scoring="gta")

@@ -1,7 +1,8 @@
-"""The page's scripts in a browser, on runs that a test holds. There is no server and no store."""
+"""The page's scripts in a browser or under Node, on runs that a test holds, with no server."""
 
 import json
 import re
+import subprocess
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from urllib.parse import parse_qs
 
 import numpy as np
 
+from gatviz.config import SETTINGS
 from gatviz.data.layout import ensure_positions
 from gatviz.draw import bundle
 from gatviz.draw.parts import Part
@@ -22,15 +24,15 @@ from tests.graphs import messy_graph, quick_run
 
 WORDS = ["network", "genetic", "theory", "rule", *(f"word{letter}" for letter in "abcdefgh")]
 MODELS = {
-    "gat": {"preset": "gat"},
     "cgat": {"top_k": 2},
-    "cosine": {"preset": "cosine"},
     "gcn": {"preset": "gcn"},
     "noisy, not renormalised": {"noise": 1, "renormalize": False, "top_k": 3},
     "root weight": {"preset": "gat", "root_weight": True},
     "residuals": {"preset": "gat", "layers": 3, "residual": True, "initial_residual": 0.3},
     "no loops": {"preset": "gat", "self_loops": False, "direction": "forward"},
 }
+# Every scoring is a model here, so that a new one meets every test of the page.
+MODELS = {x: {"preset": "gat", "scoring": x} for x in SETTINGS["scoring"].choices} | MODELS
 
 
 def worded_graph(seed):
@@ -51,30 +53,86 @@ def figures_in(text):
     return [float(figure) for figure in re.findall(r"-?\d+(?:\.\d+)?", text)]
 
 
-class Bench:
-    def __init__(self, page):
-        self.page = page
-        page.set_content(f"<!doctype html><style>{bundle.style(WEB / 'static.css')}</style><body>")
-        page.add_script_tag(content=bundle.script(Path(__file__).parent / "host.js"))
+class Composer:
+    """Python's side of a page. A subclass shows each page, and knows the address."""
 
     def open(self, run, view="explore", change="", versus=None):
         run = replace(run, graph=replace(run.graph, positions=ensure_positions(run.graph)))
         self.held = HeldRuns([run, versus] if versus else [run])
         state = State(view=view, run=self.held.requests[0], network="own")
         state = replace(state, versus=self.held.requests[1] if versus else None)
-        return self._show(query.changed(address.write(state), change))
+        return self._compose(query.changed(address.write(state), change))
+
+    def ask_python(self):
+        return self._compose(parse_qs(self.query))
+
+    def _compose(self, wanted):
+        state, problems = address.read(wanted)
+        assert not problems
+        run = self.held.run(state.run)
+        self.context = Context(state, self.held, run.graph, run)
+        self.composed = page = compose(self.context)
+        texts = {name: part.text() for name, part in page.parts.items()}
+        return self.show(texts, Part("", page.as_json).text())
+
+
+class NodeBench(Composer):
+    """The page's arithmetic, with nothing drawn."""
+
+    def __init__(self):
+        command = ["node", Path(__file__).parent / "under_node.js"]
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
+        )
+
+    def show(self, texts, page):
+        self._ask(texts=texts, page=page)
+        return self
 
     def go(self, change):
-        """With no word to Python."""
+        self._ask(change=change)
+        return self
+
+    def subject(self, read):
+        """Return what a JavaScript function makes of the view's Subject."""
+        return self._ask(read=read)
+
+    @property
+    def query(self):
+        return self.subject("(x) => String(x.stage.query)")
+
+    def _ask(self, **question):
+        print(json.dumps(question), file=self.process.stdin, flush=True)
+        answer = self.process.stdout.readline()
+        assert answer, "Node has ended; its error is on stderr"
+        return json.loads(answer)
+
+
+class Bench(Composer):
+    """The whole page, in a browser."""
+
+    def __init__(self, page):
+        self.page = page
+        page.set_content(f"<!doctype html><style>{bundle.style(WEB / 'static.css')}</style><body>")
+        page.add_script_tag(content=bundle.script((Path(__file__).parent / "host.js").read_text()))
+
+    def show(self, texts, page):
+        show = "([texts, page]) => { stage.hold(texts); stage.show(JSON.parse(page)); }"
+        self.page.evaluate(show, [texts, page])
+        return self.settle()
+
+    @property
+    def query(self):
+        return self.page.evaluate("String(stage.query)")
+
+    def go(self, change):
+        """Make a change, with no word to Python."""
         self.page.evaluate("change => stage.go(change)", change)
         return self.settle()
 
     def click(self, css, text=None):
         self.page.locator(css, has_text=text).first.click()
         return self.settle()
-
-    def ask_python(self):
-        return self._show(parse_qs(self.page.evaluate("String(stage.query)")))
 
     def settle(self):
         self.page.wait_for_function("!document.querySelector('[aria-busy=true]')", polling=5)
@@ -91,21 +149,10 @@ class Bench:
         return dict(self.page.locator(css).evaluate_all(read, inner))
 
     def subject(self, read):
-        """What a function makes of the view's Subject."""
-        text = f"JSON.stringify(({read})(stage.slots.body.view.subject))"
+        """Return what a JavaScript function makes of the view's Subject."""
+        text = f"JSON.stringify(({read})(page.Subject.of(stage, stage.page.body)))"
         return json.loads(self.page.evaluate(text))
 
     @property
     def answer(self):
         return self.texts(".answer")[0]
-
-    def _show(self, wanted):
-        state, problems = address.read(wanted)
-        assert not problems
-        run = self.held.run(state.run)
-        self.context = Context(state, self.held, run.graph, run)
-        self.composed = page = compose(self.context)
-        texts = {name: part.text() for name, part in page.parts.items()}
-        show = "([texts, page]) => { stage.hold(texts); stage.show(JSON.parse(page)); }"
-        self.page.evaluate(show, [texts, Part("", page.as_json).text()])
-        return self.settle()

@@ -1,8 +1,20 @@
+import os
+import shutil
+
 import pytest
 
 from scripts import driver
 from tests.browser.conftest import browser  # noqa: F401
-from tests.page.bench import Bench
+from tests.page.bench import Bench, NodeBench
+
+
+@pytest.fixture
+def node():
+    if shutil.which("node") is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no node on the PATH")
+    bench = NodeBench()
+    with bench.process:
+        yield bench
 
 
 @pytest.fixture

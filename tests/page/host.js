@@ -1,7 +1,7 @@
 // A host with no server. The test composes each page, and hands over all of its parts.
-/* global Stage, element */
+/* global page */
 
-window.stage = new Stage(element("div", document.body), {
+const host = {
   hasPython: true,
   prefetches: false,
   href: (query) => `#${query}`,
@@ -9,4 +9,5 @@ window.stage = new Stage(element("div", document.body), {
   send() {},
   fetch() {},
   loadPlotly: () => new Promise(() => {}),
-});
+};
+window.stage = new page.Stage(document.body.appendChild(document.createElement("div")), host, page.VIEWS);

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 import gatviz
+from gatviz.config import SETTINGS
+from gatviz.model.scorings import SCORINGS
 from tests.graphs import make_graph
 from tests.page.bench import figures_in
 
@@ -44,15 +46,15 @@ def formulas(bench):
 
 
 @pytest.mark.parametrize("hidden", [2, 3])  # W is square in layer 2, and with 2 in layer 3 too
-@pytest.mark.parametrize("preset", ["gat", "gatv2", "cosine", "gcn"])
-def test_every_matrix_times_h_gives_its_column(bench, preset, hidden):
+@pytest.mark.parametrize("scoring", SETTINGS["scoring"].choices)
+def test_every_matrix_times_h_gives_its_column(bench, scoring, hidden):
     settings = SMALL | {"heads": 2, "output_heads": 2, "hidden": hidden, "root_weight": True}
-    run = gatviz.train(GRAPH, preset, "cpu", **settings)
+    run = gatviz.train(GRAPH, "gat", "cpu", scoring=scoring, **settings)
     for layer in (1, 2, 3):
-        bench.open(run, "arithmetic", f"node=0&layer={layer}&head={1 if preset == 'gcn' else 2}")
+        bench.open(run, "arithmetic", f"node=0&layer={layer}&head={1 if scoring == 'gcn' else 2}")
         x = printed(bench)
         products = {"W": "z = W h", "W_root": "W_root h"} | ({"W′": "W′ h"} if "W′" in x else {})
-        assert len(products) == 2 + (preset == "gatv2")
+        assert len(products) == 2 + SCORINGS[scoring].has_target_matrix
         for matrix, column in products.items():
             rounding = 0.005 * (abs(x["h"]).sum(1).max() + abs(x[matrix]).sum(1).max() + 1)
             np.testing.assert_allclose([x[matrix] @ h for h in x["h"]], x[column], atol=rounding)

@@ -153,3 +153,84 @@ def test_no_label_covers_another_or_leaves_the_picture(bench, gat_run, size):
             across = min(one["right"], other["right"]) - max(one["left"], other["left"])
             down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
             assert min(across, down) < 2, degree
+
+
+def write(bench, title, abstract):
+    bench.page.get_by_label("Title").fill(title)
+    bench.page.get_by_label("Abstract").fill(abstract)
+    expect(bench.page.locator(".card .title")).to_have_text(title)
+    return bench.settle().page
+
+
+def cited(bench):
+    return set(
+        bench.page.locator(".node.source.kept").evaluate_all("x => x.map(y => y.dataset.id)")
+    )
+
+
+def test_a_typed_abstract_outlives_a_visit_to_another_tab(bench, gat_run):
+    page = write(bench.open(gat_run, change="at=write"), "Mine", "Secretive genetic networks")
+    bench.click(".tabs button", "Words").click(".tabs button", "Write your own")
+    assert page.get_by_label("Abstract").input_value() == "Secretive genetic networks"
+
+
+def test_a_false_citation_never_replaces_one_of_ones_own(bench, gat_run):
+    write(bench.open(gat_run, change="at=write"), "Mine", "Genetic crossover and mutation")
+    (own,) = cited(bench.click(".act", "Add a false citation"))
+    bench.click(".act", "Undo").page.get_by_role("textbox", name="Cite").fill(own)
+    bench.page.keyboard.press("Enter")
+    assert cited(bench.settle()) == {own}
+    tried = set()
+    for _ in range(len(gat_run.graph.classes)):
+        now = cited(bench.click(".act", "false citation"))
+        assert own in now and len(now) == 2
+        tried |= now
+    assert len(tried) == len(gat_run.graph.classes) - 1
+    assert cited(bench.click(".act", "Undo")) == {own}
+
+
+def test_a_word_that_is_off_is_not_listed_and_stays_off(bench, gat_run):
+    page = write(bench.open(gat_run, change="at=write"), "Mine", "genetic network")
+    bench.click(".tabs button", "Words").click(".switch", "genetic")
+    write(bench.click(".tabs button", "Write your own"), "Mine again", "genetic network")
+    assert bench.texts(".known .chip") == ["network"]
+    assert_shows(bench, run := bench.ask_python().context.run, "yours")
+    assert list(run.graph.words(run.graph.index("yours"))) == ["network"]
+    assert bench.go("page=home&view=home").ask_python().texts(".Flow .chip") == ["network"]
+
+    first, *others = bench.open(gat_run, "home", "node=35").texts(".Flow .chip")
+    expect(page.locator(".Flow .chip").first).to_have_text(first)
+    assert bench.go(f"edit=off,35,{first}").texts(".Flow .chip")[: len(others)] == others
+
+
+def test_nothing_moves_while_one_writes_and_cites(bench, gat_run):
+    page = write(bench.open(gat_run, change="at=write"), "Mine", "genetic")
+    page.evaluate(
+        """() => {
+            window.tops = new Set();
+            const note = () => tops.add(document.querySelector(".citations").offsetTop);
+            const changes = { subtree: true, childList: true };
+            new MutationObserver(note).observe(document.querySelector(".write"), changes);
+        }"""
+    )
+    write(bench, "Mine too", "genetic " + " ".join(gat_run.graph.words(0)))
+    page.locator(".suggested .act").first.dblclick()
+    assert len(cited(bench.settle())) == 1
+    assert page.evaluate("tops.size") == 1
+
+
+def test_the_papers_that_cite_finds_are_in_sight(bench, gat_run):
+    bench.page.set_viewport_size({"width": 1024, "height": 620})
+    page = write(bench.open(gat_run, change="at=write"), "Mine", "genetic")
+    page.get_by_role("textbox", name="Cite").fill("learning")
+    for option in page.locator(".write [role=option]").first, page.locator(".write .popup"):
+        expect(option).to_be_in_viewport(ratio=0.95)
+
+
+def test_switching_back_and_forth_uses_up_no_edits(bench):
+    bench.open(run_of("gat"), "heads", "node=7")
+    for _ in range(21):
+        for head in (1, 2, 1, 2):
+            bench.page.locator(".switch", has_text=f"Head {head}").dispatch_event("click")
+    assert bench.query.count("edit=") <= 2 and "off" not in bench.settle().texts(".question p")[0]
+    assert "1 head off" in bench.click(".act", "Undo").texts(".question p")[0]

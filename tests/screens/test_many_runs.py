@@ -103,7 +103,7 @@ def test_models_shows_one_node_under_all_five():
         weights = heard(visit(f"/?preset={name}", BOARD).run, "Gull", 1)[shown.listed(".columns")]
         assert list(column) == [fixed(x) if x else "dropped" for x in weights]
     assert "need not sum to 1" in shown.text
-    hoods = shown.go("list=").blocks(Comparison)[0].hoods
+    hoods = shown.go("list=").blocks(Comparison)[0].neighbourhoods
     for hood, column in zip(hoods, columns, strict=True):
         drawn = {x.source.id: fixed(x.weight) for x in [hood.loop, *hood.arrows] if x.weight}
         assert drawn.items() <= dict(zip(shown.listed(".columns"), column, strict=True)).items()

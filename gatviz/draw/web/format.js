@@ -1,21 +1,21 @@
+// @ts-nocheck
 // Numbers and sentences, by the same rules as draw/words.py.
-/* exported fixed, signed, percent, accuracyText, counted, worded, shortened, listed */
 
 const FLOAT32_NOISE = 2e-7;
 const FEW_NODES = 20;
 
-function fixed(value, digits = 3) {
+export function fixed(value, digits = 3) {
   if (!Number.isFinite(value)) return "n/a";
   const units = Math.floor(Math.abs(value) * 10 ** digits * (1 + FLOAT32_NOISE) + 0.5);
   return (value < 0 && units ? "−" : "") + (units / 10 ** digits).toFixed(digits);
 }
 
-function signed(value, digits = 3) {
+export function signed(value, digits = 3) {
   const text = fixed(value, digits);
   return value > 0 && Number(text) ? `+${text}` : text;
 }
 
-function percent(share, digits = 1) {
+export function percent(share, digits = 1) {
   return Number.isFinite(share) ? `${fixed(100 * share, digits)}%` : "n/a";
 }
 
@@ -25,24 +25,24 @@ function percent(share, digits = 1) {
  * @param {number} nodes
  * @returns {string}
  */
-function accuracyText(share, nodes) {
+export function accuracyText(share, nodes) {
   const isFew = nodes > 0 && nodes < FEW_NODES && Number.isFinite(share);
   return isFew ? `${Math.round(share * nodes)} of ${nodes}` : percent(share);
 }
 
-function counted(number, noun) {
+export function counted(number, noun) {
   return `${number.toLocaleString("en-US")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 // Fills in a sentence that Python wrote.
-function worded(template, values = {}) {
+export function worded(template, values = {}) {
   return template.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
 }
 
-function shortened(text, most) {
+export function shortened(text, most) {
   return text.length <= most ? text : `${text.slice(0, most - 1).trimEnd()}…`;
 }
 
-function listed(items) {
+export function listed(items) {
   return new Intl.ListFormat("en-GB").format(items);
 }

@@ -1,15 +1,13 @@
 """One edge in the model's equations, one node's sums, and a small network's matrices."""
 
-from typing import Any
-
 import numpy as np
 
-from gatviz.analysis.arithmetic import arithmetic, parameter
 from gatviz.analysis.neighbours import Subject
 from gatviz.data.derived import derived
 from gatviz.data.scaling import dense
 from gatviz.draw.blocks import Arithmetic, Panel, Section, Sentence
-from gatviz.draw.html import MAX_ROWS, Templates, node_tag
+from gatviz.draw.html import Templates, node_tag
+from gatviz.draw.networks import layer_parameters
 from gatviz.runs.abilities import Ability
 from gatviz.runs.run import LayerTrace, Run
 from gatviz.screens import node_view
@@ -24,13 +22,11 @@ templates = Templates(__file__)
 
 
 def draw(context: Context) -> Sheet:
-    shown = node_view.shown(context, usual_head=1, takes_mean=False)
+    shown = node_view.shown(context, usual_head=1, takes_mean=False, with_vectors=True)
     run, _, _, head = shown.subject
     layers = range(1, len(run.trace.layers) + 1)
     shown.facts["scales"] = [_scale(run, layer) for layer in layers]
     shown.facts["destinations"] = [_destination(run, layer) for layer in layers]
-    if not shown.is_in_page:
-        shown.facts["detail"] = detail_of(shown.subject)
     controls = [
         context.layer_choice(),
         context.head_choice(head, with_mean=False),
@@ -42,24 +38,8 @@ def draw(context: Context) -> Sheet:
     return sheet
 
 
-def detail_of(subject: Subject) -> dict[str, Any]:
-    """One head's vectors around a node, as web/equations.js takes them from its own pass."""
-    run, node, layer, _ = subject
-    trace, head = run.trace.layers[layer - 1], subject.one_head - 1
-    sums = arithmetic(run, node, layer, subject.one_head)
-    sources = {run.graph.ids[x]: x for x in (*sums.incoming.source[:MAX_ROWS], node)}
-    return node_view.about(subject) | {
-        "z": {id_: trace.z[source, head] for id_, source in sources.items()},
-        "degrees": {id_: run.trace.edges.in_degree[source] for id_, source in sources.items()},
-        "zTarget": (trace.z if trace.z_target is None else trace.z_target)[node, head],
-        "root": None if trace.root is None else _of_head(trace, trace.root[node], head),
-        "steps": list(sums.steps.items()),
-        **{name: x for name, x in _parameters(subject).items() if name in VECTORS},
-    }
-
-
 def _parameters(subject: Subject) -> dict[str, np.ndarray]:
-    """One head's parameters as the equations use them: vectors [C], and matrices [C, inputs].
+    """Return one head's parameters as the equations use them: [C], or [C, inputs] for a matrix.
 
     The network stores each matrix the other way round, since it computes h W for rows h.
     """
@@ -67,13 +47,12 @@ def _parameters(subject: Subject) -> dict[str, np.ndarray]:
     trace, head = run.trace.layers[layer - 1], subject.one_head - 1
     return {
         name: _of_head(trace, array if name in MATRICES else array.ravel(), head).T
-        for name in MATRICES | VECTORS
-        if (array := parameter(run, layer, name)) is not None
+        for name, array in layer_parameters(run, layer).items()
     }
 
 
 def _of_head(trace: LayerTrace, outputs: np.ndarray, head: int) -> np.ndarray:
-    """[..., width] -> [..., C]. Heads that are averaged share all of it."""
+    """Cut one head's [..., C] out of [..., width]. Heads that are averaged share all of it."""
     channels = trace.z.shape[2]
     start = head * channels if outputs.shape[-1] > channels else 0
     return outputs[..., start : start + channels]
@@ -92,7 +71,7 @@ def _destination(run: Run, layer: int) -> str:
 
 
 def _matrices(subject: Subject) -> list[Section]:
-    """W, a, b, the inputs and z in full, where they are small enough to check by hand."""
+    """Show W, a, b, the inputs and z in full, if they are small enough to check by hand."""
     run, _, layer, _ = subject
     graph, trace, head = run.graph, run.trace.layers[layer - 1], subject.one_head - 1
     x = run.trace.entry if layer == 1 else run.trace.layers[layer - 2].hidden
@@ -105,8 +84,9 @@ def _matrices(subject: Subject) -> list[Section]:
         columns["W′ h"] = trace.z_target[:, head]
     if trace.root is not None:
         columns["W_root h"] = _of_head(trace, trace.root, head)
-    labels = MATRICES | VECTORS
-    weights = {labels[name]: np.atleast_2d(x) for name, x in _parameters(subject).items()}
+    labels, found = MATRICES | VECTORS, _parameters(subject)
+    names = [name for name in dict.fromkeys([*labels, *found]) if name in found]
+    weights = {labels.get(name, name): np.atleast_2d(found[name]) for name in names}
     nodes = [node_tag(graph, node) for node in range(graph.num_nodes)]
     html = templates.render(
         "matrices", weights=weights, nodes=nodes, columns=columns, scale=_scale(run, layer)
@@ -119,7 +99,7 @@ def _matrices(subject: Subject) -> list[Section]:
 
 @derived
 def _scale(run: Run, layer: int) -> float:
-    """One colour scale for the whole layer, whichever node and head are chosen."""
+    """Return one colour scale for the whole layer, whichever node and head are chosen."""
     sample = run.trace.layers[layer - 1].z[:: 1 + run.graph.num_nodes // 2000]
     return float(f"{np.quantile(abs(sample), 0.99):.1g}") or 1.0
 

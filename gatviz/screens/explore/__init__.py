@@ -1,39 +1,29 @@
 """One node's attention weights and the words behind them, with edits and a replay of training."""
 
-from typing import Any
-
-import numpy as np
-
-from gatviz.analysis.explanation import split_of_edges, why_not
 from gatviz.analysis.finders import resisted_links, trusted_links
 from gatviz.analysis.neighbours import Subject, at_epoch
 from gatviz.analysis.weights import MEAN, Head
 from gatviz.data.derived import derived
 from gatviz.data.splits import VAL
 from gatviz.draw.blocks import Block, Button, Explorer, Menu, Sentences, Slider, Toggle
-from gatviz.draw.html import MAX_ROWS, change
+from gatviz.draw.html import change
 from gatviz.draw.words import accuracy_text
 from gatviz.errors import InputError
-from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 from gatviz.screens import node_view
-from gatviz.screens.arithmetic import detail_of
 from gatviz.screens.context import Context
 from gatviz.screens.explore.own_paper import add_own_paper
 from gatviz.screens.screen import SCORES, Screen, Sheet
 
 SECONDS_AN_EPOCH = 0.35
-WORDS_SHOWN = 6
 
 
 def draw(context: Context) -> Sheet:
-    shown = node_view.shown(context)
+    shown = node_view.shown(context, with_vectors=True)
     if node_view.is_replaying(context):
         return _replay(context, shown)
     if shown.is_in_page:
         add_own_paper(context, shown)
-    else:
-        shown.facts.update(_answers(shown.subject))
     controls: list[Block] = [context.layer_choice(), context.head_choice(context.head())]
     if SCORES.is_met(context.trained):
         controls.append(node_view.k_slider(context))
@@ -41,30 +31,6 @@ def draw(context: Context) -> Sheet:
     sheet = shown.sheet(context, Explorer(shown.parts, shown.facts), controls)
     sheet.in_browser += ("at",)
     return sheet
-
-
-def _answers(subject: Subject) -> dict[str, Any]:
-    """What the panels need of a run that the page does not run."""
-    run, node, layer, head = subject
-    answers = {}
-    if layer == 1 and run.can(Ability.SPLIT_SCORE):
-        answers["why"] = node_view.about(subject) | {"edges": _splits(run, node, head)}
-    if head != MEAN and run.can(Ability.SHOW_ARITHMETIC):
-        answers["detail"] = detail_of(subject)
-    return answers
-
-
-@derived
-def _splits(run: Run, node: int, head: Head) -> dict[str, Any]:
-    graph, edges = run.graph, run.trace.edges
-    rows = np.arange(len(edges))[edges.into(node)]
-    weights = run.trace.layers[0].weights[rows].max(axis=1)
-    rows = rows[np.argsort(-weights, kind="stable")[:MAX_ROWS]]
-    splits = split_of_edges(run, rows, head, WORDS_SHOWN)
-    return {
-        graph.ids[edges.source[row]]: split or {"reason": why_not(run, row, head)}
-        for row, split in zip(rows, splits, strict=True)
-    }
 
 
 def _replay(context: Context, shown: node_view.Shown) -> Sheet:

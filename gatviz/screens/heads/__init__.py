@@ -40,7 +40,7 @@ def draw(context: Context) -> Sheet:
 
 
 def _losses(context: Context) -> dict[int, list[float]]:
-    """For the layer on show, by head: the validation accuracy that is lost without it."""
+    """Return the validation accuracy that is lost without each head of the layer on show."""
     without = context.ask(accuracy_without_each_head, context.layer, as_trained=True)
     return {context.layer: [context.trained.accuracy["val"] - each for each in without]}
 
@@ -51,7 +51,8 @@ def _overall(context: Context) -> tuple[str, Block]:
     uniform = cross_class_share(run, uniform_weights(run.trace.edges)).uniform
     heads = list(max(measures.values(), key=lambda by_head: len(by_head)))
     html = templates.render("overall", measures=measures, heads=heads, uniform=uniform)
-    body: list[Block] = [Panel(html, "Of the run as it came, with no K or edit.", grows=False)]
+    about_run = "These figures are for the trained model, before your changes."
+    body: list[Block] = [Panel(html, about_run, grows=False)]
     if run.config and not run.config.noise:
         noisy = context.change(run=context.state.variant(replace(run.config, noise=1)))
         about = "Train on the graph with one false link for each real one."
@@ -77,7 +78,7 @@ def _selectivity(layer: int, entropy: float, share: float, uniform: float) -> st
 
 @derived
 def _measures(run: Run) -> dict[int, dict[Head, tuple[float, float]]]:
-    """By layer and head: relative entropy, and cross-class share."""
+    """Return the relative entropy and the cross-class share, by layer and head."""
     found: dict[int, dict[Head, tuple[float, float]]] = {}
     for layer in range(1, len(run.trace.layers) + 1):
         entropy, found[layer] = mean_entropy(run, layer), {}

@@ -81,4 +81,4 @@ def _findings(run: Run) -> Findings:
     if not networks.runs_in_page(run) or run.trace.dropped_heads:
         return Findings(*found)
     parameters = networks.parameters_part(run.parameters)
-    return Findings(*found, networks.page_network(run).settings, parameters, run.trace.edges)
+    return Findings(*found, networks.network_settings(run), parameters, run.trace.edges)

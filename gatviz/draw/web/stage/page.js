@@ -1,0 +1,66 @@
+// The frame of every page: the navigation, the question, its answer, the controls and the picture.
+
+/** @import { Block, Page } from "./types.js" */
+
+import { useRef, useState } from "preact/hooks";
+import { html, useStage } from "./hooks.js";
+
+/**
+ * Shows a block with the view of its kind. While the next block is pending, the last one stays.
+ * @param {{block: Block | null | undefined}} props
+ */
+export function BlockView({ block }) {
+  const { views } = useStage();
+  const last = useRef(block);
+  const isStale = block?.kind === "Pending" && Boolean(last.current);
+  if (!isStale) last.current = block;
+  const shown = last.current;
+  if (!shown) return html`<div hidden />`;
+  return html`<${views[shown.kind]} key=${shown.kind} block=${isStale ? { ...shown, isStale } : shown} />`;
+}
+
+/** @param {{page: Page}} props */
+export function PageView({ page }) {
+  const { working } = useStage();
+  /** @param {"pages" | "views" | "finders" | "tools" | "lesson" | "notices" | "controls"} name */
+  const place = (name) => html`<div class=${name}><${BlockView} block=${page[name]} /></div>`;
+  // The keys give each view new elements, so that nothing of the last view is left while it loads.
+  return html`
+    <div class="first">
+      <header>${place("pages")}${place("views")}${place("finders")}${place("tools")}</header>
+      ${place("lesson")}${place("notices")}
+      <article>
+        <div class="question"><h1>${page.question}</h1><${Caption} text=${page.drawn} /></div>
+        <div class="answer"><${Answer} key=${page.view} block=${page.answer} /></div>
+        ${place("controls")}
+        <div class="body"><${BlockView} key=${page.view} block=${page.body} /></div>
+      </article>
+    </div>
+    <div class="sections"><${BlockView} key=${page.view} block=${page.sections} /></div>
+    <span hidden ref=${working} />`;
+}
+
+/**
+ * Returns the text with which a view has replaced one of the page's own, if it has.
+ * @param {"answer" | "caption"} name
+ */
+function useReplacement(name) {
+  const [text, setText] = useState(/** @type {string | undefined} */ (undefined));
+  useStage().replace[name] = setText;
+  return text;
+}
+
+/** @param {{block: Block}} props */
+function Answer({ block }) {
+  const text = useReplacement("answer");
+  return html`<${BlockView} block=${text === undefined ? block : { kind: "Sentence", text, tone: "" }} />`;
+}
+
+/**
+ * Says what is drawn. The accuracy has an element of its own, so that `hide` can take it away.
+ * @param {{text: string}} props
+ */
+function Caption({ text }) {
+  const [name, outcome] = (useReplacement("caption") ?? text).split(/(?= · validation accuracy [^·]*$)/);
+  return html`<p class="faint">${name}<span class="outcome">${outcome}</span></p>`;
+}

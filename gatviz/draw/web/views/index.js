@@ -1,0 +1,49 @@
+// The view of each kind of block in draw/blocks.py.
+
+import { Arithmetic } from "./arithmetic.js";
+import { Chart } from "./chart.js";
+import { Comparison } from "./comparison.js";
+import { Button, Choice, Links, Menu, Offer, Toggle } from "./controls.js";
+import { Explorer } from "./explorer.js";
+import { Flow } from "./flow.js";
+import { Heads } from "./heads.js";
+import { LessonCard, Panel, Pending, Row, Section, Sentence, Sentences, Stack } from "./layout.js";
+import { MapView } from "./map.js";
+import { viewOf } from "./players/base.js";
+import { CloudPlayer } from "./players/cloud.js";
+import { LikenessPlayer } from "./players/likeness.js";
+import { DiffusionPlayer } from "./players/player.js";
+import { ReachPlayer } from "./players/reach.js";
+import { Search } from "./search.js";
+import { Slider } from "./slider.js";
+
+export const VIEWS = {
+  Arithmetic,
+  Button,
+  Chart,
+  Choice,
+  CloudPlayer: viewOf(CloudPlayer),
+  Comparison,
+  Controls: Stack,
+  DiffusionPlayer: viewOf(DiffusionPlayer),
+  Explorer,
+  Flow,
+  Heads,
+  LessonCard,
+  LikenessPlayer: viewOf(LikenessPlayer),
+  Links,
+  Map: MapView,
+  Menu,
+  Offer,
+  Panel,
+  Pending,
+  ReachPlayer: viewOf(ReachPlayer),
+  Row,
+  Search,
+  Section,
+  Sentence,
+  Sentences,
+  Slider,
+  Stack,
+  Toggle,
+};
