@@ -1,7 +1,7 @@
 """What a word is, and which of a graph's words a text holds.
 
 `load` makes a graph's features with these functions, and `what_if` reads a written text with them,
-so a node's own text gives exactly its features. web/vocabulary.js repeats them for the page.
+so a node's own text gives exactly its features. The page repeats them for the page.
 """
 
 import html

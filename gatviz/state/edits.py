@@ -1,6 +1,6 @@
 """A what-if as it stands in an address: a list of edits, in the order in which they were made.
 
-web/edits.js reads the same list.
+draw/web/network/edits.js reads the same list.
 """
 
 import csv

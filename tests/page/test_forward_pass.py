@@ -30,7 +30,7 @@ NUMBERS = {
     "layers": [1, 2, 3, 5],
     "heads": [1, 3],
     "output_heads": [1, 2],
-    "hidden": [2, 5],
+    "hidden": [4, 6],  # With fewer, vectors are so often parallel that rounding decides the top K.
     "initial_residual": [0, 0.3],
     "score_clip": [None, 0.5],
     "top_k": [None, 1, 3],

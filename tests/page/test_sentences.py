@@ -8,6 +8,7 @@ import pytest
 import gatviz
 from gatviz.analysis.root import root_share
 from gatviz.draw.words import fixed, percent
+from gatviz.model.scorings import SCORINGS
 from tests.graphs import quick_run
 from tests.page.bench import MODELS, figures_in, run_of, worded_graph
 
@@ -98,7 +99,7 @@ def test_heads_counts_the_heads_that_a_source_leads(bench, model):
             assert votes == max(map(leaders.count, leaders))
             assert f"in {votes} of the 2 heads" in bench.answer
             counted += 1
-    assert (counted > 10) == (model != "gcn")
+    assert (counted > 10) == (model not in ("gcn", "uniform"))
 
 
 def test_heads_are_ranked_by_the_accuracy_that_is_lost_without_them(bench, cgat_run):
@@ -125,6 +126,8 @@ def test_the_equations_hold_with_the_numbers_in_them(bench, model):
         x = {name: figures_in(text)[0] for name, text in slots}
         if model == "gcn":
             assert x["weight"] == pytest.approx((x["degree-i"] * x["degree-j"]) ** -0.5, abs=6e-4)
+        elif model == "uniform":
+            assert x["exp"] == 1
         else:
             assert x["score"] == pytest.approx(edge["score"], abs=6e-4)
         if "slope" in x:
@@ -171,7 +174,7 @@ def test_the_layers_output_is_rebuilt_from_the_displayed_parts(bench, cgat_run):
     assert "157 more, together" in bench.texts(".sums")[0]
 
 
-@pytest.mark.parametrize("model", ["gat", "cgat", "cosine"])
+@pytest.mark.parametrize("model", ["cgat", *(k for k, x in SCORINGS.items() if not x.why_no_split)])
 def test_an_edges_words_are_the_librarys(bench, model):
     run = run_of(model)
     bench.open(run)

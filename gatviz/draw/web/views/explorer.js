@@ -39,7 +39,8 @@ function ExplorerBody({ block, subject }) {
     else if (mode === "map" && lastMode.current === "near") picture.leave(pointOf);
   };
   return html`
-    <div ...${frame(block)} data-mode=${mode} onPointerOver=${stage.value("at") === "equation" ? pointAtEachOther : null}>
+    <div ...${frame(block)} data-mode=${mode} data-at=${stage.value("at")}
+      onPointerOver=${stage.value("at") === "equation" ? pointAtEachOther : null}>
       <div class="main">
         <p class="drawn">${subject.caption}</p>
         <${WholeGraph} subject=${subject} isShown=${mode === "map"} handle=${map} />
