@@ -187,6 +187,30 @@ class Cosine(Scoring):
         return half * z_target, half * z_source
 
 
+class Dot(Scoring):
+    """A Transformer's score, with the key tied to the value. Vaswani et al., arXiv 1706.03762."""
+
+    title = "Dot product"
+    about = "is the score of a Transformer"
+    heading = "Attention score, as in a Transformer: W′ is the target's own matrix"
+    equation = (
+        r"e_{ij} = \frac{W' h_i \cdot W h_j}{\sqrt{C}}",
+        r"= \frac{@dot}{\sqrt{@channels}}",
+        *_RESULT,
+    )
+    has_target_matrix = True
+
+    def score(self, layer: AttentionLayer, pairs: Pairs, ops: Ops) -> Tensor:
+        return ops.pair_dots(*pairs) / pairs.z.shape[2] ** 0.5
+
+    def split(
+        self, z_source: Array, z_target: Array, vectors: Mapping[str, Array]
+    ) -> tuple[Array, Array]:
+        """Give each node half of the score."""
+        half = 0.5 / z_source.shape[2] ** 0.5
+        return half * z_target, half * z_source
+
+
 class Uniform(Scoring):
     """The control for any claim about attention."""
 
@@ -230,6 +254,7 @@ SCORINGS: dict[str, Scoring] = {
     "gat": Gat(),
     "gatv2": GatV2(),
     "cosine": Cosine(),
+    "dot": Dot(),
     "uniform": Uniform(),
     "gcn": Gcn(),
 }

@@ -1,9 +1,9 @@
-"""The GCN and cosine layers against PyG's own."""
+"""The GCN, cosine and dot-product layers against PyG's own."""
 
 import pytest
 import torch
 from torch.testing import assert_close
-from torch_geometric.nn import AGNNConv, GCNConv
+from torch_geometric.nn import AGNNConv, GCNConv, TransformerConv
 from torch_geometric.nn.conv.gcn_conv import gcn_norm
 
 from gatviz.errors import InputError
@@ -55,6 +55,21 @@ def test_each_cosine_head_equals_pygs_agnn_in_output_and_gradients(ops, heads, s
     assert [name for name, _ in layer.named_parameters()] == ["w", "bias"]
     assert_close(ours, theirs)
     assert_close(gradients(ours, x, layer.w), gradients(theirs, x, layer.w))
+
+
+@pytest.mark.parametrize("heads", [1, 3])
+def test_the_dot_product_equals_pygs_transformer_with_key_and_value_tied(ops, heads):
+    layer, x = layer_and_input("dot", heads)
+    edges = edges_of(messy_graph(0), direction="forward")
+    twin = TransformerConv(5, 9, heads, root_weight=False, bias=False)
+    twin.lin_key = twin.lin_value
+    twin.lin_value.weight.data, twin.lin_query.weight.data = layer.w.data.T, layer.w_target.data.T
+
+    ours = layer(x, edges, ops).out
+    theirs = twin(x, torch.stack([edges.source, edges.target])) + layer.bias
+    assert_close(ours, theirs)
+    d_x, d_w, d_target = gradients(theirs, x, twin.lin_value.weight, twin.lin_query.weight)
+    assert_close(gradients(ours, x, layer.w, layer.w_target), (d_x, d_w.T, d_target.T))
 
 
 def test_a_zero_vector_has_a_cosine_of_zero_and_no_huge_gradient(ops):

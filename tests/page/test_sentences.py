@@ -133,6 +133,8 @@ def test_the_equations_hold_with_the_numbers_in_them(bench, model):
         if "slope" in x:
             assert x["inner"] == pytest.approx(x["target"] + x["source"], abs=2e-3)
             assert x["score"] == pytest.approx(x["slope"] * x["inner"], abs=2e-3)
+        elif "channels" in x:
+            assert x["score"] == pytest.approx(x["dot"] / x["channels"] ** 0.5, abs=2e-3)
         elif "dot" in x and x["length-i"] * x["length-j"] > 0.1:
             cosine = x["dot"] / x["length-i"] / x["length-j"]
             assert x["score"] == pytest.approx(3 * cosine, abs=0.04)

@@ -83,6 +83,12 @@ const SCORINGS = {
     }),
   },
 
+  dot: {
+    score: ({ z, zTarget, channels }, _, i, j) => inner(zTarget, i, z, j, channels) / Math.sqrt(channels),
+    split: ({ z, zTarget }) => [times(0.5 / Math.sqrt(z.length), zTarget), times(0.5 / Math.sqrt(z.length), z)],
+    numbers: ({ z, zTarget }) => ({ dot: dot(z, zTarget), channels: String(z.length) }),
+  },
+
   uniform: { score: () => 0 },
 
   gcn: { score: null },
