@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from gatviz.analysis.explanation import explain_edge
     from gatviz.analysis.faithfulness import faithfulness
     from gatviz.analysis.hidden import hidden
+    from gatviz.analysis.history import history
     from gatviz.analysis.influence import influence
     from gatviz.analysis.sensitivity import sensitivity
     from gatviz.analysis.similarity import similarity
@@ -52,6 +53,7 @@ __all__ = [
     "from_model",
     "from_pyg",
     "hidden",
+    "history",
     "influence",
     "load",
     "load_run",
@@ -83,6 +85,7 @@ _MODULE_OF = {
     "from_model": "recording",
     "from_pyg": "data.pyg",
     "hidden": "analysis.hidden",
+    "history": "analysis.history",
     "influence": "analysis.influence",
     "load": "reading.loading",
     "load_run": "runs.file",

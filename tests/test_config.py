@@ -21,7 +21,7 @@ from gatviz.presets import PRESETS
         ("lr", float("nan")),
         ("noise", float("inf")),
         ("noise", -1),
-        ("scoring", "dot"),
+        ("scoring", "bilinear"),
         ("self_loops", "no"),
         ("seed", -1),
         ("epochs", -1),

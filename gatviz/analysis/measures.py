@@ -17,19 +17,23 @@ class CrossClassShare(NamedTuple):
 
 
 def cross_class_share(run: Run, weights: np.ndarray, part: int = VAL) -> CrossClassShare:
-    """Return the share of attention that comes from another class, and uniform weights' share.
+    """Return the share of attention that comes from another class, and uniform weights' share."""
+    counted, crossing = class_crossings(run, part)
+    both = weights, uniform_weights(run.trace.edges)
+    return CrossClassShare(*(ratio(each[crossing].sum(), each[counted].sum()) for each in both))
 
-    It counts the edges into one held-out part of the split, without self-loops.
 
-    For validation nodes, edges from test nodes are left out, so no test label informs a choice.
+def class_crossings(run: Run, part: int) -> tuple[np.ndarray, np.ndarray]:
+    """Mark the edges [E] that a cross-class share counts, and those of them that cross.
+
+    It counts the edges into one part of the split, without self-loops. Unless that part is the
+    test, edges from test nodes are left out, so that no test label informs a choice.
     """
     edges = run.trace.edges
     labels = run.labels_in(TRAIN, VAL, part)
     counted = (run.split[edges.target] == part) & ~edges.is_loop
     counted &= labels[edges.source] != UNLABELLED
-    crossing = counted & (labels[edges.source] != labels[edges.target])
-    both = weights, uniform_weights(edges)
-    return CrossClassShare(*(ratio(each[crossing].sum(), each[counted].sum()) for each in both))
+    return counted, counted & (labels[edges.source] != labels[edges.target])
 
 
 @derived

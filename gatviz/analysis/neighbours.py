@@ -1,6 +1,5 @@
 """The edges into one node, and the choice of a node to show as an example."""
 
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -88,18 +87,3 @@ def example_penalties(run: Run) -> np.ndarray:
         is_unnamed = np.array([not name for name in run.graph.names])
         penalty += 5 * is_unnamed + edges.sum_by_target(is_unnamed[edges.source])
     return penalty + 100 * (run.split != VAL)
-
-
-@derived
-def at_epoch(run: Run, epoch: int) -> Run:
-    """Return the run with one epoch's attention, for display only.
-
-    Each layer has one head, which holds the snapshot's head-averaged weights, and no scores.
-    """
-    layers = tuple(
-        replace(layer, weights=weights, kept=weights > 0, scores=weights * np.nan, root=None)
-        for layer, weights in zip(
-            run.trace.layers, run.snapshots[epoch][..., None].astype("f4"), strict=True
-        )
-    )
-    return replace(run, trace=replace(run.trace, layers=layers, bypasses={}))

@@ -105,6 +105,13 @@ def opened(path: Path) -> BinaryIO:
     return io.BytesIO(held.content) if held else path.open("rb")
 
 
+def size(path: Path) -> int:
+    """Return a file's size in bytes, or 0 if it is gone."""
+    with suppress(OSError), opened(path) as file:
+        return file.seek(0, os.SEEK_END)
+    return 0
+
+
 def glob(folder: Path, pattern: str) -> list[Path]:
     held = [x for x in unwritten.FILES.paths(folder) if x.relative_to(folder).match(pattern)]
     return sorted({*folder.glob(pattern), *held})

@@ -118,6 +118,9 @@ class Slider(Block):
     value: str
     help: str = ""
     seconds_a_stop: float = 0  # with a pace, it has a Play button
+    has_steps: bool = False  # buttons for the stop before and the stop after
+    is_growing: bool = False  # more stops are coming, so Play waits at the last one
+    plays: str = ""  # it plays by itself, from the start, whenever this text is new
 
 
 @dataclass
@@ -177,6 +180,7 @@ class Offer(Block):
     label: str
     work: Sequence[Any] = field(metadata={"sent": False})
     finished: int = field(default=0, metadata={"sent": False})  # of the same sweep
+    starts_if_quick: bool = field(default=False, metadata={"sent": False})  # without being asked
     progress: tuple[float, str] | None = None  # the host fills in the rest
     duration: str = ""
     failure: str = ""
@@ -241,6 +245,18 @@ class Comparison(Block):
 
     neighbourhoods: Sequence[Any]  # a Neighbourhood for each run
     headings: Sequence[str]  # HTML from a template
+
+
+@dataclass
+class Training(Block):
+    """One or two runs as they learn. See `screens.training.lanes`."""
+
+    lanes: Sequence[Mapping[str, Any]]
+    node: str
+    stops: Sequence[str]  # the epochs on the slider
+    epoch: str
+    last_epoch: int  # where the curves' axis ends
+    uniform: float  # the cross-class share under uniform weights
 
 
 @dataclass

@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 
 HERE = Path(__file__).parent
-STYLES = ("stage", "controls", "panel", "scene", "picture", "explorer", "players")
+STYLES = ("stage", "controls", "panel", "scene", "picture", "explorer", "players", "training")
 
 
 @cache

@@ -20,7 +20,6 @@ class Facts(TypedDict, total=False):
     valNodes: int
     edited: Mapping[str, Any]  # the edits that a saved run came with, as `Header` counts them
     heads: Sequence[int]  # for each layer
-    epochs: Sequence[int]  # those that have a snapshot
     features: int
     k: int | None
     trainedK: int | None

@@ -56,10 +56,19 @@ def excerpt_of(graph: Graph, edges: Edges, around: Sequence[int]) -> Excerpt:
         return Excerpt(graph, edges, nodes, np.arange(len(edges)), np.ones(len(nodes), bool), "")
     near = [edges.source[edges.into(node)][:MAX_ROWS] for node in around]
     near = [each[edges.in_degree[each] <= MAX_ROWS] for each in near]
-    targets = np.unique(np.concatenate([around, *near])).astype(int)
+    return excerpt_into(graph, edges, np.unique(np.concatenate([around, *near])).astype(int), nodes)
+
+
+def excerpt_into(
+    graph: Graph, edges: Edges, targets: np.ndarray, others: np.ndarray | None = None
+) -> Excerpt:
+    """Return the edges into some targets. The excerpt has their nodes, and the `others` too."""
     rows = edges.into_all(targets)
-    nodes = np.unique(np.concatenate([nodes, targets, edges.source[rows]]))
-    return Excerpt(graph, edges, nodes, rows, np.isin(nodes, targets), digest(targets))
+    nodes = np.union1d(
+        np.union1d(targets, edges.source[rows]), targets if others is None else others
+    )
+    name = "" if len(targets) == graph.num_nodes else digest(targets, nodes)
+    return Excerpt(graph, edges, nodes, rows, np.isin(nodes, targets), name)
 
 
 def graph_part(graph: Graph, nodes: np.ndarray | None = None) -> Part:
@@ -131,14 +140,6 @@ def layer_part(excerpt: Excerpt, run: Run, layer: int, is_lazy: bool) -> Part:
         return content
 
     return run_part(excerpt, run, f"layer {layer}", make, is_lazy)
-
-
-def snapshots_part(excerpt: Excerpt, run: Run, layer: int) -> Part:
-    def make() -> dict[str, Any]:
-        each = [run.snapshots[epoch][layer - 1, excerpt.rows] for epoch in sorted(run.snapshots)]
-        return {"weights": np.stack(each)}  # [epochs, e]
-
-    return run_part(excerpt, run, f"snapshots {layer}", make, is_lazy=True)
 
 
 def map_of(

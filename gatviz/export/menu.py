@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from gatviz.analysis.neighbours import at_epoch
+from gatviz.analysis.history import at_epoch
 from gatviz.analysis.weights import MEAN, Head
 from gatviz.data import catalogue
 from gatviz.draw.blocks import Button, Explorer, Menu, NodeView
@@ -13,7 +13,6 @@ from gatviz.jobs import limits
 from gatviz.runs.run import Run
 from gatviz.screens.code import training_code, what_if_code
 from gatviz.screens.context import Context
-from gatviz.screens.node_view import is_replaying
 from gatviz.screens.page import Page
 from gatviz.screens.registry import SCREENS
 from gatviz.state.state import State
@@ -69,8 +68,10 @@ def why_not(name: str, context: Context, page: Page, is_shared: bool = False) ->
         return "This view does not show one run."
     if name in (*NEIGHBOURHOODS, "graph.graphml") and page.sheet.subject is None:
         return "This view shows no single layer's weights."
-    if name in ("predictions.csv", "run.gatviz") and is_replaying(context):
-        return "An earlier epoch has only its attention weights."
+    if context.state.view == "training" and name == "predictions.csv":
+        return "This view shows the epochs of training. Save the final predictions from Home."
+    if context.state.view == "training" and name == "attention.csv" and page.sheet.epoch is None:
+        return "This run's frames do not hold every edge."
     if name == "predictions.csv" and not run.has_classes:
         return "The model predicts no classes."
     if name == "predictions.csv" and context.is_cut_recording and _is_edited(context):
@@ -156,7 +157,7 @@ def _shows_run(context: Context) -> bool:
 
 def _is_edited(context: Context) -> bool:
     """Return whether the picture shows the run with the State's K and edits applied."""
-    if not SCREENS[context.state.view].follows_what_if or is_replaying(context):
+    if not SCREENS[context.state.view].follows_what_if:
         return False
     return context.what_if.change(context.trained)
 
@@ -169,22 +170,20 @@ def _selection(context: Context, page: Page) -> Selection:
     if isinstance(page.sheet.body, NodeView):  # which shows a paper that an edit writes too
         most = None if isinstance(page.sheet.body, Explorer) else 1
         selection = selection._replace(nodes=state.nodes[:most] or selection.nodes, hops=state.hops)
-    if is_replaying(context):
-        return selection._replace(epoch=state.epoch)
-    return selection
+    return selection._replace(epoch=page.sheet.epoch)
 
 
 def _make(run: Run, name: str, selection: Selection) -> bytes:
     nodes, layer, head, hops, epoch = selection
     remarks = []
+    if name == "run.gatviz":
+        return files.run_bytes(run)
     if epoch is not None:
         run, remarks = at_epoch(run, epoch), [f"after epoch {epoch}", "mean of the heads"]
     if name == "attention.csv":
         return files.attention_csv(run, None if epoch is None else MEAN)
     if name == "predictions.csv":
         return files.predictions_csv(run)
-    if name == "run.gatviz":
-        return files.run_bytes(run)
     if name == "graph.graphml":
         return files.graphml(run, layer, head, epoch is None and not run.trace.is_stale)
     picture = show(run, nodes, layer, head, hops)

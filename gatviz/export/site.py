@@ -22,6 +22,7 @@ from gatviz.screens.context import Context
 from gatviz.screens.page import PRESENT, Page, compose, frame
 from gatviz.screens.registry import SCREENS
 from gatviz.screens.screen import Sheet
+from gatviz.screens.training.examples import EXAMPLES
 from gatviz.state import address, query
 from gatviz.state.state import CONTROLS, PARAMETERS, State
 from gatviz.store.cache import RunCache
@@ -30,7 +31,7 @@ from gatviz.store.cache import RunCache
 # page, and the site ignores the other fields.
 VIEWS: dict[str, dict[str, tuple]] = {
     "home": {},
-    "explore": {"layer": (1, 2), "epoch": (None,)},
+    "explore": {"layer": (1, 2)},
     "arithmetic": {},
     "heads": {"layer": (1, 2)},
     "kept": {},
@@ -63,7 +64,7 @@ def export_site(path: Path) -> int:
             raise InputError(f"A run of the site could not be trained: {address.link(state)}")
         if not state.lesson and state.view == "cost-of-depth" and page.offers:  # it does not ship
             continue
-        if not state.lesson:
+        if not state.lesson and state.run in USUAL_RUNS.values():
             page.finders[:0] = _run_buttons(context)
         catalogue.add(_with_tools(page), fixed or fixed_on(page))
     for state in lessons:
@@ -81,6 +82,8 @@ def usual_pages() -> Iterator[tuple[State, list[str]]]:
             state = State(view=view, run=request, **dict(zip(choices, values, strict=True)))
             if _is_worth_its_size(state):
                 yield state, [*RUN, *(PARAMETERS[name].name for name in choices)]
+    for run, versus in [*((x, None) for x in USUAL_RUNS.values()), *EXAMPLES.values()]:
+        yield State(view="training", run=run, versus=versus), [*RUN, "versus", "layer"]
 
 
 def _is_worth_its_size(state: State) -> bool:

@@ -10,6 +10,7 @@ from gatviz.data.graph import Graph
 from gatviz.data.layout import ensure_positions
 from gatviz.errors import InputError
 from gatviz.jobs.sweeps import summaries
+from gatviz.jobs.tasks import train_in_background
 from gatviz.store import datasets, runs
 from gatviz.store.migration import migrate
 from gatviz.store.work import Request
@@ -22,15 +23,25 @@ def prepare(requests: list[Request], device: str) -> int:
     A graph that cannot be downloaded, or a run that fails, is reported and skipped.
     """
     migrate()  # before anything is looked for
+    graphs: dict[str, Graph] = {}
     work: dict[Graph, list[Config]] = {}
     for name in dict.fromkeys(request.data for request in requests):
         try:
-            graph = datasets.open_graph(name)
+            graph = graphs[name] = datasets.open_graph(name)
         except InputError as error:
             print(f"The steps on {datasets.title_of(name)} are left out. {error}", file=sys.stderr)
             continue
         ensure_positions(graph)
         work[graph] = [request.config for request in requests if request.data == name]
+
+    without_frames = [
+        Request(name, config)
+        for name, graph in graphs.items()
+        for config in work[graph]
+        if runs.lacks_frames(runs.path_for(graph, config, device))
+    ]
+    for request in tqdm(without_frames, "Adding frames", disable=None if without_frames else True):
+        train_in_background(request, device, lambda news: True)
 
     cost = {}  # only of the missing runs, so that stored ones do not distort the time remaining
     for graph, configs in work.items():

@@ -18,7 +18,7 @@ FORMER_DEEP_DROPOUT = 0.2
 FORMER_VIEWS = {
     ("attention", "weights"): "view=explore",
     ("attention", "what-if"): "view=explore&at=what-if",
-    ("attention", "replay"): "view=explore&epoch=0",
+    ("attention", "replay"): "view=training&epoch=0",
     ("attention", "overall"): "view=heads&at=overall",
     ("attention", "influence"): "view=trust",
     ("attention", "seeds"): "view=trust&at=seeds",
@@ -59,6 +59,8 @@ def migrated(query: Query) -> Query:
 
 def _with_todays_view(query: Query) -> Query:
     page = query.get("page", ["home"])[-1]
+    if page == "home" and query.get("at") == ["training"]:  # Home had the curves.
+        return changed(query, "page=training&view=training&at=")
     named = query.get("view", [""])[-1].strip().lower().replace(" ", "-")
     rest = {name: texts for name, texts in query.items() if name != "view"}
     if former := FORMER_VIEWS.get((page, named)):

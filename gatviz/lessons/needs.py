@@ -1,6 +1,7 @@
 """The runs that `gatviz prepare` trains ahead of a class."""
 
 from gatviz.lessons.plan import lesson_files, read_lesson
+from gatviz.screens.training.examples import EXAMPLES
 from gatviz.store import datasets
 from gatviz.store.work import Request
 
@@ -15,4 +16,6 @@ USUAL_RUNS = {
 def needed() -> list[Request]:
     steps = [step for path in lesson_files().values() for step in read_lesson(path).steps]
     requests = (request for step in steps for request in step.requests)
-    return list(dict.fromkeys([*USUAL_RUNS.values(), *requests]))
+    return list(
+        dict.fromkeys([*USUAL_RUNS.values(), *(run for run, _ in EXAMPLES.values()), *requests])
+    )

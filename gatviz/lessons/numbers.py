@@ -12,6 +12,7 @@ from gatviz.analysis.depth import CONTROL, NO_LINKS, POINTS, RIVALS
 from gatviz.analysis.diffusion import STEPS, trajectory_of
 from gatviz.analysis.explanation import explain_edge
 from gatviz.analysis.faithfulness import SAMPLE_NODES, sample_faithfulness
+from gatviz.analysis.history import cross_shares
 from gatviz.analysis.layer_profile import layer_profile
 from gatviz.analysis.measures import CrossClassShare, cross_class_share, mean_entropy, ratio
 from gatviz.analysis.neighbours import Subject
@@ -22,6 +23,7 @@ from gatviz.analysis.weights import MEAN, head_view
 from gatviz.data.splits import TRAIN, VAL
 from gatviz.draw.words import class_name, fixed, percent, shorten
 from gatviz.errors import InputError
+from gatviz.runs.run import Run
 from gatviz.screens import cost_of_depth, oversmoothing
 from gatviz.screens.context import Context, NoRunError
 from gatviz.screens.oversmoothing import lanes, likeness
@@ -120,6 +122,28 @@ def _other_accuracy(context: Context) -> float:
     if (other := other_run(context)) is None:
         raise NoRunError
     return other.accuracy["val"]
+
+
+def _frame(context: Context, run: Run | None) -> tuple[Run, int, int]:
+    """Return the run, and the place and the epoch of its frame that Training shows."""
+    if run is None:
+        raise NoRunError
+    if run.frames is None:
+        raise InputError("This number needs the frames of a training, and the run has none.")
+    place = run.frames.nearest(context.state.epoch)
+    return run, place, int(run.frames.epochs[place])
+
+
+def _epoch_accuracy(context: Context) -> float:
+    run, _, epoch = _frame(context, context.trained)
+    if epoch == 0:
+        raise InputError("No accuracy is measured before training. Choose a later epoch.")
+    return float(run.history["val_accuracy"][epoch - 1])
+
+
+def _epoch_share(context: Context, part: int, of_other: bool = False) -> float:
+    run, place, _ = _frame(context, other_run(context) if of_other else context.trained)
+    return float(cross_shares(run, part).by_frame[place])
 
 
 def _diffused(context: Context) -> float:
@@ -238,6 +262,12 @@ NUMBERS = {
     "accuracy": Number(partial(_accuracy, part="val"), percent, nodes=_nodes_in(VAL)),
     "train_accuracy": Number(partial(_accuracy, part="train"), percent, nodes=_nodes_in(TRAIN)),
     "other_accuracy": Number(_other_accuracy, percent, lambda x: [versus_of(x)], _other_nodes),
+    "epoch_accuracy": Number(_epoch_accuracy, percent, nodes=_nodes_in(VAL)),
+    "train_cross_share": Number(partial(_epoch_share, part=TRAIN), _WHOLE_PERCENT),
+    "val_cross_share": Number(partial(_epoch_share, part=VAL), _WHOLE_PERCENT),
+    "other_cross_share": Number(
+        partial(_epoch_share, part=VAL, of_other=True), _WHOLE_PERCENT, lambda x: [versus_of(x)]
+    ),
     "diffused_accuracy": Number(_diffused, percent, nodes=_nodes_in(VAL)),
     "limit_accuracy": Number(_limit_accuracy, percent, nodes=_nodes_in(VAL)),
     "closed_sets": Number(lambda x: x.ask(trajectory_of).closed_sets, _whole),

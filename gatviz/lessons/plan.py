@@ -77,7 +77,7 @@ class Lesson:
 
 def lesson_files() -> dict[str, Path]:
     """Return the lesson files by their names in an address. A teacher's own lessons come last."""
-    bundled = sorted(Path(__file__).parent.glob("*.toml"))
+    bundled = sorted(Path(__file__).parent.glob("*.toml"), key=lambda x: int(x.stem.split("-")[0]))
     files = {path.stem.partition("-")[2]: path for path in bundled}
     if folder := os.environ.get("GATVIZ_LESSONS"):
         files |= {f"own-{path.stem}": path for path in sorted(Path(folder).glob("*.toml"))}

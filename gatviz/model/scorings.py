@@ -172,7 +172,7 @@ class Cosine(Scoring):
 
     def score(self, layer: AttentionLayer, pairs: Pairs, ops: Ops) -> Tensor:
         # A zero vector stays zero and passes no gradient, where F.normalize would pass 1e12.
-        length = pairs.z.norm(dim=-1, keepdim=True)
+        length = pairs.z.norm(2, dim=-1, keepdim=True)
         unit = pairs.z / length.masked_fill(length <= ZERO_LENGTH, inf)
         return COSINE_SCALE * ops.pair_dots(unit, unit, pairs.source, pairs.target)
 

@@ -125,7 +125,6 @@ def _record(
         parameters={},
         history={},
         trace=trace,
-        snapshots={},
         best_epoch=0,
         device=str(seen.hops[0].aggregation.weights.device),
         notes=(*plan.notes, *seen.notes, *_notes_on(trace, graph), *found.notes),

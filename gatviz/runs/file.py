@@ -15,6 +15,7 @@ from gatviz.data.limits import MAX_FEATURES
 from gatviz.data.splits import SPLIT_NAMES
 from gatviz.errors import InputError, UnreadableError, quoted
 from gatviz.presets import Presets
+from gatviz.runs.frames import Frames
 from gatviz.runs.run import FORMAT, MAX_NAME, VERSION, Header, HeadNumbers, LayerTrace, Run, Trace
 
 
@@ -103,6 +104,9 @@ def _from_record(record: archive.Record) -> Run:
     if "original_edges" in groups:
         original_edges = Edges((original or graph).num_nodes, **groups["original_edges"])
     bypasses = {int(reader): x for reader, x in groups.get("bypasses", {}).items()}
+    frames = Frames(**groups["frames"]) if "frames" in groups else None
+    if "snapshots" in groups:
+        frames = Frames.from_snapshots(groups["snapshots"], graph.num_nodes)
     return Run(
         graph=graph,
         config=_config(facts, graph.public_splits is not None),
@@ -121,7 +125,7 @@ def _from_record(record: archive.Record) -> Run:
             is_stale=bool(facts.get("stale", not facts["config"] and facts["top_k"])),
             bypasses=bypasses if facts.get("bypasses_measured") else None,
         ),
-        snapshots={int(epoch): array for epoch, array in groups.get("snapshots", {}).items()},
+        frames=frames,
         best_epoch=facts["best_epoch"],
         device=facts["device"],
         stopped=facts["stopped"],
@@ -145,7 +149,6 @@ def _checked(run: Run) -> Run:
     shapes = [
         (run.split, "i", (nodes,)),
         (trace.logits, "f", (nodes, len(graph.classes))),
-        *((x, "f", (len(trace.layers), count)) for x in run.snapshots.values()),
         *((x, "f", (nodes, reader)) for reader, x in (trace.bypasses or {}).items()),
     ]
     if graph.positions is not None:
@@ -175,6 +178,7 @@ def _checked(run: Run) -> Run:
         and run.trained_graph.ids == graph.ids[: run.trained_graph.num_nodes]
         and run.trained_graph.features.shape[1] == graph.features.shape[1]
         and _leads_to_the_output(trace)
+        and (run.frames is None or _fit_the_run(run.frames, run))
         and set(trace.bypasses or ()) <= set(range(2, len(trace.layers) + 2))
     )
     if not is_sound:
@@ -190,6 +194,28 @@ def _are_sound(edges: Edges) -> bool:
         kinds == [(kind, (len(edges),)) for kind in "iib"]
         and all(((end >= 0) & (end < edges.num_nodes)).all() for end in ends)
         and bool((np.diff(edges.keys) > 0).all())
+    )
+
+
+def _fit_the_run(frames: Frames, run: Run) -> bool:
+    """Return whether the frames name real epochs and nodes, and have a number for each."""
+
+    def are_below(values: np.ndarray, limit: int) -> bool:
+        if (values.dtype.kind, values.ndim) != ("i", 1):
+            return False
+        return bool((np.diff(values, prepend=-1, append=limit) > 0).all())
+
+    epochs, targets, weights = frames.epochs, frames.targets, frames.weights
+    nodes, probabilities = frames.nodes, frames.probabilities
+    if not (are_below(epochs, run.epochs + 1) and are_below(targets, run.graph.num_nodes)):
+        return False
+    shapes = [(weights, (len(run.trace.layers), run.trace.edges.in_degree[targets].sum()))]
+    if nodes is not None:
+        if probabilities is None or not are_below(nodes, run.graph.num_nodes):
+            return False
+        shapes.append((probabilities, (len(nodes), len(run.graph.classes))))
+    return len(epochs) > 0 and all(
+        (x.dtype.kind, x.shape) == ("f", (len(epochs), *shape)) for x, shape in shapes
     )
 
 

@@ -17,6 +17,7 @@ from gatviz.data.scaling import Scaling, fit_scaling
 from gatviz.data.splits import NONE, SPLIT_NAMES, TEST, TRAIN, VAL
 from gatviz.errors import InputError, quoted
 from gatviz.runs.abilities import Ability, why_not
+from gatviz.runs.frames import Frames
 
 FORMAT, VERSION = "gatviz-run", 1  # of the run file
 MAX_NAME = 80  # characters, so that a name fits in a heading
@@ -191,9 +192,9 @@ class Run:
     parameters: dict[str, np.ndarray]  # the network's, at the best epoch
     history: dict[str, np.ndarray]  # one value an epoch, by the name of the measure
     trace: Trace
-    snapshots: dict[int, np.ndarray]  # by epoch: [layers, E] head-averaged weights
     best_epoch: int
     device: str
+    frames: Frames | None = None
     stopped: bool = False  # whether the user ended training early
     notes: tuple[str, ...] = ()  # what a reader must know: a changed split, a layer not recorded
     original_graph: Graph | None = None  # before a what-if changed features or added nodes
@@ -261,10 +262,10 @@ class Run:
     def with_trace(self, trace: Trace, graph: Graph | None = None) -> "Run":
         """Return this run with the trace, and perhaps the graph, that a what-if gave.
 
-        A snapshot has one weight for each edge, so the snapshots are dropped if the edges changed.
+        A frame has one weight for each edge, so the frames are dropped if the edges changed.
         """
         has_same_edges = np.array_equal(trace.edges.keys, self.trace.edges.keys)
-        run = replace(self, trace=trace, snapshots=self.snapshots if has_same_edges else {})
+        run = replace(self, trace=trace, frames=self.frames if has_same_edges else None)
         if self.config is None and not has_same_edges:
             run = replace(run, original_edges=self.trained_edges)
         if graph is None or graph is self.graph:
@@ -346,7 +347,7 @@ class Run:
     @property
     def _edited_links(self) -> tuple[int, int]:
         """The numbers of links that a what-if cut and added."""
-        if self.snapshots:  # any edit of a link would have dropped them
+        if self.frames:  # any edit of a link would have dropped them
             return 0, 0
         now = self.trace.edges
         trained = self.trained_edges.with_nodes(now.num_nodes, self.has_self_loops)
@@ -407,7 +408,9 @@ class Run:
             "edges": trace.edges.arrays,
             "weights": self.parameters,
             "history": self.history,
-            "snapshots": {str(epoch): weights for epoch, weights in self.snapshots.items()},
+            "frames": {x.name: getattr(self.frames, x.name) for x in fields(Frames)}
+            if self.frames
+            else {},
             "bypasses": {str(reader): x for reader, x in (trace.bypasses or {}).items()},
         }
         if self.original_graph:

@@ -21,6 +21,7 @@ from gatviz.draw.blocks import (
     Stack,
 )
 from gatviz.draw.parts import Part, digest
+from gatviz.draw.polygon import corners, polygon_places
 from gatviz.draw.words import accuracy_text, class_names, count, fixed, percent
 from gatviz.runs.abilities import Ability
 from gatviz.runs.names import as_trained, name_of, names_apart
@@ -193,7 +194,7 @@ def _film(graph: Graph, nodes: np.ndarray, steps: list[str]) -> dict[str, Any]:
         "sample": f"{len(nodes):,} of {graph.num_nodes:,} shown." if is_sample else "",
         "classes": class_names(graph),
         "palette": palette.class_colours(len(graph.classes)),
-        "corners": _corners(len(graph.classes)),
+        "corners": corners(len(graph.classes)),
     }
 
 
@@ -205,20 +206,12 @@ def _frames(graph: Graph, lane: DiffusionLane, frames: int) -> dict[str, Any]:
         "title": lane.title,
         "about": _about(trajectory),
         "rgb": (shown @ palette.as_rgb(palette.class_colours(classes))).round().astype("u1"),
-        "embedding": ((shown @ _corners(classes) + 1) * 127.5).round().astype("u1"),
+        "embedding": polygon_places(shown),
         "captions": [
             f"{lane.accuracy(frame)} right, spread {fixed(spread, 2)}"
             for frame, spread in enumerate(trajectory.spread)
         ],
     }
-
-
-def _corners(classes: int) -> np.ndarray:
-    """Return [classes, 2], the polygon's corners. A node is at their probability-weighted mean."""
-    angle = 2 * np.pi * np.arange(classes) / classes
-    if classes == 2:
-        angle += np.pi / 2  # side by side
-    return np.stack([np.sin(angle), np.cos(angle)], axis=1)
 
 
 def _about(trajectory: Trajectory) -> str:

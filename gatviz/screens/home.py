@@ -1,4 +1,4 @@
-"""The task, one node's way through the network, the map, and how training went."""
+"""The task, one node's way through the network, the map, and its mistakes."""
 
 from dataclasses import replace
 
@@ -7,8 +7,8 @@ import numpy as np
 from gatviz.analysis.measures import confusion
 from gatviz.data import cora_names
 from gatviz.data.splits import SPLIT_NAMES, TEST, TRAIN, VAL
-from gatviz.draw import charts, graphs
-from gatviz.draw.blocks import Block, Choice, Flow, Panel, Row, Sentence, Stack
+from gatviz.draw import graphs
+from gatviz.draw.blocks import Block, Choice, Flow, Panel, Sentence, Stack
 from gatviz.draw.panels import ROLES, class_matrix
 from gatviz.draw.words import class_name, count, feature_noun, run_accuracy
 from gatviz.runs.run import Run
@@ -17,8 +17,6 @@ from gatviz.screens.context import Context
 from gatviz.screens.screen import Screen, Sheet
 
 COLOURINGS = {"class": "Class", "prediction": "Prediction", "error": "Error"}
-LOSSES = {"loss": "classes", "graph_loss": "graph margin", "class_loss": "class margin"}
-ACCURACIES = {"val_accuracy": "validation", "train_accuracy": "training"}
 
 
 def draw(context: Context) -> Sheet:
@@ -26,8 +24,6 @@ def draw(context: Context) -> Sheet:
     body = Flow(shown.parts, shown.facts, _map(context))
     sheet = shown.sheet(context, body, [context.layer_choice()])
     sheet.answer, sections = _task(run), []
-    if run.epochs:
-        sections.append(context.section("training", "How did it learn?", _training))
     if run.has_classes:
         sections.append(context.section("mistakes", "What does it get wrong?", _mistakes))
     return replace(sheet, sections=sections)
@@ -35,10 +31,11 @@ def draw(context: Context) -> Sheet:
 
 def _map(context: Context) -> Stack:
     blocks: list[Block] = []
+    colour = "prediction" if context.is_live else "class"
     if context.graph.classes:
         about = "What the colours on the map show."
-        blocks.append(Choice("Colour by", "colour", COLOURINGS, "class", about))
-    blocks.append(graphs.map_of(context.trained, context.nodes))
+        blocks.append(Choice("Colour by", "colour", COLOURINGS, colour, about))
+    blocks.append(graphs.map_of(context.trained, context.nodes, colour=colour))
     if cora_names.NOTE in context.graph.notes:
         blocks.append(Sentence(cora_names.NOTE, "faint"))
     return Stack(blocks)
@@ -53,30 +50,6 @@ def _task(run: Run) -> str:
         f"The task: put each of {nodes} into one of {count(len(graph.classes), 'class', 'es')}, "
         f"from its own {feature_noun(graph)} and those of the {graph.noun}s that it is linked to."
     )
-
-
-def _training(context: Context) -> tuple[str, Block]:
-    run = context.trained
-    epochs, x = np.arange(run.epochs) + 1, charts.titled("Epoch")
-    if context.is_live:
-        x |= {"range": [0, run.network_config.epochs]}
-
-    def curves(names: dict[str, str]) -> list[dict]:
-        found = {label: run.history[name] for name, label in names.items() if name in run.history}
-        return charts.lines(epochs, found)
-
-    best = "best epoch", str(run.best_epoch)
-    body = Row(
-        [
-            charts.chart("Training loss", curves(LOSSES), x, charts.FROM_ZERO),
-            charts.chart("Accuracy", curves(ACCURACIES), x, charts.SHARE, marker=best),
-        ]
-    )
-    answer = (
-        f"Of {count(run.epochs, 'epoch')}, epoch {run.best_epoch} did best on validation, "
-        "and is kept."
-    )
-    return answer, body
 
 
 def _mistakes(context: Context) -> tuple[str, Block]:

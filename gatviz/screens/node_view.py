@@ -62,7 +62,7 @@ def shown(
     trained = context.trained
     is_in_page = networks.runs_in_page(trained)
     cuts_to_k = _cuts_to_k(context)
-    run = trained if is_in_page or cuts_to_k or is_replaying(context) else context.run
+    run = trained if is_in_page or cuts_to_k else context.run
     known = [node for node in context.state.nodes if node != NEW_ID or run is not trained]
     nodes = [*map(run.graph.index, known)] or context.nodes
     head = context.head(usual_head)
@@ -72,9 +72,6 @@ def shown(
     parts = parts_of(run, excerpt, context.layer)
     if with_vectors and not is_in_page and run.can(Ability.SHOW_ARITHMETIC):
         parts["vectors"] = vectors_part(excerpt, run, subject.node, subject.layer)
-    if is_replaying(context):
-        numbers = range(1, len(run.trace.layers) + 1)
-        parts["snapshots"] = [graphs.snapshots_part(excerpt, run, number) for number in numbers]
     can_edit = is_in_page or (context.has_python and not context.is_live)
     facts: Facts = facts_of(run) | {
         "nodes": [run.graph.ids[node] for node in nodes],
@@ -121,7 +118,6 @@ def facts_of(run: Run) -> Facts:
         "valNodes": run.num_nodes_in(VAL),
         "edited": {name: getattr(header, name) for name in _EDITED},
         "heads": [layer.heads for layer in run.trace.layers],
-        "epochs": sorted(run.snapshots),
         "features": graph.features.shape[1],
         "k": run.trace.top_k,
         "trainedK": header.own_k,
@@ -137,11 +133,6 @@ def facts_of(run: Run) -> Facts:
         facts["equations"] = equations(run.network_config)
         facts["network"] = networks.network_settings(run)
     return facts
-
-
-def is_replaying(context: Context) -> bool:
-    run, state = context.found, context.state
-    return run is not None and state.view == "explore" and state.epoch in run.snapshots
 
 
 def k_slider(context: Context, label: str = "Top-K") -> Slider:

@@ -13,7 +13,6 @@ from gatviz.presets import SHALLOW_LAYERS, preset
 from gatviz.runs.run import Run
 from gatviz.screens import links_helped
 from gatviz.screens.context import Context
-from gatviz.screens.node_view import is_replaying
 from gatviz.screens.screen import SCORES, Screen
 
 FEW_PAIRS = 50
@@ -27,9 +26,6 @@ def about(context: Context, screen: Screen, shows_run: bool, runs_in_page: bool)
     if text := _about_what_if(context, screen, runs_in_page):
         undo = Button(f"Back to as {'saved' if is_edited else 'trained'}", ["k=&edit="])
         found.append(Controls([Sentence(text, "warning"), undo]))
-    if _lacks_epoch(context):
-        text = f"This run has no snapshot of epoch {context.state.epoch}, so its best is shown."
-        found.append(Controls([Sentence(text, "warning"), Button("Dismiss", ["epoch="])]))
     run = context.found
     cautions = context.graph.doubts if screen.page != "data" else ()
     if run and shows_run and not context.is_live:
@@ -48,7 +44,7 @@ def _about_what_if(context: Context, screen: Screen, runs_in_page: bool) -> str:
     if screen.page == "data" or not changes:
         return ""
     named = " and ".join(changes)
-    if not screen.follows_what_if or is_replaying(context):
+    if not screen.follows_what_if:
         text = f"This view shows networks as trained, without your {named}."
         is_replaced = context.shows_own_paper and screen.selects_nodes
         return f"{text} They lack your paper, so another is shown." if is_replaced else text
@@ -69,12 +65,6 @@ def _about_what_if(context: Context, screen: Screen, runs_in_page: bool) -> str:
             "again, so its predictions are still those without K."
         )
     return "" if runs_in_page else f"Shown with {named}, applied after training."
-
-
-def _lacks_epoch(context: Context) -> bool:
-    is_asked = context.state.view == "explore" and context.state.epoch is not None
-    is_trained = context.found is not None and not context.is_live
-    return is_asked and is_trained and not is_replaying(context)
 
 
 @derived

@@ -34,7 +34,7 @@ from gatviz.store.cache import NotReadyError
 
 MINOR = ["at", *(each.name for each in PARAMETERS.values() if each.is_minor)]
 # Under `hide`, these leave out their weights and outcomes. Any other picture is covered whole.
-SELF_MASKING = (NodeView, blocks.Comparison, blocks.DiffusionPlayer)
+SELF_MASKING = (NodeView, blocks.Comparison, blocks.DiffusionPlayer, blocks.Training)
 PRESENT = Toggle("Present", "present=true", "present=", "Larger type, with the controls hidden.")
 
 
@@ -127,7 +127,11 @@ def frame(state: State, sheet: Sheet, context: Context | None = None) -> Page:
     screen, run = SCREENS[state.view], context.found if context else None
     kept = {"node": sheet.node} if sheet.node and not state.nodes else {}
     pages = [
-        NavLink(title, change(page=page, view=VIEWS[page][0], at="", **kept), page == screen.page)
+        NavLink(
+            title,
+            change(page=page, view=VIEWS[page][0], at="", epoch="", **kept),
+            page == screen.page,
+        )
         for page, title in PAGES.items()
     ]
     views = [

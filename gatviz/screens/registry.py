@@ -14,6 +14,7 @@ from gatviz.screens import (
     margins,
     models,
     oversmoothing,
+    training,
     two_runs,
 )
 from gatviz.screens.screen import Screen
@@ -23,6 +24,7 @@ SCREENS: dict[str, Screen] = {
     screen.view: screen
     for screen in (
         home.SCREEN,
+        training.SCREEN,
         explore.SCREEN,
         arithmetic.SCREEN,
         heads.SCREEN,

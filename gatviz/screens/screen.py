@@ -50,6 +50,7 @@ class Sheet:
     sections: Sequence[Section] = ()
     drawn: str = ""  # what is drawn, where that is not the run on show
     subject: Subject | None = None  # the neighbourhood on show, for the Save menu
+    epoch: int | None = None  # the epoch that `subject` is from, if that is not the best
     node: str = ""  # its id, if the view chose it by itself, so that other views keep it
     python: str = ""  # lines that print its numbers; `graph` and `run` are given
     why_no_python: str = "There are no numbers to reproduce yet."

@@ -27,6 +27,10 @@ def read(query: Query) -> tuple[State, list[str]]:
     if named and named not in PAGE_OF:
         problems.append(str(unknown("view", named, PAGE_OF)))
     view = named if named in VIEWS[page] else VIEWS[page][0]  # a link may change only the page
+    if view == "explore" and "epoch" in query:  # Only Training shows an epoch.
+        view = "training"
+    elif view != "training":
+        query.pop("epoch", None)
     return replace(queries.read(query, problems), view=view), problems
 
 

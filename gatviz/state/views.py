@@ -2,6 +2,7 @@
 
 PAGES = {
     "home": "Home",
+    "training": "Training",
     "attention": "Attention",
     "top-k": "Top-K",
     "depth": "Depth",
@@ -12,6 +13,7 @@ PAGES = {
 # In the order of each page's tabs. A page opens on its first.
 VIEWS = {
     "home": ("home",),
+    "training": ("training",),
     "attention": ("explore", "arithmetic", "heads", "trust"),
     "top-k": ("kept", "margins"),
     "depth": ("layers", "diffusion", "cost-of-depth"),

@@ -80,10 +80,11 @@ class RunCache:
         if (path := self.path(request)) is None:
             return None
         runs.mark_used(path)
-        run = self._get((request.data, path), partial(self._load, request, path))
+        stored = request.data, *_version_of(path)
+        run = self._get(stored, partial(self._load, request, path))
         if edits is None or not edits.change(run):
             return run
-        key = request.data, path, edits
+        key = *stored, edits
         if not run.can(Ability.RUN_AGAIN):  # then no network runs, and it is quick
             return self._get(key, partial(edited_run, run, edits))
         return self.get_soon(key, partial(self._edit, request, run, edits))
@@ -93,8 +94,9 @@ class RunCache:
     ) -> Result:
         """Return `question(run, *arguments)` for a stored run with these edits applied."""
         asked = request, edits, question, arguments
-        # The path is part of the key, because a CPU's run may later replace a GPU's.
-        return self.get_soon((self.path(request), *asked), partial(self.compute, _ask, *asked))
+        return self.get_soon(
+            (*_version_of(self.path(request)), *asked), partial(self.compute, _ask, *asked)
+        )
 
     def ask_untrained(
         self,
@@ -185,6 +187,15 @@ class RunCache:
             # Reusing the same Edges object keeps all that was derived from it.
             trace = replace(trace, edges=run.trace.edges)
         return run.with_trace(trace, graph)
+
+
+def _version_of(path: Path | None) -> tuple[Path | None, int]:
+    """Return what tells a stored run from one that has replaced it.
+
+    A CPU's run can replace a GPU's under another path. A run with frames replaces one without them
+    under the same path.
+    """
+    return path, disk.size(path) if path else 0
 
 
 def _changed_parts(run: Run, edits: Edits) -> tuple[Trace, Graph | None]:

@@ -62,6 +62,17 @@ def keep(run: Run) -> Path:
     return path
 
 
+def lacks_frames(path: Path) -> bool:
+    """Return whether this is a cached run from before runs had frames. Training again adds them."""
+    if path.parent.parent != root() or not disk.exists(path):
+        return False
+    with suppress(*archive.DAMAGE):  # Damage is reported when the run is opened.
+        return archive.read(path, only=("history/loss", "frames/nodes"))[1].keys() == {
+            "history/loss"
+        }
+    return False
+
+
 def pin(graph: Graph, config: Config) -> None:
     """Protect this run from eviction, whether or not it is stored yet."""
     if not disk.exists(mark := pin_of(path_for(graph, config))):

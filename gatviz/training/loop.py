@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -19,8 +20,9 @@ from gatviz.training import faults
 from gatviz.training.cost import check_memory
 from gatviz.training.defaults import one_thread, usual_defaults
 from gatviz.training.devices import check_card_memory, choose_device, free_cache
+from gatviz.training.filming import Camera
 from gatviz.training.seeding import own_random_stream
-from gatviz.training.tracing import mean_attention, snapshot_epochs, to_numpy, trace_of
+from gatviz.training.tracing import to_numpy, trace_of
 from gatviz.training.trainer import Trainer
 
 DIVERGED_AT = 1000  # times the first epoch's loss
@@ -99,8 +101,9 @@ def _fit(
     history: list[dict[str, float]] = []
     best_score, best_epoch, last_gain, stopped = (-math.inf, -math.inf), 0, 0, False
     best = network.state_dict()  # what an untrained run keeps
-    to_snapshot = snapshot_epochs(config, len(trainer.edges))
-    snapshots = {0: mean_attention(trainer.evaluate())} if to_snapshot else {}
+    camera = Camera(config, trainer.edges, len(graph.classes), trainer.device)
+    if config.epochs:
+        camera.take(0, trainer.evaluate())
 
     notes = tuple(split_notes(graph, config, trainer.split))
 
@@ -113,7 +116,7 @@ def _fit(
             parameters={name: to_numpy(weight) for name, weight in network.state_dict().items()},
             history={name: np.array([row[name] for row in history]) for name in measured},
             trace=trace_of(trainer.evaluate(), trainer.edges, config),
-            snapshots=snapshots,
+            frames=camera.frames() if history else None,
             best_epoch=best_epoch,
             device=device,
             stopped=stopped,
@@ -123,7 +126,7 @@ def _fit(
         )
 
     for epoch in range(1, config.epochs + 1):
-        on_device = trainer.epoch()
+        on_device = trainer.epoch(partial(camera.take, epoch) if epoch in camera.wanted else None)
         values = torch.stack(list(on_device.values())).tolist()  # the epoch's one transfer
         measures = dict(zip(on_device, values, strict=True))
         history.append(measures)
@@ -140,8 +143,6 @@ def _fit(
 
         if epoch % RELABEL_EVERY == 0:
             trainer.adopt_confident_labels()
-        if epoch in to_snapshot:
-            snapshots[epoch] = mean_attention(trainer.evaluate())
         if preview:
             preview(run_so_far)
         go_on = watch(measures)
@@ -151,6 +152,8 @@ def _fit(
             stopped = True
             break
 
+    if len(history) not in camera.wanted:
+        camera.take(len(history), trainer.evaluate())
     network.load_state_dict(best)
     run = run_so_far()
     if not np.isfinite(run.trace.logits).all():

@@ -19,8 +19,6 @@ from gatviz.training.defaults import usual_defaults
 from gatviz.training.seeding import own_random_stream
 
 ROUNDING = 1e-3  # relative, between one device and another
-MAX_SNAPSHOTS = 12
-SNAPSHOT_BUDGET = 6_000_000  # weights in all of a run's snapshots
 
 
 def to_numpy(tensor: Tensor) -> np.ndarray:
@@ -40,26 +38,6 @@ def trace_of(result: NetworkOutput, edges: Edges, config: Config) -> Trace:
         layers.append(LayerTrace(**{name: to_numpy(part) for name, part in parts.items()}))
     entry = None if result.entry is None else to_numpy(result.entry)
     return Trace(edges, tuple(layers), to_numpy(result.logits), top_k_in_force(config), entry)
-
-
-def snapshot_epochs(config: Config, num_edges: int) -> set[int]:
-    """Return the epochs at which to store the attention weights.
-
-    They begin at 0 and lie closest together early on, when attention changes most. A large run gets
-    fewer.
-    """
-    count = min(MAX_SNAPSHOTS, SNAPSHOT_BUDGET // max(1, num_edges * config.layers))
-    if count < 2 or config.epochs == 0:
-        return set()
-    return {
-        0,
-        *np.geomspace(config.epochs, min(2, config.epochs), count - 1).round().astype(int).tolist(),
-    }
-
-
-def mean_attention(result: NetworkOutput) -> np.ndarray:
-    """Return [layers, E], the weights averaged over the heads, in half precision."""
-    return to_numpy(torch.stack([layer.weights.mean(1) for layer in result.outputs]).half())
 
 
 def restore(run: Run, top_k: int | None, parameters: dict[str, Tensor] | None = None) -> Network:

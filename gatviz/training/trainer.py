@@ -1,5 +1,6 @@
 """A network, its data and its optimiser on one device, advanced an epoch at a time."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -38,6 +39,7 @@ class Trainer:
     ) -> None:
         config = presets_on(graph).resolved(config)
         self.config, self.score, self.ops = config, score, ops or ops_for(device)
+        self.device = device
         self.edges, self.split = build_edges(graph, config), split_nodes(graph, config)
         self._edges = edge_tensors(self.edges, device)
         features = network_input(graph.features, config.normalize_features)
@@ -74,11 +76,14 @@ class Trainer:
         """
         return _optimizer(self.network, self.config)
 
-    def epoch(self) -> dict[str, Tensor]:
-        """Train on every batch, then evaluate. The measures stay on the device."""
+    def epoch(self, see: Callable[[NetworkOutput], None] | None = None) -> dict[str, Tensor]:
+        """Train on every batch, then evaluate. The measures stay on the device.
+
+        `see` is called with the pass that evaluates.
+        """
         steps = [self._step(batch) for batch in self._batches()]
         losses = {name: torch.stack([step[name] for step in steps]).mean() for name in steps[0]}
-        return losses | self._measure()
+        return losses | self._measure(see)
 
     @torch.no_grad()
     def evaluate(self) -> NetworkOutput:
@@ -129,14 +134,16 @@ class Trainer:
             edges = edges._replace(visible=self._drop_edge.draw(self._random))
         return self.network(self._features, edges, self.ops, self._random)
 
-    def _measure(self) -> dict[str, Tensor]:
+    def _measure(self, see: Callable[[NetworkOutput], None] | None) -> dict[str, Tensor]:
         """Return the validation loss and the accuracies, from a pass without dropout."""
         if self._reuses_evaluation:
-            self._next_pass = self._training_pass()
-            logits = self._next_pass.logits.detach()
+            result = self._next_pass = self._training_pass()
         else:
             with torch.inference_mode():
-                logits = self.evaluate().logits
+                result = self.evaluate()
+        if see:
+            see(result)
+        logits = result.logits.detach()
         train, val = (logits.index_select(0, part[0]) for part in (self._train, self._val))
         return {
             "val_loss": F.cross_entropy(val, self._val[1]),

@@ -45,9 +45,11 @@ def page_for(session: Session) -> tuple[Page, Context | None]:
                 _order(session, quick)
 
     for offer in page.offers:
+        if offer.starts_if_quick:
+            _train_ahead(session, [work for work in offer.work if session.is_quick(work)])
         progress.fill_in(session, offer)
     if session.job or page.wants_run:
-        page.notices.append(progress.training(session, session.state.run))
+        page.notices.append(_progress_line(session))
     page.notices += _other_runs(session)
     if context and context.found:
         page.notices += _not_on_disk(session)
@@ -141,6 +143,16 @@ def _train_ahead(session: Session, wanted: list[Request]) -> None:
             with session.reporting():
                 if session.may_open(request) and session.runs.path(request) is None:
                     session.board.order(session.tab.visitor, request, session.device)
+
+
+def _progress_line(session: Session) -> Block:
+    """Return the progress of the run on show, with a way to the page that shows it learn."""
+    line = progress.training(session, session.state.run)
+    if session.job is None or session.state.view == "training":
+        return line
+    return Controls(
+        [line, Button("Watch it learn", ["page=training&view=training&epoch=&at=play"])]
+    )
 
 
 def _other_runs(session: Session) -> list[Block]:

@@ -162,11 +162,13 @@ class Session:
         request = self.state.run
         if self.job or request == self._declined or not datasets.is_downloaded(request.data):
             return
-        graph = self.runs.graph(request.data)
-        is_quick = cost_of(graph, request.config).seconds <= LINK_SECONDS
-        lacks_only_layout = datasets.is_stored(request, graph)
-        if is_quick or lacks_only_layout or self.board.job_for(request):
+        lacks_only_layout = datasets.is_stored(request, self.runs.graph(request.data))
+        if self.is_quick(request) or lacks_only_layout or self.board.job_for(request):
             self.train(is_asked=False)
+
+    def is_quick(self, request: Request) -> bool:
+        """Return whether a run trains so quickly that it may start without asking."""
+        return cost_of(self.runs.graph(request.data), request.config).seconds <= LINK_SECONDS
 
     def stop(self, request: Request) -> None:
         self.board.stop(self.tab.visitor, [request])

@@ -27,6 +27,7 @@ from gatviz.screens.page import Page, compose
 from gatviz.state import address
 from gatviz.state.query import changed
 from gatviz.state.state import State
+from gatviz.state.views import PAGES
 from gatviz.store.cache import NotReadyError
 from gatviz.ui import host
 from gatviz.ui.session import Session
@@ -107,6 +108,7 @@ def show(session: Session, channel: Channel, page: Page, context: Context | None
         "saved": list(channel.made),
         "secret": secret_to_keep(),
         "plotly": _plotly_path(),
+        "paths": list(PAGES),
     }
     _component()(key="stage", data=json.dumps(data).encode(), on_outbox_change=lambda: None)
     with st.container(key="downloads"):
@@ -151,7 +153,10 @@ def _poll_seconds(
     if session.job:
         is_queued = session.job.status is Status.WAITING
         return SELDOM if is_queued and session.is_guest else STEADILY
-    return SELDOM if any(offer.progress for offer in page.offers) else None
+    running = [offer for offer in page.offers if offer.progress]
+    if any(offer.starts_if_quick for offer in running):
+        return STEADILY
+    return SELDOM if running else None
 
 
 @cache

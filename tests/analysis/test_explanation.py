@@ -32,10 +32,11 @@ def ends(run, row):
 def test_contributions_sum_to_the_score(scoring, seed, scale, normalize):
     run = worded_run(seed, scale, scoring=scoring, normalize_features=normalize)
     scores, rows = run.trace.layers[0].scores, range(0, len(run.trace.edges), 3)
-    assert run.trace.edges.is_loop[rows].any() and abs(scores[rows]).max() > 0.05
+    tolerance = min(1e-5, 2e-4 * abs(scores[rows]).max())  # Small scores must not pass as zeros.
+    assert run.trace.edges.is_loop[rows].any() and tolerance > 0
     for head, expected in ((1, scores[:, 0]), (2, scores[:, 1]), ("mean", scores.mean(1))):
         sums = [gatviz.explain_edge(run, *ends(run, row), head).contribution.sum() for row in rows]
-        np.testing.assert_allclose(sums, expected[rows], atol=1e-5)
+        np.testing.assert_allclose(sums, expected[rows], atol=tolerance)
 
 
 def test_a_split_by_hand():

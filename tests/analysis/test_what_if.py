@@ -59,11 +59,11 @@ def test_a_bad_edit_names_the_cause(edit, cause):
         gatviz.what_if(quick_run(make_graph(CHAIN, [0, 1] * 6)), **edit)
 
 
-def test_a_run_with_other_links_saves_and_opens_without_its_snapshots(cgat_run, tmp_path):
+def test_a_run_with_other_links_saves_and_opens_without_its_frames(cgat_run, tmp_path):
     edited = gatviz.what_if(cgat_run, add_links=[("35", "1106406")])
     edited.save(tmp_path / "run.gatviz")
     assert gatviz.attention(gatviz.load_run(tmp_path / "run.gatviz")).equals(
         gatviz.attention(edited)
     )
-    assert not edited.snapshots
-    assert gatviz.what_if(cgat_run, top_k=1).snapshots.keys() == cgat_run.snapshots.keys() != set()
+    assert edited.frames is None
+    assert gatviz.what_if(cgat_run, top_k=1).frames is cgat_run.frames is not None

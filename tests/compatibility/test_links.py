@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 
 import gatviz
-from gatviz.draw.blocks import Explorer
+from gatviz.draw.blocks import Explorer, Training
 from gatviz.lessons.card import Reading, lesson_card, slides
 from gatviz.lessons.numbers import NUMBERS
 from gatviz.lessons.plan import read_lesson
@@ -29,7 +29,7 @@ VIEWS = {
         "heads": "heads",
         "influence": "trust",
         "seeds": "trust seeds",
-        "replay": "explore",
+        "replay": "training",
         "overall": "heads overall",
         "what-if": "explore what-if",
     },
@@ -103,8 +103,9 @@ def test_a_lessons_link_opens_where_its_views_content_went(page, step_at):
 
 def test_the_replay_and_the_network_on_show_are_what_those_links_still_open(monkeypatch, step_at):
     monkeypatch.setattr(lanes, "UNTRAINED_LAYERS", None)  # no other network may be built
-    (explorer,) = step_at("/attention?view=replay").blocks(Explorer)
-    assert explorer.facts["epochs"] and explorer.parts["snapshots"]
+    (replay,) = step_at("/attention?view=replay").blocks(Training)
+    assert replay.epoch == "0" and replay.lanes[0]["weights"]
+    assert step_at("/?at=training").state.view == "training"
     shown = step_at("/depth?view=inside-the-network&layers=4&layer=2")
     assert shown.state.depth == 2
     ranks = list(gatviz.collapse(shown.run)["effective_rank"])

@@ -19,7 +19,7 @@ def test_a_run_file_opens_whole(name):
     assert_whole(run, name)
     if name != "recorded":
         assert_whole(gatviz.what_if(run), name)  # from its parameters alone
-        assert len(run.history["loss"]) == 4 and run.snapshots
+        assert len(run.history["loss"]) == 4 and list(run.frames.epochs) == [0, 2, 3, 4]
 
 
 @pytest.mark.parametrize("name", FACTS["fingerprints"])

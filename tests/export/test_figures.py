@@ -10,7 +10,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 import gatviz
-from gatviz.analysis.neighbours import at_epoch
+from gatviz.analysis.history import at_epoch
 from gatviz.draw import palette
 from gatviz.draw.words import fixed
 from gatviz.export import fonts
@@ -98,7 +98,7 @@ def test_the_remark_says_what_kind_of_weights_they_are():
         (quick_run(graph, "gcn"), "7", "Fixed weights need not sum to 1"),
         (quick_run(graph, top_k=1, renormalize=False), "7", "not renormalised"),
         (quick_run(graph, self_loops=False), "23", "No edge leads into it"),
-        (at_epoch(attending, min(attending.snapshots)), "7", "attention weight"),
+        (at_epoch(attending, 0), "7", "attention weight"),
     ]:
         assert remark in " ".join(texts_of(gatviz.show(run, node)))
 

@@ -28,7 +28,9 @@ def test_two_runs_hides_every_outcome_until_it_is_shown(bench, change):
     assert outcomes(bench) and "validation accuracy" in on_show(bench)
 
 
-@pytest.mark.parametrize("view", ["home", "models", "diffusion", "explore", "kept", "margins"])
+@pytest.mark.parametrize(
+    "view", ["home", "training", "models", "diffusion", "explore", "kept", "margins"]
+)
 def test_no_other_view_gives_an_accuracy_away(bench, view):
     run = run_of("cgat")
     right = (run.trace.predicted == run.graph.labels)[run.split == VAL]

@@ -85,7 +85,8 @@ def test_a_file_of_version_1_opens_whole():
         8,
     )
     assert (run.config.top_k, run.config.noise, run.best_epoch) == (2, 0.25, 10)
-    assert len(run.history["loss"]) == 10 and sorted(run.snapshots) == [0, 2, 3, 4, 5, 6, 7, 9, 10]
+    assert len(run.history["loss"]) == 10
+    assert list(run.frames.epochs) == [0, 2, 3, 4, 5, 6, 7, 9, 10] and run.frames.nodes is None
     assert run.trace.edges.added.sum() == 4
     heard = gatviz.attention(run, "Gull", 1, 2).set_index("source")["weight"].to_dict()
     assert heard == pytest.approx(

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import gatviz
-from gatviz.analysis.neighbours import at_epoch
 from gatviz.draw.blocks import Explorer
 from gatviz.draw.words import fixed, percent
 from tests.screens.pages import BOARD, CORA, heard, visit
@@ -83,26 +82,6 @@ def test_five_seeds_share_a_split_and_give_the_range():
     for column, summary in {"weight": np.mean, "lowest": np.min, "highest": np.max}.items():
         found = shown.numbers(f".seeds td.{column}")
         assert found == pytest.approx(summary(weights, axis=0), abs=6e-4)
-
-
-def test_the_replay_shows_what_a_shorter_training_had_reached():
-    shown = visit("/attention?node=6213&layer=1", CORA).press("Replay its training")
-    run = shown.run
-    assert 2 < len(run.snapshots) <= 24
-    accuracy = run.history["val_accuracy"]  # a shorter run keeps its last epoch if that is its best
-    epoch = min(n for n in run.snapshots if n > 1 and accuracy[n - 1] > accuracy[: n - 1].max())
-    early = gatviz.train(run.graph, replace(run.config, epochs=epoch), device="cpu")
-    assert early.best_epoch == epoch
-    shown = shown.go(f"epoch={epoch}")
-    (explorer,) = shown.blocks(Explorer)
-    sent = explorer.parts["snapshots"][0].make()["weights"][explorer.facts["epochs"].index(epoch)]
-    expected = gatviz.attention(early, layer=1, head="mean")["weight"]
-    np.testing.assert_allclose(sent, expected, atol=1e-3)
-    assert shown.page.sheet.subject.run is at_epoch(run, epoch)
-    assert f"After epoch {epoch}, validation accuracy is {percent(early.accuracy['val'])}" in (
-        shown.text
-    )
-    assert "no snapshot of epoch 999" in shown.go("epoch=999").notices
 
 
 def test_each_finder_finds_such_a_node():

@@ -16,12 +16,14 @@ from tests.screens.pages import BOARD, Shown, in_view, visit
 
 # What a view shows only when it is asked to.
 CORNERS = {
-    "explore": ["at=what-if&k=1", "epoch=0"],
+    "explore": ["at=what-if&k=1"],
+    "training": ["epoch=0"],
     "layers": ["network=own"],
     "diffusion": ["control=cut", "control=random", "control=blind"],
 }
 OF_OUR_NETWORK = {
     "arithmetic": able_to(Ability.SHOW_ARITHMETIC),
+    "training": SCREENS["training"].needs[0],
     "margins": able_to(Ability.SCORE_ANY_PAIR),
 }
 TRAINED_FOR = ("isolated, no loops", "no links", "GCN", "untrained", "recorded", "markup")
@@ -55,7 +57,7 @@ def test_every_view_draws_an_odd_run_or_says_why_not(case):
         assert not re.findall(r".{0,60}(?:\b(?:nan|inf|None)\b|[-−]0\.0+\b(?!\d))", printed), view
         if reason := SCREENS[view].lacks(shown.run):
             assert page.sheet.body == Sentence(reason, "warning")
-            assert reason in [link.lacks for link in page.views.links]
+            assert not page.views or reason in [link.lacks for link in page.views.links]
         elif view != "data" and shown.run.config:
             assert isinstance(page.sheet.body, Block) and not isinstance(page.sheet.body, Sentence)
 

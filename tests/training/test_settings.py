@@ -38,7 +38,7 @@ def test_a_gcns_weights_follow_the_edited_degrees():
 
 def test_no_epochs_give_the_starting_network_which_saves_and_can_be_edited(tmp_path):
     run = quick_run(GRAPH, epochs=0)
-    assert (run.history, run.snapshots, run.best_epoch, run.stopped) == ({}, {}, 0, False)
+    assert (run.history, run.frames, run.best_epoch, run.stopped) == ({}, None, 0, False)
     start = Network(run.config, 12, 3).state_dict()
     np.testing.assert_equal(run.parameters, {name: w.numpy() for name, w in start.items()})
     run.save(tmp_path / "untrained.gatviz")

@@ -48,7 +48,7 @@ class AppHost {
     this.setStateValue = setStateValue;
     if (this.root.parentNode !== parentElement) this.mount(parentElement);
     const reply = JSON.parse(new TextDecoder().decode(data));
-    this.base ??= location.pathname.replace(/(home|attention|top-k|depth|compare|data)?\/?$/, "").replace(/\/?$/, "/");
+    this.base ??= location.pathname.replace(new RegExp(`(/(${reply.paths.join("|")}))?/?$`), "/");
     this.plotlyUrl = this.base + reply.plotly;
     if (reply.channel !== this.channel) this.join(reply);
     this.outbox = this.outbox.filter(({ turn }) => turn > reply.turn);
@@ -106,7 +106,7 @@ class AppHost {
     const rest = new URLSearchParams(query);
     const page = rest.get("page");
     rest.delete("page");
-    if (["home", "data"].includes(page)) rest.delete("view");
+    if (rest.get("view") === page) rest.delete("view");
     return `${this.base}${page === "home" ? "" : page}?${String(rest).replace(/%2F|%3A|%2C/g, decodeURIComponent)}`;
   }
 

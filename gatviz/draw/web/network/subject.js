@@ -40,20 +40,18 @@ export class Subject {
     this.runner = runner;
     this.parts = parts;
     this.facts = facts;
-    /** The place of the snapshot on show among the run's snapshots, or -1 for the finished run. */
-    this.epoch = parts.snapshots ? facts.epochs.indexOf(Number(stage.value("epoch"))) : -1;
     this.layer = number("layer", facts.heads.length) ?? 1;
     this.heads = facts.heads[this.layer - 1];
     const usualHead = stage.value("head") === "mean" && facts.takesMean ? "mean" : facts.usualHead;
     /** @type {Head} */
-    this.head = this.heads === 1 ? 1 : this.epoch < 0 ? (number("head", this.heads) ?? usualHead) : "mean";
+    this.head = this.heads === 1 ? 1 : (number("head", this.heads) ?? usualHead);
     const wantedK = stage.value("k") === "none" ? Infinity : number("k", Infinity);
-    const canMoveK = facts.hasScores && (runner.network || facts.cutsToK) && this.epoch < 0;
+    const canMoveK = facts.hasScores && (runner.network || facts.cutsToK);
     /** @type {number} It is Infinity if every edge is kept. */
     this.k = (canMoveK && wantedK) || runner.ownK;
     this.edits = Edits.in(stage.query);
     /** @type {Trace} */
-    this.trace = this.epoch < 0 ? runner.trace(this.edits, this.k) : runner.snapshot(this.epoch);
+    this.trace = runner.trace(this.edits, this.k);
     /** @type {Nodes} */
     this.nodes = this.trace.nodes;
     /** @type {(ids: string[]) => number[]} */
@@ -66,12 +64,12 @@ export class Subject {
     this.showsAll = stage.value("all") === "true";
     this.isHidden = stage.value("hide") === "true";
     /** Whether the page itself has applied a K or an edit. */
-    this.isEdited = Boolean(runner.network) && this.epoch < 0 && this.trace !== runner.base;
+    this.isEdited = Boolean(runner.network) && this.trace !== runner.base;
   }
 
   /** The part in which Python's trace of this layer comes, if the page needs that. */
   get layerPart() {
-    return (this.epoch < 0 ? this.parts.layers : this.parts.snapshots)?.[this.layer - 1];
+    return this.parts.layers?.[this.layer - 1];
   }
 
   /** @returns {string} */
@@ -117,7 +115,7 @@ export class Subject {
     const { runner, node, layer, head } = this;
     if (!this.isEdited) {
       const { before } = this.facts;
-      const isRight = before?.node === this.id && before.layer === layer && before.head === head && this.epoch < 0;
+      const isRight = before?.node === this.id && before.layer === layer && before.head === head;
       return isRight ? { ...before, weights: new Map(before.weights) } : undefined;
     }
     if (this.nodes.isNew(node) || !runner.base.isReady) return undefined;
@@ -129,9 +127,8 @@ export class Subject {
   }
 
   get caption() {
-    const { layer, head, heads, k, epoch, facts } = this;
+    const { layer, head, heads, k, facts } = this;
     const which = heads === 1 ? "one head" : head === "mean" ? `mean of ${heads} heads` : `head ${head}`;
-    if (epoch >= 0) return `Layer ${layer}, ${which}, after epoch ${facts.epochs[epoch]}`;
     const hasK = k < Infinity && this.neighbourhood.attention.scores;
     const text = `Layer ${layer}, ${which}${hasK ? `, K=${k}` : ""}${hasK && head === "mean" ? " in each" : ""}`;
     const isStale = facts.cutsToK && !this.trace.outcome;
@@ -143,7 +140,7 @@ export class Subject {
    * @param {Head} [head]
    */
   neighbourhoodOf(node, head = this.head) {
-    return /** @type {Edges} */ (new Neighbourhood(this.trace, node, this.layer, this.epoch < 0 ? head : 1));
+    return /** @type {Edges} */ (new Neighbourhood(this.trace, node, this.layer, head));
   }
 
   /**

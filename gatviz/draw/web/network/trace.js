@@ -1,5 +1,5 @@
 // @ts-nocheck
-// A run as a view reads it, whoever computed it: the page's own pass, Python, or a snapshot.
+// A run as a view reads it, whoever computed it: the page's own pass, or Python.
 // Each has `nodes`, `edges`, `droppedHeads`, `attention(layer, node)`, `likeliest(node)` and `complete()`.
 
 import { counted } from "../format.js";
@@ -153,33 +153,6 @@ class GivenTrace extends Trace {
   }
 }
 
-// The mean of the heads after some epoch. It has no scores and no predictions.
-class SnapshotTrace extends Trace {
-  constructor(runner, place) {
-    super();
-    const { nodes, edges, outcome } = runner;
-    Object.assign(this, {
-      runner,
-      place,
-      droppedHeads: new Set(),
-      nodes,
-      edges,
-      split: outcome.split,
-      isReady: true,
-      isWhole: true,
-      layers: [],
-    });
-  }
-
-  attention(number) {
-    const size = this.edges.source.length;
-    const weights = this.runner.stage
-      .part(this.runner.parts.snapshots[number - 1])
-      .weights.subarray(this.place * size, (this.place + 1) * size);
-    return (this.layers[number] ??= { heads: 1, weights, kept: Uint8Array.from(weights, (weight) => weight > 0) });
-  }
-}
-
 // A run's parts and facts, from draw/graphs.py, and its traces under any K and edits.
 export class Runner {
   // Undefined until its parts have come. It outlives the view, so the next one starts with its passes.
@@ -225,10 +198,6 @@ export class Runner {
     const trace = new PageTrace(this, edits, k);
     yield* trace.isReady ? [undefined] : trace.complete();
     return trace;
-  }
-
-  snapshot(place) {
-    return this.kept(`epoch ${place}`, () => new SnapshotTrace(this, place));
   }
 
   kept(key, make) {

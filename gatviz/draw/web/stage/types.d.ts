@@ -69,7 +69,6 @@ export interface Parts {
   /** These two come with any other run. */
   layers?: string[];
   vectors?: string;
-  snapshots?: string[];
   rival?: Parts;
 }
 
@@ -106,7 +105,6 @@ export interface Facts {
   valNodes: number;
   edited: Record<string, number | number[][]>;
   heads: number[];
-  epochs: number[];
   features: number;
   k: number | null;
   trainedK: number | null;

@@ -10,9 +10,9 @@ const ROLES = ["", "training ", "validation ", "test "]; // by the node's part o
 
 /** @param {{subject: Subject, withPrediction?: boolean}} props */
 export function Card({ subject, withPrediction = true }) {
-  const { nodes, node, id, trace, isHidden, edits, isEdited, facts, epoch } = subject;
+  const { nodes, node, id, trace, isHidden, edits, isEdited, facts } = subject;
   const isNew = nodes.isNew(node);
-  const hasUndo = (edits.list.length > 0 || (isEdited && !facts.leadsWithK)) && epoch < 0;
+  const hasUndo = edits.list.length > 0 || (isEdited && !facts.leadsWithK);
   return html`
     <div class="cards">
       <div class="card" data-trace=${trace.key}>

@@ -7,7 +7,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { attentionInk, GraphMap, Inset, keptInk, wholeAttention } from "../map/map.js";
 import { classes, frame, html, useDrawing } from "../stage/hooks.js";
-import { BlockView } from "../stage/page.js";
 import { Card } from "./card.js";
 import { pointAtEachOther } from "./equations.js";
 import { Fans } from "./fan.js";
@@ -59,7 +58,7 @@ function ExplorerBody({ block, subject }) {
       ${mode === "near" && html`<${Legend} descriptions=${descriptions} isHidden=${isHidden} />`}
       <div class="side">
         <${Card} subject=${subject} />
-        ${block.aside ? html`<${BlockView} block=${block.aside} />` : html`<${Panels} subject=${subject} />`}
+        <${Panels} subject=${subject} />
         ${mode === "near" && html`<${MapInset} subject=${subject} />`}
       </div>
     </div>`;
@@ -87,7 +86,7 @@ function WholeGraph({ subject, isShown, handle }) {
       inked.current = { key, trace, ink };
     }
     const drawn = inked.current?.trace.nodes.key === nodes.key ? inked.current : { trace };
-    const colour = subject.epoch < 0 ? stage.value("colour") : "class"; // A snapshot predicts nothing.
+    const colour = stage.value("colour");
     drawing.current.showTrace(drawn.trace, chosenIds(), { colour, ink: isHidden ? undefined : drawn.ink });
   });
   return html`<div class="scene" ref=${root} onDblClick=${() => stage.go("map=")} />`;

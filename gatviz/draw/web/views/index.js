@@ -16,6 +16,7 @@ import { DiffusionPlayer } from "./players/player.js";
 import { ReachPlayer } from "./players/reach.js";
 import { Search } from "./search.js";
 import { Slider } from "./slider.js";
+import { Training } from "./training/index.js";
 
 export const VIEWS = {
   Arithmetic,
@@ -46,4 +47,5 @@ export const VIEWS = {
   Slider,
   Stack,
   Toggle,
+  Training,
 };

@@ -44,9 +44,9 @@ export function descriptionOf(subject, node = subject.node) {
  * @param {Subject} subject
  */
 export function lookOf(subject) {
-  const { nodes, chosen, isHidden, facts, epoch } = subject;
+  const { nodes, chosen, isHidden, facts } = subject;
   const cut = (/** @type {string} */ id) => subject.toggleLink(nodes.places.get(id));
-  const canCut = facts.canEditLinks && epoch < 0 && !subject.edits.isFull;
+  const canCut = facts.canEditLinks && !subject.edits.isFull;
   return { chosen: chosen && nodes.ids[chosen.source], isHidden, before: subject.before?.weights, cut: canCut && cut };
 }
 

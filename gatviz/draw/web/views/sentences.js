@@ -23,7 +23,7 @@ function aboutWeights(subject) {
   const [best] = all;
   const next = all.find((edge) => !edge.isLoop);
   const [weight, edges] = [fixed(best.weight), counted(all.length, "edge")];
-  if (!neighbourhood.attention.scores && subject.epoch < 0)
+  if (!neighbourhood.attention.scores)
     return `These weights are fixed, not learnt: the largest, ${weight}, goes to ${subject.name(best)}.`;
   const level = all.filter((edge) => edge.weight >= LEVEL_FROM * best.weight);
   const [opening, against] = [`Of its ${edges} it attends most to`, `where uniform is ${fixed(uniform)}`];

@@ -5,6 +5,7 @@
 /** @import { Options } from "./controls.js" */
 
 import { useLayoutEffect, useMemo } from "preact/hooks";
+import { prefersStillness } from "../dom.js";
 import { changeOf } from "../stage/address.js";
 import { frame, html, useStage } from "../stage/hooks.js";
 import { chosenOption } from "./controls.js";
@@ -12,6 +13,7 @@ import { chosenOption } from "./controls.js";
 class Playback {
   /** @type {string[]} */
   stops = [];
+  isGrowing = false;
   /** @type {number | undefined} the animation frame that is asked for */
   playing;
   /** @type {string | undefined} where a hand last left the slider */
@@ -49,30 +51,30 @@ class Playback {
   }
 
   /**
-   * Plays on from where a hand left the slider. From the end, or from where a link has put it, it starts again.
-   * @param {number} place
+   * Plays from a place to the end. While more stops are coming, it waits at the last one.
+   * @param {number} position
    * @param {number} secondsAStop
    */
-  play(place, secondsAStop) {
-    const from = this.stops[place] === this.leftAt && place < this.stops.length - 1 ? place : 0;
-    const began = performance.now();
+  play(position, secondsAStop) {
+    let since = performance.now();
     const tick = () => {
-      const last = this.stops.length - 1;
-      const position = Math.min(from + (performance.now() - began) / 1000 / secondsAStop, last);
+      const [last, now] = [this.stops.length - 1, performance.now()];
+      [position, since] = [Math.min(position + (now - since) / 1000 / secondsAStop, last), now];
       this.playing = requestAnimationFrame(tick);
       this.preview(position);
-      if (position === last) this.commit();
+      if (position === last && !this.isGrowing) this.commit();
     };
-    tick();
+    this.playing = requestAnimationFrame(tick);
   }
 }
 
-/** @param {Props<Options & {seconds_a_stop: number}>} props */
+/** @param {Props<Options & {seconds_a_stop: number, has_steps: boolean, is_growing: boolean, plays: string}>} props */
 export function Slider({ block }) {
   const stage = useStage();
   const { label, parameter, options, help, seconds_a_stop } = block;
   const playback = useMemo(() => new Playback(stage, parameter), [label, parameter, seconds_a_stop]);
   playback.stops = options.map(([value]) => value);
+  playback.isGrowing = block.is_growing;
   useLayoutEffect(() => {
     const halt = () => playback.halt();
     stage.root.addEventListener("step", halt);
@@ -81,6 +83,11 @@ export function Slider({ block }) {
       halt();
     };
   }, [playback]);
+  useLayoutEffect(() => {
+    if (!block.plays || prefersStillness()) return;
+    playback.halt();
+    playback.play(0, seconds_a_stop);
+  }, [block.plays]);
 
   const place = playback.stops.indexOf(chosenOption(stage, block));
   const otherEnd = changeOf({ [parameter]: playback.stops.at(place ? 0 : -1) });
@@ -91,11 +98,22 @@ export function Slider({ block }) {
   };
   // A drag that ends where it began sends no change event, so the end of the drag commits too.
   const release = () => setTimeout(() => playback.commit());
-  const toggle = () => (playback.playing ? playback.commit() : playback.play(place, seconds_a_stop));
+  // It plays on from where a hand left it. From the end, or from where a link has put it, it starts again.
+  const resumes = playback.stops[place] === playback.leftAt && place < options.length - 1;
+  const toggle = () => (playback.playing ? playback.commit() : playback.play(resumes ? place : 0, seconds_a_stop));
+  /** @type {(by: number, sign: string, title: string) => unknown} */
+  const step = (by, sign, title) => {
+    const onClick = () => {
+      playback.preview(place + by);
+      playback.commit();
+    };
+    return html`<button class="step" aria-label=${title} disabled=${!options[place + by]} onClick=${onClick}>${sign}</button>`;
+  };
   return html`
     <div ...${frame(block, { timeline: seconds_a_stop })} title=${help} hidden=${stage.offered(otherEnd) === null}>
       <span class="label">${label}</span>
       ${seconds_a_stop > 0 && html`<button class="primary" onClick=${toggle}>${playback.playing ? "Pause" : "Play"}</button>`}
+      ${block.has_steps && [step(-1, "‹", "Step back"), step(1, "›", "Step forward")]}
       <input type="range" min="0" max=${options.length - 1} value=${place} aria-label=${label}
         aria-valuetext=${options[place][1]} onInput=${drag} onChange=${() => playback.commit()} onPointerUp=${release} />
       <b class="readout">${options[place][1]}</b>

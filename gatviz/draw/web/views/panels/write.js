@@ -112,7 +112,7 @@ function Starts({ subject }) {
         examples.length > 0 &&
         html`
         <span class="actions examples">
-          <span class="faint">Start from</span>
+          <span class="faint">Try</span>
           ${examples.map((example) => html`<${Go} change=${changeTo(example)}>${example.label}<//>`)}
         </span>`
       }
