@@ -161,7 +161,7 @@ class Links(Block):
 class Menu(Block):
     label: str
     # A button with no change and no action is disabled, and its `help` says why.
-    buttons: Sequence[Button | Toggle]
+    buttons: Sequence[Block]
 
 
 @dataclass

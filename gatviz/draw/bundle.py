@@ -9,7 +9,10 @@ from importlib.resources import files
 from pathlib import Path
 
 HERE = Path(__file__).parent
-STYLES = ("stage", "controls", "panel", "scene", "picture", "explorer", "players", "training")
+STYLES = (
+    "stage", "controls", "panel", "scene", "picture", "explorer", "players", "training",
+    "playground",
+)  # fmt: skip
 
 
 @cache

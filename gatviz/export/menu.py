@@ -47,7 +47,9 @@ class Selection(NamedTuple):
 
 
 def save_menu(context: Context, page: Page, is_shared: bool = False) -> Menu:
-    buttons = list(PICTURES)
+    buttons = [*PICTURES, *page.sheet.saves]
+    if not SCREENS[page.state.view].needs_run:
+        return Menu("Save", buttons)
     for name, label in LABELS.items():
         reason = why_not(name, context, page, is_shared)
         buttons.append(Button(label, help=reason, action=[] if reason else ["save", name]))

@@ -121,8 +121,9 @@ def _checked_view(run: Run, name: object, versus: Run | None) -> str:
         raise InputError(
             f"The view {view!r} trains other runs. Open it in the app: gatviz open FILE."
         )
-    if view not in SCREENS:
-        raise unknown("view", name, [each for each in SCREENS if each not in NEED_TRAINING])
+    known = [x for x, screen in SCREENS.items() if screen.needs_run and x not in NEED_TRAINING]
+    if view not in known:
+        raise unknown("view", name, known)
     if (view == "two-runs") != (versus is not None):
         raise InputError("versus and the view 'two-runs' go together: explore(run, versus=other).")
     if reason := SCREENS[view].lacks(run):

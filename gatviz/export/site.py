@@ -64,7 +64,7 @@ def export_site(path: Path) -> int:
             raise InputError(f"A run of the site could not be trained: {address.link(state)}")
         if not state.lesson and state.view == "cost-of-depth" and page.offers:  # it does not ship
             continue
-        if not state.lesson and state.run in USUAL_RUNS.values():
+        if not state.lesson and SCREENS[state.view].needs_run and state.run in USUAL_RUNS.values():
             page.finders[:0] = _run_buttons(context)
         catalogue.add(_with_tools(page), fixed or fixed_on(page))
     for state in lessons:
@@ -77,6 +77,7 @@ def export_site(path: Path) -> int:
 
 def usual_pages() -> Iterator[tuple[State, list[str]]]:
     """Yield each page outside the lessons: its State, and the parameters that identify it."""
+    yield State(view="playground"), ["view"]  # It is the same page under every run.
     for request, (view, choices) in product(USUAL_RUNS.values(), VIEWS.items()):
         for values in product(*choices.values()):
             state = State(view=view, run=request, **dict(zip(choices, values, strict=True)))
@@ -119,7 +120,7 @@ def _run_buttons(context: Context) -> list[Block]:
 
 
 def _with_tools(page: Page) -> Page:
-    page.tools = [lessons_menu(), Menu("Save", PICTURES), PRESENT]
+    page.tools = [lessons_menu(), Menu("Save", [*PICTURES, *page.sheet.saves]), PRESENT]
     return page
 
 

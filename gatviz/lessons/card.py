@@ -10,6 +10,7 @@ from gatviz.lessons.numbers import NAMES, NUMBERS
 from gatviz.lessons.plan import Claim, LessonStep, lesson_files, read_lesson
 from gatviz.lessons.text import as_html
 from gatviz.screens.context import Context, NoRunError
+from gatviz.screens.playground import board_of
 from gatviz.state import address
 from gatviz.state.fitting import fit
 from gatviz.state.state import USUAL, State
@@ -140,7 +141,11 @@ class Reading:
         return float(NUMBERS[name].of(self.context(when)))
 
     def context(self, when: str) -> Context:
-        context = Context.of(self.step.state(when), self.runs)
+        state = self.step.state(when)
+        if state.view == "playground":
+            board_of(state)  # which refuses a malformed board
+            return Context.without_run(state, self.runs)
+        context = Context.of(state, self.runs)
         if problems := fit(context.state, context.graph, context.found)[1]:
             raise InputError(problems[0])
         return context

@@ -27,6 +27,7 @@ from gatviz.runs.run import Run
 from gatviz.screens import cost_of_depth, oversmoothing
 from gatviz.screens.context import Context, NoRunError
 from gatviz.screens.oversmoothing import lanes, likeness
+from gatviz.screens.playground.measures import Measures, measures_of
 from gatviz.screens.two_runs.choosing import other_run, versus_of
 from gatviz.state.state import State
 from gatviz.store.work import Request
@@ -246,6 +247,10 @@ def _no_runs(state: State) -> list[Request]:
     return []
 
 
+def _of_board(name: str, context: Context) -> float:
+    return getattr(measures_of(context), name)
+
+
 _ONE = partial(fixed, digits=1)
 _TWO = partial(fixed, digits=2)
 _WHOLE_PERCENT = partial(percent, digits=0)
@@ -297,6 +302,7 @@ NUMBERS = {
     "control_deep_accuracy": Number(partial(_deep_accuracy, model=CONTROL), percent, _no_runs),
     "faithfulness": Number(lambda x: _faithfulness(x)[0], _TWO),
     "uniform_faithfulness": Number(lambda x: _faithfulness(x)[1], _TWO),
+    **{f"board_{x}": Number(partial(_of_board, x), _TWO, _no_runs) for x in Measures._fields},
 }
 
 NAMES: dict[str, Callable[[Context], str]] = {

@@ -18,7 +18,7 @@ from gatviz.state import query
 from gatviz.state.edits import NEW_ID, has_paper, what_if_on
 from gatviz.state.state import State
 from gatviz.store.cache import NotReadyError, RunCache
-from gatviz.store.work import Request
+from gatviz.store.work import DEFAULT, Request
 
 Result = TypeVar("Result")
 
@@ -52,6 +52,11 @@ class Context:
         if (graph := runs.placed(state.run.data)) is None:
             raise NoRunError
         return cls(state, runs, graph, runs.run(state.run), has_python=has_python)
+
+    @classmethod
+    def without_run(cls, state: State, runs: RunCache) -> "Context":
+        """Return the Context of a screen that needs no run. It never waits for the State's data."""
+        return cls(state, runs, runs.graph(DEFAULT.data), None)
 
     @property
     def trained(self) -> Run:

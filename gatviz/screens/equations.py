@@ -41,6 +41,11 @@ def equations(config: Config) -> list[dict[str, Any]]:
     else:
         steps = [(scoring.heading, "edge", [*scoring.equation, _OFF])]
     steps.append(("Message passing", "target", _message_passing(config)))
+    return typeset(steps)
+
+
+def typeset(steps: list[tuple[str, str, list[Line]]]) -> list[dict[str, Any]]:
+    """Return steps, each a title, a role and lines of LaTeX, in the form that the page takes."""
     return [
         {"title": title, "role": role, "lines": [_typeset(line) for line in lines]}
         for title, role, lines in steps

@@ -112,7 +112,8 @@ def compose(context: Context) -> Page:
     shows_run = context.found is not None and (names_itself or not page.sheet.drawn)
     if shows_run and not names_itself:
         page.sheet.drawn = _run_on_show(context, screen)
-    page.notices += notices.about(context, screen, shows_run, "k" in page.in_browser)
+    if screen.needs_run:
+        page.notices += notices.about(context, screen, shows_run, "k" in page.in_browser)
     if screen.selects_nodes:
         page.finders.append(blocks.Search("Find", graph_part(context.graph)))
         if context.found and context.has_python:

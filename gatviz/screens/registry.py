@@ -14,6 +14,7 @@ from gatviz.screens import (
     margins,
     models,
     oversmoothing,
+    playground,
     training,
     two_runs,
 )
@@ -37,6 +38,7 @@ SCREENS: dict[str, Screen] = {
         two_runs.SCREEN,
         models.SCREEN,
         ablation.SCREEN,
+        playground.SCREEN,
         data.SCREEN,
     )
 }

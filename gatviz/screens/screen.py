@@ -54,6 +54,7 @@ class Sheet:
     node: str = ""  # its id, if the view chose it by itself, so that other views keep it
     python: str = ""  # lines that print its numbers; `graph` and `run` are given
     why_no_python: str = "There are no numbers to reproduce yet."
+    saves: Sequence[Block] = ()  # entries of the Save menu that the page itself carries out
     in_browser: tuple[str, ...] = ()  # the parameters that it follows with no Python
 
 
@@ -67,6 +68,7 @@ class Screen:
     draw: Callable[[Context], Sheet]
     needs: tuple[Need, ...] = ()
     runs: Callable[[State], list[Request]] = lambda state: [state.run]  # to train ahead of a class
+    needs_run: bool = True  # False: it trains nothing, and has no sidebar or notice about a run
     is_live: bool = False  # it can show a run while that is training
     follows_what_if: bool = True  # False: it shows runs as trained, and the page says so
     selects_nodes: bool = True

@@ -117,6 +117,10 @@ class State:
     seeds: int = _parameter(USUAL_SEEDS, "seeds", _one_of(USUAL_SEEDS, 5, 10))
     shipped: bool = _parameter(True, "shipped", read_flag)  # results that ship, where there are any
 
+    # The page checks these two, so that the site can report a malformed board as the app does.
+    scene: str = _parameter("", "scene", _text, str, is_minor=False)  # of the Playground
+    board: str = _parameter("", "board", _text, str)  # what differs from that scene: board.py
+
     lesson: str = _parameter("", "lesson", _text, str, is_minor=False)
     slide: int = _parameter(1, "slide", _layer, is_minor=False)
     shows_answer: bool = _parameter(False, "answer", read_flag, is_minor=False)

@@ -7,6 +7,7 @@ PAGES = {
     "top-k": "Top-K",
     "depth": "Depth",
     "compare": "Compare",
+    "playground": "Playground",
     "data": "Data",
 }
 
@@ -18,6 +19,7 @@ VIEWS = {
     "top-k": ("kept", "margins"),
     "depth": ("layers", "diffusion", "cost-of-depth"),
     "compare": ("two-runs", "models", "ladder"),
+    "playground": ("playground",),
     "data": ("data",),
 }
 

@@ -16,6 +16,7 @@ from gatviz.screens import links_helped
 from gatviz.screens.actions import ACTIONS
 from gatviz.screens.context import Context, NoRunError
 from gatviz.screens.page import PRESENT, Page, compose, frame
+from gatviz.screens.registry import SCREENS
 from gatviz.screens.screen import Sheet
 from gatviz.state import address
 from gatviz.state.state import State
@@ -32,6 +33,8 @@ def page_for(session: Session) -> tuple[Page, Context | None]:
     """Return the page for the session's State, and start any training that it needs."""
     session.settle()
     step = _lesson_step(session)
+    if not SCREENS[session.state.view].needs_run:
+        return _page_without_run(session, step)
     page, context = _composed(session)
     if page.wants_run:
         session.train_if_quick()
@@ -53,6 +56,23 @@ def page_for(session: Session) -> tuple[Page, Context | None]:
     page.notices += _other_runs(session)
     if context and context.found:
         page.notices += _not_on_disk(session)
+    _add_tools(session, page, context, step)
+    page.notices[:0] = [*_problems(session), *_about_sidebar(session)]
+    return page, context
+
+
+def _page_without_run(session: Session, step: LessonStep | None) -> tuple[Page, Context]:
+    context = Context.without_run(session.state, session.runs)
+    page = compose(context)
+    _add_tools(session, page, context, step)
+    page.notices += _problems(session)
+    return page, context
+
+
+def _add_tools(
+    session: Session, page: Page, context: Context | None, step: LessonStep | None
+) -> None:
+    """Give the page its menus, and its lesson's card."""
     page.tools = [lessons_menu(), PRESENT]
     if context and page.sheet.body:
         page.tools.insert(1, save_menu(context, page, session.is_guest))
@@ -60,8 +80,6 @@ def page_for(session: Session) -> tuple[Page, Context | None]:
         page.lesson = card = lesson_card(session.state, session.runs)
         if context and card.remark == NOT_READY:
             context.is_waiting = True
-    page.notices[:0] = _notices(session)
-    return page, context
 
 
 def act(session: Session, name: str, argument: str) -> None:
@@ -190,15 +208,18 @@ def _is_still_there(session: Session, request: Request) -> bool:
     return False
 
 
-def _notices(session: Session) -> list[Block]:
-    found: list[Block] = []
-    if session.problems:
-        problem = Sentence(" ".join(dict.fromkeys(session.problems)), "error")
-        found.append(Controls([problem, Button("Dismiss", action=["dismiss", ""])]))
-    if not session.draft.describes(session.state.run):
-        text = f"The sidebar no longer matches the run on show{_changes(session)}. Press Train."
-        found.append(Sentence(text, "warning"))
-    return found
+def _problems(session: Session) -> list[Block]:
+    if not session.problems:
+        return []
+    problem = Sentence(" ".join(dict.fromkeys(session.problems)), "error")
+    return [Controls([problem, Button("Dismiss", action=["dismiss", ""])])]
+
+
+def _about_sidebar(session: Session) -> list[Block]:
+    if session.draft.describes(session.state.run):
+        return []
+    text = f"The sidebar no longer matches the run on show{_changes(session)}. Press Train."
+    return [Sentence(text, "warning")]
 
 
 def _changes(session: Session) -> str:

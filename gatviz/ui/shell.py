@@ -7,6 +7,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from gatviz.errors import InputError
 from gatviz.jobs.board import Tab
+from gatviz.screens.registry import SCREENS
 from gatviz.state.views import PAGES
 from gatviz.store import uploads
 from gatviz.ui import host, server, stage
@@ -29,8 +30,9 @@ def run_app() -> None:
     _stage(session)
     if session.state.view == "data":
         data_page(session)
-    with st.sidebar:
-        sidebar(session)
+    if SCREENS[session.state.view].needs_run:
+        with st.sidebar:
+            sidebar(session)
 
 
 def show_page() -> None:
@@ -97,4 +99,6 @@ def _catch_up(session: Session) -> None:
 
 def _outside_stage(session: Session) -> tuple[object, ...]:
     """Return all that is shown outside the stage. If it changes, the whole app must be redrawn."""
-    return session.tab, session.state.run, tuple(session.jobs), session.state.view == "data"
+    view = session.state.view
+    has_sidebar = SCREENS[view].needs_run
+    return session.tab, session.state.run, tuple(session.jobs), view == "data", has_sidebar

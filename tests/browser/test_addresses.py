@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from gatviz.screens.registry import SCREENS
 from scripts.driver import choose, go_to, press, settle, visit
 from tests.browser.helpers import assert_shows, find, text_of, weights
+from tests.screens.pages import OF_A_RUN
 
 # These lead to another run or start training. Each such control has a test of its own.
 LEAVES_THE_RUN = re.compile("Train|Start|Resume|Run the|Where GAT|With false|Clean|Set up|Play")
@@ -45,7 +46,7 @@ def use_each_control(page):
         yield
 
 
-@pytest.mark.parametrize("view", [name for name in SCREENS if name != "data"])
+@pytest.mark.parametrize("view", OF_A_RUN)
 def test_a_second_browser_shows_the_same_after_every_control(page, second, address, view):
     path = SCREENS[view].page.replace("home", "")
     visit(page, f"{address}/{path}?view={view}")

@@ -14,6 +14,7 @@ from gatviz.store import runs as store
 from scripts.driver import ROOT, choose, serve, visit
 from tests.browser.helpers import assert_shows, find, pills, weights
 from tests.graphs import messy_graph, quick_run
+from tests.screens.pages import OF_A_RUN
 
 HOSTILE = "</script><img src=x onerror=alert(1)> ' \" href"
 
@@ -28,7 +29,7 @@ def test_the_saved_explorer_is_small_and_opens_offline(new_page, stored, tmp_pat
     assert_shows(page, run, "6213", 2, "mean")
 
 
-@pytest.mark.parametrize("view", [name for name in SCREENS if name not in NEED_TRAINING])
+@pytest.mark.parametrize("view", [name for name in OF_A_RUN if name not in NEED_TRAINING])
 def test_any_view_opens_in_a_file_with_no_server(new_page, tmp_path, view):
     run = quick_run(messy_graph(1), layers=3)
     versus = quick_run(run.graph, "gat", layers=3) if view == "two-runs" else None

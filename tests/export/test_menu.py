@@ -24,9 +24,8 @@ from gatviz.state.state import State
 from gatviz.store.work import Request
 from tests.graphs import assert_same_run, messy_graph, quick_run
 from tests.screens.odd_runs import odd_state
-from tests.screens.pages import BOARD, Shown, heard, in_view, state_of, upload, visit
+from tests.screens.pages import BOARD, OF_A_RUN, Shown, heard, in_view, state_of, upload, visit
 
-VIEWS = [name for name in SCREENS if name != "data"]
 SETTINGS = "?epochs=4&heads=2&output_heads=2&hidden=2"
 PLACE = "?node=7&layer=1&head=2&k=2&edit=add,7,23"
 
@@ -70,7 +69,7 @@ def with_all_runs(shown):
     return shown
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", OF_A_RUN)
 def test_files_follow_the_state(view, own_graph, tmp_path):
     shown = visit(in_view(view), own_graph, SETTINGS, PLACE)
     if view in ("layers", "cost-of-depth", "ladder"):  # of many runs, none of them on show
@@ -182,7 +181,7 @@ def printed_and_shown(shown, tables):
     return tables[0].sort_index(), body.traces[0]["y"]  # a new view, with one chart
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", OF_A_RUN)
 @pytest.mark.parametrize("is_upload", [False, True])
 def test_the_python_lines_print_the_numbers_on_screen(
     view, is_upload, own_graph, tmp_path, monkeypatch, capsys

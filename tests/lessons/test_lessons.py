@@ -102,7 +102,7 @@ def test_a_link_to_no_lesson_says_so_and_shows_the_rest(board, change, cause):
 def test_every_number_and_name_can_be_quoted(teach, monkeypatch):
     monkeypatch.setattr(lanes, "UNTRAINED_LAYERS", 4)
     monkeypatch.setattr("gatviz.lessons.numbers.SAMPLE_NODES", 10)
-    names = sorted(name for name in {*NUMBERS, *NAMES} if not name.endswith("deep_accuracy"))
+    names = sorted(name for name in {*NUMBERS, *NAMES} if not re.search("^board|deep_acc", name))
     quotes = "|".join(f"{{after.{name}}}" for name in names)
     link = f"/depth{CORA}&view=layers&node=49660&layer=1"
     teach("all", f'version=2\ntitle="All"\n[[step]]\nlink="{link}"\nask="?"\nsay="{quotes}"')
@@ -143,7 +143,7 @@ def test_a_faulty_lesson_names_the_cause(tmp_path, old, new, cause):
 def test_prepare_covers_every_step_and_its_runs_are_never_evicted(
     teach, tmp_path, monkeypatch, capsys
 ):
-    teach("mine", OWN)
+    teach("mine", OWN.replace("k=2", "top_k=2"))
     monkeypatch.setenv("GATVIZ_HOME", str(tmp_path / "home"))
     needed = needs.needed()
     steps = [step for path in lesson_files().values() for step in read_lesson(path).steps]

@@ -36,6 +36,7 @@ RUNS = InThisProcess(patience=0)
 OWNER = "0123456789abcdef"
 CORA = "?epochs=30"
 BOARD = "?data=blackboard&epochs=20&node=Gull"
+OF_A_RUN = [view for view, screen in SCREENS.items() if screen.needs_run and view != "data"]
 
 _NOT_WORDS = {"html", "parameter", "changes", "change", "on", "off", "here", "onward", "back"}
 

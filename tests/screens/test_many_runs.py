@@ -12,12 +12,12 @@ from gatviz.analysis import studies
 from gatviz.data.splits import VAL
 from gatviz.draw.blocks import Comparison
 from gatviz.draw.words import fixed, percent
-from gatviz.screens.registry import SCREENS
 from gatviz.store.summaries import SUMMARISED
 from tests.graphs import messy_graph
 from tests.screens.pages import (
     BOARD,
     CORA,
+    OF_A_RUN,
     Shown,
     heard,
     in_view,
@@ -205,7 +205,7 @@ def test_a_saved_run_reopens_with_its_k_and_edits_named():
     assert "K=2 after training, 1 link cut" in shown.go("view=margins").page.sheet.drawn
 
 
-@pytest.mark.parametrize("view", [view for view in SCREENS if view != "data"])
+@pytest.mark.parametrize("view", OF_A_RUN)
 def test_a_doubt_about_the_graph_shows_on_every_screen(view):
     name = upload(replace(messy_graph(2), doubts=("A feature gives the class away.",)))
     assert "gives the class away" in visit(in_view(view), f"?data={name}&epochs=2").notices

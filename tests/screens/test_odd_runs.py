@@ -12,7 +12,7 @@ from gatviz.screens.oversmoothing import lanes
 from gatviz.screens.registry import SCREENS
 from gatviz.screens.screen import CLASSES, SCORES, able_to
 from tests.screens.odd_runs import MARKUP, ODD_RUNS, odd_state
-from tests.screens.pages import BOARD, Shown, in_view, visit
+from tests.screens.pages import BOARD, OF_A_RUN, Shown, in_view, visit
 
 # What a view shows only when it is asked to.
 CORNERS = {
@@ -100,7 +100,7 @@ def test_names_stay_text():
     assert shown.go(button["data-go"]).state.nodes == (button["data-id"],) != shown.state.nodes
 
 
-@pytest.mark.parametrize("view", [name for name in SCREENS if name != "data"])
+@pytest.mark.parametrize("view", OF_A_RUN)
 def test_a_view_uses_the_k_on_show_or_says_that_it_does_not(view):
     shown = visit(in_view(view), BOARD, "?k=1&layer=1")
     if isinstance(shown.page.sheet.body, NodeView):  # tests/page holds what the page makes of it

@@ -36,6 +36,8 @@ VALUES = {
     "depth": [1, 63],
     "sweep_noise": [0.5, 1],
     "seeds": [5, 10],
+    "scene": ["margins"],
+    "board": ["A:2,-0.5,1,10,14/links:AB,BC"],
     "lesson": ["top-k", "own-My first & best"],
     "slide": [2, 9],
 }

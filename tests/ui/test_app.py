@@ -145,7 +145,7 @@ tab = session.Session(board := JobBoard(HelpedCache(patience=60)), Tab("ann", "t
 for view, screen in registry.SCREENS.items():
     tab.follow(address.query_in(f"/{{screen.page}}?view={{view}}&k=2", {BOARD!r}), is_link=True)
     page, context = host.page_for(tab)
-    assert context.found and not context.is_waiting and page.as_json()
+    assert bool(context.found) == screen.needs_run and not context.is_waiting and page.as_json()
     assert all(part.text() for part in page.parts.values())
 board.close()
 assert "torch" not in sys.modules

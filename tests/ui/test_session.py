@@ -99,7 +99,7 @@ def test_a_replaced_run_frees_its_worker(board, monkeypatch):
     assert job.status is Status.CANCELLED
 
 
-@pytest.mark.parametrize("view", [name for name in SCREENS if name != "layers"])
+@pytest.mark.parametrize("view", [x for x in SCREENS if x not in ("layers", "playground")])
 def test_every_view_opens_while_its_run_is_training(board, view):
     visitor = Visitor(board, in_view(view), ENDLESS, "?k=1&node=Gull")
     visitor.session.train()

@@ -211,6 +211,11 @@ export class Pass {
         }
       }
       if (scores) attend(layer, start, end, head, this.k, renormalize);
+      if (scores && this.network.skipsSoftmax) {
+        // The Playground shows what happens if exp(e) is not divided by its sum.
+        for (let at = start * heads + head; at < end * heads; at += heads)
+          weights[at] = kept[at] && Math.exp(scores[at]);
+      }
       if (!this.droppedHeads.size || !this.droppedHeads.has(`${number},${head + 1}`)) continue;
       for (let e = start; e < end; e++) weights[e * heads + head] = kept[e * heads + head] = 0;
     }

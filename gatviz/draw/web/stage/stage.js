@@ -104,12 +104,14 @@ export class Stage extends Address {
   }
 
   /**
-   * Arrow keys and a presenter's clicker step through a lesson, unless the focus is in a text.
+   * Arrow keys and a presenter's clicker step through a lesson, unless the focus is where arrows have a use.
    * @param {KeyboardEvent} event
    */
   onKey(event) {
     const change = this.page?.lesson?.[CLICKER[event.key]];
-    const isInText = /** @type {Element} */ (event.target).closest("input:not([type=range]), select, textarea");
+    const isInText = /** @type {Element} */ (event.target).closest(
+      "input:not([type=range]), select, textarea, [data-arrows]",
+    );
     if (!change || (event.key.startsWith("Arrow") && isInText) || event.altKey || event.ctrlKey || event.metaKey)
       return;
     event.preventDefault();

@@ -9,7 +9,7 @@ import { fixed } from "../format.js";
 import { sum } from "../network/maths.js";
 import { html } from "../stage/hooks.js";
 
-const PLAIN_EXP_UP_TO = 8; // Larger scores are shown with the best one subtracted.
+export const PLAIN_EXP_UP_TO = 8; // Larger scores are shown with the best one subtracted.
 const VALUES_WRITTEN = 3; // A longer vector ends in an ellipsis.
 const TERMS_WRITTEN = 3;
 /** @type {Record<string, string>} */
@@ -155,6 +155,15 @@ export function Equations({ subject, steps = subject.facts.equations ?? [] }) {
   const numbers = hasEdge ? numbersOf(subject, chosen, vectors, head) : undefined;
   /** @type {Record<string, boolean>} */
   const conditions = { ...(numbers?.conditions ?? { whole: true }), [kindOfLayer(subject)]: true };
+  return html`<${Steps} steps=${steps} conditions=${conditions} numbers=${numbers} />`;
+}
+
+/**
+ * The lines of each step whose conditions hold.
+ * @param {{steps: Step[], conditions: Record<string, boolean>,
+ *   numbers?: {texts: Record<string, string>, terms?: {headings: string[], rows: number[][]}}}} props
+ */
+export function Steps({ steps, conditions, numbers }) {
   /** @param {[string, string]} line */
   const lineOf = ([mathml, condition]) => {
     if (condition === "terms") return numbers?.terms && html`<${Terms} ...${numbers.terms} />`;

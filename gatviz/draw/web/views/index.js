@@ -14,6 +14,8 @@ import { CloudPlayer } from "./players/cloud.js";
 import { LikenessPlayer } from "./players/likeness.js";
 import { DiffusionPlayer } from "./players/player.js";
 import { ReachPlayer } from "./players/reach.js";
+import { Playground } from "./playground/index.js";
+import { PygButton } from "./playground/pyg.js";
 import { Search } from "./search.js";
 import { Slider } from "./slider.js";
 import { Training } from "./training/index.js";
@@ -38,6 +40,8 @@ export const VIEWS = {
   Offer,
   Panel,
   Pending,
+  Playground,
+  PygButton,
   ReachPlayer: viewOf(ReachPlayer),
   Row,
   Search,

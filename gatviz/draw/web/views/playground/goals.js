@@ -1,0 +1,151 @@
+// The checks of the challenges in screens/playground/scenes.toml. Each returns whether its goal is
+// met, and a few words on how the board stands.
+
+/** @import { Board, Layer, Scene, Setup } from "./types.js" */
+
+import { counted, percent } from "../../format.js";
+import { componentsOf, isLinked, MAX_LAYERS, namesOf, withNode } from "./board.js";
+import {
+  applyLayers,
+  crossClassShare,
+  distance,
+  hasIdentity,
+  isInPlane,
+  isMean,
+  SAME_POINT,
+  spreadOf,
+  weightSum,
+} from "./layer.js";
+import { numberText, pointText } from "./words.js";
+
+const CLEAR_GAP = 0.01; // Two weights must differ on screen to count as an order.
+
+/**
+ * @typedef {{setup: Setup, board: Board, start: Board, layer: Layer}} Attempt
+ * @typedef {[boolean, string]} Verdict
+ */
+
+/** @type {(attempt: Attempt, target: string, source: string) => Verdict} */
+function favours({ board, layer }, target, source) {
+  const weight = layer.edges[target][source]?.weight ?? 0;
+  if (!isMean(board)) return [false, "This needs the softmax."];
+  return [weight > 0.5, `${target} gives ${source} ${numberText(weight)}.`];
+}
+
+/** @param {Attempt} attempt Returns which of C and D is preferred by A and by B, and that in words. */
+function preferences({ layer }) {
+  const [ofA, ofB] = ["A", "B"].map((target) => {
+    const gap = layer.edges[target].C?.weight - layer.edges[target].D?.weight;
+    return gap > CLEAR_GAP ? "C" : gap < -CLEAR_GAP ? "D" : "neither";
+  });
+  return { ofA, ofB, text: `A prefers ${ofA}, and B prefers ${ofB}.` };
+}
+
+/** @param {Attempt} attempt Returns how far G has been dragged, and how far that has moved A's output. */
+function pullOfG({ setup, board, start, layer }) {
+  const { features } = start.nodes.G;
+  const before = applyLayers(setup, withNode(board, "G", { features }))[Math.ceil(board.layers) - 1];
+  const [far, near] = [distance(board.nodes.G.features, features), distance(layer.output.A, before.output.A)];
+  const share = far ? `, or ${percent(near / far, 0)} as far` : "";
+  return { far, near, text: `G has moved ${numberText(far)}, and A ${numberText(near)}${share}.` };
+}
+
+/** @param {Board} board */
+const ignoresLinks = (board) => board.scoring === "dot" && board.attend === "all" && board.k === "all" && isMean(board);
+
+/** @type {Record<string, (attempt: Attempt) => Verdict>} */
+const CHECKS = {
+  favoursD: (attempt) => favours(attempt, "C", "D"),
+
+  landsLeft: ({ board, layer: { output } }) => [
+    !hasIdentity(board) && output.C[0] < -SAME_POINT,
+    `C lands at ${pointText(output.C)}.`,
+  ],
+
+  blowsUp: ({ board, layer }) => [
+    board.softmax === "off" && !isInPlane(layer.output.A),
+    `A lands at ${pointText(layer.output.A)}.`,
+  ],
+
+  comesBack: ({ board, layer }) => [
+    board.softmax === "off" && isInPlane(layer.output.A),
+    `A's weights add up to ${numberText(weightSum(layer, "A"))}, and A lands at ${pointText(layer.output.A)}.`,
+  ],
+
+  bothPreferD(attempt) {
+    const { ofA, ofB, text } = preferences(attempt);
+    return attempt.board.scoring === "gat" ? [ofA === "D" && ofB === "D", text] : [false, "Choose the score GAT."];
+  },
+
+  disagree(attempt) {
+    const { ofA, ofB, text } = preferences(attempt);
+    return [["CD", "DC"].includes(ofA + ofB), text];
+  },
+
+  collapses({ board, layer }) {
+    const spread = spreadOf(board, layer.output);
+    if (!isMean(board) || !hasIdentity(board)) return [false, "This needs the softmax, and the identity as W."];
+    return [board.links.length > 0 && spread < SAME_POINT, `Connected nodes are at most ${numberText(spread)} apart.`];
+  },
+
+  staysApart({ setup, board }) {
+    if (!isMean(board) || !hasIdentity(board)) return [false, "This needs the softmax, and the identity as W."];
+    if (!componentsOf(board).some((names) => names.includes("A") && names.includes("E")))
+      return [false, "A and E must stay connected."];
+    const { output } = applyLayers(setup, { ...board, layers: MAX_LAYERS })[MAX_LAYERS - 1];
+    const gap = distance(output.A, output.E);
+    return [Number(board.k) >= 2 && gap > 1, `After 30 layers, A and E are ${numberText(gap)} apart.`];
+  },
+
+  turnsAway({ board, layer }) {
+    const share = crossClassShare(board, layer);
+    return [board.k === "all" && share < 0.1, `${percent(share, 0)} goes to the other class.`];
+  },
+
+  dropsOtherClass({ board, layer }) {
+    const across = namesOf(board).flatMap((i) =>
+      namesOf(board).filter((j) => layer.edges[i][j]?.isKept && board.nodes[i].label !== board.nodes[j].label),
+    );
+    return [Number(board.k) >= 2 && !across.length, `It keeps ${counted(across.length, "edge")} between the classes.`];
+  },
+
+  movesG(attempt) {
+    const { far, near, text } = pullOfG(attempt);
+    return [far >= 3 && near < 0.15 * far, text];
+  },
+
+  hearsG(attempt) {
+    const { far, near, text } = pullOfG(attempt);
+    if (!far) return [false, "First drag G away in the feature plane."];
+    const isNew = attempt.board.links.some(([one, other]) => !isLinked(attempt.start, one, other));
+    return [isNew && near >= 0.145 * far, text]; // From there on, the share reads as 15%.
+  },
+
+  isTransformer({ setup, board }) {
+    const reach = board.attend === "all" ? "every node" : "its neighbours";
+    const rest = board.k === "all" && isMean(board) ? "" : " It also needs the softmax, and no top-K.";
+    return [
+      ignoresLinks(board),
+      `The score is ${setup.scorings[board.scoring].title}, and a node attends to ${reach}.${rest}`,
+    ];
+  },
+
+  queriesF: (attempt) =>
+    ignoresLinks(attempt.board)
+      ? favours(attempt, "A", "F")
+      : [false, "Choose the dot product, and attend to every node."],
+};
+
+/**
+ * @param {Setup} setup
+ * @param {Scene["goals"][number]} goal
+ * @param {Board} board
+ * @param {Board} start the scene's own board
+ * @returns {Verdict}
+ */
+export function verdictOn(setup, goal, board, start) {
+  const missing = namesOf(start).find((name) => !board.nodes[name]);
+  if (missing) return [false, `This challenge needs node ${missing}. Press Undo or Reset.`];
+  const layers = applyLayers(setup, board);
+  return CHECKS[goal.check]({ setup, board, start, layer: layers[layers.length - 1] });
+}
