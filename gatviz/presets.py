@@ -115,7 +115,7 @@ def _deep_settings(shallow: Config, layers: int) -> dict[str, Any]:
 
 def model_name(config: Config) -> str:
     if is_constrained(config):
-        names = {"gat": "C-GAT (original)", "gatv2": "C-GAT"}
+        names = {"gat": "C-GAT (the article's code)", "gatv2": "C-GAT"}
         return names.get(config.scoring, f"C-GAT ({config.scoring})")
     is_mlp = config.scoring == "gat" and not config.links
     return "MLP" if is_mlp else SCORINGS[config.scoring].title

@@ -239,6 +239,10 @@ class Heads(NodeView):
     """The node's weights in every head."""
 
 
+class Margins(NodeView):
+    """The node's scores on one axis, beside C-GAT's two losses."""
+
+
 @dataclass
 class Comparison(Block):
     """One node under several runs, on one layout."""

@@ -51,4 +51,6 @@ class Facts(TypedDict, total=False):
     destinations: Sequence[str]  # Arithmetic: where each layer's output goes
     losses: Mapping[int, Sequence[float]]  # Heads: by layer, the accuracy lost without each head
     leadsWithK: bool  # Kept
+    dropout: Mapping[str, Any]  # Kept: attention dropout's rate, and whether the run used it
+    margins: Mapping[str, Any]  # Margins: each loss's margin and weight, and their equations
     effect: Any  # Kept: a `KEffect`, where the page cannot work it out

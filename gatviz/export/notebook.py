@@ -28,7 +28,7 @@ from gatviz.state.state import State
 from gatviz.store.held import HeldRuns
 
 HEIGHT = 680
-ALWAYS = ("explore", "arithmetic", "heads", "kept")  # they share their parts, so they cost little
+ALWAYS = ("explore", "arithmetic", "heads", "kept", "margins")  # These share most of their parts.
 NEED_TRAINING = ("cost-of-depth", "models", "ladder", "data")
 TITLES = {"oversmoothing": "layers", "faithfulness": "trust"}
 
@@ -144,7 +144,7 @@ def _pages(first: State, held: HeldRuns) -> Iterator[Page]:
         for layer, as_list in product(range(1, layers + 1), {False, view == "two-runs"}):
             state = replace(first, view=view, layer=layer, as_list=as_list)
             page = compose(Context(state, held, run.graph, run, has_python=False))
-            if view in ALWAYS or view == "two-runs":  # their charts would weigh more than all else
+            if view in (*ALWAYS, "two-runs") and view != "margins":  # Their charts weigh too much.
                 page.sheet.sections = ()
             page.tools = [Menu("Save", PICTURES)]
             yield page

@@ -35,6 +35,7 @@ VIEWS: dict[str, dict[str, tuple]] = {
     "arithmetic": {},
     "heads": {"layer": (1, 2)},
     "kept": {},
+    "margins": {"layer": (1, 2)},
     "layers": {
         "cure": tuple(RIVALS),
         "network": (None, "orthogonal", "untrained"),

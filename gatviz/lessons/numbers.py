@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gatviz.analysis import margins
 from gatviz.analysis.collapse import collapse_of_layer, hidden_layers
 from gatviz.analysis.depth import CONTROL, NO_LINKS, POINTS, RIVALS
 from gatviz.analysis.diffusion import STEPS, trajectory_of
@@ -243,6 +244,19 @@ def _faithfulness(context: Context) -> tuple[float, float]:
     return context.ask(sample_faithfulness, SAMPLE_NODES).medians
 
 
+def _pairs(context: Context, loss: str) -> margins.Pairs:
+    """Return a loss's pairs at the chosen node, as Margins shows them."""
+    state, (run, node, layer, _) = context.state, context.subject()
+    found = context.ask(margins.node_scores, node, layer, state.draw, state.is_untrained)
+    head = context.subject().one_head
+    return margins.pairs_at(run, node, head, found, loss, (state.source, state.against))
+
+
+def _share_met(context: Context, loss: str) -> float:
+    arguments = context.layer, context.state.is_untrained
+    return context.ask(margins.satisfied, *arguments, as_trained=True)[loss, VAL].by_margin
+
+
 def _no_runs(state: State) -> list[Request]:
     return []
 
@@ -284,6 +298,14 @@ NUMBERS = {
     "edges_kept": Number(lambda x: k_effect(x.run).edges_kept, percent),
     "nodes_affected": Number(lambda x: k_effect(x.run).nodes_affected, percent),
     "within_class": Number(lambda x: k_effect(x.run).within_class, percent),
+    "class_pairs": Number(lambda x: _pairs(x, "class").total, _whole),
+    "graph_pairs": Number(lambda x: _pairs(x, "graph").total, _whole),
+    "class_pairs_met": Number(lambda x: _pairs(x, "class").met, _whole),
+    "graph_pairs_met": Number(lambda x: _pairs(x, "graph").met, _whole),
+    "class_term": Number(lambda x: _pairs(x, "class").term, fixed),
+    "graph_term": Number(lambda x: _pairs(x, "graph").term, fixed),
+    "class_share_met": Number(partial(_share_met, loss="class"), _WHOLE_PERCENT),
+    "graph_share_met": Number(partial(_share_met, loss="graph"), _WHOLE_PERCENT),
     "first_rank": Number(partial(_rank, layer=1), _ONE, _ranked_runs),
     "rank": Number(_rank, _ONE, _ranked_runs),
     "cured_rank": Number(partial(_rank, place=1), _ONE, _ranked_runs),

@@ -7,8 +7,9 @@ from dataclasses import replace
 from gatviz.analysis.top_k import KEffect, every_k, k_effect
 from gatviz.data.splits import VAL
 from gatviz.draw import charts
-from gatviz.draw.blocks import Block, Chart, Explorer, Row, Stack
+from gatviz.draw.blocks import Block, Chart, Explorer, Row, Stack, Toggle
 from gatviz.draw.words import accuracy_text
+from gatviz.presets import preset
 from gatviz.runs.abilities import Ability
 from gatviz.screens import node_view
 from gatviz.screens.context import Context
@@ -25,6 +26,13 @@ SHARES = {
 
 K_AXIS = charts.CATEGORIES | charts.titled("K")
 
+BESIDE_DROPOUT = Toggle(
+    "Beside dropout",
+    "random=true&map=&list=",
+    "random=",
+    "C-GAT replaces GAT's attention dropout by top-K. This shows both on one neighbourhood.",
+)
+
 Effects = dict[int | None, KEffect]
 
 
@@ -33,13 +41,18 @@ def draw(context: Context) -> Sheet:
     shown.facts["leadsWithK"] = True
     if not shown.is_in_page and not shown.facts["cutsToK"]:
         shown.facts["effect"] = k_effect(shown.subject.run)
+    config = context.trained.config
+    rate = config.attention_dropout if config and config.links else 0
+    shown.facts["dropout"] = {"rate": rate or preset("gat").attention_dropout, "isUsed": rate > 0}
     controls = [
         node_view.k_slider(context, "Keep the best K"),
         context.layer_choice(),
         context.head_choice(shown.subject.head),
         node_view.modes(),
+        BESIDE_DROPOUT,
     ]
     sheet = shown.sheet(context, Explorer(shown.parts, shown.facts), controls)
+    sheet.in_browser += ("random", "draw")
     if not context.is_live:
         sheet.sections = [context.section("every-k", "What would every K do?", _every_k)]
     return sheet

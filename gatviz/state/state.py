@@ -104,6 +104,12 @@ class State:
     as_list: bool = _parameter(False, "list", read_flag)  # in place of the picture
     colour: str | None = _parameter(None, "colour", _one_of("class", "prediction", "error"))
 
+    beside_dropout: bool = _parameter(False, "random", read_flag)  # in Kept
+    draw: int = _parameter(0, "draw", SETTINGS["seed"].parse)  # of dropout or negative samples
+    loss: str | None = _parameter(None, "loss", _one_of("class", "graph"))  # in Margins
+    against: str | None = _parameter(None, "against", _text, str)  # what `source` should outscore
+    is_untrained: bool = _parameter(False, "untrained", read_flag)
+
     step: int | str = _parameter(0, "step", _one_of(*STEPS, "limit"))  # of diffusion
     control: str = _parameter("gat", "control", _one_of(*CONTROLS))
     network: str | None = _parameter(None, "network", _one_of(*NETWORKS))
@@ -145,7 +151,7 @@ class State:
             return self
         state = replace(self, run=run, k="same", edits=of_paper(self.edits), epoch=None)
         if run.data != self.run.data:
-            return replace(state, nodes=(), source=None, versus=None, edits=())
+            return replace(state, nodes=(), source=None, against=None, versus=None, edits=())
         if self.versus and datasets.is_same_run(run, self.versus):
             return replace(state, versus=None)
         return state

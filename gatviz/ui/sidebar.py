@@ -21,7 +21,7 @@ from gatviz.ui.widgets import as_markdown, bound
 MODELS = {
     "gat": "GAT",
     "cgat": "C-GAT (our variant)",
-    "cgat-original": "C-GAT (original)",
+    "cgat-original": "C-GAT (the article's code)",
     "gatv2": "GATv2",
     "cosine": "Cosine",
     "gcn": "GCN",
@@ -75,7 +75,8 @@ def _model(session: Session) -> None:
         options=list(MODELS),
         format_func=MODELS.get,
         help="C-GAT adds two margin losses and top-K to GAT. Our variant scores as GATv2 does, "
-        "because with GAT's scoring the margins cannot be met.",
+        "because with GAT's scoring the margins cannot be met. The other has the settings of the "
+        "code in Eschenburg's article, since we do not know the paper's.",
     )  # fmt: skip
     for column, name in zip(st.columns(2), IN_VIEW, strict=True):
         with column:

@@ -151,7 +151,7 @@ def run_lines(shown, folder, monkeypatch):
 def printed_and_shown(shown, tables):
     """The numbers that answer the view's question: from the printed tables, and on screen."""
     view, body = shown.state.view, shown.page.sheet.body
-    if isinstance(body, NodeView) or view == "margins":  # the page applies K and the edits
+    if isinstance(body, NodeView):  # the page applies K and the edits
         subject = shown.context.subject(one_head=view in ("arithmetic", "margins"))
         ids = [subject.run.graph.ids[source] for source in subject.incoming.source]
         printed = tables[1].query("head == 2") if view == "heads" else tables[0]

@@ -8,6 +8,7 @@ import pytest
 import gatviz
 from gatviz.draw.blocks import Explorer
 from gatviz.draw.words import fixed, percent
+from gatviz.store.shipped import shipped_comparison
 from tests.screens.pages import BOARD, CORA, heard, visit
 
 
@@ -156,5 +157,13 @@ def test_the_margins_count_the_training_pairs():
     met = (pairs["score_x"] - pairs["score_y"] >= run.config.class_margin).mean()
     assert shown.cells("td.pairs")[0] == f"{len(pairs) // 8:,}"
     assert shown.numbers(".narrow td.weight")[0] == pytest.approx(100 * met, abs=0.6)
-    assert "It keeps 4 of 169 edges" in shown.text
-    assert "It keeps 1 of 169 edges" in shown.go("k=1").text
+
+
+def test_margins_says_where_the_shipped_results_have_cgat_ahead_of_gat():
+    answer = visit("/top-k?view=margins", CORA).answer("helps")
+    wins, losses = answer.split(" points. ")[:2]
+    for row in shipped_comparison():
+        (lead,) = (x for x in row["differences"] if x["model"] == "C-GAT")
+        for sentence, belongs in ((wins, lead["low"] > 0), (losses, lead["high"] < 0)):
+            cases = [x for x in sentence.split(" on ")[1:] if ("false" in x) == bool(row["noise"])]
+            assert any(row["title"] in case for case in cases) == belongs

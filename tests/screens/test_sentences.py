@@ -17,13 +17,10 @@ from gatviz.draw.graphs import graph_part
 from gatviz.draw.neighbourhood import tag_of
 from gatviz.draw.panels import class_matrix
 from gatviz.draw.words import fixed
-from gatviz.screens import faithfulness, margins
-from gatviz.screens.margins.pairs import pairs_of
+from gatviz.screens import faithfulness
 from gatviz.screens.models.ranking import ranking_section
-from gatviz.state.state import State
 from gatviz.store.summaries import SUMMARISED
-from gatviz.store.work import Request
-from tests.graphs import make_graph, messy_graph, quick_run
+from tests.graphs import messy_graph, quick_run
 from tests.screens.pages import Shown, in_view, state_of, upload, visit
 
 SMALL = "?epochs=4&heads=2&output_heads=2&hidden=3"
@@ -92,71 +89,6 @@ def test_faithfulness_python_lines_print_both_correlations(monkeypatch, capsys):
     (_, every), (edges, rest) = map(figures_in, capsys.readouterr().out.splitlines()[-2:])
     assert f"of {fixed(every, 2)};" in answer
     assert f"other {edges:.0f} it is {fixed(rest, 2)};" in answer
-
-
-# Margins
-
-
-@pytest.mark.parametrize("model", MODELS)
-def test_margins_counts_the_pairs_of_its_dots(model):
-    first = opened("margins", model)
-    config, labels = first.run.config, first.run.graph.labels
-    for n, node in enumerate(NODES):
-        layer, head = 1 + n % 2, 1 + n // 2 % 2
-        shown = first.go(f"node={node}&layer={layer}&head={head}")
-        heights = [line["y1"] for line in shown.html.select("line.lane")]
-        lanes = {name: [] for name in margins.LANES.values()}
-        names = [name.partition(" (")[0] for name in shown.cells(".axis .names span")]
-        for dot in shown.html.select(".axis circle"):
-            lane = names[heights.index(dot["cy"])]
-            lanes[lane].append((figures_in(dot.text)[-1], "self" in dot["class"]))
-        other, same, held_out, negative = lanes.values()
-        neighbours = [dot for dot in same + held_out if not dot[1]]
-        said = iter(re.findall(r"by the margin in (\d+) of (\d+)", shown.page.sheet.answer))
-        missed = 0
-        for name, better, worse in (("class", same, other), ("graph", neighbours, negative)):
-            leads = np.array([one - two for one, _ in better for two, _ in worse])
-            met, total = map(int, next(said)) if len(leads) else (0, 0)
-            margin = getattr(config, f"{name}_margin")
-            assert total == len(leads)
-            assert (leads >= margin + 0.001).sum() <= met <= (leads >= margin - 0.001).sum()
-            assert len(shown.html.select(f"line.{name}")) == min(total - met, 60)
-            missed += total - met
-        lines = len(shown.html.select("line.broken"))
-        assert (f"{lines} of the {missed} lines are drawn" in shown.text) == (lines < missed)
-
-        table = gatviz.attention(shown.run, str(node), layer, head)
-        dropped = labels[table.query("not kept")["source"].astype(int)]
-        assert len(shown.html.select(".hollow")) == len(dropped)
-        assert f"It keeps {table['kept'].sum()} of {len(table)} edge" in shown.text
-        if len(dropped) and labels[node] >= 0:  # as Kept counts them
-            foreign = ((dropped >= 0) & (dropped != labels[node])).sum()
-            assert f"Of the {len(dropped)} dropped, {foreign} came from another" in shown.text
-
-
-def test_pairs_are_counted_as_a_matrix_would():
-    random = np.random.default_rng(0)
-    for _ in range(200):
-        better, worse = (random.integers(6, size=random.integers(9)) / 2 for _ in range(2))
-        misses = np.subtract.outer(better, worse) < 0.5
-        pairs = pairs_of(better, worse, 0.5, most_shown=10)
-        assert (pairs.total, pairs.missed) == (misses.size, misses.sum())
-        assert len(set(map(tuple, pairs.shown))) == min(10, misses.sum())
-        assert misses[tuple(pairs.shown.T)].all()
-
-
-def test_margins_draws_a_part_of_a_huge_hub_and_says_so():
-    count = 50_001
-    star = make_graph([[0, n] for n in range(1, count)], np.arange(count) % 2)
-    split = np.ones((1, count), "u1")
-    split[0, -9:] = 2
-    star = replace(star, public_splits=split, positions=np.zeros((count, 2), "f4"))
-    run = quick_run(star, epochs=0, layers=1, output_heads=1, split="public")
-    request = Request(upload(star, run), run.config)
-    shown = Shown(State(view="margins", run=request, nodes=("0",)))
-    assert f"of {25_001 * 25_000:,} pairs" in shown.page.sheet.answer
-    dots = len(shown.html.select(".axis circle"))
-    assert dots < 600 and f"{dots} of the 50,001 dots are drawn" in shown.text
 
 
 # Diffusion

@@ -20,7 +20,7 @@ def test_a_gcn_runs_again_after_an_edit(view):
     assert b"Gull" in file_for("predictions.csv", shown.context, shown.page)
 
 
-def test_faithfulness_and_margins_show_ones_own_paper():
+def test_faithfulness_shows_ones_own_paper():
     shown = visit(in_view("trust"), CORA, PAPER)
     table = gatviz.influence(shown.context.run, "yours")
     assert shown.cells(".card .title") == ["Mine"]
@@ -28,8 +28,6 @@ def test_faithfulness_and_margins_show_ones_own_paper():
     assert "no seed was trained with your paper" in shown.text
     assert b"Mine" in file_for("neighbourhood.svg", shown.context, shown.page)
 
-    shown = shown.go("page=top-k&view=margins")
-    assert shown.cells(".card .title") == ["Mine"] and "of 2 edges" in shown.text
     assert "They lack your paper" in shown.go("page=compare&view=models").notices
 
 
@@ -39,5 +37,3 @@ def test_a_head_that_is_off_is_not_blamed_on_top_k():
     for head, words in ((2, "This head is switched off"), ("mean", "a head is switched off")):
         picture = gatviz.show(run, "7", 1, head).as_bytes("html").decode()
         assert words in picture and "dropped" not in picture and "renormalised" not in picture
-    shown = visit(in_view("margins"), BOARD, "?heads=2&head=2&edit=head,1,2")
-    assert "Head 2 is switched off" in shown.text and "dropped" not in shown.text

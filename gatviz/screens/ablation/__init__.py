@@ -64,7 +64,7 @@ def draw(context: Context) -> Sheet:
     body: list[Block] = [_table(ablation)]
     if ablation is shipped:
         body.append(results.shipped_note())
-    sheet = Sheet(_answer(ablation), Stack(body), controls, _elsewhere(), drawn)
+    sheet = Sheet(_answer(ablation), Stack(body), controls, other_graphs(), drawn)
     return replace(sheet, python=_python(state, wanted))
 
 
@@ -162,7 +162,7 @@ def _compared(name: str, against: str, step: Difference) -> str:
     return f"{name} {verb} {against} by {fixed(100 * abs(step.mean), 1)} points"
 
 
-def _elsewhere() -> list[Section]:
+def other_graphs() -> list[Section]:
     """Return the section that compares the models on other graphs, from the shipped results."""
     if not (rows := shipped_comparison()):
         return []

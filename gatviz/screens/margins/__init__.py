@@ -1,161 +1,109 @@
-"""C-GAT's two margins, at one node and over the whole graph."""
+"""C-GAT's two margin losses, at one node and over the whole graph.
 
-from typing import NamedTuple
+web/views/margins.js draws the node. It scores the negative samples and the untrained network itself
+if the page runs the network. For any other run, Python sends those scores for the chosen node.
+"""
 
-import numpy as np
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
-from gatviz.analysis.margins import NodeScores, node_scores, satisfied
+from gatviz.analysis import margins
 from gatviz.analysis.neighbours import Subject
-from gatviz.config import is_constrained
-from gatviz.data.graph import UNLABELLED
+from gatviz.config import Config, is_constrained
 from gatviz.data.splits import TRAIN, VAL
-from gatviz.draw.blocks import Block, Panel, Stack
-from gatviz.draw.html import MAX_ROWS, Templates, node_tag
-from gatviz.draw.panels import node_card
-from gatviz.draw.words import count, percent
+from gatviz.draw.blocks import Block, Margins, Panel, Section, Sentence
+from gatviz.draw.html import Templates, node_tag
+from gatviz.draw.parts import Part, digest
+from gatviz.draw.words import count, fixed, percent
+from gatviz.presets import preset
 from gatviz.runs.abilities import Ability
-from gatviz.screens.code import attention_code
+from gatviz.screens import ablation, node_view
 from gatviz.screens.context import Context
-from gatviz.screens.margins.pairs import MarginPairs, pairs_of
+from gatviz.screens.equations import typeset
 from gatviz.screens.notices import FEW_PAIRS
 from gatviz.screens.screen import SCORES, Screen, Sheet, able_to
+from gatviz.store.cache import NotReadyError
+from gatviz.store.shipped import shipped_comparison
 
-MAX_PAIR_LINES = 60  # for each margin
-LANES = {
-    "other": "Other class",
-    "same": "Same class",
-    "unknown": "Class held out",
-    "negative": "Non-neighbour",
-}
+HINGE = (r"\max(0, e_{ik} + m - e_{ij})", r"= \max(0, @worse + @margin - @better)", "= @term")
+NEED_SCORES = ("node", "layer", "draw", "untrained")  # A change of these needs other scores.
 
 templates = Templates(__file__)
 
 
-class Margin(NamedTuple):
-    size: float
-    pairs: MarginPairs
-    lines: np.ndarray  # [few, 2] the pairs that are drawn, as places among the points
-
-
-class Points(NamedTuple):
-    """[P] every source of the target node, and some non-neighbours."""
-
-    node: np.ndarray
-    score: np.ndarray
-    kind: np.ndarray  # a key of LANES
-
-    @classmethod
-    def of(cls, found: NodeScores) -> "Points":
-        kinds = np.repeat(list(found.nodes), [len(nodes) for nodes in found.nodes.values()])
-        nodes, scores = (np.concatenate(list(each.values())) for each in found)
-        return cls(nodes, scores, kinds)
-
-    def margin(self, is_better: np.ndarray, is_worse: np.ndarray, size: float) -> Margin:
-        better, worse = np.flatnonzero(is_better), np.flatnonzero(is_worse)
-        pairs = pairs_of(self.score[better], self.score[worse], size, MAX_PAIR_LINES)
-        one, other = pairs.shown.T
-        return Margin(size, pairs, np.stack([better[one], worse[other]], axis=1))
-
-
 def draw(context: Context) -> Sheet:
-    subject = context.subject(one_head=True)
-    points = Points.of(context.ask(node_scores, *subject[1:]))
-    kind, config = points.kind, subject.run.network_config
-    is_neighbour = np.isin(kind, ("same", "unknown")) & (points.node != subject.node)
-    margins = {
-        "class": points.margin(kind == "same", kind == "other", config.class_margin),
-        "graph": points.margin(is_neighbour, kind == "negative", config.graph_margin),
-    }
-    return Sheet(
-        _answer(margins["class"].pairs, margins["graph"].pairs),
-        Stack([node_card(subject.run, subject.node), _axis(subject, points, margins)]),
-        [context.layer_choice(), context.head_choice(subject.head, with_mean=False)],
-        [context.section("overall", "How often are the margins met?", _overall)],
-        subject=subject,
-        python=attention_code(subject),
-    )
+    shown = node_view.shown(context, usual_head=1, takes_mean=False)
+    shown.facts["margins"] = _facts(context.trained.network_config)
+    if shown.is_in_page:
+        shown.parts["initial"] = _if_ready(context, lambda: _initial_part(context))
+    else:
+        shown.parts["samples"] = _scores_part(context, shown.subject, False)
+        if context.state.is_untrained or not context.has_python:  # It costs a forward pass.
+            shown.parts["initial"] = _scores_part(context, shown.subject, True)
+    controls = [context.layer_choice(), context.head_choice(shown.subject.head, with_mean=False)]
+    sheet = shown.sheet(context, Margins(shown.parts, shown.facts), controls)
+    sheet.in_browser += ("loss", "against", "draw", "untrained")
+    if not shown.is_in_page:
+        sheet.in_browser = tuple(name for name in sheet.in_browser if name not in NEED_SCORES)
+    overall = context.section("overall", "How often are the margins met?", _overall)
+    sheet.sections = [overall, *_when_it_helps()]
+    return sheet
 
 
-def _answer(classes: MarginPairs, graph: MarginPairs) -> str:
-    if not (classes.total or graph.total):
-        return "It has no pair of scores to compare, so neither margin applies."
-    by_class = "The class margin has no pair here"
-    if classes.total:
-        by_class = f"Its own class outscores the others by the margin in {_met(classes)}"
-    by_graph = "the graph margin has no pair here"
-    if graph.total:
-        by_graph = f"neighbours outscore non-neighbours by the margin in {_met(graph)}"
-    return f"{by_class}, and {by_graph}."
-
-
-def _met(pairs: MarginPairs) -> str:
-    return f"{pairs.met:,} of {count(pairs.total, 'pair')}"
-
-
-def _axis(subject: Subject, points: Points, margins: dict[str, Margin]) -> Panel:
-    """Scores on one axis, with a line for each pair that is closer than its margin."""
-    low = np.floor(points.score.min(initial=0))
-    widest = max(1, *(margin.size for margin in margins.values()))
-    high = max(np.ceil(points.score.max(initial=0)), low + np.ceil(widest))
-    kinds = [kind for kind in LANES if kind != "unknown" or kind in points.kind]
-    incoming = subject.incoming
-    is_dropped = np.isin(points.node, incoming.source[~incoming.kept])
-
-    # A hub's lanes are cut short, but keep what top-K keeps and the ends of every line.
-    by_lane = [np.flatnonzero(points.kind == kind) for kind in kinds]
-    firsts = [lane[np.argsort(is_dropped[lane], kind="stable")[:MAX_ROWS]] for lane in by_lane]
-    ends = [margin.lines.ravel() for margin in margins.values()]
-    dots = {
-        n: node_tag(subject.run.graph, points.node[n], subject.node)
-        | {"score": points.score[n], "x": (points.score[n] - low) / (high - low)}
-        | {"lane": kinds.index(points.kind[n]), "is_dropped": is_dropped[n]}
-        for n in np.unique(np.concatenate(firsts + ends)).tolist()
-    }
-    html = templates.render(
-        "margins",
-        lanes=[f"{LANES[kind]} ({len(lane):,})" for kind, lane in zip(kinds, by_lane, strict=True)],
-        dots=dots,
-        broken={name: margin.lines.tolist() for name, margin in margins.items()},
-        ticks={value: n / 4 for n, value in enumerate(np.linspace(low, high, 5))},
-        margins={name: (x.size, x.size / (high - low)) for name, x in margins.items()},
-    )
-    sentences = [
-        _about_marks(margins, len(dots), len(points.node)),
-        _about_top_k(subject, points, is_dropped),
-        "Non-neighbours (negative samples) are drawn at random. Test labels are held out.",
+def _facts(config: Config) -> dict[str, Any]:
+    weights = {"class": config.class_weight, "graph": config.graph_weight}
+    terms = [
+        rf" + {weight:g} \cdot L_\text{{{name}}}" for name, weight in weights.items() if weight
     ]
-    return Panel(html, " ".join(sentences))
+    return {
+        "sizes": margins.margins_of(config),
+        "usualSizes": margins.margins_of(preset("cgat")),
+        "weights": weights,
+        "hinge": [typeset(line)[0] for line in HINGE],
+        "total": typeset(rf"L = L_\text{{cross-entropy}}{''.join(terms)}")[0],
+    }
 
 
-def _about_marks(margins: dict[str, Margin], dots: int, points: int) -> str:
-    lines = sum(len(margin.lines) for margin in margins.values())
-    missed = sum(margin.pairs.missed for margin in margins.values())
-    text = "A line joins a pair that misses its margin"
-    text += f"; {lines} of the {missed:,} lines are drawn." if lines < missed else "."
-    return f"{text} {dots:,} of the {points:,} dots are drawn." if dots < points else text
+def _if_ready(context: Context, make: Callable[[], Part]) -> Part | None:
+    """Return a part that the picture can do without for now, or None while it is being made."""
+    try:
+        return make()
+    except NotReadyError:
+        context.is_waiting = True
+        return None
 
 
-def _about_top_k(subject: Subject, points: Points, is_dropped: np.ndarray) -> str:
-    """It counts as Kept does, by every label, and says where the lanes differ from that."""
-    edges, dropped = int((points.kind != "negative").sum()), int(is_dropped.sum())
-    text = f"It keeps {edges - dropped:,} of {count(edges, 'edge')} in head {subject.head}"
-    labels = subject.run.graph.labels
-    if subject.heads_off:
-        return f"Head {subject.head} is switched off, so the dots of its edges are hollow."
-    if not dropped:
-        return f"{text}."
-    text += "; a hollow dot is dropped."
-    if labels[subject.node] == UNLABELLED:
-        return text
-    is_foreign = is_dropped & ~np.isin(labels[points.node], (UNLABELLED, labels[subject.node]))
-    text += f" Of the {dropped:,} dropped, {is_foreign.sum():,} came from another class"
-    held_out = (is_foreign & (points.kind == "unknown")).sum()
-    return f"{text}, {held_out:,} of them in the held-out lane." if held_out else f"{text}."
+def _initial_part(context: Context) -> Part:
+    rounded = context.ask(margins.initial_parameters, as_trained=True)
+    content = {name: {"levels": x.view("u1"), "step": step} for name, (x, step) in rounded.items()}
+    name = digest(*rounded, *(each for pair in rounded.values() for each in pair))
+    return Part(name, lambda: content, is_lazy=True)
+
+
+def _scores_part(context: Context, subject: Subject, is_untrained: bool) -> Part:
+    """Return the chosen node's scores, for a run that the page does not run itself."""
+    run, node, layer, _ = subject
+    draw = context.state.draw
+    found = context.ask(margins.node_scores, node, layer, draw, is_untrained)
+    content = {
+        "id": run.graph.ids[node],
+        "layer": layer,
+        "draw": draw,
+        "scores": found.scores,
+        "kept": found.kept,
+        "negatives": [node_tag(run.graph, each) for each in found.negatives],
+        "negativeScores": found.negative_scores,
+    }
+    return Part(digest(*content.values()), lambda: content)
 
 
 def _overall(context: Context) -> tuple[str, Block]:
-    found = context.ask(satisfied, context.layer)
-    train, val = found["class", TRAIN], found["class", VAL]
+    after, before = (
+        context.ask(margins.satisfied, context.layer, is_untrained, as_trained=True)
+        for is_untrained in (False, True)
+    )
+    train, val = after["class", TRAIN], after["class", VAL]
     if train.pairs < FEW_PAIRS:
         answer = (
             f"With {count(train.pairs, 'usable pair')}, the class loss has next to nothing to work "
@@ -163,15 +111,62 @@ def _overall(context: Context) -> tuple[str, Block]:
         )
     else:
         answer = (
-            f"In layer {context.layer}, the class margin holds for {percent(train.by_margin, 0)} "
-            f"of pairs at training nodes and {percent(val.by_margin, 0)} at validation nodes. A "
-            "gap is attention overfitting."
+            f"In layer {context.layer}, the class margin is met by {percent(train.by_margin, 0)} "
+            f"of the pairs at training nodes, and by {percent(val.by_margin, 0)} at validation "
+            "nodes. A gap between the two means that attention overfits."
         )
     if not is_constrained(context.trained.network_config):
-        answer += " This run was trained with neither margin."
+        answer += " This run was trained with neither loss."
+    sizes = margins.margins_of(context.trained.network_config)
     parts = {TRAIN: "training", VAL: "validation"}
-    rows = [(margin, parts[part], each) for (margin, part), each in sorted(found.items())]
-    return answer, Panel(templates.render("satisfied", rows=rows), grows=False)
+    rows = [
+        (f"{loss} ({sizes[loss]:g})", parts[part], before[loss, part], found)
+        for (loss, part), found in sorted(after.items())
+    ]
+    caption = (
+        "These figures are for all heads of the trained model, before your changes. A pair is in "
+        "order if j has the higher score, by any amount."
+    )
+    return answer, Panel(templates.render("satisfied", rows=rows), caption, grows=False)
+
+
+def _when_it_helps() -> list[Section]:
+    """Return Ablation's table of the shipped results, under a sentence about C-GAT and GAT."""
+    leads = [
+        (row, step)
+        for row in shipped_comparison()
+        for step in row["differences"]
+        if (step["model"], step["against"]) == ("C-GAT", "GAT")
+    ]
+    sentences = [
+        _about_leads("beats", [(row, step) for row, step in leads if step["low"] > 0]),
+        _about_leads("trails", [(row, step) for row, step in leads if step["high"] < 0]),
+    ]
+    return [
+        replace(
+            section,
+            name="helps",
+            title="When does C-GAT help?",
+            answer=Sentence(" ".join([*filter(None, sentences), section.answer.text])),
+        )
+        for section in ablation.other_graphs()
+        if isinstance(section.answer, Sentence)
+    ]
+
+
+def _about_leads(verb: str, leads: list[tuple[dict[str, Any], dict[str, Any]]]) -> str:
+    if not leads:
+        return ""
+    clean = _listed([row["title"] for row, _ in leads if not row["noise"]])
+    noisy = _listed([row["title"] for row, _ in leads if row["noise"]])
+    cases = [clean and f"on clean {clean}", noisy and f"on {noisy} with false links"]
+    sizes = [100 * abs(step["mean"]) for _, step in leads]
+    points = " to ".join(dict.fromkeys(fixed(x, 1) for x in (min(sizes), max(sizes))))
+    return f"C-GAT {verb} GAT {', and '.join(filter(None, cases))}, by {points} points."
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 SCREEN = Screen(

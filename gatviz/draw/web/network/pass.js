@@ -224,6 +224,17 @@ export class Pass {
     return layer;
   }
 
+  // [H] the scores that a layer would give to a source and a target, linked or not.
+  pairScores(number, source, target) {
+    const [layer, { score, score_clip, parameters }] = [this.layer(number), this.network];
+    const [{ heads, channels }, clip] = [layer, score_clip ?? Infinity];
+    for (const node of [source, target]) this.projectNode(number, node);
+    return Array.from({ length: heads }, (_, head) => {
+      const [i, j] = [target, source].map((node) => (node * heads + head) * channels);
+      return Math.min(Math.max(score(layer, parameters[number - 1], i, j, head * channels), -clip), clip);
+    });
+  }
+
   // The sum of alpha_ij z_j, with the heads side by side or averaged, the bias and W_root h.
   aggregate({ heads, channels, width, concat, z, root, weights, summed }, { bias }, node) {
     const { source, offsets } = this.edges;

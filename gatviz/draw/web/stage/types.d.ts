@@ -70,6 +70,9 @@ export interface Parts {
   layers?: string[];
   vectors?: string;
   rival?: Parts;
+  /** Margins: the untrained parameters, or else one node's scores before training and after. */
+  initial?: string | null;
+  samples?: string;
 }
 
 export type Head = number | "mean";
@@ -96,6 +99,14 @@ export interface Step {
 
 /** `KEffect` in analysis/top_k.py. */
 export type Effect = Record<"edges_kept" | "nodes_affected" | "within_class" | "added_removed", number>;
+
+export type Loss = "class" | "graph";
+
+/** `_facts` in screens/margins. The equations are MathML. */
+export interface MarginFacts extends Record<"sizes" | "usualSizes" | "weights", Record<Loss, number>> {
+  hinge: string[];
+  total: string;
+}
 
 /** `Facts` in draw/facts.py, which says what each one means. */
 export interface Facts {
@@ -139,6 +150,8 @@ export interface Facts {
   destinations?: string[];
   losses?: Record<number, number[]>;
   leadsWithK?: boolean;
+  dropout?: { rate: number; isUsed: boolean };
+  margins?: MarginFacts;
   effect?: Effect;
 }
 

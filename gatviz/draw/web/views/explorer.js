@@ -8,6 +8,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { attentionInk, GraphMap, Inset, keptInk, wholeAttention } from "../map/map.js";
 import { classes, frame, html, useDrawing } from "../stage/hooks.js";
 import { Card } from "./card.js";
+import { BesideDropout, describeDropout, isBesideDropout } from "./dropout.js";
 import { pointAtEachOther } from "./equations.js";
 import { Fans } from "./fan.js";
 import { descriptionOf, Legend, lookOf, PictureView } from "./neighbourhood.js";
@@ -15,7 +16,11 @@ import { nodeView, useWhole } from "./node-view.js";
 import { Panels } from "./panels/index.js";
 import { describeAttention, describeKept, describeSeveral } from "./sentences.js";
 
-export const Explorer = nodeView(ExplorerBody, (subject) => {
+/** @param {NodeProps} props */
+const Body = (props) => html`<${isBesideDropout(props.subject) ? BesideDropout : ExplorerBody} ...${props} />`;
+
+export const Explorer = nodeView(Body, (subject) => {
+  if (isBesideDropout(subject)) return describeDropout(subject);
   if (subject.places.length > 1) return describeSeveral(subject);
   return subject.facts.leadsWithK ? describeKept(subject) : describeAttention(subject);
 });

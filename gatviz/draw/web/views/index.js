@@ -9,6 +9,7 @@ import { Flow } from "./flow.js";
 import { Heads } from "./heads.js";
 import { LessonCard, Panel, Pending, Row, Section, Sentence, Sentences, Stack } from "./layout.js";
 import { MapView } from "./map.js";
+import { Margins } from "./margins.js";
 import { viewOf } from "./players/base.js";
 import { CloudPlayer } from "./players/cloud.js";
 import { LikenessPlayer } from "./players/likeness.js";
@@ -36,6 +37,7 @@ export const VIEWS = {
   LikenessPlayer: viewOf(LikenessPlayer),
   Links,
   Map: MapView,
+  Margins,
   Menu,
   Offer,
   Panel,

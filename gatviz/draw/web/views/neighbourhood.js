@@ -52,9 +52,9 @@ export function lookOf(subject) {
 
 /**
  * The legend of some pictures: their classes, and the marks that they use.
- * @param {{descriptions: Description[], isHidden: boolean, note?: string}} props
+ * @param {{descriptions: Description[], isHidden: boolean, note?: string, dropped?: string}} props
  */
-export function Legend({ descriptions, isHidden, note }) {
+export function Legend({ descriptions, isHidden, note, dropped = "dropped by top-K" }) {
   /** @type {(description: Description) => any[]} */
   const arrowsOf = ({ arrows, loop }) => (loop ? [loop, ...arrows] : arrows);
   const arrows = descriptions.flatMap(arrowsOf);
@@ -63,7 +63,7 @@ export function Legend({ descriptions, isHidden, note }) {
   const uniforms = [...new Set(descriptions.map(({ uniform }) => uniform).filter(Boolean))];
   const causes = descriptions
     .filter((each) => arrowsOf(each).some(({ status }) => status === "dropped"))
-    .map(({ heads_off }) => (heads_off === "all" ? "its head is switched off" : "dropped by top-K"));
+    .map(({ heads_off }) => (heads_off === "all" ? "its head is switched off" : dropped));
   const uniform = uniforms.length === 1 ? ` (uniform: ${fixed(uniforms[0])})` : "";
   const marks = {
     edge: uniforms.length ? `attention weight α${uniform}` : "weight",
