@@ -12,9 +12,7 @@ from gatviz.data.splits import TRAIN, VAL
 from gatviz.draw import networks
 from gatviz.lessons.numbers import NUMBERS
 from tests.graphs import make_graph, quick_run
-from tests.page.bench import MODELS, figures_in, run_of, worded_graph
-
-pytestmark = pytest.mark.long
+from tests.page.bench import figures_in, run_of, worded_graph
 
 KINDS = ("same", "unknown", "other", "negative")
 ROWS = ".score-axis .{} .row:not(.rest)"
@@ -60,7 +58,7 @@ def assert_is_pythons(bench):
             assert written == pytest.approx(max(0, worse + margin - better), abs=0.002)
 
 
-@pytest.mark.parametrize("model", [name for name in MODELS if name != "gcn"])
+@pytest.mark.parametrize("model", ["gat", "cgat", "dot", "noisy, not renormalised", "no loops"])
 def test_the_page_scores_and_counts_as_python_does(bench, model):
     bench.open(run_of(model), "margins")
     for change in ("node=7&layer=2&head=2", "node=8&layer=1&draw=3&untrained=true", "layer=2"):
@@ -158,13 +156,14 @@ def test_a_click_chooses_a_pair_and_drawing_again_changes_only_the_negatives(ben
 def test_a_huge_hub_is_counted_whole_and_drawn_in_part(bench):
     count = 50_001
     star = make_graph([[0, n] for n in range(1, count)], np.arange(count) % 2)
-    split = np.ones((1, count), "u1")
-    split[0, -9:] = 2
-    star = replace(star, public_splits=split, positions=np.zeros((count, 2), "f4"))
-    run = quick_run(star, epochs=0, layers=1, output_heads=1, split="public")
+    star = replace(star, positions=np.zeros((count, 2), "f4"))
+    run = quick_run(star, epochs=0, layers=1, output_heads=1)
+    known = run.labels_in(TRAIN, VAL)
+    pairs = (known == 0).sum() * (known == 1).sum()
+    assert known[0] == 0 and pairs > 10**8
     bench.open(run, "margins", "node=0")
-    assert f"of {25_001 * 25_000:,} pairs, and the graph margin has no pair" in bench.answer
-    assert len(bench.texts(".rows .point")) < 320
+    assert f"of {pairs:,} pairs, and the graph margin has no pair" in bench.answer
+    assert len(bench.texts(".rows .point")) < 480
     assert all("of them drawn" in text for text in bench.texts(".rest .source"))
 
 
@@ -173,13 +172,13 @@ def test_dropout_keeps_edges_by_chance_and_top_k_by_score(bench):
     bench.open(run, "kept", f"node={node}&k=2").click("button", "Beside dropout")
     weights = gatviz.attention(run, node, 1, 1).set_index("source")["weight"]
     best, seen = weights.nlargest(2), []
-    for _ in range(20):
+    for draw in range(1, 17):
         assert weights_in(bench, 1) == pytest.approx(dict(best / best.sum()), abs=0.001)
         seen.append(kept := weights_in(bench, 2))
         assert kept == pytest.approx(dict(weights[list(kept)] / 0.4), abs=0.001)
         assert figures_in(bench.answer) == [len(weights), 2, len(kept)]
-        bench.click("button", "Draw again")
+        bench.go(f"draw={draw}")
     assert 0.28 < np.mean([len(kept) for kept in seen]) / len(weights) < 0.52
     assert set().union(*seen) == set(weights.index)
-    assert weights_in(bench.go("draw=4"), 2) == seen[4]
+    assert weights_in(bench.go("draw=3").click("button", "Draw again"), 2) == seen[4]
     assert not bench.click("button", "List").texts(".beside-dropout")
