@@ -1,4 +1,4 @@
-"""What the views of one node share: Home, Explore, Arithmetic, Heads and Kept.
+"""What the views of one node share: Home, Explore, Arithmetic, Heads, Kept and Margins.
 
 The page runs the network itself where it can, and then no K, edit or click needs Python. For a run
 that is too large, or a user's own model, Python applies K and the edits and sends the trace.

@@ -128,5 +128,6 @@ def test_k_follows_to_another_view_and_is_named_there(page, address):
     visit(page, f"{address}/top-k?node=35&k=1")
     expect(page.locator(".answer")).to_contain_text("It keeps 1 of its 169")
     go_to(page, "Margins")
-    expect(page.locator("article")).to_contain_text("It keeps 1 of 169")
-    expect(page.locator(".notices")).to_contain_text("K=1")
+    expect(page.locator(".Margins .legend")).to_contain_text("K=1")
+    expect(page.locator(".rows .hollow")).to_have_count(168)
+    expect(page.locator(".question")).to_contain_text("K=1 after training")

@@ -122,9 +122,9 @@ function LossPanel({ subject, loss, pairs, isShown }) {
   const heldOut = `There is no pair here, since this ${nodes.noun}'s class is held out or unknown.`;
   const unseen = `This pair is not in the loss, which knows only the classes of training ${nodes.noun}s.`;
   return html`
-    <section class=${classes({ loss: true, [loss]: true, shown: isShown, missed: pairs?.term })} data-go="loss=${loss}">
+    <section class=${classes({ loss: true, [loss]: true, shown: isShown, missed: pairs?.term })} data-go=${pairs && `loss=${loss}`}>
       <p class="heading">
-        <${Go} class="" change="loss=${loss}" aria-pressed=${isShown}><b>${title}</b><//>
+        <${pairs ? "button" : "span"} aria-pressed=${pairs && isShown}><b>${title}</b><//>
         ${pairs?.isWorst && html`<small class="faint">the worst pair</small>`}
         ${pairs && !pairs.isWorst && html`<${Go} class="plain unsaved" change="loss=${loss}&source=&against=">Show the worst pair<//>`}
       </p>

@@ -78,10 +78,14 @@ export function ScoreAxis({ subject, points, otherPoints = [], isUntrained, pair
     width: inPercent(Math.abs(shareOf(to) - shareOf(from))),
   });
 
-  /** @param {Point} point */
+  /**
+   * Returns the change that puts a point in a pair, of the loss on show if it can. Some are in no pair.
+   * @param {Point} point
+   */
   const choose = (point) => {
-    const own = SIDES[loss].some((isOnSide) => isOnSide(point)) ? loss : loss === "class" ? "graph" : "class";
-    return changeOf({ loss: own, [SIDES[own][1](point) ? "against" : "source"]: point.id });
+    const losses = /** @type {Loss[]} */ ([loss, "class", "graph"]);
+    const own = losses.find((each) => pairs[each] && SIDES[each].some((isOnSide) => isOnSide(point)));
+    return own && changeOf({ loss: own, [SIDES[own][1](point) ? "against" : "source"]: point.id });
   };
   /** @param {Point} point */
   const dot = (point) => html`
@@ -92,10 +96,10 @@ export function ScoreAxis({ subject, points, otherPoints = [], isUntrained, pair
     const [letter, start] = [point === pair?.better ? "j" : point === pair?.worse ? "k" : "", starts.get(point.id)];
     return html`
       <div key=${point.id} class=${classes({ row: true, chosen: letter })} data-id=${point.id} data-go=${choose(point)}>
-        <button class="source" title=${point.name}>
+        <${choose(point) ? "button" : "span"} class="source" title=${point.name}>
           <b class="letter">${letter}</b>
           ${point.origin === FALSE_LINK && html`<small class="added">✕ false </small>`}${point.isLoop ? "Itself" : point.name}
-        </button>
+        <//>
         <span class="score">${isHidden ? "?" : fixed(point.score)}</span>
         <span class="along">
           ${!isHidden && start !== undefined && html`<i class="trail" style=${between(start, point.score)} />`}
