@@ -47,7 +47,7 @@ def equations(config: Config) -> list[dict[str, Any]]:
 def typeset(steps: list[tuple[str, str, list[Line]]]) -> list[dict[str, Any]]:
     """Return steps, each a title, a role and lines of LaTeX, in the form that the page takes."""
     return [
-        {"title": title, "role": role, "lines": [typeset(line) for line in lines]}
+        {"title": title, "role": role, "lines": [typeset_line(line) for line in lines]}
         for title, role, lines in steps
     ]
 
@@ -83,7 +83,7 @@ def _message_passing(config: Config) -> list[Line]:
     return lines
 
 
-def typeset(line: Line) -> tuple[str, str]:
+def typeset_line(line: Line) -> tuple[str, str]:
     """Return a line as MathML, with a slot for each @name, and the line's condition."""
     latex, condition = (line, "") if isinstance(line, str) else line
     with_slots = re.sub(r"@\w+(-[ij])?", r"\\text{\g<0>}", latex)

@@ -20,7 +20,7 @@ from gatviz.presets import preset
 from gatviz.runs.abilities import Ability
 from gatviz.screens import ablation, node_view
 from gatviz.screens.context import Context
-from gatviz.screens.equations import typeset
+from gatviz.screens.equations import typeset_line
 from gatviz.screens.notices import FEW_PAIRS
 from gatviz.screens.screen import SCORES, Screen, Sheet, able_to
 from gatviz.store.cache import NotReadyError
@@ -60,8 +60,8 @@ def _facts(config: Config) -> dict[str, Any]:
         "sizes": margins.margins_of(config),
         "usualSizes": margins.margins_of(preset("cgat")),
         "weights": weights,
-        "hinge": [typeset(line)[0] for line in HINGE],
-        "total": typeset(rf"L = L_\text{{cross-entropy}}{''.join(terms)}")[0],
+        "hinge": [typeset_line(line)[0] for line in HINGE],
+        "total": typeset_line(rf"L = L_\text{{cross-entropy}}{''.join(terms)}")[0],
     }
 
 
