@@ -19,7 +19,7 @@ from gatviz.data.splits import NONE
 from gatviz.data.vocabulary import has_words, match_words
 from gatviz.errors import InputError, InputWarning, quoted
 from gatviz.runs.abilities import Ability
-from gatviz.runs.run import HeadNumbers, Run, Trace, require_run
+from gatviz.runs.run import HeadNumbers, Run, Trace, WeightEdits, require_run
 
 Link = tuple[str, str]
 MAX_EXCESS = 1e9  # times a feature's largest value; a score may square it, and float32 ends at 3e38
@@ -34,6 +34,7 @@ def what_if(
     add_links: Iterable[Link] = (),
     features: Mapping[str, str | ArrayLike] | None = None,
     drop_heads: Iterable[tuple[int, int]] = (),
+    uniform: bool = False,
 ) -> Run:
     """Return a new Run that shows what the trained network does after some edits.
 
@@ -48,15 +49,25 @@ def what_if(
         features: Maps an id to all of that node's features. Give a vector, or a text, which sets
             a 1 for each of the graph's words in it. An unknown id adds an unlabelled node.
         drop_heads: Pairs (layer, head), counted from 1. Such a head sends nothing.
+        uniform: True replaces every node's attention weights by their mean, in every layer and
+            head. Edges that top-K dropped get their share too, so top_k no longer applies.
     """
     require_run(run, "what_if")
     if not isinstance(features, Mapping | None):
         raise InputError("features maps ids to texts or vectors, as in {'35': 'neural networks'}.")
     rows = {str(node): row_from(run, str(node), x) for node, x in (features or {}).items()}
-    if top_k not in ("same", None) and not run.trace.has_scores:
+    if not isinstance(uniform, bool | np.bool_):
+        raise InputError(f"uniform must be True or False, not {quoted(uniform)}.")
+    if uniform and not (run.trace.has_scores or run.trace.is_uniform):
+        raise InputError("This run has fixed weights, as a GCN does, and no attention to replace.")
+    if top_k not in ("same", None) and (uniform or run.trace.is_uniform):
+        warnings.warn("Uniform weights have no best edges, so top_k is ignored.", stacklevel=2)
+    elif top_k not in ("same", None) and not run.trace.has_scores:
         warnings.warn("A GCN has no scores to rank, so top_k is ignored.", stacklevel=2)
     graph = with_features(run.graph, rows, titles={})
-    return _run_again(run, graph, top_k, list(drop_links), list(add_links), list(drop_heads))
+    return _run_again(
+        run, graph, top_k, list(drop_links), list(add_links), list(drop_heads), bool(uniform)
+    )
 
 
 @dataclass(frozen=True)
@@ -107,9 +118,10 @@ def _run_again(
     drop_links: Sequence[Link],
     add_links: Sequence[Link],
     drop_heads: Sequence[tuple[int, int]],
+    uniform: bool = False,
 ) -> Run:
     k = run.trace.top_k if top_k == "same" else SETTINGS["top_k"].check("top_k", top_k)
-    if not run.trace.has_scores:
+    if uniform or not run.trace.has_scores:
         k = None
     for ability, is_needed in (
         (Ability.RUN_AGAIN, True),
@@ -117,21 +129,23 @@ def _run_again(
         (Ability.EDIT_LINKS, drop_links or add_links),
         (Ability.EDIT_FEATURES, graph is not run.graph),
         (Ability.DROP_HEADS, drop_heads),
+        (Ability.MAKE_UNIFORM, uniform),
     ):
         if is_needed:
             run.require(ability)
 
     named = {_checked_head(run.trace, head) for head in drop_heads}
     heads = tuple(sorted(named.union(run.trace.dropped_heads)))
+    edits = WeightEdits(k, heads, uniform or run.trace.is_uniform)
     edges = run.trace.edges.with_nodes(graph.num_nodes, run.has_self_loops)
     edges = _edited(edges, graph, run.direction, drop_links, add_links)
     graph = with_added_nodes_placed(graph, run.trained_graph, edges)
     if run.replay:
-        edited = run.replay.edited(run, graph, edges, k, heads)
+        edited = run.replay.edited(run, graph, edges, edits)
     else:
-        from gatviz.training.tracing import retrace  # late, so that the app can import this module
+        from gatviz.training.rerun import retrace  # late, so that the app can import this module
 
-        edited = run.with_trace(retrace(run, graph, edges, k, heads), graph)
+        edited = run.with_trace(retrace(run, graph, edges, edits), graph)
     if _overflows(edited.trace) and not _overflows(run.trace):
         raise InputError(
             "After these edits, the network's numbers grow too large for float32, so it has no "
@@ -147,7 +161,7 @@ def _overflows(trace: Trace) -> bool:
     """
     arrays = [x for each in trace.layers for x in (each.z, each.root, each.weights, each.hidden)]
     with np.errstate(over="ignore"):
-        return not all(np.isfinite((x * x).sum()) for x in (*arrays, trace.logits) if x is not None)
+        return not all(np.isfinite(np.vdot(x, x)) for x in (*arrays, trace.logits) if x is not None)
 
 
 def _checked_head(trace: Trace, head: tuple[int, int]) -> tuple[int, int]:
@@ -190,9 +204,14 @@ def _edited(
                 f"(the run's direction is {direction!r})."
             )
         stays &= ~cut
-    new = (_keys_of(graph, direction, link) for link in add_links)
-    added = np.concatenate([keys[stays & edges.added], *new])
-    return Edges.from_keys(edges.num_nodes, keys[stays & ~edges.added], added)
+    keys, is_added = keys[stays], edges.added[stays]
+    if add_links:
+        new = np.unique([_keys_of(graph, direction, link) for link in add_links])
+        new = np.setdiff1d(new, keys, assume_unique=True)
+        places = keys.searchsorted(new)
+        keys, is_added = np.insert(keys, places, new), np.insert(is_added, places, True)
+    target, source = np.divmod(keys, edges.num_nodes)
+    return Edges(edges.num_nodes, source, target, is_added)
 
 
 def _keys_of(graph: Graph, direction: str, link: Link) -> np.ndarray:
@@ -278,7 +297,10 @@ def with_features(graph: Graph, rows: Mapping[str, np.ndarray], titles: Mapping[
     new, row_of = ids[graph.num_nodes :], {node: row for row, node in enumerate(ids)}
     order = np.arange(len(ids))  # [N] where each node's row is, among the old rows and then these
     order[[row_of[node] for node in rows]] = graph.num_nodes + np.arange(len(rows))
-    parts = sparse.csr_array(graph.features), sparse.csr_array(np.stack(list(rows.values())))
+    if isinstance(graph.features, np.ndarray):
+        stacked = np.vstack([graph.features, *rows.values()])
+    else:
+        stacked = sparse.vstack([graph.features, sparse.csr_array([*rows.values()])], format="csr")
     names = (*(graph.names or [""] * graph.num_nodes), *(titles.get(node, "") for node in new))
     splits = graph.public_splits
     if splits is not None:
@@ -287,7 +309,7 @@ def with_features(graph: Graph, rows: Mapping[str, np.ndarray], titles: Mapping[
     return replace(
         graph,
         ids=ids,
-        features=sparse.vstack(parts, format="csr")[order],
+        features=stacked[order],
         labels=np.append(graph.labels, np.full(len(new), UNLABELLED)),
         names=names if any(names) else None,
         public_splits=splits,

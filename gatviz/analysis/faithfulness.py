@@ -1,7 +1,9 @@
 """Test whether attention explains a prediction, by removing edges and seeing what changes."""
 
+from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Integral
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,7 +17,7 @@ from gatviz.runs.run import Run, require_run
 if TYPE_CHECKING:
     import pandas as pd
 
-    from gatviz.training.removal import Remover
+    from gatviz.training.rerun import Remover
 
 # Work is counted as in `ReceptiveField`.
 MAX_WORK = 50_000_000_000  # in one call of `faithfulness`: about two minutes
@@ -52,42 +54,48 @@ class SampleFaithfulness:
         return float(with_attention), float(uniform)
 
 
-def faithfulness(run: Run, nodes: str | Iterable[str]) -> "pd.DataFrame":
+def faithfulness(
+    run: Run, nodes: str | Iterable[str], max_edges: int | None = None
+) -> "pd.DataFrame":
     """Return a row for each edge in each node's receptive field, with the effect of removing it.
 
-    The columns are node, source, target, influence and removal.
+    The columns are node, source, target, influence and removal. A node's edges come by influence,
+    strongest first.
 
     `removal` is the fall in the probability of the node's predicted class when that one directed
-    edge is taken out of every layer. A node's edges come by influence, strongest first.
-    It is NaN for an edge that a recorded model adds itself, and cannot be run without.
+    edge is taken out of every layer. It is NaN for an edge that a recorded model adds itself, and
+    cannot be run without.
 
     Args:
         run: From `train`, `from_model`, `what_if` or `load_run`.
         nodes: One id, or several. Work of more than about two minutes is refused.
+        max_edges: Test at most this many edges for each node. They are a random sample, which is
+            the same in every call, since the strongest edges would bias a correlation.
     """
     import pandas as pd
 
     require_run(run, "faithfulness")
     graph, edges = run.graph, run.trace.edges
+    is_count = isinstance(max_edges, Integral) and not isinstance(max_edges, bool)
+    if max_edges is not None and not (is_count and max_edges >= 1):
+        raise InputError(
+            f"max_edges must be None or a whole number from 1, not {quoted(max_edges)}."
+        )
     if isinstance(nodes, str) or not isinstance(nodes, Iterable):
         nodes = [nodes]
-    fields, work = [], 0
-    for node in dict.fromkeys(map(graph.index, nodes)):
-        field = receptive_field(run, node)
-        fields.append(field)
-        work += (len(field.reach) + 1) * field.work + _influence_work(run)
-        if work > MAX_WORK:
-            raise _too_much(run, fields)
-    if not fields:
+    chosen, limit = list(dict.fromkeys(map(graph.index, nodes))), max_edges or len(edges)
+    if not chosen:
         raise InputError("faithfulness takes one node id or a list of them, and got none.")
+    _check_work(run, chosen, limit)
 
     ids, remover = np.array(graph.ids, dtype=object), _remover(run)
     tables = []
-    for field in fields:
-        influence = influence_on(run, field.node).edges
-        rows = field.reach[np.argsort(-influence[field.reach], kind="stable")]
+    for node in chosen:
+        field, influence = receptive_field(run, node), influence_on(run, node).edges
+        rows = _sampled_edges(field, limit)
+        rows = rows[np.argsort(-influence[rows], kind="stable")]
         columns = {
-            "node": ids[np.full(len(rows), field.node)],
+            "node": ids[np.full(len(rows), node)],
             "source": ids[edges.source[rows]],
             "target": ids[edges.target[rows]],
             "influence": influence[rows],
@@ -100,9 +108,8 @@ def faithfulness(run: Run, nodes: str | Iterable[str]) -> "pd.DataFrame":
 def node_faithfulness(run: Run, node: int, limit: int) -> NodeFaithfulness:
     """Measure up to `limit` random edges of the node's receptive field, as time allows."""
     field = receptive_field(run, node)
-    rows = _sampled_edges(
-        run, field, limit, min(SCREEN_WORK, max(FIRST_WORK, FEW_EDGES * field.work))
-    )
+    work = min(SCREEN_WORK, max(FIRST_WORK, FEW_EDGES * field.work))
+    rows = _affordable_edges(run, field, limit, work)
     return _measure(run, _remover(run), field, rows)
 
 
@@ -110,7 +117,7 @@ def removals(run: Run, node: int, rows: tuple[int, ...]) -> np.ndarray:
     """Return how far the predicted class's probability falls without each of a few edges."""
     field = receptive_field(run, node)
     if len(rows) * field.work > SCREEN_WORK:
-        raise _too_much(run, [field])
+        raise _too_slow_for_a_screen(run, field)
     return _remover(run).probability_drop(field, np.array(rows, int))
 
 
@@ -128,7 +135,7 @@ def sample_faithfulness(run: Run, count: int = SAMPLE_NODES) -> SampleFaithfulne
             "there is nothing to rank. Try more layers, or another graph."
         )
     drawn = [
-        _sampled_edges(run, field, SAMPLE_EDGES, SCREEN_WORK // len(fields)) for field in fields
+        _affordable_edges(run, field, SAMPLE_EDGES, SCREEN_WORK // len(fields)) for field in fields
     ]
     remover = _remover(run)
     results = [_measure(run, remover, *each) for each in zip(fields, drawn, strict=True)]
@@ -144,32 +151,64 @@ def _influence_work(run: Run) -> int:
     return len(run.trace.layers) * (8 * run.graph.num_nodes + PASS_WORK)
 
 
-def _sampled_edges(run: Run, field: ReceptiveField, limit: int, work: int) -> np.ndarray:
+def _sampled_edges(field: ReceptiveField, limit: int) -> np.ndarray:
     """Sample the field's edges at random. Taking the strongest would bias the correlation."""
-    wanted, affordable = min(limit, len(field.reach)), work // field.work
-    if affordable < min(wanted, MIN_EDGES):
-        raise _too_much(run, [field])
-    random = np.random.default_rng(field.node)
-    return np.sort(random.permutation(field.reach)[: min(wanted, affordable)])
+    return np.sort(np.random.default_rng(field.node).permutation(field.reach)[:limit])
 
 
-def _too_much(run: Run, fields: list[ReceptiveField]) -> InputError:
-    graph, field = run.graph, fields[-1]
-    if len(fields) > 1 and len(field.reach) * field.work < MAX_WORK:
-        return InputError(
-            f"Removing every edge in turn would take too long for so many {graph.noun}s. "
-            f"Ask for the first {len(fields) - 1:,}, and for the rest in further calls."
-        )
+def _affordable_edges(run: Run, field: ReceptiveField, limit: int, work: int) -> np.ndarray:
+    """Sample as many edges as a screen has the work for, or refuse if that is too few to rank."""
+    if work // field.work < min(limit, len(field.reach), MIN_EDGES):
+        raise _too_slow_for_a_screen(run, field)
+    return _sampled_edges(field, min(limit, work // field.work))
+
+
+def _check_work(run: Run, nodes: list[int], limit: int) -> None:
+    """Refuse more than MAX_WORK, and say which `max_edges` would fit."""
+    sizes, costs, least = [], [], 0
+    for node in nodes:
+        field = receptive_field(run, node)
+        least += 2 * field.work + _influence_work(run)  # with one edge for each node
+        if least > MAX_WORK:
+            advice = f"Ask for the first {len(sizes):,} with max_edges=1, or for fewer with more."
+            raise _too_slow(run, field, advice if sizes else "Use a smaller graph or model.")
+        sizes.append(len(field.reach))
+        costs.append(field.work)
+
+    def work_by_node(max_edges: int) -> np.ndarray:
+        return (np.minimum(sizes, max_edges) + 1) * costs + _influence_work(run)
+
+    if work_by_node(limit).sum() <= MAX_WORK:
+        return
+    most = bisect(range(1, limit), MAX_WORK, key=lambda each: work_by_node(each).sum())
+    advice = (
+        f"Pass max_edges={most} or less, to test a random sample of each {run.graph.noun}'s edges."
+    )
+    if first := np.count_nonzero(work_by_node(limit).cumsum() <= MAX_WORK):
+        advice += f" Or ask for the first {first:,}, and for the rest in further calls."
+    raise _too_slow(run, receptive_field(run, nodes[work_by_node(limit).argmax()]), advice)
+
+
+def _too_slow_for_a_screen(run: Run, field: ReceptiveField) -> InputError:
+    advice = "In Python, gatviz.faithfulness allows more time. Pass it max_edges."
+    return _too_slow(run, field, advice)
+
+
+def _too_slow(run: Run, field: ReceptiveField, advice: str) -> InputError:
+    graph, edges = run.graph, len(field.needed)
+    each = f"{len(run.trace.layers)} layers on {edges:,} edges"
+    if not field.is_local:
+        why = "PairNorm" if run.config and not run.score_name else "your code"
+        each = f"the whole model on all {edges:,} edges, because {why} may use any of them"
     return InputError(
-        f"Removing edges in turn would take too long: {len(field.reach):,} lie in the receptive "
-        f"field of {graph.noun} {quoted(graph.ids[field.node])}, and each removal runs "
-        f"{len(run.trace.layers)} layers on {len(field.needed):,} edges. "
-        "Use a model with fewer or narrower layers."
+        f"Removing edges in turn would take too long. There are {len(field.reach):,} in the "
+        f"receptive field of {graph.noun} {quoted(graph.ids[field.node])}, and each removal runs "
+        f"{each}. {advice}"
     )
 
 
 def _remover(run: Run) -> "Remover":
-    from gatviz.training.removal import remover_for  # late, so that the app can import this module
+    from gatviz.training.rerun import remover_for  # late, so that the app can import this module
 
     return remover_for(run)
 

@@ -50,7 +50,7 @@ def sensitivity_of(run: Run, node: int) -> Sensitivity:
     if run.replay:
         lengths = run.replay.gradient_lengths(run, node)
     else:
-        from gatviz.training.removal import gradient_lengths  # late, since it imports torch
+        from gatviz.training.rerun import gradient_lengths  # late, since it imports torch
 
         lengths = gradient_lengths(run, node)
     if not np.isfinite(lengths).all():

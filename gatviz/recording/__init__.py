@@ -29,7 +29,8 @@ from gatviz.recording.classes import Readout, read_classes, without_classes
 from gatviz.recording.inputs import Inputs
 from gatviz.recording.masks import with_sampling_noted
 from gatviz.recording.model_state import copy_of, is_uninitialised, left_as_it_was
-from gatviz.recording.numbering import count_foreign
+from gatviz.recording.numbering import Numbering
+from gatviz.recording.origins import Origins
 from gatviz.recording.passes import Pass, edges_of, floats_in, trace_of, watch
 from gatviz.recording.randomness import Outcome, are_alike, refuse_if_random
 from gatviz.recording.replay import ModelReplay, NoReplay
@@ -73,15 +74,18 @@ def from_model(model: nn.Module, data: Any, *args: Any, **kwargs: Any) -> Run:
     with left_as_it_was(model) as ready:
         if is_uninitialised(ready):  # draw lazy parameters first, so that both passes share them
             call(ready, plan_call(ready, data, args, kwargs))
-        run, outcome = _record(ready, graph, inputs, seed=1, follows_origins=True)[:2]
-        replay = _replay(ready, graph, inputs, outcome)  # the copy makes the second pass
+        first = _record(ready, graph, inputs, 1, Origins(graph.num_nodes, follows_edges=False))
+        if first.seen.has_gaps:
+            first = _record(ready, graph, inputs, 1, Origins(graph.num_nodes, follows_edges=True))
+        replay = _replay(ready, graph, inputs, first)  # the copy makes the second pass
         if isinstance(replay, NoReplay):
-            refuse_if_random(outcome, _record(ready, graph, inputs, seed=0).outcome)
+            refuse_if_random(first.outcome, _record(ready, graph, inputs, seed=0).outcome)
+    run = first.run
     warn_of([*run.graph.doubts, *doubts_in(run.notes)])
     return replace(run, notes=tuple(map(str, run.notes)), replay=replay)
 
 
-def _replay(model: nn.Module, graph: Graph, inputs: Inputs, expected: Outcome) -> Replay:
+def _replay(model: nn.Module, graph: Graph, inputs: Inputs, first: _Recording) -> Replay:
     """Return a copy of the model that can run again, or a NoReplay that says why there is none."""
     try:
         with torch.inference_mode(False):  # a copy made in that mode could give no gradient
@@ -92,9 +96,11 @@ def _replay(model: nn.Module, graph: Graph, inputs: Inputs, expected: Outcome) -
             "the model, and record it again."
         )
     with suppress(InputError):
-        again = _record(copied, graph, inputs.cloned(), seed=0)
-        if are_alike(expected, again.outcome):
-            return ModelReplay(copied, inputs, graph, again.seen, again.readout)
+        replay = ModelReplay(copied, inputs, first.run, first.seen, first.readout)
+        if replay.clearly_repeats(first.seen):
+            return replay
+        if are_alike(first.outcome, _record(copied, graph, inputs.cloned(), seed=0).outcome):
+            return replay
     return NoReplay(
         "a copy of the model does not do what the model did. Let it reach its layers through "
         "self, and cache nothing, and record it again."
@@ -102,10 +108,11 @@ def _replay(model: nn.Module, graph: Graph, inputs: Inputs, expected: Outcome) -
 
 
 def _record(
-    model: nn.Module, graph: Graph, inputs: Inputs, seed: int, follows_origins: bool = False
+    model: nn.Module, graph: Graph, inputs: Inputs, seed: int, origins: Origins | None = None
 ) -> _Recording:
     plan = plan_call(model, inputs.data, inputs.args, inputs.kwargs)
-    seen = watch(model, graph, plan, seed, follows_origins=follows_origins)
+    numbering = Numbering(graph.links, graph.num_nodes)
+    seen = watch(model, numbering, plan, seed, origins=origins)
     if not seen.hops and not seen.notes:
         raise InputError(f"{_NEEDS}, and the model called none. {_FORMS}")
     if not seen.hops:
@@ -127,7 +134,7 @@ def _record(
         trace=trace,
         best_epoch=0,
         device=str(seen.hops[0].aggregation.weights.device),
-        notes=(*plan.notes, *seen.notes, *_notes_on(trace, graph), *found.notes),
+        notes=(*plan.notes, *seen.notes, *_notes_on(trace, numbering), *found.notes),
     )
 
     floats = floats_in(seen.output)
@@ -162,12 +169,12 @@ def _is_edge_type(name: str) -> bool:
     return len([part for part in name.rpartition(".")[2].split("__") if part]) == 3
 
 
-def _notes_on(trace: Trace, graph: Graph) -> list[str]:
+def _notes_on(trace: Trace, numbering: Numbering) -> list[str]:
     """Return notes on layers that are no plain stack, and on edges that the data lacks."""
     notes = []
     if not trace.is_chain:
         notes.append(_wiring(trace))
-    if count := count_foreign(np.stack([trace.edges.source, trace.edges.target]), graph):
+    if count := numbering.count_foreign(np.stack([trace.edges.source, trace.edges.target])):
         doubt = (
             f"The layers use {count:,} edges that the data does not have. If the model keeps a "
             "graph of its own, that must number the nodes as the data does."

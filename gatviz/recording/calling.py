@@ -36,11 +36,21 @@ class Plan(NamedTuple):
     needs_gradient: bool = False
 
 
-def plan_call(model: nn.Module, data: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Plan:
-    """Match the data to the model's `forward`. The user's own arguments come first."""
+def plan_call(
+    model: nn.Module,
+    data: Any,
+    args: tuple[Any, ...],
+    kwargs: dict[str, Any],
+    copies_x: bool = True,
+) -> Plan:
+    """Match the data to the model's `forward`. The user's own arguments come first.
+
+    A model may write to its input, so it gets a copy of the data.
+    """
     model = getattr(model, "_orig_mod", model)  # torch.compile's wrapper takes *args
     signature = inspect.signature(model.forward)
-    own = data.clone()  # a model may write to its input
+    shared = {key for key, value in data if _is_names(value) or (key == "x" and not copies_x)}
+    own = data.clone(*set(data.keys()) - shared)
     leading = _leading(signature.parameters, own, len(args), kwargs)
     if not any(isinstance(module, MessagePassing) for module in model.modules()):
         leading = _leading_if_dense(signature.parameters, own, args, kwargs) or leading
@@ -73,6 +83,11 @@ def plan_call(model: nn.Module, data: Any, args: tuple[Any, ...], kwargs: dict[s
     text = f"model({', '.join(words)})"
     features = [x for _, x in own if isinstance(x, Tensor) and x.is_floating_point()]
     return Plan((*leading.values(), *args), kwargs | named, text, notes, features, own.x)
+
+
+def _is_names(value: Any) -> bool:
+    """Return whether this is a list of texts, which PyG is very slow to clone."""
+    return isinstance(value, list) and bool(value) and isinstance(value[0], str)
 
 
 def _refuse_to_guess(

@@ -12,6 +12,8 @@ from gatviz.data.pyg import edge_list
 from gatviz.errors import InputError
 from gatviz.recording.operations import with_tensors
 
+PROBE_LINKS = 20_000  # A graph with more links than this gets a thinner one to probe the model.
+NO_LINKS = np.empty((2, 0), np.int64)
 _UNKNOWN = object()  # marks a value that has no row for a new edge or node
 
 
@@ -35,6 +37,18 @@ class Inputs:
         args, kwargs = cloned(self.args), cloned(self.kwargs)
         return replace(self, data=self.data.clone(), args=args, kwargs=kwargs)
 
+    def thinned(self, node: int) -> "Inputs":
+        """Return these inputs with a sample of the links, which has all that touch this node.
+
+        If there are few links, or they are not in an edge_index, return the same object.
+        """
+        if "edge_index" not in self.data or self.data.edge_index.shape[1] <= PROBE_LINKS:
+            return self
+        editor = _Editor(self, Change(self.num_nodes, NO_LINKS, NO_LINKS, {}))
+        editor.stays = (self.data.edge_index == node).any(dim=0)
+        editor.stays[: PROBE_LINKS // 10] = True
+        return self._edited_by(editor)[0]
+
     def with_x(self, x: Tensor) -> "Inputs":
         data = copy(self.data)
         data.x = x
@@ -52,7 +66,10 @@ class Inputs:
         An attribute leaves if it has a value for each edge or node, and a new one has no such
         value.
         """
-        editor = _Editor(self, change)
+        return self._edited_by(_Editor(self, change))
+
+    def _edited_by(self, editor: "_Editor") -> tuple["Inputs", list[str]]:
+        change = editor.change
         args = tuple(map(editor.edited, self.args))
         kwargs = {name: editor.edited(value) for name, value in self.kwargs.items()}
         if any(value is _UNKNOWN for value in (*args, *kwargs.values())):

@@ -50,8 +50,15 @@ class Operation(NamedTuple):
 
 
 class Origins:
-    def __init__(self, num_nodes: int) -> None:
-        self._num_nodes = num_nodes
+    """Follows one pass.
+
+    The sum of a layer's messages is a new origin, so the messages themselves need not be followed,
+    and they are most of the work. `follows_edges` is for a model with a layer that is left out,
+    whose sum must keep the origins of its messages.
+    """
+
+    def __init__(self, num_nodes: int, follows_edges: bool) -> None:
+        self._num_nodes, self.follows_edges = num_nodes, follows_edges
         self._known = WeakTensorKeyDictionary()
         self._features = _only_from(FEATURES)
         self._has_left_torch = False

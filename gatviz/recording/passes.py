@@ -7,11 +7,12 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from gatviz.data.doubts import Doubt
 from gatviz.data.edges import Edges, edge_keys
-from gatviz.data.graph import Graph
 from gatviz.recording.calling import Plan, call
 from gatviz.recording.intervention import Intervention
 from gatviz.recording.model_state import left_as_it_was
+from gatviz.recording.numbering import Numbering, distinct
 from gatviz.recording.operations import tensors_in
 from gatviz.recording.origins import FEATURES, Origins
 from gatviz.recording.tape import DATA, Tape
@@ -27,28 +28,33 @@ class Pass(NamedTuple):
     hops: list[Hop]
     notes: list[str]  # about the layers, and about those that are left out
     has_lost_nodes: bool
+    is_random: bool  # whether it applied dropout or drew from torch's generator on the CPU
+
+    @property
+    def has_gaps(self) -> bool:
+        """Whether some layer is left out."""
+        return any(isinstance(note, Doubt) for note in self.notes)
 
 
 def watch(
     model: nn.Module,
-    graph: Graph,
+    numbering: Numbering,
     plan: Plan,
     seed: int = 0,
     intervention: Intervention | None = None,
-    follows_origins: bool = False,
+    origins: Origins | None = None,
 ) -> Pass:
-    """Run the model once. Following origins doubles the work, and only influence needs it."""
-    origins = Origins(graph.num_nodes) if follows_origins else None
+    """Run the model once. Following origins takes more work, and only influence needs it."""
     if origins and plan.x is not None:
         origins.start(plan.x, FEATURES)
-    with (
-        left_as_it_was(model, seed) as running,
-        Watcher(running, graph, intervention, origins) as watcher,
-    ):
-        for tensor in plan.features:
-            watcher.tape.add(DATA, tensor, ())
-        output = call(running, plan)
-    return Pass(output, watcher.tape, *watcher.result(), watcher.has_lost_nodes)
+    with left_as_it_was(model, seed) as running:
+        state = torch.get_rng_state()
+        with Watcher(running, numbering, intervention, origins) as watcher:
+            for tensor in plan.features:
+                watcher.tape.add(DATA, tensor, ())
+            output = call(running, plan)
+        is_random = watcher.tape.has_dropout or not torch.equal(state, torch.get_rng_state())
+    return Pass(output, watcher.tape, *watcher.result(), watcher.has_lost_nodes, is_random)
 
 
 def floats_in(output: Any) -> list[Tensor]:
@@ -57,9 +63,10 @@ def floats_in(output: Any) -> list[Tensor]:
 
 def edges_of(seen: Pass, added: np.ndarray) -> Edges:
     """Return all layers' edges together. `added` has the keys of any that the graph lacks."""
-    keys = np.concatenate([_keys(hop) for hop in seen.hops])
-    is_added = np.isin(keys, added)
-    return Edges.from_keys(seen.tape.num_nodes, keys[~is_added], keys[is_added])
+    keys = distinct(np.concatenate([_keys(hop) for hop in seen.hops]))
+    target, source = np.divmod(keys, seen.tape.num_nodes)
+    is_added = np.isin(keys, distinct(added), assume_unique=True)
+    return Edges(seen.tape.num_nodes, source, target, is_added)
 
 
 def trace_of(seen: Pass, edges: Edges, logits: np.ndarray, outputs: list[Tensor]) -> Trace:
@@ -76,16 +83,24 @@ def _keys(hop: Hop) -> np.ndarray:
 
 def _layer(hop: Hop, edges: Edges) -> LayerTrace:
     """Lay a hop out on the edges of all layers. A repeated edge gets the sum of its weights."""
-    own, rows = hop.aggregation, np.searchsorted(edges.keys, _keys(hop))
-    shape = len(edges), own.weights.shape[1]
-    weights, kept = np.zeros(shape, np.float32), np.zeros(shape, bool)
-    np.add.at(weights, rows, to_numpy(own.weights.float()))
-    np.logical_or.at(kept, rows, True if own.kept is None else to_numpy(own.kept))
+    own, keys = hop.aggregation, _keys(hop)
+    order = keys.argsort()
+    rows = np.searchsorted(edges.keys, keys[order])
+    is_first = np.diff(rows, prepend=-1) > 0
+
+    def laid_out(values: Tensor, absent: float, combine: np.ufunc) -> np.ndarray:
+        given = to_numpy(values)
+        found = np.full((len(edges), given.shape[1]), absent, given.dtype)
+        found[rows[is_first]] = given.take(order[is_first], axis=0)
+        combine.at(found, rows[~is_first], given[order[~is_first]])
+        return found
+
+    weights = laid_out(own.weights.float(), 0, np.add)
+    kept = laid_out(own.kept_or_all, False, np.logical_or)
     if own.scores is None:
-        scores = np.full(shape, np.nan, np.float32)
+        scores = np.full_like(weights, np.nan)
     else:
-        scores = np.full(shape, -np.inf, np.float32)
-        np.logaddexp.at(scores, rows, to_numpy(own.scores.float()))
+        scores = laid_out(own.scores.float(), -np.inf, np.logaddexp)
         scores[np.isneginf(scores)] = ABSENT_SCORE
     z, hidden = to_numpy(own.z.float()), to_numpy(hop.hidden.float())
     root = None if hop.root is None else to_numpy(hop.root.float())

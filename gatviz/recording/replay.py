@@ -1,5 +1,7 @@
 """Run a copy of a recorded model again, on edited inputs."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -7,27 +9,29 @@ from typing import Any
 
 import numpy as np
 import torch
-from scipy import sparse
 from torch import nn
 
-from gatviz.data.edges import Edges
+from gatviz.data.edges import Edges, edge_keys
 from gatviz.data.graph import Graph
+from gatviz.data.scaling import dense
 from gatviz.errors import InputError, quoted
 from gatviz.recording.calling import Plan, call, plan_call
 from gatviz.recording.classes import Readout
 from gatviz.recording.gradients import lengths_of_gradient
-from gatviz.recording.inputs import Change, Inputs, cloned
+from gatviz.recording.inputs import NO_LINKS, Change, Inputs, cloned
 from gatviz.recording.intervention import Intervention
 from gatviz.recording.model_state import left_as_it_was
+from gatviz.recording.numbering import Numbering, distinct
 from gatviz.recording.operations import tensors_in
+from gatviz.recording.origins import Origins
 from gatviz.recording.passes import Pass, edges_of, floats_in, trace_of, watch
+from gatviz.recording.projections import ProjectionCache
 from gatviz.recording.randomness import are_close
 from gatviz.runs.abilities import Ability
-from gatviz.runs.run import HeadNumbers, Run
+from gatviz.runs.run import Run, WeightEdits
 from gatviz.training.tracing import to_numpy
 
 _NO_KEYS = np.empty(0, np.int64)
-_NO_LINKS = np.empty((2, 0), np.int64)
 
 
 class NoReplay:
@@ -44,45 +48,64 @@ class NoReplay:
     def edited(self, *edits: Any, **more: Any) -> Any:
         raise InputError(self.why_not(Ability.RUN_AGAIN))
 
-    logits_without = gradient_lengths = edited
+    edge_remover = gradient_lengths = edited
 
 
 class ModelReplay:
     """A model with its inputs. The runs that what-ifs make share the model, but not the inputs."""
 
     def __init__(
-        self, model: nn.Module, inputs: Inputs, graph: Graph, seen: Pass, readout: Readout | None
+        self, model: nn.Module, inputs: Inputs, run: Run, seen: Pass, readout: Readout | None
     ) -> None:
         self._model, self._inputs, self._readout = model, inputs, readout
-        self._first_inputs, self._first_graph = inputs, graph
-        self._first_edges = edges_of(seen, _NO_KEYS)
-        self._first_outputs = _arrays(seen.output)
+        self._first_graph, self._first_edges = run.graph, run.trace.edges
         self._precision = max((torch.finfo(x.dtype).eps for x in floats_in(seen.output)), default=0)
         self._layer_of = {hop.place: layer for layer, hop in enumerate(seen.hops, start=1)}
         self._is_renumbered = any(step.order is not None for step in seen.tape.steps)
         self._has_scores = [hop.aggregation.scores is not None for hop in seen.hops]
-        self.work = seen.tape.values
         self._is_checked = [hop.aggregation.is_checked for hop in seen.hops]
+        self._has_gaps = seen.has_gaps
+        self.work = seen.tape.work // 2  # Many of its values are copies, which cost about half.
+
+        # Questions about the model itself are asked on a probe, which has fewer edges if it can.
+        self._probe, self._probe_outputs = inputs, _arrays(seen.output)
+        if (thinned := inputs.thinned(self._probed_edge[1])) is not inputs:
+            with suppress(InputError):
+                probed = self._watch(self._plan(thinned), _numbering(self._first_edges))
+                self._probe, self._probe_outputs = thinned, _arrays(probed.output)
+
+    def clearly_repeats(self, seen: Pass) -> bool:
+        """Return whether a plain pass is enough to show that the copy does what the model did.
+
+        That holds if the probe has shown the copy's layers at work, the model drew no random
+        numbers, and the outputs are equal to the last bit. It saves recording a large graph twice.
+        """
+        if self._probe is self._inputs or seen.is_random:
+            return False
+        again, first = self._outputs(self._inputs), _arrays(seen.output)
+        return len(again) == len(first) and all(map(np.array_equal, again, first))
 
     def why_not(self, ability: Ability) -> str:
         cause = self._cause(ability)
         return cause and f"The recorded model cannot {ability.value}: {cause}"
 
-    def edited(
-        self, run: Run, graph: Graph, edges: Edges, top_k: int | None, heads: HeadNumbers
-    ) -> Run:
+    def edited(self, run: Run, graph: Graph, edges: Edges, edits: WeightEdits) -> Run:
         self._check_unchanged()
         before = run.trace.edges.with_nodes(graph.num_nodes, run.has_self_loops)
-        cut, added = np.setdiff1d(before.keys, edges.keys), np.setdiff1d(edges.keys, before.keys)
+        cut, added = _outside(before.keys, edges.keys), _outside(edges.keys, before.keys)
         count = graph.num_nodes
         links = self._as_input(cut, count), self._as_input(added, count)
         inputs, unknown = self._inputs.changed(Change(count, *links, _rows(run, graph)))
         self._check_unused(unknown)
 
-        intervention = Intervention(self._layer_of, top_k, heads)
-        seen = self._watch(self._plan(inputs), graph, edges, intervention, follows_origins=True)
+        # An edit makes no new path around the messages, so a model without any needs no measuring.
+        origins = None if run.trace.bypasses == {} else Origins(count, self._has_gaps)
+        intervention = Intervention(self._layer_of, edits)
+        seen = self._watch(self._plan(inputs), _numbering(edges), intervention, origins)
         found = edges_of(seen, edges.keys[edges.added])
-        ignored = np.append(np.intersect1d(cut, found.keys), np.setdiff1d(added, found.keys))
+        ignored = np.append(
+            cut[np.isin(cut, found.keys, assume_unique=True)], _outside(added, found.keys)
+        )
         if len(ignored):
             target, source = (quoted(graph.ids[x]) for x in divmod(ignored[0], graph.num_nodes))
             raise InputError(
@@ -94,15 +117,41 @@ class ModelReplay:
             outputs = [self._readout.tensor(seen.output)]
         else:
             logits, outputs = np.zeros((graph.num_nodes, 0), "f4"), list(tensors_in(seen.output))
-        trace = replace(trace_of(seen, found, logits, outputs), top_k=top_k, dropped_heads=heads)
+        trace = replace(trace_of(seen, found, logits, outputs), **edits._asdict())
+        if origins is None:
+            trace = replace(trace, bypasses={})
         replay = copy(self)
         replay._inputs = inputs
         return replace(run.with_trace(trace, graph), replay=replay)
 
-    def logits_without(self, run: Run, rows: np.ndarray, node: int) -> np.ndarray:
-        """Return the node's logits [R, classes] without each edge in turn, or NaN where unknown."""
+    def edge_remover(self, run: Run) -> Callable[[int], np.ndarray]:
+        """Return a function from an edge's row to the logits [N, classes] without that edge.
+
+        They are NaN if the edge cannot be taken out.
+        """
         self._check_unchanged()
-        return np.array([self._logits_without(run, row)[node] for row in rows.tolist()])
+        edges, readout, numbering = run.trace.edges, self._readout, _numbering(run.trace.edges)
+        assert readout is not None
+        shares_x = self._leaves_x_alone
+        projections = ProjectionCache(self._inputs.data.x if shares_x else None)
+
+        def logits_without(row: int) -> np.ndarray:
+            cut = self._as_input(edges.keys[[row]], edges.num_nodes)
+            inputs, _ = self._inputs.changed(Change(edges.num_nodes, cut, NO_LINKS, {}))
+            plan = self._plan(inputs, copies_x=not shares_x)
+            intervention = Intervention(self._layer_of, run.trace.weight_edits)
+            if edges.is_loop[row]:  # most layers put it back
+                intervention.without_loop = int(edges.target[row])
+            with projections:
+                if intervention.is_idle and not self._is_renumbered and self._takes_edges_as_given:
+                    return readout.logits(self._call(plan), None)
+                seen = self._watch(plan, numbering, intervention)
+            is_back = not edges.is_loop[row] and edges.keys[row] in edges_of(seen, _NO_KEYS).keys
+            if intervention.has_failed or is_back:
+                return np.full_like(run.trace.logits, np.nan)
+            return readout.logits(seen.output, seen.tape)
+
+        return logits_without
 
     @torch.inference_mode(False)  # which also switches gradients on
     def gradient_lengths(self, run: Run, node: int) -> np.ndarray:
@@ -111,32 +160,12 @@ class ModelReplay:
         self._check_unchanged()
         x = self._inputs.data.x.to_dense().detach().clone().requires_grad_()
         plan = self._plan(self._inputs.with_x(x))._replace(needs_gradient=True)
-        intervention = Intervention(self._layer_of, run.trace.top_k, run.trace.dropped_heads)
-        seen = self._watch(plan, run.graph, run.trace.edges, intervention)
+        intervention = Intervention(self._layer_of, run.trace.weight_edits)
+        seen = self._watch(plan, _numbering(run.trace.edges), intervention)
         scores = self._readout.tensor(seen.output)
         order = seen.tape.step_of(scores).order
         row = node if order is None else int(order.argsort()[node])
         return lengths_of_gradient(scores, row, int(run.trace.predicted[node]), x)
-
-    def _logits_without(self, run: Run, row: int) -> np.ndarray:
-        """Return all nodes' logits [N, classes] without one edge."""
-        assert self._readout is not None
-        trace, count = run.trace, run.graph.num_nodes
-        cut = self._as_input(trace.edges.keys[[row]], count)
-        inputs, _ = self._inputs.changed(Change(count, cut, _NO_LINKS, {}))
-        intervention = Intervention(self._layer_of, trace.top_k, trace.dropped_heads)
-        if trace.edges.is_loop[row]:  # most layers put it back
-            intervention.without_loop = int(trace.edges.target[row])
-        if intervention.is_idle and not self._is_renumbered and self._takes_edges_as_given:
-            return self._readout.logits(self._call(inputs), None)
-        seen = self._watch(self._plan(inputs), run.graph, trace.edges, intervention)
-        is_back = (
-            intervention.without_loop is None
-            and trace.edges.keys[row] in edges_of(seen, _NO_KEYS).keys
-        )
-        if intervention.has_failed or is_back:
-            return np.full_like(trace.logits, np.nan)
-        return self._readout.logits(seen.output, seen.tape)
 
     def _cause(self, ability: Ability) -> str:
         if ability in (Ability.EDIT_FEATURES, Ability.TAKE_GRADIENT):
@@ -151,7 +180,9 @@ class ModelReplay:
             )
         if ability is Ability.MOVE_K and not any(self._has_scores):
             return "none of its layers has scores to rank."
-        if ability in (Ability.MOVE_K, Ability.DROP_HEADS) and not all(self._is_checked):
+        if ability in (Ability.MOVE_K, Ability.DROP_HEADS, Ability.MAKE_UNIFORM) and not all(
+            self._is_checked
+        ):
             return (
                 f"the output of layer {self._is_checked.index(False) + 1} is not just a weighted "
                 "sum of its nodes' messages, so other weights cannot be put in."
@@ -161,57 +192,74 @@ class ModelReplay:
     @cached_property
     def _is_reversed(self) -> bool | None:
         """Return whether messages flow against the input's links, or None if they ignore them."""
-        edges, graph = self._first_edges, self._first_graph
-        keys = edges.keys[~edges.is_loop]
-        if len(keys) == 0:
+        edges, (source, target) = self._first_edges, self._probed_edge
+        if source == target:
             return False
-        # Cut an edge of the busiest node, since a dense layer may attend to all if a node has none.
-        key = keys[edges.in_degree[keys // edges.num_nodes].argmax()]
-        link = np.array(divmod(key, edges.num_nodes))[::-1, None]
         for is_reversed in (False, True):
-            cut = (link[::-1] if is_reversed else link).copy()
-            inputs, _ = self._first_inputs.changed(Change(edges.num_nodes, cut, _NO_LINKS, {}))
+            cut = np.array([[target], [source]] if is_reversed else [[source], [target]])
+            inputs, _ = self._probe.changed(Change(edges.num_nodes, cut, NO_LINKS, {}))
             try:
-                seen = watch(self._model, graph, self._plan(inputs))
+                seen = watch(self._model, _numbering(edges), self._plan(inputs))
             except InputError:
                 return None
-            if seen.hops and key not in edges_of(seen, _NO_KEYS).keys:
+            if seen.hops and target * edges.num_nodes + source not in edges_of(seen, _NO_KEYS).keys:
                 return is_reversed
         return None
+
+    @cached_property
+    def _probed_edge(self) -> tuple[int, int]:
+        """The source and target of an edge to cut as a test, or (0, 0) if all are self-loops.
+
+        It leads into the busiest node, since a dense layer may attend to all if a node has none.
+        """
+        edges = self._first_edges
+        if edges.is_loop.all():
+            return 0, 0
+        row = np.where(edges.is_loop, 0, edges.in_degree[edges.target]).argmax()
+        return int(edges.source[row]), int(edges.target[row])
+
+    @cached_property
+    def _leaves_x_alone(self) -> bool:
+        """Whether the model never writes to x, so that many passes may share one tensor."""
+        x, plan = self._probe.data.x, self._plan(self._probe)
+        if plan.x is None or plan.x.layout != torch.strided:
+            return False
+        self._call(plan)
+        return torch.equal(plan.x, x)
 
     @cached_property
     def _takes_edges_as_given(self) -> bool:
         """Return whether the layers use only the data's edges and self-loops."""
         edges = self._first_edges
         source, target = self._as_input(edges.keys[~edges.is_loop], edges.num_nodes)
-        given = self._first_graph.links
-        return bool(
-            np.isin(target * edges.num_nodes + source, given[1] * edges.num_nodes + given[0]).all()
-        )
+        given = distinct(edge_keys(self._first_graph.links, edges.num_nodes, "forward"))
+        return len(_outside(target * edges.num_nodes + source, given)) == 0
 
     def _as_input(self, keys: np.ndarray, count: int) -> np.ndarray:
         """Return the links [2, L] of the model's input that give these edges."""
         target, source = np.divmod(keys, count)
         return np.stack([target, source] if len(keys) and self._is_reversed else [source, target])
 
-    def _plan(self, inputs: Inputs) -> Plan:
+    def _plan(self, inputs: Inputs, copies_x: bool = True) -> Plan:
         """Plan a call on copies of the inputs, since a model may write to its arguments."""
-        return plan_call(self._model, inputs.data, cloned(inputs.args), cloned(inputs.kwargs))
+        args, kwargs = cloned(inputs.args), cloned(inputs.kwargs)
+        return plan_call(self._model, inputs.data, args, kwargs, copies_x)
 
-    def _call(self, inputs: Inputs) -> Any:
+    def _call(self, plan: Plan) -> Any:
         with left_as_it_was(self._model, seed=0) as running:
-            return call(running, self._plan(inputs))
+            return call(running, plan)
+
+    def _outputs(self, inputs: Inputs) -> list[np.ndarray]:
+        return _arrays(self._call(self._plan(inputs)))
 
     def _watch(
         self,
         plan: Plan,
-        graph: Graph,
-        edges: Edges,
-        intervention: Intervention,
-        follows_origins: bool = False,
+        numbering: Numbering,
+        intervention: Intervention | None = None,
+        origins: Origins | None = None,
     ) -> Pass:
-        linked = replace(graph, links=np.stack([edges.source, edges.target]))
-        seen = watch(self._model, linked, plan, 0, intervention, follows_origins)
+        seen = watch(self._model, numbering, plan, 0, intervention, origins)
         if [hop.place for hop in seen.hops] != list(self._layer_of):
             start = "After this edit, the model's layers are not those that were recorded."
             raise InputError(" ".join([start, *seen.notes]))
@@ -219,9 +267,7 @@ class ModelReplay:
 
     def _check_unchanged(self) -> None:
         """Refuse if the copy's output has changed, as when it reads a global variable."""
-        if not are_close(
-            _arrays(self._call(self._first_inputs)), self._first_outputs, self._precision
-        ):
+        if not are_close(self._outputs(self._probe), self._probe_outputs, self._precision):
             raise InputError(
                 "The copy of the model no longer gives the output that was recorded. It reads "
                 "something from outside itself that has changed since. Record the model again."
@@ -231,11 +277,11 @@ class ModelReplay:
         """Refuse if the output depends on any of these attributes of the data."""
         if not names:
             return
-        expected = _arrays(self._call(self._inputs))
+        expected = self._outputs(self._inputs)
 
         def can_spare(some: list[str]) -> bool:
             try:
-                found = _arrays(self._call(self._inputs.without(some)))
+                found = self._outputs(self._inputs.without(some))
             except InputError:
                 return False
             return are_close(found, expected, self._precision)
@@ -248,6 +294,14 @@ class ModelReplay:
             )
 
 
+def _numbering(edges: Edges) -> Numbering:
+    return Numbering(np.stack([edges.source, edges.target]), edges.num_nodes)
+
+
+def _outside(keys: np.ndarray, others: np.ndarray) -> np.ndarray:
+    return np.setdiff1d(keys, others, assume_unique=True)
+
+
 def _arrays(output: Any) -> list[np.ndarray]:
     return [to_numpy(x.float()) for x in floats_in(output)]
 
@@ -257,6 +311,6 @@ def _rows(run: Run, graph: Graph) -> dict[int, np.ndarray]:
     if graph is run.graph:
         return {}
     count = run.graph.num_nodes
-    before, now = sparse.csr_array(run.graph.features), sparse.csr_array(graph.features)
+    before, now = run.graph.features, graph.features
     changed = np.flatnonzero((before != now[:count]).sum(axis=1)).tolist()
-    return {node: now[[node]].toarray()[0] for node in (*changed, *range(count, graph.num_nodes))}
+    return {node: dense(now[[node]])[0] for node in (*changed, *range(count, graph.num_nodes))}

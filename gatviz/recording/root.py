@@ -5,11 +5,16 @@ from torch import Tensor
 from gatviz.recording.weights import Aggregation, tolerance
 
 
-def root_among(candidates: list[Tensor], aggregation: Aggregation, output: Tensor) -> Tensor | None:
-    """Return the candidate [N, width] for which output = joined heads + candidate + bias."""
+def root_among(
+    candidates: list[Tensor], aggregation: Aggregation, sums: Tensor, output: Tensor
+) -> Tensor | None:
+    """Return the candidate [N, width] for which output = joined heads + candidate + bias.
+
+    `sums` [N, H * C] is what the layer summed.
+    """
     if not aggregation.is_checked:
         return None
-    heads = aggregation.summed()
+    heads = sums.float().reshape(aggregation.z.shape)
     joined = heads.flatten(1) if heads[0].numel() == output.shape[1] else heads.mean(dim=1)
     if joined.shape != output.shape:
         return None

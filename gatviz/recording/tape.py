@@ -59,7 +59,7 @@ class Tape(TorchFunctionMode):
         self.mixings: list[Mixing] = []
         self.has_dropout = False  # whether any was applied, as in training
         self.is_in_layer = False
-        self.values = 0  # how many numbers the pass has computed, as a measure of its work
+        self.work = 0  # how many numbers the pass has computed, as a measure of its work
         self._step_of = WeakTensorKeyDictionary()
         self._is_paused = False
 
@@ -78,7 +78,11 @@ class Tape(TorchFunctionMode):
             if is_in_place(name) and tensor._base is not None:
                 # The call wrote to a view, and so changed the tensor behind that view.
                 self.add(name, tensor._base, (tensor._base, tensor), step.order)
-        if self.origins and call:
+        if (
+            self.origins
+            and call
+            and (self.origins.follows_edges or not self._is_by_edge(name, result))
+        ):
             self.origins.after(call, result, lambda tensor: self.step_of(tensor).order)
         if (
             isinstance(result, Tensor)
@@ -93,11 +97,16 @@ class Tape(TorchFunctionMode):
     @contextmanager
     def paused(self) -> Iterator[None]:
         """Let operations run without being noted, for the recorder's own arithmetic."""
-        self._is_paused = True
+        was_paused, self._is_paused = self._is_paused, True
         try:
             yield
         finally:
-            self._is_paused = False
+            self._is_paused = was_paused
+
+    def _is_by_edge(self, name: str, result: Any) -> bool:
+        """Return whether a MessagePassing layer has gathered a row for each edge."""
+        is_gather = self.is_in_layer and name == "index_select"
+        return is_gather and self.num_nodes not in result.shape[:2]
 
     def _order(self, name: str, result: Tensor, args: Any, kwargs: Any) -> Tensor | None:
         """Return the node in each row [N] of the result, or None if the order is the data's."""
@@ -148,8 +157,9 @@ class Tape(TorchFunctionMode):
             number, name, inputs, depth, since_map, features, hops, nearest, is_from_data, order
         )
         self.steps.append(step)
-        if result.layout == torch.strided and result._base is None:
-            self.values += result.numel()
+        is_new = name != DATA and result not in self._step_of  # and not an input handed back
+        if is_new and result.layout == torch.strided and result._base is None:
+            self.work += result.numel()
         self._step_of[result] = step
         return step
 

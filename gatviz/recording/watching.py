@@ -13,11 +13,10 @@ from torch import Tensor, jit, nn
 from torch_geometric.nn import MessagePassing
 
 from gatviz.data.doubts import Doubt
-from gatviz.data.graph import Graph
 from gatviz.recording.dense import dense_sum
 from gatviz.recording.hidden import hidden_step
 from gatviz.recording.intervention import Intervention
-from gatviz.recording.numbering import RenumberedError, in_data_numbering
+from gatviz.recording.numbering import Numbering, RenumberedError
 from gatviz.recording.operations import LAYER, MAPS, tensors_in
 from gatviz.recording.origins import Origins
 from gatviz.recording.root import root_among
@@ -85,12 +84,12 @@ class Watcher:
     def __init__(
         self,
         model: nn.Module,
-        graph: Graph,
+        numbering: Numbering,
         intervention: Intervention | None,
         origins: Origins | None,
     ) -> None:
-        self.model, self.graph, self.intervention = model, graph, intervention
-        self.tape = Tape(graph.num_nodes, origins)
+        self.model, self.numbering, self.intervention = model, numbering, intervention
+        self.tape = Tape(numbering.num_nodes, origins)
         self._softmax_finder, self._scatter_finder = SoftmaxFinder(), ScatterFinder(self.tape)
         self._softmaxes: list[Softmax] = []  # outside any MessagePassing
         self._entered = [_Entered(type(model).__name__, type(model).__name__, 0)]
@@ -284,8 +283,9 @@ class Watcher:
         if not call or not call.propagation:
             return
         try:
-            aggregation = aggregation_in_conv(conv, call.propagation, summed, self.tape.num_nodes)
-            self._add_hop(call, aggregation, aggregation.z, summed, summed)
+            with self.tape.paused():
+                found = aggregation_in_conv(conv, call.propagation, summed, self.tape.num_nodes)
+                self._add_hop(call, *found, summed, summed)
         except UnrecordableError as error:
             call.refuse(error)
         call.propagation, call.softmaxes = None, []
@@ -294,7 +294,7 @@ class Watcher:
         self, call: _Call, aggregation: Aggregation, sent: Tensor, summed: Tensor, result: Tensor
     ) -> None:
         """Record one round of messages. An intervention writes its new sum to `summed`."""
-        aggregation, call.order = in_data_numbering(aggregation, call.order, self.graph)
+        aggregation, call.order = self.numbering.restored(aggregation, call.order)
         place, self._weighed = self._weighed, self._weighed + 1
         changed = (
             self.intervention.applied(place, aggregation) if self.intervention else aggregation
@@ -306,9 +306,8 @@ class Watcher:
         hidden = in_data_order(summed.reshape(len(summed), -1).clone(), call.order)
         call.hops.append(hop := Hop(place, changed, self.tape.step_of(sent), step, hidden))
         if origins := self.tape.origins:
-            with self.tape.paused():
-                hop.shares = origins.shares_of(sent, hop.sent.order)
-                origins.start(result, step.number)
+            hop.shares = origins.shares_of(sent, hop.sent.order)
+            origins.start(result, step.number)
 
     def _find_root(self, call: _Call, output: Tensor | None) -> None:
         mapped, call.mapped = call.mapped, []
@@ -317,7 +316,9 @@ class Watcher:
         (hop,) = call.hops
         with self.tape.paused():
             if same := [in_data_order(x, call.order) for x in mapped if x.shape == output.shape]:
-                hop.root = root_among(same, hop.aggregation, in_data_order(output, call.order))
+                hop.root = root_among(
+                    same, hop.aggregation, hop.hidden, in_data_order(output, call.order)
+                )
             if hop.root is not None and self.tape.origins:  # so that its share counts only once
                 self.tape.origins.restart(output, hop.summed.number)
 

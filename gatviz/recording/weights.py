@@ -13,6 +13,7 @@ from gatviz.data.pyg import edge_list
 from gatviz.model.conv import CGATConv
 from gatviz.recording.softmaxes import Softmax
 
+VALUES_AT_ONCE = 200_000  # so many numbers of messages stay in the CPU's cache
 _NO_SCORES = "has weights but no scores: no softmax over each node's sources was seen to give them"
 _OWN_SOFTMAX = (
     "has weights that sum to 1 with no softmax seen, so their logarithms stand in for its scores"
@@ -63,6 +64,10 @@ class Aggregation(NamedTuple):
     def is_checked(self) -> bool:
         return self.remark != _UNCHECKED
 
+    @property
+    def kept_or_all(self) -> Tensor:
+        return torch.ones_like(self.weights, dtype=torch.bool) if self.kept is None else self.kept
+
     def summed(self) -> Tensor:
         """Return each node's weighted sum of messages: [N, H, C]."""
         return _weighted_sum(self.weights, self.z, self.links)
@@ -79,8 +84,11 @@ def aggregation_in_torch(seen: PlainSum) -> Aggregation:
 
 def aggregation_in_conv(
     conv: MessagePassing, seen: Propagation, summed: Any, num_nodes: int
-) -> Aggregation:
-    """Find weights with summed_i = sum_j weights_ij z_j, among what the layer computed."""
+) -> tuple[Aggregation, Tensor]:
+    """Find weights with summed_i = sum_j weights_ij z_j, among what the layer computed.
+
+    Also return the model's own tensor that z was copied from, which the tape knows.
+    """
     links, values = edge_list(seen.adj)
     if conv.flow == "target_to_source":
         links = links.flip(0)
@@ -89,7 +97,7 @@ def aggregation_in_conv(
     if isinstance(conv, CGATConv) and "scores" in seen.given:
         ours = Aggregation(links, *(seen.given[key] for key in ("x", "alpha", "scores", "kept")))
         is_exact = _explains(ours.weights, ours.z, links, summed)
-        return ours if is_exact else ours._replace(remark=_UNCHECKED)
+        return ours if is_exact else ours._replace(remark=_UNCHECKED), ours.z
 
     softmaxes = [
         Softmax(by_head(each.scores), by_head(each.weights))
@@ -99,12 +107,12 @@ def aggregation_in_conv(
     for scores, weights in softmaxes:
         for z in senders.values():
             if _explains(weights, z, links, summed):
-                return _aggregation(links, z, weights, scores)
+                return _aggregation(links, z, weights, scores), z
     for z, weights in _measured(conv, seen, senders, values, links.shape[1]):
         if isinstance(conv.aggr_module, MeanAggregation) and not softmaxes:
             weights = weights / links[1].bincount()[links[1], None]
         if _explains(weights, z, links, summed):
-            return _aggregation(links, z, weights, None)
+            return _aggregation(links, z, weights, None), z
     return _unchecked(conv, links, senders, softmaxes, summed)
 
 
@@ -129,7 +137,7 @@ def _unchecked(
     senders: dict[str, Tensor],
     softmaxes: list[Softmax],
     summed: Tensor,
-) -> Aggregation:
+) -> tuple[Aggregation, Tensor]:
     """Return the attention of a layer whose messages depend on the edge, or are not summed."""
     over_sources = next((x for x in softmaxes if _sums_to_one(x.weights, links)), None)
     stored = getattr(conv, "_alpha", None)  # where PyG's layers keep their attention
@@ -139,11 +147,11 @@ def _unchecked(
         scores, weights = None, by_head(stored)
     else:
         raise UnrecordableError("its output is not a weighted sum of what the nodes send")
-    z = senders.get("value", senders.get("x"))
+    z = sent = senders.get("value", senders.get("x"))
     if z is None or z.shape != summed.shape or z[0].numel() % weights.shape[1]:
-        # It is made from what the nodes send, so that the tape knows which layers this one reads.
-        z = next(iter(senders.values()), weights).new_zeros(len(summed), 0)
-    return _aggregation(links, z, weights, scores)._replace(remark=_UNCHECKED)
+        z, sent = summed.new_zeros(len(summed), 0), next(iter(senders.values()), summed)
+    assert sent is not None
+    return _aggregation(links, z, weights, scores)._replace(remark=_UNCHECKED), sent
 
 
 def _senders(conv: MessagePassing, seen: Propagation) -> dict[str, Tensor]:
@@ -181,10 +189,10 @@ def _measured(
         shape = count, heads if z_j[0].numel() % heads == 0 else 1, -1
 
         # If a message is weight times z_j, the message of a 1 is the weight.
+        if seen.messages is z_j:
+            yield z, z.new_ones(shape[:2])
         ones = _message(conv, seen.message_args | {f"{name}_j": torch.ones_like(z_j)})
-        ones = ones.reshape(shape)
-        if (ones == ones[..., :1]).all():
-            yield z, ones[..., 0]
+        yield z, ones.reshape(shape)[..., 0].clone()
 
         # If the weight depends on z_j, divide. With one feature any message would pass for that.
         messages, z_j = _in_double(seen.messages.reshape(shape)), _in_double(z_j.reshape(shape))
@@ -212,8 +220,11 @@ def _explains(weights: Tensor, z: Tensor, links: Tensor, summed: Tensor) -> bool
 
 def _weighted_sum(weights: Tensor, z: Tensor, links: Tensor) -> Tensor:
     """Sum weights [E, H] times the sources' z [N, H, C] at each target: [N, H, C]."""
-    messages = weights.float()[..., None] * z.float().index_select(0, links[0])
-    return scatter(messages, links[1], dim_size=len(z))
+    z = z.float()
+    sums, step = torch.zeros_like(z), max(1, VALUES_AT_ONCE // max(1, z[0].numel()))
+    for some, (source, target) in zip(weights.split(step), links.split(step, dim=1), strict=True):
+        sums.index_add_(0, target, some.float()[..., None] * z.index_select(0, source))
+    return sums
 
 
 def _aggregation(links: Tensor, z: Tensor, weights: Tensor, scores: Tensor | None) -> Aggregation:
@@ -247,7 +258,7 @@ def _is_uniform(weights: Tensor, links: Tensor) -> bool:
 def _sums_to_one(weights: Tensor, links: Tensor) -> bool:
     """Return whether the weights sum to 1 in every head, at every node that has an edge."""
     target = links[1].cpu()
-    totals = scatter(_in_double(weights), target)[target]
+    totals = scatter(_in_double(weights), target)[target.bincount() > 0]
     return bool(((totals - 1).abs() <= 10 * tolerance(weights)).all())
 
 

@@ -14,6 +14,7 @@ class Ability(Enum):
     EDIT_FEATURES = "have its features edited"
     MOVE_K = "predict under another K"
     DROP_HEADS = "have a head dropped"
+    MAKE_UNIFORM = "have its attention made uniform"
     TAKE_GRADIENT = "give the gradient of a prediction"
     SCORE_ANY_PAIR = "score pairs that are no edges"
     SHOW_ARITHMETIC = "show the arithmetic of its scores"
@@ -30,6 +31,7 @@ BY_RUNNING = frozenset(
         Ability.EDIT_FEATURES,
         Ability.MOVE_K,
         Ability.DROP_HEADS,
+        Ability.MAKE_UNIFORM,
         Ability.TAKE_GRADIENT,
     }
 )
@@ -45,6 +47,16 @@ def why_not(ability: Ability, config: Config | None, score_name: str, has_code: 
     if needs_scores and not has_scores(config):
         return SCORINGS[config.scoring].why_no_split
     return _of_split(config) if ability is Ability.SPLIT_SCORE else ""
+
+
+def why_not_when_uniform(ability: Ability) -> str:
+    """Return why a run lacks the ability after `what_if(uniform=True)`, or "" if it keeps it."""
+    if ability is Ability.TRAIN_AGAIN or ability in BY_RUNNING - {Ability.MOVE_K}:
+        return ""
+    return (
+        f"This run's attention was made uniform, so it has no scores and cannot {ability.value}. "
+        "Use the run from before that what-if."
+    )
 
 
 def _of_recording(ability: Ability, has_code: bool) -> str:

@@ -25,6 +25,7 @@ class ReceptiveField:
     needed: np.ndarray  # the edges that its prediction depends on
     work: int  # the cost of running one copy: about the number of values that the layers compute
     batch: int  # how many disjoint copies to run in one pass
+    is_local: bool  # if not, `members` and `needed` are the whole graph
 
 
 def receptive_field(run: Run, node: int) -> ReceptiveField:
@@ -35,7 +36,7 @@ def receptive_field(run: Run, node: int) -> ReceptiveField:
     depth = trace.depth_of(len(trace.layers) + 1) - 1
     reach = edges_within(edges, node, depth)
     # PairNorm averages over all nodes, and a user's code may do so.
-    is_local = run.can(Ability.SHOW_ARITHMETIC) and run.network_config.norm != "pair"
+    is_local = run.config is not None and not run.score_name and run.config.norm != "pair"
     if is_local:
         # A GCN's weights need the degrees of the farthest sources.
         needed = reach if trace.has_scores else edges_within(edges, node, depth + 1)
@@ -47,7 +48,7 @@ def receptive_field(run: Run, node: int) -> ReceptiveField:
     work = run.replay.work if run.replay else work
     batch = max(1, BATCH_WORK // work) if is_local else 1  # or it would mix the copies
     work += len(trace.layers) * PASS_WORK // batch
-    return ReceptiveField(node, reach, members, needed, work, batch)
+    return ReceptiveField(node, reach, members, needed, work, batch, is_local)
 
 
 def edges_within(edges: Edges, node: int, hops: int) -> np.ndarray:

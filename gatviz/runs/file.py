@@ -59,6 +59,7 @@ def header_in(path: Path) -> Header:
             dropped_heads=_dropped_heads(facts),
             score_name=str(facts.get("score", "")),
             name=_name(facts),
+            is_uniform=bool(facts.get("uniform")),
         )
     except UnreadableError:
         raise
@@ -124,6 +125,7 @@ def _from_record(record: archive.Record) -> Run:
             # again with a new K, so every recording with a K was stale.
             is_stale=bool(facts.get("stale", not facts["config"] and facts["top_k"])),
             bypasses=bypasses if facts.get("bypasses_measured") else None,
+            is_uniform=bool(facts.get("uniform")),
         ),
         frames=frames,
         best_epoch=facts["best_epoch"],

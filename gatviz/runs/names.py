@@ -84,7 +84,9 @@ def name_from(presets: Presets, header: Header) -> Name:
     later = {}
     if header.stopped:
         later["stopped"] = f"stopped at epoch {header.epochs}"
-    if header.top_k != header.own_k:
+    if header.is_uniform:
+        later["uniform"] = "attention made uniform"
+    elif header.top_k != header.own_k:
         later["later K"] = f"K={header.top_k or 'all'} after training"
     for key, pattern, number in (
         ("cut", "{} link{} cut", header.cut_links),

@@ -16,7 +16,7 @@ from gatviz.data.graph import UNLABELLED, Features, Graph
 from gatviz.data.scaling import Scaling, fit_scaling
 from gatviz.data.splits import NONE, SPLIT_NAMES, TEST, TRAIN, VAL
 from gatviz.errors import InputError, quoted
-from gatviz.runs.abilities import Ability, why_not
+from gatviz.runs.abilities import Ability, why_not, why_not_when_uniform
 from gatviz.runs.frames import Frames
 
 FORMAT, VERSION = "gatviz-run", 1  # of the run file
@@ -24,6 +24,14 @@ MAX_NAME = 80  # characters, so that a name fits in a heading
 ABSENT_SCORE = -1e4  # in a recorded run, for an edge that only other layers have
 
 HeadNumbers = tuple[tuple[int, int], ...]  # each is (layer, head), counted from 1
+
+
+class WeightEdits(NamedTuple):
+    """What a what-if does to the attention weights of every pass."""
+
+    top_k: int | None
+    dropped_heads: HeadNumbers = ()
+    is_uniform: bool = False  # each node's weights are replaced by their mean; K is then None
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +85,11 @@ class Trace:
     # recording measures these shares. If this is None, `analysis/root.py` computes them where it
     # can.
     bypasses: dict[int, np.ndarray] | None = None
+    is_uniform: bool = False  # a what-if averaged the weights, so no layer has scores any more
+
+    @property
+    def weight_edits(self) -> WeightEdits:
+        return WeightEdits(self.top_k, self.dropped_heads, self.is_uniform)
 
     @property
     def heads(self) -> HeadNumbers:
@@ -150,9 +163,12 @@ class Header(NamedTuple):
     dropped_heads: HeadNumbers = ()
     score_name: str = ""
     name: str = ""  # the one that the user gave it, if any
+    is_uniform: bool = False
 
     def can(self, ability: Ability) -> bool:
         """Return whether the run has this ability when loaded from a file, without its code."""
+        if self.is_uniform and why_not_when_uniform(ability):
+            return False
         return not why_not(ability, self.config, self.score_name, has_code=False)
 
     @property
@@ -163,7 +179,7 @@ class Header(NamedTuple):
     @property
     def is_edited(self) -> bool:
         counts = self.cut_links, self.added_links, self.changed_nodes, self.added_nodes
-        return self.top_k != self.own_k or any(counts) or bool(self.dropped_heads)
+        return self.top_k != self.own_k or any((*counts, self.dropped_heads, self.is_uniform))
 
 
 class Replay(Protocol):
@@ -173,11 +189,9 @@ class Replay(Protocol):
 
     def why_not(self, ability: Ability) -> str: ...
 
-    def edited(
-        self, run: "Run", graph: Graph, edges: Edges, top_k: int | None, heads: HeadNumbers
-    ) -> "Run": ...
+    def edited(self, run: "Run", graph: Graph, edges: Edges, edits: WeightEdits) -> "Run": ...
 
-    def logits_without(self, run: "Run", rows: np.ndarray, node: int) -> np.ndarray: ...
+    def edge_remover(self, run: "Run") -> Callable[[int], np.ndarray]: ...
 
     def gradient_lengths(self, run: "Run", node: int) -> np.ndarray: ...
 
@@ -249,6 +263,8 @@ class Run:
         """Return why the run lacks this ability and what to do instead, or "" if it has it."""
         has_code = self.score is not None or self.replay is not None
         reason = why_not(ability, self.config, self.score_name, has_code)
+        if self.trace.is_uniform:
+            reason = reason or why_not_when_uniform(ability)
         return reason or (self.replay.why_not(ability) if self.replay else "")
 
     def can(self, ability: Ability) -> bool:
@@ -332,6 +348,7 @@ class Run:
             *edits,
             self.score_name,
             self.name,
+            self.trace.is_uniform,
         )
 
     @property
@@ -402,6 +419,8 @@ class Run:
         }
         if self.name:  # An upload is known by a hash of these facts, so others must keep theirs.
             facts["name"] = self.name
+        if trace.is_uniform:
+            facts["uniform"] = True
         groups: dict[str, Mapping[str, np.ndarray | None]] = {
             "graph": graph_arrays,
             "nodes": {"split": self.split, "logits": trace.logits, "entry": trace.entry},

@@ -9,13 +9,11 @@ from torch import Tensor
 
 from gatviz.config import Config, top_k_in_force
 from gatviz.data.edges import Edges
-from gatviz.data.graph import Graph
 from gatviz.errors import InputError
-from gatviz.model.inputs import CPU, edge_tensors, feature_tensor
+from gatviz.model.inputs import CPU, edge_tensors
 from gatviz.model.network import Network, NetworkOutput
 from gatviz.model.ops import ops_for
-from gatviz.runs.run import HeadNumbers, LayerTrace, Run, Trace
-from gatviz.training.defaults import usual_defaults
+from gatviz.runs.run import LayerTrace, Run, Trace
 from gatviz.training.seeding import own_random_stream
 
 ROUNDING = 1e-3  # relative, between one device and another
@@ -54,17 +52,6 @@ def restore(run: Run, top_k: int | None, parameters: dict[str, Tensor] | None = 
     if run.score is not None:
         _check_score(run, network)
     return network
-
-
-@torch.no_grad()
-@usual_defaults()
-def retrace(run: Run, graph: Graph, edges: Edges, top_k: int | None, heads: HeadNumbers) -> Trace:
-    """Run the network once on the CPU with this graph, edges and K, and without `heads`."""
-    network = restore(run, top_k)
-    network.drop_heads(heads)
-    features = feature_tensor(run.scaling.apply(graph.features), CPU)
-    result = network(features, edge_tensors(edges, CPU), ops_for(CPU))
-    return replace(trace_of(result, edges, network.config), dropped_heads=heads)
 
 
 @torch.no_grad()

@@ -1,9 +1,11 @@
 import pickle
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from scipy.stats import spearmanr
+from torch_geometric.nn import GAT
 
 import gatviz
 from gatviz.analysis import faithfulness as module
@@ -11,19 +13,19 @@ from gatviz.analysis.faithfulness import node_faithfulness, sample_faithfulness
 from gatviz.data.edges import Edges
 from gatviz.data.splits import VAL
 from gatviz.runs import field
-from gatviz.training.tracing import retrace
+from gatviz.training.rerun import retrace
 from tests.graphs import make_graph, messy_graph, quick_run
+from tests.recording.models import small_data
 
 
 def falls_on_the_whole_graph(run):
     """[E, N] by one full pass for each edge."""
     edges, trace = run.trace.edges, run.trace
-    config = replace(run.config, top_k=trace.top_k)
     cells = np.arange(edges.num_nodes), trace.predicted
     falls = []
     for row in range(len(edges)):
         parts = (np.delete(each, row) for each in (edges.source, edges.target, edges.added))
-        after = retrace(run, run.graph, Edges(edges.num_nodes, *parts), config.top_k, ())
+        after = retrace(run, run.graph, Edges(edges.num_nodes, *parts), trace.weight_edits)
         falls.append(trace.probabilities[cells] - after.probabilities[cells])
     return np.array(falls)
 
@@ -157,3 +159,29 @@ def test_bad_input_is_named(run):
             gatviz.faithfulness(run, nodes)
     with pytest.raises(gatviz.InputError, match="recorded from another model"):
         gatviz.faithfulness(replace(run, config=None), ["7"])
+
+
+def test_max_edges_tests_the_screens_sample_of_each_nodes_edges(run):
+    whole = gatviz.faithfulness(run, ["7", "9"]).set_index(["node", "source", "target"])
+    some = gatviz.faithfulness(run, ["7", "9"], max_edges=8)
+    assert some.groupby("node").size().tolist() == [8, 8]
+    assert some[some.node == "7"].influence.is_monotonic_decreasing
+    some = some.set_index(["node", "source", "target"])
+    np.testing.assert_allclose(some, whole.loc[some.index], atol=1e-6)
+    on_screen = node_faithfulness(run, 7, limit=8).influence
+    assert sorted(some.loc["7"].influence) == sorted(on_screen)
+    assert len(gatviz.faithfulness(run, "7", max_edges=10**6)) == len(whole.loc["7"])
+    for wrong in (0, 2.5, True, "all"):
+        with pytest.raises(gatviz.InputError, match="max_edges must be"):
+            gatviz.faithfulness(run, "7", wrong)
+
+
+def test_a_refusal_names_the_cause_and_the_largest_max_edges_that_fits(monkeypatch):
+    run = gatviz.from_model(GAT(5, 4, 3, 3), small_data())
+    monkeypatch.setattr(module, "MAX_WORK", 20 * field.receptive_field(run, 0).work)
+    with pytest.raises(gatviz.InputError, match=r"whole model on all .* your code") as refusal:
+        gatviz.faithfulness(run, ["0", "1", "2"])
+    most = int(re.search(r"max_edges=(\d+)", str(refusal.value))[1])
+    assert gatviz.faithfulness(run, ["0", "1", "2"], most).groupby("node").size().max() == most
+    with pytest.raises(gatviz.InputError, match=f"max_edges={most} "):
+        gatviz.faithfulness(run, ["0", "1", "2"], most + 1)

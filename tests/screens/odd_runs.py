@@ -90,6 +90,7 @@ ODD_RUNS = {
     "recorded, without classes": lambda: _recorded(GATConv, has_classes=False),
     "recorded, with one root weight": lambda: _recorded(partial(GATConv, residual=True)),
     "root weight": lambda: _uploaded(quick_run(messy_graph(3), "gat", root_weight=True), "7"),
+    "uniform": lambda: _uploaded(gatviz.what_if(quick_run(messy_graph(3)), uniform=True), "7"),
     "markup": _marked_up,
 }
 
