@@ -94,7 +94,7 @@ def cold_start(browser: Browser, home: Path, sizes: Sizes) -> None:
                     times.append(1000 * (time.perf_counter() - began))
         return times
 
-    signs = ".scene[data-drawn]", ".Flow .pill .weight"
+    signs = ".scene[data-drawn]", ".Flow .star .weight"
     turns = [
         once(blank_app(home), "[data-testid=stText]") + once(ROOT / "app.py", *signs)
         for _ in range(sizes.starts)

@@ -10,7 +10,7 @@ import numpy as np
 from gatviz.analysis.measures import relative_entropy
 from gatviz.analysis.weights import MEAN, Head, head_view, sums_by_target
 from gatviz.data.pairs import class_relations
-from gatviz.data.splits import TRAIN, VAL
+from gatviz.data.splits import TEST, TRAIN, VAL
 from gatviz.errors import InputError
 from gatviz.runs.run import Run
 
@@ -23,6 +23,16 @@ def _misclassified(run: Run, layer: int, head: Head) -> np.ndarray:
     run.require_classes()
     wrong = (run.trace.predicted != run.graph.labels) & (run.split == VAL)
     return wrong * run.trace.probabilities.max(axis=1)
+
+
+def _in_test(run: Run, layer: int, head: Head) -> np.ndarray:
+    """Score each test node by how easy it is to read. No label and no prediction counts."""
+    is_readable = np.isin(run.trace.edges.in_degree, READABLE_DEGREES)
+    return (run.split == TEST) * (1 + 2 * is_readable + _has_name(run))
+
+
+def _has_name(run: Run) -> np.ndarray:
+    return np.array([name != "" for name in run.graph.names or run.graph.ids])
 
 
 def _sharpest(run: Run, layer: int, head: Head) -> np.ndarray:
@@ -66,9 +76,10 @@ def _of_head(values: np.ndarray, head: Head) -> np.ndarray:
 
 DISAGREEMENT = "the two models disagree on"
 
-# Each finder comes with the message to show when no node qualifies.
+# Each finder comes with the message to show when no node qualifies. A menu fills in the noun.
 FINDERS: dict[str, tuple[Callable[[Run, int, Head], np.ndarray], str]] = {
     "is misclassified": (_misclassified, "No validation node is misclassified."),
+    "is a test {noun}": (_in_test, "This run has no test nodes."),
     "has the sharpest attention": (_sharpest, "Attention is uniform at every node."),
     "sits on a class boundary": (_on_boundary, "No node has neighbours of two known classes."),
     "lost most to top-K": (_lost_to_top_k, "No edge is dropped. Set a K first."),
@@ -136,7 +147,7 @@ def _clearest_added_edges(run: Run, ranked: np.ndarray, if_none: str) -> list[in
     source, target = edges.source[rows], edges.target[rows]
     crosses = class_relations(edges, run.labels_in(TRAIN, VAL))[1][rows]
     is_readable = np.isin(edges.in_degree[target], READABLE_DEGREES)
-    has_name = np.array([name != "" for name in run.graph.names or run.graph.ids])
+    has_name = _has_name(run)
     is_titled = has_name[source] & has_name[target]
     return rows[np.lexsort((~is_titled, ~is_readable, ~crosses))][:SHORTLIST].tolist()
 

@@ -227,8 +227,20 @@ class Explorer(NodeView):
     """The node's neighbourhood, the whole graph or a list, beside panels or else `aside`."""
 
 
+@dataclass
 class Flow(NodeView):
-    """The node's way from its features to its class."""
+    """The node's way through the whole network, from its features to its class."""
+
+    has_dense_ends: bool = False
+
+
+@dataclass
+class Confusion(Block):
+    """A confusion matrix, beside the nodes of the cell that the address names."""
+
+    matrix: Block
+    graph: Part
+    members: Part
 
 
 class Arithmetic(NodeView):

@@ -109,8 +109,14 @@ def _has_scores(subject: Subject) -> bool:
 
 
 def class_matrix(
-    graph: Graph, title: str, values: np.ndarray, shades: np.ndarray, text: Callable[[Any], str]
+    graph: Graph,
+    title: str,
+    values: np.ndarray,
+    shades: np.ndarray,
+    text: Callable[[Any], str],
+    has_links: bool = False,
 ) -> str:
+    """Return a table of classes against classes. With links, a click chooses a cell above 0."""
     size = min(len(graph.classes), MAX_MATRIX_CLASSES)
     return _templates.render(
         "matrix",
@@ -118,6 +124,7 @@ def class_matrix(
         classes=[class_tag(graph, label) for label in range(size)],
         texts=[[text(value) for value in row[:size]] for row in values[:size]],
         shades=shades,
+        is_link=has_links & (values > 0),
         left_out=len(graph.classes) - size,
     )
 

@@ -15,9 +15,9 @@ from gatviz.state.state import MAX_NODES, State
 
 
 def finder_menu(context: Context) -> Menu:
-    kinds = [*FINDERS, DISAGREEMENT]
-    buttons = [Button(kind, action=["finder", kind]) for kind in kinds]
-    return Menu(f"A {context.graph.noun} that…", buttons)
+    kinds, noun = [*FINDERS, DISAGREEMENT], context.graph.noun
+    buttons = [Button(kind.format(noun=noun), action=["finder", kind]) for kind in kinds]
+    return Menu(f"A {noun} that…", buttons)
 
 
 def _find(context: Context, text: str) -> State:

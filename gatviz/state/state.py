@@ -103,6 +103,7 @@ class State:
     large_map: bool = _parameter(False, "map", read_flag)
     as_list: bool = _parameter(False, "list", read_flag)  # in place of the picture
     colour: str | None = _parameter(None, "colour", _one_of("class", "prediction", "error"))
+    cell: str = _parameter("", "cell", _text, str)  # of the confusion matrix: "2-5" is row 2
 
     beside_dropout: bool = _parameter(False, "random", read_flag)  # in Kept
     draw: int = _parameter(0, "draw", SETTINGS["seed"].parse)  # of dropout or negative samples
@@ -151,7 +152,9 @@ class State:
             return self
         state = replace(self, run=run, k="same", edits=of_paper(self.edits), epoch=None)
         if run.data != self.run.data:
-            return replace(state, nodes=(), source=None, against=None, versus=None, edits=())
+            return replace(
+                state, nodes=(), source=None, against=None, cell="", versus=None, edits=()
+            )
         if self.versus and datasets.is_same_run(run, self.versus):
             return replace(state, versus=None)
         return state

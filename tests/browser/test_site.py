@@ -57,7 +57,7 @@ def test_it_is_small_and_so_is_its_first_picture(page, site, index):
     assert sum(file.stat().st_size for file in site.rglob("*")) < 20e6
     loaded = []
     page.on("request", lambda request: loaded.append(Path(urlsplit(request.url).path).name))
-    expect(visit(page, index).locator(".Flow")).to_contain_text("predicts its class")
+    expect(visit(page, index).locator(".Flow .best")).to_contain_text("%")
     assert 0 < sum(next(site.rglob(name)).stat().st_size for name in loaded) < 2e6
 
 

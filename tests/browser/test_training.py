@@ -36,7 +36,7 @@ def test_train_from_the_sidebar_twice_over(page, address, stored):
 def test_the_picture_learns_through_a_reload_and_stop_gives_it_an_address(new_page, address):
     page = new_page()
     start(page, f"{address}/?{ENDLESS}")
-    flow = page.locator(".Flow .layers")
+    flow = page.locator(".Flow .way")
     expect(flow).not_to_have_text(flow.text_content())
     go_to(page, "Attention")
     before = int(EPOCH.search(page.get_by_text(EPOCH).inner_text())[1])

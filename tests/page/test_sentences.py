@@ -85,7 +85,7 @@ def test_kept_counts_the_edges_that_it_draws(bench, model):
 @pytest.mark.parametrize("model", MODELS)
 def test_heads_counts_the_heads_that_a_source_leads(bench, model):
     run, counted = run_of(model), 0
-    for node, layer, _ in places(bench.open(run, "heads", "all=true")):
+    for node, layer, _ in places(bench.open(run, "heads", "all=true&list=true")):
         ids = bench.page.locator(".heads [data-id]").evaluate_all("x => x.map(y => y.dataset.id)")
         grid = np.reshape(bench.texts(".heads tr:not(.root) .cell"), (-1, len(heads_of(run))))
         leaders = []
@@ -217,7 +217,7 @@ def test_every_view_of_a_node_gives_the_root_weights_share(bench):
             share = percent(root_share(run, int(node), layer, head), 0)
             assert bench.texts(css)[0].endswith(share)
             assert f"gives {share} of the output" in bench.answer
-    bench.open(run, "heads", "node=7&layer=2")
+    bench.open(run, "heads", "node=7&layer=2&list=true")
     shares = [percent(root_share(run, 7, 2, head), 0) for head in heads_of(run)]
     assert bench.texts(".heads .root .cell") == shares
     assert "root" not in bench.open(run_of("gat")).answer
@@ -239,7 +239,7 @@ def test_a_residual_is_drawn_as_a_root_path_in_the_layers_that_have_one(bench):
 @pytest.mark.parametrize("model", ["gat", "gcn"])
 def test_no_view_blames_top_k_for_a_head_that_is_off(bench, model):
     views = [("explore", ""), ("explore", "list=true"), ("arithmetic", ""), ("heads", "")]
-    for view, change in [*views, ("arithmetic", "list=true")]:
+    for view, change in [*views, ("arithmetic", "list=true"), ("heads", "list=true"), ("home", "")]:
         bench.open(run_of(model), view, f"node=7&head=1&edit=head,1,1&{change}")
         text = bench.page.inner_text("article .body").replace("\xa0", " ")
         assert re.search(r"\boff\b", text) and not re.search("drop|top-K", text), (view, change)

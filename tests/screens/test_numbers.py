@@ -97,6 +97,7 @@ def test_each_finder_finds_such_a_node():
     wrong = predicted.loc[find("is misclassified")]
     assert wrong["label"] != wrong["predicted"] and wrong["split"] == "val"
     assert find("is misclassified", shown.go(f"node={wrong.name}")) != wrong.name
+    assert predicted.loc[find("is a test {noun}"), "split"] == "test"
     assert predicted["label"][heard(run, find("sits on a class boundary"), 1).index].nunique() > 1
     exp = np.exp(table["score"])
     table["soft"] = exp / exp.groupby(table["target"]).transform("sum")

@@ -30,7 +30,8 @@ def draw(context: Context) -> Sheet:
             shown.facts["losses"] = _losses(context)
         except NotReadyError:
             context.is_waiting = True
-    controls = [context.layer_choice(), context.head_choice(head)]
+    modes = node_view.modes(with_map=False, list_label="Table")
+    controls = [context.layer_choice(), context.head_choice(head), modes]
     sheet = shown.sheet(context, Heads(shown.parts, shown.facts), controls)
     sheet.sections = [context.section("overall", "How selective is attention overall?", _overall)]
     id_ = (context.state.nodes or [run.graph.ids[node]])[0]

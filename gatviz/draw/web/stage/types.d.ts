@@ -69,6 +69,8 @@ export interface Parts {
   /** These two come with any other run. */
   layers?: string[];
   vectors?: string;
+  /** Home adds the chosen node's outputs for such a run. */
+  outputs?: string;
   rival?: Parts;
   /** Margins: the untrained parameters, or else one node's scores before training and after. */
   initial?: string | null;

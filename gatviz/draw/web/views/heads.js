@@ -1,18 +1,19 @@
-// Every head's weights for one node, and what accuracy loses without each.
+// Every head's weights for one node, as small neighbourhoods or as a table, and what accuracy loses without each.
 
 /** @import { Subject } from "../network/subject.js" */
 /** @import { Edge, Head } from "../stage/types.js" */
 /** @import { NodeProps } from "./node-view.js" */
 
 import { counted, fixed, percent, signed } from "../format.js";
-import { Edits } from "../network/edits.js";
+import { Edits, FALSE_LINK } from "../network/edits.js";
 import { range, sum } from "../network/maths.js";
 import { headView } from "../network/trace.js";
 import { changeOf } from "../stage/address.js";
 import { classes, frame, html, useLater } from "../stage/hooks.js";
 import { Card } from "./card.js";
-import { Go, heat, Share, SourceCell, Switch } from "./marks.js";
+import { Dot, Go, heat, Share, SourceCell, Switch } from "./marks.js";
 import { nodeView } from "./node-view.js";
+import { numberOf, spokesOf, StarLegend, Stars } from "./stars.js";
 
 const [ROWS, ALL_ROWS] = [12, 200];
 const CLEAR_LEAD = 1.1; // A head has a clear favourite if that has this many times a uniform weight.
@@ -21,13 +22,35 @@ export const Heads = nodeView(HeadsBody, describe);
 
 /** @param {NodeProps} props */
 function HeadsBody({ block, subject }) {
-  const { heads, facts, isHidden, neighbourhood } = subject;
+  const { heads, facts, isHidden, neighbourhood, stage } = subject;
+  const Weights = stage.value("list") === "true" ? Grid : Neighbourhoods;
   return html`
     <div ...${frame(block)}>
       <${Card} subject=${subject} />
-      ${neighbourhood.all.length > 0 && html`<${Grid} subject=${subject} />`}
+      ${neighbourhood.all.length > 0 && html`<${Weights} subject=${subject} />`}
       ${heads > 1 && facts.canDropHeads && !isHidden && html`<${Ranking} subject=${subject} />`}
     </div>`;
+}
+
+/** @param {{subject: Subject}} props */
+function Neighbourhoods({ subject }) {
+  const { nodes, layer, head, heads } = subject;
+  const spokes = spokesOf(subject, layer);
+  /** @type {(edge: Edge, n: number) => unknown} */
+  const keyOf = ({ source, isLoop, origin }, n) =>
+    !isLoop &&
+    html`
+    <${Go} class="" change=${changeOf({ node: nodes.ids[source], source: "" })} title=${nodes.label(source)}>
+      <b>${`${numberOf(spokes, n)} `}</b><${Dot} colour=${nodes.colour(source)} title=${nodes.className(source)} />
+      ${origin === FALSE_LINK && html`<b class="added">${"✕ false "}</b>`}${nodes.label(source)}
+    <//>`;
+  const colours = new Map(spokes.edges.map(({ source }) => [nodes.className(source), nodes.colour(source)]));
+  return html`
+    <${Stars} subject=${subject} spokes=${spokes} chosen=${heads > 1 && head} isWritten />
+    <p class="sources">${spokes.edges.map(keyOf)}</p>
+    <${StarLegend} subject=${subject} layers=${[spokes]}>
+      ${[...colours].map(([name, colour]) => html`<span><${Dot} colour=${colour} />${name}</span>`)}
+    <//>`;
 }
 
 /**

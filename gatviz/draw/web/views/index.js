@@ -3,6 +3,7 @@
 import { Arithmetic } from "./arithmetic.js";
 import { Chart } from "./chart.js";
 import { Comparison } from "./comparison.js";
+import { Confusion } from "./confusion.js";
 import { Button, Choice, Links, Menu, Offer, Toggle } from "./controls.js";
 import { Explorer } from "./explorer.js";
 import { Flow } from "./flow.js";
@@ -28,6 +29,7 @@ export const VIEWS = {
   Choice,
   CloudPlayer: viewOf(CloudPlayer),
   Comparison,
+  Confusion,
   Controls: Stack,
   DiffusionPlayer: viewOf(DiffusionPlayer),
   Explorer,

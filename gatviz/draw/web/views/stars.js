@@ -1,0 +1,162 @@
+// Small neighbourhoods. A star is one node in one head, with a spoke for each edge into that node.
+// A star's coordinates are percentages, so it fills any box while its type keeps its size.
+
+/** @import { Subject } from "../network/subject.js" */
+/** @import { Edge, Head, Neighbourhood as Edges } from "../stage/types.js" */
+
+import { fixed, percent } from "../format.js";
+import { FALSE_LINK } from "../network/edits.js";
+import { range, sum } from "../network/maths.js";
+import { Neighbourhood } from "../network/neighbourhood.js";
+import { headView } from "../network/trace.js";
+import { changeOf } from "../stage/address.js";
+import { classes, html } from "../stage/hooks.js";
+import { Dot, Go } from "./marks.js";
+
+const SPOKES = 10; // A hub's other edges share one more spoke.
+const ROOMY_UP_TO = 8; // With more spokes than this, the printed weights take turns on two rings.
+const [RADIUS, THICKEST] = [41, 6.5]; // These are percentages of the box.
+
+/** @typedef {ReturnType<typeof spokesOf>} Spokes */
+
+/**
+ * Returns the edges that every star of one layer draws. Their order is the same in each head.
+ * @param {Subject} subject
+ * @param {number} layer
+ */
+export function spokesOf({ trace, node, facts }, layer) {
+  const neighbourhood = /** @type {Edges} */ (new Neighbourhood(trace, node, layer, "mean"));
+  const { all, attention, uniform } = neighbourhood;
+  const heads = range(facts.heads[layer - 1], 1);
+  const peaks = new Map(all.map((x) => [x, Math.max(...heads.map((n) => headView(attention, x.row, n).weight))]));
+  const peak = (/** @type {Edge} */ edge) => peaks.get(edge) ?? 0;
+  const ranked = all.toSorted((a, b) => Number(b.isLoop) - Number(a.isLoop) || peak(b) - peak(a));
+  /** @type {Edge[]} */
+  const edges = neighbourhood.inStillOrder(ranked.slice(0, SPOKES));
+  // The scale ends at twice a uniform weight or more, so that small differences look small.
+  const top = Math.max(Math.min(2 * uniform, 1), ...edges.map(peak));
+  const off = heads.filter((head) => trace.droppedHeads.has(`${layer},${head}`));
+  return { layer, heads, off, attention, edges, rest: ranked.slice(SPOKES), top };
+}
+
+/**
+ * Returns the change that opens the arithmetic of a head. A recorded model has none, so it opens Explore.
+ * @param {Subject} subject
+ * @param {{layer: number, head: Head, source?: string, list?: boolean}} wanted `list` asks for the sums
+ */
+export function toArithmetic({ facts, id }, { layer, head, source = "", list }) {
+  const [view, shown] = facts.equations ? ["arithmetic", head === "mean" ? 1 : head] : ["explore", head];
+  return changeOf({ page: "attention", view, node: id, at: "", map: "", layer, head: shown, source, list: list || "" });
+}
+
+/**
+ * @param {object} props
+ * @param {Subject} props.subject
+ * @param {Spokes} props.spokes
+ * @param {Head} props.head
+ * @param {boolean} [props.isWritten] whether the weights are printed, where there is room
+ * @param {boolean} [props.isAlone] whether each spoke opens its own edge, and each disc its own node
+ */
+export function Star({ subject, spokes, head, isWritten, isAlone }) {
+  const { nodes, node, isHidden } = subject;
+  const { layer, heads, off, attention, edges, rest, top } = spokes;
+  const count = edges.length + Number(rest.length > 0);
+  const isOff = head === "mean" ? off.length === heads.length : off.includes(head);
+  /** @type {(n: number, reach?: number) => string[]} */
+  const place = (n, reach = 1) =>
+    [Math.sin, (/** @type {number} */ angle) => -Math.cos(angle)].map(
+      (along) => `${(50 + RADIUS * reach * along((2 * Math.PI * n) / count)).toFixed(1)}%`,
+    );
+  /** @type {(n: number, weight: number) => unknown} */
+  const printed = (n, weight) => {
+    const [x, y] = place(n, count <= ROOMY_UP_TO ? 0.58 : 0.46 + 0.22 * (n % 2));
+    return html`<text class="weight" x=${x} y=${y} dy="0.35em">${isHidden ? "?" : fixed(weight, 2)}</text>`;
+  };
+  /** @type {(edge: Edge, n: number) => unknown} */
+  const spoke = ({ row, source, isLoop, origin }, n) => {
+    const { weight, isKept } = headView(attention, row, head);
+    const [[x, y], id, isInked] = [place(n), nodes.ids[source], isKept && !isHidden];
+    const width = isInked ? `${(0.4 + (THICKEST * weight) / top).toFixed(2)}%` : 1;
+    const marks = classes({ spoke: true, inked: isInked, dashed: !isKept && !isHidden });
+    return html`
+      <g class=${marks} data-id=${id} data-go=${isAlone ? toArithmetic(subject, { layer, head, source: id }) : undefined}>
+        <line x1="50%" y1="50%" x2=${x} y2=${y} stroke-width=${width} />
+        <circle class=${isLoop ? "own" : ""} cx=${x} cy=${y} r="6.5%" fill=${nodes.colour(source)}
+          data-go=${isAlone && !isLoop ? changeOf({ node: id, source: "" }) : undefined} />
+        ${isWritten && !isLoop && !isAlone && html`<text class="number" x=${x} y=${y} dy="0.35em">${numberOf(spokes, n)}</text>`}
+        ${isWritten && (isKept || isHidden) && printed(n, weight)}
+        ${isWritten && html`<title>${isLoop ? "Itself" : nodes.label(source)}${origin === FALSE_LINK ? " (a false link)" : ""}</title>`}
+      </g>`;
+  };
+  const [restX, restY] = place(edges.length);
+  return html`
+    <${Go} class="star" change=${toArithmetic(subject, { layer, head })}
+      aria-label="Open layer ${layer}, ${head === "mean" ? "all heads" : `head ${head}`}">
+      <svg>
+        ${edges.map(spoke)}
+        ${
+          rest.length > 0 &&
+          html`
+          <g class="spoke rest">
+            <line x1="50%" y1="50%" x2=${restX} y2=${restY} /><circle cx=${restX} cy=${restY} r="6.5%" />
+            ${isWritten && printed(edges.length, sum(rest.map(({ row }) => headView(attention, row, head).weight)))}
+          </g>`
+        }
+        <circle class="own" cx="50%" cy="50%" r="8%" fill=${nodes.colour(node)} />
+      </svg>
+      ${isOff && html`<b class="off">off</b>`}
+    <//>`;
+}
+
+/**
+ * Returns the number by which the key lists a spoke's source. The self-loop comes first, and has none.
+ * @param {Spokes} spokes
+ * @param {number} n
+ */
+export function numberOf({ edges }, n) {
+  return edges[0].isLoop ? n : n + 1;
+}
+
+/**
+ * One star for each head of a layer, on a grid whose shape the style sheet chooses.
+ * @param {{subject: Subject, spokes: Spokes, isWritten?: boolean, chosen?: Head, beside?: (head: number) => unknown}} props
+ */
+export function Stars({ subject, spokes, isWritten, chosen, beside }) {
+  const count = spokes.heads.length;
+  const columns = (/** @type {number} */ shape) => Math.min(count, Math.ceil(Math.sqrt(shape * count)));
+  const rootShares = isWritten && !subject.isHidden && subject.trace.rootShares(spokes.layer, subject.node);
+  const shapes = { "--tall": columns(0.5), "--square": columns(1), "--wide": columns(2), "--flat": columns(8) };
+  return html`
+    <div class="stars" style=${shapes}>
+      ${spokes.heads.map(
+        (head) => html`
+        <div class=${classes({ head: true, chosen: head === chosen })}>
+          <span class="caption">${isWritten ? `Head ${head}` : head}</span>
+          <${Star} subject=${subject} spokes=${spokes} head=${head} isWritten=${isWritten} />
+          ${beside?.(head)}
+          ${rootShares && html`<span class="caption root">root path ${percent(rootShares[head], 0)}</span>`}
+        </div>`,
+      )}
+    </div>`;
+}
+
+/**
+ * Says what the marks of some layers' stars mean.
+ * @param {{subject: Subject, layers: Spokes[], children?: unknown}} props
+ */
+export function StarLegend({ subject: { nodes, node, isHidden }, layers, children }) {
+  const hasDropped = layers.some(({ heads, off, edges, attention }) =>
+    heads.some((head) => !off.includes(head) && edges.some(({ row }) => !headView(attention, row, head).isKept)),
+  );
+  const hasLoop = layers.some(({ edges }) => edges[0]?.isLoop);
+  const rest = Math.max(0, ...layers.map((each) => each.rest.length));
+  const weight = layers.some(({ attention }) => attention.scores) ? "more attention" : "more weight";
+  return html`
+    <p class="legend">
+      <span class="itself"><${Dot} colour=${nodes.colour(node)} />this ${nodes.noun}${hasLoop && " (also its own neighbour)"}</span>
+      ${!isHidden && html`<span><i class="edge" />thicker: ${weight}</span>`}
+      ${!isHidden && hasDropped && html`<span><i class="dashed" />dropped by top-K</span>`}
+      ${rest > 0 && html`<span><i class="dot rest" />${rest} more, together</span>`}
+      ${children}
+    </p>`;
+}
