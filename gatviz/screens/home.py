@@ -1,8 +1,7 @@
 """One node's way through the whole network, the map, and the network's mistakes."""
 
-from typing import Any
-
 import numpy as np
+from scipy import sparse
 
 from gatviz.analysis.measures import confusion
 from gatviz.analysis.neighbours import Subject
@@ -40,15 +39,22 @@ def draw(context: Context) -> Sheet:
 
 
 def _outputs(subject: Subject) -> Part:
-    """Return one node's output in every layer, and its probabilities, as Python computed them."""
+    """Return one node's features, outputs and probabilities, for a run that the page cannot run."""
     run, node = subject.run, subject.node
     layers = [
         {"values": layer.hidden[node], "isJoined": layer.hidden[node].size == layer.z[node].size}
         for layer in run.trace.layers
     ]
-    content: dict[str, Any] = {"id": run.graph.ids[node], "layers": layers}
-    content["probabilities"] = run.trace.probabilities[node]
-    name = digest(content["id"], content["probabilities"], *(x["values"] for x in layers))
+    own = sparse.csr_array(run.graph.features[[node]])
+    content = {
+        "id": run.graph.ids[node],
+        "input": {"columns": own.indices, "values": own.data.astype("f4")},
+        "layers": layers,
+        "probabilities": run.trace.probabilities[node],
+    }
+    name = digest(
+        run.graph.fingerprint, node, content["probabilities"], *(x["values"] for x in layers)
+    )
     return Part(name, lambda: content)
 
 

@@ -34,7 +34,7 @@ export const Flow = nodeView(FlowBody, describe);
 function describe({ nodes, facts, k }) {
   const { noun, featureNoun, title, total } = nodes;
   const model = `${facts.model}, ${SPELT_OUT[facts.model] ?? "a graph neural network"},`;
-  const data = `the ${counted(total, noun)} of the ${title} data set`;
+  const data = `the ${counted(total, noun)} of the data set “${title}”`;
   const task = nodes.classes.length ? `sorts ${data} into ${nodes.classes.length} classes` : `describes ${data}`;
   const start = `${model} ${task}: it mixes each ${noun}'s ${featureNoun} with those of linked ${noun}s`;
   if (!facts.hasScores || facts.network?.scoring === "uniform") return `${start}, using fixed weights.`;
@@ -112,7 +112,7 @@ function Step({ name, title, note, change, children }) {
   return html`
     <i class="onward">→</i>
     <section class=${name} data-go=${change}>
-      <p class="heading"><${Go} class="step" change=${change}>${title}<//><span class="caption">${note}</span></p>
+      <p class="heading" title=${note}><${Go} class="step" change=${change}>${title}<//><span class="caption">${note}</span></p>
       <div class="content">${children}</div>
     </section>`;
 }
@@ -123,30 +123,26 @@ function Fold({ text, change }) {
 }
 
 /** @param {{subject: Subject}} props */
-function Inputs({ subject: { nodes, node, id, facts, words, trace } }) {
+function Inputs({ subject }) {
+  const { nodes, node, id, facts, words, trace } = subject;
   const change = changeOf({ page: "attention", view: "explore", node: id, at: "words", list: "" });
-  const own = trace.pass?.features(node);
-  const all = facts.features.toLocaleString("en-US");
-  if (nodes.hasWords || words.length || !own) {
-    const note = !nodes.hasWords
-      ? counted(facts.features, "number")
-      : own
-        ? `it has ${own.columns.length} of ${all}`
-        : "its rarest";
+  const own = trace.pass ? (trace.pass.rows.get(node) ?? trace.network.row(node)) : givenOutputs(subject)?.input;
+  if (nodes.hasWords || words.length) {
+    const note = own ? `it has ${own.columns.length} of ${facts.features.toLocaleString("en-US")}` : "";
     return html`
       <${Step} name="inputs" title=${nodes.hasWords ? "Words" : "Input"} note=${note} change=${change}>
         <p class="chips">
           ${words.map((word) => html`<span class="chip" title=${word}>${word}</span>`)}
-          ${!words.length && html`<span class="faint">None has a name.</span>`}
+          ${!words.length && html`<span class="faint">It has no word with a name.</span>`}
         </p>
       <//>`;
   }
   // Features without names are drawn as cells, like those of a layer's output.
   const values = new Float32Array(Math.min(facts.features, CELLS_SHOWN));
-  for (const n of range(own.columns.length)) values[own.columns[n]] = own.values[n];
+  for (const n of range(own?.columns.length ?? 0)) values[own.columns[n]] = own.values[n];
   return html`
     <${Step} name="numbers" title="Input" note=${countOf(values.length, facts.features)} change=${change}>
-      <span class="cells">${painted(values, values)}</span>
+      ${own && html`<span class="cells">${painted(values, values)}</span>`}
     <//>`;
 }
 
@@ -189,12 +185,8 @@ function Layer({ subject, spokes, cells, showsEach }) {
   const isSeveral = showsEach && heads.length > 1;
   const head = heads.length > 1 ? "mean" : 1;
   const reach = layer === 1 ? "weighs the neighbours" : `reaches ${layer} links away`;
-  const mean = heads.length > 1 ? `mean of ${heads.length} heads; ` : "";
-  const note = !edges.length
-    ? "no edge leads here"
-    : isSeveral
-      ? `each of ${heads.length} heads ${reach}`
-      : mean + reach;
+  const several = isSeveral ? `each of ${heads.length} heads ${reach}` : `${reach}; mean of ${heads.length} heads`;
+  const note = !edges.length ? "no edge leads here" : heads.length > 1 ? several : reach;
   const rootShare = subject.isHidden ? 0 : (subject.trace.rootShares(layer, subject.node)?.[0] ?? 0);
   const beside = cells?.parts === heads.length ? cells.draw : undefined;
   return html`
@@ -205,7 +197,7 @@ function Layer({ subject, spokes, cells, showsEach }) {
           ? html`<${Stars} subject=${subject} spokes=${spokes} beside=${beside} />`
           : html`<${Star} subject=${subject} spokes=${spokes} head=${head} isWritten isAlone />`
       }
-      ${rootShare > 0 && html`<p class="caption root">A root path around the edges gives ${percent(rootShare, 0)} of the output.</p>`}
+      ${rootShare > 0 && html`<p class="caption root">root path ${percent(rootShare, 0)}</p>`}
     <//>`;
 }
 

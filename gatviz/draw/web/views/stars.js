@@ -14,8 +14,9 @@ import { classes, html } from "../stage/hooks.js";
 import { Dot, Go } from "./marks.js";
 
 const SPOKES = 10; // A hub's other edges share one more spoke.
-const ROOMY_UP_TO = 8; // With more spokes than this, the printed weights take turns on two rings.
-const [RADIUS, THICKEST] = [41, 6.5]; // These are percentages of the box.
+const ROOMY_UP_TO = 8; // With more spokes than this, each weight stands beside its disc.
+const MANY_HEADS = 16; // With more heads than this, Home has room only for the stars themselves.
+const [RADIUS, DISC, THICKEST] = [41, 6, 6]; // These are percentages of the box.
 
 /** @typedef {ReturnType<typeof spokesOf>} Spokes */
 
@@ -62,15 +63,22 @@ export function Star({ subject, spokes, head, isWritten, isAlone }) {
   const { layer, heads, off, attention, edges, rest, top } = spokes;
   const count = edges.length + Number(rest.length > 0);
   const isOff = head === "mean" ? off.length === heads.length : off.includes(head);
-  /** @type {(n: number, reach?: number) => string[]} */
-  const place = (n, reach = 1) =>
-    [Math.sin, (/** @type {number} */ angle) => -Math.cos(angle)].map(
-      (along) => `${(50 + RADIUS * reach * along((2 * Math.PI * n) / count)).toFixed(1)}%`,
-    );
+  const isCrowded = isWritten && count > ROOMY_UP_TO;
+  /** @param {number} n */
+  const direction = (n) => [Math.sin((2 * Math.PI * n) / count), -Math.cos((2 * Math.PI * n) / count)];
+  /** @type {(n: number, reach?: number) => number[]} */
+  const place = (n, reach = isCrowded ? 0.85 : 1) => direction(n).map((along) => 50 + RADIUS * reach * along);
   /** @type {(n: number, weight: number) => unknown} */
   const printed = (n, weight) => {
-    const [x, y] = place(n, count <= ROOMY_UP_TO ? 0.58 : 0.46 + 0.22 * (n % 2));
-    return html`<text class="weight" x=${x} y=${y} dy="0.35em">${isHidden ? "?" : fixed(weight, 2)}</text>`;
+    const [across, down] = direction(n);
+    const [x, y] = isCrowded ? place(n) : place(n, 0.58);
+    // Two steep spokes are close together, so their weights move apart.
+    const dx = Math.abs(across) > 0.1 && Math.abs(across) < 0.6 ? 0.3 * Math.sign(across) : 0;
+    const side = isCrowded ? Math.sign(down) : 0;
+    return html`
+      <text class="weight" x="${x}%" y="${y + side * DISC}%" dx="${dx}em" dy="${0.35 + 0.5 * side}em">
+        ${isHidden ? "?" : fixed(weight, 2)}
+      </text>`;
   };
   /** @type {(edge: Edge, n: number) => unknown} */
   const spoke = ({ row, source, isLoop, origin }, n) => {
@@ -80,10 +88,10 @@ export function Star({ subject, spokes, head, isWritten, isAlone }) {
     const marks = classes({ spoke: true, inked: isInked, dashed: !isKept && !isHidden });
     return html`
       <g class=${marks} data-id=${id} data-go=${isAlone ? toArithmetic(subject, { layer, head, source: id }) : undefined}>
-        <line x1="50%" y1="50%" x2=${x} y2=${y} stroke-width=${width} />
-        <circle class=${isLoop ? "own" : ""} cx=${x} cy=${y} r="6.5%" fill=${nodes.colour(source)}
+        <line x1="50%" y1="50%" x2="${x}%" y2="${y}%" stroke-width=${width} />
+        <circle class=${isLoop ? "own" : ""} cx="${x}%" cy="${y}%" r="${DISC}%" fill=${nodes.colour(source)}
           data-go=${isAlone && !isLoop ? changeOf({ node: id, source: "" }) : undefined} />
-        ${isWritten && !isLoop && !isAlone && html`<text class="number" x=${x} y=${y} dy="0.35em">${numberOf(spokes, n)}</text>`}
+        ${isWritten && !isLoop && !isAlone && html`<text class="number" x="${x}%" y="${y}%" dy="0.35em">${numberOf(spokes, n)}</text>`}
         ${isWritten && (isKept || isHidden) && printed(n, weight)}
         ${isWritten && html`<title>${isLoop ? "Itself" : nodes.label(source)}${origin === FALSE_LINK ? " (a false link)" : ""}</title>`}
       </g>`;
@@ -91,14 +99,14 @@ export function Star({ subject, spokes, head, isWritten, isAlone }) {
   const [restX, restY] = place(edges.length);
   return html`
     <${Go} class="star" change=${toArithmetic(subject, { layer, head })}
-      aria-label="Open layer ${layer}, ${head === "mean" ? "all heads" : `head ${head}`}">
+      title="Layer ${layer}, ${head === "mean" ? "mean of the heads" : `head ${head}`}">
       <svg>
         ${edges.map(spoke)}
         ${
           rest.length > 0 &&
           html`
           <g class="spoke rest">
-            <line x1="50%" y1="50%" x2=${restX} y2=${restY} /><circle cx=${restX} cy=${restY} r="6.5%" />
+            <line x1="50%" y1="50%" x2="${restX}%" y2="${restY}%" /><circle cx="${restX}%" cy="${restY}%" r="${DISC}%" />
             ${isWritten && printed(edges.length, sum(rest.map(({ row }) => headView(attention, row, head).weight)))}
           </g>`
         }
@@ -127,7 +135,7 @@ export function Stars({ subject, spokes, isWritten, chosen, beside }) {
   const rootShares = isWritten && !subject.isHidden && subject.trace.rootShares(spokes.layer, subject.node);
   const shapes = { "--tall": columns(0.5), "--square": columns(1), "--wide": columns(2), "--flat": columns(8) };
   return html`
-    <div class="stars" style=${shapes}>
+    <div class=${classes({ stars: true, many: count > MANY_HEADS })} style=${shapes}>
       ${spokes.heads.map(
         (head) => html`
         <div class=${classes({ head: true, chosen: head === chosen })}>
@@ -144,10 +152,11 @@ export function Stars({ subject, spokes, isWritten, chosen, beside }) {
  * Says what the marks of some layers' stars mean.
  * @param {{subject: Subject, layers: Spokes[], children?: unknown}} props
  */
-export function StarLegend({ subject: { nodes, node, isHidden }, layers, children }) {
+export function StarLegend({ subject: { nodes, node, trace, isHidden }, layers, children }) {
   const hasDropped = layers.some(({ heads, off, edges, attention }) =>
     heads.some((head) => !off.includes(head) && edges.some(({ row }) => !headView(attention, row, head).isKept)),
   );
+  const hasRoot = !isHidden && layers.some(({ layer }) => trace.rootShares(layer, node));
   const hasLoop = layers.some(({ edges }) => edges[0]?.isLoop);
   const rest = Math.max(0, ...layers.map((each) => each.rest.length));
   const weight = layers.some(({ attention }) => attention.scores) ? "more attention" : "more weight";
@@ -157,6 +166,7 @@ export function StarLegend({ subject: { nodes, node, isHidden }, layers, childre
       ${!isHidden && html`<span><i class="edge" />thicker: ${weight}</span>`}
       ${!isHidden && hasDropped && html`<span><i class="dashed" />dropped by top-K</span>`}
       ${rest > 0 && html`<span><i class="dot rest" />${rest} more, together</span>`}
+      ${hasRoot && html`<span>root path: the share of the output that goes around the edges</span>`}
       ${children}
     </p>`;
 }
