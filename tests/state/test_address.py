@@ -17,6 +17,7 @@ from gatviz.store.work import Request
 IDS = ["35", "007", "a&b=c", "a,b", '"q"', " x ", "1+1", "%2C", "#?/", "é٣", "two\nlines", "same"]
 DATA = ["cora", "blackboard", "lookup", "synthetic-0.3-0.5-1000", f"own-{'a' * 16}-{'0' * 16}"]
 VALUES = {
+    "cell": ["1-1", "2-5"],
     "view": list(SCREENS),
     "at": ["what-if", "seeds", "a b&c"],
     "source": IDS,
