@@ -1,6 +1,6 @@
 // The list of scenes, and the challenge of the one on show.
 
-/** @import { Editor, PanelProps, Setup } from "./types.js" */
+/** @import { Editor, PanelProps, Scene, Setup } from "./types.js" */
 
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { classes, html } from "../../stage/hooks.js";
@@ -31,18 +31,21 @@ export function useProgress(setup, { scene, start, saved }) {
 
 /** @param {Props} props */
 export function Scenes({ setup, editor, progress }) {
-  const reset = () => (progress.moveTo(0), editor.open(editor.scene.name));
+  /** @type {(scene: Scene, n: number) => unknown} */
+  function choiceOf({ name, title, goals }, n) {
+    const [isOpen, solved] = [name === editor.scene.name, progress.solved.has(name)];
+    return html`
+      <button aria-label=${solved ? `${title}, solved` : title} aria-pressed=${isOpen} onClick=${() => isOpen || editor.open(name)}>
+        <b class=${classes({ solved })}>${solved ? "✓" : goals.length ? n + 1 : "+"}</b><span>${title}</span>
+      </button>`;
+  }
+  function reset() {
+    progress.moveTo(0);
+    editor.open(editor.scene.name);
+  }
   return html`
     <div class="scenes unsaved">
-      <div class="choices" role="group" aria-label="Scenes">
-        ${setup.scenes.map(
-          ({ name, title, goals }, n) => html`
-          <button aria-pressed=${name === editor.scene.name} onClick=${() => name !== editor.scene.name && editor.open(name)}>
-            ${goals.length > 0 && html`<b class=${classes({ solved: progress.solved.has(name) })}>${progress.solved.has(name) ? "✓" : n + 1}</b>`}
-            <span>${title}</span>
-          </button>`,
-        )}
-      </div>
+      <div class="choices" role="group" aria-label="Scenes">${setup.scenes.map(choiceOf)}</div>
       <${Action} disabled=${!editor.canUndo} onClick=${editor.undo}>Undo<//>
       <${Action} onClick=${reset}>Reset<//>
     </div>`;
@@ -59,11 +62,11 @@ export function Challenge({ setup, editor, board, progress }) {
   const following = setup.scenes[setup.scenes.findIndex(({ name }) => name === scene.name) + 1];
   /** @param {any} event */
   function onward(event) {
+    const page = event.target.closest(".Playground");
     if (isLast) editor.open(following.name);
     else progress.moveTo(place + 1);
     // A phone puts the next goal's panels first, and they may be above the window by now.
-    const { top } = event.target.closest(".Playground").getBoundingClientRect();
-    if (top < 0) event.target.closest(".Playground").scrollIntoView();
+    if (page.getBoundingClientRect().top < 0) page.scrollIntoView();
   }
   function solve() {
     const solutions = scene.goals.slice(0, place + 1).map(({ solution }) => solution);

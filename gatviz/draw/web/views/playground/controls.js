@@ -2,7 +2,7 @@
 
 /** @import { Board, Editor, PanelProps } from "./types.js" */
 
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { fixed, percent } from "../../format.js";
 import { html } from "../../stage/hooks.js";
 import { MAX_FEATURE, MAX_PARAMETER, rounded, withEntry, withNode } from "./board.js";
@@ -11,7 +11,7 @@ import { crossClassShare, hasScores } from "./layer.js";
 import { learn, learnOnce, marginLosses } from "./learning.js";
 import { shortText } from "./words.js";
 
-const PIXELS_A_UNIT = 50; // of a number that is dragged
+const PIXELS_A_UNIT = 30; // of a number that is dragged
 const LEARNING_STEP_MS = 70;
 
 /** @param {{children: unknown}} props A button that looks like those of the other pages. */
@@ -52,17 +52,21 @@ function Entry({ editor, label, value, limit, boardWith }) {
     editor.preview,
     editor.commit,
   );
-  /** @param {{target: HTMLInputElement}} event */
-  function take({ target }) {
-    const typed = Number.isFinite(target.valueAsNumber) ? rounded(target.valueAsNumber, limit) : value;
-    target.value = String(typed);
-    editor.commit(boardWith(typed));
+  const input = useRef(/** @type {any} */ (null));
+  const typed = () => (input.current.value === "" ? value : rounded(input.current.valueAsNumber, limit));
+  // The input is written only when the number changes from outside, so that no redraw undoes typing.
+  useLayoutEffect(() => {
+    if (input.current.value === "" || typed() !== value) input.current.value = value;
+  }, [value]);
+  function finish() {
+    input.current.value = typed();
+    editor.commit(boardWith(typed()));
   }
   return html`
     <label class="entry" ...${gestures}>
       <span aria-hidden="true">${shortText(value)}</span>
-      <input class="unsaved" type="number" step="0.1" min=${-limit} max=${limit} aria-label=${label} value=${value}
-        onFocus=${(/** @type {any} */ event) => event.target.select()} onChange=${take} />
+      <input class="unsaved" type="number" step="0.1" min=${-limit} max=${limit} aria-label=${label} ref=${input}
+        onFocus=${() => input.current.select()} onInput=${() => editor.preview(boardWith(typed()))} onChange=${finish} />
     </label>`;
 }
 

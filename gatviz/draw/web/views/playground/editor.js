@@ -59,6 +59,18 @@ export function useEditor(setup) {
   /** @param {Board} next */
   const changeTo = (next) => changeOf({ scene: scene.name, board: spellChanges(next, start) });
 
+  const undo = () => (draft ? dropDraft() : go(history.pop() ?? here, false));
+  useLayoutEffect(() => {
+    /** @param {KeyboardEvent} event */
+    function undoByKey(event) {
+      if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.key !== "z") return;
+      event.preventDefault();
+      undo();
+    }
+    addEventListener("keydown", undoByKey);
+    return () => removeEventListener("keydown", undoByKey);
+  });
+
   return {
     scene,
     start,
@@ -68,7 +80,7 @@ export function useEditor(setup) {
     /** The name of the animation that is running, if one is. */
     playing,
     canUndo: history.length > 0 || Boolean(playing),
-    undo: () => (playing ? dropDraft() : go(history.pop() ?? here, false)),
+    undo,
     /** @param {string} name */
     open: (name) => go(changeOf({ scene: name, board: "" })),
     /** @param {Board} next */

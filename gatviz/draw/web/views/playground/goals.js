@@ -6,12 +6,12 @@
 import { counted, percent } from "../../format.js";
 import { componentsOf, isLinked, MAX_LAYERS, namesOf, withNode } from "./board.js";
 import {
-  applyLayers,
   crossClassShare,
   distance,
   hasIdentity,
   isInPlane,
   isMean,
+  lastLayer,
   SAME_POINT,
   spreadOf,
   weightSum,
@@ -19,6 +19,7 @@ import {
 import { numberText, pointText } from "./words.js";
 
 const CLEAR_GAP = 0.01; // Two weights must differ on screen to count as an order.
+const FAIR_SHARE = 0.095; // From here on, a share reads as 10%.
 
 /**
  * @typedef {{setup: Setup, board: Board, start: Board, layer: Layer}} Attempt
@@ -44,7 +45,7 @@ function preferences({ layer }) {
 /** @param {Attempt} attempt Returns how far G has been dragged, and how far that has moved A's output. */
 function pullOfG({ setup, board, start, layer }) {
   const { features } = start.nodes.G;
-  const before = applyLayers(setup, withNode(board, "G", { features }))[Math.ceil(board.layers) - 1];
+  const before = lastLayer(setup, withNode(board, "G", { features }));
   const [far, near] = [distance(board.nodes.G.features, features), distance(layer.output.A, before.output.A)];
   const share = far ? `, or ${percent(near / far, 0)} as far` : "";
   return { far, near, text: `G has moved ${numberText(far)}, and A ${numberText(near)}${share}.` };
@@ -92,7 +93,7 @@ const CHECKS = {
     if (!isMean(board) || !hasIdentity(board)) return [false, "This needs the softmax, and the identity as W."];
     if (!componentsOf(board).some((names) => names.includes("A") && names.includes("E")))
       return [false, "A and E must stay connected."];
-    const { output } = applyLayers(setup, { ...board, layers: MAX_LAYERS })[MAX_LAYERS - 1];
+    const { output } = lastLayer(setup, { ...board, layers: MAX_LAYERS });
     const gap = distance(output.A, output.E);
     return [Number(board.k) >= 2 && gap > 1, `After 30 layers, A and E are ${numberText(gap)} apart.`];
   },
@@ -111,14 +112,14 @@ const CHECKS = {
 
   movesG(attempt) {
     const { far, near, text } = pullOfG(attempt);
-    return [far >= 3 && near < 0.15 * far, text];
+    return [far >= 3 && near < FAIR_SHARE * far, text];
   },
 
   hearsG(attempt) {
     const { far, near, text } = pullOfG(attempt);
     if (!far) return [false, "First drag G away in the feature plane."];
     const isNew = attempt.board.links.some(([one, other]) => !isLinked(attempt.start, one, other));
-    return [isNew && near >= 0.145 * far, text]; // From there on, the share reads as 15%.
+    return [isNew && near >= FAIR_SHARE * far, text];
   },
 
   isTransformer({ setup, board }) {
@@ -146,6 +147,5 @@ const CHECKS = {
 export function verdictOn(setup, goal, board, start) {
   const missing = namesOf(start).find((name) => !board.nodes[name]);
   if (missing) return [false, `This challenge needs node ${missing}. Press Undo or Reset.`];
-  const layers = applyLayers(setup, board);
-  return CHECKS[goal.check]({ setup, board, start, layer: layers[layers.length - 1] });
+  return CHECKS[goal.check]({ setup, board, start, layer: lastLayer(setup, board) });
 }

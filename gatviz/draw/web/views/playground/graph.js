@@ -62,8 +62,14 @@ export function Graph(panel) {
       ...steerable((step) => editor.commit(withNode(board, name, { place: steer(step) }))),
       ...draggable(
         dragged,
-        (drag) => (setLit(drag?.other), editor.preview(drag?.next)),
-        (drag) => (setLit(undefined), editor.commit(drag.next)),
+        (drag) => {
+          setLit(drag?.other);
+          editor.preview(drag?.next);
+        },
+        (drag) => {
+          setLit(undefined);
+          editor.commit(drag.next);
+        },
       ),
     };
   }

@@ -3,14 +3,16 @@
 /** @import { Props } from "../../stage/types.js" */
 /** @import { Setup } from "./types.js" */
 
+import { download } from "../../saving/snapshot.js";
 import { frame, html, useOwnText, useStage } from "../../stage/hooks.js";
 import { Challenge, Scenes, useProgress } from "./challenge.js";
 import { Losses, Parameters, Switches } from "./controls.js";
-import { useEditor } from "./editor.js";
+import { boardIn, useEditor } from "./editor.js";
 import { Graph } from "./graph.js";
 import { applyLayers } from "./layer.js";
 import { Matrix } from "./matrix.js";
 import { Plane } from "./plane.js";
+import { pygLines, whyNoLines } from "./pyg.js";
 import { answerOf } from "./words.js";
 import { Working } from "./working.js";
 
@@ -39,18 +41,24 @@ export function Playground({ block: setup }) {
       <${view} ...${panel} />
     </section>`;
 
-  /** @param {KeyboardEvent} event */
-  function undoByKey(event) {
-    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
-    if (!isUndo) return;
-    event.preventDefault();
-    editor.undo();
-  }
-
   return html`
-    <div ...${frame(setup)} onKeyDown=${undoByKey}>
+    <div ...${frame(setup)}>
       ${problem && html`<p data-tone="error" role="alert">The link's board was ignored, so this is the scene's own. ${problem}</p>`}
       ${!isInLesson && html`<${Scenes} ...${panel} progress=${progress} /><${Challenge} ...${panel} progress=${progress} />`}
       ${Object.entries(ROWS).map(([name, panels]) => html`<div class="band" data-band=${name}>${Object.entries(panels).map(panelOf)}</div>`)}
+    </div>`;
+}
+
+/** The Save menu's entry for lines of PyG. */
+export function PygButton() {
+  const stage = useStage();
+  const { saved } = boardIn(/** @type {Setup} */ (/** @type {unknown} */ (stage.page?.body)), stage);
+  const reason = whyNoLines(saved);
+  const save = () => download(new Blob([pygLines(saved)], { type: "text/x-python" }), "playground.py");
+  return html`
+    <div class="block Button">
+      <button disabled=${Boolean(reason)} onClick=${save}>
+        Lines of PyG that print these weights${reason && html`<small>${reason}</small>`}
+      </button>
     </div>`;
 }

@@ -10,7 +10,8 @@ import { componentsOf, isLinked, MAX_FEATURE, namesOf } from "./board.js";
 export const SAME_POINT = 0.05; // Nodes that are nearer than this look like one point.
 
 /**
- * Applies the board's layer as often as the board says, and returns each application.
+ * Applies the board's layer as often as the board says, and returns each application. If the features
+ * overflow, that layer is the last, because nothing after it would mean anything.
  * @param {Setup} setup
  * @param {Board} board
  * @returns {Layer[]}
@@ -28,8 +29,10 @@ export function applyLayers(setup, board) {
   const byName = (valueOf) => Object.fromEntries(names.map((name, n) => [name, valueOf(n)]));
   /** @param {Float32Array} values */
   const points = (values) => byName((n) => [values[2 * n], values[2 * n + 1]]);
-  return pass.layers.map(
-    (/** @type {any} */ { z, zTarget, scores, kept, weights, hidden }, /** @type {number} */ at) => {
+  const overflow = pass.layers.findIndex((/** @type {any} */ { hidden }) => !hidden.every(Number.isFinite));
+  return pass.layers
+    .slice(0, overflow + 1 || undefined)
+    .map((/** @type {any} */ { z, zTarget, scores, kept, weights, hidden }, /** @type {number} */ at) => {
       /** @param {number} e */
       const edge = (e) => ({ score: scores?.[e], weight: weights[e], isKept: Boolean(kept[e]) });
       return {
@@ -39,9 +42,14 @@ export function applyLayers(setup, board) {
         edges: byName((n) => Object.fromEntries(sources[n].map((name, e) => [name, edge(offsets[n] + e)]))),
         output: points(hidden),
       };
-    },
-  );
+    });
 }
+
+/**
+ * @param {Setup} setup
+ * @param {Board} board
+ */
+export const lastLayer = (setup, board) => /** @type {Layer} */ (applyLayers(setup, board).at(-1));
 
 /**
  * Returns a network whose layers all share the board's parameters.

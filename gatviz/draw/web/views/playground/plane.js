@@ -5,7 +5,7 @@
 import { prefersStillness } from "../../dom.js";
 import { counted } from "../../format.js";
 import { range } from "../../network/maths.js";
-import { html } from "../../stage/hooks.js";
+import { classes, html } from "../../stage/hooks.js";
 import { clamp, componentsOf, MAX_FEATURE, MAX_LAYERS, namesOf, rounded, withNode } from "./board.js";
 import { Action } from "./controls.js";
 import { draggable, steerable } from "./gestures.js";
@@ -91,33 +91,38 @@ export function Plane(panel) {
   /** @param {string} name */
   function dotOf(name) {
     const [[cx, cy], colour] = [pixelsOf(endOf(name)), setup.colours[board.nodes[name].label - 1]];
-    return html`<circle class="end ${name === target ? "chosen" : ""}" cx=${cx} cy=${cy} r=${0.3 * em} fill=${colour} />`;
+    return html`<circle class="end ${name === target ? "chosen" : ""}" cx=${cx} cy=${cy} r=${(isDeep ? 0.4 : 0.3) * em} fill=${colour} />`;
   }
 
-  /** @param {string} name A message is marked only where W has moved it off its node. */
+  // A message is marked only where W has moved it off its node.
+  const moved = senders.filter((name) => !isDeep && distance(layer.messages[name], layer.input[name]) > 0.3);
+  /** @param {string} name */
   function messageOf(name) {
     const [x, y] = pixelsOf(layer.messages[name]);
-    if (isDeep || distance([x, y], pixelsOf(layer.input[name])) < em / 2) return null;
-    return html`<text class="message" x=${x} y=${y} dx="-0.3em" dy="0.33em">◆ Wh(${name})</text>`;
+    return html`<text class="message" x=${x} y=${y} dx="-0.3em" dy="0.33em">◆ ${name}</text>`;
   }
 
   const [endX, endY] = pixelsOf(endOf(target));
   const edgeLabel = html`
     <span class="weight chosen outside outcome"
-      style=${placedAt([clamp(endX, left + 4 * em, width - 4 * em), clamp(endY + 2 * em, em, down - em)])}>
+      style=${placedAt([clamp(endX, left + 3.5 * em, width - 3.5 * em), clamp(endY - 1.3 * em, em, down - em)])}>
       to ${pointText(layer.output[target])}
     </span>`;
-  const ofOneLayer = isMean(board) ? `${target} lands in the shaded hull.` : "An arrow shows where it lands.";
-  const legend = isDeep ? `A dot is its place after ${panel.layers.length} layers.` : ofOneLayer;
+  const legend = isDeep ? `A dot is its place after ${panel.layers.length} layers.` : "The arrow shows where it lands.";
+  const key = [
+    shaded.length > 0 && `shaded: ${isDeep ? "each component" : `the hull of ${target}'s messages`}`,
+    moved.length > 0 && "◆ a message, Wh",
+  ].filter(Boolean);
   // Arrows run under the nodes, to keep their letters clear. The dots must show wherever they end.
   return html`
     <h2>Features <small>Drag a node. ${legend}</small></h2>
-    <div class="drawing" ref=${root}>
+    <div class=${classes({ drawing: true, deep: isDeep })} ref=${root}>
       <svg>
         <${Axes} pixelsOf=${pixelsOf} em=${em} />
         <svg class="outcome" x=${left} y=${top} width=${across} height=${down} viewBox="${left} ${top} ${across} ${down}">
           ${shaded.map((points) => html`<polygon class="hull" points=${outline(hullOf(points))} />`)}
-          ${senders.map(messageOf)}${names.map(movementOf)}
+          ${key.map((text, n) => html`<text class="message" x=${left + 0.3 * em} y=${down - (0.3 + n) * em}>${text}</text>`)}
+          ${moved.map(messageOf)}${names.map(movementOf)}${!isDeep && dotOf(target)}
         </svg>
       </svg>
       ${names.map(
@@ -125,7 +130,7 @@ export function Plane(panel) {
         <${Disc} key=${name} panel=${panel} name=${name} at=${pixelsOf(trails[name][0])}
           about=", features ${pointText(trails[name][0])}" ...${gestures(name)} />`,
       )}
-      <svg class="over outcome">${(isDeep ? names : [target]).map(dotOf)}</svg>
+      <svg class="over outcome">${isDeep && [...names.filter((name) => name !== target), target].map(dotOf)}</svg>
       ${!isInPlane(layer.output[target]) && edgeLabel}
     </div>
     <${Depth} ...${panel} />`;
@@ -165,7 +170,8 @@ function* deeper(board) {
  * The controls that apply the layer again.
  * @param {PanelProps} panel
  */
-function Depth({ editor, board, layers: { length } }) {
+function Depth({ editor, board }) {
+  const length = Math.ceil(board.layers);
   const isPlaying = editor.playing === "layers";
   const play = () => editor.play("layers", deeper(board), prefersStillness() ? STILL_MS : FRAME_MS);
   /** @param {any} event */

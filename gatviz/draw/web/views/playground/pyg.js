@@ -1,11 +1,8 @@
-// The Save menu's entry for a few lines of plain PyG that print the board's weights.
+// A few lines of plain PyG that print the board's weights.
 
-/** @import { Board, Setup } from "./types.js" */
+/** @import { Board } from "./types.js" */
 
-import { download } from "../../saving/snapshot.js";
-import { html, useStage } from "../../stage/hooks.js";
 import { namesOf } from "./board.js";
-import { boardIn } from "./editor.js";
 import { hasScores } from "./layer.js";
 
 const WITH_WEIGHTS = "h, (edges, alpha) = conv(h, edge_index, return_attention_weights=True)";
@@ -83,17 +80,4 @@ export function pygLines(board) {
     '    print(f"{names[j]} -> {names[i]}: {weight:.4f}")',
     "",
   ].join("\n");
-}
-
-export function PygButton() {
-  const stage = useStage();
-  const { saved } = boardIn(/** @type {Setup} */ (/** @type {unknown} */ (stage.page?.body)), stage);
-  const reason = whyNoLines(saved);
-  const save = () => download(new Blob([pygLines(saved)], { type: "text/x-python" }), "playground.py");
-  return html`
-    <div class="block Button">
-      <button disabled=${Boolean(reason)} onClick=${save}>
-        Lines of PyG that print these weights${reason && html`<small>${reason}</small>`}
-      </button>
-    </div>`;
 }
