@@ -122,16 +122,15 @@ export function Parameters({ setup, editor, board }) {
 export function Losses({ setup, editor, board, layers }) {
   const canLower = useMemo(() => hasScores(editor.saved) && Boolean(learnOnce(setup, editor.saved)), [editor.saved]);
   if (!hasScores(board)) return html`<p class="faint">A GCN has no scores, so it has no margin losses.</p>`;
-  const [graphLoss, classLoss] = marginLosses(setup, board).map(
-    (loss) => html`<b class="outcome">${fixed(loss, 2)}</b>`,
-  );
+  const [graphLoss, classLoss] = marginLosses(setup, board).map((loss) => html`<b>${fixed(loss, 2)}</b>`);
   const isLearning = editor.playing === "learning";
   const press = () =>
     isLearning ? editor.commit(board) : editor.play("learning", learn(setup, board), LEARNING_STEP_MS);
   return html`
     <p>
-      C-GAT's graph loss is ${graphLoss}, and its class loss ${classLoss}.
-      ${" "}<b class="outcome">${percent(crossClassShare(board, layers[0]), 0)}</b> of attention crosses classes.
+      ${"C-GAT's "}<span title="A neighbour should outscore a non-neighbour by 1.">graph loss ${graphLoss}</span>${", "}
+      <span title="A neighbour of the same class should outscore one of the other class by 1.">class loss ${classLoss}</span>
+      <br />Attention to the other class: <b>${percent(crossClassShare(board, layers[0]), 0)}</b>
     </p>
     ${(canLower || isLearning) && html`<${Action} title="Lower both losses" onClick=${press}>${isLearning ? "Stop" : "Learn"}<//>`}`;
 }

@@ -2,30 +2,32 @@
 
 /** @import { PanelProps } from "./types.js" */
 
-import { useRef } from "preact/hooks";
 import { classes, html } from "../../stage/hooks.js";
 import { clamp, namesOf } from "./board.js";
 import { steerable } from "./gestures.js";
 import { weightSum } from "./layer.js";
+import { useSize } from "./marks.js";
 import { numberText } from "./words.js";
 
-const ROOMY_UP_TO = 8; // With more nodes, a cell has room for only three characters.
+const ROOMY_FROM = 2.4; // em. A narrower cell has room for only three characters.
+const HEADINGS_WIDTH = 3.6; // em, of the names and the sums together
 const DARK_FROM = 0.62; // From this share on, a cell's text takes the colour of the ground.
 
 /**
  * @param {number} value
- * @param {number} nodes
+ * @param {boolean} isRoomy
  */
-function cellText(value, nodes) {
+function cellText(value, isRoomy) {
   if (!(value < 999.5)) return Number.isFinite(value) ? value.toExponential(0).replace("+", "") : "∞";
-  if (nodes <= ROOMY_UP_TO) return numberText(value, value < 9.995 ? 2 : 0);
+  if (isRoomy) return numberText(value, value < 9.995 ? 2 : 0);
   return value < 0.995 ? numberText(value).slice(1) : numberText(value, value < 9.95 ? 1 : 0);
 }
 
 /** @param {PanelProps} panel */
 export function Matrix({ editor, board, layer, isHidden }) {
-  const root = useRef(/** @type {any} */ (null));
+  const { root, width, em } = useSize();
   const names = namesOf(board);
+  const isRoomy = (width / em - HEADINGS_WIDTH) / names.length >= ROOMY_FROM;
   const keys = steerable(([right, down]) => {
     /** @type {(name: string, step: number) => string} */
     const next = (name, step) => names[clamp(names.indexOf(name) + step, 0, names.length - 1)];
@@ -39,7 +41,7 @@ export function Matrix({ editor, board, layer, isHidden }) {
     const edge = layer.edges[target][source];
     const chosen = target === board.target && source === board.source;
     const share = !edge ? 0 : isHidden ? 0.1 : edge.weight / weightSum(layer, target) || 0;
-    const text = !edge ? "" : isHidden ? "?" : edge.isKept ? cellText(edge.weight, names.length) : "×";
+    const text = !edge ? "" : isHidden ? "?" : edge.isKept ? cellText(edge.weight, isRoomy) : "×";
     return html`
       <button class=${classes({ pair: true, edge, chosen, dark: share > DARK_FROM })} data-edge=${target + source}
         style=${{ "--share": share }} tabindex=${chosen ? 0 : -1} aria-label="From ${source} to ${target}: ${text || "no edge"}"
@@ -58,7 +60,7 @@ export function Matrix({ editor, board, layer, isHidden }) {
         (target) => html`
         <div key=${target} class=${classes({ chosen: target === board.target })}>
           <b>${target}</b>${names.map((source) => cellOf(target, source))}
-          <span class="sum outcome">${cellText(weightSum(layer, target), names.length)}</span>
+          <span class="sum outcome">${cellText(weightSum(layer, target), isRoomy)}</span>
         </div>`,
       )}
     </div>`;

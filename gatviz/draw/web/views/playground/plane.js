@@ -108,7 +108,7 @@ export function Plane(panel) {
       style=${placedAt([clamp(endX, left + 3.5 * em, width - 3.5 * em), clamp(endY - 1.3 * em, em, down - em)])}>
       to ${pointText(layer.output[target])}
     </span>`;
-  const legend = isDeep ? `A dot is its place after ${panel.layers.length} layers.` : "The arrow shows where it lands.";
+  const legend = isDeep ? `A dot is its place after ${panel.layers.length} layers.` : "Arrows show where nodes land.";
   const key = [
     shaded.length > 0 && `shaded: ${isDeep ? "each component" : `the hull of ${target}'s messages`}`,
     moved.length > 0 && "◆ a message, Wh",

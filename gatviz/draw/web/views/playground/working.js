@@ -6,7 +6,7 @@ import { sum } from "../../network/maths.js";
 import { scoringNamed } from "../../network/scorings.js";
 import { html } from "../../stage/hooks.js";
 import { PLAIN_EXP_UP_TO, Steps } from "../equations.js";
-import { weightSum } from "./layer.js";
+import { hasScores, weightSum } from "./layer.js";
 import { numberText, pointText } from "./words.js";
 
 /** @param {PanelProps} panel */
@@ -14,14 +14,15 @@ export function Working({ setup, board, layers, layer, isHidden }) {
   const { target, source } = board;
   const { steps } = setup.scorings[board.scoring];
   const edge = layer.edges[target][source];
-  const hasSoftmax = board.softmax === "on" || !scoringNamed(board.scoring).score;
+  const hasSoftmax = board.softmax === "on" || !hasScores(board);
   const heading = html`
     <h2>
       Edge from j = ${source} to i = ${target}${layers.length > 1 && `, in layer ${layers.length}`}
       ${!edge && html` <small>These two are not linked, so the weight is 0.</small>`}
     </h2>`;
-  if (!edge || isHidden)
-    return html`${heading}<${Steps} steps=${steps} conditions=${{ whole: hasSoftmax, raw: !hasSoftmax }} />`;
+  // A class that is predicting the weights may see how a score is made, and no more.
+  if (isHidden) return html`${heading}<${Steps} steps=${steps.slice(0, 1)} conditions=${{}} />`;
+  if (!edge) return html`${heading}<${Steps} steps=${steps} conditions=${{ whole: hasSoftmax, raw: !hasSoftmax }} />`;
 
   const row = Object.values(layer.edges[target]);
   const scores = row.filter(({ isKept }) => isKept).map(({ score }) => score);
