@@ -7,9 +7,11 @@ import numpy as np
 ATTENTION = "#8b5cf6"
 GREY = "#9aa0aa"
 
-# Okabe and Ito's colours (the yellow darkened for a white wall), then three of Paul Tol's.
+# Blue, orange, green, brown, red, pink and yellow, so that a teacher can name each aloud. They stay
+# apart from each other, and from the two above, under each kind of colour blindness. The last three
+# are Paul Tol's.
 _SAFE = (
-    *("#0072b2", "#e69f00", "#009e73", "#56b4e9", "#d55e00", "#cc79a7", "#cfc113"),
+    *("#0696d4", "#f48608", "#028b4b", "#85412b", "#f42a45", "#fa9ed2", "#d1cb0a"),
     *("#882255", "#44aa99", "#999933"),
 )
 
