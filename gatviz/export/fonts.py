@@ -15,6 +15,7 @@ from gatviz.draw.words import shorten
 
 USUAL = "DejaVu Sans"  # comes with matplotlib
 MAX_LETTERS = 400  # of one text, so that wrapping it is quick
+SLACK = 1.05  # text that is fitted to the pixels of a coarse screen comes out wider
 SHAPES_TEXT = mpl.__version_info__ >= (3, 11)  # joins letters, and runs from right to left
 _NOTO = {"CJK": "CJK SC", "HIRAGANA": "CJK JP", "KATAKANA": "CJK JP", "HANGUL": "CJK KR"}
 
@@ -41,7 +42,7 @@ class Fonts:
     def width(self, text: str, size: float, is_bold: bool = False) -> float:
         font = FontProperties(family=self.families, size=size, weight=self.weight(is_bold))
         with no_glyph_warnings():
-            return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
+            return SLACK * text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
 
     def weight(self, is_bold: bool) -> str:
         """Return the font weight. Bold is not used with fallback fonts, which may not have it."""
@@ -55,7 +56,10 @@ class Fonts:
         while rest:
             end = self._fitting(rest, width, size, is_bold)
             if end < len(rest) and len(lines) == most - 1:
-                return [*lines, rest[: max(end - 2, 1)].rstrip() + "…"]
+                end = self._fitting(
+                    rest[:end], width - self.width("…", size, is_bold), size, is_bold
+                )
+                return [*lines, rest[:end].rstrip() + "…"]
             if end < len(rest) and " " in rest[: end + 1]:
                 end = rest.rindex(" ", 0, end + 1)
             lines.append(rest[:end])

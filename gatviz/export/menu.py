@@ -192,4 +192,4 @@ def _make(run: Run, name: str, selection: Selection) -> bytes:
     kind, caption = name.partition(".")[2], ", ".join([picture.caption, *remarks])
     if kind in ("pdf", "png") and picture.doubts:  # a warning would not reach the browser
         caption = " ".join([*picture.doubts, caption])
-    return replace(picture, caption=caption).as_bytes(kind)
+    return replace(picture, caption=caption, shows_prediction=epoch is None).as_bytes(kind)

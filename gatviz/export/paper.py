@@ -1,4 +1,4 @@
-"""A drawing as a figure for a paper, with its legend and caption, through matplotlib."""
+"""A drawing as a figure for a paper, with its legend and any caption, through matplotlib."""
 
 import io
 from collections.abc import Sequence
@@ -12,9 +12,9 @@ from matplotlib.patches import Circle, Polygon
 
 from gatviz.export.drawing import (
     INK,
-    LEADING,
-    LOOP_RADIUS,
+    LINE,
     MARGIN,
+    POINTS,
     SMALL_RADIUS,
     TYPE,
     Dot,
@@ -24,10 +24,9 @@ from gatviz.export.drawing import (
 )
 from gatviz.export.fonts import Fonts, no_glyph_warnings
 
-POINTS = 72  # in an inch
-DOTS_AN_INCH = 200
+DOTS_AN_INCH = 300
 NUMBER_AT = 0.4  # of the way from source to target
-MARK_WIDTH, KEY_WIDTH, KEY_GAP = 16, 220, 12
+MARK_WIDTH, KEY_WIDTH, KEY_GAP = 16, 240, 10
 CAPTION_LINES = 4
 DASHES = (0, (4, 3))
 _FILES: Any = {
@@ -56,9 +55,9 @@ def figure_of(drawing: Drawing, keys: Sequence[Key], caption: str, fonts: Fonts)
         look = {"ha": label.align, "color": label.colour, "weight": fonts.weight(label.is_bold)}
         _write(axes, fonts, label.text, dot.x + label.dx, dot.y + label.dy, label.size, **look)
 
-    y = _draw_legend(axes, fonts, keys, drawing.width, drawing.height) + 4
+    y = _draw_legend(axes, fonts, keys, drawing.width, drawing.height + LINE / 2) + 4
     for line in fonts.wrap(caption, drawing.width - 2 * MARGIN, TYPE, CAPTION_LINES):
-        y += TYPE * LEADING
+        y += LINE
         _write(axes, fonts, line, MARGIN, y)
     height = y + MARGIN
     axes.set(xlim=(0, drawing.width), ylim=(height, 0), aspect="equal")
@@ -84,7 +83,8 @@ def _write(
 
 def _draw_dot(axes: Axes, dot: Dot) -> None:
     edge, width = (INK, 1.2) if dot.is_target else ("white", 0.4)
-    axes.add_artist(Circle((dot.x, dot.y), dot.radius, fc=dot.colour, ec=edge, lw=width, zorder=3))
+    fill, edge, width = ("white", dot.colour, 1.4) if dot.is_hollow else (dot.colour, edge, width)
+    axes.add_artist(Circle((dot.x, dot.y), dot.radius, fc=fill, ec=edge, lw=width, zorder=3))
 
 
 def _draw_arrow(axes: Axes, link: DrawnEdge, source: Dot, target: Dot) -> np.ndarray:
@@ -99,7 +99,7 @@ def _draw_arrow(axes: Axes, link: DrawnEdge, source: Dot, target: Dot) -> np.nda
 
 def _draw_loop(axes: Axes, link: DrawnEdge, dot: Dot, _: Dot) -> np.ndarray:
     """Draw a self-loop, and return the position for its number."""
-    radius = LOOP_RADIUS + link.width / 2
+    radius = link.loop_radius
     outward = 1 if link.is_below else -1
     middle = np.array([dot.x, dot.y + outward * (dot.radius + 0.85 * radius)])
     tip_angle = 2.4  # clockwise from the top, just short of the node
@@ -132,21 +132,22 @@ def _stroke(axes: Axes, link: DrawnEdge, points: np.ndarray) -> None:
 
 
 def _order(link: DrawnEdge) -> int:
-    return 2 if link.number else 1
+    return 1 if link.is_dashed or not link.has_head else 2
 
 
 def _draw_legend(axes: Axes, fonts: Fonts, keys: Sequence[Key], width: float, y: float) -> float:
     """Draw the classes and then the marks, on as many lines as needed. Return the last line's y."""
     x: float = MARGIN
     for n, key in enumerate(keys):
-        text = "".join(fonts.wrap(key.text, KEY_WIDTH, TYPE, 1))
-        needed = MARK_WIDTH + fonts.width(text, TYPE)
+        lines = fonts.wrap(key.text, min(KEY_WIDTH, width - 2 * MARGIN - MARK_WIDTH), TYPE, 2)
+        needed = MARK_WIDTH + max((fonts.width(line, TYPE) for line in lines), default=0)
         follows_classes = n > 0 and keys[n - 1].mark == "dot" != key.mark
-        if follows_classes or x + needed > width - MARGIN:
-            x, y = MARGIN, y + TYPE * LEADING + 2
+        if x > MARGIN and (follows_classes or x + needed > width - MARGIN):
+            x, y = MARGIN, y + LINE + 2
         _draw_mark(axes, fonts, key, x + 6, y)
-        _write(axes, fonts, text, x + MARK_WIDTH, y)
-        x += needed + KEY_GAP
+        for below, line in enumerate(lines):
+            _write(axes, fonts, line, x + MARK_WIDTH, y + below * LINE)
+        x, y = (width, y + LINE) if len(lines) > 1 else (x + needed + KEY_GAP, y)
     return y
 
 

@@ -114,7 +114,8 @@ def test_a_replay_saves_its_epoch():
     weights = table(shown, "attention.csv").query("layer == 1")["weight"]
     untrained = gatviz.train(shown.run.graph, replace(shown.run.config, epochs=0), "cpu")
     np.testing.assert_allclose(weights, gatviz.attention(untrained, layer=1)["weight"], atol=1e-3)
-    assert "after epoch 0" in words_in(saved(shown, "neighbourhood.svg"))
+    words = words_in(saved(shown, "neighbourhood.svg"))
+    assert "after epoch 0" in words and "Predicts" not in words
     assert offered(shown) == {*NEIGHBOURHOODS, "attention.csv", "graph.graphml"}
 
 
