@@ -11,7 +11,9 @@ from tests.browser.helpers import assert_shows, find, text_of, weights
 from tests.screens.pages import OF_A_RUN
 
 # These lead to another run or start training. Each such control has a test of its own.
-LEAVES_THE_RUN = re.compile("Train|Start|Resume|Run the|Where GAT|With false|Clean|Set up|Play")
+LEAVES_THE_RUN = re.compile(
+    "Train|Start|Resume|Run the|Where GAT|With false|Clean|C-GAT against|Play"
+)
 CHOSEN = "[aria-checked=true], [aria-pressed=true]"
 SMALL = "data=blackboard&preset=gat"
 

@@ -1,5 +1,6 @@
 """Two runs with uploads: what is offered, to whom, and on which nodes they are scored."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -73,6 +74,17 @@ def test_two_recordings_go_by_their_files_and_swap(browse, student, solution):
     assert (shown.state.run.data, shown.state.versus.data) == (theirs, mine)
     assert f"solution.gatviz gets {two} and student.gatviz gets {one}" in shown.text
     assert shown.state.nodes == ("35",) and "sidebar" not in shown.notices
+
+
+def test_named_runs_go_by_their_names_in_headings_legends_and_files(browse, student, solution):
+    early, late = keep(student.named("epoch 5"), "a"), keep(solution.named("epoch 50"), "b")
+    shown = compare_with(browse(f"?data={early}&node=35"), "b: epoch 50")
+    assert shown.state.versus.data == late and shown.page.sheet.drawn.startswith("epoch 5 on ")
+    assert re.search("epoch 5 gets .* epoch 50 gets", shown.page.sheet.answer)
+    first, second = shown.blocks(blocks.Comparison)[0].headings
+    assert ">epoch 5<" in first and ">epoch 50<" in second
+    assert "Only epoch 50 is right" in shown.text and "Your model" not in shown.text
+    assert b">epoch 5<" in file_for("neighbourhood.svg", shown.context, shown.page)
 
 
 def test_a_recording_and_our_run_on_cora_offer_each_other(browse, student):
@@ -171,8 +183,8 @@ def test_with_two_splits_only_what_both_held_out_counts(student, solution):
     one, two = ((x.trace.predicted == x.graph.labels)[both] for x in (student, other))
     opening = f"On the {both.sum()} validation papers that both held out"
     scores = [percent(one.mean()), percent(two.mean())]
-    assert shown.page.sheet.answer.startswith(
-        f"{opening}, a gets {scores[0]} and b gets {scores[1]}"
+    assert shown.page.sheet.answer.endswith(
+        f"{opening}, a gets {scores[0]} and b gets {scores[1]}."
     )
     assert shown.cells(".columns .accuracy") == scores and "Their splits differ" in shown.text
     wins = f"a alone is right {(one & ~two).sum()} times, and b alone {(two & ~one).sum()} times"

@@ -1,7 +1,7 @@
 """The Two runs view: one node under both runs, their errors, and their training curves."""
 
-import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from gatviz.data.splits import TEST, VAL
 from gatviz.draw import charts
 from gatviz.draw.blocks import Block, Offer, Panel, Row, Section, Sentence, Stack
 from gatviz.draw.graphs import map_of
-from gatviz.draw.html import Templates, node_tag
+from gatviz.draw.html import Templates
 from gatviz.draw.panels import node_card
 from gatviz.draw.words import accuracy_text, count, percent, run_accuracy
 from gatviz.errors import InputError
@@ -24,9 +24,8 @@ from gatviz.screens.context import Context
 from gatviz.screens.node_view import modes
 from gatviz.screens.screen import Screen, Sheet
 from gatviz.screens.two_runs.choosing import names_of, other_run, run_controls, versus_of
+from gatviz.screens.two_runs.errors import errors_section, predictions_apart
 from gatviz.screens.two_runs.held_out import HeldOut, on_shared_split
-
-NODES_LISTED = 30
 
 Pair = dict[str, Subject]  # by name, the run on show first
 
@@ -69,18 +68,27 @@ def draw(context: Context) -> Sheet:
 
 
 def _disputed(run: Run, other: Run) -> int:
-    """Return a node that makes a clear example, and on which the runs disagree if there is one."""
+    """Return a node that makes a clear example of how the runs differ.
+
+    If it can, it is one that only the more accurate run gets right, so that the picture bears out
+    the sentence.
+    """
+    if not (run.has_classes and other.has_classes):
+        return int(example_penalties(run).argmin())
+    _, own, others = shared_accuracy(run, other)
+    wins = only_right(other, run) if others > own else only_right(run, other)
+    is_win = np.isin(np.arange(run.graph.num_nodes), wins)
     agree = run.trace.predicted == other.trace.predicted
-    return int((example_penalties(run) + np.where(agree, 50, 0)).argmin())
+    return int((example_penalties(run) + 25 * agree + 25 * ~is_win).argmin())
 
 
 def _sections(context: Context, pair: Pair, held_out: HeldOut) -> list[Section]:
-    sections = [
-        context.section("maps", "Where does their attention differ?", lambda _: _maps(pair))
-    ]
+    sections = []
     if held_out.nodes:
-        title = "Who gets what wrong?"
-        sections.append(context.section("errors", title, lambda _: _errors(pair, held_out)))
+        errors = partial(errors_section, pair=pair, held_out=held_out)
+        sections.append(context.section("errors", "Who gets what wrong?", errors))
+    title = "Where does their attention differ?"
+    sections.append(context.section("maps", title, lambda _: _maps(pair)))
     if all(subject.run.config for subject in pair.values()):  # its settings, and their history
         title = "How did they learn?"
         sections.append(context.section("training", title, lambda _: _training(pair, held_out)))
@@ -110,6 +118,24 @@ def _shares(pair: Pair) -> tuple[Edges, list[np.ndarray]]:
 
 
 def _answer(pair: Pair, held_out: HeldOut) -> str:
+    """Say on how many nodes the predictions differ, and how accurate each run is."""
+    first, second = (subject.run for subject in pair.values())
+    if (differing := predictions_apart(first, second)) is None:
+        return _attention_apart(pair)
+    every = count(first.graph.num_nodes, first.graph.noun)
+    text = f"The predictions differ on {differing:,} of {every}."
+    if not differing:
+        text = f"The predictions are the same on all {every}."
+    if not held_out.nodes:
+        return text
+    nodes, *shares = shared_accuracy(first, second, held_out.part)
+    scores = (
+        f"{name} gets {accuracy_text(x, nodes)}" for name, x in zip(pair, shares, strict=True)
+    )
+    return f"{text} {held_out.opening}, {' and '.join(scores)}."
+
+
+def _attention_apart(pair: Pair) -> str:
     first, second = pair.values()
     edges, (one, other) = _shares(pair)
     gaps, noun = abs(one - other)[edges.into(first.node)], first.run.graph.noun
@@ -119,13 +145,7 @@ def _answer(pair: Pair, held_out: HeldOut) -> str:
     layer = f"layer {first.layer}"
     if first.layer != second.layer:
         layer = f"layers {first.layer} and {second.layer}"
-    if not held_out.nodes:
-        return f"In {layer}, {here}"
-    nodes, *shares = shared_accuracy(first.run, second.run, held_out.part)
-    scores = (
-        f"{name} gets {accuracy_text(x, nodes)}" for name, x in zip(pair, shares, strict=True)
-    )
-    return f"{held_out.opening}, {' and '.join(scores)}; in {layer} {here}"
+    return f"In {layer}, {here}"
 
 
 def _maps(pair: Pair) -> tuple[str, Block]:
@@ -144,7 +164,7 @@ def _maps(pair: Pair) -> tuple[str, Block]:
     gaps = shares[0] - shares[1]
     columns.append(column("The difference", first, gaps, *(f"more under {name}" for name in pair)))
     moved = percent(abs(gaps).sum() / 2 / edges.num_nodes, 0)
-    return f"On average they place {moved} of a node's weight differently.", Row(columns)
+    return f"{_attention_apart(pair)} Over the whole graph, that averages {moved}.", Row(columns)
 
 
 def _placed_like(run: Run, other: Run) -> Run:
@@ -153,27 +173,6 @@ def _placed_like(run: Run, other: Run) -> Run:
     if positions is None or np.array_equal(np.asarray(run.graph.positions), positions):
         return run
     return replace(run, graph=replace(run.graph, positions=positions))
-
-
-def _errors(pair: Pair, held_out: HeldOut) -> tuple[str, Block]:
-    (name, first), (other_name, second) = pair.items()
-    wins = [only_right(x.run, y.run, held_out.part) for x, y in ((first, second), (second, first))]
-    groups = {f"Only {each} is right": nodes for each, nodes in zip(pair, wins, strict=True)}
-    own, other = map(len, wins)
-    answer = (
-        f"{held_out.opening}, {name} alone is right {count(own, 'time')}, and {other_name} "
-        f"alone {count(other, 'time')}."
-    )
-    if own + other:
-        # McNemar's rule of thumb: the difference of two fair counts has this standard deviation.
-        is_chance = abs(own - other) <= 2 * math.sqrt(own + other)
-        answer += f" That gap {'could well' if is_chance else 'is unlikely to'} be chance."
-    lists = {
-        title: (len(nodes), [node_tag(first.run.graph, node) for node in nodes[:NODES_LISTED]])
-        for title, nodes in groups.items()
-    }
-    picture = map_of(first.run, [first.node], marks=groups)
-    return answer, Row([picture, Panel(templates.render("lists", lists=lists))])
 
 
 def _training(pair: Pair, held_out: HeldOut) -> tuple[str, Block]:

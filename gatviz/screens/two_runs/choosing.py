@@ -6,7 +6,7 @@ from dataclasses import replace
 from gatviz.analysis.comparison import why_nodes_differ
 from gatviz.config import is_constrained
 from gatviz.data.entries import CATALOGUE, presets_on
-from gatviz.draw.blocks import Block, Button, Choice, Menu
+from gatviz.draw.blocks import Block, Button, Choice
 from gatviz.errors import InputError
 from gatviz.runs.abilities import Ability
 from gatviz.runs.names import name_of, names_apart
@@ -17,7 +17,6 @@ from gatviz.state.state import State
 from gatviz.store import datasets, runs, uploads
 from gatviz.store.work import Request
 
-SET_UPS = {"C-GAT against GAT, on the clean graph": 0, "C-GAT against GAT, with false links": 1}
 MAX_LISTED = 200
 
 
@@ -72,17 +71,20 @@ def run_controls(context: Context, is_comparable: bool) -> list[Block]:
         swap = context.change(run=versus, versus=state.run, nodes=state.nodes)
         controls.append(Button("Swap", [swap], "Put the other run on show."))
     if context.trained.can(Ability.TRAIN_AGAIN):
-        controls.append(_set_ups(context))
+        controls.append(_noise_button(context))
     return controls
 
 
-def _set_ups(context: Context) -> Menu:
-    state, config, buttons = context.state, context.state.run.config, []
+def _noise_button(context: Context) -> Button:
+    """Offer C-GAT against GAT with false links, where they differ most, or else the way back."""
+    state, config = context.state, context.state.run.config
     constrained = config if is_constrained(config) else state.presets.counterpart(config)
-    for label, noise in SET_UPS.items():
-        cgat = state.variant(replace(constrained, noise=noise))
-        buttons.append(Button(label, [context.change(run=cgat, versus=None)]))
-    return Menu("Set up", buttons)
+    cgat = state.variant(replace(constrained, noise=0 if config.noise else 1))
+    label = "C-GAT against GAT, " + ("on the clean graph" if config.noise else "with false links")
+    is_opening = not (
+        config.noise or state.versus
+    )  # on a clean graph the usual pair is often level
+    return Button(label, [context.change(run=cgat, versus=None)], is_primary=is_opening)
 
 
 def _choice(context: Context, versus: Request) -> Choice:
