@@ -44,9 +44,10 @@ SECONDS_A_STEP = 0.4
 ABOUT = (
     "This is a random walk. In each step, a node averages its neighbours' class probabilities, "
     "using the last layer's attention weights. In the end, all nodes of a connected component have "
-    "the same value. Under top-K, the same happens in each closed set, which is a set of nodes "
-    "that hear only from each other. The polygon puts a node near the classes that it predicts. "
-    "Steps are not layers, because every step uses the same frozen weights."
+    "the same value, and predict the class that has most weight there. Under top-K, the same "
+    "happens in each closed set, which is a set of nodes that hear only from each other. The "
+    "polygon puts a node near the classes that it predicts. Steps are not layers, because every "
+    "step uses the same frozen weights."
 )
 
 
@@ -157,10 +158,7 @@ def _describe(lanes: list[DiffusionLane], step: str, frame: int) -> str:
     when = {"0": "Before any step", "limit": "In the limit"}.get(step)
     when = when or f"After {count(int(step), 'step')}"
     accuracies = (f"{lane.accuracy(frame)} under {lane.title}" for lane in lanes)
-    text = f"{when}, validation accuracy is {' and '.join(accuracies)}."
-    if step == "limit":
-        text += " Each component or closed set now predicts the class that has most weight in it."
-    return text
+    return f"{when}, validation accuracy is {' and '.join(accuracies)}."
 
 
 def _curve(lanes: list[DiffusionLane], steps: list[str]) -> tuple[str, Block]:

@@ -147,7 +147,9 @@ def test_prepare_covers_every_step_and_its_runs_are_never_evicted(
     monkeypatch.setenv("GATVIZ_HOME", str(tmp_path / "home"))
     needed = needs.needed()
     steps = [step for path in lesson_files().values() for step in read_lesson(path).steps]
-    assert {x for step in steps for x in step.requests} | {*needs.USUAL_RUNS.values()} == {*needed}
+    five = {datasets.request_for("cora", x) for x in ("gcn", "gat", "gatv2", "cosine", "cgat")}
+    usual = {*needs.USUAL_RUNS.values(), *five, *(run for run, _ in needs.EXAMPLES.values())}
+    assert {x for step in steps for x in step.requests} | usual == {*needed}
 
     small = [request for request in needed if request.data == "blackboard"]
     monkeypatch.setattr(needs, "needed", lambda: small)

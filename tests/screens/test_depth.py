@@ -145,13 +145,13 @@ def made_up(state, figures):
 @pytest.mark.parametrize(
     ("figures", "sign", "words"),
     [
-        ({}, "✓", "It still learns"),
-        ({"GAT": {"best_train_accuracy": 0.5, "spread": 0.2}}, "●", "That is oversmoothing"),
+        ({}, "✓", "still learns"),
+        ({"GAT": {"best_train_accuracy": 0.5, "spread": 0.2}}, "●", "oversmoothing leaves GAT"),
         ({"GAT": {"best_train_accuracy": 0.5}}, "▲", "harder to fit"),
         (
             {name: {"best_train_accuracy": 0.3, "spread": 0.01} for name in ("GAT", CONTROL)},
             "✕",
-            "a failure to train",
+            "fails to train even without links",
         ),
     ],
 )
@@ -161,7 +161,8 @@ def test_the_headline_the_table_and_a_chosen_point_give_one_verdict(
     state = state_of(SWEEP, BRIEF, "?epochs=77")
     ship(gatviz.load("blackboard"), made_up(state, figures), [], "Made up.")
     shown = Shown(state)
-    assert shown.page.sheet.answer.startswith("At 4 layers, GAT gets 60.0% on the test. ")
+    assert shown.page.sheet.answer.startswith("At 4 layers, ")
+    assert "60.0% on the test" in shown.page.sheet.answer and ". " not in shown.page.sheet.answer
     assert words in shown.page.sheet.answer
     assert shown.cells("table.verdicts button")[:2] == ["60.0%✓", f"60.0%{sign}"]
     verdict = shown.html.select("table.verdicts button")[1]["title"]
@@ -176,8 +177,8 @@ def test_the_rival_that_is_named_is_chosen_on_validation_nodes(shallow, ship):
     }
     ship(gatviz.load("blackboard"), made_up(state, figures), [], "Made up.")
     shown = Shown(state)
-    assert shown.page.sheet.answer.endswith("GAT + PairNorm gets 70.0% against GAT's 60.0%.")
-    assert "lead" not in shown.go("remedies=").page.sheet.answer
+    assert "GAT + PairNorm gets 70.0% against GAT's 60.0%." in shown.text
+    assert "clearest lead" not in shown.go("remedies=").text
     lines = shown.chart("Test accuracy").values()
     assert shown.cells("table.verdicts button") == [
         f"{percent(y)}✓" for line in lines for y in line["y"]

@@ -12,6 +12,7 @@ from gatviz.analysis import studies
 from gatviz.data.splits import VAL
 from gatviz.draw.blocks import Comparison
 from gatviz.draw.words import fixed, percent
+from gatviz.screens.two_runs import errors
 from gatviz.store.summaries import SUMMARISED
 from tests.graphs import messy_graph
 from tests.screens.pages import (
@@ -46,19 +47,29 @@ def test_diffusion_offers_the_missing_model_and_then_shows_both():
     assert list(shown.go("control=cut").chart("Validation accuracy"))[1] == "GAT cut to K=4"
 
 
-def test_two_runs_show_weights_wins_and_settings():
+def errors_listed(shown):
+    return [
+        [x["data-id"] for x in each.select("[data-id]")] for each in shown.html.select(".errors")
+    ]
+
+
+def test_two_runs_show_weights_wins_and_settings(monkeypatch):
+    monkeypatch.setattr(errors, "NODES_LISTED", 3)
     other, shown = visit("/?preset=gat", CORA).run, visit("/compare?node=6213&list=true", CORA)
     one, rows = shown.run, shown.listed(".columns")
     columns = np.reshape(shown.cells(".columns .weight"), (-1, 2)).T
     for run, column in zip((one, other), columns, strict=True):
         assert list(column) == [fixed(x) if x else "dropped" for x in heard(run, "6213", 1)[rows]]
     apart = abs(heard(one, "6213", 1) - heard(other, "6213", 1)).sum() / 2
-    assert f"they place {percent(apart, 0)} of this paper's attention" in shown.page.sheet.answer
+    assert f"they place {percent(apart, 0)} of this paper's attention" in shown.answer("maps")
+    differing = (gatviz.predictions(one).predicted != gatviz.predictions(other).predicted).sum()
+    assert shown.page.sheet.answer.startswith(f"The predictions differ on {differing} of 2,708 ")
 
     right = [run.trace.predicted == run.graph.labels for run in (one, other)]
-    wins = np.flatnonzero(right[0] & ~right[1] & (one.split == VAL))
-    chips = shown.html.select(".chips")[0].select("button")
-    assert [x["data-go"] for x in chips] == [f"node={one.graph.ids[n]}&source=" for n in wins]
+    wins = [np.flatnonzero(x & ~y & (one.split == VAL)) for x, y in (right, right[::-1])]
+    ids = [[one.graph.ids[n] for n in each] for each in wins]
+    assert errors_listed(shown) == [each[:3] for each in ids] != ids
+    assert errors_listed(shown.go(shown.html.select(".errors tfoot button")[0]["data-go"])) == ids
 
     (settings,) = shown.cells(".settings")
     assert "Scoring" in settings and "Learning rate" not in settings
@@ -66,10 +77,21 @@ def test_two_runs_show_weights_wins_and_settings():
     assert (swapped.run, swapped.state.versus) == (other, shown.state.run)
 
 
-def test_a_comparison_opens_on_a_node_in_dispute():
-    other, shown = visit("/?preset=gat", CORA).run, visit("/compare", CORA)
-    node = shown.page.sheet.subject.node
-    assert shown.run.trace.predicted[node] != other.trace.predicted[node]
+@pytest.mark.parametrize("link", ["?versus=epochs:2", "?epochs=2&versus=epochs:30"])
+def test_a_comparison_opens_on_a_node_that_only_the_better_run_gets_right(link):
+    worse, better = (visit("/?preset=gat", x).run for x in ("?epochs=2", CORA))
+    assert worse.accuracy["val"] < better.accuracy["val"]
+    node = visit("/compare?preset=gat", CORA, link).page.sheet.subject.node
+    assert better.trace.predicted[node] == better.graph.labels[node] != worse.trace.predicted[node]
+
+
+def test_predictions_are_compared_by_class_and_not_by_its_number():
+    run = visit(BOARD).run
+    graph = replace(run.graph, classes=run.graph.classes[::-1], labels=1 - run.graph.labels)
+    logits = run.trace.logits[:, ::-1].copy()
+    logits[0] = logits[0, ::-1]
+    other = replace(run, graph=graph, trace=replace(run.trace, logits=logits))
+    assert errors.predictions_apart(run, other) == 1
 
 
 def test_one_click_sets_up_the_noisy_pair():
@@ -96,6 +118,7 @@ def test_gat_ranks_in_one_order_and_gatv2_does_not():
 
 
 def test_models_shows_one_node_under_all_five():
+    assert "Train the other" in visit("/compare?view=models", BOARD, "?lr=0.2").page.sheet.answer
     shown = visit("/compare?view=models&list=true", BOARD).accept("Train the other models")
     assert shown.cells(".columns th")[1:] == ["GCN", "GAT", "GATv2", "Cosine", "C-GAT"]
     columns = np.reshape(shown.cells(".columns .weight"), (-1, 5)).T
@@ -103,6 +126,9 @@ def test_models_shows_one_node_under_all_five():
         weights = heard(visit(f"/?preset={name}", BOARD).run, "Gull", 1)[shown.listed(".columns")]
         assert list(column) == [fixed(x) if x else "dropped" for x in weights]
     assert "need not sum to 1" in shown.text
+    gcn, *others = shown.cells(".columns .accuracy")
+    assert f"the GCN gets {gcn} and the models with attention get " in shown.page.sheet.answer
+    assert all(x in shown.page.sheet.answer for x in (min(others), max(others)))
     hoods = shown.go("list=").blocks(Comparison)[0].neighbourhoods
     for hood, column in zip(hoods, columns, strict=True):
         drawn = {x.source.id: fixed(x.weight) for x in [hood.loop, *hood.arrows] if x.weight}
@@ -122,6 +148,12 @@ def test_the_ladder_trains_each_rung_and_shows_its_mean():
     assert shown.cells(".ladder .weight") == expected and not shown.page.offers
     mlp, gcn = (shown.state.presets.config(name, epochs=2) for name in ("mlp", "gcn"))
     assert shown.stored(mlp) and shown.stored(replace(gcn, hidden=2))
+    rungs = studies.ablation_models(shown.state.presets, shown.state.run.config)
+    for button in shown.html.select(".ladder button"):
+        opened = shown.go(button["data-go"])
+        assert opened.state.view == "explore"
+        assert opened.run is shown.stored(studies.repeats(rungs.pop(button.text), 1)[0])
+    assert not rungs
 
 
 def test_a_shipped_step_within_the_spread_of_the_seeds_does_not_read_as_a_gain(ship):
@@ -145,11 +177,10 @@ def test_a_shipped_step_within_the_spread_of_the_seeds_does_not_read_as_a_gain(s
     ship(gatviz.load("blackboard"), summaries, [row], "So.")
     shown = Shown(state)
     assert shown.page.sheet.answer == (
-        "C-GAT is level with GAT, within the spread of the seeds, and a plain cosine beats C-GAT "
-        "by 8.0 points. GAT with a root weight is level with C-GAT, within the spread of the seeds."
+        "C-GAT is level with GAT, and none of its parts clearly helps by itself."
     )
     verdicts = dict(zip(rungs, shown.cells(".ladder td.verdict"), strict=True))
-    assert [verdicts[name] for name in leads] == ["gain", "within the spread", "loss", "loss"]
+    assert [verdicts[name] for name in leads] == ["gain", "level", "loss", "loss"]
     assert "These results ship with gatviz. So." in shown.text and shown.cells(".beyond")
     assert "70.0% +10.0 62.0% (+2.0)" in shown.text
     assert shown.answer("elsewhere") == (

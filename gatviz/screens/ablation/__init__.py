@@ -8,7 +8,7 @@ import numpy as np
 from gatviz.analysis import studies
 from gatviz.config import Config
 from gatviz.draw.blocks import Block, Button, Offer, Panel, Section, Sentence, Stack
-from gatviz.draw.html import Templates
+from gatviz.draw.html import Templates, change
 from gatviz.draw.words import count, fixed
 from gatviz.runs.names import config_name
 from gatviz.screens import results
@@ -21,6 +21,11 @@ from gatviz.store.summaries import Summary, stored_summary
 from gatviz.store.work import Request
 
 CGAT = "All (C-GAT)"
+PARTS = {
+    "Graph loss only": "the graph loss",
+    "Class loss only": "the class loss",
+    "Top-K only": "top-K",
+}
 LEAST_REACH = 0.02  # the axis spans at least this much each way, so small differences look small
 
 Variants = dict[str, list[Config]]  # a config for each seed
@@ -61,7 +66,11 @@ def draw(context: Context) -> Sheet:
     drawn = results.describe_study(context, variants["GAT"], seeds, wanted, ablation is shipped)
     if tuning := _tuning(state, variants):
         drawn += f" · C-GAT with {tuning}"
-    body: list[Block] = [_table(ablation)]
+    body: list[Block] = [_table(ablation, _ways_to_runs(context, variants))]
+    if context.has_python:
+        body.append(
+            Sentence("Click a name to open its first run, which is trained if need be.", "faint")
+        )
     if ablation is shipped:
         body.append(results.shipped_note())
     sheet = Sheet(_answer(ablation), Stack(body), controls, other_graphs(), drawn)
@@ -116,7 +125,19 @@ def _noise_buttons(context: Context) -> list[Block]:
     return buttons
 
 
-def _table(ablation: Ablation) -> Panel:
+def _ways_to_runs(context: Context, variants: dict[str, Config]) -> dict[str, str]:
+    """Return the change that opens each row's first run in Explore. That needs Python."""
+    if not context.has_python:
+        return {}
+    explore = change(page="attention", view="explore", at="")
+    firsts = {name: studies.repeats(config, 1)[0] for name, config in variants.items()}
+    return {
+        name: f"{context.change(run=context.state.variant(config))}&{explore}"
+        for name, config in firsts.items()
+    }
+
+
+def _table(ablation: Ablation, ways: dict[str, str]) -> Panel:
     means = {name: _mean(values) for name, values in ablation.variants.items()}
     steps = {name: _difference(ablation.variants, name, "GAT") for name in ablation.variants}
     # The MLP is often far behind. It runs off the axis, which would otherwise hide the other steps.
@@ -127,8 +148,12 @@ def _table(ablation: Ablation) -> Panel:
         "attention dropout. A root weight lets a node's own features bypass attention."
     )
     has_spread = bool(ends)
+    if has_spread:
+        caption += " A row is level with GAT if its interval includes zero."
     reach = max([LEAST_REACH, *ends, *(abs(x.mean) for x in on_axis)])
-    html = templates.render("ladder", means=means, steps=steps, reach=reach, has_spread=has_spread)
+    html = templates.render(
+        "ladder", means=means, steps=steps, reach=reach, has_spread=has_spread, ways=ways
+    )
     return Panel(html, caption)
 
 
@@ -143,23 +168,23 @@ def _difference(variants: Accuracies, name: str, against: str) -> Difference | N
 
 
 def _answer(ablation: Ablation) -> str:
+    """Say whether C-GAT beats GAT, and which of its parts gains most by itself."""
     cgat = _difference(ablation.variants, CGAT, "GAT")
-    cosine = _difference(ablation.variants, "Cosine", CGAT)
-    root = _difference(ablation.variants, studies.WITH_ROOT, CGAT)
-    if not (cgat and cosine and root) or cgat.seeds < 2:  # one has no spread
+    steps = {part: _difference(ablation.variants, row, "GAT") for row, part in PARTS.items()}
+    if not (cgat and all(steps.values())) or cgat.seeds < 2:  # one seed has no spread
         return "The ablation trains each part of C-GAT by itself, over several seeds."
-    text = (
-        f"{_compared('C-GAT', 'GAT', cgat)}, and {_compared('a plain cosine', 'C-GAT', cosine)}. "
-        f"{_compared('GAT with a root weight', 'C-GAT', root)}."
-    )
-    return f"So far, {text}" if ablation.missing else text
+    whole = "C-GAT is level with GAT"
+    if cgat.excludes_zero:
+        whole = f"C-GAT {'beats' if cgat.mean > 0 else 'trails'} GAT by {_points(cgat.mean)}"
+    parts = "none of its parts clearly helps by itself"
+    if gains := {part: step.mean for part, step in steps.items() if step and step.low > 0}:
+        best = max(gains, key=gains.__getitem__)
+        parts = f"the part that helps most by itself is {best} ({_points(gains[best])})"
+    return f"{'So far, ' if ablation.missing else ''}{whole}, and {parts}."
 
 
-def _compared(name: str, against: str, step: Difference) -> str:
-    if not step.excludes_zero:
-        return f"{name} is level with {against}, within the spread of the seeds"
-    verb = "beats" if step.mean > 0 else "trails"
-    return f"{name} {verb} {against} by {fixed(100 * abs(step.mean), 1)} points"
+def _points(difference: float) -> str:
+    return f"{fixed(100 * abs(difference), 1)} points"
 
 
 def other_graphs() -> list[Section]:

@@ -167,6 +167,7 @@ def _chosen_point(context: Context, points: list[DepthPoint]) -> Block:
     state = context.state
     texts = {_name_of(x): verdicts.explanation(state.presets, x, points) for x in points}
     prompt = "Click a point or a figure for the reasons behind its verdict."
+    prompt = f"{verdicts.clearest_lead(points)} {prompt}".lstrip()
     blocks: list[Block] = [Sentences("point", texts | {"": prompt}, "")]
     if context.has_python and state.point and (point := point_at(points, *POINTS[state.point])):
         run = state.variant(point.config)

@@ -8,28 +8,30 @@ from gatviz.presets import Presets
 from gatviz.runs.names import config_name
 
 CLEAR_LEAD = 0.05  # of validation accuracy; deep networks differ by a few points between seeds
-REASONS = {
-    Verdict.LEARNS: "It still learns, since it fits its training nodes.",
+HEADLINES = {
+    Verdict.LEARNS: "At {depth}, GAT still learns, and gets {test} on the test.",
     Verdict.OVERSMOOTHING: (
-        "That is oversmoothing: its features have collapsed and it cannot fit its training nodes, "
-        "although the same network without links can."
+        "At {depth}, oversmoothing leaves GAT with {test} on the test, while the same network "
+        "without links still trains."
     ),
-    Verdict.HARDER: "The links make it harder to fit, though its features have not collapsed.",
+    Verdict.HARDER: (
+        "At {depth}, GAT gets {test} on the test: the links make it harder to fit, but its "
+        "features have not collapsed."
+    ),
     Verdict.FAILURE: (
-        "That is a failure to train, which says nothing about oversmoothing: the same network "
-        "without links fails too."
+        "At {depth}, GAT gets {test} on the test, but it fails to train even without links, so "
+        "that is no evidence of oversmoothing."
     ),
 }
 
 
 def headline(points: Sequence[DepthPoint], depths: Sequence[int]) -> str:
-    """Give the verdict on the deepest GAT whose control is trained, and name a clear rival."""
+    """Give the verdict on the deepest GAT whose control is trained."""
     whole = [n for n in depths if all(point_at(points, model, n) for model in LEADING)]
     gat = point_at(points, "GAT", whole[-1]) if whole else None
     if gat is None or (verdict := verdict_on(gat, points)) is None:
         return f"The sweep trains GAT, C-GAT and {CONTROL}, at 1 to {depths[-1]} layers."
-    text = f"At {count(gat.config.layers, 'layer')}, GAT gets {_test(gat)} on the test."
-    return " ".join(filter(None, [text, REASONS[verdict], _clearest_lead(points)]))
+    return HEADLINES[verdict].format(depth=count(gat.config.layers, "layer"), test=_test(gat))
 
 
 def explanation(presets: Presets, point: DepthPoint, points: Sequence[DepthPoint]) -> str:
@@ -47,7 +49,7 @@ def explanation(presets: Presets, point: DepthPoint, points: Sequence[DepthPoint
     return f"{text}. Verdict: {verdict.value}."
 
 
-def _clearest_lead(points: Sequence[DepthPoint]) -> str:
+def clearest_lead(points: Sequence[DepthPoint]) -> str:
     """Return a sentence on the network with links that leads GAT by most, on validation nodes."""
     pairs = [
         (point, gat)
@@ -55,7 +57,7 @@ def _clearest_lead(points: Sequence[DepthPoint]) -> str:
         if point.model != CONTROL and (gat := point_at(points, "GAT", point.config.layers))
     ]
     leads = [point.mean("val_accuracy") - gat.mean("val_accuracy") for point, gat in pairs]
-    if max(leads) < CLEAR_LEAD:
+    if max(leads, default=0) < CLEAR_LEAD:
         return ""
     best, gat = pairs[leads.index(max(leads))]
     return (

@@ -15,7 +15,7 @@ from gatviz.screens.context import Context
 from gatviz.screens.models.lineup import lineup
 from gatviz.screens.models.ranking import ranking_section
 from gatviz.screens.node_view import modes
-from gatviz.screens.screen import CLASSES, Screen, Sheet
+from gatviz.screens.screen import CLASSES, SCORES, Screen, Sheet
 from gatviz.store import datasets
 from gatviz.store.work import Request
 
@@ -34,7 +34,7 @@ def draw(context: Context) -> Sheet:
     table = context.compared(subjects)
     title = "Can two targets rank their sources differently?"
     return Sheet(
-        _answer(runs),
+        _answer(runs, context.runs.run(requests["GCN"])),
         Stack([node_card(shown, node, with_prediction=False), table]),
         _controls(context, list(requests.values())),
         [context.section("ranking", title, ranking_section)],
@@ -54,23 +54,21 @@ def _controls(context: Context, requests: list[Request]) -> list[Block]:
     return controls
 
 
-def _answer(runs: dict[str, Run]) -> str:
-    every = {name: run.accuracy["val"] for name, run in runs.items()}
-    accuracy = {name: value for name, value in every.items() if not math.isnan(value)}
-    if len(runs) < 2:
-        return "Train the other models to see whom each of them attends to."
-    if len(accuracy) < 2:
-        return "Fewer than two of these runs have validation nodes, so they cannot be ranked."
-    best, worst = max(accuracy, key=accuracy.__getitem__), min(accuracy, key=accuracy.__getitem__)
-    ranking = (
-        f"{best} does best with {run_accuracy(runs[best])}, and {worst} worst with "
-        f"{run_accuracy(runs[worst])}"
-    )
-    if best == worst:
-        ranking = f"all {len(accuracy)} are level at {run_accuracy(runs[best])}"
-    text = f"On validation, {ranking}. That is one seed; Ablation has more."
-    unranked = [f"{name} has no validation nodes." for name in every if name not in accuracy]
-    return " ".join([text, *unranked])
+def _answer(runs: dict[str, Run], gcn: Run | None) -> str:
+    """Set the GCN's validation accuracy against that of the models with attention."""
+    if gcn is None:
+        return "Train the other models to compare attention with a GCN."
+    ranked = {name: run for name, run in runs.items() if not math.isnan(run.accuracy["val"])}
+    rivals = [name for name, run in ranked.items() if SCORES.is_met(run)]
+    if math.isnan(gcn.accuracy["val"]):
+        return "These runs have no validation nodes, so they cannot be ranked."
+    if not rivals:
+        return f"The GCN gets {run_accuracy(gcn)} on validation; train the others to compare."
+    rivals.sort(key=lambda name: runs[name].accuracy["val"])
+    low, high = (run_accuracy(runs[name]) for name in (rivals[0], rivals[-1]))
+    others = f"{rivals[0]} gets" if len(rivals) == 1 else "the models with attention get"
+    scores = low if low == high else f"from {low} to {high}"
+    return f"On validation with one seed, the GCN gets {run_accuracy(gcn)} and {others} {scores}."
 
 
 def _python(context: Context, subjects: dict[str, Subject]) -> str:
