@@ -79,6 +79,10 @@ class Panel(Block):
     grows: bool = True
 
 
+class Dependence(Panel):
+    """The graph of what a prediction depends on. Under `hide` it shows only the influence."""
+
+
 @dataclass
 class LessonCard(Block):
     title: str

@@ -27,6 +27,7 @@ from gatviz.errors import InputError
 from gatviz.runs.run import Run
 from gatviz.screens import cost_of_depth, oversmoothing
 from gatviz.screens.context import Context, NoRunError
+from gatviz.screens.faithfulness.dependence import influence_by_node, sensitivity_by_node
 from gatviz.screens.oversmoothing import lanes, likeness
 from gatviz.screens.playground.measures import Measures, measures_of
 from gatviz.screens.two_runs.choosing import other_run, versus_of
@@ -257,6 +258,13 @@ def _share_met(context: Context, loss: str) -> float:
     return context.ask(margins.satisfied, *arguments, as_trained=True)[loss, VAL].by_margin
 
 
+def _shared_sensitivity(context: Context) -> float:
+    """Return the share of Faithfulness's discs, over all nodes, that lies inside the rings."""
+    run, node, _, _ = context.subject()
+    shares = influence_by_node(run, node), sensitivity_by_node(context, node)
+    return float(np.minimum(*shares).sum())
+
+
 def _no_runs(state: State) -> list[Request]:
     return []
 
@@ -322,6 +330,7 @@ NUMBERS = {
     "cured_deep_accuracy": Number(_deep_accuracy, percent, _no_runs),
     "cgat_deep_accuracy": Number(partial(_deep_accuracy, model="C-GAT"), percent, _no_runs),
     "control_deep_accuracy": Number(partial(_deep_accuracy, model=CONTROL), percent, _no_runs),
+    "shared_sensitivity": Number(_shared_sensitivity, _WHOLE_PERCENT),
     "faithfulness": Number(lambda x: _faithfulness(x)[0], _TWO),
     "uniform_faithfulness": Number(lambda x: _faithfulness(x)[1], _TWO),
     **{f"board_{x}": Number(partial(_of_board, x), _TWO, _no_runs) for x in Measures._fields},

@@ -34,7 +34,13 @@ from gatviz.store.cache import NotReadyError
 
 MINOR = ["at", *(each.name for each in PARAMETERS.values() if each.is_minor)]
 # Under `hide`, these leave out their weights and outcomes. Any other picture is covered whole.
-SELF_MASKING = (NodeView, blocks.Comparison, blocks.DiffusionPlayer, blocks.Training)
+SELF_MASKING = (
+    NodeView,
+    blocks.Comparison,
+    blocks.Dependence,
+    blocks.DiffusionPlayer,
+    blocks.Training,
+)
 PRESENT = Toggle("Present", "present=true", "present=", "Larger type, with the controls hidden.")
 
 

@@ -20,16 +20,16 @@ def words_in(svg):
     return "".join("".join(ElementTree.parse(svg).getroot().itertext()).split())
 
 
-def test_every_view_saves_its_picture_with_its_caption(page, address, tmp_path):
+def test_every_view_saves_its_figure_alone_with_its_legend(page, address, tmp_path):
     visit(page, f"{address}/?node=6213&colour=error")
     for screen in [x for x in SCREENS.values() if x.page != "data"]:
         page.evaluate("x => gatviz.stage.go(x)", f"page={screen.page}&view={screen.view}")
         expect(page.locator(".gatviz")).to_have_attribute("data-view", screen.view)
         settle(page)
         words = words_in(saved(page, "This picture as SVG", tmp_path))
-        for line in page.locator(
-            "article :is(.question > *, .answer, .legend > span)"
-        ).all_inner_texts():
+        assert "".join(page.inner_text("article h1").split()) not in words
+        assert len(words) > 40, screen.view
+        for line in page.locator("article .legend > span:visible").all_inner_texts():
             assert "".join(line.split()) in words, screen.view
         for buttons in ("NeighbourhoodWholegraph", "mean1234", "Play", "✂"):
             assert buttons not in words, screen.view
@@ -59,6 +59,7 @@ def test_files_hold_what_is_on_show(page, address, stored, tmp_path):
     assert saved(page, "as PDF", tmp_path).read_bytes().startswith(b"%PDF")
 
     go_to(page, "Faithfulness")
-    expect(page.locator("article .Chart")).to_have_attribute("data-drawn", "")
+    page.locator(".Chart").first.scroll_into_view_if_needed()
+    expect(page.locator(".Chart").first).to_have_attribute("data-drawn", "")
     chart = download(page, page.get_by_label("Save this chart as SVG").first, tmp_path)
     assert "Influence,byattention" in words_in(chart) and "<image" not in chart.read_text()

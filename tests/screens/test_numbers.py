@@ -67,13 +67,14 @@ def test_influence_stands_beside_the_measured_effect_of_a_cut():
     assert shown.numbers(".influence .weight")[:6] == pytest.approx(
         list(gatviz.influence(shown.run, "Gull")["influence"][:6]), abs=6e-4
     )
-    ids = shown.listed(".influence")
+    rows = shown.html.select(".influence tr[data-source]")
     falls = table.set_index(["source", "target"])["removal"]
-    expected = [-100 * falls[edge] for edge in zip(ids[::2], ids[1::2], strict=True)]
+    expected = [-100 * falls[row["data-source"], row["data-target"]] for row in rows]
     assert shown.numbers(".influence .effect") == pytest.approx(expected, abs=0.06)
     assert max(map(abs, expected)) > 0.5
     correlation = table["influence"].corr(table["removal"].abs(), method="spearman")
-    assert f"correlation of {fixed(correlation, 2)};" in shown.page.sheet.answer
+    assert f"correlation of {fixed(correlation, 2)};" in shown.answer("removal")
+    assert "Itself" not in shown.text and "The self-loop of this node" in shown.text
 
 
 def test_five_seeds_share_a_split_and_give_the_range():

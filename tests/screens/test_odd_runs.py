@@ -95,9 +95,8 @@ def test_names_stay_text():
         assert "<b" not in repr([chart.traces for chart in shown.blocks(Chart)])
     shown = Shown(replace(odd_state("markup"), view="trust"))
     assert shown.cells(".card .title") == [f"{MARKUP} 7"]
-    buttons = shown.html.select(".influence [data-id]")
-    button = next(x for x in buttons if x["data-id"] not in shown.state.nodes)
-    assert shown.go(button["data-go"]).state.nodes == (button["data-id"],) != shown.state.nodes
+    tag = shown.html.select(".tag:not(.middle)")[0]
+    assert shown.go(tag.button["data-go"]).state.nodes == (tag["data-id"],) != shown.state.nodes
 
 
 @pytest.mark.parametrize("view", OF_A_RUN)

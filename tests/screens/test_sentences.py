@@ -57,7 +57,7 @@ def test_faithfulness_gives_the_correlations_of_its_points(model, monkeypatch):
     first, with_ties = opened("trust", model), 0
     for node in NODES:
         shown = first.go(f"node={node}")
-        answer = shown.page.sheet.answer
+        answer = shown.answer("removal")
         *counted, rings = shown.blocks(Chart)[0].traces
         assert rings["text"] == shown.cells(".influence td.faint")
         assert list(map(fixed, rings["x"])) == shown.cells(".influence .weight")
@@ -83,7 +83,7 @@ def test_faithfulness_gives_the_correlations_of_its_points(model, monkeypatch):
 def test_faithfulness_python_lines_print_both_correlations(monkeypatch, capsys):
     monkeypatch.setattr(faithfulness, "SAMPLE_EDGES", 30)
     shown = opened("trust", "preset=cgat&top_k=3").go("node=8")
-    answer = shown.page.sheet.answer
+    answer = shown.answer("removal")
     assert "a random 30" in answer
     exec(shown.page.sheet.python, {"gatviz": gatviz, "run": shown.run})
     (_, every), (edges, rest) = map(figures_in, capsys.readouterr().out.splitlines()[-2:])
@@ -128,7 +128,7 @@ def test_the_ablation_gives_the_verdicts_of_its_rows(ship):
     state = state_of(in_view("ladder"), "?data=blackboard&epochs=77")
     variants = studies.ablation_models(state.presets, state.run.config)
     configs = [x for config in variants.values() for x in studies.repeats(config, 10)]
-    verbs = {"gain": "beats", "loss": "trails", "within the spread": "is level with"}
+    verbs = {"gain": "beats", "loss": "trails", "level": "is level with"}
     seen = set()
     for seed in range(30):
         ship(gatviz.load("blackboard"), random_summaries(configs, seed), [], "At random.")
@@ -136,15 +136,20 @@ def test_the_ablation_gives_the_verdicts_of_its_rows(ship):
         means = dict(zip(variants, shown.numbers(".ladder .weight"), strict=True))
         row = list(variants).index("All (C-GAT)")
         verdict, step = shown.cells(".ladder td.verdict")[row], shown.cells(".ladder .step")[row]
-        about_cgat, about_cosine, about_root = re.split(r", and |\. ", shown.page.sheet.answer)
+        about_cgat, about_parts = shown.page.sheet.answer.split(", and ")
         assert about_cgat.startswith(f"C-GAT {verbs[verdict]} GAT")
         assert figures_in(about_cgat) == ([abs(*figures_in(step))] if " by " in about_cgat else [])
-        for name, about in {"Cosine": about_cosine, studies.WITH_ROOT: about_root}.items():
-            if " by " in about:
-                lead = figures_in(about)[0] * (1 if "beats" in about else -1)
-                assert lead == pytest.approx(means[name] - means["All (C-GAT)"], abs=0.151)
-        seen.add(verdict)
-    assert seen == set(verbs)
+        verdicts = dict(zip(variants, shown.cells(".ladder td.verdict"), strict=True))
+        gains = {
+            x: means[x] - means["GAT"] for x in variants if "only" in x and verdicts[x] == "gain"
+        }
+        assert ("none of its parts" in about_parts) == (not gains)
+        if gains:
+            (named,) = (x for x in gains if x.removesuffix(" only").lower() in about_parts.lower())
+            assert gains[named] == max(gains.values())
+            assert figures_in(about_parts) == pytest.approx([gains[named]], abs=0.151)
+        seen |= {verdict, bool(gains)}
+    assert seen == {*verbs, True, False}
 
 
 # The ranking in Models

@@ -77,8 +77,8 @@ def test_two_recordings_go_by_their_files_and_swap(browse, student, solution):
 
 
 def test_named_runs_go_by_their_names_in_headings_legends_and_files(browse, student, solution):
-    early, late = keep(student.named("epoch 5"), "a"), keep(solution.named("epoch 50"), "b")
-    shown = compare_with(browse(f"?data={early}&node=35"), "b: epoch 50")
+    early, late = keep(student.named("epoch 5"), "early"), keep(solution.named("epoch 50"), "late")
+    shown = compare_with(browse(f"?data={early}&node=35"), "late: epoch 50")
     assert shown.state.versus.data == late and shown.page.sheet.drawn.startswith("epoch 5 on ")
     assert re.search("epoch 5 gets .* epoch 50 gets", shown.page.sheet.answer)
     first, second = shown.blocks(blocks.Comparison)[0].headings

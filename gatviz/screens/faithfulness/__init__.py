@@ -1,6 +1,7 @@
-"""The Faithfulness view: each edge's influence, beside the real effect of removing it."""
+"""The Faithfulness view: where attention points, beside what a prediction really depends on."""
 
 import math
+from contextlib import suppress
 from pprint import pformat
 
 import numpy as np
@@ -17,7 +18,7 @@ from gatviz.analysis.influence import Influence, influence_on, strongest
 from gatviz.analysis.root import has_root_paths
 from gatviz.analysis.weights import MEAN, head_view, rows_repaired
 from gatviz.draw import charts
-from gatviz.draw.blocks import Block, Chart, Map, Panel, Row, Section, Sentence, Stack
+from gatviz.draw.blocks import Block, Chart, Panel, Row, Section, Sentence, Stack
 from gatviz.draw.graphs import map_of
 from gatviz.draw.html import Templates, change, class_tag, node_tag
 from gatviz.draw.panels import node_card
@@ -27,9 +28,11 @@ from gatviz.runs.abilities import Ability
 from gatviz.runs.run import Run
 from gatviz.screens.code import table_code
 from gatviz.screens.context import Context
+from gatviz.screens.faithfulness import dependence
 from gatviz.screens.faithfulness.ranks import without_ties
 from gatviz.screens.faithfulness.seeds import other_seeds_section
 from gatviz.screens.screen import Screen, Sheet
+from gatviz.store.cache import NotReadyError
 
 EDGES_LISTED = 8
 FLOOR = 0.001  # of the logarithmic axes
@@ -39,47 +42,62 @@ templates = Templates(__file__)
 
 def draw(context: Context) -> Sheet:
     run, node, _, _ = context.subject()
-    paths = influence_on(run, node)
-    influence = paths.edges
-    rows = strongest(influence)[:EDGES_LISTED]
-    field = _field_map(run, node, influence)
+    influence = dependence.influence_by_node(run, node)
+    body: list[Block] = [node_card(run, node)]
+    python = table_code(f"gatviz.influence(run, {run.graph.ids[node]!r})")
     try:
-        found, drops = _measure(context, node, rows)
+        sensitivity = dependence.sensitivity_by_node(context, node)
+        python += table_code(f"gatviz.sensitivity(run, {run.graph.ids[node]!r})")
     except InputError as error:
-        table = _table(run, node, paths, rows, None)
-        return Sheet(
-            f"This shows only where attention flows, and not what removing an edge does. {error}",
-            Row([Stack([node_card(run, node), table]), field]),
-            python=_influence_code(run, node),
-        )
-
-    table = _table(run, node, paths, rows, drops)
-    scatter = _scatter(run, found, rows, influence, drops)
-    sections = [
-        context.section("sample", f"And for other {run.graph.noun}s?", _sample),
-        context.section("seeds", "Would another seed agree?", other_seeds_section),
-        Section(
-            "reach", "Where does the influence come from?", Sentence(_about_influence(run)), field
-        ),
-    ]
+        sensitivity = None
+        body.insert(0, Sentence(f"Sensitivity is missing from this picture. {error}", "warning"))
+    body.append(dependence.picture(run, node, influence, sensitivity))
+    with suppress(InputError, NotReadyError):  # the section on removals says why
+        python += _correlation_code(run, _sampled_removals(context, node))
     return Sheet(
-        _answer(found) + _about_root(run, paths),
-        Row([Stack([node_card(run, node), table]), scatter], (0.55, 0.45)),
-        sections=sections,
+        dependence.answer(run.graph, node, influence, sensitivity),
+        Stack(body),
+        sections=_sections(context),
         subject=context.subject()._replace(head=MEAN),
-        python=_correlation_code(run, found),
+        python=python,
     )
 
 
-def _measure(context: Context, node: int, rows: np.ndarray) -> tuple[NodeFaithfulness, np.ndarray]:
-    """Measure the effect of removing each edge in `rows`, and in a receptive field's sample."""
+def _sections(context: Context) -> list[Section]:
+    sections = [context.section("reach", "Where does the influence come from?", _reach)]
+    if context.trained.can(Ability.EDIT_LINKS):
+        sections[:0] = [
+            context.section("removal", "Does influence foretell what a cut does?", _removal),
+            context.section("sample", f"Does it do so for other {context.graph.noun}s?", _sample),
+        ]
+    if context.trained.can(Ability.TRAIN_AGAIN):
+        sections.append(context.section("seeds", "Would another seed agree?", other_seeds_section))
+    return sections
+
+
+def _sampled_removals(context: Context, node: int) -> NodeFaithfulness:
     context.trained.require(Ability.EDIT_LINKS)
-    found = context.ask(node_faithfulness, node, SAMPLE_EDGES)
-    return found, context.ask(removals, node, tuple(rows.tolist()))
+    return context.ask(node_faithfulness, node, SAMPLE_EDGES)
 
 
-def _influence_code(run: Run, node: int) -> str:
-    return table_code(f"gatviz.influence(run, {run.graph.ids[node]!r})")
+def _removal(context: Context) -> tuple[str, Block]:
+    """Compare influence with the effect of a removal, for the strongest edges and for a sample."""
+    run, node, _, _ = context.subject()
+    paths, found = influence_on(run, node), _sampled_removals(context, node)
+    rows = strongest(paths.edges)[:EDGES_LISTED]
+    drops = context.ask(removals, node, tuple(rows.tolist()))
+    table, scatter = (
+        _table(run, node, paths, rows, drops),
+        _scatter(run, found, rows, paths.edges, drops),
+    )
+    return _correlations(found), Row([table, scatter], (0.55, 0.45))
+
+
+def _reach(context: Context) -> tuple[str, Block]:
+    run, node, _, _ = context.subject()
+    paths = influence_on(run, node)
+    ink = run.trace.edges, paths.edges, ("influence",)
+    return _about_influence(run) + _about_root(run, paths), map_of(run, [node], ink=ink)
 
 
 def _correlation_code(run: Run, found: NodeFaithfulness) -> str:
@@ -96,7 +114,7 @@ def _correlation_code(run: Run, found: NodeFaithfulness) -> str:
     )
 
 
-def _answer(found: NodeFaithfulness) -> str:
+def _correlations(found: NodeFaithfulness) -> str:
     edges = count(found.total, "edge")
     if math.isnan(found.correlation):
         return f"With {edges} in its receptive field, there is nothing to rank here."
@@ -130,26 +148,20 @@ def _against_uniform(attention: float, uniform: float) -> str:
     return f"{fixed(attention, 2)}; with uniform weights, {fixed(uniform, 2)}"
 
 
-def _table(
-    run: Run, node: int, paths: Influence, rows: np.ndarray, drops: np.ndarray | None
-) -> Panel:
+def _table(run: Run, node: int, paths: Influence, rows: np.ndarray, drops: np.ndarray) -> Panel:
     graph, edges, influence = run.graph, run.trace.edges, paths.edges
     listed = [
         {
             "source": node_tag(graph, edges.source[row], node),
             "target": node_tag(graph, edges.target[row], node),
             "influence": influence[row],
-            "effect": None if drops is None else -100 * drops[n],
+            "effect": -100 * drops[n],
         }
         for n, row in enumerate(rows)
     ]
     root = paths.root.sum() if has_root_paths(run) else None
     top = influence.max(initial=max(1, root or 0))
-    html = templates.render(
-        "influence", rows=listed, root=root, has_effects=drops is not None, top=top
-    )
-    if drops is None:
-        return Panel(html, _about_influence(run))
+    html = templates.render("influence", rows=listed, root=root, top=top, noun=graph.noun)
     name = class_tag(graph, run.trace.predicted[node])["label"]
     caption = (
         f"“If removed” is the change in the probability of {name}, in points. In the chart, an "
@@ -220,10 +232,6 @@ def _sample(context: Context) -> tuple[str, Block]:
     if not all(layer.kept.all() for layer in context.run.trace.layers):
         answer += " The first includes dropped edges, whose ties at zero can make it look better."
     return answer, charts.chart("Rank correlation of influence and effect", [points, level], x, y)
-
-
-def _field_map(run: Run, node: int, influence: np.ndarray) -> Map:
-    return map_of(run, [node], ink=(run.trace.edges, influence, ("influence",)))
 
 
 def _about_influence(run: Run) -> str:

@@ -10,6 +10,7 @@ import { drawing, layArrow, layLoop, setAll } from "./shapes.js";
 
 const MOVE_MS = 450;
 const TITLES_FROM = 27; // ems of width; a narrower picture numbers its nodes, and lists their titles
+const LONG_ARROWS_FROM = 16; // ems of width; in a narrower picture a weight stands by its source
 const FULL_WIDTH = 1.9; // ems: that of an arrow of weight 1, whatever the node, layer or model
 const LABEL_AT = 0.6; // of the way from the target to the source
 const ROOT_SCALE = 0.5; // of an arrow's width, since a share is no attention weight
@@ -85,16 +86,18 @@ export class Picture {
     const { em, description } = this;
     const [width, height] = [this.width, this.height].map((size) => Math.max(size, 8 * em));
     const hasTitles = width >= TITLES_FROM * em;
+    const isTight = width < LONG_ARROWS_FROM * em;
     const foot = description.fringe.count ? 1.7 * em : 0;
     const rows = Math.max(Math.ceil(description.arrows.length / 2), 1);
     const further = description.arrows.some((arrow) => arrow.further.length) ? Math.min(3.4 * em, 0.1 * width) : 0;
-    const margin = hasTitles ? Math.min(0.23 * width, 17 * em) : 0.2 * em;
-    const radius = Math.min((hasTitles ? 0.95 : 0.8) * em, (height - foot) / rows / 2.3);
+    const margin = hasTitles ? Math.min(0.23 * width, 17 * em) : (isTight ? 0.8 : 0.2) * em;
+    const radius = Math.min((hasTitles ? 0.95 : 0.8) * em, (height - foot) / rows / (isTight ? 4 : 2.3));
     const reachX = width / 2 - margin - radius - further;
-    const reachY = Math.min((height - foot) / 2 - 2, Math.max(1.6 * reachX, 1.9 * rows * em));
+    const reachY = Math.min((height - foot) / 2 - (isTight ? 0.6 * em : 2), Math.max(1.6 * reachX, 1.9 * rows * em));
     const lines = Math.floor((2 * reachY) / rows / (1.12 * em));
     return {
       hasTitles,
+      isTight,
       radius,
       further,
       reachX,
@@ -190,7 +193,7 @@ export class Picture {
     const state = `${status} ${isTarget ? "target" : "source"} ${isChosen ? "chosen" : ""}`;
     item.edge.setAttribute("class", `arrow ${state}`);
     item.node.setAttribute("class", `node ${state}`);
-    item.disc.style.fill = tag.colour;
+    item.disc.style.color = tag.colour;
     item.letter.textContent = isTarget ? "i" : !hasTitles ? slot + 1 : isChosen ? "j" : "";
     item.tip.textContent = `${tag.name} (${tag.label})`;
     item.node.dataset.go = changeOf(isTarget ? { source: tag.id } : { node: tag.id, source: "" });
@@ -253,7 +256,7 @@ export class Picture {
 
   writeFringe() {
     const { count, kept, weight, colours } = this.description.fringe;
-    const { x, y, reachX, reachY, core } = this.shape;
+    const { x, y, reachX, reachY, core, isTight } = this.shape;
     this.fringe.replaceChildren();
     colours.forEach((colour, n) => {
       const across = colours.length > 1 ? (2 * n) / (colours.length - 1) - 1 : 0;
@@ -267,12 +270,12 @@ export class Picture {
       });
       drawing("circle", this.fringe, { cx: end[0], cy: end[1], r: 2.5 }).style.fill = colour;
     });
-    const together = kept ? `together ${fixed(weight)}` : `all ${this.notKept}`;
+    const together = kept ? `${isTight ? "sum" : "together"} ${fixed(weight)}` : `all ${this.notKept}`;
     Object.assign(this.fringeLabel, {
       hidden: !count,
       textContent: `${count.toLocaleString("en-US")} more${this.look.isHidden ? "" : `, ${together}`}`,
     });
-    placeAt(this.fringeLabel, x, y + reachY + 0.85 * this.em);
+    placeAt(this.fringeLabel, x, y + reachY + (isTight ? 1.5 : 0.85) * this.em);
   }
 
   listTitles() {
@@ -331,8 +334,9 @@ export class Picture {
     item.loop.removeAttribute("d");
     layArrow(item, [x, y], radius, [target.x, target.y], target.radius, width);
     setAll(item.reach, { x1: x, y1: y, x2: target.x, y2: target.y });
-    placeAt(item.label, target.x + (x - target.x) * LABEL_AT, target.y + (y - target.y) * LABEL_AT);
-    const { further, rowHeight } = this.shape;
+    const { further, rowHeight, isTight } = this.shape;
+    if (isTight) placeAt(item.label, x, y + (y > target.y + 1 ? 1 : -1) * (radius + 0.6 * this.em));
+    else placeAt(item.label, target.x + (x - target.x) * LABEL_AT, target.y + (y - target.y) * LABEL_AT);
     const gap = radius + further + 0.4 * this.em;
     placeAt(item.title, x + item.side * gap, y);
     item.title.style.width = `${Math.max((item.side < 0 ? item.goal.x : this.width - item.goal.x) - gap - 4, 5 * this.em)}px`;

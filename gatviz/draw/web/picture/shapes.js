@@ -2,6 +2,7 @@
 // SVG elements, and the geometry of arrows and loops between discs.
 
 const LOOP_ANGLE = 0.3; // radians, by which a self-loop's legs lean in
+const WIDEST_LOOP = 0.55; // of its disc's radius; a wider stroke would fill the loop's hole
 
 export function drawing(tag, parent, attributes = {}) {
   return setAll(parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag)), attributes);
@@ -36,9 +37,10 @@ export function layArrow({ line, head }, [x, y], fromRadius, [toX, toY], toRadiu
 }
 
 // A loop on top of a disc. Returns how far it rises above the disc's middle.
-export function layLoop(parts, { x, y, radius }, width) {
+export function layLoop(parts, { x, y, radius }, fullWidth) {
+  const width = Math.min(fullWidth, WIDEST_LOOP * radius);
   const [cos, sin] = [Math.cos(LOOP_ANGLE), Math.sin(LOOP_ANGLE)];
-  const [ring, head] = [0.5 * radius + 0.6 * width, 6 + 1.1 * width];
+  const [ring, head] = [0.5 * radius + 0.9 * width, 6 + 1.1 * width];
   const end = y - 0.9 * radius - 2 - head * cos; // where the arc ends, and the arrow's head begins
   const [left, right] = [x - ring * cos, x + ring * cos];
   parts.loop.setAttribute(

@@ -5,7 +5,7 @@
 /** @import { Host, Page } from "./types.js" */
 
 import { createRef, render } from "preact";
-import { saveSnapshot } from "../saving/snapshot.js";
+import { saveFigure } from "../saving/snapshot.js";
 import { Address } from "./address.js";
 import { BackgroundTask } from "./background.js";
 import { html, StageContext } from "./hooks.js";
@@ -90,7 +90,7 @@ export class Stage extends Address {
    * @param {string[]} action a verb and its argument
    */
   act(action) {
-    if (action[0] === "picture") saveSnapshot(this.picture(), this.query.get("view"), action[1]);
+    if (action[0] === "picture") saveFigure(this.picture(), this.query.get("view"), action[1]);
     else this.host.send({ action });
   }
 

@@ -30,6 +30,7 @@ export const VIEWS = {
   Comparison,
   Confusion,
   Controls: Stack,
+  Dependence: Panel,
   DiffusionPlayer: viewOf(DiffusionPlayer),
   Explorer,
   Flow,
