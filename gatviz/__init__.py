@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from gatviz.errors import InputError, InputWarning
     from gatviz.export.notebook import explore
     from gatviz.export.show import show
-    from gatviz.jobs.sweeps import sweep
+    from gatviz.jobs.sweeps import compare, sweep
     from gatviz.model.conv import CGATConv
     from gatviz.presets import preset
     from gatviz.reading.loading import load
@@ -46,6 +46,7 @@ __all__ = [
     "attention",
     "check_layer",
     "collapse",
+    "compare",
     "diffuse",
     "explain_edge",
     "explore",
@@ -78,6 +79,7 @@ _MODULE_OF = {
     "attention": "analysis.tables",
     "check_layer": "recording.checking",
     "collapse": "analysis.collapse",
+    "compare": "jobs.sweeps",
     "diffuse": "analysis.diffusion",
     "explain_edge": "analysis.explanation",
     "explore": "export.notebook",

@@ -14,7 +14,7 @@ import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from dataclasses import asdict
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,8 +24,11 @@ from gatviz.errors import InputError, InputWarning
 from gatviz.presets import PRESETS
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from gatviz.data.graph import Graph
     from gatviz.runs.run import Run
+    from gatviz.store.summaries import Summary
 
 MAX_SWEEP = 10_000
 INTERRUPTED = {"error": "The sweep was interrupted before this run finished."}
@@ -109,19 +112,36 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     sweep.set_defaults(command=_sweep)
-    sweep.add_argument("--workers", type=int, help="runs at once (default: one for each core)")
-    sweep.add_argument("--scheduler", metavar="ADDRESS", help="train on this Dask cluster")
-    _add_run_options(sweep)
+
+    compare = commands.add_parser(
+        "compare",
+        help="compare models over paired seeds",
+        description="--preset and each setting take a list, and each combination is a model. "
+        "Prints CSV: each model's test accuracy and its lead over the first, with 95% intervals.",
+        allow_abbrev=False,
+    )
+    compare.set_defaults(command=_compare)
+    about = "how many seeds, each with its own weights and split (default: 10)"
+    compare.add_argument("--seeds", type=int, default=10, help=about)
+
+    for command, preset in ((sweep, "cgat"), (compare, "mlp,gcn,gat")):
+        command.add_argument(
+            "--workers", type=int, help="runs at once (default: one for each core)"
+        )
+        command.add_argument("--scheduler", metavar="ADDRESS", help="train on this Dask cluster")
+        _add_run_options(command, preset)
     return parser
 
 
-def _add_run_options(command: argparse.ArgumentParser) -> None:
+def _add_run_options(command: argparse.ArgumentParser, preset: str = "cgat") -> None:
     about = "a catalogue name (default: cora), or your own files"
     command.add_argument("--data", nargs="+", action="extend", metavar="X", help=about)
     data = command.add_argument_group("how to read your files, where the guess is wrong")
     for name, options in DATA_FLAGS.items():
         data.add_argument(f"--{name.replace('_', '-')}", **options)
-    command.add_argument("--preset", default="cgat", help=f"{', '.join(PRESETS)} (default: cgat)")
+    command.add_argument(
+        "--preset", default=preset, help=f"{', '.join(PRESETS)} (default: {preset})"
+    )
     command.add_argument("--device", default="auto", help=DEVICES)
     command.add_argument("--json", action="store_true", help="print the result as JSON")
     settings = command.add_argument_group("settings, which override the preset's")
@@ -238,34 +258,69 @@ def _config(graph: "Graph", texts: dict[str, str]) -> Config:
     return presets_on(graph).config(texts["preset"].strip().lower(), **overrides)
 
 
-def _sweep(arguments: argparse.Namespace) -> None:
+def _combinations(arguments: argparse.Namespace, seeds: int = 1) -> list[dict[str, str]]:
+    """Return every combination of the lists that --preset and the settings were given."""
+    lists = {name: text.split(",") for name, text in _given(arguments).items()}
+    if (size := seeds * math.prod(map(len, lists.values()))) > MAX_SWEEP:
+        raise InputError(f"That makes {size:,} runs, and a sweep takes at most {MAX_SWEEP:,}.")
+    return [dict(zip(lists, texts, strict=True)) for texts in product(*lists.values())]
+
+
+def _train_all(
+    graph: "Graph", configs: list[Config], arguments: argparse.Namespace
+) -> dict[Config, "Summary"]:
+    """Train with a progress bar. After Ctrl-C, the unfinished runs are marked INTERRUPTED."""
     from tqdm import tqdm
 
-    from gatviz.jobs.sweeps import NOT_STORED, as_table, summaries
+    from gatviz.jobs.sweeps import NOT_STORED, summaries
     from gatviz.store.runs import why_unwritten
 
-    graph = _graph(arguments)
-    lists = {name: text.split(",") for name, text in _given(arguments).items()}
-    if (size := math.prod(map(len, lists.values()))) > MAX_SWEEP:
-        raise InputError(f"That makes {size:,} runs, and a sweep takes at most {MAX_SWEEP:,}.")
-    rows = [dict(zip(lists, texts, strict=True)) for texts in product(*lists.values())]
-    configs = [_config(graph, row) for row in rows]
     where = arguments.device, arguments.workers, arguments.scheduler
     found = dict.fromkeys(configs, INTERRUPTED)
     with suppress(KeyboardInterrupt), closing(summaries(graph, configs, *where)) as results:
         found.update(iter(tqdm(results, total=len(found), unit="run", disable=None, leave=False)))
-    table = as_table(configs, found)
-    table.insert(0, "preset", [row["preset"].strip().lower() for row in rows])
-    if arguments.json:
+    if problem := why_unwritten():
+        _tell([f"{NOT_STORED} {problem}"])
+    return found
+
+
+def _print_table(table: "pd.DataFrame", as_json: bool) -> None:
+    if as_json:
         print(table.to_json(orient="records", double_precision=15))
     else:
         print(table.to_csv(index=False, lineterminator="\n"), end="")
-    if problem := why_unwritten():
-        _tell([f"{NOT_STORED} {problem}"])
+
+
+def _sweep(arguments: argparse.Namespace) -> None:
+    from gatviz.jobs.sweeps import as_table
+
+    graph, rows = _graph(arguments), _combinations(arguments)
+    configs = [_config(graph, row) for row in rows]
+    found = _train_all(graph, configs, arguments)
+    table = as_table(configs, found)
+    table.insert(0, "preset", [row["preset"].strip().lower() for row in rows])
+    _print_table(table, arguments.json)
     if INTERRUPTED in found.values():
         raise KeyboardInterrupt
     if failed := table["error"].count():
         raise InputError(f"{failed} of {len(table)} runs failed. The error column says why.")
+
+
+def _compare(arguments: argparse.Namespace) -> None:
+    from gatviz.jobs.sweeps import comparison_table, paired_runs, refuse_seed_settings
+
+    refuse_seed_settings(_given(arguments))
+    graph, rows = _graph(arguments), _combinations(arguments, max(arguments.seeds, 1))
+    runs_of = paired_runs(graph, [_config(graph, row) for row in rows], arguments.seeds)
+    found = _train_all(graph, list(chain(*runs_of)), arguments)
+    if INTERRUPTED in found.values():
+        raise KeyboardInterrupt
+    varied = [name for name, text in _given(arguments).items() if "," in text and name != "preset"]
+    names = [
+        " ".join([row["preset"].strip().lower(), *(f"{x}={row[x].strip()}" for x in varied)])
+        for row in rows
+    ]
+    _print_table(comparison_table(names, runs_of, found), arguments.json)
 
 
 def _train(arguments: argparse.Namespace) -> None:

@@ -11,7 +11,13 @@ from tests.graphs import messy_graph, quick_run
 from tests.recording.models import small_data
 
 FUNCTIONS = [name for name in gatviz.__all__ if name.islower()]
-TAKES = {"train": "graph", "sweep": "graph", "load": "graph", "from_pyg": "data"}
+TAKES = {
+    "train": "graph",
+    "sweep": "graph",
+    "compare": "graph",
+    "load": "graph",
+    "from_pyg": "data",
+}
 TAKES |= {"from_model": "model", "check_layer": "model", "preset": "", "load_run": ""}
 
 

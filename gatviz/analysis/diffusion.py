@@ -12,6 +12,7 @@ from scipy.sparse.linalg import splu
 
 from gatviz.analysis.measures import CrossClassShare, cross_class_share
 from gatviz.analysis.weights import last_layer_weights, random_walk, rows_repaired, uniform_weights
+from gatviz.data.derived import derived
 from gatviz.data.edges import Edges
 from gatviz.data.splits import TEST, VAL
 from gatviz.errors import InputError, quoted
@@ -64,8 +65,18 @@ def states(run: Run, weights: np.ndarray) -> Iterator[np.ndarray]:
 
 def spread(run: Run, state: np.ndarray) -> float:
     """Return how far the rows of `state` lie from their mean, relative to step 0."""
-    now, at_first = (np.linalg.norm(x - x.mean(axis=0)) for x in (state, run.trace.probabilities))
-    return float(now / at_first) if at_first > 1e-12 else 0.0
+    at_first = _first_spread(run)
+    return _distance_from_mean(state) / at_first if at_first > 1e-12 else 0.0
+
+
+@derived
+def _first_spread(run: Run) -> float:
+    return _distance_from_mean(run.trace.probabilities)
+
+
+def _distance_from_mean(x: np.ndarray) -> float:
+    centred = x - np.einsum("ij->j", x) / len(x)  # einsum is quicker than mean on narrow arrays
+    return float(np.sqrt(np.einsum("ij,ij", centred, centred)))
 
 
 def random_top_k(edges: Edges, k: int) -> np.ndarray:

@@ -1,16 +1,21 @@
 """Sweeps: many runs on one graph. Stored runs are reused, and the rest train in parallel."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
-from typing import TYPE_CHECKING
+from itertools import chain
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
 
+from gatviz.analysis.studies import HEADLINE_SEEDS, interval, paired_difference, repeats
 from gatviz.config import SETTINGS, Config
 from gatviz.data.entries import presets_on
 from gatviz.data.graph import Graph
-from gatviz.errors import InputError, quoted, warn_of
+from gatviz.data.splits import TEST, split_nodes
+from gatviz.errors import InputError, quoted, unknown, warn_of
 from gatviz.jobs.pool import Pool, as_completed
 from gatviz.jobs.tasks import train_point
+from gatviz.runs.names import as_trained, names_apart
 from gatviz.runs.run import Run
 from gatviz.store import runs
 from gatviz.store.migration import migrate
@@ -21,6 +26,7 @@ from gatviz.training.threads import set_threads
 if TYPE_CHECKING:
     import pandas as pd
 
+MAX_SEEDS = 1000
 CONNECT_SECONDS = 10
 NOT_STORED = "The runs were not stored, so a later sweep will train them again."
 
@@ -56,6 +62,95 @@ def sweep(
     if problem := runs.why_unwritten():
         warn_of([f"{NOT_STORED} {problem}"])
     return table
+
+
+def compare(
+    graph: Graph,
+    models: Iterable[str | Config],
+    seeds: int = HEADLINE_SEEDS,
+    *,
+    device: str = "auto",
+    workers: int | None = None,
+    scheduler: str | None = None,
+    **settings: Any,
+) -> "pd.DataFrame":
+    """Train each model under several seeds, and return how far it leads the first model.
+
+    The table has a row for each model. `mean` is its test accuracy, and `low` and `high` are the
+    95% interval of that mean. `difference`, `difference_low` and `difference_high` compare it with
+    the first model, seed by seed. If that interval holds 0, the seeds could explain the difference.
+
+    Each seed has its own starting weights and its own split, which all the models share. Runs are
+    stored as in `sweep`.
+
+    Args:
+        graph: From `gatviz.load` or `gatviz.from_pyg`.
+        models: Presets' names or Configs, such as ["mlp", gatviz.preset("gat", layers=3)].
+        seeds: How many seeds to train each model under, at least 2.
+        device: As for `sweep`, as are `workers` and `scheduler`.
+        settings: Fields of Config that apply to every model, such as `noise=1`.
+    """
+    if not isinstance(graph, Graph) or isinstance(models, str) or not isinstance(models, Iterable):
+        raise InputError("compare takes a Graph and a list of models, such as ['mlp', 'gat'].")
+    for key in settings.keys() - SETTINGS.keys():
+        raise unknown("setting", key, SETTINGS)
+    refuse_seed_settings(settings)
+    models, presets = list(models), presets_on(graph)
+    configs = [
+        presets.resolved(replace(each, **settings))
+        if isinstance(each, Config)
+        else presets.config(each, **settings)
+        for each in models
+    ]
+    runs_of = paired_runs(graph, configs, seeds)
+    warn_of(graph.doubts)
+    found = dict(summaries(graph, list(chain(*runs_of)), device, workers, scheduler))
+    if problem := runs.why_unwritten():
+        warn_of([f"{NOT_STORED} {problem}"])
+    described = names_apart(presets, list(map(as_trained, configs)))
+    names = [x if isinstance(x, str) else text for x, text in zip(models, described, strict=True)]
+    return comparison_table(names, runs_of, found)
+
+
+def refuse_seed_settings(names: Iterable[str]) -> None:
+    for name in {"seed", "data_seed"}.intersection(names):
+        raise InputError(f"compare sets {name} itself, to 0, 1, 2 and so on. Say how many seeds.")
+
+
+def paired_runs(graph: Graph, configs: Sequence[Config], seeds: int) -> list[list[Config]]:
+    """Return each model's config under each seed, or refuse if the runs could not be paired."""
+    if isinstance(seeds, bool) or not isinstance(seeds, Integral) or not 2 <= seeds <= MAX_SEEDS:
+        raise InputError(
+            f"seeds must be a whole number from 2 to {MAX_SEEDS}, not {quoted(seeds)}."
+        )
+    if not configs:
+        raise InputError("compare needs at least one model, such as ['mlp', 'gat'].")
+    if len(splits := dict.fromkeys(config.split for config in configs)) > 1:
+        raise InputError(
+            f"The models use different splits ({', '.join(splits)}), so their accuracies do not "
+            f"compare. Choose one for all, as with split={configs[0].split!r}."
+        )
+    if not (split_nodes(graph, configs[0]) == TEST).any():
+        raise InputError(f"The split {configs[0].split!r} has no test nodes. Choose another split.")
+    return [repeats(config, seeds) for config in configs]
+
+
+def comparison_table(
+    names: Sequence[str], runs_of: Sequence[Sequence[Config]], found: dict[Config, Summary]
+) -> "pd.DataFrame":
+    """Return the table of `compare`. A mean without a failed run would flatter it, so refuse."""
+    import pandas as pd
+
+    rows, accuracies = [], []
+    for name, configs in zip(names, runs_of, strict=True):
+        for config in configs:
+            if error := found[config].get("error"):
+                raise InputError(f"{name} failed under seed {config.seed}. {error}")
+        accuracies.append([found[config]["test_accuracy"] for config in configs])
+        own, lead = interval(accuracies[-1]), paired_difference(accuracies[-1], accuracies[0])
+        rows.append((name, own.mean, own.low, own.high, lead.mean, lead.low, lead.high))
+    columns = ["model", "mean", "low", "high", "difference", "difference_low", "difference_high"]
+    return pd.DataFrame(rows, columns=columns)
 
 
 def as_table(configs: Sequence[Config], found: dict[Config, Summary]) -> "pd.DataFrame":

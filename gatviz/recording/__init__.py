@@ -24,7 +24,7 @@ from gatviz.data.edges import edge_keys
 from gatviz.data.graph import Graph
 from gatviz.data.pyg import added_links, graph_without_classes
 from gatviz.errors import InputError, warn_of
-from gatviz.recording.calling import call, plan_call
+from gatviz.recording.calling import CallError, call, plan_call
 from gatviz.recording.classes import Readout, read_classes, without_classes
 from gatviz.recording.inputs import Inputs
 from gatviz.recording.masks import with_sampling_noted
@@ -35,6 +35,7 @@ from gatviz.recording.passes import Pass, edges_of, floats_in, trace_of, watch
 from gatviz.recording.randomness import Outcome, are_alike, refuse_if_random
 from gatviz.recording.replay import ModelReplay, NoReplay
 from gatviz.recording.rows import in_data_order
+from gatviz.recording.wrappers import USUAL
 from gatviz.runs.run import Replay, Run, Trace
 from gatviz.training.tracing import to_numpy
 
@@ -72,17 +73,29 @@ def from_model(model: nn.Module, data: Any, *args: Any, **kwargs: Any) -> Run:
     graph = with_sampling_noted(graph_without_classes(data), data)
     inputs = Inputs(data, args, kwargs, graph.num_nodes)
     with left_as_it_was(model) as ready:
-        if is_uninitialised(ready):  # draw lazy parameters first, so that both passes share them
-            call(ready, plan_call(ready, data, args, kwargs))
-        first = _record(ready, graph, inputs, 1, Origins(graph.num_nodes, follows_edges=False))
-        if first.seen.has_gaps:
-            first = _record(ready, graph, inputs, 1, Origins(graph.num_nodes, follows_edges=True))
+        first = _first_pass(ready, graph, inputs)
         replay = _replay(ready, graph, inputs, first)  # the copy makes the second pass
         if isinstance(replay, NoReplay):
             refuse_if_random(first.outcome, _record(ready, graph, inputs, seed=0).outcome)
     run = first.run
     warn_of([*run.graph.doubts, *doubts_in(run.notes)])
     return replace(run, notes=tuple(map(str, run.notes)), replay=replay)
+
+
+def _first_pass(model: nn.Module, graph: Graph, inputs: Inputs) -> _Recording:
+    try:
+        if is_uninitialised(model):  # draw lazy parameters first, so that all passes share them
+            call(model, plan_call(model, inputs.data, inputs.args, inputs.kwargs))
+        first = _record(model, graph, inputs, 1, Origins(graph.num_nodes, follows_edges=False))
+    except CallError as error:
+        advice = inputs.advice_on_form() or (
+            "If the model takes its graph in another form, wrap it, and make the last line call "
+            f"it as you do in training:{USUAL.wrapper(is_dense=False)}"
+        )
+        raise InputError(f"{error}\n{advice}") from error
+    if first.seen.has_gaps:
+        return _record(model, graph, inputs, 1, Origins(graph.num_nodes, follows_edges=True))
+    return first
 
 
 def _replay(model: nn.Module, graph: Graph, inputs: Inputs, first: _Recording) -> Replay:
@@ -121,7 +134,7 @@ def _record(
         cause = "Its rows cannot be matched to the data's nodes."
         found = without_classes(graph, seen.output, cause)
     else:
-        found = read_classes(graph, inputs.data, seen.output, seen.tape)
+        found = read_classes(graph, inputs, seen.output, seen.tape)
 
     added = edge_keys(added_links(inputs.data, graph), graph.num_nodes, "both")
     trace = trace_of(seen, edges_of(seen, added), found.logits, found.tensors)

@@ -24,6 +24,10 @@ _OPTIONAL = (*_EDGE_VALUES, "edge_type", "batch")  # never the labels
 _POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 
 
+class CallError(InputError):
+    """The model did not accept its arguments, or it raised."""
+
+
 class Plan(NamedTuple):
     """The arguments with which to call a model."""
 
@@ -63,9 +67,9 @@ def plan_call(
         }
         signature.bind(*leading.values(), *args, **kwargs, **named)
     except TypeError as error:
-        raise InputError(
-            f"The model's forward cannot be called ({error}). Pass further arguments after the "
-            "data."
+        raise CallError(
+            f"The model's forward({', '.join(signature.parameters)}) cannot be called ({error}). "
+            "Pass further arguments after the data."
         ) from error
 
     if not {"data", *_EDGE_VALUES} & {*leading, *given, *named}:
@@ -195,6 +199,6 @@ def call(model: nn.Module, plan: Plan) -> Any:
         ):
             return model(*plan.args, **plan.kwargs)
     except Exception as error:
-        raise InputError(
+        raise CallError(
             f"The model failed when called as {plan.text}: {type(error).__name__}: {error}"
         ) from error

@@ -11,6 +11,7 @@ from gatviz.data.graph import MAX_CLASSES, UNLABELLED, Graph
 from gatviz.data.pyg import num_seeds, with_classes, with_leaks_noted
 from gatviz.data.splits import NONE, TEST
 from gatviz.errors import InputError
+from gatviz.recording.inputs import Inputs
 from gatviz.recording.masks import with_masks
 from gatviz.recording.operations import tensors_in
 from gatviz.recording.rows import in_data_order
@@ -63,15 +64,16 @@ def without_classes(graph: Graph, output: Any, cause: str) -> Classified:
     return Classified(graph, split, logits, list(tensors_in(output)), [note])
 
 
-def read_classes(graph: Graph, data: Any, output: Any, tape: Tape) -> Classified:
+def read_classes(graph: Graph, inputs: Inputs, output: Any, tape: Tape) -> Classified:
     """Read the labels from the data and the logits from the output.
 
     If either has no classes, the graph stays as it is and a note says why.
     """
+    data, other_task = inputs.data, _other_task(inputs, output)
     try:
         as_given = with_classes(graph, data)
     except InputError as error:
-        return without_classes(graph, output, str(error))
+        return without_classes(graph, output, other_task or str(error))
     labelled, split = with_masks(as_given, data)
 
     tensors = list(tensors_in(output))
@@ -97,7 +99,7 @@ def read_classes(graph: Graph, data: Any, output: Any, tape: Tape) -> Classified
             f"The model returns {shapes}, not finite class scores of shape "
             f"[{graph.num_nodes}, {count}]. {advice}"
         )
-        return without_classes(graph, output, cause)
+        return without_classes(graph, output, other_task or cause)
 
     # Class scores are computed from an embedding, so they lie behind more linear maps than it.
     chosen = max(fitting, key=lambda number: tape.step_of(tensors[number]).depth)
@@ -121,6 +123,32 @@ def read_classes(graph: Graph, data: Any, output: Any, tape: Tape) -> Classified
         notes.append(f"The model scores {logits.shape[1]} classes, of which y shows {count}.")
     labelled = with_leaks_noted(replace(labelled, classes=labelled.classes + unseen))
     return Classified(labelled, split, logits, [tensors[chosen]], notes, readouts[chosen])
+
+
+def _other_task(inputs: Inputs, output: Any) -> str:
+    """Return a note if the model predicts for whole graphs or for links, or else ""."""
+    data, count, tensors = inputs.data, inputs.num_nodes, list(tensors_in(output))
+    outputs = [_unbatched(x) for x in tensors if x.is_floating_point() and x.dim()]
+    rows = {len(x) for x in outputs} - {count, num_seeds(data)}
+    given = tensors_in((dict(data), inputs.args, inputs.kwargs))
+    pairs = {
+        x.shape[1] for x in given if x.dim() == 2 and len(x) == 2 and not x.is_floating_point()
+    }
+    graphs = len(data.ptr) - 1 if "ptr" in data else 1
+    if graphs in rows or (graphs != count and getattr(data.y, "shape", ())[:1] == (graphs,)):
+        task = "a graph classifier, or another model with one prediction for each graph"
+    elif rows & {*pairs, sum(pairs - {data.num_edges})} or any(
+        x.shape == (count, count) for x in outputs
+    ):
+        task = "a link predictor, since it gives a score for each pair of nodes"
+    elif any("edge_label" in key for key, _ in data):
+        task = "part of a link predictor, since the data has labels for its edges"
+    else:
+        return ""
+    return (
+        f"The model is {task}. gatviz shows predictions only for nodes, but attention, influence, "
+        "collapse and show all work."
+    )
 
 
 def _with_all_classes(graph: Graph, as_given: Graph) -> Graph:

@@ -9,10 +9,9 @@ from torch import Tensor
 from gatviz.recording.operations import PRODUCTS, tensors_in
 from gatviz.recording.softmaxes import Softmax, is_from_softmax
 from gatviz.recording.tape import Tape
-from gatviz.recording.weights import PlainSum, UnrecordableError
+from gatviz.recording.weights import MAX_UNMASKED, PlainSum, UnrecordableError
 
 MASKED = -9000  # a score below this stands for no edge: masks are -inf, -9e15, -1e9 or -1e4
-MAX_UNMASKED = 1_000_000  # pairs of nodes, in a layer that attends over most of them
 
 
 class _Factor(NamedTuple):

@@ -11,6 +11,7 @@ from torch import Tensor
 from gatviz.data.pyg import edge_list
 from gatviz.errors import InputError
 from gatviz.recording.operations import with_tensors
+from gatviz.recording.wrappers import advice_on_form
 
 PROBE_LINKS = 20_000  # A graph with more links than this gets a thinner one to probe the model.
 NO_LINKS = np.empty((2, 0), np.int64)
@@ -32,6 +33,9 @@ class Inputs:
     args: tuple[Any, ...]
     kwargs: dict[str, Any]
     num_nodes: int
+
+    def advice_on_form(self) -> str:
+        return advice_on_form((*self.args, *self.kwargs.values()), self.num_nodes)
 
     def cloned(self) -> "Inputs":
         args, kwargs = cloned(self.args), cloned(self.kwargs)

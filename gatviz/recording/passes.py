@@ -7,7 +7,6 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from gatviz.data.doubts import Doubt
 from gatviz.data.edges import Edges, edge_keys
 from gatviz.recording.calling import Plan, call
 from gatviz.recording.intervention import Intervention
@@ -29,11 +28,7 @@ class Pass(NamedTuple):
     notes: list[str]  # about the layers, and about those that are left out
     has_lost_nodes: bool
     is_random: bool  # whether it applied dropout or drew from torch's generator on the CPU
-
-    @property
-    def has_gaps(self) -> bool:
-        """Whether some layer is left out."""
-        return any(isinstance(note, Doubt) for note in self.notes)
+    has_gaps: bool  # whether a layer is left out
 
 
 def watch(
@@ -54,7 +49,9 @@ def watch(
                 watcher.tape.add(DATA, tensor, ())
             output = call(running, plan)
         is_random = watcher.tape.has_dropout or not torch.equal(state, torch.get_rng_state())
-    return Pass(output, watcher.tape, *watcher.result(), watcher.has_lost_nodes, is_random)
+    return Pass(
+        output, watcher.tape, *watcher.result(), watcher.has_lost_nodes, is_random, watcher.has_gaps
+    )
 
 
 def floats_in(output: Any) -> list[Tensor]:

@@ -173,11 +173,11 @@ class ModelReplay:
             is_real = isinstance(x, torch.Tensor) and x.is_floating_point()
             return "" if is_real else "its data has no x of floating-point numbers."
         if ability is Ability.EDIT_LINKS and self._is_reversed is None:
-            return (
-                "an edge that is taken out of its input stays in its layers. It keeps or builds a "
-                "graph of its own, or takes a weighted matrix. Pass it the graph as edge_index, "
-                "or as a matrix of zeros and ones."
+            advice = self._inputs.advice_on_form() or (
+                "It keeps or builds a graph of its own, or takes a weighted matrix. Pass it the "
+                "graph as edge_index, or as a matrix of zeros and ones."
             )
+            return f"an edge that is taken out of its input stays in its layers. {advice}"
         if ability is Ability.MOVE_K and not any(self._has_scores):
             return "none of its layers has scores to rank."
         if ability in (Ability.MOVE_K, Ability.DROP_HEADS, Ability.MAKE_UNIFORM) and not all(

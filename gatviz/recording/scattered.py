@@ -11,7 +11,7 @@ from gatviz.data.pyg import edge_list
 from gatviz.recording.operations import PRODUCTS, tensors_in
 from gatviz.recording.softmaxes import QUOTIENTS, Softmax, is_from_softmax
 from gatviz.recording.tape import SCATTERS, Tape
-from gatviz.recording.weights import PlainSum, by_head
+from gatviz.recording.weights import MAX_UNMASKED, PlainSum, by_head
 
 _RESHAPES = {"view", "reshape", "flatten", "unflatten", "unsqueeze", "squeeze", "contiguous"}
 _MULTIPLICATIONS = {"mul", "mul_", "__mul__", "__rmul__", "__imul__", "einsum"}
@@ -39,7 +39,7 @@ class ScatterFinder:
     ) -> PlainSum | None:
         """Return the layer that this call of a torch function completes, if it completes one."""
         tensors = list(tensors_in((args, kwargs)))
-        if name in PRODUCTS and len(tensors) == 2 and tensors[0].layout != torch.strided:
+        if name in PRODUCTS and len(tensors) == 2:
             return self._product(tensors[0], tensors[1], result, softmaxes)
         if name in ("__getitem__", "index_select") and len(tensors) == 2:
             self._gather(tensors[0], tensors[1], args[-1], result)
@@ -58,10 +58,10 @@ class ScatterFinder:
                 if known.is_normalised:
                     return _sum(known, result, softmaxes)
                 self._messages[result] = known
-        elif name in QUOTIENTS and known.target is not None:
+        elif name in QUOTIENTS and known.target is not None and tensors[0] in self._messages:
             scores = known.weights.log()
             weights = softmax(scores, known.target, num_nodes=self._tape.num_nodes)
-            self._tape.forget_scatters({weights.shape[1], known.z[0].numel()}, at_most=3)
+            self._tape.forget_mixings({weights.shape[1], known.z[0].numel()}, at_most=3)
             return _sum(known._replace(weights=weights), result, [Softmax(scores, weights)])
         return None
 
@@ -88,12 +88,24 @@ class ScatterFinder:
     def _product(
         self, matrix: Tensor, z: Tensor, result: Tensor, softmaxes: list[Softmax]
     ) -> PlainSum | None:
-        is_square = matrix.shape == (self._tape.num_nodes,) * 2
-        if not is_square or not is_from_softmax(self._tape.step_of(matrix)):
+        """Find a matrix of weights times z. If they are exp(score), wait for the division."""
+        if matrix.shape != (self._tape.num_nodes,) * 2:
             return None
+        step = self._tape.step_of(matrix)
+        is_normalised = is_from_softmax(step)
+        if not is_normalised and "exp" not in step.since_map:
+            return None
+        if matrix.layout == torch.strided:
+            if is_normalised or matrix.count_nonzero() > MAX_UNMASKED:  # `dense` takes the first
+                return None
+            matrix = matrix.to_sparse()
         (source, target), values = edge_list(matrix)
         assert values is not None
-        return _sum(_Messages(z, z, source, by_head(values), target=target), result, softmaxes)
+        messages = _Messages(z, z, source, by_head(values), is_normalised, target)
+        if is_normalised:
+            return _sum(messages, result, softmaxes)
+        self._messages[result] = messages
+        return None
 
 
 def _sum(messages: _Messages, result: Tensor, softmaxes: list[Softmax]) -> PlainSum:

@@ -174,11 +174,11 @@ class Tape(TorchFunctionMode):
             return result
         return result[0] if result.layout == torch.strided else None
 
-    def forget_scatters(self, widths: set[int], at_most: int) -> None:
-        """Forget the latest scatters of these widths, which turned out to be in a layer."""
+    def forget_mixings(self, widths: set[int], at_most: int) -> None:
+        """Forget the latest mixings of these widths, which turned out to be in a layer."""
         for _ in range(at_most):
             last = self.mixings[-1] if self.mixings else None
-            if last and last.name in SCATTERS and last.width in widths:
+            if last and last.width in widths:
                 self.mixings.pop()
 
     def step_of(self, tensor: Tensor) -> TapeStep:

@@ -1,6 +1,7 @@
 """Hooks on a model's layers, which turn one pass into a list of hops."""
 
 import math
+import re
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -33,6 +34,11 @@ from gatviz.recording.weights import (
     aggregation_in_torch,
 )
 
+_BY_CHANNEL = (
+    "takes a separate softmax for each channel, so each channel is shown as a head. If you meant "
+    "one weight for each head, sum the score over that head's channels before the softmax."
+)
+
 
 @dataclass
 class Hop:
@@ -56,6 +62,7 @@ class _Call:
     name: str
     kind: str
     received: dict[TapeStep, Tensor]  # its inputs of the shape [N, width], as they were then
+    heads: int | None = None  # as many as its module says that it has
     hops: list[Hop] = field(default_factory=list)
     output: TapeStep | None = None
     refusal: str = ""
@@ -76,6 +83,7 @@ class _Entered(NamedTuple):
     name: str
     kind: str
     calls_before: int
+    heads: int | None
 
 
 class Watcher:
@@ -92,7 +100,7 @@ class Watcher:
         self.tape = Tape(numbering.num_nodes, origins)
         self._softmax_finder, self._scatter_finder = SoftmaxFinder(), ScatterFinder(self.tape)
         self._softmaxes: list[Softmax] = []  # outside any MessagePassing
-        self._entered = [_Entered(type(model).__name__, type(model).__name__, 0)]
+        self._entered = [_Entered(type(model).__name__, type(model).__name__, 0, None)]
         self._weighed = 0
         self._running: dict[nn.Module, _Call] = {}
         self._finished: list[_Call] = []
@@ -135,7 +143,14 @@ class Watcher:
                 if hop.aggregation.remark:
                     remarks.setdefault((call.kind, hop.aggregation.remark), []).append(len(hops))
         notes = [f"{_layers(x)}, {kind}, {remark}." for (kind, remark), x in remarks.items()]
+        if by_channel := [n for n, hop in enumerate(hops, 1) if hop.aggregation.is_by_channel]:
+            notes.append(Doubt(f"{_layers(by_channel)} {_BY_CHANNEL}"))
         return hops, [*map(Doubt, dict.fromkeys(gaps)), *notes]
+
+    @property
+    def has_gaps(self) -> bool:
+        """Whether a layer is left out."""
+        return any(call.refusal for call in self._finished)
 
     @property
     def has_lost_nodes(self) -> bool:
@@ -193,7 +208,7 @@ class Watcher:
     ) -> Any:
         steps = map(self.tape.step_of, tensors_in((args, kwargs)))
         received = {step: step.features.clone() for step in steps if step.features is not None}
-        call = _Call(name, type(conv).__name__, received)
+        call = _Call(name, type(conv).__name__, received, _declared_heads(conv))
         call.order = next((step.order for step in received if step.order is not None), None)
         self._running[conv] = call
         mixings = len(self.tape.mixings)
@@ -220,7 +235,8 @@ class Watcher:
 
     def _on_enter(self, name: str, module: nn.Module, inputs: Any) -> None:
         if get_ident() == self._thread:
-            self._entered.append(_Entered(name, type(module).__name__, len(self._finished)))
+            kind, heads = type(module).__name__, _declared_heads(module)
+            self._entered.append(_Entered(name, kind, len(self._finished), heads))
 
     def _on_leave(self, module: nn.Module, inputs: Any, output: Any) -> None:
         if get_ident() != self._thread:
@@ -246,9 +262,9 @@ class Watcher:
         if softmax:
             self._softmaxes.append(softmax)
             heads = math.prod(result.shape[1:])
-            self.tape.forget_scatters({heads}, at_most=2)  # its highest scores and its totals
+            self.tape.forget_mixings({heads}, at_most=2)  # its highest scores and its totals
         where = self._entered[-1]
-        call = _Call(where.name, where.kind, {})
+        call = _Call(where.name, where.kind, {}, where.heads)
         try:
             seen = dense_sum(name, args, result, self.tape, self._softmaxes)
             seen = seen or self._scatter_finder.see(name, args, kwargs, result, self._softmaxes)
@@ -295,6 +311,8 @@ class Watcher:
     ) -> None:
         """Record one round of messages. An intervention writes its new sum to `summed`."""
         aggregation, call.order = self.numbering.restored(aggregation, call.order)
+        if aggregation.weights.shape[1] == call.heads:  # It was meant to have so many.
+            aggregation = aggregation._replace(is_by_channel=False)
         place, self._weighed = self._weighed, self._weighed + 1
         changed = (
             self.intervention.applied(place, aggregation) if self.intervention else aggregation
@@ -330,6 +348,12 @@ def _layers(numbers: list[int]) -> str:
     if len(numbers) == last - first + 1 > 2:
         return f"Each of layers {first} to {last}"
     return f"Each of layers {', '.join(map(str, numbers[:-1]))} and {last}"
+
+
+def _declared_heads(module: nn.Module) -> int | None:
+    """Return the module's attribute `heads`, `num_heads` or `n_heads`, if it has one."""
+    named = (x for name, x in vars(module).items() if re.fullmatch(r"(n|num)?_?heads?", name))
+    return next((x for x in named if isinstance(x, int)), None)
 
 
 def _mixes_nodes(module: nn.Module) -> bool:

@@ -13,6 +13,7 @@ from gatviz.data.pyg import edge_list
 from gatviz.model.conv import CGATConv
 from gatviz.recording.softmaxes import Softmax
 
+MAX_UNMASKED = 1_000_000  # pairs of nodes, in a layer that attends over most of them
 VALUES_AT_ONCE = 200_000  # so many numbers of messages stay in the CPU's cache
 _NO_SCORES = "has weights but no scores: no softmax over each node's sources was seen to give them"
 _OWN_SOFTMAX = (
@@ -59,6 +60,7 @@ class Aggregation(NamedTuple):
     scores: Tensor | None = None  # [E, H], if the weights are their softmax
     kept: Tensor | None = None  # [E, H]
     remark: str = ""  # ends the sentence "Layer 2, GCNConv, ..."
+    is_by_channel: bool = False  # whether each channel of the messages had a softmax of its own
 
     @property
     def is_checked(self) -> bool:
@@ -232,10 +234,12 @@ def _aggregation(links: Tensor, z: Tensor, weights: Tensor, scores: Tensor | Non
     if (weights < 0).any():
         raise UnrecordableError("some of its weights are negative, which no view can show")
     heads = weights.shape[1]
+    # Real heads of one channel each would give the messages a last axis of size 1.
+    is_by_channel = heads == z[0].numel() and z.dim() > 1 and z.shape[-1] > 1
     z = z.reshape(len(z), heads, z[0].numel() // heads).clone()
     if _sums_to_one(weights, links):
         if scores is not None and _gives(scores, weights, links):
-            return Aggregation(links, z, weights.clone(), scores)
+            return Aggregation(links, z, weights.clone(), scores, is_by_channel=is_by_channel)
         if not _is_uniform(weights, links):
             logarithms = weights.float().clamp(min=torch.finfo(torch.float32).tiny).log()
             return Aggregation(links, z, weights.clone(), logarithms, remark=_OWN_SOFTMAX)

@@ -42,12 +42,17 @@ class Sparse(Parts):
         index = group[:, None].expand_as(scores)
         highest = zeros.scatter_reduce(0, index, scores.detach(), "amax", include_self=False)
         exp = (scores if self.mistake == "overflow" else scores - highest[group]).exp()
+        if self.mistake == "one maximum":
+            exp = (scores - scores.max()).exp()
+        elif self.mistake == "clamped":
+            exp = scores.clamp(max=50).exp()
+        hidden = 1e-16 if self.mistake in ("one maximum", "clamped") else 0
         weights = {
             "over graph": scores.softmax(0),
             "over heads": scores.softmax(1),
             "no softmax": scores,
             "unweighted": torch.ones_like(scores),
-        }.get(self.mistake, exp / zeros.index_add(0, group, exp)[group])
+        }.get(self.mistake, exp / (zeros.index_add(0, group, exp)[group] + hidden))
         messages = self.dropped(weights)[..., None] * z[target if self.mistake == "x_i" else source]
         out = z.new_zeros(int(target.max()) + 1 if self.mistake == "size" else len(x), *self.shape)
         if self.mistake == "overwrite":

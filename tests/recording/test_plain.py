@@ -179,3 +179,39 @@ def test_a_missing_mask_is_doubted_and_on_a_large_graph_refused(data):
         assert len(gatviz.from_model(Dense(mistake="no mask"), data).trace.edges) == 144
     with pytest.raises(gatviz.InputError, match="as without a mask"):
         gatviz.from_model(Dense(mistake="no mask"), Data(torch.randn(1100, 5), data.edge_index))
+
+
+class DividesAfterwards(nn.Module):
+    def __init__(self, product):
+        super().__init__()
+        self.w, self.a, self.product = nn.Linear(5, 3), nn.Linear(3, 2), product
+
+    def raised(self, z, adj):
+        ends = self.a(z)
+        return (ends[:, :1] + ends[:, 1:].T).tanh().exp() * (adj + torch.eye(len(z)))
+
+    def forward(self, x, adj):
+        z = self.w(x)
+        matrix = self.raised(z, adj)
+        return self.product(matrix, z) / self.product(matrix, torch.ones(len(x), 1))
+
+
+@pytest.mark.parametrize(
+    "product",
+    [
+        torch.matmul,
+        lambda matrix, z: matrix.to_sparse() @ z,
+        lambda matrix, z: torch.sparse.mm(matrix.to_sparse(), z),
+    ],
+)
+def test_a_product_that_is_divided_afterwards_is_recorded(product):
+    data, layer = small_data(), DividesAfterwards(product)
+    del data.edge_attr
+    run = gatviz.from_model(layer, data)
+    adj = torch.zeros(12, 12).index_put(tuple(data.edge_index.flip(0)), torch.ones(1))
+    raised = layer.raised(layer.w(data.x), adj).detach()
+    weights = (raised / raised.sum(1, keepdim=True))[raised > 0]
+    assert_recorded(run, 1, raised.nonzero().T.flip(0), weights[:, None])
+    assert run.notes == () and run.trace.has_scores
+    best = gatviz.what_if(run, top_k=1).trace.logits
+    torch.testing.assert_close(torch.tensor(best), layer.w(data.x)[raised.argmax(1)])

@@ -34,6 +34,7 @@ _WITH_FRESH_PARAMETERS = (
     Check("non-neighbours are masked", checks.is_masked, is_basic=True),
     Check("scores depend on the source", checks.attends, is_basic=True),
     Check("scores depend on the target", checks.reads_the_target),
+    Check("scores are summed over a head's channels", checks.sums_over_channels),
     Check("parameters get gradients", checks.learns),
     Check("large scores do not overflow", checks.survives_large_scores),
     Check("a node may have no edges", checks.survives_no_edges),
@@ -44,7 +45,8 @@ def check_layer(layer: nn.Module, in_channels: int, dense: bool = False) -> pd.D
     """Test one graph attention layer on a graph of five nodes, and name its mistakes.
 
     Self-loops, a bias, a root weight and an activation are all allowed. The layer and torch's
-    random stream are left as they were.
+    random stream are left as they were. Build the layer with a dropout rate above 0, because
+    dropout that is left on has no effect at a rate of 0.
 
     Args:
         layer: A torch.nn.Module, called in evaluation mode as layer(x [N, F], edge_index [2, E]).
@@ -64,10 +66,10 @@ def check_layer(layer: nn.Module, in_channels: int, dense: bool = False) -> pd.D
         raise InputError(f"in_channels must be a whole number from 1, not {quoted(in_channels)}.")
     with left_as_it_was(layer, seed=0) as ready, torch.no_grad(), repeatable_arithmetic():
         subject = LayerUnderTest(ready.eval(), in_channels, dense)
-        if dense and checks.runs(subject):  # it may want a mask of booleans
-            subject.adjacency_type = torch.bool
-            if checks.runs(subject):
-                subject.adjacency_type = subject.dtype
+        x = subject.features(checks.NODES)
+        is_refused = dense and not subject.accepts(x, checks.EDGES)
+        if is_refused and subject.accepts(x, checks.EDGES, adjacency_type=torch.bool):
+            subject.adjacency_type = torch.bool  # It wants a mask of booleans.
         rows = _rows(subject, _AS_GIVEN)
         if len(rows) == len(_AS_GIVEN):
             subject.redraw_parameters()
@@ -81,7 +83,7 @@ def _rows(subject: LayerUnderTest, some: tuple[Check, ...]) -> list[tuple[str, b
         try:
             fault = check.fault(subject)
         except LayerError as error:
-            fault = f"On a second graph, {error}. Keep nothing of one graph for the next call."
+            fault = checks.explain(subject, error)
         rows.append((check.name, not fault, fault))
         if fault and check.is_basic:
             break

@@ -1,12 +1,21 @@
 """What an attention layer must do. A check returns "", or what it saw and the likely cause."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import product
 
+import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.parameter import is_lazy
 
+from gatviz.errors import InputError
+from gatviz.recording.calling import Plan
 from gatviz.recording.checking.under_test import EdgeEnds, LayerError, LayerUnderTest
 from gatviz.recording.model_state import state_of
+from gatviz.recording.numbering import Numbering
+from gatviz.recording.passes import watch
+from gatviz.recording.wrappers import OTHER_FORMS, USUAL
 
 # Every node has a source and a target, and none a self-loop, so a layer may add loops or not.
 # No edge has its reverse. They are sorted by target.
@@ -14,6 +23,10 @@ EDGES = ((1, 0), (2, 0), (3, 0), (4, 1), (1, 2), (4, 2), (4, 3), (0, 4))
 NODES = 5
 TRIALS = 24  # with fresh features, since top-K or a LeakyReLU may hide an effect in one
 LARGE = 1000.0
+_NAN_CAUSES = (
+    "Look for 0 times infinity, as in adjacency * -inf (use masked_fill), a division by 0, or the "
+    "log or root of a negative number."
+)
 
 
 def drawn(edges: Sequence[EdgeEnds]) -> str:
@@ -25,12 +38,44 @@ def runs(layer: LayerUnderTest) -> str:
         layer(layer.features(NODES), EDGES)
     except LayerError as error:
         graph = f"adjacency [{NODES}, {NODES}]" if layer.dense else f"edge_index [2, {len(EDGES)}]"
-        other = "an edge_index, leave dense out" if layer.dense else "a matrix, pass dense=True"
-        return (
-            f"Called with x [{NODES}, {layer.in_channels}] and {graph}, {error}. It must return "
-            f"one row for each node. Check in_channels and each shape; if it takes {other}."
-        )
+        seen = f"Called with x [{NODES}, {layer.in_channels}] and {graph}, {error}."
+        return f"{seen} {_what_runs(layer, error)}".rstrip(" ")
     return ""
+
+
+def _what_runs(layer: LayerUnderTest, error: LayerError) -> str:
+    """Try other ways to call the layer, and describe the first that works."""
+    if layer.met_nan(error):
+        return f"A NaN or an infinity came before that. {_NAN_CAUSES}"
+    x = layer.features(NODES + 2)  # With five nodes, five features could be taken for a matrix.
+    edges = (*EDGES, (5, 6), (6, 5))
+    for form, dense in product((USUAL, *OTHER_FORMS), (layer.dense, not layer.dense)):
+        types = (layer.dtype, torch.bool) if dense or not form.is_dense else ()
+        if any(layer.accepts(x, edges, form=form, dense=dense, adjacency_type=t) for t in types):
+            if form is not USUAL:
+                return (
+                    f"It runs if it gets {form.description}. Wrap it, and check Wrapper(layer) "
+                    f"with dense={dense}:{form.wrapper(dense)}"
+                )
+            if dense != layer.dense:
+                return (
+                    f"It runs on {'a matrix' if dense else 'an edge_index'}, so pass dense={dense}."
+                )
+    known = (x for x in layer.layer.parameters() if not is_lazy(x))
+    for width in dict.fromkeys(size for weight in known for size in weight.shape):
+        if width != layer.in_channels and layer.accepts(layer.noise(NODES, width), EDGES):
+            return f"It runs on {width} features, so pass in_channels={width}."
+    return ""
+
+
+def explain(layer: LayerUnderTest, error: LayerError) -> str:
+    """Describe an error that no check expected. Give a cause only if there is evidence for it."""
+    seen = f"On {len(error.x)} nodes and {drawn(error.edges)}, {error}."
+    if layer.keeps_state(error):
+        return f"{seen} A new layer runs on that. Keep nothing of one graph for the next call."
+    if layer.met_nan(error):
+        return f"{seen} A NaN or an infinity came before that. {_NAN_CAUSES}"
+    return seen
 
 
 def is_initialised(layer: LayerUnderTest) -> str:
@@ -47,11 +92,8 @@ def is_initialised(layer: LayerUnderTest) -> str:
 def is_finite(layer: LayerUnderTest) -> str:
     if (node := _first(~layer(layer.features(NODES), EDGES).isfinite().all(dim=1))) is None:
         return ""
-    return (
-        f"On {drawn(EDGES)}, with ordinary features, node {node}'s output is NaN or infinite. Look "
-        "for 0 times infinity, as in adjacency * -inf (use masked_fill), a division by 0, or the "
-        "log or root of a negative number."
-    )
+    seen = f"On {drawn(EDGES)}, with ordinary features, node {node}'s output is NaN or infinite"
+    return f"{seen}. {_NAN_CAUSES}"
 
 
 def repeats(layer: LayerUnderTest) -> str:
@@ -201,6 +243,26 @@ def reads_the_target(layer: LayerUnderTest) -> str:
     )
 
 
+def sums_over_channels(layer: LayerUnderTest) -> str:
+    """Record one pass, and look at how many weights an edge gets.
+
+    The output alone cannot show this mistake, since it is that of many heads of one channel each.
+    """
+    count = 23  # The recorder knows the nodes' axis by its size, so few layers may be this wide.
+    edges = [((node + step) % count, node) for node in range(count) for step in (1, 5)]
+    x = layer.features(count)
+    plan = Plan((x, layer.graph(edges, count)), {}, "", [], [x], x)
+    with suppress(InputError):  # Other checks report a layer that fails on another graph.
+        for hop in watch(layer.layer, Numbering(np.array(edges).T, count), plan).hops:
+            if hop.aggregation.is_by_channel:
+                return (
+                    f"Each edge gets {hop.aggregation.weights.shape[1]} weights, one for each "
+                    "channel, where it should get one for each head. The score is never summed "
+                    "over a head's channels. Write (z * a).sum(dim=-1) before the LeakyReLU."
+                )
+    return ""
+
+
 def learns(layer: LayerUnderTest) -> str:
     """Check that each parameter that affects the output gets a gradient.
 
@@ -245,30 +307,72 @@ def learns(layer: LayerUnderTest) -> str:
 
 
 def survives_large_scores(layer: LayerUnderTest) -> str:
+    """Check that the output stays finite, and that the weights stay masked and sum to 1."""
     scale = min(LARGE, torch.finfo(layer.dtype).max ** 0.25)
+    seen = f"On {drawn(EDGES)}, with features of size {scale:.0f}"
+    advice = (
+        "Take each target's own highest score off its scores first, which leaves the softmax as "
+        "it is."
+    )
     for _ in range(TRIALS):
-        node = _first(~layer(scale * layer.features(NODES), EDGES).isfinite().all(dim=1))
-        if node is not None:
+        if nan := _nan_in(layer, scale * layer.features(NODES)):
+            return f"{seen}, {nan}. exp overflows, or gives only zeros. {advice}"
+    for _ in range(TRIALS):
+        # If all of a node's sources are alike, it gets the same sum from any weights that sum to 1.
+        x, others = layer.features(1).repeat(NODES, 1), layer.features(1).repeat(2, 1)
+        zero, small, large = (layer(size * x, EDGES) for size in (0, 1, scale))
+        beside = layer(scale * torch.cat([x, others]), (*EDGES, (5, 6), (6, 5)))[:NODES]
+        if layer.differ(large, beside).any() or not beside.isfinite().all():
+            mask = " Or the mask is too weak: use -inf." * layer.dense
             return (
-                f"On {drawn(EDGES)}, with features of size {scale:.0f}, node {node}'s output is "
-                "NaN or infinite. exp overflows, or gives only zeros. Take each target's own "
-                "highest score off its scores first, which leaves the softmax as it is."
+                f"{seen}, two further nodes that are linked only to each other changed the output. "
+                "If the whole graph's highest score is taken off, other nodes' weights round to 0, "
+                f"and an epsilon in the division only hides that. {advice}{mask}"
+            )
+        rounding = layer.tolerance * small.abs().max()
+        if ((small - zero > 100 * rounding) & ((large - zero).abs() <= rounding)).any():
+            return (
+                f"{seen}, the messages vanished, so the weights sum to 0 and not to 1. An epsilon, "
+                f"a clamp or nan_to_num only hides that exp is out of range. {advice}"
             )
     return ""
 
 
 def survives_no_edges(layer: LayerUnderTest) -> str:
+    """Check that a node with no edge gets a finite output, and no message from any other."""
     seen = f"On {drawn(EDGES)} and a node {NODES} with no edge"
+    advice = "Add self-loops in the layer, or give such a node weights of 0."
+    x = layer.features(NODES + 1)
     try:
-        out = layer(layer.features(NODES + 1), EDGES)
+        if nan := _nan_in(layer, x):
+            return f"{seen}, {nan}. A softmax over no edges is 0 / 0. {advice}"
     except LayerError as error:
-        return f"{seen}, {error}. Take the number of nodes from x, and not from the edges."
-    if out.isfinite().all():
-        return ""
-    return (
-        f"{seen}, the output is NaN or infinite. A softmax over no edges is 0 / 0. Add self-loops "
-        "in the layer, or give such a node weights of 0."
-    )
+        if layer.keeps_state(error) or not layer.accepts(x, [(j + 1, i + 1) for j, i in EDGES]):
+            raise
+        return (
+            f"{seen}, {error}. It runs if that node comes first and not last. Take the number of "
+            "nodes from x, and not from the edges."
+        )
+    for _ in range(TRIALS):
+        x = layer.features(NODES + 1)
+        others = torch.cat([layer.features(NODES), x[NODES:]])
+        if layer.differ(layer(x, EDGES), layer(others, EDGES))[NODES]:
+            cause = "If a finite mask covers a whole row, the softmax averages every node. "
+            return (
+                f"{seen}, the other nodes' features moved its output. {cause * layer.dense}{advice}"
+            )
+    return ""
+
+
+def _nan_in(layer: LayerUnderTest, x: Tensor) -> str:
+    """Say where a NaN shows, in the output or in the layer's own assert, or return ""."""
+    try:
+        node = _first(~layer(x, EDGES).isfinite().all(dim=1))
+    except LayerError as error:
+        if not layer.met_nan(error):
+            raise
+        return f"{error}, after a NaN or an infinity"
+    return "" if node is None else f"node {node}'s output is NaN or infinite"
 
 
 def _moves(layer: LayerUnderTest) -> Tensor:
