@@ -185,7 +185,9 @@ function Layer({ subject, spokes, cells, showsEach }) {
   const isSeveral = showsEach && heads.length > 1;
   const head = heads.length > 1 ? "mean" : 1;
   const reach = layer === 1 ? "weighs the neighbours" : `reaches ${layer} links away`;
-  const several = isSeveral ? `each of ${heads.length} heads ${reach}` : `${reach}; mean of ${heads.length} heads`;
+  const several = isSeveral
+    ? `each of ${heads.length} heads ${reach}`
+    : `mean of ${heads.length} heads, ${layer} links away`;
   const note = !edges.length ? "no edge leads here" : heads.length > 1 ? several : reach;
   const rootShare = subject.isHidden ? 0 : (subject.trace.rootShares(layer, subject.node)?.[0] ?? 0);
   const beside = cells?.parts === heads.length ? cells.draw : undefined;

@@ -80,15 +80,16 @@ export function Star({ subject, spokes, head, isWritten, isAlone }) {
         ${isHidden ? "?" : fixed(weight, 2)}
       </text>`;
   };
+  /** @param {number} weight Only that of a hub's other edges, together, can pass the end of the scale. */
+  const widthOf = (weight) => `${(0.4 + THICKEST * Math.min(weight / top, 1.5)).toFixed(2)}%`;
   /** @type {(edge: Edge, n: number) => unknown} */
   const spoke = ({ row, source, isLoop, origin }, n) => {
     const { weight, isKept } = headView(attention, row, head);
     const [[x, y], id, isInked] = [place(n), nodes.ids[source], isKept && !isHidden];
-    const width = isInked ? `${(0.4 + (THICKEST * weight) / top).toFixed(2)}%` : 1;
     const marks = classes({ spoke: true, inked: isInked, dashed: !isKept && !isHidden });
     return html`
       <g class=${marks} data-id=${id} data-go=${isAlone ? toArithmetic(subject, { layer, head, source: id }) : undefined}>
-        <line x1="50%" y1="50%" x2="${x}%" y2="${y}%" stroke-width=${width} />
+        <line x1="50%" y1="50%" x2="${x}%" y2="${y}%" stroke-width=${isInked ? widthOf(weight) : 1} />
         <circle class=${isLoop ? "own" : ""} cx="${x}%" cy="${y}%" r="${DISC}%" fill=${nodes.colour(source)}
           data-go=${isAlone && !isLoop ? changeOf({ node: id, source: "" }) : undefined} />
         ${isWritten && !isLoop && !isAlone && html`<text class="number" x="${x}%" y="${y}%" dy="0.35em">${numberOf(spokes, n)}</text>`}
@@ -96,6 +97,7 @@ export function Star({ subject, spokes, head, isWritten, isAlone }) {
         ${isWritten && html`<title>${isLoop ? "Itself" : nodes.label(source)}${origin === FALSE_LINK ? " (a false link)" : ""}</title>`}
       </g>`;
   };
+  const restWeight = sum(rest.map(({ row }) => headView(attention, row, head).weight));
   const [restX, restY] = place(edges.length);
   return html`
     <${Go} class="star" change=${toArithmetic(subject, { layer, head })}
@@ -106,8 +108,9 @@ export function Star({ subject, spokes, head, isWritten, isAlone }) {
           rest.length > 0 &&
           html`
           <g class="spoke rest">
-            <line x1="50%" y1="50%" x2="${restX}%" y2="${restY}%" /><circle cx="${restX}%" cy="${restY}%" r="${DISC}%" />
-            ${isWritten && printed(edges.length, sum(rest.map(({ row }) => headView(attention, row, head).weight)))}
+            <line x1="50%" y1="50%" x2="${restX}%" y2="${restY}%" stroke-width=${isHidden ? 1 : widthOf(restWeight)} />
+            <circle cx="${restX}%" cy="${restY}%" r="${DISC}%" />
+            ${isWritten && printed(edges.length, restWeight)}
           </g>`
         }
         <circle class="own" cx="50%" cy="50%" r="8%" fill=${nodes.colour(node)} />
