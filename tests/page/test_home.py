@@ -18,8 +18,10 @@ SPOKES = """(star) => Object.fromEntries([...star.querySelectorAll("[data-id]")]
     x.dataset.id,
     x.matches(".inked") ? parseFloat(x.querySelector("line").getAttribute("stroke-width")) : 0,
 ]))"""
-HEATS = """(all) => all.map((x) =>
-    parseFloat(x.style.getPropertyValue("--heat")) * (x.matches(".minus") ? -1 : 1))"""
+HEATS = """(all) => all.map((x) => {
+    const [red, green, , opacity = 1] = x.style.backgroundColor.match(/[.0-9]+/g).map(Number);
+    return 100 * opacity * (red > green ? 1 : -1);
+})"""
 # A story gives the figure a box, and the root this class.
 INTO_BOX = """([width, height]) => {
     stage.root.classList.add("reading");

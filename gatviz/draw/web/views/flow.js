@@ -12,11 +12,12 @@ import { changeOf } from "../stage/address.js";
 import { classes, frame, html } from "../stage/hooks.js";
 import { BlockView } from "../stage/page.js";
 import { Card } from "./card.js";
-import { Dot, Go, heat, Verdict } from "./marks.js";
+import { Dot, Go, Verdict } from "./marks.js";
 import { nodeView } from "./node-view.js";
 import { spokesOf, Star, StarLegend, Stars, toArithmetic } from "./stars.js";
 
 const [CLASSES_SHOWN, CELLS_SHOWN] = [10, 128];
+const [VIOLET, TEAL] = ["132 76 240", "13 148 136"]; // These suit both themes. The legend's styles repeat them.
 /** @type {Record<string, string>} */
 const SPELT_OUT = {
   GAT: "a graph attention network",
@@ -156,7 +157,10 @@ const countOf = (shown, all) => `${shown < all ? `${shown} of ` : ""}${counted(a
  */
 function painted(values, all) {
   const scale = Math.max(...all.map(Math.abs)) || 1;
-  return Array.from(values, (value) => html`<i class=${value < 0 ? "minus" : ""} style=${heat(value / scale)} />`);
+  // A plain colour restyles far faster than the mix that `heat` makes, and these cells are many.
+  const colour = (/** @type {number} */ value) =>
+    `rgb(${value < 0 ? TEAL : VIOLET} / ${(Math.abs(value) / scale).toFixed(3)})`;
+  return Array.from(values, (value) => html`<i style=${{ backgroundColor: colour(value) }} />`);
 }
 
 /**
