@@ -89,11 +89,12 @@ def test_the_finders_lead_to_false_links(page, address):
 
 def test_each_part_of_home_opens_its_view(page, address):
     for part, question in (
-        ("attends to its", "Which neighbours"),
-        ("predicts its class", "Where does"),
+        ("Words", "Which neighbours"),
+        ("Layer 1", "Where does"),
+        ("Joined", "Where does"),
     ):
         visit(page, f"{address}/?node=6213")
-        page.get_by_role("button", name=part).click()
+        page.get_by_role("button", name=part, exact=True).click()
         expect(page.locator("h1")).to_contain_text(question)
         expect(page.locator(".card .facts")).to_contain_text("6213")
 
