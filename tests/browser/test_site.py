@@ -208,6 +208,7 @@ def test_a_walk_in_another_browser(engine, hosted, stored, tmp_path):
         says(".pill.target", weights_of(cut, "415693", 1, "mean")["415693"])
         says(".question p", percent(cut.accuracy["val"]))
         assert run("return document.querySelector('.frame').offsetHeight") > 300
+        assert run("return document.querySelector('.answer').offsetHeight") > 0
         click(".tabs button", "Write your own")
         click(".examples button", "Evolution")
         click(".act", "Add a false citation")

@@ -21,7 +21,8 @@ def test_home_shows_the_runs_accuracy_and_its_losses():
     shown = visit("/", CORA)
     train, val, test = map(percent, shown.run.accuracy.values())
     assert f"training {train}, validation {val}, test {test}." in shown.answer("mistakes")
-    assert list(shown.chart("Training loss")) == ["classes", "graph margin", "class margin"]
+    losses = visit("/training", CORA).chart("Margin losses")
+    assert [name.split(" of ")[0] for name in losses] == ["graph margin", "class margin"]
     tested = gatviz.predictions(shown.run).query("split == 'test'")
     cells = shown.numbers(".grid .cell").reshape(7, 7)
     assert (cells.sum(), cells.trace()) == (len(tested), sum(tested.label == tested.predicted))

@@ -53,7 +53,9 @@ function useReplacement(name) {
 /** @param {{block: Block}} props */
 function Answer({ block }) {
   const text = useReplacement("answer");
-  return html`<${BlockView} block=${text === undefined ? block : { kind: "Sentence", text, tone: "" }} />`;
+  const shown = text === undefined ? block : { kind: "Sentence", text, tone: "" };
+  // An empty answer is hidden. WebKit shows it again only for a new element, and not for a new text.
+  return html`<${BlockView} key=${text === undefined} block=${shown} />`;
 }
 
 /**
