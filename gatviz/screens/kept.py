@@ -45,7 +45,7 @@ def draw(context: Context) -> Sheet:
     rate = config.attention_dropout if config and config.links else 0
     shown.facts["dropout"] = {"rate": rate or preset("gat").attention_dropout, "isUsed": rate > 0}
     controls = [
-        node_view.k_slider(context, "Keep the best K"),
+        node_view.k_slider(context),
         context.layer_choice(),
         context.head_choice(shown.subject.head),
         node_view.modes(),

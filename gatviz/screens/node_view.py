@@ -135,7 +135,7 @@ def facts_of(run: Run) -> Facts:
     return facts
 
 
-def k_slider(context: Context, label: str = "Top-K") -> Slider:
+def k_slider(context: Context) -> Slider:
     own, k = context.trained.trace.top_k, context.state.k
     stops = sorted({*USUAL_KS, own or 1, k if isinstance(k, int) else 1})
     options = {str(stop): str(stop) for stop in stops} | {"none": "all"}
@@ -145,7 +145,7 @@ def k_slider(context: Context, label: str = "Top-K") -> Slider:
     )
     if own and context.trained.config is None:  # What a recording has dropped cannot come back.
         options = {str(stop): str(stop) for stop in stops if stop <= own}
-    return Slider(label, "k", options, str(own or "none"), text)
+    return Slider("Top-K", "k", options, str(own or "none"), text)
 
 
 def modes(with_map: bool = True, list_label: str = "List") -> Controls:

@@ -74,7 +74,7 @@ def test_every_control_changes_the_picture(opened):
     same = () if run.trace.has_scores else ("Layer",)  # a GCN has the same weights in each
     assert [name for name in found["dead"] if not name.startswith(same)] == []
     assert {"Heads", "List", "The second hop"} <= set(found["pressed"])
-    assert ("Keep the best K" in found["pressed"]) == run.trace.has_scores
+    assert ("Top-K" in found["pressed"]) == run.trace.has_scores
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,8 @@ import { classes, html } from "../stage/hooks.js";
 import { Choice } from "./controls.js";
 import { Go } from "./marks.js";
 
-const [TITLED, UNTITLED] = [5, 150]; // of one kind; a hub's other points share one row
+// These count points of one kind. Where there are many, a few get titles, and the others share one row.
+const [ALL_TITLED_UP_TO, TITLED, UNTITLED] = [6, 3, 150];
 const MOST_TICKS = 6;
 /** @type {[Kind, string][]} */
 const KINDS = [
@@ -111,7 +112,7 @@ export function ScoreAxis({ subject, points, otherPoints = [], isUntrained, pair
   const group = ([kind, heading]) => {
     const own = points.filter((point) => point.kind === kind);
     const wanted = new Set([...ends.filter((point) => point.kind === kind), ...own]);
-    const titled = new Set([...wanted].slice(0, own.length > TITLED + 1 ? TITLED - 1 : undefined));
+    const titled = new Set([...wanted].slice(0, own.length > ALL_TITLED_UP_TO ? TITLED : undefined));
     const rest = own.filter((point) => !titled.has(point));
     const drawn = rest.filter((_, n) => n % Math.ceil(rest.length / UNTITLED) === 0);
     const canDraw = kind === "negative" && (trace.pass || stage.host.hasPython);
@@ -138,15 +139,17 @@ export function ScoreAxis({ subject, points, otherPoints = [], isUntrained, pair
     return html`
       <p class=${name}><i style=${between(from, to)} /><b style=${{ left: middle, translate: `-${middle}` }}>${text}</b></p>`;
   };
+  const guides = () => pair && [pair.better, pair.worse].map(({ score }) => html`<i style=${at(score)} />`);
   const goal = pair ? pair.worse.score + pair.margin : 0;
   return html`
     <div class="main score-axis">
       <div class="plot">
         <div class="rows">${KINDS.map(group)}</div>
-        <div class="guides">${pair && [pair.better, pair.worse].map(({ score }) => html`<i style=${at(score)} />`)}</div>
+        <div class="guides">${guides()}</div>
         <div class="foot">
           <div class="when"><${Choice} block=${WHEN} /><span class="faint">Attention score e</span></div>
           <div class="along">
+            <div class="guides">${guides()}</div>
             <div class="gap">
               ${pair && span("bracket", pair.worse.score, goal, `margin m = ${pair.margin}`)}
               ${pair && pair.term > 0 && span("missing", pair.better.score, goal, `missing: ${fixed(pair.term)}`)}
