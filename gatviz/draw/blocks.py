@@ -94,6 +94,20 @@ class LessonCard(Block):
     usual: Mapping[str, str]  # what a parameter that is left out stands for
     onward: str  # the changes that a presenter's clicker makes
     back: str
+    controls: Sequence[str] = ()  # the labels of the controls that stay unfolded
+    guesses: Sequence[str] = ()
+    right: int | None = None  # which guess is right, counted from 1, once the answer is shown
+
+
+@dataclass
+class Story(Block):
+    """A whole article. See `lessons.story`."""
+
+    title: str
+    steps: Sequence[Mapping[str, Any]]
+    leave: Mapping[str, str]  # by view, the change that opens the figure in full
+    home: str
+    remark: str  # NOT_READY while any step's numbers are missing
 
 
 @dataclass

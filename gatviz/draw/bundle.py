@@ -11,7 +11,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 STYLES = (
     "stage", "controls", "panel", "scene", "picture", "explorer", "players", "training",
-    "playground", "margins", "network",
+    "playground", "margins", "network", "story",
 )  # fmt: skip
 
 

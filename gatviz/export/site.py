@@ -14,9 +14,10 @@ from gatviz.export import folder
 from gatviz.export.menu import PICTURES
 from gatviz.export.static import RUN, Catalogue, fixed_on
 from gatviz.jobs.prepare import prepare
-from gatviz.lessons.card import check_lessons, lesson_card, lessons_menu, slides
+from gatviz.lessons.card import check_lessons, lesson_card, lessons_menu
 from gatviz.lessons.needs import USUAL_RUNS, needed
-from gatviz.lessons.plan import lesson_files
+from gatviz.lessons.plan import lesson_files, read_lesson, slides
+from gatviz.lessons.story import start_here
 from gatviz.screens import oversmoothing
 from gatviz.screens.context import Context
 from gatviz.screens.page import PRESENT, Page, compose, frame
@@ -25,6 +26,7 @@ from gatviz.screens.screen import Sheet
 from gatviz.screens.training.examples import EXAMPLES
 from gatviz.state import address, query
 from gatviz.state.state import CONTROLS, PARAMETERS, State
+from gatviz.state.views import STORY
 from gatviz.store.cache import RunCache
 
 # For each view, the fields of State that vary on the site. Every combination of these values gets a
@@ -70,10 +72,13 @@ def export_site(path: Path) -> int:
         catalogue.add(_with_tools(page), fixed or fixed_on(page))
     for state in lessons:
         key = f"{state.lesson}/{state.slide}/{str(state.shows_answer).lower()}"
-        catalogue.cards[key] = as_json(lesson_card(state, runs))
+        if read_lesson(lesson_files()[state.lesson]).is_story:  # One card holds all its steps.
+            key = state.lesson
+        if key not in catalogue.cards:
+            catalogue.cards[key] = as_json(lesson_card(state, runs))
     ways = {"home": address.jump(State()), "elsewhere": _to_the_usual_run()}
     lacking = catalogue.keep(_with_tools(_missing_page()))
-    return folder.write(path, catalogue, lacking=lacking, start="/", **ways)
+    return folder.write(path, catalogue, lacking=lacking, start=f"/{STORY}", **ways)
 
 
 def usual_pages() -> Iterator[tuple[State, list[str]]]:
@@ -122,6 +127,8 @@ def _run_buttons(context: Context) -> list[Block]:
 
 def _with_tools(page: Page) -> Page:
     page.tools = [lessons_menu(), Menu("Save", [*PICTURES, *page.sheet.saves]), PRESENT]
+    if page.state.view == "home":
+        page.views = start_here()
     return page
 
 

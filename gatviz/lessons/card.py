@@ -1,33 +1,19 @@
 """The lesson card: a step's text with its numbers filled in, and the buttons to move on."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from gatviz.draw.blocks import Button, Controls, LessonCard, Menu
-from gatviz.draw.words import accuracy_text
+from gatviz.draw.blocks import Button, Controls, LessonCard, Menu, Story
 from gatviz.errors import InputError, unknown
-from gatviz.lessons.numbers import NAMES, NUMBERS
-from gatviz.lessons.plan import Claim, LessonStep, lesson_files, read_lesson
-from gatviz.lessons.text import as_html
-from gatviz.screens.context import Context, NoRunError
-from gatviz.screens.playground import board_of
+from gatviz.lessons.plan import LessonStep, lesson_files, read_lesson, slides
+from gatviz.lessons.reading import NOT_BORNE_OUT, NOT_READY, Reading
+from gatviz.lessons.story import story_card
+from gatviz.screens.context import NoRunError
 from gatviz.state import address
-from gatviz.state.fitting import fit
 from gatviz.state.state import USUAL, State
 from gatviz.store.cache import NotReadyError, RunCache
 
 CLOSE = "lesson=&slide=&answer=&hide="
-NOT_READY = "This step is not ready yet."
-NOT_BORNE_OUT = "This run does not show what the lesson says. Trust the numbers, not the words."
-
-
-def slides(name: str) -> list[State]:
-    """Return a lesson's States in order: each step's question, and then its answer."""
-    return [
-        replace(state, lesson=name, slide=number, shows_answer=is_answer)
-        for number, step in enumerate(read_lesson(lesson_files()[name]).steps_on_offer, start=1)
-        for is_answer, state in ((False, step.before), (True, step.after))
-    ]
 
 
 def step_of(state: State) -> LessonStep:
@@ -42,19 +28,24 @@ def step_of(state: State) -> LessonStep:
 
 def lessons_menu() -> Menu:
     buttons = []
-    for number, (name, path) in enumerate(lesson_files().items(), start=1):
+    for number, (name, path) in enumerate(lesson_files().items()):  # The story is number 0.
         try:
             title, first = read_lesson(path).title, slides(name)[:1]
         except InputError as error:
             buttons.append(Button(f"{number} · {path.name}", help=str(error)))
         else:
             about = "" if first else "Its graph has not been downloaded."
-            buttons.append(Button(f"{number} · {title}", [*map(address.jump, first)], about))
+            buttons.append(
+                Button(f"{number or 'Start here'} · {title}", [*map(address.jump, first)], about)
+            )
     return Menu("Lessons", buttons)
 
 
-def lesson_card(state: State, runs: RunCache) -> LessonCard:
-    ask, say, remark = _words(Reading(step_of(state), runs), state.shows_answer)
+def lesson_card(state: State, runs: RunCache) -> LessonCard | Story:
+    step = step_of(state)
+    if read_lesson(lesson_files()[state.lesson]).is_story:
+        return story_card(state, runs)
+    ask, say, remark = _words(Reading(step, runs), state.shows_answer)
     states = slides(state.lesson)
     places = [(each.slide, each.shows_answer) for each in states]
     place = places.index((state.slide, state.shows_answer))
@@ -69,7 +60,10 @@ def lesson_card(state: State, runs: RunCache) -> LessonCard:
         buttons.insert(0, Button(label, [onward], is_primary=True))
     title = f"{read_lesson(lesson_files()[state.lesson]).title} ({state.slide}/{states[-1].slide})"
     here = address.jump(states[place])
-    return LessonCard(title, ask, say, remark, Controls(buttons), here, USUAL, onward, back)
+    card = LessonCard(title, ask, say, remark, Controls(buttons), here, USUAL, onward, back)
+    # Which guess is right stays out of the page until the answer is shown.
+    right = step.right if state.shows_answer else None
+    return replace(card, controls=step.controls, guesses=step.guesses, right=right)
 
 
 def check_lessons(runs: RunCache) -> None:
@@ -88,7 +82,7 @@ def check_lessons(runs: RunCache) -> None:
                 raise InputError(f"{step.place}: {error}") from error
 
 
-def _words(reading: "Reading", shows_answer: bool) -> tuple[str, str, str]:
+def _words(reading: Reading, shows_answer: bool) -> tuple[str, str, str]:
     """Return the question, the answer and a remark. Text whose numbers are not ready is empty."""
     step, ask, say = reading.step, "", ""
     try:
@@ -109,43 +103,6 @@ def _neighbour(name: str, direction: int) -> str:
     names = list(lesson_files())[::direction]
     for each in names[names.index(name) + 1 :]:
         with suppress(InputError, IndexError):  # the menu reports a faulty file
-            return address.jump(slides(each)[::direction][0])
+            if not read_lesson(lesson_files()[each]).is_story:
+                return address.jump(slides(each)[::direction][0])
     return ""
-
-
-@dataclass
-class Reading:
-    """A lesson step with its runs, from which it reads the numbers that it quotes and claims."""
-
-    step: LessonStep
-    runs: RunCache
-
-    def worded(self, text: str) -> str:
-        """Return the text as HTML, with its numbers filled in."""
-        return as_html(text, self.as_text)
-
-    def as_text(self, when: str, name: str) -> str:
-        """Return a quoted name or number as text. `when` is "before" or "after"."""
-        if name in NAMES:
-            return NAMES[name](self.context(when))
-        number, value = NUMBERS[name], self._value(when, name)
-        if number.nodes:
-            return accuracy_text(value, number.nodes(self.context(when)))
-        return number.as_text(value)
-
-    def holds(self, claim: Claim) -> bool:
-        other = self._value(*claim.other) if claim.other else 0
-        return claim.sign * (self._value(*claim.number) - other - claim.offset) > 0
-
-    def _value(self, when: str, name: str) -> float:
-        return float(NUMBERS[name].of(self.context(when)))
-
-    def context(self, when: str) -> Context:
-        state = self.step.state(when)
-        if state.view == "playground":
-            board_of(state)  # which refuses a malformed board
-            return Context.without_run(state, self.runs)
-        context = Context.of(state, self.runs)
-        if problems := fit(context.state, context.graph, context.found)[1]:
-            raise InputError(problems[0])
-        return context

@@ -19,9 +19,13 @@ from gatviz.state.state import State
 from gatviz.store import datasets
 from gatviz.store.work import Request
 
+MAX_STEPS = 64  # The address counts no further.
 _QUOTE = r"(before|after)\.(\w+)"
 _CLAIM = re.compile(rf"{_QUOTE} *([<>]) *(?:{_QUOTE})? *([-+]? *\d*\.?\d+)?")
-_PARTS = ("link", "ask", "reveal", "say", "claims", "hide")
+_PARTS = {
+    "lesson": ("link", "ask", "guesses", "right", "reveal", "say", "claims", "hide", "controls"),
+    "story": ("heading", "link", "say", "claims", "controls"),
+}
 
 
 class Claim(NamedTuple):
@@ -41,6 +45,10 @@ class LessonStep:
     say: str
     claims: tuple[Claim, ...]
     place: str  # its file and number, for a message
+    controls: tuple[str, ...] = ()  # the labels of the view's controls that the step needs
+    guesses: tuple[str, ...] = ()  # answers that a student can tap
+    right: int | None = None  # which of those is right, counted from 1
+    heading: str = ""  # in a story
 
     @property
     def requests(self) -> list[Request]:
@@ -64,6 +72,7 @@ class LessonStep:
 class Lesson:
     title: str
     steps: tuple[LessonStep, ...]
+    is_story: bool = False
 
     @property
     def steps_on_offer(self) -> list[LessonStep]:
@@ -82,6 +91,24 @@ def lesson_files() -> dict[str, Path]:
     if folder := os.environ.get("GATVIZ_LESSONS"):
         files |= {f"own-{path.stem}": path for path in sorted(Path(folder).glob("*.toml"))}
     return files
+
+
+def slides(name: str) -> list[State]:
+    """Return a lesson's States in order: each step's question, and then its answer.
+
+    A story asks nothing, so it has one State for each step.
+    """
+    lesson = read_lesson(lesson_files()[name])
+    return [
+        replace(
+            step.after if is_answer else step.before,
+            lesson=name,
+            slide=number,
+            shows_answer=is_answer,
+        )
+        for number, step in enumerate(lesson.steps_on_offer, start=1)
+        for is_answer in ([False] if lesson.is_story else [False, True])
+    ]
 
 
 def read_lesson(path: Path) -> Lesson:
@@ -108,20 +135,26 @@ def _lesson(text: str, place: str) -> Lesson:
             f"{place} has version {quoted(version)}, and this gatviz reads 1 to {VERSION}. "
             "Correct the version, or upgrade gatviz."
         )
-    steps = []
+    if (kind := str(content.get("kind", "lesson"))) not in _PARTS:
+        raise InputError(f'{place} has the kind {quoted(kind)}. Write "lesson" or "story".')
+    if len(entries) > MAX_STEPS:
+        raise InputError(f"{place} has more than {MAX_STEPS} steps. Split it in two.")
+    steps, implied = [], {"ask": ""} if kind == "story" else {}
     for number, entry in enumerate(entries, start=1):
         try:
-            steps.append(_step(entry, f"{place}, step {number}", version))
+            if not isinstance(entry, dict):
+                raise InputError("Start each step with [[step]].")
+            for name in entry.keys() - set(_PARTS[kind]):
+                raise unknown("part of a step", name, _PARTS[kind])
+            steps.append(_step(implied | entry, f"{place}, step {number}", version))
+            if kind == "story" and "link" in entry:  # A step without a link keeps the last figure.
+                implied["link"] = entry["link"]
         except InputError as error:
             raise InputError(f"{place}, step {number}: {error}") from error
-    return Lesson(title, tuple(steps))
+    return Lesson(title, tuple(steps), is_story=kind == "story")
 
 
-def _step(entry: Any, place: str, version: int) -> LessonStep:
-    if not isinstance(entry, dict):
-        raise InputError("Start each step with [[step]].")
-    for name in entry.keys() - set(_PARTS):
-        raise unknown("part of a step", name, _PARTS)
+def _step(entry: dict[str, Any], place: str, version: int) -> LessonStep:
     link, ask, say = entry.get("link"), entry.get("ask"), entry.get("say")
     reveal, claims = entry.get("reveal", ""), entry.get("claims", [])
     if not (isinstance(link, str) and isinstance(ask, str) and isinstance(say, str)):
@@ -138,7 +171,25 @@ def _step(entry: Any, place: str, version: int) -> LessonStep:
     before = _state(version, link)
     after = replace(_state(version, link, reveal), hides_answer=False)
     before = replace(before, hides_answer=entry.get("hide", before.hides_answer))
-    return LessonStep(before, ask, after, say, tuple(map(_claim, claims)), place)
+    controls, guesses, right = (
+        _texts(entry, "controls"),
+        _texts(entry, "guesses"),
+        entry.get("right"),
+    )
+    if (guesses or right is not None) and (
+        type(right) is not int or not 1 <= right <= len(guesses)
+    ):
+        raise InputError("guesses come with right, the number of the right one, counted from 1.")
+    step = LessonStep(before, ask, after, say, tuple(map(_claim, claims)), place)
+    heading = str(entry.get("heading", ""))
+    return replace(step, controls=controls, guesses=guesses, right=right, heading=heading)
+
+
+def _texts(entry: dict[str, Any], name: str) -> tuple[str, ...]:
+    texts = entry.get(name, [])
+    if not (isinstance(texts, list) and all(isinstance(text, str) for text in texts)):
+        raise InputError(f'{name} is a list of texts in quotes, such as ["One", "Another"].')
+    return tuple(texts)
 
 
 def _state(version: int, *links: str) -> State:

@@ -1,4 +1,7 @@
-"""Turning a lesson's text into HTML. Only *emphasis*, **strong** and $maths$ are markup."""
+"""Turning a lesson's text into HTML.
+
+Only *emphasis*, **strong** and $maths$ are markup, and a paper's arXiv number becomes a link.
+"""
 
 import re
 from collections.abc import Callable
@@ -11,6 +14,7 @@ QUOTED = re.compile(r"\{(before|after)\.(\w+)\}")
 _MARKED = re.compile(
     r"\\(?P<plain>[*$])"
     r"|\$(?P<maths>[^\s$](?:[^$]*[^\s$\\])?)\$(?!\d)"
+    r"|\barXiv (?P<arxiv>\d{4}\.\d{4,5})\b"
     r"|(?<![\w*])\*\*(?P<strong>[^\s*](?:[^*]*[^\s*])?)\*\*(?![\w*])"
     r"|(?<![\w*])\*(?P<em>[^\s*](?:[^*]*[^\s*])?)\*(?![\w*])"
 )
@@ -33,6 +37,8 @@ def as_html(text: str, as_text: Callable[[str, str], str]) -> str:
         if kind == "maths":
             numbers = QUOTED.sub(lambda quote: _as_latex(as_text(*quote.groups())), inside)
             inside = mathml(numbers)
+        elif kind == "arxiv":
+            inside = f'<a href="https://arxiv.org/abs/{inside}" target="_blank">arXiv {inside}</a>'
         elif kind != "plain":
             inside = f"<{kind}>{as_html(inside, as_text)}</{kind}>"
         pieces += [plain(text[done : found.start()]), inside]

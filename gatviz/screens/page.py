@@ -52,7 +52,7 @@ class Page:
     question: str
     sheet: Sheet
     pages: Links | None
-    views: Links | None
+    views: Block | None
     finders: list[Block] = field(default_factory=list)
     tools: list[Block] = field(default_factory=list)
     notices: list[Block] = field(default_factory=list)

@@ -11,6 +11,10 @@ PAGES = {
     "data": "Data",
 }
 
+# The story is a lesson with a path of its own. Its figures are the views of the other pages.
+STORY = "story"
+PATHS = PAGES | {STORY: "Start here"}
+
 # In the order of each page's tabs. A page opens on its first.
 VIEWS = {
     "home": ("home",),

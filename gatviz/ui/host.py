@@ -9,8 +9,10 @@ from gatviz.draw.blocks import Block, Button, Controls, Sentence
 from gatviz.draw.words import count
 from gatviz.errors import InputError
 from gatviz.export.menu import save_menu
-from gatviz.lessons.card import NOT_READY, lesson_card, lessons_menu, step_of
-from gatviz.lessons.plan import LessonStep
+from gatviz.lessons.card import lesson_card, lessons_menu, step_of
+from gatviz.lessons.plan import LessonStep, lesson_files, read_lesson
+from gatviz.lessons.reading import NOT_READY
+from gatviz.lessons.story import start_here
 from gatviz.runs.names import trait
 from gatviz.screens import links_helped
 from gatviz.screens.actions import ACTIONS
@@ -74,6 +76,8 @@ def _add_tools(
 ) -> None:
     """Give the page its menus, and its lesson's card."""
     page.tools = [lessons_menu(), PRESENT]
+    if page.state.view == "home":
+        page.views = start_here()
     if context and page.sheet.body:
         page.tools.insert(1, save_menu(context, page, session.is_guest))
     if step:
@@ -146,11 +150,14 @@ def _composed(session: Session) -> tuple[Page, Context | None]:
 def _wanted_next(context: Context, step: LessonStep | None, wants_run: bool) -> list[Request]:
     """Return the runs to train before they are needed.
 
-    In a lesson, those are the runs of the step's answer. Otherwise it is the run that the default
-    run is compared with.
+    In a lesson, those are the runs of the step's answer, and in a story those of every step.
+    Otherwise it is the run that the default run is compared with.
     """
     if step:  # a page that wants its run has its own way of asking
-        return [x for x in step.requests if not (wants_run and x == context.state.run)]
+        lesson = read_lesson(lesson_files()[context.state.lesson])
+        steps = [step, *lesson.steps_on_offer] if lesson.is_story else [step]
+        requests = [request for each in steps for request in each.requests]
+        return [x for x in requests if not (wants_run and x == context.state.run)]
     return [COMPANION] if context.found and context.state.run == DEFAULT else []
 
 

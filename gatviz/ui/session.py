@@ -9,6 +9,7 @@ from gatviz.data.graph import Graph
 from gatviz.errors import InputError
 from gatviz.jobs.board import JobBoard, Tab
 from gatviz.jobs.job import Job, Status
+from gatviz.lessons import story
 from gatviz.presets import Choices
 from gatviz.runs.run import Run
 from gatviz.screens.context import Context
@@ -87,7 +88,7 @@ class Session:
         state, problems = address.read(query)
         self.problems = [f"Part of the link was ignored. {each}" for each in problems]
         self._is_from_link = is_link
-        self._enter(state)
+        self._enter(story.opened(state))
 
     def move(self, state: State) -> None:
         """Change the State from Python's side."""

@@ -8,7 +8,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from gatviz.errors import InputError
 from gatviz.jobs.board import Tab
 from gatviz.screens.registry import SCREENS
-from gatviz.state.views import PAGES
+from gatviz.state.views import PATHS
 from gatviz.store import uploads
 from gatviz.ui import host, server, stage
 from gatviz.ui.data import data_page
@@ -46,7 +46,7 @@ def show_page() -> None:
 
 def _navigation() -> "st.Page":
     # There are no icons: Streamlit would fetch the open page's from Google, as a favicon.
-    pages = [st.Page(Path("pages", f"{path}.py"), title=title) for path, title in PAGES.items()]
+    pages = [st.Page(Path("pages", f"{path}.py"), title=title) for path, title in PATHS.items()]
     return st.navigation(pages, position="hidden")
 
 

@@ -27,7 +27,7 @@ from gatviz.screens.page import Page, compose
 from gatviz.state import address
 from gatviz.state.query import changed
 from gatviz.state.state import State
-from gatviz.state.views import PAGES
+from gatviz.state.views import PATHS
 from gatviz.store.cache import NotReadyError
 from gatviz.ui import host
 from gatviz.ui.session import Session
@@ -108,7 +108,7 @@ def show(session: Session, channel: Channel, page: Page, context: Context | None
         "saved": list(channel.made),
         "secret": secret_to_keep(),
         "plotly": _plotly_path(),
-        "paths": list(PAGES),
+        "paths": list(PATHS),
     }
     _component()(key="stage", data=json.dumps(data).encode(), on_outbox_change=lambda: None)
     with st.container(key="downloads"):

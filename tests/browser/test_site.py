@@ -15,8 +15,7 @@ import gatviz
 from gatviz.cli import main
 from gatviz.draw.words import fixed, percent, signed
 from gatviz.export import site as export
-from gatviz.lessons.card import slides
-from gatviz.lessons.plan import lesson_files
+from gatviz.lessons.plan import lesson_files, slides
 from gatviz.screens.explore.own_paper import EXAMPLES
 from gatviz.state.address import link as link_to
 from gatviz.store import datasets

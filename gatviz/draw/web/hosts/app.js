@@ -60,7 +60,7 @@ class AppHost {
       this.write(new URLSearchParams(reply.page.query), reply.moves !== this.moves);
       this.moves = reply.moves;
       this.stage.show(reply.page);
-      document.body.classList.toggle("without-sidebar", reply.page.is_presenting);
+      document.body.classList.toggle("without-sidebar", reply.page.is_presenting || this.stage.isReading);
     }
     if (!this.outbox.length) this.stage.parts.asked.clear(); // what has not come was not on that page
     for (const turn of reply.saved) this.download(turn);

@@ -8,6 +8,7 @@ import { Stage } from "../stage/stage.js";
 import { VIEWS } from "../views/index.js";
 import { writeHistory } from "./history.js";
 
+const STORY = "story";
 const RETRY_SECONDS = [1, 2, 4, 8]; // the last pause repeats
 const NOT_LOADED =
   "Part of this page could not be loaded, so it may not show what you chose. Trying again… " +
@@ -38,9 +39,10 @@ class StaticHost {
 
   // With all that a short address leaves out.
   addressBar() {
-    const { views, presets, usualPreset, start } = this.manifest;
+    const { views, presets, usualPreset, start, cards } = this.manifest;
     const [, page, search] = (location.hash.slice(1) || start).match(/^\/?([^?]*)\??(.*)$/s);
     const query = new URLSearchParams(search);
+    if (page === STORY && cards[STORY]) return this.inStory(query);
     const settings = presets[query.get("preset")] ?? presets[usualPreset];
     query.delete("preset");
     query.set("page", page in views ? page : "home");
@@ -48,6 +50,14 @@ class StaticHost {
       if (!query.has(name)) query.set(name, value);
     }
     return query;
+  }
+
+  // An address that names no figure gets that of its step.
+  inStory(query) {
+    const { steps } = this.manifest.cards[STORY];
+    if (query.has("view")) return new URLSearchParams([...query, ["page", STORY]]);
+    const { change } = steps[query.get("slide") - 1] ?? steps[0];
+    return new URLSearchParams([...new URLSearchParams(change)].filter(([, value]) => value));
   }
 
   link(query) {
@@ -166,7 +176,10 @@ class StaticHost {
       query: String(query),
       at: query.get("at") ?? "",
       is_presenting: query.get("present") === "true",
-      lesson: cards[[query.get("lesson"), query.get("slide") ?? 1, query.get("answer") === "true"].join("/")] ?? null,
+      lesson:
+        cards[[query.get("lesson"), query.get("slide") ?? 1, query.get("answer") === "true"].join("/")] ??
+        cards[query.get("lesson")] ??
+        null,
     };
     if (!entry && lacking) own.body = JSON.parse(worded(JSON.stringify(page.body), { link: this.link(query) }));
     this.stage.show({ ...page, ...own });

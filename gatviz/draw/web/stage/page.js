@@ -1,6 +1,6 @@
 // The frame of every page: the navigation, the question, its answer, the controls and the picture.
 
-/** @import { Block, Page } from "./types.js" */
+/** @import { Block, Control, Page } from "./types.js" */
 
 import { useRef, useState } from "preact/hooks";
 import { html, useStage } from "./hooks.js";
@@ -21,23 +21,53 @@ export function BlockView({ block }) {
 
 /** @param {{page: Page}} props */
 export function PageView({ page }) {
-  const { working } = useStage();
-  /** @param {"pages" | "views" | "finders" | "tools" | "lesson" | "notices" | "controls"} name */
+  const stage = useStage();
+  const { isReading } = stage;
+  const leave = page.lesson?.leave?.[page.view];
+  /** @param {"pages" | "views" | "finders" | "tools" | "lesson" | "notices"} name */
   const place = (name) => html`<div class=${name}><${BlockView} block=${page[name]} /></div>`;
   // The keys give each view new elements, so that nothing of the last view is left while it loads.
   return html`
     <div class="first">
       <header>${place("pages")}${place("views")}${place("finders")}${place("tools")}</header>
-      ${place("lesson")}${place("notices")}
+      ${!isReading && place("lesson")}${place("notices")}
       <article>
         <div class="question"><h1>${page.question}</h1><${Caption} text=${page.drawn} /></div>
         <div class="answer"><${Answer} key=${page.view} block=${page.answer} /></div>
-        ${place("controls")}
+        <div class="controls"><${page.lesson ? StepControls : BlockView} block=${page.controls} page=${page} /></div>
         <div class="body"><${BlockView} key=${page.view} block=${page.body} /></div>
+        ${leave && html`<a class="full-view unsaved" href=${stage.href(leave)} data-go=${leave}>Open the full view</a>`}
       </article>
     </div>
+    ${isReading && html`<${BlockView} block=${page.lesson} />`}
     <div class="sections"><${BlockView} key=${page.view} block=${page.sections} /></div>
-    <span hidden ref=${working} />`;
+    <span hidden ref=${stage.working} />`;
+}
+
+/**
+ * The controls that a step of a lesson needs: those that it names, and any that plays or trains.
+ * In a lesson a button unfolds the others. A story links to the full view instead.
+ * @param {{page: Page}} props
+ */
+function StepControls({ page: { controls, lesson } }) {
+  const stage = useStage();
+  const [isUnfolded, setUnfolded] = useState(false);
+  const named = (lesson?.steps?.[Number(stage.value("slide") ?? 1) - 1] ?? lesson)?.controls ?? [];
+  /** @type {(control: Control) => boolean} */
+  const isNeeded = ({ kind, label = "", seconds_a_stop, blocks = [] }) =>
+    named.includes(label) || kind === "Offer" || Boolean(seconds_a_stop) || blocks.some(isNeeded);
+  const all = controls?.blocks ?? [];
+  const shown = isUnfolded ? all : all.filter(isNeeded);
+  const canFold = !stage.isReading && !all.every(isNeeded);
+  return html`
+    <${BlockView} block=${shown.length ? { ...controls, blocks: shown } : null} />
+    ${
+      canFold &&
+      html`
+      <button class="plain unfold unsaved" aria-expanded=${isUnfolded} onClick=${() => setUnfolded(!isUnfolded)}>
+        ${isUnfolded ? "Fewer controls" : "More controls"}
+      </button>`
+    }`;
 }
 
 /**

@@ -53,14 +53,15 @@ export class Stage extends Address {
   /**
    * Makes a change: writes the address, tells the host, and draws what needs no answer from it.
    * @param {string} wanted
+   * @param {{isMinor?: boolean}} [options] A minor change makes no entry in the browser's history.
    */
-  go(wanted) {
+  go(wanted, { isMinor = false } = {}) {
     const [change, page] = [this.offered(wanted), this.page];
     if (change === null || !page) return;
     const names = this.differences(change);
     if (names.some((name) => LESSON.includes(name))) this.root.dispatchEvent(new Event("step"));
     if (names.length) {
-      const isNewEntry = names.some((name) => !page.minor.includes(name));
+      const isNewEntry = !isMinor && names.some((name) => !page.minor.includes(name));
       this.query = this.after(change);
       this.host.write(this.query, isNewEntry);
       this.host.send({ change, isDrawn: names.every((name) => page.in_browser.includes(name)) });
@@ -132,7 +133,8 @@ export class Stage extends Address {
     [this.page, this.coming, this.query] = [page, undefined, new URLSearchParams(page.query)];
     const classes = {
       presenting: page.is_presenting,
-      teaching: Boolean(page.lesson),
+      teaching: Boolean(page.lesson) && !this.isReading,
+      reading: this.isReading,
       bare: !page.body,
       unmasked: !page.masks_itself,
       continued: page.sections.blocks.length > 0,
@@ -140,7 +142,9 @@ export class Stage extends Address {
     };
     for (const [name, isOn] of Object.entries(classes)) this.root.classList.toggle(name, isOn);
     this.follow();
-    if (before && (before.view !== page.view || (before.at && !page.at))) this.root.scrollIntoView();
+    const wasReading = before?.lesson?.kind === "Story";
+    const isElsewhere = before && (before.view !== page.view || (before.at && !page.at) || wasReading);
+    if (isElsewhere && !this.isReading) this.root.scrollIntoView();
     this.scrollToSection(page);
     this.root.dataset.view = page.view;
   }
@@ -166,6 +170,11 @@ export class Stage extends Address {
     if (`${view} ${at}` !== this.scrolledTo) this.root.querySelectorAll(".Section")[place]?.scrollIntoView();
     // A section that is still being worked out is too short to scroll to the top, so it is tried again.
     if (!at || (place >= 0 && sections.blocks[place].body.kind !== "Pending")) this.scrolledTo = `${view} ${at}`;
+  }
+
+  /** Whether the page is the figure of a story. */
+  get isReading() {
+    return this.page?.lesson?.kind === "Story";
   }
 
   get sheet() {

@@ -28,12 +28,39 @@ export interface Page {
   views: Block | null;
   finders: Block;
   tools: Block;
-  lesson: (Block & { onward: string; back: string }) | null;
+  lesson: (Block & Partial<LessonCard & Story>) | null;
   notices: Block;
   answer: Block;
-  controls: Block | null;
+  controls: (Block & { blocks: Control[] }) | null;
   body: (Block & { parts?: Parts }) | null;
   sections: Block & { blocks: (Block & { name: string; body: Block })[] };
+}
+
+/** Any block in the row of controls. */
+export type Control = Block & { label?: string; seconds_a_stop?: number; blocks?: Control[] };
+
+/** `ask` and `say` are HTML, which lessons/text.py has escaped. */
+export interface LessonCard {
+  title: string;
+  ask: string;
+  say: string;
+  remark: string;
+  buttons: Block;
+  here: string;
+  usual: Record<string, string>;
+  onward: string;
+  back: string;
+  controls: string[];
+  guesses: string[];
+  right: number | null;
+}
+
+/** lessons/story.py. */
+export interface Story {
+  title: string;
+  steps: { heading: string; html: string[]; remark: string; controls: string[]; change: string; view: string }[];
+  leave: Record<string, string>;
+  home: string;
 }
 
 export interface Message {

@@ -8,7 +8,8 @@ import { Button, Choice, Links, Menu, Offer, Toggle } from "./controls.js";
 import { Explorer } from "./explorer.js";
 import { Flow } from "./flow.js";
 import { Heads } from "./heads.js";
-import { LessonCard, Panel, Pending, Row, Section, Sentence, Sentences, Stack } from "./layout.js";
+import { Panel, Pending, Row, Section, Sentence, Sentences, Stack } from "./layout.js";
+import { LessonCard } from "./lesson.js";
 import { MapView } from "./map.js";
 import { Margins } from "./margins.js";
 import { viewOf } from "./players/base.js";
@@ -19,6 +20,7 @@ import { ReachPlayer } from "./players/reach.js";
 import { Playground, PygButton } from "./playground/index.js";
 import { Search } from "./search.js";
 import { Slider } from "./slider.js";
+import { Story } from "./story.js";
 import { Training } from "./training/index.js";
 
 export const VIEWS = {
@@ -54,6 +56,7 @@ export const VIEWS = {
   Sentences,
   Slider,
   Stack,
+  Story,
   Toggle,
   Training,
 };

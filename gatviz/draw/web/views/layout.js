@@ -67,27 +67,3 @@ export function Panel({ block }) {
       <p class="caption">${block.sentence}</p>
     </div>`;
 }
-
-/**
- * `ask` and `say` are HTML, which lessons/text.py has escaped.
- * @param {Props<{title: string, ask: string, say: string, remark: string, buttons: Block, here: string,
- *   usual: Record<string, string>}>} props
- */
-export function LessonCard({ block }) {
-  const stage = useStage();
-  const { title, ask, say, remark, buttons, here, usual } = block;
-  const hasMoved = stage.differences(here).some((name) => !(name in usual) || stage.value(name) !== usual[name]);
-  return html`
-    <div ...${frame(block)}>
-      <div class="words">
-        <p class="ask"><b>${title} </b><span dangerouslySetInnerHTML=${{ __html: ask }} /></p>
-        <p class="say" dangerouslySetInnerHTML=${{ __html: say }} />
-        <p class="remark">${remark}</p>
-        <p class="remark" hidden=${!hasMoved}>
-          ${"You have moved the view since, so its numbers may differ. "}
-          <button class="plain" onClick=${() => stage.go(here)}>Go back to the step</button>
-        </p>
-      </div>
-      <${BlockView} block=${buttons} />
-    </div>`;
-}

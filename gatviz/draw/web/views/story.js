@@ -1,0 +1,76 @@
+// A story: an article that scrolls beside the page's picture. The passage that is being read sets the address.
+
+/** @import { Props, Story as Fields } from "../stage/types.js" */
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { classes, frame, html, useStage } from "../stage/hooks.js";
+
+const RESTING_MS = 120; // A passage that only flies past sets no figure.
+const READING_LINE = 0.4; // The passage at this share of the way down the visible text is being read.
+
+/** @param {Props<Fields>} props */
+export function Story({ block }) {
+  const stage = useStage();
+  const root = useRef(/** @type {any} */ (null));
+  const current = Math.min(Number(stage.value("slide") ?? 1), block.steps.length) - 1;
+  /** The passage that the text was last scrolled to, by the reader or by the address. */
+  const inSight = useRef(0);
+  const latest = useRef(block);
+  latest.current = block;
+
+  useLayoutEffect(() => {
+    const follow = () => {
+      const place = passageInSight(root.current, stage.sheet);
+      if (place === inSight.current) return;
+      inSight.current = place;
+      stage.go(latest.current.steps[place].change, { isMinor: true });
+    };
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let resting;
+    const onScroll = () => {
+      clearTimeout(resting);
+      resting = setTimeout(follow, RESTING_MS);
+    };
+    // The app scrolls an element, and the site scrolls the window. This hears both.
+    addEventListener("scroll", onScroll, { capture: true, passive: true });
+    return () => {
+      clearTimeout(resting);
+      removeEventListener("scroll", onScroll, { capture: true });
+    };
+  }, []);
+  useLayoutEffect(() => {
+    if (current !== inSight.current)
+      root.current.querySelectorAll(".passage")[(inSight.current = current)].scrollIntoView();
+  }, [current]);
+
+  return html`
+    <main ...${frame(block)} ref=${root}>
+      <p class="masthead"><b>gatviz</b><a href=${stage.href(block.home)} data-go=${block.home}>Explore on your own</a></p>
+      <h1>${block.title}</h1>
+      ${block.steps.map(
+        ({ heading, html: paragraphs, remark }, n) => html`
+        <section class=${classes({ passage: true, current: n === current })}>
+          ${heading && html`<h2>${heading}</h2>`}
+          ${paragraphs.map((__html) => html`<p dangerouslySetInnerHTML=${{ __html }} />`)}
+          ${remark && html`<p class="remark">${remark}</p>`}
+        </section>`,
+      )}
+      <p class="ending"><a href=${stage.href(block.home)} data-go=${block.home}>Explore on your own</a></p>
+    </main>`;
+}
+
+/**
+ * Returns the place of the passage that is being read.
+ * @param {HTMLElement} story
+ * @param {Element} figure On a phone it covers the top of the window.
+ */
+function passageInSight(story, figure) {
+  const [text, covering] = [story, figure].map((each) => each.getBoundingClientRect());
+  const top = covering.left < text.right - 1 ? covering.bottom : 0;
+  const line = top + READING_LINE * (innerHeight - top);
+  const passages = [...story.querySelectorAll(".passage")];
+  return Math.max(
+    passages.findLastIndex((each) => each.getBoundingClientRect().top <= line),
+    0,
+  );
+}
