@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.setup import machine, use_local_data
-from benchmarks.trials import ATTENTION, DIFFUSION_STEPS, STOCK_GAT, Trials, load
+from benchmarks.trials import ATTENTION, DIFFUSION_STEPS, OVERFITTING, STOCK_GAT, Trials, load
 from gatviz import __version__
 from gatviz.analysis import depth, studies
 from gatviz.analysis.studies import (
@@ -30,6 +30,7 @@ from gatviz.analysis.studies import (
 from gatviz.config import Config
 from gatviz.data.entries import CATALOGUE
 from gatviz.presets import Choices, Presets, preset
+from gatviz.screens.training.examples import BARE
 from gatviz.store.shipped import write_shipped
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
@@ -70,6 +71,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
     use_local_data()
     tables = [ladder, clean_depth, noisy_depth, untrained, models, leads, root_weight, diffusion]
+    tables.append(overfitting)
     if options.all:
         tables += [added_links, variants, recipes]
     with closing(Trials(options.workers)) as trials:
@@ -267,6 +269,25 @@ def diffusion(trials: Trials) -> str:
         f"{SEEDS} seeds. Accuracy after repeating the last layer's attention. Steps are not layers."
     )
     return table("Diffusion on clean Cora", note, ("Steps", *DIFFUSION_STEPS), rows)
+
+
+def overfitting(trials: Trials) -> str:
+    def row(name: str, config: Config, prefix: str = "") -> list[str]:
+        configs = repeats(config, FEW_SEEDS)
+        shares = (trials.values("cora", configs, prefix + x, OVERFITTING) for x in ("train", "val"))
+        return [name, *map(percent, shares)]
+
+    cases = {"GAT": "gat", "GATv2": "gatv2", "C-GAT": "cgat"}
+    rows = [row("Uniform weights", preset("gat", noise=1), "uniform ")]
+    for model, name in cases.items():
+        rows.append(row(model, preset(name, noise=1)))
+        rows.append(row(f"{model}, bare", preset(name, noise=1, **BARE)))
+    note = (
+        f"{FEW_SEEDS} seeds, on Cora at noise=1. The figures are the per cent of the last layer's "
+        "attention that goes to another class, after the last epoch. A bare run has "
+        f"{BARE['epochs']} epochs, and no dropout or weight decay."
+    )
+    return table("Does attention overfit?", note, ("", "Training nodes", "Validation nodes"), rows)
 
 
 def added_links(trials: Trials) -> str:

@@ -10,6 +10,8 @@ import argparse
 import time
 import warnings
 from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import product
 from statistics import median
 from typing import NamedTuple
 
@@ -26,6 +28,7 @@ from gatviz.model import plain
 from gatviz.model.ops import Ops
 from gatviz.training.defaults import one_thread
 from gatviz.training.devices import choose_device
+from gatviz.training.filming import Camera, frame_epochs
 from gatviz.training.threads import set_threads
 from gatviz.training.trainer import Trainer
 
@@ -47,14 +50,17 @@ class Terms(NamedTuple):
     rounds: int  # that count, after one to warm up
 
 
-def ours(graph: Graph, config: Config, terms: Terms, ops: Ops | None = None) -> Epoch:
+def ours(
+    graph: Graph, config: Config, terms: Terms, ops: Ops | None = None, keeps_frame: bool = False
+) -> Epoch:
     """As `train` runs it: torch keeps to one thread, and the kernels share their work out."""
     trainer = Trainer(graph, config, terms.device, ops)
+    camera = Camera(config, trainer.edges, len(graph.classes), terms.device)
 
     def epoch() -> object:
         set_threads(terms.threads)
         with one_thread():
-            return trainer.epoch()
+            return trainer.epoch(partial(camera.take, 0) if keeps_frame else None)
 
     return epoch
 
@@ -127,6 +133,18 @@ def deep(terms: Terms) -> None:
         print(f"| Ratio | {times['stock PyG'] / times['gat']:.2f} | |")
 
 
+def frames(terms: Terms) -> None:
+    """Time an epoch that keeps a frame against one that does not."""
+    for name, model in product(("cora", "pubmed"), ("gat", "cgat")):
+        graph, config = gatviz.load(name), gatviz.preset(model)
+        contenders = {"plain": ours(graph, config, terms)}
+        contenders["with a frame"] = ours(graph, config, terms, keeps_frame=True)
+        times = table(f"{graph.title}, {model}", contenders, terms)
+        share = len(frame_epochs(config.epochs)) / config.epochs
+        extra = share * (times["with a frame"] / times["plain"] - 1)
+        print(f"| The frames' cost, over all epochs | {extra:.1%} | |")
+
+
 def scaling(terms: Terms) -> None:
     cases = {
         "5,000 nodes, 25,000 links, 2 layers": (synthetic(5_000, 25_000), 2),
@@ -176,7 +194,7 @@ def _peak_of_epochs(make: Callable[..., Epoch], config: Config, terms: Terms) ->
 
 def main() -> None:
     parts: dict[str, Callable[[Terms], None]] = {"pyg": against_pyg, "deep": deep, "arxiv": arxiv}
-    parts |= {"scaling": scaling, "large": lambda terms: scale.memory_estimates()}
+    parts |= {"frames": frames, "scaling": scaling, "large": lambda terms: scale.memory_estimates()}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["pyg"], help=", ".join(parts))
     parser.add_argument("--device", default="auto")

@@ -12,12 +12,13 @@ from pathlib import Path
 import numpy as np
 
 import gatviz
+from gatviz.analysis.history import cross_shares
 from gatviz.analysis.measures import cross_class_share
 from gatviz.analysis.weights import last_layer_weights
 from gatviz.config import Config
 from gatviz.data import disk
 from gatviz.data.graph import Graph
-from gatviz.data.splits import TEST
+from gatviz.data.splits import SPLIT_NAMES, TEST, TRAIN, VAL
 from gatviz.jobs.job import Report
 from gatviz.jobs.pool import Pool
 from gatviz.jobs.tasks import train_point
@@ -25,7 +26,7 @@ from gatviz.store import runs
 from gatviz.store.summaries import stored_summary
 
 # The kinds of trial.
-SUMMARY, ATTENTION, STOCK_GAT = "summary", "attention", "GATConv"
+SUMMARY, ATTENTION, OVERFITTING, STOCK_GAT = "summary", "attention", "overfitting", "GATConv"
 DIFFUSION_STEPS = (0, 8, 32, 128, 512)
 
 Numbers = dict[str, float]
@@ -81,11 +82,13 @@ def _work_out(graph: Graph, config: Config, kind: str, report: Report) -> Number
         return train_point(graph, config, "cpu", report)
     if kind == ATTENTION:
         numbers = _attention(graph, config, report)
+    elif kind == OVERFITTING:
+        numbers = _overfitting(graph, config, report)
     else:
         from benchmarks.baseline import stock_accuracy
 
         numbers = stock_accuracy(graph, config)
-    disk.write_text(_note(graph, config, kind), json.dumps(numbers))
+    disk.keep_text(_note(graph, config, kind), json.dumps(numbers))
     return numbers
 
 
@@ -101,3 +104,14 @@ def _attention(graph: Graph, config: Config, report: Report) -> Numbers:
     accuracy = gatviz.diffuse(run, max(DIFFUSION_STEPS))["test_accuracy"]
     diffused = {f"step {step}": float(accuracy[step]) for step in DIFFUSION_STEPS}
     return {"share": float(share.attention), "uniform share": float(share.uniform)} | diffused
+
+
+def _overfitting(graph: Graph, config: Config, report: Report) -> Numbers:
+    """Return the last frame's cross-class shares. It trains, since a stored run may lack frames."""
+    from gatviz.training.loop import train_watched
+
+    run, numbers = train_watched(graph, config, "cpu", report), {}
+    for part in (TRAIN, VAL):
+        by_frame, uniform = cross_shares(run, part)
+        numbers |= {SPLIT_NAMES[part]: float(by_frame[-1]), f"uniform {SPLIT_NAMES[part]}": uniform}
+    return numbers

@@ -53,6 +53,7 @@ def graph(tmp_path, monkeypatch):
         monkeypatch.setitem(PRESETS, name, settings | {"epochs": 1, "hidden": 2})
     for name in ("SEEDS", "SOME_SEEDS", "FEW_SEEDS"):
         monkeypatch.setattr(results, name, 2)
+    monkeypatch.setitem(results.BARE, "epochs", 2)
     monkeypatch.setattr(results, "NOISES", (0, 1))
     monkeypatch.setattr(depth, "DEPTHS", (1, 2))
     monkeypatch.setattr(results, "UNTRAINED_LAYERS", 3)
@@ -80,13 +81,13 @@ def test_it_resumes_from_its_notes_alone_and_runs_to_its_end(graph, home, monkey
     assert not shipped.FILE.exists()
     evict_every_run()
 
-    assert run(second := PoolInThisProcess()).count("|\n|---") == 8
+    assert run(second := PoolInThisProcess()).count("|\n|---") == 9
     assert not set(first.done) & set(second.done)
     stored = stored_summary(graph, preset("cosine", noise=1))
     assert shipped.shipped_summary(graph, preset("cosine", noise=1)) == pytest.approx(stored, 1e-5)
 
     page = run(PoolInThisProcess(), "--all")
-    assert page.count("|\n|---") == 11
+    assert page.count("|\n|---") == 12
     assert page.startswith("# Results\n\nOld text\n\n")
     assert re.findall(r"^#+ .*", page, re.MULTILINE) == HEADINGS
     assert shipped.shipped_method() in page

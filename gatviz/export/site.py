@@ -62,6 +62,7 @@ def export_site(path: Path) -> int:
     pages = [*((state, None) for state in lessons), *usual_pages()]
     for state, fixed in tqdm(pages, "Drawing", disable=None):
         context = Context.of(state, runs, has_python=False)
+        context.is_frugal = state.run not in USUAL_RUNS.values()
         page = compose(context)
         if page.wants_run:
             raise InputError(f"A run of the site could not be trained: {address.link(state)}")
@@ -90,16 +91,22 @@ def usual_pages() -> Iterator[tuple[State, list[str]]]:
             if _is_worth_its_size(state):
                 yield state, [*RUN, *(PARAMETERS[name].name for name in choices)]
     for run, versus in [*((x, None) for x in USUAL_RUNS.values()), *EXAMPLES.values()]:
-        yield State(view="training", run=run, versus=versus), [*RUN, "versus", "layer"]
+        fixed = [*RUN, "versus", "layer", *([] if run in USUAL_RUNS.values() else ["node"])]
+        yield State(view="training", run=run, versus=versus), fixed
 
 
 def _is_worth_its_size(state: State) -> bool:
     """Return whether to include this page.
 
-    An untrained network takes up to 2 MB, so only the one that the view opens on gets every remedy.
+    A cloud takes 0.4 MB, and a film of diffusion 0.2 MB. Likeness needs an untrained network's
+    parameters, which take 1.7 MB. So only the views that one meets first get every choice.
     """
-    is_opening = state.network != "untrained" and not state.run.config.noise
-    return is_opening or state.cure in (NO_LINKS, "pair-norm")
+    is_clean, is_glorot = not state.run.config.noise, state.network == "untrained"
+    if state.picture == "likeness" and (is_glorot or state.cure == "residual"):
+        return False  # These two start from parameters of their own.
+    if is_clean:
+        return not is_glorot or state.cure in (NO_LINKS, "pair-norm")
+    return not is_glorot and state.cure in (NO_LINKS, "pair-norm") and state.control == "gat"
 
 
 def _to_the_usual_run() -> str:

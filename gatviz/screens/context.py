@@ -41,6 +41,7 @@ class Context:
     found: Run | None  # the run that the State names, if there is one yet
     is_live: bool = False  # whether that is still in training
     has_python: bool = True  # False for a host that cannot answer a click
+    is_frugal: bool = False  # True to send only the chosen node's frames, which saves much room
     is_waiting: bool = False  # whether anything was not ready
     problem: str = ""  # why the State's K and edits could not be applied
     uploads: Sequence[str] = ()  # those that this visitor may open

@@ -42,7 +42,8 @@ def draw(context: Context) -> Sheet:
     runs = [run, other] if other else [run]
     titles = names_of(state, run, other) if other else [str(name_of(run))]
     node = _node(context)
-    is_whole = not context.has_python or (not context.is_live and all(map(_is_light, runs)))
+    is_light = not context.is_live and all(map(_is_light, runs))
+    is_whole = is_light if context.has_python else not context.is_frugal
     lanes = [
         lane_of(x, title, matching_layer(context.layer, run, x), None if is_whole else [node])
         for x, title in zip(runs, titles, strict=True)
@@ -127,6 +128,8 @@ def _slider(context: Context, runs: list[Run]) -> Slider:
 def _buttons(context: Context) -> list[Block]:
     def playing(run: Request, versus: Request | None) -> list[str]:
         change = context.change(run=run, versus=versus, at=state.at, epoch=state.epoch)
+        if not context.has_python:  # The site has some examples for only one node.
+            change += "&node=&source="
         return [f"{change}&epoch=&at={PLAY}"]
 
     def with_settings(**settings: Any) -> list[str]:
