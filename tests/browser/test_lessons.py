@@ -5,12 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from gatviz.lessons.plan import lesson_files, read_lesson
+from gatviz.lessons.plan import lesson_files, read_lesson, slides
+from gatviz.state.address import link
 from scripts.driver import choose, press, settle, visit
 from tests.browser.helpers import MEASURE
 
 NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?%?")
 CUT_OFF_AT = 40  # letters of a title that must be there
+LESSONS = [name for name in lesson_files() if name != "story"]
 
 
 def open_lesson(page, address, title):
@@ -40,7 +42,7 @@ def assert_step_fits_and_is_borne_out(page):
         assert name[:CUT_OFF_AT] in found["picture"], step
 
 
-@pytest.mark.parametrize(("number", "name"), list(enumerate(lesson_files())))
+@pytest.mark.parametrize(("number", "name"), list(enumerate(LESSONS)))
 def test_a_clicker_steps_through_pictures_that_show_what_is_said(new_page, address, number, name):
     lesson = read_lesson(lesson_files()[name])
     page = new_page(1024, 768, color_scheme="dark" if number % 2 else "light")
@@ -61,6 +63,7 @@ def test_the_card_says_when_the_view_has_moved(page, address):
     settle(page)
     moved = page.get_by_text("You have moved the view")
     expect(moved).to_be_hidden()
+    press(page, "More controls")
     choose(page, "Head", 3)
     expect(moved).to_be_visible()
     press(page, "Go back to the step")
@@ -75,3 +78,15 @@ def test_a_lesson_can_be_done_by_touch(new_page, address):
         settle(page)
         assert not page.evaluate(MEASURE)["isTooWide"]
     expect(page.locator(".ask")).to_contain_text("Oversmoothing, and")
+
+
+def test_a_phone_shows_question_and_picture_together_and_takes_a_guess(new_page, address):
+    page = new_page(390, 750, has_touch=True, is_mobile=True)
+    visit(
+        page, f"{address}/attention?preset=gat&node=35&layer=1&hide=true&lesson=listening&slide=3"
+    )
+    for part in (".ask", ".guesses", "article .frame"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="It picks out a few").tap()
+    expect(page.locator(".guessed")).to_have_text("✕ You guessed: It picks out a few")
+    expect(page.locator(".say")).to_contain_text("To them all")

@@ -22,7 +22,8 @@ from gatviz.store import datasets
 from scripts.driver import choose, go_to, press, settle, visit
 from tests.browser.engines import firefox, webkit
 from tests.browser.helpers import assert_shows, find, text_of, weights_of
-from tests.browser.test_lessons import assert_step_fits_and_is_borne_out, open_lesson
+from tests.browser.test_lessons import LESSONS, assert_step_fits_and_is_borne_out, open_lesson
+from tests.browser.test_story import assert_each_passage_has_its_figure_in_sight
 
 HOSTILE = "</script><img src=x onerror=alert(1)> {link} **Ada**"
 
@@ -56,12 +57,19 @@ def test_it_is_small_and_so_is_its_first_picture(page, site, index):
     assert sum(file.stat().st_size for file in site.rglob("*")) < 20e6
     loaded = []
     page.on("request", lambda request: loaded.append(Path(urlsplit(request.url).path).name))
-    expect(visit(page, index).locator(".Flow .best")).to_contain_text("%")
+    expect(visit(page, index).locator(".reading .scene")).to_have_attribute("data-drawn", "2708")
     assert 0 < sum(next(site.rglob(name)).stat().st_size for name in loaded) < 2e6
 
 
+def test_its_front_page_is_the_story(new_page, index):
+    page = visit(new_page(390, 750, offline=True, reduced_motion="reduce"), index)
+    assert_each_passage_has_its_figure_in_sight(page)
+    page.get_by_role("link", name="Explore on your own").last.click()
+    expect(page.locator(".Flow .best")).to_contain_text("%")
+
+
 def test_the_explorer_has_pythons_numbers_for_four_runs(page, index, stored):
-    visit(page, index)
+    visit(page, f"{index}#/")
     go_to(page, "Attention")
     find(page, "6213")
     for button, name, noise in (
@@ -137,7 +145,7 @@ def test_what_needs_python_gives_the_line_that_opens_it(new_page, page, index, a
 def test_every_lesson_shows_its_numbers_and_its_text_stays_text(new_page, index):
     page = new_page(1024, 768, offline=True)
     open_lesson(page, f"{index}#/?present=true", "How a paper attends")
-    for _ in range(sum(len(slides(name)) for name in lesson_files())):
+    for _ in range(sum(len(slides(name)) for name in LESSONS)):
         assert_step_fits_and_is_borne_out(page)
         expect(page.locator(".answer")).not_to_contain_text("needs Python")
         page.keyboard.press("PageDown")

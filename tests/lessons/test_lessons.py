@@ -8,16 +8,10 @@ import gatviz
 from gatviz import InputError
 from gatviz.cli import main
 from gatviz.lessons import needs
-from gatviz.lessons.card import (
-    NOT_BORNE_OUT,
-    NOT_READY,
-    check_lessons,
-    lesson_card,
-    lessons_menu,
-    slides,
-)
+from gatviz.lessons.card import check_lessons, lesson_card, lessons_menu
 from gatviz.lessons.numbers import NAMES, NUMBERS
-from gatviz.lessons.plan import lesson_files, read_lesson
+from gatviz.lessons.plan import lesson_files, read_lesson, slides
+from gatviz.lessons.reading import NOT_BORNE_OUT, NOT_READY
 from gatviz.lessons.text import as_html
 from gatviz.screens.oversmoothing import lanes
 from gatviz.store import datasets
@@ -34,6 +28,19 @@ reveal = "/top-k?k=2&head=1"
 say = "It keeps {after.kept}."
 claims = ["after.kept > before.kept"]
 """
+OWN_STORY = """version = 2
+kind = "story"
+title = "A gull"
+[[step]]
+link = "/?preset=gat&data=blackboard&node=Gull&epochs=7"
+say = "Gull has {after.edges} edges.\\n\\nA <b> stays text."
+[[step]]
+link = "/top-k?preset=gat&data=blackboard&node=Gull&epochs=7&k=2&head=1"
+say = "It keeps {after.kept}."
+claims = ["after.kept > 2"]
+[[step]]
+say = "It keeps {after.kept}."
+"""
 
 
 @pytest.fixture
@@ -44,10 +51,10 @@ def teach(tmp_path, monkeypatch):
 
 def in_lesson(board, title):
     train(state_of(BOARD).run)
-    return Visitor(board, BOARD).press(f"{len(BUNDLED) + 1} · {title}").wait()
+    return Visitor(board, BOARD).press(f"{len(BUNDLED)} · {title}").wait()
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", [name for name in BUNDLED if name != "story"])
 def test_every_bundled_step_changes_the_view_and_makes_a_claim(name):
     for step in read_lesson(BUNDLED[name]).steps:
         assert step.claims and step.before != step.after
@@ -69,6 +76,27 @@ def test_a_teachers_lesson_asks_then_shows_and_owns_up_to_a_false_claim(board, t
     assert visitor.go(card.here).state == step
     assert visitor.press("Back").state == slides("own-mine")[0]
     assert visitor.press("Close").page.lesson is None
+
+
+def test_the_right_guess_stays_out_of_the_page_until_the_answer(board, teach):
+    teach("mine", OWN.replace("reveal", 'guesses = ["One", "Two"]\nright = 2\nreveal'))
+    visitor = in_lesson(board, "Mine")
+    assert (visitor.page.lesson.guesses, visitor.page.lesson.right) == (("One", "Two"), None)
+    assert visitor.press("Show").page.lesson.right == 2
+
+
+def test_a_teachers_story_has_its_runs_numbers_and_owns_up_to_a_false_claim(board, teach):
+    teach("mine", OWN_STORY)
+    visitor = in_lesson(board, "A gull")
+    first, second, third = visitor.page.lesson.steps
+    edges = len(heard(visitor.run, "Gull", 1))
+    assert first["html"] == [f"Gull has {edges} edges.", "A &lt;b&gt; stays text."]
+    assert (first["remark"], second["remark"]) == ("", NOT_BORNE_OUT)
+    assert second["html"] == third["html"] == ["It keeps 2."]
+    visitor.go(third["change"])
+    assert (visitor.state.view, visitor.state.k, visitor.state.slide) == ("kept", 2, 3)
+    assert visitor.go(visitor.page.lesson.leave["kept"]).page.lesson is None
+    assert (visitor.state.view, visitor.state.k) == ("kept", 2)
 
 
 def test_a_step_trains_its_answer_while_the_student_thinks(board, teach):
@@ -128,6 +156,9 @@ def test_every_number_and_name_can_be_quoted(teach, monkeypatch):
         ("before.edges", "after.edges", "before the reveal"),
         ("/top-k", "/topk", "Did you mean 'top-k'"),
         ("k=2", "k=two", "k must be"),
+        ("reveal", 'guesses = ["One"]\nright = 2\nreveal', "guesses come with right"),
+        ("reveal", 'guesses = ["One"]\nreveal', "guesses come with right"),
+        ("title =", 'kind = "story"\ntitle =', "'ask'"),
         ("> before.kept", "is high", "is not a claim"),
         ("> before.kept", "> before.title", "no number 'title'"),
         pytest.param("title =", f"a = {'[' * 2000}{']' * 2000}\ntitle =", "too deep", id="lists"),

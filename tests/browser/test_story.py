@@ -1,0 +1,47 @@
+"""The story, as it is read in the app on a laptop and on a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from gatviz.lessons.plan import slides
+from scripts.driver import press, settle, visit
+
+
+def scroll_to(page, number):
+    page.locator(".passage").nth(number - 1).evaluate("passage => passage.scrollIntoView()")
+    expect(page.locator(".passage").nth(number - 1)).to_have_class(re.compile("current"))
+    settle(page)
+
+
+def assert_each_passage_has_its_figure_in_sight(page):
+    for number, figure in enumerate(slides("story"), start=1):
+        scroll_to(page, number)
+        expect(page.locator(".gatviz.reading")).to_have_attribute("data-view", figure.view)
+        expect(page.locator("article")).to_be_in_viewport(ratio=0.99)
+        spare = page.locator("article").evaluate("x => x.scrollHeight - x.clientHeight")
+        assert spare <= 1, f"Figure {number} needs scrolling."
+        assert page.locator("article > .body").bounding_box()["height"] > 250
+    expect(page.locator(".passage .remark")).to_have_count(0)
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (390, 750)])
+def test_the_figure_follows_the_text_and_every_claim_holds(new_page, address, size):
+    page = visit(new_page(*size, reduced_motion="reduce"), f"{address}/story")
+    assert_each_passage_has_its_figure_in_sight(page)
+
+
+def test_a_reader_leaves_for_the_full_view_and_comes_back_to_the_passage(page, address):
+    visit(page, address)
+    press(page, "Start here")
+    number = 1 + [figure.view for figure in slides("story")].index("kept")
+    scroll_to(page, number)
+    expect(page.locator("article").get_by_role("slider")).to_have_count(1)
+    page.get_by_role("link", name="Open the full view").click()
+    expect(page.locator(".Story")).to_have_count(0)
+    expect(page.locator(".card .facts")).to_contain_text("787016")
+    for come_back in (page.go_back, page.reload):
+        come_back()
+        expect(page.locator(".passage.current h2")).to_have_text("Top-K")
+        expect(page.locator(".passage.current h2")).to_be_in_viewport()
