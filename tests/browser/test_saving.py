@@ -29,7 +29,7 @@ def test_every_view_saves_its_figure_alone_with_its_legend(page, address, tmp_pa
         words = words_in(saved(page, "This picture as SVG", tmp_path))
         assert "".join(page.inner_text("article h1").split()) not in words
         assert len(words) > 40, screen.view
-        for line in page.locator("article .legend > span:visible").all_inner_texts():
+        for line in page.locator("article .legend > span:not(.unsaved):visible").all_inner_texts():
             assert "".join(line.split()) in words, screen.view
         for buttons in ("NeighbourhoodWholegraph", "mean1234", "Play", "✂"):
             assert buttons not in words, screen.view

@@ -85,7 +85,8 @@ function linesOf(text, turned, clip, em) {
 
 class Snapshot {
   constructor(root, title) {
-    const { left, top, width, height } = root.getBoundingClientRect();
+    const { left, top, width } = root.getBoundingClientRect();
+    const height = root.scrollHeight; // which includes whatever overflows a frame
     Object.assign(this, { width: width + 2 * MARGIN, height: height + 2 * MARGIN, clips: 0 });
     const frame = { x: left - MARGIN, y: top - MARGIN, width: this.width, height: this.height };
     const size = { width: this.width, height: this.height, viewBox: Object.values(frame).join(" ") };
@@ -120,8 +121,11 @@ class Snapshot {
     this.traceBox(style, parent, box);
     if (node.matches("mfrac"))
       this.traceRule(parent, box, node.firstChild.getBoundingClientRect().bottom, { stroke: plainColour(style.color) });
-    if (style.borderTopStyle === "dashed")
-      this.traceRule(parent, box, y, { stroke: style.borderTopColor, "stroke-dasharray": "4 3" });
+    if (parseFloat(style.borderTopWidth) > 0 && !parseFloat(style.borderRightWidth)) {
+      const dashes = style.borderTopStyle === "solid" ? "none" : "4 3";
+      const pen = { stroke: plainColour(style.borderTopColor), "stroke-width": style.borderTopWidth };
+      this.traceRule(parent, box, y, { ...pen, "stroke-dasharray": dashes });
+    }
     if (style.overflow !== "visible") {
       clip = overlapOf(clip, node.getBoundingClientRect());
       const id = `clip${this.clips++}`;
