@@ -165,7 +165,8 @@ def _affordable_edges(run: Run, field: ReceptiveField, limit: int, work: int) ->
 
 def _check_work(run: Run, nodes: list[int], limit: int) -> None:
     """Refuse more than MAX_WORK, and say which `max_edges` would fit."""
-    sizes, costs, least = [], [], 0
+    sizes: list[int] = []
+    costs, least = [], 0
     for node in nodes:
         field = receptive_field(run, node)
         least += 2 * field.work + _influence_work(run)  # with one edge for each node
