@@ -50,8 +50,9 @@ def history(run: Run) -> "pd.DataFrame":
     if not run.epochs:
         raise InputError(NO_HISTORY)
     table = pd.DataFrame({"epoch": np.arange(run.epochs) + 1} | run.history)
+    epochs = run.frames.epochs if run.frames else None
     for part in (TRAIN, VAL):
-        shares = pd.Series(cross_shares(run, part).by_frame, run.frames and run.frames.epochs)
+        shares = pd.Series(cross_shares(run, part).by_frame, epochs)
         table[f"{SPLIT_NAMES[part]}_cross_share"] = table["epoch"].map(shares).astype(float)
     return table
 

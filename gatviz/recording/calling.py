@@ -53,8 +53,7 @@ def plan_call(
     """
     model = getattr(model, "_orig_mod", model)  # torch.compile's wrapper takes *args
     signature = inspect.signature(model.forward)
-    shared = {key for key, value in data if _is_names(value) or (key == "x" and not copies_x)}
-    own = data.clone(*set(data.keys()) - shared)
+    own = cloned_data(data, copies_x)
     leading = _leading(signature.parameters, own, len(args), kwargs)
     if not any(isinstance(module, MessagePassing) for module in model.modules()):
         leading = _leading_if_dense(signature.parameters, own, args, kwargs) or leading
@@ -89,9 +88,10 @@ def plan_call(
     return Plan((*leading.values(), *args), kwargs | named, text, notes, features, own.x)
 
 
-def _is_names(value: Any) -> bool:
-    """Return whether this is a list of texts, which PyG is very slow to clone."""
-    return isinstance(value, list) and bool(value) and isinstance(value[0], str)
+def cloned_data(data: Any, copies_x: bool = True) -> Any:
+    """Clone the data, but share its lists of names, which PyG is very slow to clone."""
+    names = {key for key, x in data if isinstance(x, list) and x and isinstance(x[0], str)}
+    return data.clone(*(key for key, _ in data if key not in names and (copies_x or key != "x")))
 
 
 def _refuse_to_guess(

@@ -130,7 +130,7 @@ def _other_task(inputs: Inputs, output: Any) -> str:
     data, count, tensors = inputs.data, inputs.num_nodes, list(tensors_in(output))
     outputs = [_unbatched(x) for x in tensors if x.is_floating_point() and x.dim()]
     rows = {len(x) for x in outputs} - {count, num_seeds(data)}
-    given = tensors_in((dict(data), inputs.args, inputs.kwargs))
+    given = tensors_in(([x for _, x in data if isinstance(x, Tensor)], inputs.args, inputs.kwargs))
     pairs = {
         x.shape[1] for x in given if x.dim() == 2 and len(x) == 2 and not x.is_floating_point()
     }

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from gatviz.data.pyg import edge_list
 from gatviz.errors import InputError
+from gatviz.recording.calling import cloned_data
 from gatviz.recording.operations import with_tensors
 from gatviz.recording.wrappers import advice_on_form
 
@@ -39,7 +40,7 @@ class Inputs:
 
     def cloned(self) -> "Inputs":
         args, kwargs = cloned(self.args), cloned(self.kwargs)
-        return replace(self, data=self.data.clone(), args=args, kwargs=kwargs)
+        return replace(self, data=cloned_data(self.data), args=args, kwargs=kwargs)
 
     def thinned(self, node: int) -> "Inputs":
         """Return these inputs with a sample of the links, which has all that touch this node.
