@@ -5,8 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from gatviz.lessons.plan import lesson_files, read_lesson, slides
-from gatviz.state.address import link
+from gatviz.lessons.plan import lesson_files, read_lesson
 from scripts.driver import choose, press, settle, visit
 from tests.browser.helpers import MEASURE
 
