@@ -992,7 +992,7 @@ h={target:s===e.target,source:s===e.source,lit:i};return u`
     <g class="pointer ${o}" transform="translate(${n}) rotate(${h})">
       <line x2=${i-a+1} stroke-width=${e} />
       <polygon points="${i},0 ${i-a},${c} ${i-a},${-c}" />
-    </g>`}function aa(n){let t=(o,r,i)=>(r[0]-o[0])*(i[1]-o[1])>(r[1]-o[1])*(i[0]-o[0]);function e(o){let r=[];for(let i of o){for(;r.length>1&&!t(r[r.length-2],r[r.length-1],i);)r.pop();r.push(i)}return r.slice(0,-1)}let s=[...n].sort((o,r)=>o[0]-r[0]||o[1]-r[1]);return[...e(s),...e(s.reverse())]}var _o=99,Gh=4,Vh=[[0,-1.9],[0,1.9],[3.4,0],[-3.4,0]],ca=n=>n.map(t=>Math.round(Kt(t,0,_o)));function la(n){let{editor:t,board:e,layer:s,isHidden:o}=n,{root:r,width:i,height:a,em:c}=Me(),[h,l]=Z(void 0),{target:d,source:f}=e,p=tt(e),[m,g]=[[2.2*c,2*c],[i-4.4*c,a-4*c]],$=A=>e.nodes[A].place.map((P,z)=>m[z]+P/_o*g[z]),y=A=>ca(A.map((P,z)=>(P-m[z])/g[z]*_o));function w(A){function P(x){let v=$(A).map((M,C)=>M+x[C]),k=p.find(M=>M!==A&&Tt($(M),v)<2*yo*c);return{other:k,next:k?cn(e,A,k):At(e,A,{place:y(
+    </g>`}function aa(n){let t=(o,r,i)=>(r[0]-o[0])*(i[1]-o[1])>(r[1]-o[1])*(i[0]-o[0]);function e(o){let r=[];for(let i of o){for(;r.length>1&&!t(r[r.length-2],r[r.length-1],i);)r.pop();r.push(i)}return r.slice(0,-1)}let s=[...n].sort((o,r)=>o[0]-r[0]||o[1]-r[1]);return[...e(s),...e(s.reverse())]}var _o=99,Gh=4,Vh=[[0,-1.9],[0,1.9],[3.9,0],[-3.9,0]],ca=n=>n.map(t=>Math.round(Kt(t,0,_o)));function la(n){let{editor:t,board:e,layer:s,isHidden:o}=n,{root:r,width:i,height:a,em:c}=Me(),[h,l]=Z(void 0),{target:d,source:f}=e,p=tt(e),[m,g]=[[2.2*c,2*c],[i-4.4*c,a-4*c]],$=A=>e.nodes[A].place.map((P,z)=>m[z]+P/_o*g[z]),y=A=>ca(A.map((P,z)=>(P-m[z])/g[z]*_o));function w(A){function P(x){let v=$(A).map((M,C)=>M+x[C]),k=p.find(M=>M!==A&&Tt($(M),v)<2*yo*c);return{other:k,next:k?cn(e,A,k):At(e,A,{place:y(
 v)})}}let z=x=>ca(e.nodes[A].place.map((v,k)=>v+Gh*x[k]));return{...Se(x=>t.commit(At(e,A,{place:z(x)}))),...ke(P,x=>{l(x?.other),t.preview(x?.next)},x=>{l(void 0),t.commit(x.next)})}}function _([A,P]){let[[z,x],[v,k]]=[$(A),$(P)],[M,C]=P===d?[P,A]:[A,P];return u`
       <g class="link" data-link=${A+P} onClick=${()=>t.choose({...e,target:M,source:C})}>
         <line class="reach" ...${{x1:z,y1:x,x2:v,y2:k}} />${M!==d&&u`<line ...${{x1:z,y1:x,x2:v,y2:k}} />`}
@@ -1045,7 +1045,7 @@ G,dt]=$(o.messages[E]);return u`<text class="message" x=${G} y=${dt} dx="-0.3em"
       style=${Ye([Kt(M,d+3.5*c,i-3.5*c),Kt(C-1.3*c,c,m-c)])}>
       to ${St(o.output[h])}
     </span>`,X=S?`A dot is its place after ${n.layers.length} layers.`:"Arrows show where nodes land.",Y=[P.length>0&&`shaded: ${S?"each component":`the hull of ${h}'s messages`}`,v.length>0&&"\u25C6 a message, Wh"].filter(Boolean);return u`
-    <h2>Features <small>Drag a node. ${X}</small></h2>
+    <h2>Features <small><span class="unsaved">Drag a node. </span>${X}</small></h2>
     <div class=${B({drawing:!0,deep:S})} ref=${r}>
       <svg>
         <${ed} pixelsOf=${$} em=${c} />

@@ -24,7 +24,7 @@ import { numberText } from "./words.js";
 const MAX_PLACE = 99;
 const KEY_STEP = 4; // of those 99
 // prettier-ignore
-const SIDES = [[0, -1.9], [0, 1.9], [3.4, 0], [-3.4, 0]]; // in em, from a node's centre
+const SIDES = [[0, -1.9], [0, 1.9], [3.9, 0], [-3.9, 0]]; // in em, from a node's centre
 
 /** @param {Point} place */
 const onBoard = (place) => place.map((value) => Math.round(clamp(value, 0, MAX_PLACE)));

@@ -115,7 +115,7 @@ export function Plane(panel) {
   ].filter(Boolean);
   // Arrows run under the nodes, to keep their letters clear. The dots must show wherever they end.
   return html`
-    <h2>Features <small>Drag a node. ${legend}</small></h2>
+    <h2>Features <small><span class="unsaved">Drag a node. </span>${legend}</small></h2>
     <div class=${classes({ drawing: true, deep: isDeep })} ref=${root}>
       <svg>
         <${Axes} pixelsOf=${pixelsOf} em=${em} />
