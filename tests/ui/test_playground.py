@@ -5,7 +5,7 @@ import pytest
 
 from gatviz import InputError
 from gatviz.lessons.card import check_lessons
-from gatviz.lessons.plan import lesson_files, read_lesson
+from gatviz.lessons.plan import read_lesson
 from gatviz.screens.playground import Playground
 from gatviz.screens.playground.measures import Measures
 from tests.screens.pages import RUNS
@@ -39,7 +39,7 @@ def test_it_opens_without_a_run_trains_none_and_mentions_none(board, run):
 
 def test_a_lesson_quotes_the_boards_numbers_and_needs_no_run(board, lesson):
     assert read_lesson(lesson).steps[0].requests == []
-    visitor = Visitor(board, "/playground").press(f"{len(lesson_files())} · Hub")
+    visitor = Visitor(board, "/playground?scene=softmax&lesson=own-hub")
     assert visitor.page.lesson.ask == "The weights add up to 1.00."
     card = visitor.press("Show").page.lesson
     lengths = (
