@@ -110,7 +110,8 @@ def _overfitting(graph: Graph, config: Config, report: Report) -> Numbers:
     """Return the last frame's cross-class shares. It trains, since a stored run may lack frames."""
     from gatviz.training.loop import train_watched
 
-    run, numbers = train_watched(graph, config, "cpu", report), {}
+    run = train_watched(graph, config, "cpu", report)
+    numbers: Numbers = {}
     for part in (TRAIN, VAL):
         by_frame, uniform = cross_shares(run, part)
         numbers |= {SPLIT_NAMES[part]: float(by_frame[-1]), f"uniform {SPLIT_NAMES[part]}": uniform}

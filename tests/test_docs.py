@@ -62,8 +62,9 @@ def test_the_example_of_the_layer_trains_a_model_that_keeps_k_edges():
 
 
 def test_the_example_lesson_reads_and_every_number_is_listed():
-    (path := Path("mine.toml")).write_text(*blocks("docs/teaching.md", "toml"))
-    assert read_lesson(path).steps[0].after.k == 1
+    for path, text in zip(("lesson", "story"), blocks("docs/teaching.md", "toml"), strict=True):
+        Path(path).write_text(text)
+    assert read_lesson(Path("lesson")).steps[0].after.k == 1 and read_lesson(Path("story")).is_story
     assert all(f"`{name}`" in text_of("docs/teaching.md") for name in NUMBERS | NAMES)
 
 
@@ -83,4 +84,4 @@ def test_links_lead_somewhere(page):
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [re.sub(r"[^\w -]", "", x.lower()).replace(" ", "-") for x in headings]

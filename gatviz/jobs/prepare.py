@@ -10,7 +10,6 @@ from gatviz.data.graph import Graph
 from gatviz.data.layout import ensure_positions
 from gatviz.errors import InputError
 from gatviz.jobs.sweeps import summaries
-from gatviz.jobs.tasks import train_in_background
 from gatviz.store import datasets, runs
 from gatviz.store.migration import migrate
 from gatviz.store.work import Request
@@ -34,15 +33,7 @@ def prepare(requests: list[Request], device: str) -> int:
         ensure_positions(graph)
         work[graph] = [request.config for request in requests if request.data == name]
 
-    without_frames = [
-        Request(name, config)
-        for name, graph in graphs.items()
-        for config in work[graph]
-        if runs.lacks_frames(runs.path_for(graph, config, device))
-    ]
-    for request in tqdm(without_frames, "Adding frames", disable=None if without_frames else True):
-        train_in_background(request, device, lambda news: True)
-
+    _add_frames(work, device)
     cost = {}  # only of the missing runs, so that stored ones do not distort the time remaining
     for graph, configs in work.items():
         for config in configs:
@@ -62,3 +53,19 @@ def prepare(requests: list[Request], device: str) -> int:
                     ready += 1
                 bar.update(min(cost.get((graph, config), 0), sum(cost.values()) - bar.n))
     return ready
+
+
+def _add_frames(work: dict[Graph, list[Config]], device: str) -> None:
+    """Train again each stored run that has no frames of its training."""
+    lacking = [
+        (graph, config)
+        for graph, configs in work.items()
+        for config in configs
+        if runs.lacks_frames(runs.path_for(graph, config, device))
+    ]
+    if not lacking:
+        return
+    from gatviz.training.loop import train  # This loads torch, which takes seconds.
+
+    for graph, config in tqdm(lacking, "Adding frames", disable=None):
+        runs.keep(train(graph, config, device))

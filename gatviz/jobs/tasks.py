@@ -36,9 +36,8 @@ def train_in_background(request: Request, device: str, report: Report) -> Path:
     """Train a run and summarise it, unless it is stored with its frames. Return its path."""
     graph = datasets.open_graph(request.data)
     ensure_positions(graph)
-    if disk.exists(path := datasets.run_path(request, graph, device)) and not runs.lacks_frames(
-        path
-    ):
+    path = datasets.run_path(request, graph, device)
+    if disk.exists(path) and not runs.lacks_frames(path):
         return path
     run, path = _train(graph, request.config, device, report)
     if not run.stopped:

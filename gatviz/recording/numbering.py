@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from torch import Tensor
 
-from gatviz.data.edges import edge_keys
+from gatviz.data.edges import distinct, edge_keys
 from gatviz.recording.rows import in_data_order
 from gatviz.recording.weights import Aggregation, UnrecordableError
 from gatviz.training.tracing import to_numpy
@@ -60,9 +60,3 @@ class Numbering:
     def _keys(self, links: np.ndarray, direction: str) -> np.ndarray:
         keys = edge_keys(links, self.num_nodes, direction)
         return distinct(keys[keys % (self.num_nodes + 1) > 0])  # without the self-loops
-
-
-def distinct(keys: np.ndarray) -> np.ndarray:
-    """Return what np.unique does. That hashes, which is 40 times slower than this for edges."""
-    keys = np.sort(keys)
-    return keys[np.diff(keys, prepend=-1) > 0]

@@ -7,11 +7,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from gatviz.data.edges import Edges, edge_keys
+from gatviz.data.edges import Edges, distinct, edge_keys
 from gatviz.recording.calling import Plan, call
 from gatviz.recording.intervention import Intervention
 from gatviz.recording.model_state import left_as_it_was
-from gatviz.recording.numbering import Numbering, distinct
+from gatviz.recording.numbering import Numbering
 from gatviz.recording.operations import tensors_in
 from gatviz.recording.origins import FEATURES, Origins
 from gatviz.recording.tape import DATA, Tape

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from gatviz.data.edges import Edges, edge_keys
+from gatviz.data.edges import Edges, distinct, edge_keys
 from gatviz.data.graph import Graph
 from gatviz.data.scaling import dense
 from gatviz.errors import InputError, quoted
@@ -21,7 +21,7 @@ from gatviz.recording.gradients import lengths_of_gradient
 from gatviz.recording.inputs import NO_LINKS, Change, Inputs, cloned
 from gatviz.recording.intervention import Intervention
 from gatviz.recording.model_state import left_as_it_was
-from gatviz.recording.numbering import Numbering, distinct
+from gatviz.recording.numbering import Numbering
 from gatviz.recording.operations import tensors_in
 from gatviz.recording.origins import Origins
 from gatviz.recording.passes import Pass, edges_of, floats_in, trace_of, watch

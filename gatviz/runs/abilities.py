@@ -92,7 +92,7 @@ def _of_split(config: Config) -> str:
         return reason
     if config.dense_ends:
         return (
-            "The input linear layer and its activation mix the features before any edge is "
-            "scored, so no exact split exists. Train without dense_ends."
+            "This network has a linear layer before its attention. That mixes the features before "
+            "any edge is scored, so a score cannot be split among them."
         )
     return ""

@@ -14,7 +14,7 @@ import gatviz
 from gatviz.analysis import depth
 from gatviz.analysis.diffusion import STEPS
 from gatviz.data.splits import VAL
-from gatviz.draw.blocks import Comparison, NodeView
+from gatviz.draw.blocks import Comparison, NodeView, Training
 from gatviz.draw.words import accuracy_text, fixed, percent, run_accuracy
 from gatviz.export.menu import LABELS, NEIGHBOURHOODS, file_for, save_menu, why_not
 from gatviz.jobs import limits
@@ -69,7 +69,7 @@ def with_all_runs(shown):
     return shown
 
 
-@pytest.mark.parametrize("view", OF_A_RUN)
+@pytest.mark.parametrize("view", [view for view in OF_A_RUN if view != "training"])
 def test_files_follow_the_state(view, own_graph, tmp_path):
     shown = visit(in_view(view), own_graph, SETTINGS, PLACE)
     if view in ("layers", "cost-of-depth", "ladder"):  # of many runs, none of them on show
@@ -109,14 +109,17 @@ def test_the_explorers_figure_has_its_nodes_and_hops(own_graph):
     assert saved(shown.go("hops="), name) != saved(shown, name)
 
 
-def test_a_replay_saves_its_epoch():
-    shown = visit("/attention?epoch=0&layer=1&k=1", BOARD)
+def test_training_saves_its_epoch(tmp_path):
+    shown = visit("/training?epoch=0&layer=1&k=1", BOARD)
     weights = table(shown, "attention.csv").query("layer == 1")["weight"]
     untrained = gatviz.train(shown.run.graph, replace(shown.run.config, epochs=0), "cpu")
-    np.testing.assert_allclose(weights, gatviz.attention(untrained, layer=1)["weight"], atol=1e-3)
+    expected = gatviz.attention(untrained, layer=1, head="mean")["weight"]
+    np.testing.assert_allclose(weights, expected, atol=1e-3)
+    (path := tmp_path / "run.gatviz").write_bytes(saved(shown, "run.gatviz"))
+    assert_same_run(gatviz.load_run(path), shown.run)
     words = words_in(saved(shown, "neighbourhood.svg"))
     assert "after epoch 0" in words and "Predicts" not in words
-    assert offered(shown) == {*NEIGHBOURHOODS, "attention.csv", "graph.graphml"}
+    assert offered(shown) == set(LABELS) - {"predictions.csv"}
 
 
 @pytest.mark.parametrize(
@@ -164,6 +167,9 @@ def printed_and_shown(shown, tables):
             for arrow in hood.arrows
         ]
         return np.transpose(pairs)
+    if view == "training":
+        drawn = [lane["curves"]["loss"][2] for lane in shown.blocks(Training)[0].lanes]
+        return [table.val_loss for table in tables], drawn[: len(tables)]
     if view == "trust":
         listed = [text for text in shown.cells(".measure .weight") if text[0].isdigit()]
         return [float(fixed(x)) for x in tables[0].influence[: len(listed)]], [*map(float, listed)]

@@ -2,6 +2,7 @@ import re
 
 from gatviz.draw import blocks, bundle
 from gatviz.draw.facts import Facts
+from gatviz.screens import playground
 
 WEB = bundle.HERE / "web"
 
@@ -13,9 +14,8 @@ def test_python_and_the_page_declare_the_same_facts():
 
 
 def test_every_block_has_a_view():
-    kinds = {
-        x for x in vars(blocks).values() if isinstance(x, type) and issubclass(x, blocks.Block)
-    }
+    declared = [*vars(blocks).values(), *vars(playground).values()]
+    kinds = {x for x in declared if isinstance(x, type) and issubclass(x, blocks.Block)}
     drawn = {x.__name__ for x in kinds - {blocks.Block, blocks.NodeView, blocks.NavLink}}
     views = (WEB / "views" / "index.js").read_text(encoding="utf-8")
     assert set(re.findall(r"^  (\w+)[,:]", views, re.MULTILINE)) == drawn

@@ -76,7 +76,20 @@ def random_state(rng):
     }
     values |= {each.name: [not each.default] for each in fields(State) if each.type is bool}
     chosen = [each.name for each in fields(State) if rng.random() < 0.6]
-    return State(**{name: rng.choice(values[name]) for name in chosen})
+    state = State(**{name: rng.choice(values[name]) for name in chosen})
+    return state if state.view == "training" else replace(state, epoch=None)
+
+
+def test_only_training_has_an_epoch_and_an_old_replay_link_leads_there():
+    views = {
+        link: address.read(address.query_in(f"{link}?epoch=7"))[0]
+        for link in ("/training", "/attention", "/depth")
+    }
+    assert [(x.view, x.epoch) for x in views.values()] == [
+        ("training", 7),
+        ("training", 7),
+        ("layers", None),
+    ]
 
 
 def test_any_state_goes_through_the_url_and_back():

@@ -108,7 +108,8 @@ def _is_light(run: Run) -> bool:
 def _slider(context: Context, runs: list[Run]) -> Slider:
     """Stop at the first run's frames, and then at the second's if that trained for longer."""
     state = context.state
-    own, *others = (x.frames.epochs.tolist() if x.frames else [] for x in runs)
+    filmed: list[list[int]] = [x.frames.epochs.tolist() if x.frames else [] for x in runs]
+    own, *others = filmed
     later = [] if context.is_live else [x for x in chain(*others) if x > max(own, default=-1)]
     stops = own + later
     wanted = max(stops, default=0) if state.epoch is None else state.epoch
