@@ -223,7 +223,8 @@ def _sample(context: Context) -> tuple[str, Block]:
     )
     level = charts.series("no better than uniform", [-1, 1], [-1, 1], 1, hoverinfo="skip")
     axis = {"range": [-1.05, 1.05]}
-    x, y = axis | charts.titled("With uniform weights"), axis | charts.titled("With attention")
+    x = axis | charts.titled(f"With uniform weights (median {fixed(uniform, 2)})")
+    y = axis | charts.titled(f"With attention (median {fixed(median, 2)})")
     answer = (
         f"Over {count(len(nodes), f'random validation {graph.noun}')}, the median rank "
         f"correlation is {fixed(median, 2)} with attention, and {fixed(uniform, 2)} with uniform "

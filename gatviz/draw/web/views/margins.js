@@ -130,6 +130,7 @@ function LossPanel({ subject, loss, pairs, isShown }) {
       </p>
       <p class="wish">${wish}</p>
       <p class="hinge">${hinge.slice(0, texts && !isHidden ? undefined : 1).map((line) => html`<${Formula} mathml=${line} texts=${texts} />`)}</p>
+      ${pairs && !isHidden && html`<small class="count">${pairs.met} of ${pairs.total} pairs meet the margin.</small>`}
       ${!pairs && html`<small class="faint">${isKnown || loss === "graph" ? none : heldOut}</small>`}
       ${pairs && loss === "class" && weights.class > 0 && !isSeen && html`<small class="faint aside">${unseen}</small>`}
     </section>`;

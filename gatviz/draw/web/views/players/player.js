@@ -91,7 +91,8 @@ export class DiffusionPlayer extends Player {
     const { corners, classes, palette } = this.film;
     const { size, font, text, ground, grey } = this.theme;
     context.font = `${size}px ${font}`;
-    const names = classes.length > MAX_NAMED_CORNERS ? [] : classes.map((name) => cornerLines(name));
+    const hasRoom = classes.length <= MAX_NAMED_CORNERS && context.width >= 17 * size;
+    const names = hasRoom ? classes.map((name) => cornerLines(name)) : [];
     const widths = names.map((lines) => Math.max(...lines.map((line) => context.measureText(line).width)));
     // A name stands above or below its corner, so half of it reaches out to the side.
     const [halfWidth, halfHeight] = [context.width / 2, context.height / 2];

@@ -13,7 +13,7 @@ import { frame, html, useStage } from "../../stage/hooks.js";
 import { Dot } from "../marks.js";
 import { PictureView } from "../neighbourhood.js";
 import { Curves } from "./curves.js";
-import { namesCorners, Polygon } from "./polygon.js";
+import { Polygon } from "./polygon.js";
 
 const GLIDE_MS = 400;
 
@@ -89,14 +89,10 @@ export function Training({ block }) {
           <span><i class="edge" />attention, mean of the heads</span>
           <span><i class="dashed" />dropped by top-K</span>`
         }
-        ${
-          nodes &&
-          !(namesCorners(nodes.classes.length) && filmed[0].points) &&
-          nodes.classes.map(
-            (/** @type {string} */ name, /** @type {number} */ label) =>
-              html`<span><${Dot} colour=${nodes.palette[label]} />${name}</span>`,
-          )
-        }
+        ${nodes?.classes.map(
+          (/** @type {string} */ name, /** @type {number} */ label) =>
+            html`<span><${Dot} colour=${nodes.palette[label]} />${name}</span>`,
+        )}
         ${[...notes].map((note) => html`<span class="faint note">${note}</span>`)}
       </p>
     </div>`;

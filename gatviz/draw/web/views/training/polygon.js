@@ -10,16 +10,11 @@ import { freshContext } from "../../map/canvas.js";
 import { changeOf } from "../../stage/address.js";
 import { html, useDrawing, useStage } from "../../stage/hooks.js";
 
-// With more corners, or on a phone, the names would overlap. Then the legend names the colours.
+// With more corners, or fewer ems of width, the names would overlap. The legend names the colours too.
 const MAX_NAMED_CORNERS = 12;
-const PHONE = "(max-width: 700px)";
+const NAMED_WIDTH = 21;
 const BATCH = 300; // Points are filled a class at a time within each batch, so that no class lies on top.
 const NEAR = 12; // A click picks a point within this many pixels.
-
-/** @param {number} classes */
-export function namesCorners(classes) {
-  return classes <= MAX_NAMED_CORNERS && !matchMedia(PHONE).matches;
-}
 
 /**
  * @param {object} props
@@ -40,7 +35,7 @@ export function Polygon({ nodes, points, corners, position, chosen, title }) {
       setSize({ width: element.offsetWidth, height: element.offsetHeight, em });
     }),
   );
-  const isNamed = namesCorners(corners.length);
+  const isNamed = corners.length <= MAX_NAMED_CORNERS && width >= NAMED_WIDTH * em;
   const [marginX, marginY] = isNamed ? [3.9 * em, 1.6 * em] : [em, em];
   const reach = Math.max(Math.min(width / 2 - marginX, height / 2 - marginY), 1);
   /** @type {(x: number, y: number) => [number, number]} */
