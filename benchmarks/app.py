@@ -1,6 +1,6 @@
 """Time the app in Chromium, beside a blank Streamlit app in the same run.
 
-python -m benchmarks.app [start] [clicks] [depth] [pubmed] [memory] [--quick]
+python -m benchmarks.app [start] [clicks] [pages] [depth] [pubmed] [memory] [--quick]
 """
 
 import argparse
@@ -34,6 +34,7 @@ from scripts.driver import (
     press,
     serve,
     settle,
+    visit,
 )
 
 HERE = Path(__file__).parent
@@ -205,6 +206,31 @@ def clicks(browser: Browser, home: Path, sizes: Sizes) -> None:
         assert page.get_by_text(f"of {ENDLESS.config.epochs}").is_visible(), "training had ended"
 
 
+def pages(browser: Browser, home: Path, sizes: Sizes) -> None:
+    """Time the commonest click of each other page."""
+    prepare([DEFAULT, COMPANION], "cpu")
+    blank = blank_clicks(browser, home, sizes)
+    with serve(home) as (address, _), new_page(browser) as page:
+
+        def row(what: str, link: str, act: Callable[[], object]) -> None:
+            visit(page, address + link)
+            report(what, timed(page, act, ["picture"], sizes.clicks), blank)
+
+        open_run(page, address, DEFAULT)
+        keys = cycle(["ArrowRight"] * 10 + ["ArrowLeft"] * 10)
+        scorings, moments = cycle(["GATv2", "Cosine", "GAT"]), cycle(["Before", "After"])
+        papers = cycle(["35", "6213", "1365"])
+        epochs = page.get_by_role("slider", name="Epoch")
+        row("Home: click a paper", "/", lambda: page.mouse.click(*place_of(page, next(papers))))
+        row("Training: step an epoch", "/training?epoch=0", lambda: epochs.press(next(keys)))
+        row(
+            "Playground: change score", "/playground", lambda: choose(page, "Score", next(scorings))
+        )
+        margins = "/top-k?view=margins"
+        row("Margins: draw again", margins, lambda: press(page, "Draw again"))
+        row("Margins: before or after", margins, lambda: choose(page, "Training", next(moments)))
+
+
 def depth(browser: Browser, home: Path, sizes: Sizes) -> None:
     """From a click on Depth to its first picture. Each server is new, and has nothing cached."""
     prepare([DEFAULT, COMPANION], "cpu")
@@ -242,7 +268,7 @@ def memory(browser: Browser, home: Path, sizes: Sizes) -> None:
 
 
 def main() -> None:
-    parts = {"start": cold_start, "clicks": clicks, "depth": depth}
+    parts = {"start": cold_start, "clicks": clicks, "pages": pages, "depth": depth}
     parts |= {"pubmed": pubmed, "memory": memory}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; by default all")

@@ -8,6 +8,7 @@
     neighbourhood: () => find(".Explorer .world").textContent,
     sentence: () => find("article > .answer").textContent,
     prediction: () => find(".Explorer .card").textContent + find(".Explorer .card").dataset.trace,
+    picture: () => find("article > .body").textContent,
     words: () => find(".why").textContent,
   };
   const listening = new AbortController();

@@ -10,19 +10,18 @@ from PIL import Image
 from gatviz.data.disk import cache_folder
 from scripts.driver import ROOT, chromium, new_page, serve, settle, visit
 
-START = "/attention?node=415693&present=true"
-PAPER = (
-    "edit=paper,Evolving timetables with a genetic algorithm,"
-    "fitness evolve population genetic algorithm applied mutation crossover search"
-)
+START = "/?node=66805&present=true"
 # A change of the address, and how many milliseconds its picture stays.
 FRAMES = [
-    ("", 3500),
+    ("", 4000),
+    ("page=training&view=training&epoch=0", 1200),
+    *((f"epoch={epoch}", 300) for epoch in (1, 2, 3, 4, 6, 9, 15, 30)),
+    ("epoch=100", 2000),
+    ("page=playground&view=playground&epoch=", 3500),
+    ("page=attention&view=explore", 3000),
     ("k=2", 2000),
-    (f"k=&at=write&node=yours&{PAPER}", 2500),
-    (f"{PAPER}&edit=add,643221,yours", 4500),
-    ("page=depth&view=layers&at=&node=&edit=&depth=1", 1200),
-    *((f"depth={depth}", 250) for depth in (2, 3, 4, 6, 8, 12, 16, 24, 32, 48)),
+    ("page=depth&view=layers&k=&node=&depth=1", 1200),
+    *((f"depth={depth}", 250) for depth in (2, 4, 8, 16, 32)),
     ("depth=63", 3000),
 ]
 

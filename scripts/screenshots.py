@@ -16,6 +16,9 @@ from scripts.driver import ROOT, chromium, new_page, serve, visit
 IN_MANUAL = {
     "arithmetic": "/attention?data=blackboard&preset=gat&view=arithmetic&node=Gull&layer=1",
     "depth": "/depth?depth=63",
+    "story": "/story?slide=6",
+    "training": "/training?preset=gat&noise=1&node=787016&layer=1",
+    "playground": "/playground",
 }
 SIZES = ((1920, 1080), (1024, 768), (390, 844))
 
