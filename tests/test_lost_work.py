@@ -37,11 +37,11 @@ def in_epoch(monkeypatch):
     def arrange(number, event):
         epoch, done = Trainer.epoch, []
 
-        def eventful(trainer):
+        def eventful(trainer, see):
             done.append(None)
             if len(done) == number:
                 event()
-            return epoch(trainer)
+            return epoch(trainer, see)
 
         monkeypatch.setattr(Trainer, "epoch", eventful)
 

@@ -67,7 +67,7 @@ def test_each_side_gets_half_of_a_cosine():
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        ({"dense_ends": True}, "input linear layer"),
+        ({"dense_ends": True}, "a linear layer before its attention"),
         ({"scoring": "uniform"}, "Uniform"),
         ({"scoring": "gcn"}, "degrees"),
         (None, "recorded"),

@@ -233,7 +233,9 @@ def test_a_saved_run_reopens_with_its_k_and_edits_named():
     shown = Shown(state_of(f"/top-k?data={name}&epochs=20"))
     facts = shown.page.sheet.body.facts
     assert (facts["k"], facts["trainedK"], facts["edited"]["cut_links"]) == (2, 4, 1)
-    assert "K=2 after training, 1 link cut" in shown.go("view=margins").page.sheet.drawn
+    assert (
+        "K=2 after training, 1 link cut" in shown.go("page=depth&view=diffusion").page.sheet.drawn
+    )
 
 
 @pytest.mark.parametrize("view", OF_A_RUN)

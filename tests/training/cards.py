@@ -27,12 +27,12 @@ class Cards:
             trainer.card = None if device.type == "cpu" else str(device)
             build(trainer, graph, config, device, self.ops if trainer.card else ops, score)
 
-        def epoch_or_error(trainer):
+        def epoch_or_error(trainer, see=None):
             if trainer.card:
                 self.epochs += 1
             if trainer.card in self.errors:
                 raise self.errors[trainer.card]
-            return epoch(trainer)
+            return epoch(trainer, see)
 
         def empty_cache():
             self.caches_freed += 1

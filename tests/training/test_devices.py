@@ -37,7 +37,7 @@ def test_nor_does_sampling_at_a_hub_with_dense_features():
 
 
 def test_out_of_memory_on_the_cpu_says_so(monkeypatch):
-    monkeypatch.setattr(Trainer, "epoch", lambda self: torch.empty(2**60, dtype=torch.uint8))
+    monkeypatch.setattr(Trainer, "epoch", lambda *_: torch.empty(2**60, dtype=torch.uint8))
     with pytest.raises(gatviz.InputError, match="cpu device ran out of memory"):
         gatviz.train(messy_graph(0), gatviz.Config(), device="cpu")
 

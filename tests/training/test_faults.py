@@ -110,7 +110,7 @@ def test_an_error_in_training_is_explained_though_freeing_the_cache_fails_too(
 def test_the_tensors_are_gone_before_the_cache_is_freed(cards, monkeypatch):
     trainers, alive = [], []
 
-    def overflow(trainer):
+    def overflow(trainer, see):
         trainers.append(weakref.ref(trainer))
         raise torch.OutOfMemoryError("CUDA out of memory.")
 

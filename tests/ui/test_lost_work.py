@@ -110,7 +110,7 @@ def test_a_stopped_run_that_lacks_only_its_layout_can_be_compared_with():
     versus = stopped_on_an_upload(42, links=messy_graph(42).links[:, 9:])
     assert RUNS.placed(versus.data) is None
     page = compose(Context.of(State(view="two-runs", run=shown, versus=versus), RUNS))
-    assert "stopped" in page.sheet.answer and "attention differently" in page.sheet.answer
+    assert "stopped" in page.sheet.answer and "predictions differ on" in page.sheet.answer
 
 
 def test_a_helper_finds_a_stopped_run_after_the_cache_was_cleared(tmp_path, monkeypatch):

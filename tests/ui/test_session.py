@@ -54,7 +54,7 @@ def test_the_selection_follows_across_pages_and_views_never_train(board, home):
     before = set(home.rglob("*.gatviz"))
     for number in range(len(PAGES)):
         visitor.go(visitor.page.pages.links[number].change)
-        for link in visitor.page.views.links if visitor.page.views else []:
+        for link in getattr(visitor.page.views, "links", []):
             if link.title != "Oversmoothing":  # which test_many_runs holds to storing nothing
                 assert not visitor.go(link.change).session.job and not board.unfinished()
     state = visitor.go("page=top-k&view=margins").state
