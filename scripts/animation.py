@@ -29,7 +29,7 @@ FRAMES = [
 def main() -> None:
     pictures = []
     with serve(cache_folder()) as (address, _), chromium() as browser:
-        page = visit(new_page(browser, 1100, 780, reduced_motion="reduce"), address + START)
+        page = visit(new_page(browser, 1280, 800, reduced_motion="reduce"), address + START)
         for change, _ in FRAMES:
             page.evaluate("change => gatviz.stage.go(change)", change)
             settle(page)

@@ -9,6 +9,7 @@ import pytest
 import gatviz
 from gatviz.jobs.job import Status
 from gatviz.screens.registry import SCREENS
+from gatviz.screens.two_runs.choosing import versus_of
 from gatviz.state import address
 from gatviz.state.views import PAGES
 from gatviz.store import datasets
@@ -51,15 +52,16 @@ def test_the_selection_follows_across_pages_and_views_never_train(board, home):
     visitor = (
         arrive(board, "/", BOARD, "?heads=2").act("find", " Hawk ").go("layer=1&head=2&hops=2&k=2")
     )
+    train(versus_of(visitor.state))  # which Training shows as its second model
     before = set(home.rglob("*.gatviz"))
     for number in range(len(PAGES)):
         visitor.go(visitor.page.pages.links[number].change)
         for link in getattr(visitor.page.views, "links", []):
             if link.title != "Oversmoothing":  # which test_many_runs holds to storing nothing
                 assert not visitor.go(link.change).session.job and not board.unfinished()
-    state = visitor.go("page=top-k&view=margins").state
+    state = visitor.go("page=attention&view=trust").state
     assert (state.nodes, state.layer, state.head, state.hops, state.k) == (("Hawk",), 1, 2, 2, 2)
-    expected = heard(gatviz.what_if(visitor.run, top_k=2), "Hawk", 1, 2)
+    expected = heard(gatviz.what_if(visitor.run, top_k=2), "Hawk", 1, "mean")
     assert sorted(visitor.page.sheet.subject.incoming.weights) == pytest.approx(sorted(expected))
     assert set(home.rglob("*.gatviz")) == before
 

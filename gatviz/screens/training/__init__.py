@@ -164,7 +164,7 @@ def _verdict(context: Context, name: str) -> str:
     train, val = cross_shares(run, TRAIN), cross_shares(run, VAL)
     finding = {
         "learns nothing": "hardly learns to avoid other classes, so it has nothing to overfit",
-        "overfits": "overfits",
+        "overfits": "overfits: it learns to avoid other classes, but only part of that carries over",
         "carries over": "learns to avoid other classes, and most of that carries over",
     }[verdict]
     return (

@@ -61,7 +61,7 @@ function ArithmeticBody({ block, subject }) {
  * A vector as cells of colour. A short one shows its numbers.
  * @param {{values: number[], scale: number}} props
  */
-export function Strip({ values, scale }) {
+function Strip({ values, scale }) {
   const written = values.length <= NUMBERS_UP_TO;
   return html`
     <span class=${classes({ strip: true, written })} title=${values.map((value) => fixed(value, 4)).join(" ")}>
