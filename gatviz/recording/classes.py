@@ -118,6 +118,13 @@ def read_classes(graph: Graph, inputs: Inputs, output: Any, tape: Tape) -> Class
             "a logit. If it is a probability p, return torch.logit(p)."
         )
         notes.append(Doubt(doubt))
+    if tensors[chosen].numel() == len(logits) and _has_a_pair_for_each_node(inputs):
+        doubt = (
+            f"The model returns {len(logits):,} numbers, and there are as many pairs as nodes. "
+            "gatviz reads one number for each node. If the model scores the pairs, the accuracy "
+            "and the predictions mean nothing: record it with another number of pairs."
+        )
+        notes.append(Doubt(doubt))
     unseen = tuple(map(str, range(count, logits.shape[1])))
     if unseen and count > 1:
         notes.append(f"The model scores {logits.shape[1]} classes, of which y shows {count}.")
@@ -130,10 +137,7 @@ def _other_task(inputs: Inputs, output: Any) -> str:
     data, count, tensors = inputs.data, inputs.num_nodes, list(tensors_in(output))
     outputs = [_unbatched(x) for x in tensors if x.is_floating_point() and x.dim()]
     rows = {len(x) for x in outputs} - {count, num_seeds(data)}
-    given = tensors_in(([x for _, x in data if isinstance(x, Tensor)], inputs.args, inputs.kwargs))
-    pairs = {
-        x.shape[1] for x in given if x.dim() == 2 and len(x) == 2 and not x.is_floating_point()
-    }
+    pairs = {x.shape[1] for x in _lists_of_pairs(inputs)}
     graphs = len(data.ptr) - 1 if "ptr" in data else 1
     if graphs in rows or (graphs != count and getattr(data.y, "shape", ())[:1] == (graphs,)):
         task = "a graph classifier, or another model with one prediction for each graph"
@@ -149,6 +153,19 @@ def _other_task(inputs: Inputs, output: Any) -> str:
         f"The model is {task}. gatviz shows predictions only for nodes, but attention, influence, "
         "collapse and show all work."
     )
+
+
+def _lists_of_pairs(inputs: Inputs) -> list[Tensor]:
+    """Return the index tensors [2, pairs] in the data and the arguments, the edges included."""
+    in_data = [x for _, x in inputs.data if isinstance(x, Tensor)]
+    given = tensors_in((in_data, inputs.args, inputs.kwargs))
+    return [x for x in given if x.dim() == 2 and len(x) == 2 and not x.is_floating_point()]
+
+
+def _has_a_pair_for_each_node(inputs: Inputs) -> bool:
+    """Return whether a link predictor's scores would have the shape of a node classifier's."""
+    edges = getattr(inputs.data, "edge_index", None)
+    return any(x.shape[1] == inputs.num_nodes and x is not edges for x in _lists_of_pairs(inputs))
 
 
 def _with_all_classes(graph: Graph, as_given: Graph) -> Graph:

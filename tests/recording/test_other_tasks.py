@@ -47,6 +47,22 @@ def test_a_link_predictor(has_labels):
     assert_told(gatviz.from_model(GATConv(5, 8), data), "part of a link predictor")
 
 
+def test_as_many_pairs_as_nodes_raise_a_doubt_about_the_accuracy():
+    data = plain_data()
+    data.y, nodes = data.y % 2, torch.arange(data.num_nodes)
+    ring = torch.stack([nodes, nodes.roll(1)])
+    with pytest.warns(gatviz.InputWarning) as caught:
+        gatviz.from_model(LinkPredictor(), data, ring)
+    assert any("as many pairs as nodes" in str(each.message) for each in caught)
+
+    # A graph's own edges are no pairs to score, even if there is one for each node.
+    data.edge_index = ring
+    run = gatviz.from_model(
+        Net(lambda net, x, e: net.conv(x, e).sigmoid(), conv=GATConv(5, 1)), data
+    )
+    assert run.has_classes and not any("pairs" in note for note in run.notes)
+
+
 @pytest.mark.parametrize("y", [torch.tensor([1]), None])
 def test_a_graph_classifier(y):
     data = plain_data()
