@@ -159,6 +159,11 @@ def _record(
 
 
 def _check(model: nn.Module, data: Any) -> None:
+    if isinstance(model, dict):
+        raise InputError(
+            "from_model takes a model, not a checkpoint's dictionary. Build the model, call "
+            "model.load_state_dict(...), and pass the model."
+        )
     if not isinstance(model, nn.Module):
         raise InputError(f"{_NEEDS}, in a torch.nn.Module; this is a {type(model).__name__}.")
     if hasattr(data, "node_types") and hasattr(data, "to_homogeneous"):
