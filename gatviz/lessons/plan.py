@@ -169,7 +169,8 @@ def _step(entry: dict[str, Any], place: str, version: int) -> LessonStep:
         raise InputError("hide is true or false.")
     as_html(f"{ask} {say}", lambda when, name: name)  # which refuses faulty maths
     before = _state(version, link)
-    after = replace(_state(version, link, reveal), hides_answer=False)
+    # A story's step asks nothing, so its one picture is just as its link says.
+    after = replace(_state(version, link, reveal), hides_answer=before.hides_answer and not ask)
     before = replace(before, hides_answer=entry.get("hide", before.hides_answer))
     controls, guesses, right = (
         _texts(entry, "controls"),

@@ -18,10 +18,11 @@ from gatviz.store.cache import NotReadyError, RunCache
 def story_card(state: State, runs: RunCache) -> Story:
     """Return the whole article. The page takes from the address which step is being read."""
     story = read_lesson(lesson_files()[state.lesson])
-    steps = [
-        _passage(step, runs) | {"change": address.jump(figure), "view": figure.view}
-        for step, figure in zip(story.steps_on_offer, slides(state.lesson), strict=True)
-    ]
+    steps, before = [], None
+    for step, figure in zip(story.steps_on_offer, slides(state.lesson), strict=True):
+        way = {"change": address.jump(figure), "view": figure.view}
+        steps.append(_passage(step, runs) | way | {"has_new_figure": step.after != before})
+        before = step.after
     leave = {view: change(page=page, lesson="", slide="") for view, page in PAGE_OF.items()}
     remark = NOT_READY if any(step["remark"] == NOT_READY for step in steps) else ""
     return Story(story.title, steps, leave, address.jump(State()), remark)

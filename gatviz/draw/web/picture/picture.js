@@ -221,10 +221,13 @@ export class Picture {
     text.append(source.name);
   }
 
-  writeLabel(parent, { source, weight }, status, isChosen) {
+  writeLabel(parent, { source, weight, origin }, status, isChosen) {
     const { isHidden, before, cut } = this.look;
     parent.replaceChildren();
     const text = status === "kept" ? (isHidden ? "?" : fixed(weight)) : status === "absent" && cut ? "cut" : "";
+    // A title says that its link is false. Where there are no titles, the label does.
+    if (origin === "false" && !this.shape.hasTitles && !this.shape.isTight)
+      element("b", parent, { className: "false", textContent: "✕", title: "A false link" });
     element("span", parent, { className: "weight", textContent: text });
     const change = before && status === "kept" && !isHidden ? weight - (before.get(source.id) ?? 0) : 0;
     if (this.shape.hasTitles && Math.abs(change) >= FAINT_CHANGE)

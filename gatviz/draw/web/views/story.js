@@ -6,7 +6,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { classes, frame, html, useStage } from "../stage/hooks.js";
 
 const RESTING_MS = 120; // A passage that only flies past sets no figure.
-const READING_LINE = 0.4; // The passage at this share of the way down the visible text is being read.
+const READING_LINE = 0.25; // The passage at this share of the way down the visible text is being read.
 
 /** @param {Props<Fields>} props */
 export function Story({ block }) {
@@ -43,13 +43,14 @@ export function Story({ block }) {
       root.current.querySelectorAll(".passage")[(inSight.current = current)].scrollIntoView();
   }, [current]);
 
+  const lastFigure = block.steps.findLastIndex((step) => step.has_new_figure);
   return html`
     <main ...${frame(block)} ref=${root}>
       <p class="masthead"><b>gatviz</b><a href=${stage.href(block.home)} data-go=${block.home}>Explore on your own</a></p>
       <h1>${block.title}</h1>
       ${block.steps.map(
         ({ heading, html: paragraphs, remark }, n) => html`
-        <section class=${classes({ passage: true, current: n === current })}>
+        <section class=${classes({ passage: true, current: n === current, closing: n > lastFigure })}>
           ${heading && html`<h2>${heading}</h2>`}
           ${paragraphs.map((__html) => html`<p dangerouslySetInnerHTML=${{ __html }} />`)}
           ${remark && html`<p class="remark">${remark}</p>`}

@@ -80,6 +80,7 @@ const CHECKS = {
 
   disagree(attempt) {
     const { ofA, ofB, text } = preferences(attempt);
+    if (attempt.board.scoring !== "gatv2") return [false, "Choose the score GATv2."];
     return [["CD", "DC"].includes(ofA + ofB), text];
   },
 
