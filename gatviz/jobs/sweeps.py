@@ -90,12 +90,19 @@ def compare(
         device: As for `sweep`, as are `workers` and `scheduler`.
         settings: Fields of Config that apply to every model, such as `noise=1`.
     """
-    if not isinstance(graph, Graph) or isinstance(models, str) or not isinstance(models, Iterable):
+    if not isinstance(graph, Graph):
+        raise InputError("compare takes a Graph first. Get one from gatviz.load or from_pyg.")
+    if isinstance(models, str) or not isinstance(models, Iterable):
         raise InputError("compare takes a Graph and a list of models, such as ['mlp', 'gat'].")
     for key in settings.keys() - SETTINGS.keys():
         raise unknown("setting", key, SETTINGS)
     refuse_seed_settings(settings)
     models, presets = list(models), presets_on(graph)
+    if not all(isinstance(each, str | Config) for each in models):
+        raise InputError(
+            "compare trains gatviz's own networks, so it takes presets' names or Configs. For a "
+            "model of your own, record it with from_model and try what_if(run, uniform=True)."
+        )
     configs = [
         presets.resolved(replace(each, **settings))
         if isinstance(each, Config)

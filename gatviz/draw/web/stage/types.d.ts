@@ -58,7 +58,15 @@ export interface LessonCard {
 /** lessons/story.py. */
 export interface Story {
   title: string;
-  steps: { heading: string; html: string[]; remark: string; controls: string[]; change: string; view: string; has_new_figure: boolean }[];
+  steps: {
+    heading: string;
+    html: string[];
+    remark: string;
+    controls: string[];
+    change: string;
+    view: string;
+    has_new_figure: boolean;
+  }[];
   leave: Record<string, string>;
   home: string;
 }
