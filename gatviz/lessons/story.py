@@ -23,7 +23,8 @@ def story_card(state: State, runs: RunCache) -> Story:
         way = {"change": address.jump(figure), "view": figure.view}
         steps.append(_passage(step, runs) | way | {"has_new_figure": step.after != before})
         before = step.after
-    leave = {view: change(page=page, lesson="", slide="") for view, page in PAGE_OF.items()}
+    closed = {"lesson": "", "slide": "", "hide": ""}
+    leave = {view: change(page=page, **closed) for view, page in PAGE_OF.items()}
     remark = NOT_READY if any(step["remark"] == NOT_READY for step in steps) else ""
     return Story(story.title, steps, leave, address.jump(State()), remark)
 
