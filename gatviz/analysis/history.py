@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 # Attention has learnt something if it takes this much off the share that uniform weights would give
 # to another class. It overfits if less than the second figure of that gain holds for validation.
-LEARNT_FROM, CARRIES_OVER_FROM = 0.1, 2 / 3
+LEARNT_FROM, CARRIES_OVER_FROM = 0.1, 0.5
 NO_HISTORY = (
     "This run has no training to show: it is untrained, or was recorded from another model."
 )

@@ -187,7 +187,9 @@ def _run_on_show(context: Context, screen: Screen) -> str:
             return full_name(run)
     if not run.num_nodes_in(VAL) or not run.has_classes:
         return full_name(run)
-    return f"{full_name(run)} · validation accuracy {run_accuracy(run)}"
+    # Training shows every epoch, so it says which one this accuracy and the other pages are from.
+    when = f" in its best epoch, {run.best_epoch}" if screen.view == "training" else ""
+    return f"{full_name(run)} · validation accuracy {run_accuracy(run)}{when}"
 
 
 def _keep_to_one_picture(page: Page) -> None:

@@ -240,3 +240,14 @@ def test_save_gives_the_picture_and_lines_of_pyg(open_page):
     driver.choose(page, "Top-K", 2)
     driver.press(page, "Save ▾")
     expect(page.get_by_role("button", name="PyG's layers have no top-K")).to_be_disabled()
+
+
+def test_ones_own_graph_survives_a_visit_to_another_scene(open_page):
+    page = open_page("scene=own")
+    nodes = page.locator("[data-panel=graph] .disc")
+    driver.press(page, "Add")
+    for scene, count in (("By hand", 7), ("Your own", 3)):
+        driver.press(page, scene)
+        expect(nodes).to_have_count(count)
+    driver.press(page, "Reset")
+    expect(nodes).to_have_count(2)

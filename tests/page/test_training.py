@@ -46,6 +46,13 @@ def test_every_number_and_the_ringed_point_follow_the_epoch(bench, cgat_run, gat
             np.testing.assert_allclose(ring, probabilities @ around, atol=1.5)
 
 
+def test_a_hubs_neighbours_stay_the_same_through_the_epochs(bench, cgat_run):
+    bench.open(cgat_run, "training", "node=35&epoch=0")
+    first = list(bench.by_id(".models .pill", ".weight"))
+    bench.go(f"epoch={cgat_run.epochs}")
+    assert len(first) > 12 and list(bench.by_id(".models .pill", ".weight")) == first
+
+
 def test_it_steps_plays_and_pauses(bench, cgat_run):
     page = bench.open(cgat_run, "training", "epoch=0").page
     page.get_by_label("Step forward").click(click_count=2)

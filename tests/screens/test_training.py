@@ -26,7 +26,7 @@ def test_the_sentence_gives_the_shares_of_the_last_frame():
     last = gatviz.history(shown.run).iloc[-1]
     train_share, val_share = (percent(last[f"{x}_cross_share"], 0) for x in ("train", "val"))
     assert f"give {train_share} to another class and validation papers {val_share};" in shown.text
-    assert "nothing to overfit" in visit("/training", CORA, "?preset=gat").text
+    assert "little to overfit" in visit("/training", CORA, "?preset=gat").text
     assert "no attention to overfit" in visit("/training", BOARD, "?scoring=uniform").text
 
 

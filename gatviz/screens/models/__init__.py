@@ -34,7 +34,7 @@ def draw(context: Context) -> Sheet:
     table = context.compared(subjects)
     title = "Can two targets rank their sources differently?"
     return Sheet(
-        _answer(runs, context.runs.run(requests["GCN"])),
+        _about_lookup(runs) or _answer(runs, context.runs.run(requests["GCN"])),
         Stack([node_card(shown, node, with_prediction=False), table]),
         _controls(context, list(requests.values())),
         [context.section("ranking", title, ranking_section)],
@@ -52,6 +52,19 @@ def _controls(context: Context, requests: list[Request]) -> list[Block]:
         about = "A synthetic graph that GAT cannot learn, and GATv2 can."
         controls.append(Button("Where GAT fails", [context.change(run=lookup, layer=1)], about))
     return controls
+
+
+def _about_lookup(runs: dict[str, Run]) -> str:
+    """Say why GAT fails on the look-up graph, if GATv2 stands beside it there and does better."""
+    gat, gatv2 = runs.get("GAT"), runs.get("GATv2")
+    if not (gat and gatv2 and gat.graph.catalogue == "lookup"):
+        return ""
+    if gat.accuracy["val"] >= gatv2.accuracy["val"]:
+        return ""
+    return (
+        f"GAT gets {run_accuracy(gat)} and GATv2 {run_accuracy(gatv2)}, because each query must "
+        "pick its own key, and a GAT head ranks the keys in one order for all queries."
+    )
 
 
 def _answer(runs: dict[str, Run], gcn: Run | None) -> str:

@@ -163,12 +163,12 @@ def _verdict(context: Context, name: str) -> str:
         return f"{best} There is too little to tell whether its attention overfits."
     train, val = cross_shares(run, TRAIN), cross_shares(run, VAL)
     finding = {
-        "learns nothing": "hardly learns to avoid other classes, so it has nothing to overfit",
-        "overfits": "overfits: it learns to avoid other classes, but only part of that carries over",
+        "learns nothing": "hardly learns to avoid other classes, so it has little to overfit",
+        "overfits": "overfits: it learns to avoid other classes, but under half carries over",
         "carries over": "learns to avoid other classes, and most of that carries over",
     }[verdict]
     return (
-        f"The attention of {name} {finding}. In the end, training {noun}s give "
+        f"In {name}, attention {finding}. In the end, training {noun}s give "
         f"{percent(train.by_frame[-1], 0)} to another class and validation {noun}s "
         f"{percent(val.by_frame[-1], 0)}; uniform weights would give {percent(train.uniform, 0)} "
         f"and {percent(val.uniform, 0)}."

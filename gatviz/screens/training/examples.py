@@ -15,7 +15,7 @@ def _request(preset: str, is_bare: bool) -> Request:
 EXAMPLES: dict[str, tuple[Request, Request | None]] = {
     "GAT": (_request("gat", False), None),
     "C-GAT": (_request("cgat", False), None),
-    "GAT, bare": (_request("gat", True), _request("cgat", True)),
+    "GAT, bare: long, and with no dropout": (_request("gat", True), _request("cgat", True)),
     "GATv2, bare": (_request("gatv2", True), _request("gat", True)),
     "C-GAT, bare": (_request("cgat", True), _request("gat", True)),
 }

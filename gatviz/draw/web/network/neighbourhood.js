@@ -84,9 +84,9 @@ export class Neighbourhood {
     );
   }
 
-  // The chosen edge and those that were cut always have a title.
-  describe(hops, chosen) {
-    const isWanted = (edge) => Boolean(edge === chosen || edge.isCut);
+  // The chosen edge and those that were cut always have a title, and so do the sources in `titled`.
+  describe(hops, chosen, titled = []) {
+    const isWanted = (edge) => Boolean(edge === chosen || edge.isCut || titled.includes(edge.source));
     const others = [...this.all, ...this.cut].filter((edge) => !edge.isLoop).sort((a, b) => isWanted(b) - isWanted(a));
     const rest = others
       .slice(TITLED)

@@ -137,7 +137,7 @@ export class Stage extends Address {
       reading: this.isReading,
       bare: !page.body,
       unmasked: !page.masks_itself,
-      continued: page.sections.blocks.length > 0,
+      continued: page.sections.blocks.length > 0 && !page.is_presenting,
       ...(page.body?.kind === "Pending" ? {} : { exploring: EXPLORING.includes(page.body?.kind ?? "") }),
     };
     for (const [name, isOn] of Object.entries(classes)) this.root.classList.toggle(name, isOn);

@@ -41,7 +41,7 @@ export function Scenes({ setup, editor, progress }) {
   }
   function reset() {
     progress.moveTo(0);
-    editor.open(editor.scene.name);
+    editor.reset();
   }
   return html`
     <div class="scenes unsaved">

@@ -10,6 +10,10 @@ import { changeOf } from "../../stage/address.js";
 import { useStage } from "../../stage/hooks.js";
 import { readBoard, spellChanges } from "./board.js";
 
+const OWN_SCENE = "own";
+/** The change that brings back the user's own graph. It lasts until the tab is reloaded. */
+let ownBoard = "";
+
 /**
  * Returns the scene that an address names, that scene's own board, and the address's board. If the
  * address is malformed, `problem` says why.
@@ -40,6 +44,7 @@ export function useEditor(setup) {
   const timer = useRef(0);
   const history = useRef(/** @type {string[]} */ ([])).current;
   const board = draft ?? saved;
+  if (scene.name === OWN_SCENE && !stage.page?.lesson) ownBoard = here;
 
   function dropDraft() {
     clearInterval(timer.current);
@@ -81,8 +86,9 @@ export function useEditor(setup) {
     playing,
     canUndo: history.length > 0 || Boolean(playing),
     undo,
-    /** @param {string} name */
-    open: (name) => go(changeOf({ scene: name, board: "" })),
+    /** @param {string} name A challenge starts afresh, but the user's own graph opens as it was left. */
+    open: (name) => go((name === OWN_SCENE && ownBoard) || changeOf({ scene: name, board: "" })),
+    reset: () => go(changeOf({ scene: scene.name, board: "" })),
     /** @param {Board} next */
     commit: (next) => go(changeTo(next)),
     /** @param {Board} next differs only in its chosen edge, which Undo passes over */

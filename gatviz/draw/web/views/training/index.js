@@ -173,15 +173,22 @@ function Attention({ lane, nodes, node, place }) {
     return html`<p class="faint lacking">${isComing ? "…" : `The frames do not hold this ${nodes.noun}'s attention.`}</p>`;
   }
   const look = { chosen: stage.value("source"), isHidden: stage.value("hide") === "true" };
-  /** @param {Picture} picture */
-  const draw = (picture) => {
+  /** @param {number} frame */
+  const neighbourhoodIn = (frame) => {
     edgeOffsets(edges);
-    const thousandths = thousandthsIn(stage.part(lane.weights), edges.source.length, place);
+    const thousandths = thousandthsIn(stage.part(lane.weights), edges.source.length, frame);
     const weights = Float32Array.from(thousandths, (each) => Math.max(each, 0) / 1000);
     const layer = { heads: 1, weights, kept: thousandths.map((each) => Number(each >= 0)) };
     /** @type {Partial<Trace>} */
     const trace = { nodes, edges, droppedHeads: new Set(), attention: () => layer, rootShares: () => undefined };
-    picture.show(new Neighbourhood(trace, node, lane.layer, 1).describe(1), look);
+    return new Neighbourhood(trace, node, lane.layer, 1);
+  };
+  /** @param {Picture} picture */
+  const draw = (picture) => {
+    // A hub shows the neighbours that are strongest in the end, so that they stay in place during Play.
+    const { arrows } = neighbourhoodIn(lane.epochs.length - 1).describe(1);
+    const titled = arrows.map((/** @type {{source: {id: string}}} */ arrow) => nodes.places.get(arrow.source.id));
+    picture.show(neighbourhoodIn(place).describe(1, undefined, titled), look);
   };
   return html`<${PictureView} version=${JSON.stringify([lane.weights, node, place, look])} draw=${draw} />`;
 }
