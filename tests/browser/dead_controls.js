@@ -26,7 +26,8 @@ async (staysInView) => {
     const marked = [...body.querySelectorAll(".chosen, .far, th > [aria-pressed=true]")].map(
       (each) => each.textContent,
     );
-    return [body.dataset.mode, body.textContent, ...marked].join();
+    const listed = stage.root.querySelector(".Confusion .members")?.textContent;
+    return [body.dataset.mode, body.textContent, listed, ...marked].join();
   };
   gatviz.write = () => {};
   const found = { pressed: [], dead: [] };

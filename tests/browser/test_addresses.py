@@ -12,7 +12,7 @@ from tests.screens.pages import OF_A_RUN
 
 # These lead to another run or start training. Each such control has a test of its own.
 LEAVES_THE_RUN = re.compile(
-    "Train|Start|Resume|Run the|Where GAT|With false|Clean|C-GAT against|Play"
+    "Train|Start|Resume|Run the|Where GAT|With false|Clean|C-GAT against|Play|Add false"
 )
 CHOSEN = "[aria-checked=true], [aria-pressed=true]"
 SMALL = "data=blackboard&preset=gat"

@@ -24,7 +24,7 @@ def open_lesson(page, address, title):
 
 def assert_step_fits_and_is_borne_out(page):
     settle(page)
-    expect(page.locator(".picture[data-still=false]")).to_have_count(0)
+    expect(page.locator("[data-still=false]")).to_have_count(0)
     for chart in page.locator("article .Chart").all():
         expect(chart).to_have_attribute("data-drawn", "")
     found, step = page.evaluate(MEASURE), page.locator(".LessonCard .ask b").inner_text()

@@ -107,4 +107,4 @@ def test_the_controls_of_the_other_views_change_the_picture_too(new_page, tmp_pa
 def test_a_file_says_which_sums_it_lacks(opened):
     _, page = opened
     page.evaluate("gatviz.stage.go('view=arithmetic&list=true&node=7')")
-    expect(page.locator(".Arithmetic .body")).to_contain_text("only for the node and head")
+    expect(page.locator(".Arithmetic")).to_contain_text("only for the node and layer")
