@@ -2,8 +2,8 @@
 
 python -m benchmarks.speed [--device cuda] [--threads N] [--rounds N] [PART ...]
 
-The parts are pyg, deep, arxiv, scaling and large. With none it runs pyg. Both sides have two
-threads.
+The parts are pyg, deep, arxiv, frames, scaling and large. With none it runs pyg. Both sides have
+two threads.
 """
 
 import argparse
