@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from gatviz.draw.words import fixed
 from gatviz.export.site import _with_tools
 from gatviz.export.static import Catalogue
+from gatviz.model.scorings import SCORINGS
 from gatviz.screens.context import Context
 from gatviz.screens.page import compose
 from gatviz.screens.playground import board_of
@@ -208,7 +209,7 @@ def test_odd_boards_are_drawn_or_get_a_message(open_page):
     expect(page.locator(".Playground [role=alert]")).to_contain_text("Its 12 nodes are A to L")
     alone = "B:none/links:none/source:A"
     for scene, board in [("own", alone), ("by-hand", "softmax:off/layers:30/w:9,9,-9,9/k:2")]:
-        for scoring in ("gat", "gatv2", "cosine", "dot", "uniform", "gcn"):
+        for scoring in SCORINGS:
             change = f"scene={scene}&board={board}/scoring:{scoring}"
             page.evaluate("(change) => gatviz.stage.go(change)", change)
             drawn = page.locator("article").inner_html()
