@@ -164,7 +164,7 @@ def test_the_margins_count_the_training_pairs():
 
 def test_margins_says_where_the_shipped_results_have_cgat_ahead_of_gat():
     answer = visit("/top-k?view=margins", CORA).answer("helps")
-    wins, losses = answer.split(" points. ")[:2]
+    wins, losses = answer.split(" points of test accuracy. ")[:2]
     for row in shipped_comparison():
         (lead,) = (x for x in row["differences"] if x["model"] == "C-GAT")
         for sentence, belongs in ((wins, lead["low"] > 0), (losses, lead["high"] < 0)):

@@ -162,7 +162,8 @@ def _about_leads(verb: str, leads: list[tuple[dict[str, Any], dict[str, Any]]]) 
     cases = [clean and f"on clean {clean}", noisy and f"on {noisy} with false links"]
     sizes = [100 * abs(step["mean"]) for _, step in leads]
     points = " to ".join(dict.fromkeys(fixed(x, 1) for x in (min(sizes), max(sizes))))
-    return f"C-GAT {verb} GAT {', and '.join(filter(None, cases))}, by {points} points on the test."
+    where = ", and ".join(filter(None, cases))
+    return f"C-GAT {verb} GAT {where}, by {points} points of test accuracy."
 
 
 def _listed(names: list[str]) -> str:
