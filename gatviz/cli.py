@@ -254,7 +254,7 @@ def _given(arguments: argparse.Namespace) -> dict[str, str]:
 def _config(graph: "Graph", texts: dict[str, str]) -> Config:
     from gatviz.data.entries import presets_on
 
-    overrides = {name: SETTINGS[name].parse(name, texts[name]) for name in texts.keys() & SETTINGS}
+    overrides = {x: SETTINGS[x].parse(x, text) for x, text in texts.items() if x in SETTINGS}
     return presets_on(graph).config(texts["preset"].strip().lower(), **overrides)
 
 

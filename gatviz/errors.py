@@ -1,7 +1,7 @@
 """The errors and warnings that users are meant to see."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 
@@ -42,3 +42,10 @@ def unknown(kind: str, value: object, known: Iterable[str]) -> InputError:
     close = get_close_matches(str(value)[:60].lower(), names, n=1)
     cure = f"Did you mean {close[0]!r}?" if close else f"Choose from: {', '.join(names)}."
     return InputError(f"There is no {kind} {quoted(value)}. {cure}")
+
+
+def refuse_unknown(kind: str, names: Iterable[str], known: Collection[str]) -> None:
+    """Raise the error for the first of these names that is unknown, in the user's own order."""
+    for name in names:
+        if name not in known:
+            raise unknown(kind, name, known)

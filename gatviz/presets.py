@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gatviz.config import SETTINGS, Config, differences, is_constrained
-from gatviz.errors import unknown
+from gatviz.errors import refuse_unknown, unknown
 from gatviz.model.scorings import SCORINGS
 
 # Past this depth the usual rate and dropout keep a network from training, even one with no links.
@@ -93,8 +93,7 @@ def preset(name: str, /, **overrides: Any) -> Config:
     """
     if not isinstance(name, str) or name not in PRESETS:
         raise unknown("preset", name, PRESETS)
-    for key in overrides.keys() - SETTINGS.keys():
-        raise unknown("setting", key, SETTINGS)
+    refuse_unknown("setting", overrides, SETTINGS)
     config = Config(**(PRESETS[name] | overrides))
     if config.layers <= SHALLOW_LAYERS:
         return config

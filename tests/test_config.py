@@ -61,3 +61,10 @@ def test_every_setting_survives_being_text(name):
 
 def test_added_settings_come_last():
     assert tuple(SETTINGS)[-len(ADDED_SETTINGS) :] == ADDED_SETTINGS
+
+
+@pytest.mark.parametrize("first", "abcdefgh")
+def test_of_several_unknown_settings_the_first_is_named(first):
+    others = dict.fromkeys("abcdefgh".replace(first, ""), 1)
+    with pytest.raises(gatviz.InputError, match=f"no setting '{first}'"):
+        gatviz.preset("gat", **{first: 1}, **others)

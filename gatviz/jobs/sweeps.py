@@ -12,7 +12,7 @@ from gatviz.config import SETTINGS, Config
 from gatviz.data.entries import presets_on
 from gatviz.data.graph import Graph
 from gatviz.data.splits import TEST, split_nodes
-from gatviz.errors import InputError, quoted, unknown, warn_of
+from gatviz.errors import InputError, quoted, refuse_unknown, warn_of
 from gatviz.jobs.pool import Pool, as_completed
 from gatviz.jobs.tasks import train_point
 from gatviz.runs.names import as_trained, names_apart
@@ -94,8 +94,7 @@ def compare(
         raise InputError("compare takes a Graph first. Get one from gatviz.load or from_pyg.")
     if isinstance(models, str) or not isinstance(models, Iterable):
         raise InputError("compare takes a Graph and a list of models, such as ['mlp', 'gat'].")
-    for key in settings.keys() - SETTINGS.keys():
-        raise unknown("setting", key, SETTINGS)
+    refuse_unknown("setting", settings, SETTINGS)
     refuse_seed_settings(settings)
     models, presets = list(models), presets_on(graph)
     if not all(isinstance(each, str | Config) for each in models):
@@ -120,7 +119,7 @@ def compare(
 
 
 def refuse_seed_settings(names: Iterable[str]) -> None:
-    for name in {"seed", "data_seed"}.intersection(names):
+    if name := next((each for each in names if each in ("seed", "data_seed")), None):
         raise InputError(f"compare sets {name} itself, to 0, 1, 2 and so on. Say how many seeds.")
 
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gatviz.errors import InputError, quoted, unknown
+from gatviz.errors import InputError, quoted, refuse_unknown, unknown
 from gatviz.lessons.migration import VERSION, migrated
 from gatviz.lessons.numbers import NAMES, NUMBERS
 from gatviz.lessons.text import QUOTED, as_html
@@ -144,8 +144,7 @@ def _lesson(text: str, place: str) -> Lesson:
         try:
             if not isinstance(entry, dict):
                 raise InputError("Start each step with [[step]].")
-            for name in entry.keys() - set(_PARTS[kind]):
-                raise unknown("part of a step", name, _PARTS[kind])
+            refuse_unknown("part of a step", entry, _PARTS[kind])
             steps.append(_step(implied | entry, f"{place}, step {number}", version))
             if kind == "story" and "link" in entry:  # A step without a link keeps the last figure.
                 implied["link"] = entry["link"]

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import parse_qs, urlencode
 
 from gatviz.config import SETTINGS, Config, differences, serialize
-from gatviz.errors import InputError, quoted, unknown
+from gatviz.errors import InputError, quoted, refuse_unknown, unknown
 from gatviz.presets import PRESETS
 from gatviz.state.state import PARAMETERS, State, read_flag
 from gatviz.store import datasets
@@ -99,8 +99,7 @@ def _versus(text: str, run: Request) -> Request:
     usual = _usual_versus(data, run)
     stopped = _stopped(parts.pop("stopped", ""))
     retrain = read_flag("retrain", parts.pop("retrain", serialize(usual.retrain)))
-    for name in parts.keys() - SETTINGS.keys():
-        raise unknown("setting", name, SETTINGS)
+    refuse_unknown("setting", parts, SETTINGS)
     settings = {name: SETTINGS[name].parse(name, value) for name, value in parts.items()}
     config = datasets.presets_for(data).resolved(replace(usual.config, **settings))
     return _request(data, config, stopped, retrain)

@@ -30,7 +30,7 @@ def read_gexf(file: File) -> Network:
     ]
     notes = []
     if changing:
-        nodes = [Node(x.id, {**x.attributes, **dict.fromkeys(changing)}) for x in nodes]
+        nodes = [Node(x.id, {**x.attributes, **dict.fromkeys(sorted(changing))}) for x in nodes]
         notes.append(f"Left out, as changing over time: {some_of(sorted(changing))}.")
     of_edges = graph.findall("attributes[@class='edge']/attribute")
     titles = {required(file, each, "id"): _title(each) for each in of_edges}

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gatviz.errors import InputError, unknown
+from gatviz.errors import InputError, refuse_unknown
 from gatviz.reading import headings
 from gatviz.reading.formats.contents import Contents
 from gatviz.reading.infer import adjacency
@@ -25,8 +25,7 @@ def with_headers(contents: Contents, choice: DataChoice) -> list[Table]:
     files = [table.file for table in every]
     if choice.header:  # the command line gives whole paths
         choice = replace(choice, header=[x if x in files else Path(x).name for x in choice.header])
-    for name in set(choice.header or ()).difference(files):
-        raise unknown("table", name, files)
+    refuse_unknown("table", choice.header or (), files)
     return [
         _with_header(table, [x for x in every if x is not table], choice) if table.is_raw else table
         for table in contents.tables
