@@ -2,6 +2,7 @@
 // The app as the Stage's host. ui/stage.py is the other end.
 
 import { element } from "../dom.js";
+import { without } from "../stage/address.js";
 import { Stage } from "../stage/stage.js";
 import { VIEWS } from "../views/index.js";
 import { writeHistory } from "./history.js";
@@ -103,10 +104,8 @@ class AppHost {
   }
 
   href(query) {
-    const rest = new URLSearchParams(query);
-    const page = rest.get("page");
-    rest.delete("page");
-    if (rest.get("view") === page) rest.delete("view");
+    const page = query.get("page");
+    const rest = without(query, query.get("view") === page ? ["page", "view"] : ["page"]);
     return `${this.base}${page === "home" ? "" : page}?${String(rest).replace(/%2F|%3A|%2C/g, decodeURIComponent)}`;
   }
 

@@ -3,7 +3,7 @@
 
 import { element } from "../dom.js";
 import { worded } from "../format.js";
-import { changeOf } from "../stage/address.js";
+import { changeOf, without } from "../stage/address.js";
 import { Stage } from "../stage/stage.js";
 import { VIEWS } from "../views/index.js";
 import { writeHistory } from "./history.js";
@@ -61,10 +61,8 @@ class StaticHost {
   }
 
   link(query) {
-    const rest = new URLSearchParams(query);
-    const page = rest.get("page");
-    rest.delete("page");
-    return `/${page === "home" ? "" : page}?${rest}`;
+    const page = query.get("page");
+    return `/${page === "home" ? "" : page}?${without(query, ["page"])}`;
   }
 
   href(query) {
@@ -86,13 +84,7 @@ class StaticHost {
     if (!this.ways.has(change)) {
       const { views, elsewhere, home } = this.manifest;
       const changes = new URLSearchParams(change);
-      const joined = (one, other) =>
-        String(
-          new URLSearchParams([
-            ...[...new URLSearchParams(one)].filter(([name]) => !new URLSearchParams(other).has(name)),
-            ...new URLSearchParams(other),
-          ]),
-        );
+      const joined = (one, other) => `${without(new URLSearchParams(one), new URLSearchParams(other).keys())}&${other}`;
       const isPageLink =
         changes.has("page") && changes.get("view") === views[changes.get("page")]?.[0] && !changes.has("data");
       const here = [

@@ -10,6 +10,18 @@ export function changeOf(parameters) {
   return String(new URLSearchParams(pairs));
 }
 
+/**
+ * Returns a copy of a query without these parameters. Every link of a page needs one at each render,
+ * and a copy by way of text is several times quicker than one that goes through the entries.
+ * @param {URLSearchParams} query
+ * @param {Iterable<string>} names
+ */
+export function without(query, names) {
+  const rest = new URLSearchParams(String(query));
+  for (const name of names) rest.delete(name);
+  return rest;
+}
+
 export class Address {
   query = new URLSearchParams();
   /**
@@ -46,8 +58,8 @@ export class Address {
    */
   after(change) {
     const changes = new URLSearchParams(change);
-    const kept = [...this.query].filter(([name]) => !changes.has(name));
-    return new URLSearchParams([...[...changes].filter(([, value]) => value), ...kept]);
+    const given = new URLSearchParams([...changes].filter(([, value]) => value));
+    return new URLSearchParams(`${given}&${without(this.query, changes.keys())}`);
   }
 
   /**
@@ -55,9 +67,9 @@ export class Address {
    * @param {string} change
    */
   differences(change) {
-    const next = this.after(change);
-    return [...new URLSearchParams(change).keys()].filter(
-      (name) => String(next.getAll(name)) !== String(this.query.getAll(name)),
+    const changes = new URLSearchParams(change);
+    return [...changes.keys()].filter(
+      (name) => String(changes.getAll(name).filter(Boolean)) !== String(this.query.getAll(name)),
     );
   }
 

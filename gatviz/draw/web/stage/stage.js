@@ -66,10 +66,11 @@ export class Stage extends Address {
       this.host.write(this.query, isNewEntry);
       this.host.send({ change, isDrawn: names.every((name) => page.in_browser.includes(name)) });
     }
+    // The node is shown on the first screenful, wherever it was chosen. Measuring after the render
+    // would make the browser lay the page out twice.
+    const goesUp = names.includes("node") && !this.value("at") && this.sheet.getBoundingClientRect().top < -50;
     if (!names.includes("view")) this.follow();
-    // The node is shown on the first screenful, wherever it was chosen.
-    if (names.includes("node") && !this.value("at") && this.sheet.getBoundingClientRect().top < -50)
-      this.root.scrollIntoView();
+    if (goesUp) this.root.scrollIntoView();
   }
 
   /**
@@ -77,8 +78,9 @@ export class Stage extends Address {
    * @param {string} change
    */
   offered(change) {
+    if (!this.host.reachable) return change;
     const isOwn = [...new URLSearchParams(change).keys()].every((name) => this.page?.in_browser.includes(name));
-    return isOwn || !this.host.reachable ? change : this.host.reachable(change);
+    return isOwn ? change : this.host.reachable(change);
   }
 
   /** @param {string} change */
