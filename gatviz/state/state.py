@@ -124,9 +124,10 @@ class State:
     seeds: int = _parameter(USUAL_SEEDS, "seeds", _one_of(USUAL_SEEDS, 5, 10))
     shipped: bool = _parameter(True, "shipped", read_flag)  # results that ship, where there are any
 
-    # The page checks these two, so that the site can report a malformed board as the app does.
+    # The page checks the scene and the board, so that the site reports a fault as the app does.
     scene: str = _parameter("", "scene", _text, str, is_minor=False)  # of the Playground
     board: str = _parameter("", "board", _text, str)  # what differs from that scene: board.py
+    goal: int = _parameter(1, "goal", _layer)  # the step of that scene's challenge
 
     lesson: str = _parameter("", "lesson", _text, str, is_minor=False)
     slide: int = _parameter(1, "slide", _layer, is_minor=False)

@@ -130,6 +130,7 @@ def test_a_phone_finishes_every_challenge(open_page):
     tap("every node", "radio")
     go_on()
     tap("Hint")
+    page.wait_for_timeout(600)  # Two taps that come sooner are one double tap.
     tap("Show me")
     go_on()
     expect(page.locator(".scenes .solved")).to_have_count(7)
@@ -161,7 +162,7 @@ def test_everything_follows_a_drag_and_one_undo_takes_it_back(open_page):
 
 def test_the_keyboard_can_make_every_edit(open_page):
     page = open_page("scene=own")
-    for label in ("Add", "Class"):
+    for label in ("Add node", "Class"):
         page.get_by_role("button", name=label, exact=True).press("Enter")
     page.get_by_label("Link C to").select_option("A")
     node(page, "plane", "A").press("ArrowUp")
@@ -246,9 +247,38 @@ def test_save_gives_the_picture_and_lines_of_pyg(open_page):
 def test_ones_own_graph_survives_a_visit_to_another_scene(open_page):
     page = open_page("scene=own")
     nodes = page.locator("[data-panel=graph] .disc")
-    driver.press(page, "Add")
+    driver.press(page, "Add node")
     for scene, count in (("By hand", 7), ("Your own", 3)):
         driver.press(page, scene)
         expect(nodes).to_have_count(count)
     driver.press(page, "Reset")
     expect(nodes).to_have_count(2)
+
+
+def test_a_challenge_keeps_its_step_its_board_and_its_tick(open_page):
+    page = open_page("scene=softmax")
+    driver.choose(page, "Softmax", "off")
+    driver.press(page, "Next")
+    for leave_and_return in (
+        lambda: [driver.press(page, scene) for scene in ("By hand", "Why softmax?")],
+        page.reload,
+        lambda: [driver.press(page, label) for label in ("Reset", "Undo")],
+    ):
+        leave_and_return()
+        expect(page.locator(".challenge")).to_contain_text("Step 2 of 2")
+        assert "softmax%3Aoff" in page.url
+    for label in ("Hint", "Show me", "Next scene"):
+        driver.press(page, label)
+    page.reload()
+    driver.press(page, "Why softmax?, solved")
+    expect(page.locator(".challenge.met")).to_be_visible()
+
+
+def test_a_second_press_does_not_land_on_another_control(open_page):
+    page = open_page("scene=softmax", 390, 844)
+    page.get_by_role("button", name="Hint").dblclick()
+    expect(page.locator(".challenge button")).to_have_text("Show me")
+    beside = page.get_by_role("button", name="Class", exact=True)
+    left = beside.bounding_box()["x"]
+    driver.press(page, "Cut A–D")
+    assert beside.bounding_box()["x"] == left

@@ -41,6 +41,7 @@ VALUES = {
     "sweep_noise": [0.5, 1],
     "seeds": [5, 10],
     "scene": ["margins"],
+    "goal": [2],
     "board": ["A:2,-0.5,1,10,14/links:AB,BC"],
     "lesson": ["top-k", "own-My first & best"],
     "slide": [2, 9],

@@ -96,5 +96,5 @@ SCREEN = Screen(
     needs_run=False,
     follows_what_if=False,
     selects_nodes=False,
-    in_browser=("scene", "board", "hide"),
+    in_browser=("scene", "board", "goal", "hide"),
 )

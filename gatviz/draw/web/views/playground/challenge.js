@@ -7,54 +7,44 @@ import { classes, html } from "../../stage/hooks.js";
 import { readBoard } from "./board.js";
 import { Action } from "./controls.js";
 import { verdictOn } from "./goals.js";
+import { noteVisit, visitTo } from "./visits.js";
 
 /**
- * Returns how far the visitor has come. Unlike the board, that is their own, and not in the address.
+ * Returns the goal of the step on show, and whether the board meets it.
  * @param {Setup} setup
  * @param {Editor} editor
  */
-export function useProgress(setup, { scene, start, saved }) {
-  const [places, setPlaces] = useState(/** @type {Record<string, number>} */ ({}));
-  const [solved] = useState(new Set());
-  const place = places[scene.name] ?? 0;
+export function useProgress(setup, { scene, start, saved, place }) {
   const goal = scene.goals.at(place);
   // A draft does not count, so that the card keeps its height during a drag.
   const isMet = useMemo(() => Boolean(goal && verdictOn(setup, goal, saved, start)[0]), [goal?.check, saved]);
   const isLast = place === scene.goals.length - 1;
-  if (isMet && isLast) solved.add(scene.name);
-  /** @param {number} next */
-  const moveTo = (next) => setPlaces({ ...places, [scene.name]: next });
-  return { place, goal, isMet, isLast, solved, moveTo };
+  if (isMet && isLast && !visitTo(scene.name).isSolved) noteVisit(scene.name, { isSolved: true });
+  return { goal, isMet, isLast };
 }
 
-/** @typedef {PanelProps & {progress: ReturnType<typeof useProgress>}} Props */
-
-/** @param {Props} props */
-export function Scenes({ setup, editor, progress }) {
+/** @param {PanelProps} panel */
+export function Scenes({ setup, editor }) {
   /** @type {(scene: Scene, n: number) => unknown} */
   function choiceOf({ name, title, goals }, n) {
-    const [isOpen, solved] = [name === editor.scene.name, progress.solved.has(name)];
+    const [isOpen, solved] = [name === editor.scene.name, visitTo(name).isSolved];
     return html`
       <button aria-label=${solved ? `${title}, solved` : title} aria-pressed=${isOpen} onClick=${() => isOpen || editor.open(name)}>
         <b class=${classes({ solved })}>${solved ? "✓" : goals.length ? n + 1 : "+"}</b><span>${title}</span>
       </button>`;
   }
-  function reset() {
-    progress.moveTo(0);
-    editor.reset();
-  }
   return html`
     <div class="scenes unsaved">
       <div class="choices" role="group" aria-label="Scenes">${setup.scenes.map(choiceOf)}</div>
       <${Action} disabled=${!editor.canUndo} onClick=${editor.undo}>Undo<//>
-      <${Action} onClick=${reset}>Reset<//>
+      <${Action} onClick=${editor.reset}>Reset<//>
     </div>`;
 }
 
-/** @param {Props} props */
+/** @param {PanelProps & {progress: ReturnType<typeof useProgress>}} props */
 export function Challenge({ setup, editor, board, progress }) {
-  const { scene, start } = editor;
-  const { goal, place, isMet, isLast } = progress;
+  const { scene, start, place } = editor;
+  const { goal, isMet, isLast } = progress;
   const [showsHint, setShowsHint] = useState(false);
   useLayoutEffect(() => setShowsHint(false), [goal?.check]);
   if (!goal) return html`<div class="challenge unsaved"><p>${scene.about}</p></div>`;
@@ -64,7 +54,7 @@ export function Challenge({ setup, editor, board, progress }) {
   function onward(event) {
     const page = event.target.closest(".Playground");
     if (isLast) editor.open(following.name);
-    else progress.moveTo(place + 1);
+    else editor.moveTo(place + 1);
     // A phone puts the next goal's panels first, and they may be above the window by now.
     if (page.getBoundingClientRect().top < 0) page.scrollIntoView();
   }
@@ -72,11 +62,13 @@ export function Challenge({ setup, editor, board, progress }) {
     const solutions = scene.goals.slice(0, place + 1).map(({ solution }) => solution);
     editor.commit(readBoard(setup, [scene.board, ...solutions].join("/")));
   }
-  const [label, onClick] = isMet
+  const [label, act] = isMet
     ? [isLast ? "Next scene" : "Next", onward]
     : showsHint
       ? ["Show me", solve]
       : ["Hint", () => setShowsHint(true)];
+  // Each press gives the button another meaning, so the second press of a double click must not count.
+  const onClick = (/** @type {MouseEvent} */ event) => event.detail < 2 && act(event);
   const task = showsHint ? html`${goal.task} <em>${goal.hint}</em>` : goal.task;
   return html`
     <div class=${classes({ challenge: true, unsaved: true, met: isMet })}>

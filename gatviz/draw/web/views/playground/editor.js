@@ -8,11 +8,11 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { shortened } from "../../format.js";
 import { changeOf } from "../../stage/address.js";
 import { useStage } from "../../stage/hooks.js";
-import { readBoard, spellChanges } from "./board.js";
+import { clamp, readBoard, spellChanges } from "./board.js";
+import { noteVisit, visitTo } from "./visits.js";
 
-const OWN_SCENE = "own";
-/** The change that brings back the user's own graph. It lasts until the tab is reloaded. */
-let ownBoard = "";
+/** @param {string} scene Returns the change that opens this scene at its start. */
+const startOf = (scene) => changeOf({ scene, board: "", goal: "" });
 
 /**
  * Returns the scene that an address names, that scene's own board, and the address's board. If the
@@ -37,14 +37,17 @@ export function boardIn(setup, address) {
 /** @param {Setup} setup */
 export function useEditor(setup) {
   const stage = useStage();
-  const here = changeOf({ scene: stage.value("scene") ?? "", board: stage.value("board") ?? "" });
+  // A challenge's step builds on the board of the step before, so the two are always kept together.
+  const here = changeOf(Object.fromEntries(["scene", "board", "goal"].map((name) => [name, stage.value(name) ?? ""])));
   const { scene, start, saved, problem } = useMemo(() => boardIn(setup, stage), [here]);
   const [draft, setDraft] = useState(/** @type {Board | undefined} */ (undefined));
   const [playing, setPlaying] = useState("");
   const timer = useRef(0);
   const history = useRef(/** @type {string[]} */ ([])).current;
   const board = draft ?? saved;
-  if (scene.name === OWN_SCENE && !stage.page?.lesson) ownBoard = here;
+  useLayoutEffect(() => {
+    if (!stage.page?.lesson && !problem) noteVisit(scene.name, { change: here });
+  }, [here]);
 
   function dropDraft() {
     clearInterval(timer.current);
@@ -86,9 +89,13 @@ export function useEditor(setup) {
     playing,
     canUndo: history.length > 0 || Boolean(playing),
     undo,
-    /** @param {string} name A challenge starts afresh, but the user's own graph opens as it was left. */
-    open: (name) => go((name === OWN_SCENE && ownBoard) || changeOf({ scene: name, board: "" })),
-    reset: () => go(changeOf({ scene: scene.name, board: "" })),
+    /** The challenge's step, counted from 0. */
+    place: clamp(parseInt(stage.value("goal") ?? "") || 1, 1, scene.goals.length || 1) - 1,
+    /** @param {number} place */
+    moveTo: (place) => go(`${changeTo(board)}&goal=${place + 1}`, false),
+    /** @param {string} name A scene opens as it was left. */
+    open: (name) => go(visitTo(name).change ?? startOf(name)),
+    reset: () => go(startOf(scene.name)),
     /** @param {Board} next */
     commit: (next) => go(changeTo(next)),
     /** @param {Board} next differs only in its chosen edge, which Undo passes over */

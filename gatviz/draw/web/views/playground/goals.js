@@ -9,6 +9,7 @@ import {
   crossClassShare,
   distance,
   hasIdentity,
+  hasScores,
   isInPlane,
   isMean,
   lastLayer,
@@ -29,7 +30,7 @@ const FAIR_SHARE = 0.095; // From here on, a share reads as 10%.
 /** @type {(attempt: Attempt, target: string, source: string) => Verdict} */
 function favours({ board, layer }, target, source) {
   const weight = layer.edges[target][source]?.weight ?? 0;
-  if (!isMean(board)) return [false, "This needs the softmax."];
+  if (!isMean(board)) return [false, whyNoAverage(board)];
   return [weight > 0.5, `${target} gives ${source} ${numberText(weight)}.`];
 }
 
@@ -53,6 +54,13 @@ function pullOfG({ setup, board, start, layer }) {
 
 /** @param {Board} board */
 const ignoresLinks = (board) => board.scoring === "dot" && board.attend === "all" && board.k === "all" && isMean(board);
+
+/** @param {Board} board Returns what keeps each layer from being a plain average, if anything does. */
+function whyNoAverage(board) {
+  if (!hasScores(board)) return "A GCN's weights do not add up to 1. Choose another score.";
+  if (!isMean(board)) return "Switch the softmax on.";
+  return hasIdentity(board) ? "" : "W must leave the features as they are. Press Undo or Reset.";
+}
 
 /** @type {Record<string, (attempt: Attempt) => Verdict>} */
 const CHECKS = {
@@ -86,12 +94,12 @@ const CHECKS = {
 
   collapses({ board, layer }) {
     const spread = spreadOf(board, layer.output);
-    if (!isMean(board) || !hasIdentity(board)) return [false, "This needs the softmax, and the identity as W."];
+    if (whyNoAverage(board)) return [false, whyNoAverage(board)];
     return [board.links.length > 0 && spread < SAME_POINT, `Connected nodes are at most ${numberText(spread)} apart.`];
   },
 
   staysApart({ setup, board }) {
-    if (!isMean(board) || !hasIdentity(board)) return [false, "This needs the softmax, and the identity as W."];
+    if (whyNoAverage(board)) return [false, whyNoAverage(board)];
     if (!componentsOf(board).some((names) => names.includes("A") && names.includes("E")))
       return [false, "A and E must stay connected."];
     const { output } = lastLayer(setup, { ...board, layers: MAX_LAYERS });
@@ -108,7 +116,8 @@ const CHECKS = {
     const across = namesOf(board).flatMap((i) =>
       namesOf(board).filter((j) => layer.edges[i][j]?.isKept && board.nodes[i].label !== board.nodes[j].label),
     );
-    return [Number(board.k) >= 2 && !across.length, `It keeps ${counted(across.length, "edge")} between the classes.`];
+    const text = `It keeps ${counted(across.length, "edge")} between the classes. Each link is two edges, one each way.`;
+    return [Number(board.k) >= 2 && !across.length, text];
   },
 
   movesG(attempt) {

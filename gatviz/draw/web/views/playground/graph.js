@@ -24,7 +24,7 @@ import { numberText } from "./words.js";
 const MAX_PLACE = 99;
 const KEY_STEP = 4; // of those 99
 // prettier-ignore
-const SIDES = [[0, -1.9], [0, 1.9], [3.9, 0], [-3.9, 0]]; // in em, from a node's centre
+const SIDES = [[0, -1.9], [0, 1.9], [4.6, 0], [-4.6, 0]]; // in em, from a node's centre
 
 /** @param {Point} place */
 const onBoard = (place) => place.map((value) => Math.round(clamp(value, 0, MAX_PLACE)));
@@ -91,7 +91,7 @@ export function Graph(panel) {
     const taken = others.flatMap((name) => [0.3, 0.55, 1].map((share) => between([x, y], pixelsOf(name), share)));
     const sides = SIDES.map(([right, down]) => [x + right * em, y + down * em]);
     const inside = sides.filter(
-      ([across, down]) => across > 2 * em && across < width - 2 * em && down > 0 && down < height,
+      ([across, down]) => across > 3 * em && across < width - 3 * em && down > 0 && down < height,
     );
     return emptiest(inside.length ? inside : sides, taken);
   }
@@ -117,7 +117,7 @@ export function Graph(panel) {
   }
 
   return html`
-    <h2>Graph <small class="unsaved">Tap to add. Drag onto a node to link.</small></h2>
+    <h2>Graph <small class="unsaved">Drag one node onto another to link them.</small></h2>
     <div class="drawing" ref=${root}>
       <svg onClick=${addAt}>${board.links.map(lineOf)}${incoming.map(({ arrow }) => arrow)}</svg>
       ${names.map(
@@ -140,14 +140,14 @@ function Tools({ editor: { commit }, board }) {
   const canCut = isLinked(board, target, source);
   return html`
     <div class="tray unsaved">
-      <${Action} disabled=${names.length === NODE_NAMES.length} onClick=${() => commit(withNewNode(board))}>Add<//>
+      <${Action} disabled=${names.length === NODE_NAMES.length} onClick=${() => commit(withNewNode(board))}>Add node<//>
       <select aria-label="Link ${target} to" value="" disabled=${!strangers.length}
         onChange=${(/** @type {any} */ event) => commit(withLinkToggled(board, target, event.target.value))}>
         <option value="" hidden>Link</option>
         ${strangers.map((name) => html`<option key=${name} value=${name}>${target}–${name}</option>`)}
       </select>
       <${Action} disabled=${!canCut} onClick=${() => commit(withLinkToggled(board, target, source))}>
-        ${canCut ? `Cut ${target}–${source}` : "Cut"}
+        Cut ${target}–${source}
       <//>
       <${Action} title="Give ${target} the other class"
         onClick=${() => commit(withNode(board, target, { label: 3 - board.nodes[target].label }))}>Class<//>

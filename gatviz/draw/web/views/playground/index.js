@@ -44,7 +44,7 @@ export function Playground({ block: setup }) {
   return html`
     <div ...${frame(setup)}>
       ${problem && html`<p data-tone="error" role="alert">The link's board was ignored, so this is the scene's own. ${problem}</p>`}
-      ${!isInLesson && html`<${Scenes} ...${panel} progress=${progress} /><${Challenge} ...${panel} progress=${progress} />`}
+      ${!isInLesson && html`<${Scenes} ...${panel} /><${Challenge} ...${panel} progress=${progress} />`}
       ${Object.entries(ROWS).map(([name, panels]) => html`<div class="band" data-band=${name}>${Object.entries(panels).map(panelOf)}</div>`)}
     </div>`;
 }
