@@ -20,6 +20,7 @@ def assert_each_passage_has_its_figure_in_sight(page):
         scroll_to(page, number)
         expect(page.locator(".gatviz.reading")).to_have_attribute("data-view", figure.view)
         expect(page.locator("article")).to_be_in_viewport(ratio=0.99)
+        expect(page.locator(".restore")).to_have_count(0)
         spare = page.locator("article").evaluate("x => x.scrollHeight - x.clientHeight")
         assert spare <= 1, f"Figure {number} needs scrolling."
         assert page.locator("article > .body").bounding_box()["height"] > 250
@@ -45,3 +46,16 @@ def test_a_reader_leaves_for_the_full_view_and_comes_back_to_the_passage(page, a
         come_back()
         expect(page.locator(".passage.current h2")).to_have_text("Top-K")
         expect(page.locator(".passage.current h2")).to_be_in_viewport()
+
+
+def test_a_changed_figure_offers_the_one_that_the_text_describes(new_page, address):
+    page = visit(new_page(390, 750, reduced_motion="reduce"), f"{address}/story")
+    for number, control in ((3, ".node.source circle"), (5, ".Heads [data-go*='head=2']")):
+        scroll_to(page, number)
+        described = page.locator("article > .body").inner_text()
+        page.locator(control).first.click()
+        expect(page.locator("article > .body")).not_to_have_text(described, use_inner_text=True)
+        expect(page.locator(".restore")).to_be_in_viewport(ratio=1)
+        page.locator(".restore").click()
+        expect(page.locator("article > .body")).to_have_text(described, use_inner_text=True)
+        expect(page.locator(".restore")).to_have_count(0)

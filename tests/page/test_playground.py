@@ -129,9 +129,10 @@ def test_a_phone_finishes_every_challenge(open_page):
     tap("Dot product", "radio")
     tap("every node", "radio")
     go_on()
-    tap("Hint")
-    page.wait_for_timeout(600)  # Two taps that come sooner are one double tap.
-    tap("Show me")
+    for label in ("Hint", "Show me"):
+        page.wait_for_timeout(600)  # A tap that comes sooner on this button is a double tap.
+        tap(label)
+    page.wait_for_timeout(600)
     go_on()
     expect(page.locator(".scenes .solved")).to_have_count(7)
 

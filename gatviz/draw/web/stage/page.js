@@ -23,7 +23,6 @@ export function BlockView({ block }) {
 export function PageView({ page }) {
   const stage = useStage();
   const { isReading } = stage;
-  const leave = page.lesson?.leave?.[page.view];
   /** @param {"pages" | "views" | "finders" | "tools" | "lesson" | "notices"} name */
   const place = (name) => html`<div class=${name}><${BlockView} block=${page[name]} /></div>`;
   // The keys give each view new elements, so that nothing of the last view is left while it loads.
@@ -36,12 +35,27 @@ export function PageView({ page }) {
         <div class="answer"><${Answer} key=${page.view} block=${page.answer} /></div>
         <div class="controls"><${page.lesson ? StepControls : BlockView} block=${page.controls} page=${page} /></div>
         <div class="body"><${BlockView} key=${page.view} block=${page.body} /></div>
-        ${leave && html`<a class="full-view unsaved" href=${stage.href(leave)} data-go=${leave}>Open the full view</a>`}
+        ${isReading && html`<${FigureLinks} page=${page} />`}
       </article>
     </div>
     ${isReading && html`<${BlockView} block=${page.lesson} />`}
     <div class="sections"><${BlockView} key=${page.view} block=${page.sections} /></div>
     <span hidden ref=${stage.working} />`;
+}
+
+/**
+ * The ways out of a story's figure. Once the reader has changed the figure, the text's numbers may no
+ * longer fit it, so there is a way back too.
+ * @param {{page: Page}} props
+ */
+function FigureLinks({ page: { lesson, view } }) {
+  const stage = useStage();
+  const [step, leave] = [lesson?.steps?.[Number(stage.value("slide") ?? 1) - 1], lesson?.leave?.[view]];
+  return html`
+    <p class="figure-links unsaved">
+      ${step && !stage.holds(step.change) && html`<button class="restore" data-go=${step.change}>↺ Show what the text describes</button>`}
+      ${leave && html`<a href=${stage.href(leave)} data-go=${leave}>Open the full view</a>`}
+    </p>`;
 }
 
 /**

@@ -6,7 +6,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { classes, frame, html, useStage } from "../stage/hooks.js";
 
 const RESTING_MS = 120; // A passage that only flies past sets no figure.
-const READING_LINE = 0.25; // The passage at this share of the way down the visible text is being read.
+const READING_LINE = 0.45; // The passage at this share of the way down the visible text is being read.
 
 /** @param {Props<Fields>} props */
 export function Story({ block }) {

@@ -92,9 +92,11 @@ export class CloudPlayer extends Player {
   show(nodes) {
     const { stage, block, position } = this;
     const { isMember } = stage.part(block.members);
-    const node = nodes.places.get(stage.nodes([])[0]) ?? nodes.places.get(block.node);
+    // A ring and a title would hide a collapsed cloud, so a node has them only if the visitor chose it.
+    const [chosen] = stage.nodes([]);
+    const node = chosen && (nodes.places.get(chosen) ?? nodes.places.get(block.node));
     const sample = nodes.ids.length < nodes.total ? `${nodes.ids.length.toLocaleString("en-US")} are drawn. ` : "";
-    const apart = isMember[node] ? "" : `The ringed ${nodes.noun} is in another component.`;
+    const apart = !chosen || isMember[node] ? "" : `The ringed ${nodes.noun} is in another component.`;
     this.views.forEach(({ scene, figure, outline, look }, n) => {
       const cloud = stage.part(block.clouds[n]);
       const xy = pointsAt(cloud, position);
@@ -106,7 +108,7 @@ export class CloudPlayer extends Player {
       scene.update(
         { ...outline, xy, digest, sample: sample + apart },
         { ...look, spread, firstSpread: cloud.spreads[0], digest, nodesDigest: digest },
-        [{ place: node, x: xy[2 * node], y: xy[2 * node + 1] }],
+        chosen ? [{ place: node, x: xy[2 * node], y: xy[2 * node + 1] }] : [],
       );
     });
     this.root.dataset.drawn = Math.round(position) + 1;

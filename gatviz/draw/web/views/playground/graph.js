@@ -23,8 +23,6 @@ import { numberText } from "./words.js";
 
 const MAX_PLACE = 99;
 const KEY_STEP = 4; // of those 99
-// prettier-ignore
-const SIDES = [[0, -1.9], [0, 1.9], [4.6, 0], [-4.6, 0]]; // in em, from a node's centre
 
 /** @param {Point} place */
 const onBoard = (place) => place.map((value) => Math.round(clamp(value, 0, MAX_PLACE)));
@@ -84,14 +82,21 @@ export function Graph(panel) {
       </g>`;
   }
 
-  /** Returns a place for the self-loop's label: the side of the target that is furthest from its edges. */
-  function besideTarget() {
+  /**
+   * Returns a place for the self-loop's label: the side of the target that is furthest from its edges.
+   * @param {string} label
+   */
+  function besideTarget(label) {
     const [x, y] = pixelsOf(target);
     const others = Object.keys(layer.edges[target]).filter((name) => name !== target);
     const taken = others.flatMap((name) => [0.3, 0.55, 1].map((share) => between([x, y], pixelsOf(name), share)));
-    const sides = SIDES.map(([right, down]) => [x + right * em, y + down * em]);
+    const half = 0.22 * label.length * em; // of the label's width
+    const sides = [-1, 1].flatMap((sign) => [
+      [x, y + sign * 1.9 * em],
+      [x - sign * (half + 1.5 * em), y],
+    ]);
     const inside = sides.filter(
-      ([across, down]) => across > 3 * em && across < width - 3 * em && down > 0 && down < height,
+      ([across, down]) => across > half - 0.5 * em && across < width - half + 0.5 * em && down > 0 && down < height,
     );
     return emptiest(inside.length ? inside : sides, taken);
   }
@@ -101,12 +106,13 @@ export function Graph(panel) {
     const share = isHidden ? 0.2 : weight / weightSum(layer, target) || 0;
     const text = isHidden ? "?" : isKept ? numberText(weight) : "dropped";
     const [from, to] = [pixelsOf(name), pixelsOf(target)];
-    const at = name === target ? besideTarget() : between(from, to, 0.46);
+    const label = name === target ? `itself ${text}` : text;
+    const at = name === target ? besideTarget(label) : between(from, to, 0.46);
     return {
       arrow: html`<${Arrow} from=${from} to=${to} width=${1.5 + 0.7 * em * share} gap=${NODE_RADIUS * em + 5} kind="weighted ${kind}" />`,
       label: html`
         <button class="weight ${kind}" data-source=${name} style=${placedAt(at)} aria-label="From ${name} to ${target}: ${text}"
-          onClick=${() => editor.choose({ ...board, source: name })}>${name === target ? `itself ${text}` : text}</button>`,
+          onClick=${() => editor.choose({ ...board, source: name })}>${label}</button>`,
     };
   });
 

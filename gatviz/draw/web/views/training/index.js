@@ -120,7 +120,7 @@ function Model({ lane, id, epoch, settled }) {
         <b>${lane.title}</b>
         <span>
           ${shown ? `epoch ${shown}` : "before training"}
-          ${typeof accuracy === "number" && html`<span class="outcome">, validation <b>${accuracyText(accuracy, lane.valNodes)}</b></span>`}
+          ${typeof accuracy === "number" && html`<span class="outcome"><span class="comma">, </span>validation <b>${accuracyText(accuracy, lane.valNodes)}</b></span>`}
         </span>
       </p>
       <p class="chosen-node">
@@ -130,8 +130,10 @@ function Model({ lane, id, epoch, settled }) {
           place >= 0 &&
           html`
           <span class="outcome">
-            → <${Dot} colour=${nodes.palette[points.likeliest[at]]} />
-            ${`${shortened(nodes.classes[points.likeliest[at]], 22)} `}<b>${points.percents[at]}%</b>
+            <span class="predicted">
+              → <${Dot} colour=${nodes.palette[points.likeliest[at]]} />${`${shortened(nodes.classes[points.likeliest[at]], 22)} `}
+            </span>
+            <b>${points.percents[at]}%</b>
           </span>`
         }
       </p>

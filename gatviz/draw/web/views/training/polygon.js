@@ -36,7 +36,7 @@ export function Polygon({ nodes, points, corners, position, chosen, title }) {
     }),
   );
   const isNamed = corners.length <= MAX_NAMED_CORNERS && width >= NAMED_WIDTH * em;
-  const [marginX, marginY] = isNamed ? [3.9 * em, 1.6 * em] : [em, em];
+  const [marginX, marginY] = isNamed ? [4.9 * em, 1.6 * em] : [em, em];
   const reach = Math.max(Math.min(width / 2 - marginX, height / 2 - marginY), 1);
   /** @type {(x: number, y: number) => [number, number]} */
   const onScreen = (x, y) => [width / 2 + reach * x, height / 2 - reach * y];
