@@ -9,7 +9,7 @@ import { shortened } from "../../format.js";
 import { changeOf } from "../../stage/address.js";
 import { useStage } from "../../stage/hooks.js";
 import { clamp, readBoard, spellChanges } from "./board.js";
-import { noteVisit, visitTo } from "./visits.js";
+import { useVisits, visitTo } from "./visits.js";
 
 /** @param {string} scene Returns the change that opens this scene at its start. */
 const startOf = (scene) => changeOf({ scene, board: "", goal: "" });
@@ -45,9 +45,7 @@ export function useEditor(setup) {
   const timer = useRef(0);
   const history = useRef(/** @type {string[]} */ ([])).current;
   const board = draft ?? saved;
-  useLayoutEffect(() => {
-    if (!stage.page?.lesson && !problem) noteVisit(scene.name, { change: here });
-  }, [here]);
+  useVisits(scene.name, problem ? "" : here);
 
   function dropDraft() {
     clearInterval(timer.current);
