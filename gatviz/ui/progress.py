@@ -51,6 +51,8 @@ def fill_in(session: Session, offer: Offer) -> None:
             offer.failure = f"{count(len(failures), 'run')} failed. {failures[0]}"
         return
     text = f"{count(len(jobs), 'run')} to go"
+    if len(offer.work) + offer.finished == 1:  # Its name tells it from the run on show.
+        text += f" ({datasets.name_of(offer.work[0])})"
     if running := sum(job.status is Status.RUNNING for job in jobs.values()):
         text += f", {duration(_seconds_left(session, jobs) / running)}"
     else:

@@ -24,6 +24,7 @@ from gatviz.export.menu import LABELS, file_for, why_not
 from gatviz.jobs.job import Status
 from gatviz.screens.context import Context, NoRunError
 from gatviz.screens.page import Page, compose
+from gatviz.screens.registry import SCREENS
 from gatviz.state import address
 from gatviz.state.query import changed
 from gatviz.state.state import State
@@ -103,6 +104,7 @@ def show(session: Session, channel: Channel, page: Page, context: Context | None
         "turn": channel.turn,
         "moves": session.moves,
         "page": page.as_json(),
+        "sidebar": SCREENS[session.state.view].needs_run,
         "parts": parts,
         "poll": _poll_seconds(session, channel, page, context),
         "saved": list(channel.made),

@@ -26,6 +26,8 @@ def test_the_board_is_as_it_was_left_after_the_story(page, address):
     go_to(page, "Home")
     press(page, "Start here")
     page.get_by_role("link", name="Explore on your own").first.click()
+    expect(page.get_by_test_id("stSidebar")).to_be_visible()
     go_to(page, "Playground")
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
     expect(page.locator(".challenge")).to_contain_text("Step 2 of 2. Leave the softmax off.")
     expect(page.get_by_role("radio", name="off")).to_be_checked()

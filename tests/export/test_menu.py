@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import gatviz
-from gatviz.analysis import depth
+from gatviz.analysis import depth, margins
 from gatviz.analysis.diffusion import STEPS
 from gatviz.data.splits import VAL
 from gatviz.draw.blocks import Comparison, NodeView, Training
@@ -246,3 +246,17 @@ def test_the_python_lines_apply_every_edit_to_an_upload(
 def test_the_python_lines_train_the_very_same_run(tmp_path, monkeypatch):
     shown = visit("/?seed=5&noise=0.5", BOARD)
     assert_same_run(run_lines(shown, tmp_path, monkeypatch)["run"], shown.run)
+
+
+def test_the_python_lines_of_margins_count_its_pairs():
+    shown = visit("/top-k?view=margins", BOARD)
+    run, totals = shown.run, []
+    for node, name in enumerate(run.graph.ids):
+        shown = visit("/top-k?view=margins", BOARD, f"?node={name}")
+        names = {"gatviz": gatviz, "run": run}
+        exec(shown.page.sheet.python, names)
+        found = margins.node_scores(run, node, 1, 0, False)
+        pairs, terms = margins.pairs_at(run, node, 1, found, "class", (None, None)), names["terms"]
+        assert (terms.size, (terms == 0).sum(), terms.max(initial=0)) == pytest.approx(pairs)
+        totals.append(pairs.total)
+    assert min(totals) == 0 < max(totals)

@@ -63,11 +63,12 @@ def test_the_graph_and_its_sentence_give_the_librarys_sensitivity(model):
 
 def test_the_sentence_says_when_attention_points_elsewhere():
     graph, (one, other) = messy_graph(1), np.array([[0.7, 0.3], [0.4, 0.6]])
-    assert answer(graph, 0, other, one) == (
+    assert answer(graph, 0, other, one, True) == (
         "This prediction depends most on the node's own features (70%), but attention points most "
         "to node 1 (60%)."
     )
-    assert answer(graph, 0, one, one).endswith("and attention points there too (70%).")
+    assert answer(graph, 0, one, one, True).endswith("and attention points there too (70%).")
+    assert "attention" not in answer(graph, 0, one, one, False)
 
 
 def test_a_saved_recording_shows_its_influence_and_says_what_it_lacks():

@@ -120,6 +120,9 @@ def test_a_reload_joins_the_job_and_stop_gives_the_run_an_address(board):
     assert reloaded.act("withdraw", TRAIN).wait().run.stopped
     assert "stopped after epoch" in reloaded.notices
     stopped = reloaded.state.run
+    second = reloaded.go("page=training&view=training").page.offers
+    assert [offer.starts_if_quick for offer in second] == [False]
+    reloaded.go("page=home&view=home")
     assert Visitor(board, reloaded.link).run is reloaded.run
     assert Visitor(board, ENDLESS).page.wants_run
     assert stopped in datasets.stopped_runs(OWNER, is_shared=True)

@@ -55,7 +55,7 @@ def draw(context: Context) -> Sheet:
     with suppress(InputError, NotReadyError):  # the section on removals says why
         python += _correlation_code(run, _sampled_removals(context, node))
     return Sheet(
-        dependence.answer(run.graph, node, influence, sensitivity),
+        dependence.answer(run.graph, node, influence, sensitivity, run.trace.has_scores),
         Stack(body),
         sections=_sections(context),
         subject=context.subject()._replace(head=MEAN),

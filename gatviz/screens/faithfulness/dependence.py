@@ -43,8 +43,11 @@ def sensitivity_by_node(context: Context, node: int) -> np.ndarray:
     return np.bincount(sources, shares, context.run.graph.num_nodes)
 
 
-def answer(graph: Graph, node: int, influence: np.ndarray, sensitivity: np.ndarray | None) -> str:
+def answer(
+    graph: Graph, node: int, influence: np.ndarray, sensitivity: np.ndarray | None, has_scores: bool
+) -> str:
     """Say which node leads by each measure. Both are [N], and a saved recording has only one."""
+    points = "attention points" if has_scores else "the edges' weights point"
 
     def leader(shares: np.ndarray) -> str:
         best = int(shares.argmax())
@@ -52,13 +55,13 @@ def answer(graph: Graph, node: int, influence: np.ndarray, sensitivity: np.ndarr
         return f"{own if best == node else quote(graph, best)} ({percent(shares[best], 0)})"
 
     if sensitivity is None:
-        return f"Attention points most to {leader(influence)}."
+        return f"{points.capitalize()} most to {leader(influence)}."
     if not sensitivity.any():
         return f"This prediction depends on no {graph.noun}'s {feature_noun(graph)}."
     there = influence[sensitivity.argmax()]
-    ending = f"but attention points most to {leader(influence)}"
+    ending = f"but {points} most to {leader(influence)}"
     if there > influence.max() - ROUNDING:
-        ending = f"and attention points there too ({percent(there, 0)})"
+        ending = f"and {points} there too ({percent(there, 0)})"
     return f"This prediction depends most on {leader(sensitivity)}, {ending}."
 
 

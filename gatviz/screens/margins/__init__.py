@@ -29,6 +29,17 @@ from gatviz.store.shipped import shipped_comparison
 HINGE = (r"\max(0, e_{ik} + m - e_{ij})", r"= \max(0, @worse + @margin - @better)", "= @term")
 NEED_SCORES = ("node", "layer", "draw", "untrained")  # A change of these needs other scores.
 
+PYTHON = """\
+# The class loss, after training. The graph loss also needs the scores of non-neighbours, which a
+# run does not keep.
+labels = gatviz.predictions(run).query("split in ['train', 'val']").set_index("node")["label"]
+edges = gatviz.attention(run, {node!r}, layer={layer}, head={head})
+classes, own = edges["source"].map(labels), labels.get({node!r})
+same, other = edges[classes == own], edges[classes.notna() & (classes != own)]
+terms = (other["score"].values + {margin!r} - same[["score"]].values).clip(min=0)  # [same, other]
+print((terms == 0).sum(), "of", terms.size, "pairs meet the margin. Worst:", terms.max(initial=0))
+"""
+
 templates = Templates(__file__)
 
 
@@ -43,6 +54,9 @@ def draw(context: Context) -> Sheet:
             shown.parts["initial"] = _scores_part(context, shown.subject, True)
     controls = [context.layer_choice(), context.head_choice(shown.subject.head, with_mean=False)]
     sheet = shown.sheet(context, Margins(shown.parts, shown.facts), controls)
+    run, node, layer, head = shown.subject
+    margin = margins.margins_of(run.network_config)["class"]
+    sheet.python += PYTHON.format(node=run.graph.ids[node], layer=layer, head=head, margin=margin)
     sheet.in_browser += ("loss", "against", "draw", "untrained")
     if not shown.is_in_page:
         sheet.in_browser = tuple(name for name in sheet.in_browser if name not in NEED_SCORES)
@@ -113,7 +127,8 @@ def _overall(context: Context) -> tuple[str, Block]:
         answer = (
             f"In layer {context.layer}, the class margin is met by {percent(train.by_margin, 0)} "
             f"of the pairs at training nodes, and by {percent(val.by_margin, 0)} at validation "
-            "nodes. A gap between the two means that attention overfits."
+            "nodes. The gap is the part that does not carry over. The Training page asks the same "
+            "of the weights, where the gap can be smaller."
         )
     if not is_constrained(context.trained.network_config):
         answer += " This run was trained with neither loss."

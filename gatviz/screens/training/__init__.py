@@ -76,8 +76,9 @@ def _second_run(context: Context) -> tuple[Run | None, list[Block]]:
     except InputError as error:
         return None, [Sentence(str(error), "faint")]
     if other is None:
-        offer = Offer("Train a second model", [versus_of(context.state)], starts_if_quick=True)
-        return None, [offer]
+        # A visitor who has just pressed Stop does not want another run to start by itself.
+        work, starts = [versus_of(context.state)], not context.state.run.stopped
+        return None, [Offer("Train a second model", work, starts_if_quick=starts)]
     return (other, []) if other.epochs else (None, [Sentence(f"Beside it: {NO_HISTORY}", "faint")])
 
 

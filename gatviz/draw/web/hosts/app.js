@@ -61,7 +61,9 @@ class AppHost {
       this.write(new URLSearchParams(reply.page.query), reply.moves !== this.moves);
       this.moves = reply.moves;
       this.stage.show(reply.page);
-      document.body.classList.toggle("without-sidebar", reply.page.is_presenting || this.stage.isReading);
+      // Streamlit keeps an empty sidebar on the screen when a later page puts nothing in it.
+      const hasSidebar = reply.sidebar && !reply.page.is_presenting && !this.stage.isReading;
+      document.body.classList.toggle("without-sidebar", !hasSidebar);
     }
     if (!this.outbox.length) this.stage.parts.asked.clear(); // what has not come was not on that page
     for (const turn of reply.saved) this.download(turn);

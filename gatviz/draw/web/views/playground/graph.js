@@ -123,7 +123,7 @@ export function Graph(panel) {
   }
 
   return html`
-    <h2>Graph <small class="unsaved">Drag one node onto another to link them.</small></h2>
+    <h2>Graph <small class="unsaved">To link, drag a node onto another.</small></h2>
     <div class="drawing" ref=${root}>
       <svg onClick=${addAt}>${board.links.map(lineOf)}${incoming.map(({ arrow }) => arrow)}</svg>
       ${names.map(

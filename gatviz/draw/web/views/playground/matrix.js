@@ -11,7 +11,6 @@ import { numberText } from "./words.js";
 
 const ROOMY_FROM = 2.4; // em. A narrower cell has room for only three characters.
 const HEADINGS_WIDTH = 3.6; // em, of the names and the sums together
-const DARK_FROM = 0.62; // From this share on, a cell's text takes the colour of the ground.
 
 /**
  * @param {number} value
@@ -43,7 +42,7 @@ export function Matrix({ editor, board, layer, isHidden }) {
     const share = !edge ? 0 : isHidden ? 0.1 : edge.weight / weightSum(layer, target) || 0;
     const text = !edge ? "" : isHidden ? "?" : edge.isKept ? cellText(edge.weight, isRoomy) : "×";
     return html`
-      <button class=${classes({ pair: true, edge, chosen, dark: share > DARK_FROM })} data-edge=${target + source}
+      <button class=${classes({ pair: true, edge, chosen })} data-edge=${target + source}
         style=${{ "--share": share }} tabindex=${chosen ? 0 : -1} aria-label="From ${source} to ${target}: ${text || "no edge"}"
         onClick=${() => editor.choose({ ...board, target, source })}>${text}</button>`;
   }

@@ -111,7 +111,7 @@ export function Plane(panel) {
   const legend = isDeep ? `A dot is its place after ${panel.layers.length} layers.` : "Arrows show where nodes land.";
   const key = [
     shaded.some((points) => points.some((point) => distance(point, points[0]) > 0.5)) &&
-      `shaded: ${isDeep ? "each component" : `all means of ${target}'s messages (their hull)`}`,
+      `shaded: ${isDeep ? "each component" : `the hull, where ${target} can land`}`,
     moved.length > 0 && "◆ a message, Wh",
   ].filter(Boolean);
   // Arrows run under the nodes, to keep their letters clear. The dots must show wherever they end.
