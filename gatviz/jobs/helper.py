@@ -14,7 +14,7 @@ from gatviz.jobs import limits
 from gatviz.jobs.job import Job, Report
 from gatviz.jobs.pool import Pool
 from gatviz.jobs.tasks import describe_devices, warm_up
-from gatviz.store.cache import NotReadyError, Result, RunCache, fill
+from gatviz.store.cache import NotReadyError, Result, RunCache
 
 MAX_HELPER_BYTES = 150_000_000
 MAX_ASKED = 3  # questions of one visitor at a time; more wait until those are answered
@@ -83,7 +83,7 @@ class HelpedCache(RunCache):
             is_next = not self._asked[self._visitor]  # one behind another is not worth waiting for
             self._count_asked(1)
             entry.add_done_callback(lambda _: self._count_asked(-1))
-            threading.Thread(target=fill, args=(entry, make), daemon=True).start()
+            threading.Thread(target=self._fill, args=(entry, make), daemon=True).start()
             wait([entry], self._patience if is_next else 0)
         if not entry.done():
             raise NotReadyError

@@ -30,7 +30,7 @@ def lessons_menu() -> Menu:
     buttons = []
     for number, (name, path) in enumerate(lesson_files().items()):  # The story is number 0.
         try:
-            title, first = read_lesson(path).title, slides(name)[:1]
+            title, first = read_lesson(path).title, slides(name, steps=1)[:1]
         except InputError as error:
             buttons.append(Button(f"{number} · {path.name}", help=str(error)))
         else:

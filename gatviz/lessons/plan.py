@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -77,26 +77,29 @@ class Lesson:
     @property
     def steps_on_offer(self) -> list[LessonStep]:
         """The steps that can be shown, which are those whose graphs have been downloaded."""
-        return [
-            step
-            for step in self.steps
-            if all(datasets.is_downloaded(state.run.data) for state in (step.before, step.after))
-        ]
+        graphs = [{step.before.run.data, step.after.run.data} for step in self.steps]
+        present = set(filter(datasets.is_downloaded, set[str]().union(*graphs)))
+        return [step for step, needed in zip(self.steps, graphs, strict=True) if needed <= present]
 
 
 def lesson_files() -> dict[str, Path]:
     """Return the lesson files by their names in an address. A teacher's own lessons come last."""
-    bundled = sorted(Path(__file__).parent.glob("*.toml"), key=lambda x: int(x.stem.split("-")[0]))
-    files = {path.stem.partition("-")[2]: path for path in bundled}
+    files = dict(_bundled_files())
     if folder := os.environ.get("GATVIZ_LESSONS"):
         files |= {f"own-{path.stem}": path for path in sorted(Path(folder).glob("*.toml"))}
     return files
 
 
-def slides(name: str) -> list[State]:
+@cache
+def _bundled_files() -> dict[str, Path]:
+    paths = sorted(Path(__file__).parent.glob("*.toml"), key=lambda x: int(x.stem.split("-")[0]))
+    return {path.stem.partition("-")[2]: path for path in paths}
+
+
+def slides(name: str, steps: int = MAX_STEPS) -> list[State]:
     """Return a lesson's States in order: each step's question, and then its answer.
 
-    A story asks nothing, so it has one State for each step.
+    A story asks nothing, so it has one State for each step. With `steps`, only so many count.
     """
     lesson = read_lesson(lesson_files()[name])
     return [
@@ -106,7 +109,7 @@ def slides(name: str) -> list[State]:
             slide=number,
             shows_answer=is_answer,
         )
-        for number, step in enumerate(lesson.steps_on_offer, start=1)
+        for number, step in enumerate(lesson.steps_on_offer[:steps], start=1)
         for is_answer in ([False] if lesson.is_story else [False, True])
     ]
 

@@ -1,6 +1,6 @@
 """Reading a step's numbers from its runs, and checking its claims against them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gatviz.draw.words import accuracy_text
 from gatviz.errors import InputError
@@ -10,6 +10,7 @@ from gatviz.lessons.text import as_html
 from gatviz.screens.context import Context
 from gatviz.screens.playground import board_of
 from gatviz.state.fitting import fit
+from gatviz.state.state import State
 from gatviz.store.cache import RunCache
 
 NOT_READY = "This step is not ready yet."
@@ -22,6 +23,7 @@ class Reading:
 
     step: LessonStep
     runs: RunCache
+    _contexts: dict[str, Context] = field(default_factory=dict, init=False)
 
     def worded(self, text: str) -> str:
         """Return the text as HTML, with its numbers filled in."""
@@ -44,7 +46,12 @@ class Reading:
         return float(NUMBERS[name].of(self.context(when)))
 
     def context(self, when: str) -> Context:
-        state = self.step.state(when)
+        """Return the Context of the question or the answer. All of a step's numbers share it."""
+        if when not in self._contexts:
+            self._contexts[when] = self._checked_context(self.step.state(when))
+        return self._contexts[when]
+
+    def _checked_context(self, state: State) -> Context:
         if state.view == "playground":
             board_of(state)  # which refuses a malformed board
             return Context.without_run(state, self.runs)

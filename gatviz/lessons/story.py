@@ -31,7 +31,7 @@ def story_card(state: State, runs: RunCache) -> Story:
 
 def start_here() -> Button:
     about = "An introduction of about 15 minutes, with live figures."
-    return Button("Start here", [address.jump(slides(STORY)[0])], about, is_primary=True)
+    return Button("Start here", [address.jump(slides(STORY, steps=1)[0])], about, is_primary=True)
 
 
 def opened(state: State) -> State:

@@ -26,7 +26,7 @@ from gatviz.training.cost import check_memory
 
 MAX_BYTES = 600_000_000
 ALWAYS_KEPT = 8  # what one screen reads at once, however large
-MAX_ENTRIES = 1000  # however small, since every use adds up their sizes
+MAX_ENTRIES = 1000  # however small, since every use of a run adds up their sizes
 
 Result = TypeVar("Result")
 Entry = Future[tuple[Any, int]]  # a value and its size
@@ -82,6 +82,7 @@ class RunCache:
         runs.mark_used(path)
         stored = request.data, *_version_of(path)
         run = self._get(stored, partial(self._load, request, path))
+        self._trim()
         if edits is None or not edits.change(run):
             return run
         key = *stored, edits
@@ -129,7 +130,7 @@ class RunCache:
         """Return the cached value for the key, and call `make` first if there is none."""
         entry, is_new = self._entry(key)
         if is_new:
-            fill(entry, make)
+            self._fill(entry, make)
         result: Result = self._value(key, entry)
         return result
 
@@ -152,17 +153,26 @@ class RunCache:
             self._entries.move_to_end(key)
             return entry, entry is new
 
+    def _fill(self, entry: Entry, make: Callable[[], object]) -> None:
+        """Call `make`, and put its value and size, or its exception, in the entry."""
+        try:
+            value = make()
+            entry.set_result((value, size_of(value)))
+        except Exception as error:
+            entry.set_exception(error)
+        self._trim()
+
     def _value(self, key: Hashable, entry: Entry) -> Any:
         if entry.exception() is not None:  # an error is raised once, and the next call tries again
             with self._lock:
                 self._entries.pop(key, None)
-        self._trim()
         return entry.result()[0]
 
     def _trim(self) -> None:
         """Evict the least recently used entries until the cache fits its limits.
 
-        This runs on every use, because the data derived from a run grows after the run is opened.
+        This follows each new entry. It also follows each use of a run, because the data that is
+        derived from a run grows after the run is opened.
         """
         with self._lock:
             excess = sum(map(_size, self._entries.values())) - self._max_bytes
@@ -202,15 +212,6 @@ def _changed_parts(run: Run, edits: Edits) -> tuple[Trace, Graph | None]:
     """Return the edited trace, and the graph if it changed. The helper sends back only these."""
     edited = edited_run(run, edits)
     return edited.trace, None if edited.graph is run.graph else edited.graph
-
-
-def fill(entry: Entry, make: Callable[[], object]) -> None:
-    """Call `make`, and put its value and size, or its exception, in the entry."""
-    try:
-        value = make()
-        entry.set_result((value, size_of(value)))
-    except Exception as error:
-        entry.set_exception(error)
 
 
 def _size(entry: Entry) -> int:
