@@ -28,7 +28,7 @@ class Camera:
 
     def __init__(self, config: Config, edges: Edges, classes: int, device: torch.device) -> None:
         self.wanted = frame_epochs(config.epochs)
-        count = len(self.wanted) + 1  # A run that ends early gets a frame of its last epoch too.
+        count = len(self.wanted) + 2  # The last epoch and the best one get a frame too.
         order = np.random.default_rng(0).permutation(edges.num_nodes)
         order = order[: min(MAX_NODES, MAX_PROBABILITIES // (count * classes))]
         self._nodes = np.sort(order)
@@ -44,9 +44,10 @@ class Camera:
         self._taken[epoch] = torch.stack(weights).half(), probabilities.half()
 
     def frames(self) -> Frames:
-        weights, probabilities = zip(*self._taken.values(), strict=True)
+        epochs = sorted(self._taken)
+        weights, probabilities = zip(*(self._taken[epoch] for epoch in epochs), strict=True)
         return Frames(
-            epochs=np.array(list(self._taken)),
+            epochs=np.array(epochs),
             targets=self._targets,
             weights=to_numpy(torch.stack(weights)),
             nodes=self._nodes,

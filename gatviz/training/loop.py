@@ -155,6 +155,8 @@ def _fit(
     if len(history) not in camera.wanted:
         camera.take(len(history), trainer.evaluate())
     network.load_state_dict(best)
+    if best_epoch not in camera.wanted:  # Every other page shows this epoch, so Training must too.
+        camera.take(best_epoch, trainer.evaluate())
     run = run_so_far()
     if not np.isfinite(run.trace.logits).all():
         raise _diverged(config, best_epoch)

@@ -67,6 +67,15 @@ def test_a_run_that_ends_early_ends_on_a_frame():
     assert 14 not in filming.frame_epochs(500) and run.frames.epochs[-1] == run.epochs == 14
 
 
+def test_the_best_epoch_has_a_frame_and_it_is_the_model_that_is_kept(cora, monkeypatch):
+    monkeypatch.setattr(filming, "frame_epochs", lambda epochs: {0, epochs})
+    run = gatviz.train(cora, "gat", "cpu", lr=0.1, patience=5)
+    assert list(run.frames.epochs) == [0, run.best_epoch, run.epochs]
+    weights = [layer.weights.mean(axis=1) for layer in run.trace.layers]
+    np.testing.assert_allclose(run.frames.weights[1], weights, atol=5e-4)
+    np.testing.assert_allclose(run.frames.probabilities[1], run.trace.probabilities, atol=5e-4)
+
+
 def test_a_large_run_keeps_a_sample_within_the_bounds(monkeypatch, tmp_path):
     whole = quick_run(messy_graph(1), epochs=5)
     monkeypatch.setattr(filming, "MAX_WEIGHTS", 1000)
