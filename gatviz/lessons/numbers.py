@@ -216,7 +216,7 @@ def _prediction(context: Context) -> str:
 
 
 def _name(context: Context, node: int) -> str:
-    return shorten(context.run.graph.label(node), 70)
+    return shorten(context.run.graph.label(node), 100)
 
 
 def _shows_pair(state: State) -> bool:

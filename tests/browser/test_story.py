@@ -59,3 +59,16 @@ def test_a_changed_figure_offers_the_one_that_the_text_describes(new_page, addre
         page.locator(".restore").click()
         expect(page.locator("article > .body")).to_have_text(described, use_inner_text=True)
         expect(page.locator(".restore")).to_have_count(0)
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (390, 750)])
+def test_the_contents_lead_to_a_passage_and_its_figure(new_page, address, size):
+    page = visit(new_page(*size, reduced_motion="reduce"), f"{address}/story")
+    for heading, view in (("The task", "explore"), ("Top-K", "kept"), ("Heads", "heads")):
+        page.locator("main.Story h1").evaluate("title => title.scrollIntoView({block: 'end'})")
+        expect(page.locator(".passage.current h2")).to_have_text("The task")
+        page.get_by_text("Contents", exact=True).click()
+        page.get_by_role("link", name=heading, exact=True).click()
+        expect(page.locator(".passage.current h2")).to_have_text(heading)
+        expect(page.locator(".passage.current h2")).to_be_in_viewport()
+        expect(page.locator(".gatviz.reading")).to_have_attribute("data-view", view)

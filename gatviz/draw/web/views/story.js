@@ -48,6 +48,7 @@ export function Story({ block }) {
     <main ...${frame(block)} ref=${root}>
       <p class="masthead"><b>gatviz</b><a href=${stage.href(block.home)} data-go=${block.home}>Explore on your own</a></p>
       <h1>${block.title}</h1>
+      <${Contents} steps=${block.steps} />
       ${block.steps.map(
         ({ heading, html: paragraphs, remark }, n) => html`
         <section class=${classes({ passage: true, current: n === current, closing: n > lastFigure })}>
@@ -58,6 +59,19 @@ export function Story({ block }) {
       )}
       <p class="ending"><a href=${stage.href(block.home)} data-go=${block.home}>Explore on your own</a></p>
     </main>`;
+}
+
+/** @param {{steps: Fields["steps"]}} props */
+function Contents({ steps }) {
+  const stage = useStage();
+  const entries = steps
+    .filter(({ heading }) => heading)
+    .map(({ heading, change }) => html`<li><a href=${stage.href(change)} data-go=${change}>${heading}</a></li>`);
+  if (entries.length < 2) return null;
+  // An open list would hide the first passage, which needs no scrolling to.
+  const close = (/** @type {{currentTarget: Element}} */ event) =>
+    event.currentTarget.closest("details")?.removeAttribute("open");
+  return html`<details class="contents"><summary>Contents</summary><ol onClick=${close}>${entries}</ol></details>`;
 }
 
 /**
