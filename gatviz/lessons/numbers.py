@@ -289,6 +289,7 @@ NUMBERS = {
     "accuracy": Number(partial(_accuracy, part="val"), percent, nodes=_nodes_in(VAL)),
     "train_accuracy": Number(partial(_accuracy, part="train"), percent, nodes=_nodes_in(TRAIN)),
     "other_accuracy": Number(_other_accuracy, percent, lambda x: [versus_of(x)], _other_nodes),
+    "best_epoch": Number(lambda x: x.run.best_epoch, _whole),
     "epoch_accuracy": Number(_epoch_accuracy, percent, nodes=_nodes_in(VAL)),
     "train_cross_share": Number(partial(_epoch_share, part=TRAIN), _WHOLE_PERCENT),
     "val_cross_share": Number(partial(_epoch_share, part=VAL), _WHOLE_PERCENT),

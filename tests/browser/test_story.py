@@ -72,3 +72,24 @@ def test_the_contents_lead_to_a_passage_and_its_figure(new_page, address, size):
         expect(page.locator(".passage.current h2")).to_have_text(heading)
         expect(page.locator(".passage.current h2")).to_be_in_viewport()
         expect(page.locator(".gatviz.reading")).to_have_attribute("data-view", view)
+
+
+def test_turning_the_phone_keeps_the_passage(new_page, address):
+    page = visit(new_page(375, 700, reduced_motion="reduce"), f"{address}/story")
+    scroll_to(page, 1 + [figure.view for figure in slides("story")].index("kept"))
+    for width, height in ((700, 375), (375, 700)):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.get_by_role("heading", name="Top-K", exact=True)).to_be_in_viewport()
+        page.wait_for_timeout(400)  # A scroll takes effect only once it has come to rest.
+        expect(page.locator(".passage.current h2")).to_have_text("Top-K")
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (375, 700)])
+def test_a_figure_names_the_paper_that_the_reader_moves_to(new_page, address, cora, size):
+    page = visit(new_page(*size, reduced_motion="reduce"), f"{address}/story")
+    scroll_to(page, 3)
+    neighbour = page.locator(".node.source").first
+    title = cora.label(cora.ids.index(neighbour.get_attribute("data-id")))
+    neighbour.locator("circle").first.click()
+    expect(page.locator(".card .title")).to_have_text(title)
+    expect(page.locator(".card .title")).to_be_in_viewport()

@@ -31,16 +31,24 @@ export function Story({ block }) {
       clearTimeout(resting);
       resting = setTimeout(follow, RESTING_MS);
     };
+    // Turning a phone lays the text out anew. A change of height alone is only its address bar.
+    let width = innerWidth;
+    const onResize = () => {
+      if (width !== innerWidth) scrollToPassage(root.current, inSight.current);
+      width = innerWidth;
+    };
+    addEventListener("resize", onResize);
     // The app scrolls an element, and the site scrolls the window. This hears both.
     addEventListener("scroll", onScroll, { capture: true, passive: true });
     return () => {
       clearTimeout(resting);
+      removeEventListener("resize", onResize);
       removeEventListener("scroll", onScroll, { capture: true });
     };
   }, []);
   useLayoutEffect(() => {
-    if (current !== inSight.current)
-      root.current.querySelectorAll(".passage")[(inSight.current = current)].scrollIntoView();
+    if (current !== inSight.current) scrollToPassage(root.current, current);
+    inSight.current = current;
   }, [current]);
 
   const lastFigure = block.steps.findLastIndex((step) => step.has_new_figure);
@@ -72,6 +80,15 @@ function Contents({ steps }) {
   const close = (/** @type {{currentTarget: Element}} */ event) =>
     event.currentTarget.closest("details")?.removeAttribute("open");
   return html`<details class="contents"><summary>Contents</summary><ol onClick=${close}>${entries}</ol></details>`;
+}
+
+/**
+ * The story's title counts as a part of its first passage.
+ * @param {HTMLElement} story
+ * @param {number} place
+ */
+function scrollToPassage(story, place) {
+  (place ? story.querySelectorAll(".passage")[place] : story).scrollIntoView();
 }
 
 /**
