@@ -14,6 +14,7 @@ from gatviz.data.entries import presets_on
 from gatviz.data.graph import Graph
 from gatviz.data.splits import split_notes
 from gatviz.errors import InputError, warn_of
+from gatviz.model.network import NetworkOutput
 from gatviz.model.own_score import Score, name_of_score
 from gatviz.runs.run import Run
 from gatviz.training import faults
@@ -107,7 +108,7 @@ def _fit(
 
     notes = tuple(split_notes(graph, config, trainer.split))
 
-    def run_so_far() -> Run:
+    def run_of(result: NetworkOutput) -> Run:
         measured = history[0] if history else ()
         return Run(
             graph=graph,
@@ -115,7 +116,7 @@ def _fit(
             split=trainer.split,
             parameters={name: to_numpy(weight) for name, weight in network.state_dict().items()},
             history={name: np.array([row[name] for row in history]) for name in measured},
-            trace=trace_of(trainer.evaluate(), trainer.edges, config),
+            trace=trace_of(result, trainer.edges, config),
             frames=camera.frames() if history else None,
             best_epoch=best_epoch,
             device=device,
@@ -144,7 +145,7 @@ def _fit(
         if epoch % RELABEL_EVERY == 0:
             trainer.adopt_confident_labels()
         if preview:
-            preview(run_so_far)
+            preview(lambda: run_of(trainer.evaluate()))
         go_on = watch(measures)
         if epoch == config.epochs or epoch - last_gain == config.patience:
             break
@@ -155,9 +156,10 @@ def _fit(
     if len(history) not in camera.wanted:
         camera.take(len(history), trainer.evaluate())
     network.load_state_dict(best)
+    result = trainer.evaluate()
     if best_epoch not in camera.wanted:  # Every other page shows this epoch, so Training must too.
-        camera.take(best_epoch, trainer.evaluate())
-    run = run_so_far()
+        camera.take(best_epoch, result)
+    run = run_of(result)
     if not np.isfinite(run.trace.logits).all():
         raise _diverged(config, best_epoch)
     return run
