@@ -4,6 +4,7 @@
 
 import { useRef, useState } from "preact/hooks";
 import { html, useStage } from "./hooks.js";
+import { Link } from "./link.js";
 
 /**
  * Shows a block with the view of its kind. While the next block is pending, the last one stays.
@@ -54,7 +55,7 @@ function FigureLinks({ page: { lesson, view } }) {
   return html`
     <p class="figure-links unsaved">
       ${step && !stage.holds(step.change) && html`<button class="restore" data-go=${step.change}>↺ Show what the text describes</button>`}
-      ${leave && html`<a href=${stage.href(leave)} data-go=${leave}>Open the full view</a>`}
+      ${leave && html`<${Link} change=${leave}>Open the full view<//>`}
     </p>`;
 }
 

@@ -4,6 +4,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { classes, frame, html, useStage } from "../stage/hooks.js";
+import { Link } from "../stage/link.js";
 
 const RESTING_MS = 120; // A passage that only flies past sets no figure.
 const READING_LINE = 0.45; // The passage at this share of the way down the visible text is being read.
@@ -54,7 +55,7 @@ export function Story({ block }) {
   const lastFigure = block.steps.findLastIndex((step) => step.has_new_figure);
   return html`
     <main ...${frame(block)} ref=${root}>
-      <p class="masthead"><b>gatviz</b><a href=${stage.href(block.home)} data-go=${block.home}>Explore on your own</a></p>
+      <p class="masthead"><b>gatviz</b><${Link} change=${block.home}>Explore on your own<//></p>
       <h1>${block.title}</h1>
       <${Contents} steps=${block.steps} />
       ${block.steps.map(
@@ -65,16 +66,15 @@ export function Story({ block }) {
           ${remark && html`<p class="remark">${remark}</p>`}
         </section>`,
       )}
-      <p class="ending"><a href=${stage.href(block.home)} data-go=${block.home}>Explore on your own</a></p>
+      <p class="ending"><${Link} change=${block.home}>Explore on your own<//></p>
     </main>`;
 }
 
 /** @param {{steps: Fields["steps"]}} props */
 function Contents({ steps }) {
-  const stage = useStage();
   const entries = steps
     .filter(({ heading }) => heading)
-    .map(({ heading, change }) => html`<li><a href=${stage.href(change)} data-go=${change}>${heading}</a></li>`);
+    .map(({ heading, change }) => html`<li><${Link} change=${change}>${heading}<//></li>`);
   if (entries.length < 2) return null;
   // An open list would hide the first passage, which needs no scrolling to.
   const close = (/** @type {{currentTarget: Element}} */ event) =>
