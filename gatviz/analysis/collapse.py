@@ -10,7 +10,8 @@ from scipy import sparse
 from gatviz.data.derived import derived
 from gatviz.data.edges import Edges, build_edges
 from gatviz.data.portion import largest_component
-from gatviz.runs.run import Run, Trace, require_run
+from gatviz.runs.run import Run, require_run
+from gatviz.runs.trace import Trace
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -19,7 +19,8 @@ from gatviz.data.splits import NONE
 from gatviz.data.vocabulary import has_words, match_words
 from gatviz.errors import InputError, InputWarning, quoted
 from gatviz.runs.abilities import Ability
-from gatviz.runs.run import HeadNumbers, Run, Trace, WeightEdits, require_run
+from gatviz.runs.run import Run, require_run
+from gatviz.runs.trace import HeadNumbers, Trace, WeightEdits
 
 Link = tuple[str, str]
 MAX_EXCESS = 1e9  # times a feature's largest value; a score may square it, and float32 ends at 3e38

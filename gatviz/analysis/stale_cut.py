@@ -7,7 +7,8 @@ import numpy as np
 from gatviz.analysis.weights import sums_by_target
 from gatviz.config import SETTINGS
 from gatviz.data.edges import Edges
-from gatviz.runs.run import LayerTrace, Run
+from gatviz.runs.run import Run
+from gatviz.runs.trace import LayerTrace
 
 
 def cut_layer_by_layer(run: Run, top_k: int | None) -> Run:

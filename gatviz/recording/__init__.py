@@ -36,7 +36,8 @@ from gatviz.recording.randomness import Outcome, are_alike, refuse_if_random
 from gatviz.recording.replay import ModelReplay, NoReplay
 from gatviz.recording.rows import in_data_order
 from gatviz.recording.wrappers import USUAL
-from gatviz.runs.run import Replay, Run, Trace
+from gatviz.runs.run import Replay, Run
+from gatviz.runs.trace import Trace
 from gatviz.training.tracing import to_numpy
 
 _NEEDS = "from_model needs attention or MessagePassing layers on one homogeneous graph"

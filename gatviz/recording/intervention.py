@@ -15,7 +15,7 @@ from gatviz.model.inputs import EdgeTensors
 from gatviz.model.layer import HIDDEN_SCORE
 from gatviz.model.ops import ops_for
 from gatviz.recording.weights import Aggregation
-from gatviz.runs.run import WeightEdits
+from gatviz.runs.trace import WeightEdits
 
 
 @dataclass

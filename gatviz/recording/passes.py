@@ -17,7 +17,7 @@ from gatviz.recording.origins import FEATURES, Origins
 from gatviz.recording.tape import DATA, Tape
 from gatviz.recording.watching import Hop, Watcher
 from gatviz.recording.wiring import bypasses_of, is_hidden, readers_of
-from gatviz.runs.run import ABSENT_SCORE, LayerTrace, Trace
+from gatviz.runs.trace import ABSENT_SCORE, LayerTrace, Trace
 from gatviz.training.tracing import to_numpy
 
 

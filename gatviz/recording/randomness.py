@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gatviz.errors import InputError
-from gatviz.runs.run import Trace
+from gatviz.runs.trace import Trace
 
 ROUNDING = 1e-4  # relative; a few of a GPU's operations cannot be made to add in a fixed order
 

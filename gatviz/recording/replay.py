@@ -28,7 +28,8 @@ from gatviz.recording.passes import Pass, edges_of, floats_in, trace_of, watch
 from gatviz.recording.projections import ProjectionCache
 from gatviz.recording.randomness import are_close
 from gatviz.runs.abilities import Ability
-from gatviz.runs.run import Run, WeightEdits
+from gatviz.runs.run import Run
+from gatviz.runs.trace import WeightEdits
 from gatviz.training.tracing import to_numpy
 
 _NO_KEYS = np.empty(0, np.int64)

@@ -9,7 +9,7 @@ from gatviz.recording.operations import MAPS
 from gatviz.recording.origins import FEATURES
 from gatviz.recording.tape import Tape, TapeStep
 from gatviz.recording.watching import Hop
-from gatviz.runs.run import Trace
+from gatviz.runs.trace import Trace
 
 
 def readers_of(hops: Sequence[Hop], outputs: Sequence[TapeStep]) -> list[list[int]]:

@@ -16,7 +16,8 @@ from gatviz.data.splits import SPLIT_NAMES
 from gatviz.errors import InputError, UnreadableError, quoted
 from gatviz.presets import Presets
 from gatviz.runs.frames import Frames
-from gatviz.runs.run import FORMAT, MAX_NAME, VERSION, Header, HeadNumbers, LayerTrace, Run, Trace
+from gatviz.runs.run import FORMAT, MAX_NAME, VERSION, Header, Run
+from gatviz.runs.trace import HeadNumbers, LayerTrace, Trace
 
 
 def load_run(path: str | PathLike[str]) -> Run:

@@ -19,7 +19,8 @@ from gatviz.data.portion import portion
 from gatviz.errors import InputError
 from gatviz.runs.abilities import Ability
 from gatviz.runs.file import load_run
-from gatviz.runs.run import Run, Trace
+from gatviz.runs.run import Run
+from gatviz.runs.trace import Trace
 from gatviz.store import datasets, runs
 from gatviz.store.work import Request
 from gatviz.training.cost import check_memory

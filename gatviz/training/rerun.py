@@ -16,7 +16,8 @@ from gatviz.model.layer import project
 from gatviz.model.network import Network
 from gatviz.model.ops import Ops, ops_for
 from gatviz.runs.field import ReceptiveField
-from gatviz.runs.run import LayerTrace, Replay, Run, Trace, WeightEdits
+from gatviz.runs.run import Replay, Run
+from gatviz.runs.trace import LayerTrace, Trace, WeightEdits
 from gatviz.training.defaults import usual_defaults
 from gatviz.training.tracing import restore, trace_of
 

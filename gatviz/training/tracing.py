@@ -13,7 +13,8 @@ from gatviz.errors import InputError
 from gatviz.model.inputs import CPU, edge_tensors
 from gatviz.model.network import Network, NetworkOutput
 from gatviz.model.ops import ops_for
-from gatviz.runs.run import LayerTrace, Run, Trace
+from gatviz.runs.run import Run
+from gatviz.runs.trace import LayerTrace, Trace
 from gatviz.training.seeding import own_random_stream
 
 ROUNDING = 1e-3  # relative, between one device and another

@@ -9,7 +9,8 @@ from gatviz.draw.blocks import Arithmetic, Panel, Section, Sentence
 from gatviz.draw.html import Templates, node_tag
 from gatviz.draw.networks import layer_parameters
 from gatviz.runs.abilities import Ability
-from gatviz.runs.run import LayerTrace, Run
+from gatviz.runs.run import Run
+from gatviz.runs.trace import LayerTrace
 from gatviz.screens import node_view
 from gatviz.screens.context import Context
 from gatviz.screens.screen import Screen, Sheet, able_to
